@@ -1,0 +1,1 @@
+"""Screens and sprites. Their Lean forms are in `lean/Extract/Drawing/`."""

@@ -1,0 +1,53 @@
+"""The one error type for bad input, usage or set-up: what the command line reports as status 2."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where something is in a user's file. Lines and columns count from 1."""
+
+    path: Path
+    line: int | None = None
+    column: int | None = None
+    width: int = 1
+    source: str | None = None
+
+    def __str__(self) -> str:
+        here = Path.cwd()
+        path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
+        return ":".join(str(part) for part in (path, self.line, self.column) if part is not None)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing that is wrong, where it is, and what to do about it."""
+
+    cause: str
+    place: Place | None = None
+    hint: str | None = None
+    code: str | None = None
+
+    def __str__(self) -> str:
+        place = self.place
+        heading = f"{place}: {self.cause}" if place else self.cause
+        lines = [f"{heading} [{self.code}]" if self.code else heading]
+        if place and place.source is not None:
+            lines.append("    " + place.source.replace("\t", " "))
+            if place.column is not None:
+                lines.append("    " + " " * (place.column - 1) + "^" * max(place.width, 1))
+        if self.hint:
+            lines.append(f"  hint: {self.hint}")
+        return "\n".join(lines)
+
+
+class ExtractError(Exception):
+    """The input cannot be judged. A false model is a verdict, never this error."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.problems))
