@@ -41,6 +41,17 @@ class Problem:
             lines.append(f"  hint: {self.hint}")
         return "\n".join(lines)
 
+    def as_json(self) -> dict[str, str | int | None]:
+        place = self.place
+        return {
+            "cause": self.cause,
+            "path": str(place.path) if place else None,
+            "line": place.line if place else None,
+            "column": place.column if place else None,
+            "hint": self.hint,
+            "code": self.code,
+        }
+
 
 class ExtractError(Exception):
     """The input cannot be judged. A false model is a verdict, never this error."""
