@@ -1,0 +1,1 @@
+"""Finding and running Lean. It knows nothing of models: `_proof` writes what is built here."""
