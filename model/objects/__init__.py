@@ -1,0 +1,1 @@
+"""The things on the screen, as immutable values."""
