@@ -10,7 +10,7 @@ from .maze import ARROWS, SIZE, ahead
 from .objects import FULL_ENERGY, Cell, Changer, Layout, Spring
 from .reading import CELLS, carried_glyph, energy_left, find_doors, find_icons, find_player
 from .sight import is_lit
-from .unseen import LEVELS_WITH_HINTS, MOVE_COSTS, PATROLS
+from .unseen import FALSE_WALLS, LEVELS_WITH_HINTS, MOVE_COSTS, PATROLS
 
 _LAMP_SPAN = range(art.LAMP_OFFSET, art.LAMP_OFFSET + 2 * art.LAMP_RADIUS)
 _LAMP = Sprite.from_rows(
@@ -34,7 +34,7 @@ def read_layout(level: int, screens: Sequence[Screen]) -> Layout:
     changers = _changers(level, chart)
     scenery = _erase_objects(chart, [*refills, *(cell for c in changers for cell in c.route)])
     floor = {cell for cell in CELLS if scenery.at(*_centre(cell)) == art.GREY}
-    floor |= {door.cell for door in doors}
+    floor.update((door.cell for door in doors), FALSE_WALLS.get(level, ()))
     return Layout(
         floor=tuple(tuple(Cell(x, y) in floor for x in range(SIZE)) for y in range(SIZE)),
         doors=doors,

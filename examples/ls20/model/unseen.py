@@ -8,6 +8,9 @@ from .objects import Cell, Changer, Trait
 MOVE_COSTS = (1, 2, 2, 1, 2, 1, 2)
 LEVELS_WITH_HINTS = (0,)
 
+# The game places one wall a pixel too high. It covers most of this cell, but does not block it.
+FALSE_WALLS = {1: (Cell(10, 7),)}
+
 
 def _patrol(trait: Trait, *corners: tuple[int, int]) -> Changer:
     """A changer that goes straight from corner to corner, and from the last to the first."""

@@ -1,14 +1,10 @@
 """A move costs the level's price, even into a wall, unless it is free or ends on a refill."""
 
 from ..objects import FULL_ENERGY
-from ..sight import in_sight
 from ._moves import is_free, why_not_in_play
 
 
 def scope_(w, action, nw, ctx):
-    layout = ctx["layout"]
-    if nw.player in layout.refills and not in_sight(layout, w.player, nw.player):
-        return "the fog hid whether this refill was used"
     return why_not_in_play(w, action, ctx)
 
 
