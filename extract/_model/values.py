@@ -31,17 +31,18 @@ def snapshot(value: Any) -> Hashable:
     if is_hashable(value):
         key: Hashable = value
         return key
+    kind: object = type(value)
     if (parts := named_parts(value)) is not None:
-        return type(value), tuple(map(snapshot, parts.values()))
+        return kind, tuple(map(snapshot, parts.values()))
     if isinstance(value, Mapping):
         return dict, tuple((name, snapshot(item)) for name, item in value.items())
     if isinstance(value, set):
         return frozenset(value)
     if hasattr(value, "tolist"):
-        return type(value), snapshot(value.tolist())
+        return kind, snapshot(value.tolist())
     if hasattr(value, "__iter__"):
-        return type(value), tuple(map(snapshot, value))
-    return type(value), repr(value)
+        return kind, tuple(map(snapshot, value))
+    return kind, repr(value)
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,14 @@ CLICK_ID: Final = 6
 GRID: Final = range(64)
 BY_ID: Final[dict[int, Action]] = {0: RESET} | {key.value: key for key in Key}
 
-_NAMED: Final[dict[str, Action]] = (
-    {"reset": RESET, "off-grid": OFF_GRID, "off_grid": OFF_GRID, "space": Key.INTERACT}
-    | {key.name.lower(): key for key in Key}
-    | {f"action{key.value}": key for key in Key}
-)
+_NAMED: Final[dict[str, Action]] = {
+    "reset": RESET,
+    "off-grid": OFF_GRID,
+    "off_grid": OFF_GRID,
+    "space": Key.INTERACT,
+    **{key.name.lower(): key for key in Key},
+    **{f"action{key.value}": key for key in Key},
+}
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"
 _CLICK = re.compile(rf"(?:click|action6)?\s*[:(]?\s*(?:x=)?{_NUMBER},\s*(?:y=)?{_NUMBER}\)?")
 _MOUSE = re.compile(rf"mouse\(\s*row={_NUMBER},\s*col={_NUMBER}\)")

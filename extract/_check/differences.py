@@ -1,0 +1,68 @@
+"""The fields in which two values differ."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from .._drawing.pictures import Screen, Sprite
+from .._model.importing import without_prefix
+from .._model.values import named_parts, snapshot
+from .verdicts import Difference
+
+_MOST = 12
+_WIDEST = 100
+_ABSENT = "(absent)"
+
+
+def shown(value: object) -> str:
+    """A value on one short line."""
+    if isinstance(value, Screen | Sprite) and value.width * value.height > _WIDEST // 2:
+        return f"a {value.width} by {value.height} {type(value).__name__}"
+    if isinstance(value, set | frozenset):
+        text = "{" + ", ".join(sorted(map(repr, value))) + "}"
+    else:
+        text = without_prefix(repr(value))
+    text = " ".join(text.split("\n"))
+    return text if len(text) <= _WIDEST else text[: _WIDEST - 1] + "…"
+
+
+def differences(left: object, right: object, name: str = "") -> tuple[Difference, ...]:
+    """The first few of them. `name` is what the whole value is called."""
+    found = list(islice(_walk(left, right, name), _MOST + 1))
+    return (*found[:_MOST], *[Difference("(and more)", "…", "…")] * (len(found) > _MOST))
+
+
+def _walk(left: Any, right: Any, where: str) -> Iterator[Difference]:
+    if snapshot(left) == snapshot(right):
+        return
+    if type(left) is not type(right):
+        yield Difference(where, _with_type(left, right), _with_type(right, left))
+    elif (parts := named_parts(left)) is not None:
+        for name, part in parts.items():
+            yield from _walk(part, getattr(right, name), f"{where}.{name}" if where else name)
+    elif isinstance(left, Screen | Sprite) and len(left.rows()) == len(right.rows()):
+        yield from islice(_walk(left.rows(), right.rows(), f"{where}.rows()"), 3)
+    elif isinstance(left, tuple | list) and len(left) == len(right) and not _is_point(left):
+        for index, pair in enumerate(zip(left, right, strict=True)):
+            yield from _walk(*pair, f"{where}[{index}]")
+    elif isinstance(left, set | frozenset):
+        yield Difference(f"{where} (not shared)".strip(), shown(left - right), shown(right - left))
+    elif isinstance(left, Mapping):
+        for key in {**left, **right}:
+            if key in left and key in right:
+                yield from _walk(left[key], right[key], f"{where}[{key!r}]")
+            else:
+                sides = (shown(side[key]) if key in side else _ABSENT for side in (left, right))
+                yield Difference(f"{where}[{key!r}]", *sides)
+    else:
+        yield Difference(where, shown(left), shown(right))
+
+
+def _is_point(value: tuple[Any, ...] | list[Any]) -> bool:
+    return len(value) <= 3 and all(type(item) is int for item in value)
+
+
+def _with_type(value: object, other: object) -> str:
+    """Two values may look alike, and differ in nothing but their type."""
+    text = shown(value)
+    return f"{text} ({type(value).__name__})" if text == shown(other) else text

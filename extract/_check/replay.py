@@ -1,0 +1,186 @@
+"""Following an attempt with `start` and `step`, and comparing readings and pixels on the way."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from .._drawing.pictures import Screen
+from .._errors import Place
+from .._model.crashes import USER_ERRORS, Crash, place_of
+from .._model.mistakes import mistake, mutation, wrong_result
+from .._model.model import Function, Model
+from .._model.project import Project
+from .._model.values import is_hashable, snapshot
+from .._modelling.outcomes import Outcome
+from .._recordings.actions import format_action
+from .._recordings.episodes import Frame, Transition
+from .differences import differences
+from .pixels import drawn_pixels, pixel_fault
+from .verdicts import Mismatch, PixelVerdict, ReplayVerdict
+
+_ENDS = {None: "goes on", Outcome.WON: "is won", Outcome.LOST: "is lost"}
+
+
+class _Raised(Exception):
+    def __init__(self, name: str, crash: Crash) -> None:
+        self.cause = f"{name} raised {crash.error}"
+        self.trace = crash.trace
+
+
+class Follower:
+    """Keeps the model's world in step with a run, a frame at a time.
+
+    `world` is None while it is unknown: before `begin`, after a level ends, and after a mismatch in
+    a model with hidden state. Without hidden state, it goes on from the recorded reading.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.world: Any = None
+        self.mismatches: list[Mismatch] = []
+        self.pixel_mismatches: list[Mismatch] = []
+        self.compared: list[Frame] = []
+        self._model = model
+        self._layout: Any = None
+        self._drawn: set[Hashable] = set()
+
+    def begin(self, layout: Any, frame: Frame, reading: Any) -> None:
+        self._layout, self.world = layout, None
+        try:
+            world = self._call("start")
+            if type(world) is not self._model.world_type:
+                raise wrong_result(self._function("start"), "start", world, "a World")
+            self._arrive(world, frame, reading, None)
+        except _Raised as error:
+            self._lose_track(Mismatch("exception", frame, None, error.cause, error.trace), reading)
+
+    def advance(self, move: Transition, action: Any, reading: Any) -> None:
+        """Take a move from a known world. `reading` is that of `move.after`."""
+        frame, text = move.after, format_action(action)
+        reading = reading if move.outcome is None else None
+        try:
+            result = self._call("step", self.world, action)
+            outcome = result if isinstance(result, Outcome) else None
+            if outcome is None and type(result) is not self._model.world_type:
+                raise wrong_result(self._function("step"), "step", result, "a World, WON or LOST")
+            if outcome is not move.outcome:
+                said = f"step returns {outcome.name if outcome else 'a world'}"
+                cause = f"{said}, but in the record the level {_ENDS[move.outcome]}"
+                self._lose_track(Mismatch("outcome", frame, text, cause, self._at("step")), reading)
+            elif outcome is None:
+                self._arrive(result, frame, reading, text)
+            else:
+                self.world = None
+        except _Raised as error:
+            self._lose_track(Mismatch("exception", frame, text, error.cause, error.trace), reading)
+
+    def _arrive(self, world: Any, frame: Frame, reading: Any, action: str | None) -> None:
+        self.world = world
+        seen = self._call("observe", world) if self._model.observe else world
+        if self._model.render and isinstance(frame.shown, Screen):
+            self._compare_pixels(frame, frame.shown, action)
+        if reading is None or _equal(seen, reading):
+            return
+        name = "start" if action is None else "step"
+        cause = f"the world that {name} gives differs from the reading"
+        found = Mismatch(
+            "reading", frame, action, cause, self._at(name), differences(seen, reading)
+        )
+        self._lose_track(replace(found, kind="start") if action is None else found, reading)
+
+    def _lose_track(self, mismatch: Mismatch, reading: Any) -> None:
+        self.mismatches.append(mismatch)
+        self.world = None if self._model.observe else reading
+
+    def _compare_pixels(self, frame: Frame, recorded: Screen, action: str | None) -> None:
+        self.compared.append(frame)
+        key = (frame.shown_level, snapshot(self.world), recorded)
+        if key in self._drawn:
+            return
+        try:
+            expected = self._call("render", self.world)
+        except _Raised as error:
+            found = Mismatch("exception", frame, action, error.cause, error.trace)
+            self.pixel_mismatches.append(found)
+            return
+        if not isinstance(expected, Screen):
+            raise wrong_result(self._function("render"), "render", expected, "a Screen")
+        if cause := pixel_fault(expected, recorded, self._model.undrawn):
+            found = Mismatch("pixels", frame, action, cause, self._at("render"), expected=expected)
+            self.pixel_mismatches.append(found)
+        else:
+            self._drawn.add(key)
+
+    def _function(self, name: str) -> Function:
+        function: Function = getattr(self._model, name)
+        return function
+
+    def _at(self, name: str) -> tuple[Place, ...]:
+        place = place_of(self._function(name))
+        return (place,) if place else ()
+
+    def _call(self, name: str, *arguments: Any) -> Any:
+        before = None if is_hashable(arguments) else snapshot(arguments)
+        try:
+            result = self._function(name)(self._layout, *arguments)
+        except USER_ERRORS as error:
+            raise _Raised(name, Crash.of(error)) from None
+        if before is not None and snapshot(arguments) != before:
+            raise mutation(self._function(name), name, "its world")
+        return result
+
+
+def _equal(left: Any, right: Any) -> bool:
+    try:
+        return bool(left == right)
+    except ValueError:
+        # NumPy's arrays have no truth value.
+        return snapshot(left) == snapshot(right)
+
+
+def replay(project: Project) -> tuple[ReplayVerdict, PixelVerdict | None]:
+    """Replay every attempt that has its first frame. The model must have `step`."""
+    model, readings = project.model, project.readings
+    follower = Follower(model)
+    attempts = steps = not_replayed = 0
+    unopened: set[Frame] = set()
+    for attempt in project.record.attempts:
+        if not attempt.from_start:
+            not_replayed += len(attempt.moves)
+            unopened.update(attempt.frames)
+            continue
+        attempts += 1
+        layout = readings.layouts[attempt.level]
+        follower.begin(layout, attempt.first, readings.reading(attempt.first))
+        for move in attempt.moves:
+            if follower.world is None:
+                not_replayed += 1
+            else:
+                steps += 1
+                follower.advance(move, readings.action(move), readings.reading(move.after))
+    verdict = ReplayVerdict(attempts, steps, not_replayed, tuple(follower.mismatches))
+    return verdict, _pixel_verdict(project, follower, unopened) if model.render else None
+
+
+def _pixel_verdict(project: Project, follower: Follower, unopened: set[Frame]) -> PixelVerdict:
+    model, compared = project.model, set(follower.compared)
+    sizes, left_out = Counter[tuple[int, int]](), Counter[str]()
+    for frame in project.record.frames:
+        if not isinstance(frame.shown, Screen):
+            continue
+        if frame in compared:
+            sizes[frame.shown.width, frame.shown.height] += 1
+        elif frame.ends_game:
+            left_out["end a game"] += 1
+        elif frame in unopened:
+            left_out["are in an attempt with no first screen"] += 1
+        else:
+            left_out["follow a mismatch"] += 1
+    total = sum(width * height * count for (width, height), count in sizes.items())
+    drawn = sum(drawn_pixels(*size, model.undrawn) * count for size, count in sizes.items())
+    if total and not drawn:
+        cause = "UNDRAWN covers the whole screen, so no pixel is compared"
+        raise mistake(cause, Place(model.root / "model" / "__init__.py"))
+    share = drawn / total if total else 0.0
+    mismatches = tuple(follower.pixel_mismatches)
+    return PixelVerdict(len(compared), dict(left_out), model.undrawn, share, mismatches)

@@ -1,0 +1,96 @@
+"""Running a rule on a transition, and on all of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .._errors import Place
+from .._model.crashes import USER_ERRORS, Crash, place_of
+from .._model.mistakes import described, mistake, wrong_result
+from .._model.model import Rule
+from .._model.readings import Case
+from .._recordings.actions import format_action
+from .._recordings.episodes import Transition
+from .differences import differences
+from .explaining import explain
+from .verdicts import Difference, RuleVerdict, Violation
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a rule fails on some arguments, recorded or not."""
+
+    cause: str
+    trace: tuple[Place, ...]
+    compared: tuple[Difference, ...] = ()
+    # False where `scope_` itself raised.
+    is_hit: bool = True
+
+
+def apply_rule(rule: Rule, w: Any, action: Any, nw: Any, ctx: Any) -> str | Failure | None:
+    """None if the rule holds; the reason if it is out of scope; or else how it fails."""
+    if w is None and "w" in rule.needs:
+        return "no reading before"
+    if nw is None and "nw" in rule.needs:
+        return "no reading after"
+    try:
+        reason = rule.scope(w, action, nw, ctx)
+    except USER_ERRORS as error:
+        crash = Crash.of(error)
+        return Failure(f"scope_ raised {crash.error}", crash.trace, is_hit=False)
+    if isinstance(reason, str):
+        return reason
+    if reason is not None:
+        cause = f"scope_ must return None or a string, but returned {described(reason)}"
+        hint = 'write `return None if applies else "the reason why not"`'
+        raise mistake(cause, place_of(rule.scope), hint)
+    try:
+        holds = rule.holds(w, action, nw, ctx)
+    except USER_ERRORS as error:
+        crash = Crash.of(error)
+        return Failure(f"assert_ raised {crash.error}", crash.trace)
+    # A tuple or a generator would always count as true. NumPy has a boolean of its own.
+    if type(holds).__name__ not in ("bool", "bool_"):
+        raise wrong_result(rule.holds, "assert_", holds, "True or False")
+    if holds:
+        return None
+    found = explain(rule.holds, (w, action, nw, ctx))
+    return Failure(found.cause, (found.place,) if found.place else (), found.compared)
+
+
+def violation_of(rule: Rule, case: Case, failure: Failure) -> Violation:
+    return Violation(
+        rule=rule.name,
+        frame=case.transition.after,
+        action=format_action(case.action),
+        cause=failure.cause,
+        trace=failure.trace,
+        compared=failure.compared,
+        changes=() if case.w is None or case.nw is None else differences(case.w, case.nw),
+    )
+
+
+def judge_rule(rule: Rule, cases: Sequence[Case]) -> RuleVerdict:
+    hits, reasons = 0, Counter[str]()
+    violations: list[Violation] = []
+    covered: list[Transition] = []
+    for case in cases:
+        result = apply_rule(rule, case.w, case.action, case.nw, case.ctx)
+        if isinstance(result, str):
+            reasons[result] += 1
+            continue
+        if result is not None:
+            violations.append(violation_of(rule, case, result))
+        if result is None or result.is_hit:
+            hits += 1
+            covered += case.transitions
+    return RuleVerdict(
+        name=rule.name,
+        description=rule.description,
+        python_only=rule.python_only,
+        hits=hits,
+        violations=tuple(violations),
+        out_of_scope=dict(reasons.most_common()),
+        covered=tuple(covered),
+    )

@@ -1,0 +1,172 @@
+"""What a line means, whichever recorder wrote it. A line with a bad value raises `ValueError`."""
+
+import reprlib
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from .._drawing.pictures import Screen
+from .._modelling.actions import RESET, Action
+from .._modelling.context import STATES
+from . import limits
+from .actions import BY_ID, CLICK_ID, click_at, parse_action
+from .episodes import Logged
+from .lines import ActionInput, Line, as_text
+from .screens import ScreenDecoder
+
+_ACTION_IDS = {"RESET": 0} | {f"ACTION{n}": n for n in range(1, 8)} | {str(n): n for n in range(8)}
+_LOG_STATES = {None: "NOT_FINISHED", "won": "WIN", "lost": "GAME_OVER"}
+
+
+class Skip(Enum):
+    """Why a line is no event. The values are shown to the user."""
+
+    NOTE = "notes and scorecards"
+    EMPTY = "lines with an empty frame"
+    AFTER_END = "actions after the game had ended"
+    ACTION_ONLY = "actions with no frame"
+
+
+@dataclass(frozen=True)
+class Event:
+    """A line that shows something."""
+
+    run: str | None
+    action: Action | Logged | None
+    # None where a log does not say.
+    level: int | None
+    state: str
+    shown: Screen | Logged | None
+    opens_run: bool = False
+    layout: Logged | None = None
+    timestamp: str | None = None
+
+
+def payload(line: Line) -> Line:
+    """The line without its envelope."""
+    is_bare = line.state is not None or line.frame is not None or line.board is not None
+    return line.data if isinstance(line.data, Line) and not is_bare else line
+
+
+def game_of(line: Line) -> str | None:
+    game = payload(line).game_id
+    if game is not None and not isinstance(game, str):
+        raise ValueError(f"game_id must be a string, not {reprlib.repr(game)}")
+    return game or None
+
+
+def event_of(line: Line, screens: ScreenDecoder) -> Event | Skip:
+    inner = payload(line)
+    if isinstance(inner.state, dict):
+        return _logged(inner)
+    if inner.frame is not None:
+        return _recorded(inner, screens, line.timestamp)
+    if inner.board is not None:
+        return _flat(inner, screens)
+    if inner.action_input is not None or inner.action_name is not None:
+        return Skip.ACTION_ONLY
+    if inner.action is not None and isinstance(inner.outcome, str):
+        return _logged(inner)
+    return Skip.NOTE if inner.action is None else Skip.ACTION_ONLY
+
+
+def _whole(value: Any, name: str) -> int:
+    if isinstance(value, str) and value.strip().removeprefix("-").isdecimal():
+        return int(value)
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    if value is None:
+        raise ValueError(f"{name} is missing")
+    raise ValueError(f"{name} must be a whole number, not {reprlib.repr(value)}")
+
+
+def _level(value: Any, name: str) -> int:
+    if not 0 <= (level := _whole(value, name)) <= limits.LEVEL:
+        raise ValueError(f"{name} must be between 0 and {limits.LEVEL:,}, not {level}")
+    return level
+
+
+def _counter(line: Line) -> int:
+    if line.levels_completed is None and line.score is not None:
+        return _level(line.score, "score")
+    return _level(line.levels_completed, "levels_completed")
+
+
+def _state(value: Any) -> str:
+    name = str(value).strip().removeprefix("GameState.").upper()
+    if name not in STATES:
+        raise ValueError(f"state must be one of {', '.join(STATES)}, not {reprlib.repr(value)}")
+    return name
+
+
+def _action(given: ActionInput | None) -> Action:
+    if given is None or given.id is None:
+        raise ValueError("the frame has no action_input.id, so nothing says what produced it")
+    name = str(given.id).strip().removeprefix("GameAction.").removesuffix(".0").upper()
+    if name not in _ACTION_IDS:
+        found = reprlib.repr(given.id)
+        raise ValueError(f"action id {found} is unknown: ids are 0 to 7, RESET, ACTION1 to ACTION7")
+    if (number := _ACTION_IDS[name]) != CLICK_ID:
+        return BY_ID[number]
+    data = given.data if isinstance(given.data, dict) else {}
+    return click_at(_whole(data.get("x"), "the click's x"), _whole(data.get("y"), "the click's y"))
+
+
+def _run(value: Any) -> str | None:
+    return None if value is None else as_text(value)
+
+
+def _recorded(line: Line, screens: ScreenDecoder, timestamp: Any) -> Event | Skip:
+    if not isinstance(line.frame, list):
+        raise ValueError("frame must be a list of layers, each a list of rows of colours")
+    if not line.frame:
+        return Skip.EMPTY
+    return Event(
+        _run(line.guid),
+        _action(line.action_input),
+        _counter(line),
+        _state(line.state),
+        screens.settled(line.frame),
+        timestamp=timestamp if isinstance(timestamp, str) else None,
+    )
+
+
+def _flat(line: Line, screens: ScreenDecoder) -> Event | Skip:
+    if line.type not in ("initial", "action", None):
+        return Skip.NOTE
+    if not isinstance(line.board, list):
+        raise ValueError("board must be a list of rows of colours")
+    if not line.board:
+        return Skip.EMPTY
+    action: Action
+    if opens_run := line.type == "initial":
+        action = RESET
+    elif line.action_name in (None, "ACTION6"):
+        if not isinstance(line.action_display, str):
+            raise ValueError("the board has no action_display, so nothing says what produced it")
+        action = parse_action(line.action_display)
+    else:
+        action = _action(ActionInput(line.action_name))
+    screen = screens.settled(line.board)
+    return Event(_run(line.guid), action, _counter(line), _state(line.state), screen, opens_run)
+
+
+def _logged(line: Line) -> Event:
+    outcome = line.outcome.lower() if isinstance(line.outcome, str) else line.outcome
+    if outcome not in tuple(_LOG_STATES):
+        raise ValueError(f'outcome must be "won" or "lost", not {reprlib.repr(line.outcome)}')
+    opens_run = line.action is None
+    return Event(
+        _run(line.run),
+        None if opens_run else Logged(as_text(line.action)),
+        # Later lines often carry a logging level under the same key.
+        _level(line.level, "level") if opens_run and _is_number(line.level) else None,
+        _LOG_STATES[outcome],
+        None if line.state is None else Logged(as_text(line.state)),
+        opens_run,
+        Logged(as_text(line.layout)) if opens_run and line.layout is not None else None,
+    )
+
+
+def _is_number(value: Any) -> bool:
+    return value is not None and not (isinstance(value, str) and value.isalpha())

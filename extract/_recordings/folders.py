@@ -1,0 +1,137 @@
+"""Finding the recordings under some paths, and reading them all."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .._errors import ExtractError, Place, Problem
+from .dialects import Skip
+from .episodes import Record, Recording
+from .runs import Contents, read_file
+from .screens import ScreenDecoder
+
+_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_STRAY = "files that are not recordings"
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    name: str
+    # Whether the user gave this very file, and not a folder that holds it.
+    is_named: bool
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.path.name.lower().removesuffix(".gz")).suffix
+
+
+def load_record(paths: Sequence[Path], games: Collection[str] | None = None) -> Record:
+    """Read the recordings of these games; of any game for None. The record may be empty."""
+    screens = ScreenDecoder()
+    recordings: list[Recording] = []
+    warnings: list[Problem] = []
+    problems: list[Problem] = []
+    skipped, other_games = Counter[str](), Counter[str]()
+    for file in _files(paths):
+        try:
+            contents = _contents(file, games, screens)
+        except ExtractError as error:
+            problems.extend(error.problems)
+            continue
+        if contents is None:
+            skipped[_STRAY] += 1
+            continue
+        if contents.episodes:
+            recordings.append(Recording(file.path, file.name, tuple(contents.episodes)))
+            skipped.update({reason.value: count for reason, count in contents.skipped.items()})
+        warnings.extend(contents.warnings)
+        other_games.update(contents.other_games.keys())
+        for game, count in contents.other_games.items():
+            skipped[f"lines of {game}, which GAME does not name"] += count
+    if problems:
+        raise ExtractError(*problems)
+    for game, count in sorted(other_games.items()):
+        cause = f"skipped {count} recording{'s' * (count != 1)} of {game}, which GAME does not name"
+        hint = f"if the model is for this game too, add {game!r} to GAME in model/__init__.py"
+        warnings.append(Problem(cause, hint=hint, code="other-game"))
+    return Record(tuple(recordings), tuple(warnings), tuple(skipped.items()))
+
+
+def require_transitions(record: Record, paths: Sequence[Path]) -> None:
+    """Refuse a record about which there is nothing to say."""
+    if any(record.transitions):
+        return
+    if record.recordings:
+        cause, hint = "no transition: each run has just one frame", "record at least one action"
+    elif any(warning.code == "other-game" for warning in record.warnings):
+        cause, hint = "no transition: every recording is of another game", None
+    else:
+        cause = "no recordings here, so no transition to check"
+        hint = "recordings are named *.jsonl, *.ndjson or *.json, and may be gzipped (*.gz)"
+    problem = Problem(cause, Place(paths[0]) if paths else None, hint, "no-transition")
+    raise ExtractError(problem, *record.warnings)
+
+
+def _contents(
+    file: _File, games: Collection[str] | None, screens: ScreenDecoder
+) -> Contents | None:
+    """None for a stray file."""
+    if not file.is_named and (file.suffix not in _SUFFIXES or not file.path.is_file()):
+        return None
+    may_be_stray = not file.is_named and file.suffix == ".json"
+    try:
+        contents = read_file(file.path, games, screens)
+    except ExtractError as error:
+        if may_be_stray and error.problems[0].code == "not-a-recording":
+            return Contents(warnings=[Problem("skipped: it is not a recording", Place(file.path))])
+        raise
+    if contents.episodes or (contents.other_games and not may_be_stray):
+        return contents
+    if contents.skipped[Skip.ACTION_ONLY] and not may_be_stray:
+        cause = "the file holds no frames, only actions"
+        hint = (
+            "record with include_frame_data=True, or replay the actions with `extract record`; "
+            'in a log, each line needs a "state" that is a JSON object'
+        )
+        raise ExtractError(Problem(cause, Place(file.path), hint, "no-frames"))
+    if file.is_named:
+        cause = "the file holds no frames" if contents.skipped else "the file is empty"
+        hint = 'a line needs "frame" or "board" for a screen, or a "state" that is a JSON object'
+        raise ExtractError(Problem(cause, Place(file.path), hint, "no-frames"))
+    return contents if contents.other_games else None
+
+
+def _files(paths: Sequence[Path]) -> Iterator[_File]:
+    """Each file once, under a name of its own."""
+    seen, names = set[str](), set[str]()
+    for given in paths:
+        if not os.path.exists(given):  # noqa: PTH110 (`Path.exists` raises on an overlong name)
+            raise ExtractError(Problem("no such file or folder", Place(given), code="no-file"))
+        is_folder = given.is_dir()
+        for path in _walk(given, seen) if is_folder else [given]:
+            if (real := os.path.realpath(path)) in seen:
+                continue
+            seen.add(real)
+            name = plain = path.relative_to(given).as_posix() if is_folder else path.name
+            copies = 1
+            while name in names:
+                name = f"{(copies := copies + 1)}/{plain}"
+            names.add(name)
+            yield _File(path.absolute(), name, is_named=not is_folder)
+
+
+def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
+    if (real := os.path.realpath(folder)) in seen:
+        return
+    seen.add(real)
+    try:
+        children = sorted(folder.iterdir(), key=lambda child: child.name)
+    except OSError as error:
+        cause = f"cannot read the folder: {error.strerror}"
+        raise ExtractError(Problem(cause, Place(folder), code="bad-file")) from None
+    for child in children:
+        if not child.name.startswith("."):
+            yield from _walk(child, seen) if child.is_dir() else [child]

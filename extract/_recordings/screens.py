@@ -1,0 +1,53 @@
+"""Decoding a frame's last layer. Screens share most of their rows, so each row is decoded once."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from .._drawing.pictures import Screen
+from . import limits
+
+_ROW = msgspec.json.Decoder(list[int], strict=False)
+_ROWS = msgspec.json.Decoder(list[msgspec.Raw])
+_MOST_ROWS_KEPT = 2**16
+
+
+class ScreenDecoder:
+    """Gives one object for equal screens. Raises `ValueError` for what is no screen."""
+
+    def __init__(self) -> None:
+        self._rows: dict[bytes, bytes] = {}
+        self._screens: dict[Screen, Screen] = {}
+
+    def settled(self, layers: Sequence[msgspec.Raw]) -> Screen:
+        """The last of `frame[layer][y][x]`, or all of `board[y][x]`."""
+        if len(layers) > limits.LAYERS:
+            raise ValueError(f"the frame has {len(layers):,} layers; at most {limits.LAYERS:,} fit")
+        last = bytes(layers[-1])
+        if not last.startswith(b"["):
+            raise ValueError("a frame is a list of layers, each a list of rows of colours")
+        texts = _ROWS.decode(last) if b"[" in last[1:] else layers
+        known = self._rows.get
+        rows = [known(text) or self._row(text, y) for y, text in enumerate(map(bytes, texts))]
+        if len(set(map(len, rows))) > 1:
+            y = next(y for y, row in enumerate(rows) if len(row) != len(rows[0]))
+            raise ValueError(f"row {y} has {len(rows[y])} pixels, but row 0 has {len(rows[0])}")
+        if max(len(rows), len(rows[0])) > limits.SCREEN_SIDE:
+            raise ValueError(f"the screen is larger than {limits.SCREEN_SIDE} pixels a side")
+        screen = Screen(len(rows[0]), len(rows), b"".join(rows))
+        return self._screens.setdefault(screen, screen)
+
+    def _row(self, text: bytes, y: int) -> bytes:
+        try:
+            colours = _ROW.decode(text)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"row {y} of the screen is not a list of colours: {error}") from None
+        if not colours:
+            raise ValueError(f"row {y} of the screen is empty")
+        if not 0 <= min(colours) <= max(colours) <= 15:
+            x = next(x for x, colour in enumerate(colours) if not 0 <= colour <= 15)
+            raise ValueError(f"pixel ({x}, {y}) has colour {colours[x]}; colours are 0 to 15")
+        if len(self._rows) >= _MOST_ROWS_KEPT:
+            self._rows.clear()
+        self._rows[text] = row = bytes(colours)
+        return row

@@ -1,0 +1,85 @@
+"""Violations and mismatches, grouped: one of each group in full, and where the others are."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+
+from rich.console import Console
+
+from .._check.verdicts import Difference, Mismatch, Violation
+from .._drawing.pictures import Screen
+from .._errors import Place
+from .._model.model import Region
+from .pictures import Panel, comparison, print_panels
+from .text import counted, new_table, plain, print_table, ranges
+
+_NUMBERS = re.compile(r"-?\d+")
+
+
+def _group_of(failure: Violation | Mismatch) -> Hashable:
+    if isinstance(failure, Violation):
+        return failure.rule, failure.trace[-1:], _NUMBERS.sub("", failure.cause)
+    if failure.kind == "pixels":
+        return failure.kind
+    fields = frozenset(re.split(r"[.\[ ]", d.field)[0] for d in failure.differences)
+    return failure.kind, failure.trace[-1:], _NUMBERS.sub("", failure.cause), fields
+
+
+def print_failures(
+    console: Console,
+    failures: Sequence[Violation | Mismatch],
+    undrawn: Sequence[Region] = (),
+    *,
+    in_full: int = 1,
+) -> None:
+    """Show the first `in_full` of each group in full."""
+    groups = defaultdict[Hashable, list[Violation | Mismatch]](list)
+    for failure in failures:
+        groups[_group_of(failure)].append(failure)
+    for group in groups.values():
+        console.print(plain(_heading(group), "bold red"))
+        for failure in group[:in_full]:
+            _print_failure(console, failure, undrawn)
+        lines = defaultdict[Place, list[int]](list)
+        for failure in group[in_full:]:
+            lines[Place(failure.frame.path)].append(failure.frame.line)
+        for place, numbers in lines.items():
+            noun = "line" if len(numbers) == 1 else "lines"
+            console.print(plain(f"  also {place}, {noun} {ranges(sorted(numbers))}"))
+        console.print()
+
+
+def _heading(group: list[Violation | Mismatch]) -> str:
+    first = group[0]
+    if isinstance(first, Violation):
+        return f"Rule {first.rule}: {counted(len(group), 'violation')}"
+    part = "Pixels" if first.kind == "pixels" or first.cause.startswith("render") else "Replay"
+    return f"{part}: {counted(len(group), 'mismatch', 'mismatches')}"
+
+
+def _print_failure(
+    console: Console, failure: Violation | Mismatch, undrawn: Sequence[Region]
+) -> None:
+    frame = failure.frame
+    moment = f"after {failure.action}" if failure.action else "at the start"
+    console.print(plain(f"  {frame.place}", "bold"), plain(f" level {frame.shown_level}, {moment}"))
+    console.print(plain(f"  {failure.cause}"))
+    for place in failure.trace:
+        console.print(plain(f"    {place}", "cyan"), plain(f" {place.source or ''}"))
+    if isinstance(failure, Violation):
+        _print_differences(console, failure.compared, "compared", "left", "right")
+        _print_differences(console, failure.changes, "changed", "w", "nw")
+        return
+    _print_differences(console, failure.differences, "field", "expected", "recorded")
+    if failure.expected and isinstance(frame.shown, Screen):
+        sides = Panel("expected", failure.expected), Panel("recorded", frame.shown)
+        print_panels(console, comparison(*sides, undrawn), zoom=True)
+
+
+def _print_differences(console: Console, found: Sequence[Difference], *headings: str) -> None:
+    if found:
+        table = new_table(*headings)
+        for difference in found:
+            cells = (difference.field or "(the values)", difference.left, difference.right)
+            table.add_row(*map(plain, cells))
+        print_table(console, table, indent=4)

@@ -1,0 +1,91 @@
+"""Drawing screens: in colour, two pixels to a character; else as one hex digit a pixel."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Final
+
+from rich.console import Console
+from rich.text import Text
+
+from .._check.pixels import differing_pixels
+from .._drawing.pictures import Screen
+from .._model.model import Region
+
+PALETTE: Final = (
+    *("#FFFFFF", "#CCCCCC", "#999999", "#666666", "#333333", "#000000", "#E53AA3", "#FF7BCC"),
+    *("#F93C31", "#1E93FF", "#88D8F1", "#FFDC00", "#FF851B", "#921231", "#4FCC30", "#A356D6"),
+)
+MARK: Final = "#FF2020"
+_GAP = 3
+_MARGIN = 6
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A screen with a title. With `marked`, those pixels stand out and the others fade."""
+
+    title: str
+    screen: Screen
+    marked: Collection[tuple[int, int]] | None = None
+
+    def colour(self, x: int, y: int) -> str:
+        colour = PALETTE[self.screen.at(x, y)]
+        if self.marked is None:
+            return colour
+        grey = 24 + sum(bytes.fromhex(colour[1:])) // 12
+        return MARK if (x, y) in self.marked else "#" + f"{grey:02X}" * 3
+
+    def digit(self, x: int, y: int) -> str:
+        if self.marked is None:
+            return f"{self.screen.at(x, y):x}"
+        return "#" if (x, y) in self.marked else "."
+
+
+def comparison(left: Panel, right: Panel, undrawn: Sequence[Region] = ()) -> list[Panel]:
+    """The two panels, and their difference if they have one size."""
+    one, other = left.screen, right.screen
+    if (one.width, one.height) != (other.width, other.height):
+        return [left, right]
+    return [left, right, Panel("difference", other, set(differing_pixels(one, other, undrawn)))]
+
+
+def print_panels(console: Console, panels: Sequence[Panel], *, zoom: bool = False) -> None:
+    """Side by side, as far as they fit. `zoom` shows only the part around the marked pixels."""
+    columns = range(max(panel.screen.width for panel in panels))
+    rows = range(max(panel.screen.height for panel in panels))
+    if zoom and (marked := panels[-1].marked):
+        columns = _around([x for x, _ in marked], columns)
+        rows = _around([y for _, y in marked], rows)
+    in_colour = console.color_system in ("256", "truecolor") and not console.no_color
+    in_colour = in_colour and not console.options.ascii_only
+    width = max(len(columns), *(len(panel.title) for panel in panels)) + _GAP
+    across = max((console.width - 4 + _GAP) // width, 1)
+    console.print(f"    x {columns[0]}-{columns[-1]}, y {rows[0]}-{rows[-1]}", style="dim")
+    for first in range(0, len(panels), across):
+        drawn = [_lines(p, columns, rows, in_colour=in_colour) for p in panels[first:][:across]]
+        labels = ["", *map(str, rows[:: 2 if in_colour else 1])]
+        for label, parts in zip(labels, zip_longest(*drawn, fillvalue=Text()), strict=False):
+            line = Text.assemble((f"{label:>3} ", "dim"))
+            for part in parts:
+                line += Text.assemble(part, " " * (width - len(part)))
+            line.rstrip()
+            console.print(line)
+
+
+def _around(positions: list[int], whole: range) -> range:
+    return whole[max(min(positions) - _MARGIN, 0) : max(positions) + _MARGIN + 1]
+
+
+def _lines(panel: Panel, columns: range, rows: range, *, in_colour: bool) -> list[Text]:
+    columns = range(columns.start, min(columns.stop, panel.screen.width))
+    rows = range(rows.start, min(rows.stop, panel.screen.height))
+    lines = [Text(panel.title, "bold")]
+    if not in_colour:
+        return lines + [Text("".join(panel.digit(x, y) for x in columns)) for y in rows]
+    for y in rows[::2]:
+        lines.append(line := Text())
+        for x in columns:
+            below = f" on {panel.colour(x, y + 1)}" if y + 1 in rows else ""
+            line.append("▀", panel.colour(x, y) + below)
+    return lines

@@ -1,0 +1,52 @@
+"""The console, and the pieces that every display is made of."""
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from .._text import printable
+
+
+def new_console() -> Console:
+    console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+    if not console.is_terminal:
+        # A file has no right margin, and a script may search it for a whole line.
+        console.width = 200
+    return console
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(printable(str(text)), style)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def new_table(*headings: str, numbers: tuple[str, ...] = ()) -> Table:
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for heading in headings:
+        table.add_column(
+            heading, justify="right" if heading in numbers else "left", overflow="fold"
+        )
+    return table
+
+
+def print_table(console: Console, table: Table, indent: int = 0) -> None:
+    """Print with no padding at the ends of lines."""
+    options = console.options.update(width=console.width - indent, no_wrap=False)
+    for segments in console.render_lines(table, options, pad=False):
+        line = Text.assemble(" " * indent, *((s.text, s.style or "") for s in segments))
+        line.rstrip()
+        console.print(line)
+
+
+def ranges(numbers: list[int]) -> str:
+    """Sorted numbers, as in `0-3, 7`."""
+    spans: list[list[int]] = []
+    for number in numbers:
+        if spans and number <= spans[-1][1] + 1:
+            spans[-1][1] = number
+        else:
+            spans.append([number, number])
+    return ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in spans)

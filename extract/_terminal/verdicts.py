@@ -1,0 +1,93 @@
+"""The result of `extract check`: failures first, then the rules' table and the totals."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from rich.console import Console
+
+from .._check.verdicts import Mismatch, RuleVerdict, Verdict, Violation
+from .._errors import Problem
+from .failures import print_failures
+from .text import counted, new_console, new_table, plain, print_table, ranges
+
+_MOST_REASONS = 3
+
+
+def print_verdict(verdict: Verdict, *, verbose: bool = False) -> None:
+    """`verbose` shows every failure in full, and every reason."""
+    console = new_console()
+    failures: list[Violation | Mismatch] = [*verdict.violations, *verdict.mismatches]
+    undrawn = verdict.pixels.undrawn if verdict.pixels else ()
+    print_failures(console, failures, undrawn, in_full=len(failures) if verbose else 1)
+    most = None if verbose else _MOST_REASONS
+    rules = new_table("Rule", "Hits", "Violations", "Out of scope", numbers=("Hits", "Violations"))
+    for rule in verdict.rules.values():
+        rules.add_row(
+            plain(rule.name + (" (Python only)" if rule.python_only else "")),
+            plain(f"{rule.hits:,}", "" if rule.hits else "yellow"),
+            plain(f"{len(rule.violations):,}", "bold red" if rule.violations else ""),
+            plain(_reasons(rule.out_of_scope, most), "dim"),
+        )
+    print_table(console, rules)
+    console.print()
+    totals = new_table("", "")
+    totals.show_header = False
+    for label, text in _totals(verdict, most):
+        totals.add_row(plain(label, "bold"), plain(text))
+    print_table(console, totals)
+    print_warnings(console, verdict.warnings)
+    console.print()
+    if verdict.ok:
+        console.print(plain("OK: the model fits the record.", "bold green"))
+    else:
+        violations = counted(len(verdict.violations), "violation")
+        mismatches = counted(len(verdict.mismatches), "mismatch", "mismatches")
+        console.print(plain(f"FAILED: {violations}, {mismatches}.", "bold red"))
+
+
+def print_warnings(console: Console, warnings: Iterable[Problem]) -> None:
+    for warning in warnings:
+        console.print(plain("warning:", "bold yellow"), plain(warning))
+
+
+def _reasons(counts: Mapping[str, int], most: int | None) -> str:
+    items = list(counts.items())
+    parts = [f"{reason} ({count:,})" for reason, count in items[:most]]
+    if rest := items[len(parts) :]:
+        parts.append(f"{counted(len(rest), 'other')} ({sum(count for _, count in rest):,})")
+    return "; ".join(parts)
+
+
+def _totals(verdict: Verdict, most: int | None) -> Iterator[tuple[str, str]]:
+    transitions = f"{counted(verdict.transitions, 'transition')} ({verdict.distinct:,} distinct)"
+    won = f"; levels won: {ranges(list(verdict.levels_won))}" if verdict.levels_won else ""
+    yield "Record", f"{transitions} in {counted(verdict.recordings, 'recording')}{won}"
+    if replay := verdict.replay:
+        text = f"{counted(replay.steps, 'step')} in {counted(replay.attempts, 'attempt')}"
+        text += f", {counted(len(replay.mismatches), 'mismatch', 'mismatches')}"
+        yield "Replay", text + f"; {replay.not_replayed:,} not replayed" * (replay.not_replayed > 0)
+    else:
+        yield "Replay", "not checked: the model has no step"
+    if pixels := verdict.pixels:
+        text = f"{counted(pixels.screens, 'screen')} covered"
+        if pixels.undrawn:
+            # Rounded down, so that nearly all never reads as all.
+            text += f" ({int(pixels.share * 1000) / 10}% of their pixels: the rest is UNDRAWN)"
+        text += f", {counted(len(pixels.mismatches), 'mismatch', 'mismatches')}"
+        text += f"; {sum(pixels.not_covered.values()):,} not covered"
+        why = ", ".join(f"{count:,} that {reason}" for reason, count in pixels.not_covered.items())
+        yield "Pixels", f"{text} ({why})" if why else text
+    else:
+        yield "Pixels", "not checked: the model has no render"
+    if sizes := verdict.layouts.values():
+        values, area = sum(size.values for size in sizes), sum(size.pixels for size in sizes)
+        held = counted(values, "value") + f" and {counted(area, 'pixel')}" * (area > 0)
+        yield "Layouts", f"{counted(len(sizes), 'level')}, holding {held} in all"
+    yield from map(_python_only, (rule for rule in verdict.rules.values() if rule.python_only))
+    if verdict.unreadable:
+        yield "Unreadable", _reasons(verdict.unreadable, most)
+    if verdict.skipped:
+        yield "Skipped", _reasons(verdict.skipped, None)
+
+
+def _python_only(rule: RuleVerdict) -> tuple[str, str]:
+    return "Python only", f"{rule.name}: {rule.python_only}"
