@@ -4,6 +4,7 @@ A shape with one pixel missing still counts, so that a speck on a screen is repo
 pixel, at its place, rather than as a screen that cannot be read.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -78,9 +79,11 @@ def find_piece(shape: Sprite, area: Box, painted: dict[int, Pixels], name: str) 
 
 
 def find_largest(screen: Screen, colour: int, name: str) -> Box:
-    """The box around the largest area of one colour."""
+    """The box around the largest area of one colour, less any single pixel that sticks out."""
     areas = components(screen, colours=[colour])
-    if not areas:
+    pixels = max((area.pixels for area in areas), key=len, default=())
+    xs = [x for x, count in Counter(x for x, _ in pixels).items() if count > 1]
+    ys = [y for y, count in Counter(y for _, y in pixels).items() if count > 1]
+    if not (xs and ys):
         raise NotFound(f"there is no {name}")
-    largest = max(areas, key=lambda area: len(area.pixels))
-    return Box(largest.x, largest.y, largest.width, largest.height)
+    return Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
