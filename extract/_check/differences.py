@@ -7,6 +7,7 @@ from typing import Any
 from .._drawing.pictures import Screen, Sprite
 from .._model.importing import without_prefix
 from .._model.values import named_parts, snapshot
+from .._recordings.actions import as_python
 from .verdicts import Difference
 
 _MOST = 12
@@ -19,9 +20,9 @@ def shown(value: object) -> str:
     if isinstance(value, Screen | Sprite) and value.width * value.height > _WIDEST // 2:
         return f"a {value.width} by {value.height} {type(value).__name__}"
     if isinstance(value, set | frozenset):
-        text = "{" + ", ".join(sorted(map(repr, value))) + "}"
+        text = "{" + ", ".join(sorted(map(as_python, value))) + "}"
     else:
-        text = without_prefix(repr(value))
+        text = without_prefix(as_python(value))
     text = " ".join(text.split("\n"))
     return text if len(text) <= _WIDEST else text[: _WIDEST - 1] + "…"
 

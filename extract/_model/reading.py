@@ -4,7 +4,7 @@ import dis
 import inspect
 import json
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from types import FunctionType
 from typing import Any
 
@@ -106,11 +106,11 @@ class Reader:
             return ()
         return (Problem(f"the log has keys that the model's types lack: {', '.join(ignored)}"),)
 
-    def layouts(self, record: Record) -> dict[int, Any]:
-        """The layouts of the recorded levels, and of those in `LAYOUTS`."""
+    def layouts(self, record: Record, only: Collection[int] | None = None) -> dict[int, Any]:
+        """`LAYOUTS`, and over them the layouts of the recorded levels, or of `only` these."""
         frames = defaultdict[int, list[Frame]](list)
         firsts: dict[int, Frame] = {}
-        for attempt in record.attempts:
+        for attempt in (a for a in record.attempts if only is None or a.level in only):
             frames[attempt.level] += [frame for frame in attempt.frames if not frame.ends_game]
             if attempt.from_start:
                 firsts.setdefault(attempt.level, attempt.first)

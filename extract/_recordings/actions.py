@@ -20,6 +20,7 @@ _NAMED: Final[dict[str, Action]] = {
 }
 _NUMBER = r"\s*(-?[0-9]{1,9})\s*"
 _CLICK = re.compile(rf"(?:click|action6)?\s*[:(]?\s*(?:x=)?{_NUMBER},\s*(?:y=)?{_NUMBER}\)?")
+_ENUM_MEMBER = re.compile(r"<(\w+\.\w+): [^<>]*>")
 _MOUSE = re.compile(rf"mouse\(\s*row={_NUMBER},\s*col={_NUMBER}\)")
 
 
@@ -53,4 +54,9 @@ def format_action(action: object) -> str:
             return "reset"
         case Logged(text):
             return text
-    return repr(action)
+    return as_python(action)
+
+
+def as_python(value: object) -> str:
+    """`repr`, but with `Key.UP` for `<Key.UP: 1>`, so that it can be pasted."""
+    return _ENUM_MEMBER.sub(r"\1", repr(value))

@@ -67,6 +67,14 @@ class Transition:
             return WON
         return LOST if self.after.state == "GAME_OVER" else None
 
+    @property
+    def begins_attempt(self) -> bool:
+        return self.is_reset or (self.outcome is WON and not self.after.ends_game)
+
+    def then(self, frame: Frame) -> "Transition":
+        """The transition from here to the next frame."""
+        return Transition(self.after, frame, 0 if self.begins_attempt else self.k + 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
@@ -97,10 +105,9 @@ class Episode:
 
     @cached_property
     def transitions(self) -> tuple[Transition, ...]:
-        found, k = [], 0
+        found: list[Transition] = []
         for before, after in pairwise(self.frames):
-            found.append(transition := Transition(before, after, k))
-            k = 0 if _begins_attempt(transition) else k + 1
+            found.append(found[-1].then(after) if found else Transition(before, after, 0))
         return tuple(found)
 
     @cached_property
@@ -112,14 +119,10 @@ class Episode:
         for transition in self.transitions:
             if not transition.is_reset:
                 moves.append(transition)
-            if _begins_attempt(transition):
+            if transition.begins_attempt:
                 found.append(Attempt(first, tuple(moves), from_start))
                 first, moves, from_start = transition.after, [], True
         return (*found, Attempt(first, tuple(moves), from_start))
-
-
-def _begins_attempt(transition: Transition) -> bool:
-    return transition.is_reset or (transition.outcome is WON and not transition.after.ends_game)
 
 
 @dataclass(frozen=True, eq=False)

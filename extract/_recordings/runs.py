@@ -39,7 +39,7 @@ class _Run:
 
 def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder) -> Contents:
     contents = Contents()
-    joiner = _Joiner(path, contents)
+    joiner = Joiner(path, contents)
     unframed: list[int] = []
     for entry in entries(path, contents.warnings):
         try:
@@ -103,7 +103,9 @@ def _refuse_lost_actions(frames: list[Frame]) -> None:
             raise ExtractError(Problem(cause, after.place, hint, "lost-actions"))
 
 
-class _Joiner:
+class Joiner:
+    """Takes the events of a file in order, and keeps the frames of each run."""
+
     def __init__(self, path: Path, contents: Contents) -> None:
         self.runs: list[_Run] = []
         self._path = path

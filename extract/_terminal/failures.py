@@ -67,16 +67,16 @@ def _print_failure(
     for place in failure.trace:
         console.print(plain(f"    {place}", "cyan"), plain(f" {place.source or ''}"))
     if isinstance(failure, Violation):
-        _print_differences(console, failure.compared, "compared", "left", "right")
-        _print_differences(console, failure.changes, "changed", "w", "nw")
+        print_differences(console, failure.compared, "compared", "left", "right")
+        print_differences(console, failure.changes, "changed", "w", "nw")
         return
-    _print_differences(console, failure.differences, "field", "expected", "recorded")
+    print_differences(console, failure.differences, "field", "expected", "recorded")
     if failure.expected and isinstance(frame.shown, Screen):
         sides = Panel("expected", failure.expected), Panel("recorded", frame.shown)
         print_panels(console, comparison(*sides, undrawn), zoom=True)
 
 
-def _print_differences(console: Console, found: Sequence[Difference], *headings: str) -> None:
+def print_differences(console: Console, found: Sequence[Difference], *headings: str) -> None:
     if found:
         table = new_table(*headings)
         for difference in found:

@@ -73,9 +73,8 @@ def _totals(verdict: Verdict, most: int | None) -> Iterator[tuple[str, str]]:
             # Rounded down, so that nearly all never reads as all.
             text += f" ({int(pixels.share * 1000) / 10}% of their pixels: the rest is UNDRAWN)"
         text += f", {counted(len(pixels.mismatches), 'mismatch', 'mismatches')}"
-        text += f"; {sum(pixels.not_covered.values()):,} not covered"
         why = ", ".join(f"{count:,} that {reason}" for reason, count in pixels.not_covered.items())
-        yield "Pixels", f"{text} ({why})" if why else text
+        yield "Pixels", f"{text}; not covered: {why or 'none'}"
     else:
         yield "Pixels", "not checked: the model has no render"
     if sizes := verdict.layouts.values():

@@ -1,0 +1,130 @@
+"""`extract record`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .._engine.game import find_game
+from .._engine.players import parsed_actions, saved_planner
+from .._engine.session import Played, Script, fresh_path, record_run
+from .._errors import ExtractError, Place, Problem
+from .._model.loading import load_model
+from .._model.model import Model
+from .._recordings.episodes import Record
+from .._recordings.folders import load_record
+from .._terminal.failures import print_failures
+from .._terminal.text import counted, new_console, plain
+from .._terminal.verdicts import print_warnings
+from .options import Directory, Json
+
+Actions = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[ACTION]...",
+        help="up, down, left, right, interact, undo, click:X,Y, off-grid or reset.",
+    ),
+]
+Plan = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Play the plans of `extract solve --json`.")
+]
+ModelPlan = Annotated[bool, typer.Option("--model-plan", help="Play the model's own `plan`.")]
+ToLevel = Annotated[
+    int | None, typer.Option(metavar="N", min=0, help="Play plans only until this level begins.")
+]
+Explore = Annotated[int, typer.Option(metavar="N", min=0, help="Then play N random actions.")]
+Seed = Annotated[int, typer.Option(help="The seed of --explore.")]
+Environments = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="DIR",
+        envvar="ENVIRONMENTS_DIR",
+        help="The folder of games. The default is the project's environment_files/.",
+    ),
+]
+GameId = Annotated[
+    str | None, typer.Option(metavar="ID", help="The game. The default is the model's GAME.")
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", metavar="FILE", help="The default is a new one in recordings/."),
+]
+NoModel = Annotated[bool, typer.Option("--no-model", help="Only record; compare with no model.")]
+
+
+def command(
+    actions: Actions = None,
+    directory: Directory = Path(),
+    plan: Plan = None,
+    model_plan: ModelPlan = False,
+    to_level: ToLevel = None,
+    explore: Explore = 0,
+    seed: Seed = 0,
+    environments: Environments = None,
+    game: GameId = None,
+    output: Output = None,
+    no_model: NoModel = False,
+    as_json: Json = False,
+) -> None:
+    """Play a game on the real engine, offline, and stop where it surprises the model."""
+    script = Script(
+        actions=parsed_actions(actions or ()),
+        saved_plans=saved_planner(plan) if plan else None,
+        use_model_plan=model_plan,
+        to_level=to_level,
+        explore=explore,
+        seed=seed,
+    )
+    has_model = not no_model and (directory / "model").exists()
+    model = load_model(directory) if has_model else None
+    _check_usage(script, model)
+    games = model.games if model else None
+    found = find_game(environments or directory / "environment_files", [game] if game else games)
+    if games is not None and found.game_id not in games:
+        hint = f"add {found.game_id!r} to GAME in model/__init__.py, or pass --no-model"
+        raise ExtractError(Problem(f"the model is not for {found.game_id}", hint=hint))
+    folder = directory.resolve() / "recordings"
+    known = load_record([folder], [found.game_id]) if model and folder.is_dir() else Record()
+    path = output.absolute() if output else fresh_path(folder, found.game_id)
+    played = record_run(found, script, path, model, known)
+    if as_json:
+        print(json.dumps(played.as_json()))
+    else:
+        _print(played, model)
+    raise typer.Exit(0 if played.ok else 1)
+
+
+def _check_usage(script: Script, model: Model | None) -> None:
+    has_plans = script.saved_plans is not None or script.use_model_plan
+    if not (script.actions or has_plans or script.explore):
+        cause = "nothing to play: give actions, --plan FILE, --model-plan or --explore N"
+    elif script.saved_plans and script.use_model_plan:
+        cause = "give --plan or --model-plan, but not both"
+    elif script.to_level is not None and not has_plans:
+        cause = "--to-level needs --plan or --model-plan, to get to that level"
+    elif script.use_model_plan and not (model and model.plan):
+        cause = "--model-plan needs a model that defines plan(layout)"
+    elif model and model.action_type is not None:
+        cause = "the model has its own Action type, so it is not for an ARC game"
+    else:
+        return
+    raise ExtractError(Problem(cause, code="usage"))
+
+
+def _print(played: Played, model: Model | None) -> None:
+    console, last = new_console(), played.frames[-1]
+    print_failures(console, played.surprises, model.undrawn if model else ())
+    print_warnings(console, played.warnings)
+    end = "the game is won" if last.state == "WIN" else f"it ends in level {last.shown_level}"
+    transitions = counted(len(played.frames) - 1, "transition")
+    console.print(plain(f"Saved {Place(played.path)}: {transitions} of {played.game}; {end}."))
+    if played.surprises:
+        text = "SURPRISE: the model does not fit this recording, and `extract check` shows why."
+        console.print(plain(text, "bold red"))
+    elif played.failed_plan:
+        console.print(plain(f"FAILED: {played.failed_plan}.", "bold red"))
+    elif played.is_compared:
+        console.print(plain("OK: nothing surprised the model.", "bold green"))
+    else:
+        console.print(plain("It was compared with no model."))

@@ -1,0 +1,155 @@
+"""One run of `extract record`: play, compare, and save whatever was played."""
+
+import gzip
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
+
+from .._check.verdicts import Violation, mismatch_json, violation_json
+from .._errors import ExtractError, Place, Problem
+from .._model.crashes import prints_aside
+from .._model.model import Model
+from .._modelling.actions import Action
+from .._recordings.episodes import Frame, Record
+from .game import Game
+from .players import PlanFailed, Planner, explore, follow_plans, model_planner
+from .watching import Surprise, Watcher
+
+
+@dataclass(frozen=True)
+class Script:
+    """What to play, in this order: the actions, the plans, and the exploration."""
+
+    actions: Sequence[Action] = ()
+    saved_plans: Planner | None = None
+    use_model_plan: bool = False
+    to_level: int | None = None
+    explore: int = 0
+    seed: int = 0
+
+
+@dataclass
+class Played:
+    path: Path
+    game: str
+    frames: list[Frame]
+    is_compared: bool
+    surprises: list[Surprise] = field(default_factory=list)
+    failed_plan: str | None = None
+    warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not self.surprises and self.failed_plan is None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "ok": self.ok,
+            "recording": str(self.path),
+            "game": self.game,
+            "transitions": len(self.frames) - 1,
+            "level": self.frames[-1].level,
+            "state": self.frames[-1].state,
+            "compared": self.is_compared,
+            "surprises": [
+                {"rule": s.rule} | violation_json(s)
+                if isinstance(s, Violation)
+                else mismatch_json(s)
+                for s in self.surprises
+            ],
+            "failed_plan": self.failed_plan,
+            "warnings": list(map(str, self.warnings)),
+        }
+
+
+def fresh_path(folder: Path, game: str) -> Path:
+    stem = f"{Path(game).name}-{datetime.now():%Y%m%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.jsonl.gz" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def record_run(
+    description: Any, script: Script, path: Path, model: Model | None, known: Record
+) -> Played:
+    """Play until the script ends or the model is surprised. `known` helps to read the layouts."""
+    with prints_aside(), TemporaryDirectory() as scratch:
+        game = Game(description, Path(scratch), path)
+        played = Played(path, game.id, game.frames, is_compared=model is not None)
+        try:
+            with _saving(game.written, path):
+                _play(game, script, model, Watcher(model, known) if model else None, played)
+        except ExtractError as error:
+            if error.problems[0].code == "cannot-save":
+                raise
+            raise ExtractError(
+                *error.problems, Problem("the run so far is saved", Place(path))
+            ) from None
+    return played
+
+
+def _play(
+    game: Game, script: Script, model: Model | None, watcher: Watcher | None, played: Played
+) -> None:
+    played.surprises = watcher.see(game.frames[0]) if watcher else []
+    if played.surprises:
+        return
+    try:
+        for action in _actions(game, script, model, watcher, played.warnings):
+            frame = game.play(action)
+            if frame and watcher and (surprises := watcher.see(frame)):
+                played.surprises = surprises
+                return
+    except PlanFailed as failure:
+        played.failed_plan = str(failure)
+    played.surprises = watcher.review([]) if watcher else []
+    if played.ok and len(game.frames) == 1:
+        raise ExtractError(Problem("no action was played", code="no-transition"), *played.warnings)
+
+
+def _actions(
+    game: Game,
+    script: Script,
+    model: Model | None,
+    watcher: Watcher | None,
+    warnings: list[Problem],
+) -> Iterator[Action]:
+    yield from script.actions
+    planner = script.saved_plans
+    if script.use_model_plan and model and model.plan and watcher:
+        planner = model_planner(model.plan, watcher)
+    if planner:
+        yield from follow_plans(game, planner, script.to_level, warnings)
+    yield from explore(game, script.explore, script.seed, model, watcher)
+
+
+@contextmanager
+def _saving(written: Path, path: Path) -> Iterator[None]:
+    """Claim the name before playing, and fill the file however the play ends."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("xb")
+    except OSError as error:
+        cause = f"cannot save the recording: {error.strerror}"
+        raise ExtractError(
+            Problem(cause, Place(path), "choose a new file", "cannot-save")
+        ) from None
+    with file:
+        try:
+            yield
+        finally:
+            _copy(written, file, packed=path.suffix == ".gz")
+
+
+def _copy(source: Path, file: BinaryIO, *, packed: bool) -> None:
+    with source.open("rb") as lines:
+        if packed:
+            with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as stream:
+                shutil.copyfileobj(lines, stream)
+        else:
+            shutil.copyfileobj(lines, file)

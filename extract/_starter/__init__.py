@@ -1,0 +1,1 @@
+"""New projects. `project-templates/` holds their files, and `projects` chooses and writes them."""

@@ -1,0 +1,123 @@
+"""Showing a record with no model: a summary, a frame, or how two frames differ."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+
+from .._check.differences import differences
+from .._drawing.pictures import Screen
+from .._errors import Place
+from .._modelling.outcomes import LOST, WON
+from .._recordings.actions import format_action
+from .._recordings.episodes import Frame, Logged, Record, Recording
+from .failures import print_differences
+from .pictures import Panel, comparison, print_panels
+from .text import counted, new_table, plain, print_table, ranges
+from .verdicts import print_warnings
+
+_MOST_KINDS = 8
+
+
+def _kind(action: object) -> str:
+    """An action without its arguments."""
+    if not isinstance(action, Logged):
+        return format_action(action).partition(":")[0]
+    value = json.loads(action.text)
+    parts = value.values() if isinstance(value, dict) else [value]
+    return next((part for part in parts if isinstance(part, str)), "other")
+
+
+def _levels(recording: Recording) -> dict[str, dict[str, int]]:
+    levels: dict[int, dict[str, int]] = {}
+    for attempt in recording.attempts:
+        fresh = {"first_line": attempt.first.line, "attempts": 0, "moves": 0, "won": 0, "lost": 0}
+        level = levels.setdefault(attempt.level, fresh)
+        outcome = attempt.moves[-1].outcome if attempt.moves else None
+        level["attempts"] += 1
+        level["moves"] += len(attempt.moves)
+        level["won"] += outcome is WON
+        level["lost"] += outcome is LOST
+    return {str(number): level for number, level in sorted(levels.items())}
+
+
+def summary(record: Record) -> dict[str, Any]:
+    """The object that `extract show --json` prints."""
+    return {
+        "transitions": sum(1 for _ in record.transitions),
+        "recordings": [
+            {
+                "path": str(recording.path),
+                "games": sorted({e.game for e in recording.episodes if e.game}),
+                "runs": len(recording.episodes),
+                "transitions": sum(1 for _ in recording.transitions),
+                "state": recording.episodes[-1].frames[-1].state,
+                "actions": dict(
+                    Counter(_kind(t.after.action) for t in recording.transitions).most_common()
+                ),
+                "levels": _levels(recording),
+            }
+            for recording in record.recordings
+        ],
+        "skipped": dict(record.skipped),
+        "warnings": list(map(str, record.warnings)),
+    }
+
+
+def print_summary(console: Console, record: Record) -> None:
+    recordings = summary(record)["recordings"]
+    numbers = ("Runs", "Transitions")
+    table = new_table("Recording", "Game", *numbers, "Levels won", "Ends in", numbers=numbers)
+    for one in recordings:
+        won = ranges([int(number) for number, level in one["levels"].items() if level["won"]])
+        cells = (", ".join(one["games"]) or "-", one["runs"], f"{one['transitions']:,}", won or "-")
+        table.add_row(*map(plain, (Place(Path(one["path"])), *cells, one["state"])))
+    print_table(console, table)
+    console.print()
+    if len(recordings) == 1:
+        headings = ("Level", "First line", "Attempts", "Moves", "Won", "Lost")
+        table = new_table(*headings, numbers=headings)
+        for number, level in recordings[0]["levels"].items():
+            table.add_row(number, *map(str, level.values()))
+        print_table(console, table)
+        console.print()
+    kinds = sum((Counter(one["actions"]) for one in recordings), Counter[str]())
+    listed = ", ".join(f"{kind} ({count:,})" for kind, count in kinds.most_common(_MOST_KINDS))
+    more = ", …" if len(kinds) > _MOST_KINDS else ""
+    console.print(plain(f"{counted(kinds.total(), 'transition')}: {listed or 'none'}{more}"))
+    for reason, count in record.skipped:
+        console.print(plain(f"Skipped: {reason} ({count:,})"))
+    print_warnings(console, record.warnings)
+
+
+def panels_of(frame: Frame, other: Frame | None) -> list[Panel]:
+    """The frame's screen; with `other`, both and their difference. A log has none."""
+    frames = [other, frame] if other else [frame]
+    panels = [Panel(f"line {f.line}", f.shown) for f in frames if isinstance(f.shown, Screen)]
+    return comparison(panels[0], panels[1]) if len(panels) == 2 else panels
+
+
+def print_heading(console: Console, frame: Frame, other: Frame | None) -> None:
+    moment = "at the start" if frame.action is None else f"after {format_action(frame.action)}"
+    details = f" level {frame.shown_level}, {moment}, {frame.state}"
+    console.print(plain(frame.place, "bold"), plain(details))
+    if other and (panels := panels_of(frame, other)) and (marked := panels[-1].marked) is not None:
+        count = counted(len(marked), "pixel differs", "pixels differ")
+        console.print(plain(f"{count} from line {other.line}"))
+
+
+def print_frame(console: Console, frame: Frame, other: Frame | None) -> None:
+    if panels := panels_of(frame, other):
+        print_panels(console, panels)
+    elif other is None:
+        console.print(plain(json.dumps(_state(frame), indent=2, ensure_ascii=False)))
+    elif found := differences(_state(other), _state(frame), "state"):
+        print_differences(console, found, "field", f"line {other.line}", f"line {frame.line}")
+    else:
+        console.print(plain(f"The state is that of line {other.line}."))
+
+
+def _state(frame: Frame) -> Any:
+    return json.loads(frame.shown.text) if isinstance(frame.shown, Logged) else None
