@@ -1,0 +1,4 @@
+import Extract.Replay.Attempts
+import Extract.Replay.Winning
+
+/-! What generated proofs import. `Replay/Statements.lean` says what their theorems mean. -/

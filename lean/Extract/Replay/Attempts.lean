@@ -1,0 +1,180 @@
+import Extract.Replay.Rules
+
+/-!
+From checks that the kernel runs quickly on a few moves, to `faithful` and `pixel_faithful`.
+
+Each step is checked from the hint before it, and must give the hint after it. So the kernel never
+holds a long chain of unevaluated steps, and the pieces of an attempt are checked one by one.
+-/
+
+namespace Extract.Replay
+
+variable {W R A : Type} {step : W → A → Res (Next W)} {check : Frame W R → Bool}
+  {moves more : List (Move W R A)}
+
+private theorem equal [Same α] {a b : α} (h : Same.same a b = true) : a = b := Same.same_iff.mp h
+
+private theorem together {a b : Bool} (left : a = true) (right : b = true) :
+    (Bool.rec false b a : Bool) = true := by subst left; exact right
+
+noncomputable def reads [Same R] (observe : W → Res R) (frame : Frame W R) : Bool :=
+  Frame.rec (fun reading _ w =>
+    Option.rec true (fun reading => okAnd (observe w) (Same.same · reading)) reading) frame
+
+theorem reads_true [Same R] {observe : W → Res R} (frame : Frame W R)
+    (h : reads observe frame = true) : Reads observe frame.hint frame := by
+  obtain ⟨_, _, w⟩ := frame
+  rintro reading rfl
+  obtain ⟨_, observed, h⟩ := okAnd_true h
+  exact equal h ▸ observed
+
+noncomputable def draws (render : W → Res Screen) (frame : Frame W R) : Bool :=
+  Frame.rec (fun _ screen w =>
+    Option.rec true (fun screen => okAnd (render w) (Same.same · screen)) screen) frame
+
+theorem draws_true {render : W → Res Screen} (frame : Frame W R) (h : draws render frame = true) :
+    Draws render frame.hint frame := by
+  obtain ⟨_, _, w⟩ := frame
+  rintro screen rfl
+  obtain ⟨_, drawn, h⟩ := okAnd_true h
+  exact equal h ▸ drawn
+
+noncomputable def drawsOutside (regions : List Region) (render : W → Res Screen)
+    (frame : Frame W R) : Bool :=
+  Frame.rec (fun _ screen w => Option.rec true (fun screen =>
+    okAnd (render w) fun drawn => Same.same (hide regions drawn) (hide regions screen)) screen) frame
+
+theorem drawsOutside_true {render : W → Res Screen} (frame : Frame W R)
+    (h : drawsOutside regions render frame = true) : DrawsOutside regions render frame.hint frame := by
+  obtain ⟨_, _, w⟩ := frame
+  rintro screen rfl
+  obtain ⟨drawn, rendered, h⟩ := okAnd_true h
+  exact ⟨drawn, rendered, equal h⟩
+
+/-- Every frame that the moves lead to passes the check. -/
+noncomputable def everyFrame (check : Frame W R → Bool) (moves : List (Move W R A)) : Bool :=
+  List.rec true (fun move _ rest => Move.rec (fun _ result =>
+    Bool.rec false rest (Next.rec check (fun _ => true) result)) move) moves
+
+theorem everyFrame_append (left : everyFrame check moves = true)
+    (right : everyFrame check more = true) : everyFrame check (List.append moves more) = true := by
+  induction moves with
+  | nil => exact right
+  | cons move moves ih =>
+    obtain ⟨first, rest⟩ := both left
+    exact together first (ih rest)
+
+private def endsAs : Outcome → Next W → Bool
+  | .WON, .ended .WON | .LOST, .ended .LOST => true
+  | _, _ => false
+
+private theorem endsAs_true : ∀ {expected} {next : Next W},
+    endsAs expected next = true → next = .ended expected
+  | .WON, .ended .WON, _ | .LOST, .ended .LOST, _ => rfl
+  | .WON, .ended .LOST, h | .LOST, .ended .WON, h | .WON, .world _, h | .LOST, .world _, h =>
+    Bool.noConfusion h
+
+/-- From the given world, `step` gives each hint in turn. `goal` is the last of them, or `none` if
+the level ends. -/
+noncomputable def leads [Same W] (step : W → A → Res (Next W)) (goal : Option W)
+    (moves : List (Move W R A)) : W → Bool :=
+  List.rec (fun w => Option.rec false (Same.same w) goal)
+    (fun move later rest w => Move.rec (fun action result => okAnd (step w action) fun next =>
+      Next.rec
+        (Frame.rec fun _ _ hint =>
+          Bool.rec false (rest hint) (Next.rec (Same.same · hint) (fun _ => false) next))
+        (fun outcome => Bool.rec false (Bool.rec false goal.isNone later.isEmpty) (endsAs outcome next))
+        result) move)
+    moves
+
+/-- What `leads` checks. -/
+inductive Leads (step : W → A → Res (Next W)) : W → List (Move W R A) → Option W → Prop
+  | stay : Leads step w [] (some w)
+  | next : step w action = .ok (.world frame.hint) → Leads step frame.hint rest goal →
+    Leads step w (⟨action, .world frame⟩ :: rest) goal
+  | stop : step w action = .ok (.ended outcome) → Leads step w [⟨action, .ended outcome⟩] none
+
+theorem leads_true [Same W] (h : leads step goal moves w = true) : Leads step w moves goal := by
+  induction moves generalizing w with
+  | nil =>
+    cases goal with
+    | none => cases h
+    | some last => exact equal (a := w) (b := last) h ▸ .stay
+  | cons move later ih =>
+    obtain ⟨action, result⟩ := move
+    obtain ⟨next, stepped, h⟩ := okAnd_true h
+    cases result with
+    | world frame =>
+      obtain ⟨same, rest⟩ := both h
+      cases next with
+      | world next => exact .next (equal (a := next) (b := frame.hint) same ▸ stepped) (ih rest)
+      | ended => cases same
+    | ended outcome =>
+      obtain ⟨ended, h⟩ := both h
+      obtain ⟨last, none⟩ := both h
+      cases later with
+      | cons => cases last
+      | nil =>
+        cases goal with
+        | some => cases none
+        | none => exact .stop (endsAs_true ended ▸ stepped)
+
+theorem Leads.append (left : Leads step w moves (some middle))
+    (right : Leads step middle more goal) : Leads step w (List.append moves more) goal := by
+  generalize reached : some middle = target at left
+  induction left with
+  | stay => cases reached; exact right
+  | next stepped _ ih => exact .next stepped (ih reached)
+  | stop => cases reached
+
+theorem Leads.follows {fits : W → Frame W R → Prop} (led : Leads step w moves goal)
+    (sound : ∀ frame, check frame = true → fits frame.hint frame)
+    (checked : everyFrame check moves = true) : Follows step fits w moves := by
+  induction led with
+  | stay => trivial
+  | next stepped _ ih => exact ⟨_, stepped, sound _ (both checked).1, ih (both checked).2⟩
+  | stop stepped => exact ⟨stepped, rfl⟩
+
+/-! An attempt is checked in pieces. The first also covers the first frame. -/
+
+noncomputable def opens [Same W] (start : Res W) (step : W → A → Res (Next W)) (goal : Option W)
+    (first : Frame W R) (moves : List (Move W R A)) : Bool :=
+  Frame.rec (fun _ _ w =>
+    Bool.rec false (leads step goal moves w) (okAnd start (Same.same · w))) first
+
+noncomputable def allFrames (check : Frame W R → Bool) (first : Frame W R)
+    (moves : List (Move W R A)) : Bool :=
+  Bool.rec false (everyFrame check moves) (check first)
+
+/-- `start` and `step` give the hints of an attempt, or of its beginning. -/
+structure Hinted (start : Res W) (step : W → A → Res (Next W)) (first : Frame W R)
+    (moves : List (Move W R A)) (goal : Option W) : Prop where
+  started : start = .ok first.hint
+  led : Leads step first.hint moves goal
+
+theorem Hinted.of [Same W] (h : opens start step goal first moves = true) :
+    Hinted start step first moves goal := by
+  obtain ⟨starts, led⟩ := both h
+  obtain ⟨w, started, same⟩ := okAnd_true starts
+  exact ⟨equal (a := w) (b := first.hint) same ▸ started, leads_true led⟩
+
+theorem Hinted.extend [Same W] (h : Hinted start step first moves (some middle))
+    (next : leads step goal more middle = true) :
+    Hinted start step first (List.append moves more) goal :=
+  ⟨h.started, h.led.append (leads_true next)⟩
+
+theorem allFrames_extend (h : allFrames check first moves = true)
+    (next : everyFrame check more = true) : allFrames check first (List.append moves more) = true :=
+  together (both h).1 (everyFrame_append (both h).2 next)
+
+theorem Hinted.replays {fits : W → Frame W R → Prop} (h : Hinted start step first moves goal)
+    (checked : allFrames check first moves = true)
+    (sound : ∀ frame, check frame = true → fits frame.hint frame) :
+    Attempt.Replays ⟨level, first, moves⟩ start step fits :=
+  ⟨_, h.started, sound _ (both checked).1, h.led.follows sound (both checked).2⟩
+
+/-- Has the kernel decide the goal. If it cannot, this reports `cause`, where `decide` would
+evaluate everything again, and far more slowly, to word its own message. -/
+macro "by_kernel " cause:str : term => `(by first | decide +kernel | fail $cause)
+
+end Extract.Replay
