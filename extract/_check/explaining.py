@@ -9,7 +9,6 @@ import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from inspect import unwrap
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
@@ -41,6 +40,14 @@ def explain(function: Function, arguments: tuple[Any, ...]) -> Explanation:
         return Explanation(place_of(function))
 
 
+def returning_line(function: Function, arguments: tuple[Any, ...]) -> Place | None:
+    """The `return` that a call reaches."""
+    try:
+        return source_place(*_last_moment(function, arguments)[:2])
+    except USER_ERRORS:
+        return place_of(function)
+
+
 def _last_moment(function: Function, arguments: tuple[Any, ...]) -> tuple[str, int, dict[str, Any]]:
     """The file and line at which the function returns, and the names that it sees there."""
     plain = unwrap(function)
@@ -49,6 +56,7 @@ def _last_moment(function: Function, arguments: tuple[Any, ...]) -> tuple[str, i
     def follow(frame: FrameType, event: str, _: Any) -> Any:
         if frame.f_code is not plain.__code__:
             return None
+        frame.f_trace_lines = False
         if event == "return":
             names = {**frame.f_globals, **frame.f_locals}
             moments.append((frame.f_code.co_filename, frame.f_lineno, names))
@@ -76,7 +84,7 @@ def _returns(source: str) -> dict[int, ast.expr]:
 
 def _explained(node: ast.expr, names: dict[str, Any], path: str) -> Explanation:
     def value(part: ast.expr) -> Any:
-        return eval(compile(ast.Expression(part), str(Path(path)), "eval"), names)
+        return eval(compile(ast.Expression(part), path, "eval"), names)
 
     match node:
         case ast.BoolOp(ast.And(), parts):

@@ -38,9 +38,9 @@ def pixel_fault(expected: Screen, recorded: Screen, undrawn: Sequence[Region]) -
     if not (pixels := differing_pixels(expected, recorded, undrawn)):
         return None
     x, y = pixels[0]
-    count = "1 pixel differs:" if len(pixels) == 1 else f"{len(pixels):,} pixels differ, first"
+    count = "1 pixel differs" if len(pixels) == 1 else f"{len(pixels):,} pixels differ"
     colours = f"render draws {expected.at(x, y)}, and the record has {recorded.at(x, y)}"
-    return f"{count} at ({x}, {y}) {colours}"
+    return f"{count}: at ({x}, {y}) {colours}"
 
 
 def drawn_pixels(width: int, height: int, undrawn: Sequence[Region]) -> int:

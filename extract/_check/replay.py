@@ -7,7 +7,7 @@ from typing import Any
 
 from .._drawing.pictures import Screen
 from .._errors import Place
-from .._model.crashes import USER_ERRORS, Crash, place_of
+from .._model.crashes import USER_ERRORS, Crash
 from .._model.mistakes import mistake, mutation, wrong_result
 from .._model.model import Function, Model
 from .._model.project import Project
@@ -16,6 +16,7 @@ from .._modelling.outcomes import Outcome
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Transition
 from .differences import differences
+from .explaining import returning_line
 from .pixels import drawn_pixels, pixel_fault
 from .verdicts import Mismatch, PixelVerdict, ReplayVerdict
 
@@ -42,6 +43,7 @@ class Follower:
         self.compared: list[Frame] = []
         self._model = model
         self._layout: Any = None
+        self._latest: dict[str, tuple[Any, ...]] = {}
         self._drawn: set[Hashable] = set()
 
     def begin(self, layout: Any, frame: Frame, reading: Any) -> None:
@@ -116,13 +118,15 @@ class Follower:
         return function
 
     def _at(self, name: str) -> tuple[Place, ...]:
-        place = place_of(self._function(name))
+        """Where the latest call of this function returned."""
+        place = returning_line(self._function(name), self._latest[name])
         return (place,) if place else ()
 
     def _call(self, name: str, *arguments: Any) -> Any:
         before = None if is_hashable(arguments) else snapshot(arguments)
+        self._latest[name] = (self._layout, *arguments)
         try:
-            result = self._function(name)(self._layout, *arguments)
+            result = self._function(name)(*self._latest[name])
         except USER_ERRORS as error:
             raise _Raised(name, Crash.of(error)) from None
         if before is not None and snapshot(arguments) != before:

@@ -5,14 +5,16 @@ msgspec's `convert` would do, but for unions of dataclasses, fractions and `Betw
 
 import collections.abc
 import json
+import re
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
-from types import NoneType, UnionType
+from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from .._modelling.bounds import Between
 
+_INTEGER = re.compile(r"-?[0-9]{1,4000}")
 _TAGS = ("type", "kind", "action", "op", "name", "tag")
 _COLLECTIONS: dict[Any, type] = {
     list: list,
@@ -28,12 +30,12 @@ class Misfit(Exception):
 
 
 def _misfit(where: str, wanted: str, value: object) -> Misfit:
-    text = json.dumps(value)
+    text = json.dumps(value, ensure_ascii=False)
     return Misfit(f"{where} must be {wanted}, not {text if len(text) < 60 else text[:57] + '...'}")
 
 
 def _plain(name: object) -> str:
-    return str(name).lower().replace("_", "").replace("-", "")
+    return str(name).strip().lower().replace("_", "").replace("-", "")
 
 
 def _is_record(kind: Any) -> bool:
@@ -85,22 +87,12 @@ class TypedReader:
 
     def _mapping(self, value: Any, kinds: tuple[Any, ...], where: str) -> dict[Any, Any]:
         if isinstance(value, list):
-            return dict(self._collection(value, list, (tuple.__class_getitem__(kinds),), where))
+            return dict(self._collection(value, list, (GenericAlias(tuple, kinds),), where))
         if not isinstance(value, dict):
             raise _misfit(where, "an object", value)
-        return {
-            self._key(key, kinds[0], where): self.read(item, kinds[1], f"{where}[{key!r}]")
-            for key, item in value.items()
-        }
-
-    def _key(self, key: str, kind: Any, where: str) -> Any:
-        """JSON spells every key as a string, numbers too."""
-        try:
-            return self.read(key, kind, f"a key of {where}")
-        except Misfit:
-            if not key.removeprefix("-").isdecimal():
-                raise
-            return self.read(int(key), kind, f"a key of {where}")
+        keys = [self.read(key, kinds[0], f"a key of {where}") for key in value]
+        items = (self.read(item, kinds[1], f"{where}[{key!r}]") for key, item in value.items())
+        return dict(zip(keys, items, strict=True))
 
     def _fields(self, kind: Any) -> dict[str, Any]:
         if kind not in self._hints:
@@ -135,8 +127,8 @@ class TypedReader:
         )
 
     def _union(self, value: Any, members: tuple[Any, ...], where: str) -> Any:
-        if value is None and NoneType in members:
-            return None
+        if type(value) in members:
+            return value
         members = tuple(member for member in members if member is not NoneType)
         if len(members) == 1:
             return self.read(value, members[0], where)
@@ -179,6 +171,9 @@ def _scalar(value: Any, kind: Any, where: str) -> Any:
     if type(value) is kind:
         return value
     if kind is int and type(value) is float and value.is_integer() and abs(value) <= 2**53:
+        return int(value)
+    # Keys, and large numbers from many writers, come as strings.
+    if kind is int and type(value) is str and _INTEGER.fullmatch(value):
         return int(value)
     if kind is float and (type(value) is int or value in ("NaN", "Infinity", "-Infinity")):
         return float(value)

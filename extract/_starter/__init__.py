@@ -1,1 +1,1 @@
-"""New projects. `project-templates/` holds their files, and `projects` chooses and writes them."""
+"""New projects. `templates/` holds their files, and `projects` chooses and writes them."""

@@ -19,7 +19,7 @@ from .._recordings.folders import load_record, require_transitions
 # Each file's path in the project, with its text or the file to copy.
 Files = Mapping[str, str | Path]
 
-_TEMPLATES = Path(__file__).with_name("project-templates")
+_TEMPLATES = Path(__file__).with_name("templates")
 # A folder's own version of these is as good as ours.
 _OPTIONAL = ("README.md", ".gitignore")
 

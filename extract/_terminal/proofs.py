@@ -1,0 +1,71 @@
+"""What `extract lean` and `extract prove` print."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from rich.console import Console
+
+from .._check.verdicts import Verdict
+from .._errors import Place, Problem
+from .._proof.proofs import Proof
+from .text import counted, new_console, new_table, plain, print_table
+
+_MOST_SHOWN = 10
+_UP_TO_DATE = "The Lean is up to date."
+
+
+def print_written(names: Sequence[str]) -> None:
+    changed = f"Updated {counted(len(names), 'file')}. `extract prove` or `lake build` checks them."
+    new_console().print(plain(changed if names else _UP_TO_DATE))
+
+
+def print_stale(names: Sequence[str]) -> None:
+    console = new_console()
+    _print_some(console, [f"out of date: {name}" for name in names])
+    console.print(plain("Run `extract lean` to update the Lean." if names else _UP_TO_DATE))
+
+
+def print_proof(proof: Proof, verdict: Verdict | None = None) -> None:
+    console = new_console()
+    console.print()
+    if not proof.ok:
+        problems = (
+            Problem(
+                failure.cause, Place(Path(failure.path), failure.line) if failure.path else None
+            )
+            for failure in proof.failures
+        )
+        _print_some(console, list(map(str, problems)))
+        console.print(plain("NOT PROVED: Lean did not accept the proof.", "bold red"))
+        return
+    table = new_table("Theorem", "Axioms")
+    for name, theorem in proof.theorems.items():
+        table.add_row(plain(name), plain(", ".join(theorem.axioms) or "none", "dim"))
+    print_table(console, table)
+    console.print()
+    if proof.guard_hits:
+        hits = ",".join(f"{name}={count}" for name, count in proof.guard_hits.items())
+        console.print(plain(f"GUARD_HITS {hits}"), soft_wrap=True)
+    rules = verdict.rules.values() if verdict else ()
+    if left_out := [rule.name for rule in rules if rule.python_only]:
+        console.print(plain(f"Checked in Python only: {', '.join(left_out)}", "yellow"))
+    console.print(plain(_cost(proof), "dim"))
+    proved = counted(len(proof.theorems), "theorem")
+    console.print(plain(f"PROVED: Lean's kernel accepts {proved}.", "bold green"))
+
+
+def _cost(proof: Proof) -> str:
+    if not proof.modules_built:
+        return f"Lean {proof.lean_version} had already checked these very files."
+    return (
+        f"Lean {proof.lean_version} checked {counted(proof.modules_built, 'new module')} "
+        f"in {proof.seconds:.0f} s ({proof.cpu_seconds:.0f} s of CPU, "
+        f"{proof.peak_bytes / 1e6:,.0f} MB at most)."
+    )
+
+
+def _print_some(console: Console, lines: Sequence[str]) -> None:
+    for line in lines[:_MOST_SHOWN]:
+        console.print(plain(line), soft_wrap=True)
+    if len(lines) > _MOST_SHOWN:
+        console.print(plain(f"and {len(lines) - _MOST_SHOWN:,} more"))
