@@ -3,12 +3,28 @@
 The names here and in `extract.testing` are the public interface. The rest is private.
 """
 
+from typing import TYPE_CHECKING
+
 from ._drawing.finding import Component, components, find_sprite, to_numpy
 from ._drawing.pictures import Screen, Sprite
 from ._errors import ExtractError
 from ._modelling.actions import OFF_GRID, RESET, Action, Click, Key, Move
 from ._modelling.bounds import Between
 from ._modelling.outcomes import LOST, WON, Outcome, Unreadable
+
+if TYPE_CHECKING:
+    from ._api import Result, check, load, prove
+    from ._model.model import Model
+else:
+
+    def __getattr__(name: str) -> object:
+        """Every model imports this package, and few need the stages behind these names."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from . import _api
+
+        return getattr(_api, name)
+
 
 __all__ = [
     "LOST",
@@ -21,12 +37,17 @@ __all__ = [
     "Component",
     "ExtractError",
     "Key",
+    "Model",
     "Move",
     "Outcome",
+    "Result",
     "Screen",
     "Sprite",
     "Unreadable",
+    "check",
     "components",
     "find_sprite",
+    "load",
+    "prove",
     "to_numpy",
 ]

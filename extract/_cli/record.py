@@ -120,8 +120,7 @@ def _print(played: Played, model: Model | None) -> None:
     transitions = counted(len(played.frames) - 1, "transition")
     console.print(plain(f"Saved {Place(played.path)}: {transitions} of {played.game}; {end}."))
     if played.surprises:
-        text = "SURPRISE: the model does not fit this recording, and `extract check` shows why."
-        console.print(plain(text, "bold red"))
+        console.print(plain("SURPRISE: the model does not fit this recording.", "bold red"))
     elif played.failed_plan:
         console.print(plain(f"FAILED: {played.failed_plan}.", "bold red"))
     elif played.is_compared:

@@ -25,9 +25,9 @@ class Rule:
     holds: Function
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """A project's `model` package. `module` is the package itself."""
+    """A project's model. Only `root` and `module`, the package itself, are public."""
 
     root: Path
     module: ModuleType
@@ -52,3 +52,6 @@ class Model:
     render: Function | None
     actions: Function | None
     plan: Function | None
+
+    def __repr__(self) -> str:
+        return f"<Model of {self.root}>"

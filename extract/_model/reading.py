@@ -27,6 +27,9 @@ _MOST_REASONS = 10
 def read_record(model: Model, record: Record) -> Readings:
     """The layouts and readings. Refuses an unreadable screen that the model does not allow."""
     _require_one_game(model, record)
+    if model.action_type is not None and any(isinstance(f.shown, Screen) for f in record.frames):
+        cause = "the model exports an Action of its own, but these recordings hold ARC's actions"
+        raise mistake(cause, _package(model), "use Action and Move from extract, or rename yours")
     reader = Reader(model)
     numbers: dict[Frame, int] = {}
     unreadable: dict[Frame, str] = {}

@@ -48,11 +48,17 @@ def payload(line: Line) -> Line:
     return line.data if isinstance(line.data, Line) and not is_bare else line
 
 
-def game_of(line: Line) -> str | None:
-    game = payload(line).game_id
-    if game is not None and not isinstance(game, str):
-        raise ValueError(f"game_id must be a string, not {reprlib.repr(game)}")
-    return game or None
+def game_of(line: Line, named: dict[str | None, str | None]) -> str | None:
+    """The game of a line that shows something. `named` keeps what a log's opening lines said."""
+    inner = payload(line)
+    if all(part is None for part in (inner.state, inner.frame, inner.action, inner.action_input)):
+        return None
+    if inner.game_id is not None and not isinstance(inner.game_id, str):
+        raise ValueError(f"game_id must be a string, not {reprlib.repr(inner.game_id)}")
+    game = inner.game_id or None
+    if inner.action is None and isinstance(inner.state, dict):
+        named[_run(inner.run)] = game
+    return game if game or inner.action is None else named.get(_run(inner.run))
 
 
 def event_of(line: Line, screens: ScreenDecoder) -> Event | Skip:

@@ -88,9 +88,11 @@ def _contents(
         if may_be_stray and error.problems[0].code == "not-a-recording":
             return Contents(warnings=[Problem("skipped: it is not a recording", Place(file.path))])
         raise
-    if contents.episodes or (contents.other_games and not may_be_stray):
+    if may_be_stray and not contents.other_games:
+        return contents if any(len(e.frames) > 1 for e in contents.episodes) else None
+    if contents.episodes or contents.other_games:
         return contents
-    if contents.skipped[Skip.ACTION_ONLY] and not may_be_stray:
+    if contents.skipped[Skip.ACTION_ONLY]:
         cause = "the file holds no frames, only actions"
         hint = (
             "record with include_frame_data=True, or replay the actions with `extract record`; "
@@ -101,7 +103,7 @@ def _contents(
         cause = "the file holds no frames" if contents.skipped else "the file is empty"
         hint = 'a line needs "frame" or "board" for a screen, or a "state" that is a JSON object'
         raise ExtractError(Problem(cause, Place(file.path), hint, "no-frames"))
-    return contents if contents.other_games else None
+    return None
 
 
 def _files(paths: Sequence[Path]) -> Iterator[_File]:

@@ -41,10 +41,11 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
     contents = Contents()
     joiner = Joiner(path, contents)
     unframed: list[int] = []
+    named: dict[str | None, str | None] = {}
     for entry in entries(path, contents.warnings):
         try:
             line = parse(entry.text)
-            game = game_of(line)
+            game = game_of(line, named)
             if games is not None and game is not None and game not in games:
                 contents.other_games[game] += 1
             elif isinstance(event := event_of(line, screens), Event):
@@ -113,8 +114,7 @@ class Joiner:
         self._open: dict[tuple[str | None, str | None], _Run] = {}
 
     def add(self, line: int, game: str | None, event: Event) -> None:
-        # A log may name its system on the opening line only.
-        key = (game if isinstance(event.shown, Screen) else None, event.run)
+        key = (game, event.run)
         run = self._open.get(key)
         if run is None or event.opens_run or _starts_again(run, event):
             self._begin(line, game, key, event)

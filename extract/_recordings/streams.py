@@ -24,9 +24,11 @@ _OTHER_ARCHIVES = {
 _GZIP = b"\x1f\x8b"
 # An array, or an object whose first line does not close it.
 _SPREAD = re.compile(rb"\s*(\[|\{[ \t]*[\r\n])")
-# A string, with its closing quote unless the chunk ends first; or a brace.
-_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+(")?|[{}]', re.DOTALL)
-_BETWEEN_OBJECTS = b" \t\r\n,[]" + codecs.BOM_UTF8
+_MARK = re.compile(rb'["{}]')
+_STRING_BODY = re.compile(rb'(?:[^"\\]++|\\.)*+', re.DOTALL)
+# White space, an array's punctuation, and the bytes of a byte-order mark.
+_SEPARATOR = re.compile(rb"[\s,\[\]\xef\xbb\xbf]*+")
+_DEEPEST_SKIPPED = 10_000
 
 
 class Entry(NamedTuple):
@@ -129,47 +131,68 @@ def _lines(path: Path, chunks: Iterator[bytes]) -> Iterator[Entry]:
 
 def _objects(path: Path, chunks: Iterator[bytes]) -> Iterator[Entry]:
     """The outermost objects. Where several share a line, they are numbered on from it."""
-    buffer = bytearray()
-    line, number, count, depth, scanned = 1, 0, 0, 0, 0
+    splitter = _Splitter(path)
+    for chunk in chunks:
+        yield from splitter.feed(chunk)
+    if splitter.depth:
+        yield Entry(splitter.number, bytes(splitter.buffer), is_closed=False)
 
-    def drop(length: int) -> bytes:
-        nonlocal line
-        text = bytes(buffer[:length])
-        del buffer[:length]
-        line += text.count(b"\n")
+
+class _Splitter:
+    """Follows only braces and strings, so that the cells of a frame pass quickly."""
+
+    def __init__(self, path: Path) -> None:
+        self.buffer = bytearray()
+        self.depth = self.number = 0
+        self._path = path
+        self._line = 1
+        self._count = self._scanned = 0
+        self._in_string = False
+
+    def feed(self, chunk: bytes) -> Iterator[Entry]:
+        self.buffer += chunk
+        while (self.depth or self._open()) and self._close():
+            self._count += 1
+            _limit_count(self._path, self._count)
+            _limit_size(self._path, self.number, self._scanned)
+            yield Entry(self.number, self._take(self._scanned), is_closed=True)
+        _limit_size(self._path, self.number, len(self.buffer))
+
+    def _take(self, length: int) -> bytes:
+        text = bytes(self.buffer[:length])
+        del self.buffer[:length]
+        self._line += text.count(b"\n")
         return text
 
-    def drop_separator(length: int) -> None:
-        if stray := buffer[:length].lstrip(_BETWEEN_OBJECTS):
-            drop(length - len(stray))
+    def _open(self) -> bool:
+        """Move to the next object, if the buffer holds its beginning."""
+        separator = _SEPARATOR.match(self.buffer)
+        self._take(separator.end() if separator else 0)
+        if not self.buffer:
+            return False
+        if not self.buffer.startswith(b"{"):
             hint = "a recording is JSON lines, or one JSON array of objects"
-            raise _refusal(path, line, "expected a JSON object", hint, "not-a-recording")
-        drop(length)
+            raise _refusal(
+                self._path, self._line, "expected a JSON object", hint, "not-a-recording"
+            )
+        self.number, self.depth, self._scanned = max(self._line, self.number + 1), 1, 1
+        return True
 
-    for chunk in chunks:
-        buffer += chunk
-        while token := _TOKEN.search(buffer, scanned):
-            start, end, kind, is_whole = *token.span(), token[0][:1], token[1] is not None
-            if depth == 0:
-                drop_separator(start if kind == b"{" else end)
-                number, depth, scanned = max(line, number + 1), 1, 1
-            elif kind == b'"' and not is_whole:
-                scanned = start
-                break
-            else:
-                depth, scanned = depth + (kind == b"{") - (kind == b"}"), end
-                if depth > 100 * limits.NESTING:
-                    cause = f"values nest more than {limits.NESTING} deep"
-                    raise _refusal(path, number, cause, None, "limit")
-                if depth == 0:
-                    _limit_size(path, number, end)
-                    _limit_count(path, count := count + 1)
-                    yield Entry(number, drop(end), is_closed=True)
-                    scanned = 0
-        else:
-            if depth == 0:
-                drop_separator(len(buffer))
-            scanned = len(buffer)
-        _limit_size(path, number, len(buffer))
-    if depth:
-        yield Entry(number, bytes(buffer), is_closed=False)
+    def _close(self) -> bool:
+        """Scan to the end of the object, if the buffer holds it."""
+        while self.depth:
+            if self._in_string:
+                body = _STRING_BODY.match(self.buffer, self._scanned)
+                self._scanned = body.end() if body else self._scanned
+                if not self.buffer.startswith(b'"', self._scanned):
+                    return False
+                self._in_string, self._scanned = False, self._scanned + 1
+            if not (mark := _MARK.search(self.buffer, self._scanned)):
+                self._scanned = len(self.buffer)
+                return False
+            self._in_string, self._scanned = mark[0] == b'"', mark.end()
+            self.depth += (mark[0] == b"{") - (mark[0] == b"}")
+            if self.depth > _DEEPEST_SKIPPED:
+                cause = f"values nest more than {limits.NESTING} deep"
+                raise _refusal(self._path, self.number, cause, None, "limit")
+        return True

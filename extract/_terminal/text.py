@@ -1,5 +1,8 @@
 """The console, and the pieces that every display is made of."""
 
+import sys
+from io import TextIOWrapper
+
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -8,6 +11,9 @@ from .._text import printable
 
 
 def new_console() -> Console:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A terminal that lacks a character must not cost the user the verdict.
+        sys.stdout.reconfigure(errors="backslashreplace")
     console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
     if not console.is_terminal:
         # A file has no right margin, and a script may search it for a whole line.

@@ -1,0 +1,82 @@
+"""`load`, `check` and `prove`, for programs. Like a command, each only wires stages up."""
+
+import os
+from collections.abc import Iterable
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from ._check.checking import check_project
+from ._errors import ExtractError, Problem
+from ._model.loading import load_model
+from ._model.model import Model
+from ._model.project import open_project, project_of
+
+PathName = str | os.PathLike[str]
+
+
+class Result:
+    """A verdict. It is true when everything holds, so `assert check(...)` means what it says."""
+
+    def __init__(self, verdict: dict[str, Any]) -> None:
+        self._verdict = verdict
+
+    @property
+    def ok(self) -> bool:
+        return bool(self._verdict["ok"])
+
+    def as_json(self) -> dict[str, Any]:
+        """The object that the command of the same name prints under `--json`."""
+        return deepcopy(self._verdict)
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def __repr__(self) -> str:
+        return f"<Result ok={self.ok}; as_json() has the details>"
+
+
+def load(project: PathName = ".") -> Model:
+    """Import a project's model as its files are now. `.module` is the `model` package."""
+    return load_model(Path(project))
+
+
+def check(
+    project: PathName | Model = ".", *, recordings: PathName | Iterable[PathName] | None = None
+) -> Result:
+    """Do what `extract check` does, for a project's folder or for a loaded model."""
+    model = project if isinstance(project, Model) else load(project)
+    return Result(check_project(project_of(model, _paths(recordings))).as_json())
+
+
+def prove(
+    project: PathName | Model = ".",
+    *,
+    recordings: PathName | Iterable[PathName] | None = None,
+    jobs: int | None = None,
+) -> Result:
+    """Do what `extract prove` does. A model is loaded again: the proof is about its files."""
+    from ._proof import proving
+    from ._proof.proofs import proof_json
+
+    if jobs is not None and jobs < 1:
+        raise ExtractError(Problem(f"jobs must be at least 1, not {jobs}", code="usage"))
+    paths = _paths(recordings)
+    opened = open_project(project.root if isinstance(project, Model) else Path(project), paths)
+    verdict, proof = check_project(opened), None
+    if verdict.ok:
+        folder = proving.build_folder(opened, paths)
+        proof = proving.prove(proving.job_of(opened, verdict), verdict, folder, jobs=jobs)
+    return Result(proof_json(verdict, proof))
+
+
+def _paths(recordings: PathName | Iterable[PathName] | None) -> list[Path] | None:
+    if recordings is None:
+        return None
+    if isinstance(recordings, str | os.PathLike):
+        return [Path(recordings)]
+    # A glob that matched nothing must not fall back to the project's own recordings, and pass.
+    if not (paths := list(map(Path, recordings))):
+        hint = "leave out `recordings` to use the project's own"
+        raise ExtractError(Problem("`recordings` is empty", hint=hint, code="no-transition"))
+    return paths
