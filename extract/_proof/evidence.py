@@ -1,0 +1,98 @@
+"""What Python computed, as data: all that the generator needs besides source and recordings.
+
+The theorems are about the layouts, readings and actions. The worlds and hits are only claims,
+which the kernel checks.
+"""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from .._compiler.types import Type
+from .._compiler.values import ValueMismatch, validated
+from .._errors import ExtractError, Place, Problem
+from .._model.readings import Case, Readings, cases_of
+from .._recordings.episodes import Logged, Record, Recording
+from .translating import ModelSource
+
+Index = Annotated[int, msgspec.Meta(ge=0)]
+Bits = Annotated[str, msgspec.Meta(pattern=r"^[01]*$")]
+
+
+class RecordingEvidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The lists have an entry for each frame: a position in the table of that name, or null."""
+
+    readings: list[Index | None]
+    worlds: list[Index | None]
+    # Only a log's actions are here. Those of a game are read from the recording.
+    actions: list[Index | None]
+    # For each rule in Lean, a digit for each distinct transition: 1 where it is in scope.
+    hits: dict[str, Bits]
+
+
+class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Layouts, readings and replayed worlds, in the data form of the model's types."""
+
+    version: Literal[1]
+    layouts: dict[Index, Any]
+    undrawn: list[tuple[int, int, int, int]]
+    readings: list[Any]
+    worlds: list[Any]
+    actions: list[Any]
+    recordings: dict[str, RecordingEvidence]
+
+    def as_json(self) -> bytes:
+        return msgspec.json.encode(self)
+
+    def cases(self, recording: Recording) -> list[Case]:
+        """The distinct transitions. Readings and logged actions are positions in the tables."""
+        own, frames = self.recordings[recording.name], list(recording.frames)
+        numbers, actions = (
+            {frame: n for frame, n in zip(frames, column, strict=True) if n is not None}
+            for column in (own.readings, own.actions)
+        )
+        positions = tuple(range(len(self.readings)))
+        return cases_of(recording, Readings(self.layouts, positions, numbers, actions))
+
+
+def load_evidence(text: bytes, source: ModelSource, record: Record, place: Place) -> Evidence:
+    """Evidence from a file that is not trusted. It must fit the model's types and the record."""
+
+    def each(values: Iterable[Any], type_: Type) -> list[Any]:
+        return [validated(value, type_) for value in values]
+
+    try:
+        raw = msgspec.json.decode(text, type=Evidence)
+        layouts = each(raw.layouts.values(), source.layout)
+        evidence = msgspec.structs.replace(
+            raw,
+            layouts=dict(zip(raw.layouts, layouts, strict=True)),
+            readings=each(raw.readings, source.reading),
+            worlds=each(raw.worlds, source.world),
+            actions=each(raw.actions, source.action),
+        )
+        if set(evidence.recordings) != {recording.name for recording in record.recordings}:
+            raise ValueError("it is about other recordings")
+        for recording in record.recordings:
+            _check_fit(evidence, recording, {rule.name for rule in source.rules})
+    except (msgspec.DecodeError, ValueMismatch, ValueError, RecursionError) as error:
+        cause = f"the stored layouts and readings cannot be used: {error}"
+        raise ExtractError(Problem(cause, place, code="bad-evidence")) from None
+    return evidence
+
+
+def _check_fit(evidence: Evidence, recording: Recording, rules: set[str]) -> None:
+    own, frames = evidence.recordings[recording.name], list(recording.frames)
+    for name in ("readings", "worlds", "actions"):
+        column, size = getattr(own, name), len(getattr(evidence, name))
+        if len(column) != len(frames) or any(n is not None and n >= size for n in column):
+            raise ValueError(f"the {name} do not fit {recording.name}")
+    for frame, action in zip(frames, own.actions, strict=True):
+        if frame.shown_level not in evidence.layouts:
+            raise ValueError(f"level {frame.shown_level} has no layout")
+        if isinstance(frame.action, Logged) != (action is not None):
+            raise ValueError(f"the actions do not fit {recording.name}")
+    count = len(evidence.cases(recording))
+    if set(own.hits) != rules or any(len(bits) != count for bits in own.hits.values()):
+        raise ValueError(f"the hits do not fit {recording.name}")

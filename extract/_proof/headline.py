@@ -1,0 +1,124 @@
+"""The theorems about the record: what they state, and how the recordings' checks add up to them."""
+
+from collections.abc import Iterator, Sequence
+
+from .._check.pixels import drawn_pixels
+from .._drawing.pictures import Screen
+from .._modelling.outcomes import WON
+from .evidence import Evidence
+from .interface import FAITHFUL, pixel_faithful
+from .recordings import RecordingModule
+from .theorems import Coverage, Theorem, lean_module, nested, quoted
+from .translating import ModelSource
+
+Proved = tuple[Theorem, str]
+
+
+def total_hits(source: ModelSource, modules: Sequence[RecordingModule]) -> dict[str, int]:
+    return {rule.name: sum(m.hits[n] for m in modules) for n, rule in enumerate(source.rules)}
+
+
+def record_module(source: ModelSource, modules: Sequence[RecordingModule]) -> str:
+    def joined(function: str, name: str) -> str:
+        items = [f"\n  {module.name.removeprefix('Game.')}.{name}" for module in modules]
+        return nested(function, items, "").replace(" \n", "\n")
+
+    paragraphs = []
+    if source.rules:
+        hits = list(total_hits(source, modules).values())
+        paragraphs += [
+            "/-- Duplicates within a recording are listed once. -/\n"
+            "noncomputable def transitions : List Transition := "
+            + joined("List.append", "transitions"),
+            f"theorem tallied : Replay.Tallied rules transitions {hits} := Replay.Tallied.total "
+            f"{joined('Replay.Tallied.append', 'tallied')}\n  (by decide +kernel)",
+        ]
+    if source.step:
+        paragraphs += [
+            "/-- Every attempt whose first frame is recorded. -/\n"
+            f"noncomputable def attempts : List Attempt := {joined('List.append', 'attempts')}",
+            "theorem each_faithful : Replay.Each Faithful attempts := "
+            + joined("Replay.Each.append", "faithful"),
+        ]
+    if source.render:
+        paragraphs.append(
+            "theorem each_pixel_faithful : Replay.Each PixelFaithful attempts := "
+            + joined("Replay.Each.append", "pixel_faithful")
+        )
+    text = (paragraph.replace(" \n", "\n") for paragraph in paragraphs)
+    imports = [module.name for module in modules]
+    return lean_module(imports, "All the recordings together.", text, namespace="Game")
+
+
+def compared_screens(modules: Sequence[RecordingModule]) -> list[Screen]:
+    attempts = [attempt for module in modules for attempt in module.attempts.values()]
+    frames = [attempt.first for attempt in attempts]
+    frames += [move.after for attempt in attempts for move in attempt.moves if not move.outcome]
+    return [frame.shown for frame in frames if isinstance(frame.shown, Screen)]
+
+
+def record_theorems(
+    source: ModelSource, evidence: Evidence, modules: Sequence[RecordingModule], coverage: Coverage
+) -> Iterator[Proved]:
+    """A theorem that would be about nothing is left out."""
+    hits = total_hits(source, modules)
+    if any(hits.values()):
+        yield from _rule_theorems(hits, coverage)
+    if coverage.steps:
+        description = (
+            f"In each of the {coverage.attempts:,} attempts, `start` gives the first reading and "
+            f"`step` every later one, and the level is won or lost exactly where the record says "
+            f"({coverage.steps:,} steps)."
+        )
+        statement = f"∀ a ∈ attempts, {FAITHFUL}"
+        yield Theorem("faithful", statement, description), "each_faithful"
+    if coverage.screens:
+        yield _pixel_theorem(evidence, compared_screens(modules))
+    yield from _wins(modules)
+
+
+def _rule_theorems(hits: dict[str, int], coverage: Coverage) -> Iterator[Proved]:
+    statement = """\
+∀ t ∈ transitions, ∀ rule ∈ rules,
+  rule.inScope t = .ok false ∨ (rule.inScope t = .ok true ∧ rule.holds t = .ok true)"""
+    description = (
+        f"On each of the {coverage.transitions:,} distinct recorded transitions, "
+        "every rule in scope holds."
+    )
+    yield Theorem("consistent", statement, description), "tallied.accepted"
+    counts = ",\n   ".join(f"({quoted(name)}, {count})" for name, count in hits.items())
+    statement = f"rules.map (fun rule => (rule.name, rule.hits transitions)) =\n  [{counts}]"
+    description = "How many transitions each rule is in scope for."
+    yield Theorem("guard_hits", statement, description), "tallied.named"
+
+
+def _pixel_theorem(evidence: Evidence, screens: list[Screen]) -> Proved:
+    statement = f"∀ a ∈ attempts, {pixel_faithful(evidence)}"
+    description = (
+        "`render` of the worlds that `start` and `step` compute equals "
+        f"each of the {len(screens):,} screens, pixel for pixel"
+    )
+    if not evidence.undrawn:
+        return Theorem("pixel_faithful", statement, f"{description}."), "each_pixel_faithful"
+    statement, shares, proofs = f"({statement})", [], ["each_pixel_faithful"]
+    for width, height in sorted({(screen.width, screen.height) for screen in screens}):
+        drawn, total = drawn_pixels(width, height, evidence.undrawn), width * height
+        statement += f" ∧\nReplay.pixelsOutside undrawn {width} {height} = {drawn}"
+        shares.append(f"{drawn:,} of its {total:,} pixels ({drawn * 1000 // max(total, 1) / 10}%)")
+        proofs.append("by decide +kernel")
+    description += f" outside the undrawn regions: {', or '.join(shares)}."
+    return Theorem("pixel_faithful", statement, description), f"⟨{', '.join(proofs)}⟩"
+
+
+def _wins(modules: Sequence[RecordingModule]) -> Iterator[Proved]:
+    shortest: dict[int, tuple[int, str]] = {}
+    for module in modules:
+        for name, attempt in module.attempts.items():
+            if attempt.moves and attempt.moves[-1].outcome is WON:
+                win = (len(attempt.moves), name)
+                shortest[attempt.level] = min(win, shortest.get(attempt.level, win))
+    for n, (length, name) in sorted(shortest.items()):
+        statement = f"∃ as : List Act, everWon (step (Replay.levelLayout {n})) L{n}_start as = true"
+        description = f"Level {n} can be won: the record does it in {length:,} actions."
+        proof = f"Replay.Attempt.Replays.winnable {name}_faithful L{n}_starts (by decide +kernel)"
+        yield Theorem(f"Game.Levels.L{n}_winnable", statement, description), proof

@@ -1,0 +1,158 @@
+"""The modules that depend only on the model and its layouts: `Game.Model` and `Game.Interface`.
+
+A translated function returns a `Res` only if it can fail. The interface gives every model the same
+names and types, so that theorems are stated alike for all.
+"""
+
+from collections.abc import Iterator
+
+from .._compiler.names import docstring, identifier
+from .._compiler.program import Function
+from .evidence import Evidence
+from .terms import Terms
+from .theorems import Theorem, lean_module, quoted
+from .translating import ModelSource, TranslatedRule
+
+_NEEDING = {
+    ("w", "nw"): "needingBoth",
+    ("w",): "needingBefore",
+    ("nw",): "needingAfter",
+    (): "needingNeither",
+}
+_LAYOUT = "(Replay.levelLayout a.level)"
+_REPLAYS = f"a.Replays (start {_LAYOUT}) (step {_LAYOUT})"
+FAITHFUL = f"{_REPLAYS}\n  (Replay.Reads (observe {_LAYOUT}))"
+UNSOLVABLE = Theorem(
+    "Game.unsolvable_of_invariant",
+    """\
+∀ (layout : Layout) (P : World → Prop) (first : World), P first →
+  (∀ w a, P w → step layout w a = .ok (.ended .LOST) ∨
+    ∃ next, step layout w a = .ok (.world next) ∧ P next) →
+  ∀ as : List Act,
+    everWon (step layout) first as = false ∧ everFails (step layout) first as = false""",
+    "A property that `step` keeps, and under which no step wins or fails, rules out every win.",
+)
+
+
+def pixel_faithful(evidence: Evidence) -> str:
+    """Like `FAITHFUL`, a statement about the attempt `a`."""
+    draws = "Replay.DrawsOutside undrawn" if evidence.undrawn else "Replay.Draws"
+    return f"{_REPLAYS}\n  ({draws} (render {_LAYOUT}))"
+
+
+def call(function: Function, arguments: str) -> str:
+    """A call of a translated function, as a `Res`."""
+    text = f"Model.{function.name} {arguments}"
+    return text if function.fails else f".ok ({text})"
+
+
+def model_module(source: ModelSource) -> str:
+    translation = source.translation
+    imports = ["Extract.Py", *["Extract.Drawing"] * translation.draws]
+    about = "The model, translated from Python."
+    opens = "Extract Extract.Py"
+    return lean_module(imports, about, [translation.text], namespace="Game.Model", opens=opens)
+
+
+def interface_module(source: ModelSource, evidence: Evidence) -> str:
+    paragraphs = [*_types(source), *_layouts(source, evidence), *_rules(source)]
+    if source.start and source.step:
+        paragraphs += [*_machine(source, source.start, source.step), *_starts(evidence)]
+        paragraphs += _statements(source, evidence) if evidence.layouts else ()
+    about = "The model and its layouts, under the names that the theorems use."
+    return lean_module(["Extract.Replay", "Game.Model"], about, paragraphs, namespace="Game")
+
+
+def _types(source: ModelSource) -> Iterator[str]:
+    spell = source.translation.spelling.type
+    for name, type_ in (("Layout", source.layout), ("World", source.world)):
+        same = spell(type_) == name
+        yield f"export Model ({name})" if same else f"abbrev {name} := {spell(type_)}"
+    parts = " ".join(f"({spell(part)})" for part in (source.reading, source.action, source.context))
+    yield f"abbrev Transition := Replay.Transition {parts}"
+    if source.step:
+        yield f"/-- Every action that `step` takes. -/\nabbrev Act := {spell(source.act)}"
+        yield f"abbrev Attempt := Replay.Attempt World ({spell(source.reading)}) Act"
+        yield f"abbrev Attempt.Frame := Replay.Frame World ({spell(source.reading)})"
+        yield f"abbrev Attempt.Moves := List (Replay.Move World ({spell(source.reading)}) Act)"
+
+
+def _layouts(source: ModelSource, evidence: Evidence) -> Iterator[str]:
+    if not evidence.layouts:
+        return
+    terms, levels = Terms(source.translation, "part"), sorted(evidence.layouts)
+    yield "namespace Replay"
+    yield from terms.resolved(
+        f"noncomputable def layout{n} : Layout :=\n  {terms.term(evidence.layouts[n], source.layout)}"
+        for n in levels
+    )
+    yield f"def levels : List Nat := {levels}"
+    yield (
+        "/-- The layout of each of the `levels`. Other numbers get the last. -/\n"
+        "noncomputable def levelLayout (level : Nat) : Layout :=\n"
+        + "".join(f"  bif level.beq {n} then layout{n} else\n" for n in levels[:-1])
+        + f"  layout{levels[-1]}"
+    )
+    yield "end Replay"
+
+
+def rule_name(rule: TranslatedRule) -> str:
+    return f"Rules.{identifier(rule.name)}"
+
+
+def _rules(source: ModelSource) -> Iterator[str]:
+    arguments = "w action nw ctx"
+    for rule in source.rules:
+        needing = f"Replay.{_NEEDING[rule.needs]}"
+        yield (
+            (docstring(rule.description) + "\n" if rule.description else "")
+            + f"noncomputable def {rule_name(rule)} : Replay.Rule Transition where\n"
+            f"  name := {quoted(rule.name)}\n"
+            f"  inScope := {needing} (.ok false) fun {arguments} =>\n"
+            f"    Replay.noReason ({call(rule.scope, arguments)})\n"
+            f"  holds := {needing} .raised fun {arguments} =>\n"
+            f"    {call(rule.holds, arguments)}"
+        )
+    listed = ",\n   ".join(map(rule_name, source.rules))
+    yield f"noncomputable def rules : List (Replay.Rule Transition) :=\n  [{listed}]"
+
+
+def _machine(source: ModelSource, start: Function, step: Function) -> Iterator[str]:
+    def wrapper(name: str, parameters: str, result: str, body: str) -> str:
+        return f"noncomputable def {name} (layout : Layout){parameters} : Res {result} :=\n  {body}"
+
+    reading = source.translation.spelling.type(source.reading)
+    observed = call(source.observe, "layout w") if source.observe else ".ok w"
+    yield wrapper("start", "", "World", call(start, "layout"))
+    yield wrapper("step", " (w : World) (a : Act)", "(Next World)", call(step, "layout w a"))
+    yield wrapper("observe", " (w : World)", f"({reading})", observed)
+    if source.render:
+        yield wrapper("render", " (w : World)", "Screen", call(source.render, "layout w"))
+    yield "export Extract.Replay (everWon everFails)"
+    proof = "fun _ P _ initially kept => Replay.unsolvable_of_invariant P initially kept"
+    yield UNSOLVABLE.declared(proof, "Game")
+
+
+def _starts(evidence: Evidence) -> Iterator[str]:
+    yield "namespace Levels"
+    for n in sorted(evidence.layouts):
+        start = f"start (Replay.levelLayout {n})"
+        yield (
+            f"noncomputable def L{n}_start : World :=\n"
+            f'  Replay.valueOf ({start}) (by_kernel "start fails on level {n}")\n'
+            f"theorem L{n}_starts : {start} = .ok L{n}_start := Replay.ok_valueOf _"
+        )
+    yield "end Levels"
+
+
+def _statements(source: ModelSource, evidence: Evidence) -> Iterator[str]:
+    """What each recording's module proves of its attempts."""
+    yield f"def Faithful (a : Attempt) : Prop :=\n  {FAITHFUL}"
+    if source.render:
+        if evidence.undrawn:
+            regions = ", ".join(f"⟨{', '.join(map(str, region))}⟩" for region in evidence.undrawn)
+            yield (
+                "/-- The x, y, width and height of what `render` does not draw. -/\n"
+                f"def undrawn : List Replay.Region := [{regions}]"
+            )
+        yield f"def PixelFaithful (a : Attempt) : Prop :=\n  {pixel_faithful(evidence)}"

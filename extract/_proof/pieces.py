@@ -1,0 +1,103 @@
+"""Cutting a recording into modules, and those into pieces that the kernel checks one at a time.
+
+The kernel keeps all that it computes until a theorem ends, so the size of a piece bounds memory.
+Lake runs modules in parallel and caches each, but starting one costs as much as thirty steps.
+"""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from .._model.readings import Case
+from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
+
+PIECE = 32
+# A module ends at the next attempt after this many frames, and within one at twice as many.
+MODULE = 300
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Some moves of the attempt that has this number in its recording."""
+
+    number: int
+    attempt: Attempt
+    begin: int
+    end: int
+
+    @property
+    def moves(self) -> tuple[Transition, ...]:
+        return self.attempt.moves[self.begin : self.end]
+
+    @property
+    def frames(self) -> list[Frame]:
+        """The frame from which it starts, and one for each move."""
+        moves = self.moves
+        return [moves[0].before if moves else self.attempt.first, *(move.after for move in moves)]
+
+    def singly(self) -> list["Piece"]:
+        """The same moves one by one. The attempt's first frame gets a piece of its own."""
+        bounds = [(0, 0)] * self.opens + [(n, n + 1) for n in range(self.begin, self.end)]
+        return [Piece(self.number, self.attempt, begin, end) for begin, end in bounds]
+
+    @property
+    def opens(self) -> bool:
+        return self.begin == 0
+
+
+@dataclass
+class Part:
+    """What goes into one module. A case comes with its position among the recording's."""
+
+    module: str
+    pieces: list[Piece] = field(default_factory=list)
+    cases: list[tuple[int, Case]] = field(default_factory=list)
+
+
+def evenly(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """The items in runs of about equal length, none longer than a piece."""
+    count = -(-len(items) // PIECE)
+    for n in range(count):
+        yield items[len(items) * n // count : len(items) * (n + 1) // count]
+
+
+def parts_of(recording: Recording, cases: list[Case], module: str) -> list[Part]:
+    parts, size = [Part(module)], 0
+    home: dict[Frame, Part] = {}
+    for number, attempt in enumerate(recording.attempts):
+        for run in list(evenly(range(len(attempt.moves)))) or [range(0)]:
+            begin = run[0] if run else 0
+            piece = Piece(number, attempt, begin, begin + len(run))
+            if size >= MODULE * (1 if piece.opens else 2):
+                parts.append(Part(f"{module}_{len(parts) + 1}"))
+                size = 0
+            size += len(run) + piece.opens
+            parts[-1].pieces.append(piece)
+            home.update(dict.fromkeys(piece.frames, parts[-1]))
+    for position, case in enumerate(cases):
+        home[case.transition.before].cases.append((position, case))
+    return parts
+
+
+def module_names(record: Record) -> dict[str, str]:
+    """A Lean module for each recording. Its name depends on no other, unless two would clash."""
+    stems = {recording.name: _stem(recording.name) for recording in record.recordings}
+    uses = Counter(stem.lower() for stem in stems.values())
+    return {
+        name: f"Game.Recordings.{stem}{_tag(name) if uses[stem.lower()] > 1 else ''}"
+        for name, stem in stems.items()
+    }
+
+
+def _stem(name: str) -> str:
+    words = re.findall(r"[A-Za-z0-9]+", re.sub(r"(\.jsonl?)?(\.gz)?$", "", name))
+    stem = "".join(word[0].upper() + word[1:] for word in words)[-80:]
+    return stem if stem[:1].isalpha() else f"Run{stem}"
+
+
+def _tag(name: str) -> str:
+    return "_h" + hashlib.sha256(name.encode(errors="backslashreplace")).hexdigest()[:10]
