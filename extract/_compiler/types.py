@@ -42,8 +42,9 @@ class Bounded(Type):
         return f"Annotated[int, Between({self.low}, {self.high})]"
 
 
-# An iterator can be read once. A bag is a list in an order that Python does not define.
-SequenceKind = Literal["list", "tuple", "range", "deque", "iterator", "bag"]
+# An iterator can be read once, and a view follows its dict. A bag is a list in an order that
+# Python does not define, and a stream is an iterator in such an order.
+SequenceKind = Literal["list", "tuple", "range", "deque", "iterator", "view", "bag", "stream"]
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,10 @@ class Sequence(Type):
 
 @dataclass(frozen=True)
 class Tuple(Type):
-    """`A × B × C`. `tags` holds the strings that the first item can be, where they are known."""
+    """`A × B × C`. It is tagged when its first item is a `Choice`."""
 
     items: tuple[Type, ...]
     is_list: bool = False
-    tags: frozenset[str] | None = None
 
     def __str__(self) -> str:
         items = ", ".join(map(str, self.items))
@@ -103,6 +103,16 @@ class Optional(Type):
 
 
 @dataclass(frozen=True)
+class Unset(Type):
+    """`Option value`, for a variable that may not have been assigned."""
+
+    value: Type
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(frozen=True)
 class Origin:
     """Where a definition stands, relative to the folder that holds the model."""
 
@@ -134,6 +144,8 @@ class Enum(Type):
     name: str
     origin: Origin
     members: tuple[str, ...] = ()
+    # The members of an `IntEnum` or a `StrEnum` also act as their values.
+    mixin: Type | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -141,7 +153,7 @@ class Enum(Type):
 
 @dataclass(frozen=True)
 class Choice(Type):
-    """An `inductive` without fields, from a `Literal` of strings. They are kept sorted."""
+    """An `inductive` without fields, from a `Literal` of sorted strings. For one string, `Unit`."""
 
     members: tuple[str, ...]
 
@@ -151,9 +163,53 @@ class Choice(Type):
 
 @dataclass(frozen=True)
 class Union(Type):
-    """An `inductive` with a constructor for each member. A tuple member has a single tag."""
+    """An `inductive` with a constructor for each member. A tagged member has a single tag."""
 
     members: tuple[Type, ...]
 
     def __str__(self) -> str:
         return " | ".join(map(str, self.members))
+
+
+@dataclass(frozen=True)
+class Closure(Type):
+    """A function as a value. Its code is known, so in Lean it is the tuple of what it captures."""
+
+    label: str
+    definition: object
+    captured: tuple[tuple[str, Type], ...] = ()
+    # The local functions that it can call, by name.
+    siblings: tuple[tuple[str, object], ...] = ()
+
+    def __str__(self) -> str:
+        return f"function {self.label}"
+
+
+@dataclass(frozen=True)
+class Control(Type):
+    """`Py.Flow` or `Py.Exit`: how a round of a loop, or all of it, ends."""
+
+    name: Literal["Flow", "Exit"]
+    state: Type
+    result: Type
+
+
+def parts(type_: Type) -> tuple[Type, ...]:
+    """The types that a value of this type directly holds."""
+    match type_:
+        case Sequence(item) | Set(item) | Optional(item) | Unset(item):
+            return (item,)
+        case Tuple(items) | Union(items):
+            return items
+        case Dict(key, value) | Control(_, key, value):
+            return (key, value)
+        case Record():
+            return tuple(type_.fields.values())
+        case Closure():
+            return tuple(part for _, part in type_.captured)
+    return ()
+
+
+def within(type_: Type) -> list[Type]:
+    """The type, and every type inside it."""
+    return [type_, *(inner for part in parts(type_) for inner in within(part))]

@@ -141,6 +141,8 @@ def bitLength (a : Int) : Int := ite (same a 0) 0 (.ofNat (a.natAbs.log2 + 1))
 def bitCount (a : Int) : Int :=
   .ofNat (Nat.rec 0 (fun i total => total + (a.natAbs >>> i) % 2) (bitLength a).toNat)
 
+@[simp] def isColour (n : Int) : Bool := and (le 0 n) (le n 15)
+
 def gcd (a b : Int) : Int := .ofNat (Nat.gcd a.natAbs b.natAbs)
 def lcm (a b : Int) : Int := div (abs (mul a b)) (gcd a b)
 

@@ -9,7 +9,6 @@ def length (xs : List α) : Nat := List.rec (nat_lit 0) (fun _ _ n => Nat.succ n
 def len (xs : List α) : Int := .ofNat (length xs)
 def nonEmpty (xs : List α) : Bool := List.casesOn xs false fun _ _ => true
 def contains [Same α] (xs : List α) (x : α) : Bool := any xs (same x)
-def count [Same α] (xs : List α) (x : α) : Int := len (filter xs (same x))
 def push (xs : List α) (x : α) : List α := append xs [x]
 def reverse (xs : List α) : List α := fold xs [] fun reversed x => x :: reversed
 def sum (xs : List Int) : Int := List.rec (.ofNat (nat_lit 0)) (fun x _ rest => add x rest) xs
@@ -131,6 +130,9 @@ def rectangular (rows : List (List α)) : Bool :=
 def indexWhere (xs : List α) (test : α → Bool) : Option Int :=
   first (enumerate xs 0) fun pair => ite (test pair.2) (some pair.1) none
 
+def indexWhereM (xs : List α) (test : α → Res Bool) : Res (Option Int) :=
+  firstM (enumerate xs 0) fun pair => bind (test pair.2) fun b => .ok (ite b (some pair.1) none)
+
 /-- Puts `x` before the first item that need not precede it, which keeps a sort stable. -/
 def insertSorted (precedes : α → α → Bool) (x : α) (xs : List α) : List α :=
   List.rec [x] (fun y ys rest => Bool.rec (x :: y :: ys) (y :: rest) (precedes y x)) xs
@@ -151,6 +153,9 @@ def combinations (xs : List α) (n : Nat) : List (List α) :=
   List.rec (motive := fun _ => Nat → List (List α)) (fun n => Nat.casesOn n [[]] fun _ => [])
     (fun x _ rest n => Nat.casesOn n [[]] fun fewer => append (map (rest fewer) (x :: ·)) (rest n))
     xs n
+
+def pairs (xs : List α) : List (α × α) :=
+  List.rec [] (fun x later rest => append (map later (x, ·)) rest) xs
 
 def accumulate (xs : List Int) : List Int :=
   List.rec (motive := fun _ => Int → List Int) (fun _ => [])

@@ -34,6 +34,7 @@ namespace Fraction
 @[simp] def lt (a b : Rat) : Bool := decide (a < b)
 @[simp] def le (a b : Rat) : Bool := decide (a ≤ b)
 @[simp] def abs (a : Rat) : Rat := ite (lt a 0) (-a) a
+@[simp] def quotient (a b : Rat) : Rat := a / b
 @[simp] def div (a b : Rat) : Res Rat := ite (same b 0) .raised (.ok (a / b))
 def numerator (a : Rat) : Int := a.num
 def denominator (a : Rat) : Int := a.den
@@ -51,6 +52,10 @@ def roundTo (a : Rat) (digits : Int) : Rat :=
   let scale : Rat := (10 : Rat) ^ digits
   round (a * scale) / scale
 
+def text (a : Rat) : Res Str :=
+  bind (decimal a.num) fun top => bind (decimal a.den) fun bottom =>
+    .ok (ite (Nat.beq a.den 1) top (append top (47 :: bottom)))
+
 end Fraction
 
 namespace Real
@@ -61,6 +66,10 @@ def zero : Float := ofBits 0
 def one : Float := ofBits 0x3ff0000000000000
 def half : Float := ofBits 0x3fe0000000000000
 def withSign (minus : Bool) (x : Float) : Float := ite minus x.abs.neg x.abs
+
+/-- Lean's NaN has no sign to copy. -/
+def copySign (size sign : Float) : Res Float :=
+  ite sign.isNaN .unknown (.ok (withSign (negative sign) size))
 
 /-- The float nearest to `n / d`. Like CPython, it raises where that is too large. -/
 def ofRatio (minus : Bool) (n d : Nat) : Res Float :=
@@ -145,6 +154,18 @@ def exact : Number → Res Rat
   | .int n => .ok n
   | .fraction q => .ok q
   | .float x => Real.exact x
+
+def asInt : Number → Res Int
+  | .int n => .ok n
+  | _ => .unknown
+
+def asFraction : Number → Res Rat
+  | .fraction q => .ok q
+  | _ => .unknown
+
+def asFloat : Number → Res Float
+  | .float x => .ok x
+  | _ => .unknown
 
 def wrap {α : Type} (kind : α → Number) (r : Res α) : Res Number := Py.bind r fun a => .ok (kind a)
 

@@ -24,6 +24,11 @@ attribute [simp] Same.same_iff
   same a b := Nat.beq (index a) (index b)
   same_iff := ⟨fun h => injective _ _ (Nat.eq_of_beq_eq_true h), fun h => h ▸ Nat.beq_refl _⟩
 
+/-- Equality of a type whose values are all in a list, each at its index. -/
+@[reducible] def Same.byList (index : α → Nat) (all : List α)
+    (listed : ∀ a, all[index a]? = some a) : Same α :=
+  .byIndex index fun a b h => Option.some.inj ((listed a).symm.trans (h ▸ listed b))
+
 instance : Same Nat := ⟨Nat.beq, Nat.eq_of_beq_eq_true, fun h => h ▸ Nat.beq_refl _⟩
 instance : Same Unit := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
 instance : Same Empty := ⟨fun _ _ => true, fun {a} => nomatch a⟩

@@ -94,6 +94,13 @@ def lstrip (s cut : Str) : Str := List.rec [] (fun c cs rest => ite (contains cu
 def rstrip (s cut : Str) : Str := reverse (lstrip (reverse s) cut)
 def strip (s cut : Str) : Str := rstrip (lstrip s cut) cut
 
+/-- `s.split(None, limit)` -/
+def someWords (s : Str) (limit : Int) : List Str :=
+  ite (lt limit 0) (words s) <|
+    let taken := take (words s) (toNat limit)
+    let rest := lstrip (fold taken s fun s word => drop (lstrip s whitespace) (length word)) whitespace
+    ite (nonEmpty rest) (push taken rest) taken
+
 def ljust (s : Str) (width : Int) (fill : Str) : Str := append s (times fill (sub width (len s)))
 def rjust (s : Str) (width : Int) (fill : Str) : Str := append (times fill (sub width (len s))) s
 
@@ -170,6 +177,11 @@ def parseInt (s : Str) (base : Int) : Res Int :=
   ite (marked || lt 4000 (len s) || !isAscii s || any s (within 28 31)) .unknown <|
     ite (all groups nonEmpty && all digits (lt · base))
       (.ok (mul (ite negative (-1) 1) (fold digits 0 fun n d => add (mul n base) d))) .raised
+
+def signed (numeral : Str) : Str := ite (startsWith numeral py"-") numeral (43 :: numeral)
+
+def tupleText (items : List Str) : Str :=
+  40 :: append (join py", " items) (ite (Nat.beq (length items) 1) py",)" py")")
 
 /-- `repr(s)`, known where nothing needs an escape. -/
 def quoted (s : Str) : Res Str :=

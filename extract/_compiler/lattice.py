@@ -1,0 +1,231 @@
+"""How types combine where control flow meets, and what holds of a type's values."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from . import types as t
+from .refusals import mistyped
+from .types import Type
+
+NUMBERS = (t.INT, t.FLOAT, t.FRACTION, t.NUMBER)
+MUTABLE_KINDS = ("list", "deque", "bag", "iterator", "view", "stream")
+_MOST_TAGS = 40
+
+
+def members(type_: Type) -> tuple[Type, ...]:
+    """The alternatives of a type, `None` among them."""
+    match type_:
+        case t.Optional(value):
+            return (*members(value), t.NONE)
+        case t.Union(alternatives):
+            return alternatives
+    return () if type_ == t.NEVER else (type_,)
+
+
+def tags(type_: Type) -> tuple[str, ...]:
+    match type_:
+        case t.Tuple((t.Choice(names), *_), False):
+            return names
+    return ()
+
+
+def with_tag(type_: Type, tag: str) -> t.Tuple:
+    return t.Tuple((t.Choice((tag,)), *t.parts(type_)[1:]))
+
+
+def family(type_: Type) -> object:
+    """Types of one family merge into one type. Different families make a union."""
+    match type_:
+        case t.Bounded():
+            return "number"
+        case t.Choice():
+            return t.STR
+        case t.Sequence(kind="bag"):
+            return "list"
+        case t.Sequence():
+            return type_.kind
+        case t.Tuple():
+            return "list" if type_.is_list else "tuple"
+        case t.Set() | t.Dict():
+            return type(type_)
+    return "number" if type_ in NUMBERS else type_
+
+
+def join(first: Type, second: Type, *, loosely: bool = False) -> Type:
+    """The type that holds the values of both, unchanged.
+
+    `loosely` keeps only what `==` can see: `True` may become 1, and a set a frozenset.
+    """
+    if first == second:
+        return first
+    if isinstance(first, t.Unset) or isinstance(second, t.Unset):
+        values = [side.value if isinstance(side, t.Unset) else side for side in (first, second)]
+        return t.Unset(join(*values))
+    alternatives = [*members(first), *members(second)]
+    present = [member for member in alternatives if member != t.NONE]
+    if not present:
+        return t.NONE
+    merged = _merged(_as_compared(present, loosely), loosely)
+    joined = merged[0] if len(merged) == 1 else t.Union(tuple(sorted(merged, key=_rank)))
+    return t.Optional(joined) if len(present) < len(alternatives) else joined
+
+
+def join_all(types: Iterable[Type], *, loosely: bool = False) -> Type:
+    start: Type = t.NEVER
+    return reduce(lambda a, b: join(a, b, loosely=loosely), types, start)
+
+
+def _rank(type_: Type) -> tuple[str, str]:
+    return str(type_), type_.origin.path if isinstance(type_, t.Record | t.Enum) else ""
+
+
+def _as_compared(types: list[Type], loosely: bool) -> list[Type]:
+    """Python's `==` crosses some classes. Those must meet in one type, or not at all."""
+    families = {family(type_) for type_ in types}
+    named = {type_ for type_ in types if isinstance(type_, t.Record) and type_.is_tuple}
+    if "tuple" in families or (loosely and len(named) > 1):
+        types = [t.Tuple(t.parts(type_)) if type_ in named else type_ for type_ in types]
+    mixins = [
+        (type_, t.INT if type_ == t.BOOL else getattr(type_, "mixin", None)) for type_ in types
+    ]
+    bases = [family(base or type_) for type_, base in dict.fromkeys(mixins)]
+    clashing = {own: base for own, base in mixins if base and bases.count(family(base)) > 1}
+    if clashing and not loosely:
+        own, base = next(iter(clashing.items()))
+        raise mistyped(
+            f"this is sometimes {own} and sometimes {base}, and Python takes some for equal",
+            f"convert one of them, with {base}(...) or bool(...)",
+        )
+    return [clashing.get(type_, type_) for type_ in types]
+
+
+def _merged(types: list[Type], loosely: bool) -> list[Type]:
+    groups: dict[object, list[Type]] = {}
+    for type_ in types:
+        groups.setdefault(family(type_), []).append(type_)
+    merged: list[Type] = []
+    for group in groups.values():
+        if all(map(tags, group)) and not _alike(group):
+            by_tag: dict[str, Type] = {}
+            for type_ in group:
+                for tag in tags(type_):
+                    one = with_tag(type_, tag)
+                    by_tag[tag] = _merge(by_tag.get(tag, one), one, loosely)
+            if all(map(tags, by_tag.values())):
+                merged += by_tag.values()
+                continue
+        merged.append(reduce(lambda a, b: _merge(a, b, loosely), group))
+    if len(merged) == 1:
+        return merged
+    return [one for type_ in merged for one in [with_tag(type_, g) for g in tags(type_)] or [type_]]
+
+
+def _alike(tuples: list[Type]) -> bool:
+    def outline(type_: Type) -> tuple[frozenset[object], ...]:
+        return tuple(
+            frozenset(family(member) for member in members(item)) for item in t.parts(type_)
+        )
+
+    return len({outline(type_) for type_ in tuples}) == 1
+
+
+def _merge(first: Type, second: Type, loosely: bool) -> Type:
+    def both(a: Type, b: Type) -> Type:
+        return join(a, b, loosely=loosely)
+
+    if first == second:
+        return first
+    match first, second:
+        case t.Choice(left), t.Choice(right):
+            names = tuple(sorted({*left, *right}))
+            return t.Choice(names) if len(names) <= _MOST_TAGS else t.STR
+        case t.Tuple(left_items), t.Tuple(right_items) if len(left_items) == len(right_items):
+            return t.Tuple(tuple(map(both, left_items, right_items)), first.is_list)
+        case t.Sequence() | t.Tuple(), t.Sequence() | t.Tuple():
+            item = join_all(map(untagged, (*t.parts(first), *t.parts(second))), loosely=loosely)
+            kinds = [side.kind for side in (first, second) if isinstance(side, t.Sequence)]
+            if not kinds:
+                return t.Sequence(item, "list" if family(first) == "list" else "tuple")
+            return t.Sequence(item, "bag" if "bag" in kinds else kinds[0])
+        case t.Set(), t.Set():
+            if first.frozen != second.frozen and not loosely:
+                raise mistyped(
+                    "this is sometimes a set and sometimes a frozenset",
+                    "convert one of them, with frozenset(...) or set(...)",
+                )
+            return t.Set(both(first.item, second.item), first.frozen)
+        case t.Dict(), t.Dict():
+            return t.Dict(both(first.key, second.key), both(first.value, second.value))
+    if family(first) == t.STR:
+        return t.STR
+    whole = all(side == t.INT or isinstance(side, t.Bounded) for side in (first, second))
+    return t.INT if whole else t.NUMBER
+
+
+def untagged(type_: Type) -> Type:
+    return t.STR if isinstance(type_, t.Choice) and len(type_.members) == 1 else type_
+
+
+def is_mutable(type_: Type) -> bool:
+    match type_:
+        case t.Sequence():
+            return type_.kind in MUTABLE_KINDS
+        case t.Tuple():
+            return type_.is_list
+        case t.Set():
+            return not type_.frozen
+    return isinstance(type_, t.Dict)
+
+
+def height(type_: Type) -> int:
+    """How deeply mutable containers nest in a value of this type."""
+    return is_mutable(type_) + max(map(height, t.parts(type_)), default=0)
+
+
+def shape(type_: Type) -> object:
+    """Where the mutable containers of a type are."""
+    inner = tuple(shape(part) for part in t.parts(type_) if height(part))
+    return (inner,) if is_mutable(type_) else inner
+
+
+def is_structural(type_: Type) -> bool:
+    """Whether Python's `==` on this type is equality of the Lean forms."""
+    return not any(
+        inner in (t.FLOAT, t.NUMBER) or isinstance(inner, t.Dict) for inner in t.within(type_)
+    )
+
+
+def has_order(type_: Type) -> bool:
+    """Whether the Lean form has an `Ordered` instance."""
+    return not any(inner in (t.FLOAT, t.NUMBER, t.SCREEN, t.SPRITE) for inner in t.within(type_))
+
+
+def is_unordered(type_: Type) -> bool:
+    return isinstance(type_, t.Sequence) and type_.kind in ("bag", "stream")
+
+
+def require_comparable(type_: Type) -> None:
+    """Refuses the types on which `==` means identity, or crosses from one class to another."""
+    for inner in t.within(type_):
+        one_shot = isinstance(inner, t.Sequence) and inner.kind in ("iterator", "view", "stream")
+        if one_shot or isinstance(inner, t.Closure):
+            raise mistyped(f"values of type {inner} cannot be compared", "compare lists instead")
+        if isinstance(inner, t.Union):
+            named = [m for m in inner.members if isinstance(m, t.Record) and m.is_tuple]
+            if len({len(record.fields) for record in named}) < len(named):
+                raise mistyped(
+                    f"Python's == does not tell the NamedTuples in {inner} apart",
+                    "make them frozen dataclasses",
+                )
+
+
+def require_key(type_: Type) -> None:
+    """Refuses a type that cannot be in a set, or be a dict's key."""
+    if height(type_):
+        raise mistyped(f"{type_} cannot be hashed", "use a tuple or a frozenset")
+    if not has_order(type_):
+        raise mistyped(
+            f"{type_} is not translated in a set or as a dict's key",
+            "floats and pictures can be kept in a list or a tuple",
+        )
+    require_comparable(type_)

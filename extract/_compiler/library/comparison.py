@@ -1,0 +1,285 @@
+"""Equality, order, membership and truth."""
+
+import ast
+import operator
+from functools import reduce
+
+from .. import ir
+from .. import types as t
+from ..ir import Term
+from ..lattice import (
+    NUMBERS,
+    family,
+    height,
+    is_structural,
+    is_unordered,
+    join,
+    members,
+    require_comparable,
+    tags,
+)
+from ..lowering.builder import Builder
+from ..lowering.cases import by_case, each, has_cases, operand, plain, present, split
+from ..lowering.conversion import accepts, items_of
+from ..refusals import mistyped, order_dependent, unsupported
+from ..types import Type
+from .iterables import iterable
+from .scalars import string
+
+_ORDERS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
+_FOLDS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge, "==": operator.eq}
+_NUMBER_KEY = t.Tuple((t.INT, t.FRACTION))
+
+
+def compare(b: Builder, sign: ast.cmpop, left: Term, node: ast.expr) -> Term:
+    if isinstance(sign, ast.In | ast.NotIn):
+        container = b.expression(node)
+        # A set that is written out need not be built to look in it.
+        if isinstance(node, ast.Set) and isinstance(container, ir.Apply) and not height(left.type):
+            container = container.arguments[0]
+        result = contains(b, container, left)
+    elif isinstance(sign, ast.Is | ast.IsNot):
+        result = identical(b, left, b.expression(node))
+    elif isinstance(sign, ast.Eq | ast.NotEq):
+        result = equal(b, left, b.expression(node))
+    else:
+        return ordered(b, _ORDERS[type(sign)], left, b.expression(node))
+    return ir.negation(result) if isinstance(sign, ast.NotIn | ast.IsNot | ast.NotEq) else result
+
+
+def truth(b: Builder, term: Term) -> Term:
+    term = plain(b, term)
+    if has_cases(term):
+        return by_case(b, term, lambda one: truth(b, one))
+    if isinstance(term.type, t.Choice) and all(term.type.members):
+        return ir.constant(True)
+    if isinstance(term.type, t.Choice) or getattr(term.type, "mixin", None):
+        term = operand(b, term)
+    if isinstance(term, ir.Const) and term.type in (*NUMBERS, t.STR, t.BOOL, t.NONE):
+        return ir.constant(bool(term.value))
+    match term.type:
+        case t.BOOL:
+            return term
+        case t.INT | t.FLOAT | t.FRACTION | t.NUMBER:
+            return ir.negation(equal(b, term, ir.constant(0)))
+        case t.Sequence(kind="iterator" | "stream"):
+            return ir.constant(True)
+        case t.STR | t.Sequence() | t.Set() | t.Dict():
+            return b.primitive(t.BOOL, "Py.nonEmpty", term)
+        case t.Tuple() | t.Record(is_tuple=True):
+            return ir.constant(bool(t.parts(term.type)))
+    return ir.constant(True)
+
+
+def identical(b: Builder, left: Term, right: Term) -> Term:
+    """`is`, for the values that exist once: `None`, `True`, `False` and enum members."""
+    for one, other in ((right, left), (left, right)):
+        if one.type == t.NONE:
+            if isinstance(other.type, t.Optional):
+                return ir.negation(b.primitive(t.BOOL, "Py.isSome", other))
+            return ir.constant(other.type == t.NONE)
+    for one, other in ((right, left), (left, right)):
+        if all(m in (t.BOOL, t.NONE) or isinstance(m, t.Enum) for m in members(one.type)):
+            if has_cases(one):
+                return by_case(b, one, lambda case, other=other: identical(b, case, other))  # type: ignore[misc]
+            if has_cases(other):
+                return by_case(b, other, lambda case, one=one: identical(b, case, one))  # type: ignore[misc]
+            return equal(b, one, other) if one.type == other.type else ir.constant(False)
+    raise unsupported(f"`is` between {left.type} and {right.type}", "compare with ==")
+
+
+def _is_number(type_: Type) -> bool:
+    return type_ in (*NUMBERS, t.BOOL) or getattr(type_, "mixin", None) == t.INT
+
+
+def _numeric(b: Builder, symbol: str, left: Term, right: Term) -> Term:
+    left, right = operand(b, left), operand(b, right)
+    values = ir.known(left), ir.known(right)
+    if None not in values:
+        return ir.constant(_FOLDS[symbol](*values))
+    kinds = {left.type, right.type}
+    if kinds == {t.INT}:
+        return b.primitive(t.BOOL, symbol, left, right)
+    if symbol in ">≥":
+        symbol, left, right = {">": "<", "≥": "≤"}[symbol], right, left
+    name = {"<": "lt", "≤": "le", "==": "eq"}[symbol]
+    if kinds <= {t.INT, t.FRACTION}:
+        sides = [
+            b.primitive(t.FRACTION, "Py.Fraction.ofInt", side) if side.type == t.INT else side
+            for side in (left, right)
+        ]
+        return b.primitive(t.BOOL, "==" if name == "eq" else f"Py.Fraction.{name}", *sides)
+    left, right = _exact_float(left), _exact_float(right)
+    if left.type == right.type == t.FLOAT:
+        return b.primitive(t.BOOL, "Float.beq" if name == "eq" else f"Float.{name}", left, right)
+    return b.primitive(
+        t.BOOL, f"Number.{name}", b.convert(left, t.NUMBER), b.convert(right, t.NUMBER)
+    )
+
+
+def _exact_float(term: Term) -> Term:
+    value = ir.known_int(term)
+    return ir.constant(float(value)) if value is not None and abs(value) <= 1 << 53 else term
+
+
+def _never_equal(left: Term, right: Term) -> bool:
+    for one, other in ((left, right), (right, left)):
+        text = ir.known(one)
+        if isinstance(text, str) and isinstance(other.type, t.Choice):
+            return text not in other.type.members
+    if has_cases(left) or has_cases(right):
+        return False
+    if {family(left.type), family(right.type)} == {"list", "tuple"}:
+        raise mistyped(
+            "a list never equals a tuple", "convert one side, with list(...) or tuple(...)"
+        )
+    if tags(left.type) and tags(right.type):
+        return not set(tags(left.type)) & set(tags(right.type))
+    return len(members(join(left.type, right.type, loosely=True))) > 1
+
+
+def equal(b: Builder, left: Term, right: Term) -> Term:
+    left, right = plain(b, left), plain(b, right)
+    if t.NONE in (left.type, right.type):
+        return identical(b, left, right)
+    if isinstance(left, ir.Const) and isinstance(right, ir.Const):
+        is_text = family(left.type) == family(right.type) == t.STR
+        if is_text or left.type == right.type:
+            return ir.constant(left.value == right.value)
+    is_own_kind = left.type == right.type and left.type not in NUMBERS
+    if _is_number(left.type) and _is_number(right.type) and not is_own_kind:
+        return _numeric(b, "==", left, right)
+    for side in (left, right):
+        require_comparable(side.type)
+        if any(map(is_unordered, t.within(side.type))):
+            raise order_dependent("this comparison")
+    if _never_equal(left, right):
+        return ir.constant(False)
+    if left.type == right.type and isinstance(left.type, t.Record) and not left.type.fields:
+        return ir.constant(True)
+    if has_cases(left) and not is_structural(left.type):
+        right = b.atom(right)
+        return by_case(b, left, lambda one: equal(b, one, right))
+    common = comparable_type(left.type, right) if not accepts(right.type, left) else right.type
+    sides = [canonical(b, b.convert(side, common, loosely=True)) for side in (left, right)]
+    return b.primitive(t.BOOL, "==", *sides)
+
+
+def comparable_type(type_: Type, term: Term) -> Type:
+    """The type in which values of this type are compared with this value."""
+    common = type_ if accepts(type_, term) else join(type_, term.type, loosely=True)
+    require_comparable(common)
+    return common
+
+
+def canonical(b: Builder, term: Term, *, ordering: bool = False) -> Term:
+    """A value whose structural equality, or order, is Python's. With NaN inside, it is unknown."""
+    type_ = term.type
+
+    def inner(part: Term) -> Term:
+        return canonical(b, part, ordering=ordering)
+
+    mixins = ordering and any(isinstance(part, t.Enum) for part in t.within(type_))
+    if is_structural(type_) and not mixins:
+        return term
+    match type_:
+        case t.FLOAT | t.NUMBER:
+            return b.fallible(_NUMBER_KEY, "Number.key", b.convert(term, t.NUMBER))
+        case t.Enum():
+            return operand(b, term)
+        case t.Sequence():
+            return b.mapped(term, inner)
+        case t.Dict():
+            entries = b.mapped(term, lambda entry: ir.bundle([*map(inner, items_of(b, entry))]))
+            return b.primitive(entries.type, "Py.byKey", entries)
+        case t.Tuple() | t.Record():
+            return ir.bundle([inner(item) for item in items_of(b, term)])
+
+    def slots(value: Term) -> Term:
+        # One slot an alternative, all but this one empty.
+        own = ir.bundle([inner(value)])
+        return ir.bundle([own if m == value.type else ir.constant(None) for m in members(type_)])
+
+    return each(b, lambda: split(b, term), slots)
+
+
+def require_orderable(type_: Type) -> None:
+    for inner in t.within(type_):
+        match inner:
+            case t.Sequence(kind="list" | "tuple" | "deque") | t.Tuple() | t.Choice() | t.Bounded():
+                continue
+            case t.Record(is_tuple=True) | t.Record(is_ordered=True) | t.Enum(mixin=t.Type()):
+                continue
+            case t.Sequence(kind="bag"):
+                raise order_dependent("this comparison")
+        if inner not in (*NUMBERS, t.BOOL, t.STR, t.NEVER):
+            hint = "compare numbers, strings or tuples of them; sort with key=..."
+            raise mistyped(f"values of type {inner} have no order", hint)
+
+
+def ordered(b: Builder, symbol: str, left: Term, right: Term) -> Term:
+    left, right = present(b, left), present(b, right)
+    if _is_number(left.type) and _is_number(right.type):
+        return _numeric(b, symbol, left, right)
+    if symbol in ">≥":
+        symbol, left, right = {">": "<", "≥": "≤"}[symbol], right, left
+    common = join(left.type, right.type, loosely=True)
+    left, right = (b.convert(side, common, loosely=True) for side in (left, right))
+    if isinstance(common, t.Set):
+        return b.primitive(t.BOOL, "Py.subset" if symbol == "≤" else "Py.properSubset", left, right)
+    require_orderable(common)
+    left, right = (canonical(b, side, ordering=True) for side in (left, right))
+    if symbol == "<":
+        return b.primitive(t.BOOL, "Py.before", left, right)
+    return ir.negation(b.primitive(t.BOOL, "Py.before", right, left))
+
+
+def same_item(b: Builder, item: Term, wanted: Term) -> Term:
+    """Containers first ask whether it is the same object, which for NaN the model cannot tell."""
+    if any(inner in (t.FLOAT, t.NUMBER) for inner in members(item.type)):
+        canonical(b, wanted)
+    return equal(b, item, wanted)
+
+
+def contains(b: Builder, container: Term, wanted: Term) -> Term:
+    container = present(b, container)
+    if has_cases(container):
+        wanted = b.atom(wanted)
+        return by_case(b, container, lambda one: contains(b, one, wanted))
+    if found := b.method(container, "__contains__", wanted):
+        return truth(b, found)
+    type_ = container.type
+    if family(type_) == t.STR or getattr(type_, "mixin", None):
+        return b.primitive(t.BOOL, "Py.hasPart", string(b, container), string(b, wanted))
+    if isinstance(type_, t.Closure | t.Record) and not getattr(type_, "is_tuple", False):
+        raise unsupported(f"`in` on {type_}", "test against a tuple of the values")
+    if isinstance(type_, t.Set | t.Dict) or getattr(type_, "kind", "") == "view":
+        if height(wanted.type):
+            raise mistyped(f"{wanted.type} cannot be hashed", "look for a tuple or a frozenset")
+    if isinstance(container, ir.Apply) and container.head == "Py.range" and wanted.type == t.INT:
+        wanted, (low, high) = b.atom(wanted), container.arguments
+        return b.primitive(
+            t.BOOL, "&&", ordered(b, "≤", low, wanted), ordered(b, "<", wanted, high)
+        )
+    if isinstance(type_, t.Tuple) or (
+        isinstance(container, ir.Build) and isinstance(type_, t.Sequence)
+    ):
+        wanted = b.atom(wanted)
+        return _any_of(b, [same_item(b, item, wanted) for item in items_of(b, container)])
+    item = t.parts(type_)[0] if isinstance(type_, t.Dict | t.Set | t.Sequence) else t.NEVER
+    if is_structural(item) and accepts(item, wanted) and not any(map(is_unordered, t.within(item))):
+        require_comparable(item)
+        head = "Py.hasKey" if isinstance(type_, t.Dict) else "Py.contains"
+        return b.primitive(t.BOOL, head, container, b.convert(wanted, item))
+    items, wanted = iterable(b, container), b.atom(wanted)
+    test = b.function(t.parts(items.type), lambda one: same_item(b, one, wanted), t.BOOL)
+    return b.pure(b.traversal(t.BOOL, "Py.any", items, test))
+
+
+def _any_of(b: Builder, tests: list[Term]) -> Term:
+    if any(ir.known(test) for test in tests):
+        return ir.constant(True)
+    open_tests = [test for test in tests if not isinstance(test, ir.Const)]
+    if not open_tests:
+        return ir.constant(False)
+    return reduce(lambda one, other: b.primitive(t.BOOL, "||", one, other), open_tests)

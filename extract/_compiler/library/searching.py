@@ -1,0 +1,211 @@
+"""The builtins that reduce many items to one, and sorting."""
+
+import ast
+import sys
+from collections.abc import Callable
+
+from .. import ir
+from .. import types as t
+from ..ir import Term
+from ..lattice import NUMBERS, is_structural, is_unordered, join
+from ..lowering import comprehensions
+from ..lowering.builder import Builder
+from ..lowering.cases import by_case, operand, present
+from ..lowering.conversion import accepts
+from ..lowering.displays import listed
+from ..lowering.loops import MOST_PASSES
+from ..refusals import mistyped, order_dependent
+from .arithmetic import binary
+from .comparison import canonical, ordered, require_orderable, truth
+from .iterables import in_order, iterable
+from .table import CONTAINERS, Items, function
+
+
+def _quantifier(name: str) -> None:
+    @function(name)
+    def quantify(b: Builder, source: ast.expr, /) -> Term:
+        if isinstance(source, ast.GeneratorExp):
+            return comprehensions.quantified(b, source, name)
+        items = iterable(b, b.expression(source))
+        test = b.function(t.parts(items.type), lambda item: truth(b, item), t.BOOL)
+        return b.traversal(t.BOOL, f"Py.{name}", items, test)
+
+
+_quantifier("any")
+_quantifier("all")
+
+
+def _or_default(
+    b: Builder, found: Term, take: Callable[[Term], Term], default: Term | None
+) -> Term:
+    if default is None:
+        return take(present(b, found))
+    return by_case(b, found, lambda one: default if one.type == t.NONE else take(one), deep=False)
+
+
+@function("next")
+def _next(b: Builder, source: ast.expr, default: Term | None = None, /) -> Term:
+    if isinstance(source, ast.GeneratorExp):
+        found = comprehensions.first(b, source)
+    else:
+        items = b.expression(source)
+        if getattr(items.type, "kind", None) not in ("iterator", "stream"):
+            raise mistyped(f"{items.type} is no iterator", "wrap it in iter(...)")
+        first = t.Optional(t.Tuple(t.parts(items.type)))
+        found = b.primitive(first, "List.head?", in_order(b, items, "the first item"))
+    return _or_default(b, found, lambda boxed: ir.part(boxed, 0), default)
+
+
+def _folded(b: Builder, items: Term, start: Term, step: Callable[[Term, Term], Term]) -> Term:
+    type_, item = start.type, t.parts(items.type)[0]
+    for _ in range(MOST_PASSES):
+        notes = b.instance.checkpoint()
+        wider = join(type_, b.function([type_, item], step).type)
+        b.instance.restore(notes)
+        if wider == type_:
+            body = b.function([type_, item], step, type_)
+            return b.pure(b.traversal(type_, "Py.fold", items, b.convert(start, type_), body))
+        type_ = wider
+    raise mistyped("the type of this total keeps growing", "keep it to one type")
+
+
+def _total(b: Builder, items: Term, start: Term, sign: ast.operator) -> Term:
+    exact = (t.INT, t.BOOL, t.FRACTION, t.NEVER)
+    if is_unordered(items.type) and not (t.parts(items.type)[0] in exact and start.type in exact):
+        raise order_dependent("this total")
+    return _folded(b, items, start, lambda total, item: binary(b, sign, total, item))
+
+
+@function("sum")
+def _sum(b: Builder, items: Items, /, start: Term | None = None) -> Term:
+    item, first = t.parts(items.type)[0], start or ir.constant(0)
+    if first.type == t.STR:
+        raise mistyped("sum does not add strings", 'use "".join(...)')
+    if first.type == t.INT and (item in (t.INT, t.BOOL) or isinstance(item, t.Bounded)):
+        numbers = items if item == t.INT else b.mapped(items, lambda one: operand(b, one))
+        total = b.primitive(t.INT, "Py.sum", numbers)
+        return binary(b, ast.Add(), start, total) if start else total
+    if sys.version_info >= (3, 12) and {t.FLOAT, t.NUMBER} & {*t.within(item)[:2], first.type}:
+        floats = b.mapped(items, lambda one: b.convert(present(b, one), t.FLOAT))
+        return b.fallible(t.NUMBER, "Number.compensatedSum", b.convert(first, t.NUMBER), floats)
+    return _total(b, items, first, ast.Add())
+
+
+@function("math.prod")
+def _prod(b: Builder, items: Items, /, *, start: Term | None = None) -> Term:
+    return _total(b, items, start or ir.constant(1), ast.Mult())
+
+
+@function("functools.reduce")
+def _reduce(b: Builder, step: ast.expr, items: Items, start: Term | None = None, /) -> Term:
+    items = b.atom(in_order(b, items, "this reduction"))
+    if start is None:
+        start = b.fallible(t.parts(items.type)[0], "Py.get", items, ir.constant(0))
+        items = b.primitive(items.type, "List.tail", items)
+    return _folded(b, items, start, lambda total, item: b.apply(step, total, item))
+
+
+def _is_given(key: ast.expr | None) -> bool:
+    return key is not None and not (isinstance(key, ast.Constant) and key.value is None)
+
+
+def _keyed(b: Builder, items: Term, key: ast.expr | None, *, sorting: bool) -> Term:
+    """Each item after the key that orders it."""
+    item = t.parts(items.type)[0]
+    if is_unordered(items.type) and (_is_given(key) or not is_structural(item)):
+        raise order_dependent("which of two items with equal keys comes first")
+
+    def pair(value: Term) -> Term:
+        rank = b.apply(key, value) if key and _is_given(key) else value
+        if isinstance(rank.type, t.Optional) and _is_given(key):
+            # Python raises on `None` only when there is another key to compare it with.
+            rank = b.convert(rank, rank.type.value)
+        require_orderable(rank.type)
+        if sorting or rank.type not in NUMBERS:
+            rank = canonical(b, rank, ordering=True)
+        return ir.bundle([rank, value])
+
+    return b.mapped(items, pair)
+
+
+def _is_its_own_key(items: Term, key: ast.expr | None) -> bool:
+    item = t.parts(items.type)[0]
+    has_enum = any(isinstance(inner, t.Enum) for inner in t.within(item))
+    return not _is_given(key) and is_structural(item) and not has_enum
+
+
+@function("sorted")
+def sorted_items(
+    b: Builder, items: Items, /, *, key: ast.expr | None = None, reverse: Term | None = None
+) -> Term:
+    type_ = t.Sequence(t.parts(items.type)[0])
+    if type_.item == t.NEVER:
+        return b.fresh(ir.Build(type_, ()))
+    if _is_its_own_key(items, key) and reverse is None:
+        require_orderable(type_.item)
+        is_set = isinstance(items, ir.Hole) and items.term and isinstance(items.term.type, t.Set)
+        result = b.retyped(items, type_) if is_set else b.primitive(type_, "Py.sorted", items)
+        return b.holding(result, items)
+    if reverse and reverse.type not in (t.BOOL, t.INT):
+        raise mistyped(f"`reverse` must be a bool, not {reverse.type}", "wrap it in bool(...)")
+    descending = truth(b, reverse) if reverse else ir.constant(False)
+    keyed = _keyed(b, items, key, sorting=True)
+    if t.parts(keyed.type) == (t.NEVER,):
+        return b.fresh(ir.Build(type_, ()))
+    return b.holding(b.primitive(type_, "Py.sortedByKey", keyed, descending), items)
+
+
+CONTAINERS.add(sorted_items)
+
+
+def _extreme(name: str, symbol: str) -> None:
+    @function(name)
+    def extreme(
+        b: Builder, *nodes: ast.expr, key: ast.expr | None = None, default: Term | None = None
+    ) -> Term:
+        if len(nodes) == 1 and not isinstance(nodes[0], ast.Starred):
+            b.drained.add(nodes[0])
+            return _best(b, iterable(b, b.expression(nodes[0])), symbol, key, default)
+        if default or not nodes:
+            raise mistyped(f"these arguments do not fit {name}", "give one iterable, or two values")
+        values = [b.expression(node) for node in nodes]
+        if _is_given(key):
+            return _best(b, listed(b, values, "list"), symbol, key, None)
+        best, *others = (present(b, value) for value in values)
+        for other in others:
+            best = _better(b, name, symbol, best, other)
+        return best
+
+
+def _better(b: Builder, name: str, symbol: str, best: Term, other: Term) -> Term:
+    if best.type == other.type == t.INT:
+        values = [value for value in map(ir.known_int, (best, other)) if value is not None]
+        if len(values) == 2:
+            return ir.constant(min(values) if name == "min" else max(values))
+        return b.primitive(t.INT, f"Py.{name}", best, other)
+    best, other = b.atom(best), b.atom(other)
+    return b.select(ordered(b, symbol, other, best), lambda: other, lambda: best)
+
+
+def _best(b: Builder, items: Term, symbol: str, key: ast.expr | None, default: Term | None) -> Term:
+    is_plain = _is_its_own_key(items, key)
+    candidates = items if is_plain else _keyed(b, items, key, sorting=False)
+    candidate = t.parts(candidates.type)[0]
+    if candidate == t.NEVER:
+        return _or_default(b, ir.constant(None), lambda one: one, default)
+    require_orderable(candidate if is_plain else t.INT)
+
+    def beats(new: Term, old: Term) -> Term:
+        ranks = (new, old) if is_plain else (ir.part(new, 0), ir.part(old, 0))
+        return ordered(b, symbol, *ranks)
+
+    found = b.primitive(
+        t.Optional(candidate), "Py.best", candidates, b.function([candidate] * 2, beats)
+    )
+    if is_plain and default and accepts(candidate, default):
+        return b.primitive(candidate, "Py.getD", found, b.convert(default, candidate))
+    return _or_default(b, found, lambda one: one if is_plain else ir.part(one, 1), default)
+
+
+_extreme("min", "<")
+_extreme("max", ">")

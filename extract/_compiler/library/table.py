@@ -1,0 +1,135 @@
+"""The builtins and methods that are translated, by name.
+
+An operation takes the builder, then its Python parameters. One that is annotated `Term` is
+evaluated first; `Items` is also iterated, to its end; `ast.expr` is left for the operation.
+"""
+
+import ast
+import difflib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from .. import types as t
+from ..ir import Term
+from ..lattice import family
+from ..lowering.builder import Builder
+from ..refusals import Refusal, unsupported
+from ..types import Type
+
+Items = Annotated[Term, "items"]
+Lowering = Callable[[Term], Term]
+Operation = Callable[..., Term]
+Result = TypeVar("Result")
+Entry = TypeVar("Entry", bound=Callable[..., object])
+
+
+@dataclass(frozen=True)
+class Changed:
+    """A container after a mutation, how much of what went in is shared, and what Python returns."""
+
+    container: Term
+    stored: int = 0
+    result: Term | None = None
+
+
+FUNCTIONS: dict[str, Operation] = {}
+METHODS: dict[tuple[str, str], Operation] = {}
+MUTATORS: dict[tuple[str, str], Callable[..., Changed]] = {}
+ATTRIBUTES: dict[tuple[str, str], Operation] = {}
+# The functions whose argument should have the items that their result is expected to have.
+CONTAINERS: set[Operation] = set()
+
+
+def _entry(table: dict[object, object], keys: list[object]) -> Callable[[Entry], Entry]:
+    def enter(operation: Entry) -> Entry:
+        table.update(dict.fromkeys(keys, operation))
+        return operation
+
+    return enter
+
+
+def function(*names: str) -> Callable[[Entry], Entry]:
+    return _entry(FUNCTIONS, list(names))  # type: ignore[arg-type]
+
+
+def method(kinds: str, name: str) -> Callable[[Entry], Entry]:
+    return _entry(METHODS, [(kind, name) for kind in kinds.split()])  # type: ignore[arg-type]
+
+
+def mutator(kinds: str, name: str) -> Callable[[Entry], Entry]:
+    return _entry(MUTATORS, [(kind, name) for kind in kinds.split()])  # type: ignore[arg-type]
+
+
+def kind_of(type_: Type) -> str:
+    """The name of the Python class."""
+    match type_:
+        case t.Set(frozen=frozen):
+            return "frozenset" if frozen else "set"
+        case t.Dict():
+            return "dict"
+        case t.Record(is_mapping=True):
+            return "ctx"
+        case t.Record(is_tuple=True):
+            return "NamedTuple"
+        case t.Sequence() | t.Tuple():
+            return str(family(type_))
+        case t.Choice():
+            return "str"
+    return str(type_) if isinstance(type_, t.Basic) else ""
+
+
+def unbound_method(name: str) -> bool:
+    """Whether a dotted name, such as `str.upper`, is a method."""
+    return tuple(name.split(".")[-2:]) in METHODS
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(name, list(known), n=1)
+    return f"did you mean `{close[0]}`?" if close else "see docs/subset.md for what is translated"
+
+
+_REWRITES = {
+    "collections.Counter": "count in a dict: counts[key] = counts.get(key, 0) + 1",
+    "collections.defaultdict": "use a dict, with .get(key, default) or .setdefault(key, default)",
+    "type": "use isinstance",
+    "getattr": "name the attribute",
+    "math.pow": "multiply; powers of floats differ between platforms",
+    "math.hypot": "use math.sqrt(x * x + y * y)",
+    "heapq": "keep a list, and take min(...) from it",
+    "numpy": "use lists, or Screen and Sprite; NumPy is for the reader",
+    "random": "translated code is deterministic: take the choice as a parameter",
+}
+
+
+def unknown_function(name: str) -> Refusal:
+    hint = _REWRITES.get(name) or _REWRITES.get(name.partition(".")[0])
+    return unsupported(
+        f"`{name}`", hint or "write it as a function of your own, from docs/subset.md"
+    )
+
+
+def unknown_member(type_: Type, name: str) -> Refusal:
+    known = [
+        member for kind, member in [*METHODS, *MUTATORS, *ATTRIBUTES] if kind == kind_of(type_)
+    ]
+    if name in known:
+        return unsupported(f"`{name}` of {type_} in this place", "call it directly on the value")
+    hint = "use an f-string" if name == "format" else nearest(name, known)
+    return unsupported(f"`{name}` of {type_}", hint)
+
+
+def located(node: ast.expr, lower: Callable[[], Result]) -> Result:
+    """Points the refusals that have no place yet at this node."""
+    try:
+        return lower()
+    except Refusal as refusal:
+        refusal.node = refusal.node or (node if hasattr(node, "lineno") else None)
+        raise
+
+
+def known_flag(b: Builder, term: Term | None, name: str) -> bool:
+    value = getattr(term, "value", None) if term else False
+    if not isinstance(value, bool):
+        raise unsupported(f"`{name}` with a computed value", f"write {name}=True, or leave it out")
+    return value

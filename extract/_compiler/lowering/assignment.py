@@ -1,0 +1,137 @@
+"""Assignment, unpacking and `del`."""
+
+import ast
+
+from .. import ir
+from .. import types as t
+from ..ir import Term
+from ..lattice import is_mutable, is_unordered
+from ..library import arithmetic, subscripts, table
+from ..library.iterables import as_kind, iterable
+from ..refusals import order_dependent, unsupported
+from ..sources.scopes import is_local, written
+from . import closures, mutation, ownership
+from .builder import Builder
+from .cases import by_case, has_cases, plain, present
+from .conversion import exactly, items_of
+from .displays import listed
+
+
+def assign_statement(b: Builder, statement: ast.Assign | ast.AnnAssign) -> None:
+    if statement.value is None:
+        return
+    hint, targets = None, getattr(statement, "targets", None)
+    if isinstance(statement, ast.AnnAssign):
+        hint = b.instances.annotations.hint(b.module, statement.annotation)
+        targets = [statement.target]
+    match targets, statement.value:
+        case [ast.Name(name)], ast.Lambda() as node:
+            b.variables[name] = closures.local_function(b, node)
+            return
+        case [ast.Tuple() | ast.List()], node:
+            b.drained.add(node)
+    value = b.expression(statement.value, hint)
+    assert targets is not None
+    if len(targets) > 1:
+        value = b.kept(b.atom(value))
+    for target in targets:
+        b.assign(target, value)
+
+
+def assign(b: Builder, target: ast.expr, value: Term) -> None:
+    match target:
+        case ast.Name(name):
+            if not is_local(name):
+                raise unsupported(f"assigning the global `{name}`", "return the new value", target)
+            ownership.bind(b, name, plain(b, value))
+        case ast.Tuple(targets) | ast.List(targets):
+            for inner, item in zip(targets, _unpacked(b, targets, value), strict=True):
+                b.assign(inner.value if isinstance(inner, ast.Starred) else inner, item)
+        case ast.Subscript(container, ast.Slice() as span):
+            at, bounds = mutation.path(b, container), subscripts.bounds(b, span)
+            items = iterable(b, value)
+            mutation.change(b, at, lambda whole: subscripts.with_slice(b, whole, bounds, items))
+        case ast.Subscript(container, index):
+            at, key = mutation.path(b, container), b.expression(index)
+            mutation.change(b, at, lambda whole: subscripts.with_item(b, whole, key, value), key)
+        case _:
+            hint = "make a new value, with dataclasses.replace"
+            raise unsupported("assigning to an attribute", hint, target)
+
+
+def _unpacked(b: Builder, targets: list[ast.expr], value: Term) -> list[Term]:
+    value = present(b, value)
+    if has_cases(value):
+        return items_of(b, by_case(b, value, lambda one: ir.bundle(_unpacked(b, targets, one))))
+    star = next((at for at, node in enumerate(targets) if isinstance(node, ast.Starred)), None)
+    behind = len(targets) - 1 - (star or 0)
+    is_display = isinstance(value, ir.Build) and isinstance(value.type, t.Sequence)
+    if is_display or isinstance(value.type, t.Tuple) or getattr(value.type, "is_tuple", False):
+        items = [
+            b.like(item, value) if item.type != t.NEVER else item for item in items_of(b, value)
+        ]
+        if len(items) != len(targets) and (star is None or len(items) < len(targets) - 1):
+            b.fail()
+        if star is None:
+            return items
+        stop = len(items) - behind
+        return [*items[:star], listed(b, items[star:stop], "list"), *items[stop:]]
+    whole = b.atom(iterable(b, value))
+    if is_unordered(whole.type) and len(targets) > 1:
+        raise order_dependent("unpacking")
+    if star is None:
+        return exactly(b, whole, len(targets))
+    whole, item = b.atom(as_kind(b, whole, "list")), t.parts(whole.type)[0]
+    length = b.primitive(t.INT, "Py.len", whole)
+    b.require(b.primitive(t.BOOL, "≤", ir.constant(len(targets) - 1), length))
+    ends = [b.fallible(item, "Py.get", whole, ir.constant(at)) for at in range(-behind, star)]
+    span = subscripts.Bounds(ir.constant(star), ir.constant(-behind or None), ir.constant(None))
+    return [*ends[behind:], subscripts.sliced(b, whole, span), *ends[:behind]]
+
+
+def augmented(b: Builder, statement: ast.AugAssign) -> None:
+    target, operator = statement.target, statement.op
+    if isinstance(target, ast.Attribute) or isinstance(getattr(target, "slice", None), ast.Slice):
+        raise unsupported("this augmented assignment", "build the new value, and assign it", target)
+    at = mutation.path(b, target)
+    current = b.atom(present(b, mutation.value_at(b, at)))
+    before = b.variables[at.name].term
+    b.drained.add(statement.value)
+    operand = b.expression(statement.value)
+    if b.variables[at.name].term is not before:
+        what = f"changing `{written(at.name)}` on both sides"
+        raise unsupported(what, "use two statements", statement.value)
+    if is_mutable(current.type):
+        mutation.require_settled(at.name, statement.value, operand)
+        mutation.change(b, at, lambda whole: _in_place(b, operator, whole, operand))
+        return
+    result = arithmetic.binary(b, operator, current, operand)
+    if not at.steps:
+        ownership.read(b, at.name)
+        ownership.bind(b, at.name, result)
+        return
+    key, owner = at.steps[-1].key, mutation.Path(at.name, at.steps[:-1])
+    mutation.change(b, owner, lambda whole: subscripts.with_item(b, whole, key, result), key)
+
+
+def _in_place(b: Builder, operator: ast.operator, whole: Term, operand: Term) -> table.Changed:
+    kind = table.kind_of(whole.type)
+    if isinstance(operator, ast.Add) and (kind, "extend") in table.MUTATORS:
+        return table.MUTATORS[kind, "extend"](b, whole, iterable(b, operand))
+    if isinstance(operator, ast.BitOr) and kind == "dict":
+        return table.MUTATORS[kind, "update"](b, whole, operand)
+    result = arithmetic.binary(b, operator, whole, operand)
+    return table.Changed(result, b.shared(result))
+
+
+def delete(b: Builder, statement: ast.Delete) -> None:
+    for target in statement.targets:
+        if not isinstance(target, ast.Subscript):
+            raise unsupported("deleting a name", "leave it unused", target)
+        at = mutation.path(b, target.value)
+        if isinstance(target.slice, ast.Slice):
+            span, nothing = subscripts.bounds(b, target.slice), listed(b, [], "list")
+            mutation.change(b, at, lambda whole: subscripts.with_slice(b, whole, span, nothing))  # noqa: B023
+        else:
+            key = b.expression(target.slice)
+            mutation.change(b, at, lambda whole: subscripts.without_item(b, whole, key))  # noqa: B023

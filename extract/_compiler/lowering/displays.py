@@ -1,0 +1,150 @@
+"""Tuples, lists, sets and dicts that are written out."""
+
+import ast
+
+from .. import ir
+from .. import types as t
+from ..ir import Term
+from ..lattice import family, is_unordered, members, require_key
+from ..library.arithmetic import concatenated
+from ..library.iterables import as_kind, drained
+from ..library.tables import merged_dicts
+from ..refusals import Refusal, order_dependent
+from ..types import Type
+from . import ownership
+from .builder import Builder
+from .conversion import accepts, common_type, items_of
+
+# A longer tuple of like constants is a table to go through, not a record to unpack.
+_LONGEST_RECORD = 4
+
+
+def _hinted(hint: Type | None, kind: object) -> Type | None:
+    kin = [member for member in members(hint or t.NEVER) if family(member) == kind]
+    return kin[0] if len(kin) == 1 else None
+
+
+def _items(b: Builder, nodes: list[ast.expr], hint: Type | None) -> list[Term | list[Term]]:
+    """The values. A starred iterable of unknown length stands alone in a list."""
+    hints: tuple[Type | None, ...] = (None,) * len(nodes)
+    if isinstance(hint, t.Sequence | t.Set):
+        hints = (hint.item,) * len(nodes)
+    elif isinstance(hint, t.Tuple) and len(hint.items) == len(nodes):
+        hints = hint.items
+    values: list[Term | list[Term]] = []
+    for node, item_hint in zip(nodes, hints, strict=True):
+        if not isinstance(node, ast.Starred):
+            values.append(b.expression(node, item_hint))
+            continue
+        b.drained.add(node.value)
+        spread = b.expression(node.value)
+        is_fixed = isinstance(spread.type, t.Tuple) or getattr(spread.type, "is_tuple", False)
+        values += items_of(b, spread) if is_fixed else [[drained(b, spread)]]
+    return values
+
+
+def listed(b: Builder, items: list[Term], kind: t.SequenceKind, item: Type | None = None) -> Term:
+    item = item if item and all(accepts(item, value) for value in items) else common_type(items)
+    items = [b.convert(value, item) for value in items]
+    display = ir.Build(t.Sequence(item, kind), tuple(items))
+    return b.fresh(display, max(map(b.shared, items), default=0))
+
+
+def _spread(b: Builder, values: list[Term | list[Term]], kind: t.SequenceKind) -> Term:
+    pieces = [
+        as_kind(b, value[0], kind) if isinstance(value, list) else listed(b, [value], kind)
+        for value in values
+    ]
+    result = pieces[0]
+    for piece in pieces[1:]:
+        result = concatenated(b, result, piece)
+    return result
+
+
+def _fixed(b: Builder, items: list[Term], is_list: bool) -> Term:
+    display = ir.Build(t.Tuple(tuple(item.type for item in items), is_list), tuple(items))
+    return b.fresh(display, max(map(b.shared, items), default=0))
+
+
+def _are_alike(items: list[Term]) -> bool:
+    try:
+        alternatives = [member for member in members(common_type(items)) if member != t.NONE]
+    except Refusal:
+        return False
+    named = all(isinstance(m, t.Record | t.Enum | t.Tuple | t.Closure) for m in alternatives)
+    return len(alternatives) <= 1 or named
+
+
+def tuple_display(b: Builder, node: ast.Tuple, hint: Type | None) -> Term:
+    hint = _hinted(hint, "tuple")
+    values = _items(b, node.elts, hint)
+    items = [value for value in values if isinstance(value, Term)]
+    if len(items) < len(values):
+        return _spread(b, values, "tuple")
+    if isinstance(hint, t.Sequence) and all(accepts(hint.item, item) for item in items):
+        return listed(b, items, "tuple", hint.item)
+    is_table = b.instance.definition.is_constant or all(isinstance(i, ir.Const) for i in items)
+    if hint is None and is_table and len(items) > _LONGEST_RECORD and _are_alike(items):
+        return listed(b, items, "tuple")
+    tag = ir.known(items[0]) if items and items[0].type == t.STR else None
+    if isinstance(tag, str) and hint is None:
+        items[0] = ir.Const(t.Choice((tag,)), tag)
+    return _fixed(b, items, is_list=False)
+
+
+def list_display(b: Builder, node: ast.List, hint: Type | None) -> Term:
+    hint = _hinted(hint, "list")
+    values = _items(b, node.elts, hint)
+    items = [value for value in values if isinstance(value, Term)]
+    if len(items) < len(values):
+        return _spread(b, values, "list")
+    item = hint.item if isinstance(hint, t.Sequence) else None
+    if _are_alike(items) or (item and all(accepts(item, value) for value in items)):
+        return listed(b, items, "list", item)
+    return _fixed(b, items, is_list=True)
+
+
+def set_display(b: Builder, node: ast.Set, hint: Type | None) -> Term:
+    hint = _hinted(hint, t.Set)
+    values = _items(b, node.elts, hint)
+    plain = [value for value in values if isinstance(value, Term)]
+    items = listed(b, plain, "list") if plain == values else _spread(b, values, "bag")
+    require_key(item := t.parts(items.type)[0])
+    return b.fresh(b.primitive(t.Set(item), "Py.toSet", items))
+
+
+def dict_display(b: Builder, node: ast.Dict, hint: Type | None) -> Term:
+    hint = _hinted(hint, t.Dict)
+    hints = t.parts(hint) if hint else (None, None)
+    pieces: list[Term] = []
+    entries: list[tuple[Term, Term]] = []
+    for key, value in zip(node.keys, node.values, strict=True):
+        if key is None:
+            pieces += [dict_of(b, entries, hint), b.expression(value)]
+            entries = []
+        else:
+            entries.append((b.expression(key, hints[0]), b.expression(value, hints[1])))
+    result = dict_of(b, entries, hint)
+    if not pieces:
+        return result
+    for piece in reversed(pieces):
+        result = merged_dicts(b, piece, result)
+    return result
+
+
+def dict_of(b: Builder, entries: list[tuple[Term, Term]], hint: Type | None = None) -> Term:
+    hints = t.parts(hint) if hint else (None, None)
+    columns = [listed(b, [entry[at] for entry in entries], "list", hints[at]) for at in (0, 1)]
+    keys, values = (items_of(b, column) for column in columns)
+    type_ = t.Dict(*(t.parts(column.type)[0] for column in columns))
+    require_key(type_.key)
+    pairs: Term = ir.Build(
+        type_, tuple(ir.bundle([*pair]) for pair in zip(keys, values, strict=True))
+    )
+    constants = {repr(key.value) for key in keys if isinstance(key, ir.Const)}
+    if len(keys) > 1 and len(constants) < len(keys):
+        pairs = b.primitive(type_, "Py.toDict", pairs)
+    ownership.require_storable(b, pairs)
+    if any(is_unordered(inner) for inner in t.within(type_.key)):
+        raise order_dependent("this key")
+    return b.fresh(pairs, b.shared(columns[1]))

@@ -1,0 +1,1 @@
+"""From typed terms to Lean source that a person can read."""

@@ -1,0 +1,145 @@
+"""Removes the scaffolding that lowering leaves. It moves only pure terms, so no result changes."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from .. import ir
+from .. import types as t
+from ..ir import Term
+
+
+def tidy(term: Term) -> Term:
+    tidier = _Tidier()
+    return tidier.simplified(tidier.pruned(term, 0))
+
+
+def _rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:
+    match term:
+        case ir.Apply() | ir.Call() | ir.Jump():
+            return replace(term, arguments=tuple(map(change, term.arguments)))
+        case ir.Build():
+            return replace(term, items=tuple(map(change, term.items)))
+        case ir.Part():
+            return replace(term, whole=change(term.whole))
+        case ir.Lambda():
+            return replace(term, body=change(term.body))
+        case ir.Let():
+            return replace(term, value=change(term.value), body=change(term.body))
+        case ir.If():
+            return ir.If(term.type, change(term.condition), change(term.yes), change(term.no))
+        case ir.Match():
+            arms = [replace(arm, body=change(arm.body)) for arm in term.arms]
+            return ir.Match(term.type, change(term.subject), arms)
+        case ir.Join():
+            return replace(term, rest=change(term.rest), body=change(term.body))
+    return term
+
+
+def _is_one_line(term: Term) -> bool:
+    return not any(
+        isinstance(part, ir.Let | ir.Match | ir.Join | ir.Jump) for part in ir.walk(term)
+    )
+
+
+class _Tidier:
+    def __init__(self) -> None:
+        self.uses: Counter[Term] = Counter()
+        # How many lambdas enclose a variable's binding, and its deepest use.
+        self.bound_at: dict[Term, int] = {}
+        self.used_at: dict[Term, int] = {}
+        self.inlined: dict[Term, Term] = {}
+
+    def pruned(self, term: Term, depth: int) -> Term:
+        """Without holes and unused bindings."""
+        match term:
+            case ir.Hole():
+                assert term.term is not None, "a branch was left open"
+                inner = self.pruned(term.term, depth)
+                # A Part or a Match reads the Python type, which a hole may have changed.
+                return inner if term.type == t.NEVER else ir.Hole(term.type, inner)
+            case ir.Var():
+                self.uses[term] += 1
+                self.used_at[term] = max(self.used_at.get(term, 0), depth)
+            case ir.Let():
+                body = self.pruned(term.body, depth)
+                if not self.uses[term.variable] and not ir.fails(term.value):
+                    return body
+                self.bound_at[term.variable] = depth
+                return replace(term, value=self.pruned(term.value, depth), body=body)
+        return _rebuilt(term, lambda part: self.pruned(part, depth + isinstance(term, ir.Lambda)))
+
+    def simplified(self, term: Term) -> Term:
+        match term:
+            case ir.Hole(term=ir.Term() as inner):
+                return self.simplified(inner)
+            case ir.Var():
+                return self.inlined.get(term, term)
+            case ir.Let():
+                return self._let(term)
+            case ir.Join():
+                rest = self.simplified(term.rest)
+                if (
+                    not term.parameters
+                    and len(list(ir.walk(rest))) <= 3
+                    and not ir.continuations(rest)
+                ):
+                    self.inlined[term.label] = rest
+                    return self.simplified(term.body)
+                return replace(term, rest=rest, body=self.simplified(term.body))
+            case ir.Jump() if term.label in self.inlined:
+                return self.inlined[term.label]
+            case ir.Part(whole=whole):
+                return replace(term, whole=ir.Hole(whole.type, self.simplified(whole)))
+            case ir.Match(subject=subject):
+                arms = [replace(arm, body=self.simplified(arm.body)) for arm in term.arms]
+                return ir.Match(term.type, ir.Hole(subject.type, self.simplified(subject)), arms)
+        return _idiomatic(_rebuilt(term, self.simplified))
+
+    def _let(self, term: ir.Let) -> Term:
+        variable, value = term.variable, self.simplified(term.value)
+        if not ir.fails(value):
+            is_alias = isinstance(value, ir.Var) or (
+                isinstance(value, ir.Const) and not variable.name
+            )
+            is_once = self.uses[variable] == 1 and self.used_at[variable] == self.bound_at[variable]
+            if is_alias or (is_once and not variable.name and _is_one_line(value)):
+                self.inlined[variable] = _typed(value, variable.type)
+                return self.simplified(term.body)
+        body = self.simplified(term.body)
+        return value if body is variable else ir.Let(term.type, variable, value, body)
+
+
+def _typed(term: Term, type_: t.Type) -> Term:
+    return replace(term, type=type_) if isinstance(term, ir.If) else term
+
+
+def _is_pure_leaf(term: Term) -> bool:
+    return _is_one_line(term) and not ir.fails(term) and not isinstance(term, ir.If)
+
+
+def _idiomatic(term: Term) -> Term:
+    match term:
+        case ir.If(_, condition, yes, no) if _is_pure_leaf(yes) and _is_pure_leaf(no):
+            known = [ir.known(side) if side.type == t.BOOL else None for side in (yes, no)]
+            if known in ([True, False], [False, True]):
+                return condition if known[0] else ir.negation(condition)
+            if known[1] is not None:
+                first = ir.negation(condition) if known[1] else condition
+                return ir.Apply(t.BOOL, "||" if known[1] else "&&", (first, yes))
+            if known[0] is not None:
+                first = condition if known[0] else ir.negation(condition)
+                return ir.Apply(t.BOOL, "||" if known[0] else "&&", (first, no))
+        case ir.Apply(head="!", arguments=(inner,)):
+            return ir.negation(inner)
+        case ir.Apply(head="Py.flatMap", arguments=(items, ir.Lambda(_, (item,), body))):
+            match body:
+                case ir.If(_, test, ir.Build(items=(kept,)), ir.Build(items=())) if kept is item:
+                    return ir.Apply(
+                        term.type, "Py.filter", (items, ir.Lambda(t.BOOL, (item,), test))
+                    )
+        case ir.Apply(head="Py.map", arguments=(items, ir.Lambda(_, (item,), body))) if (
+            body is item
+        ):
+            return items
+    return term
