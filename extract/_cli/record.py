@@ -22,7 +22,7 @@ from .options import Directory, Json
 Actions = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[ACTION]...",
+        metavar="ACTION",
         help="up, down, left, right, interact, undo, click:X,Y, off-grid or reset.",
     ),
 ]

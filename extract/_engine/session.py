@@ -1,7 +1,6 @@
 """One run of `extract record`: play, compare, and save whatever was played."""
 
 import gzip
-import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -147,9 +146,7 @@ def _saving(written: Path, path: Path) -> Iterator[None]:
 
 
 def _copy(source: Path, file: BinaryIO, *, packed: bool) -> None:
-    with source.open("rb") as lines:
-        if packed:
-            with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as stream:
-                shutil.copyfileobj(lines, stream)
-        else:
-            shutil.copyfileobj(lines, file)
+    target = gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else file
+    with source.open("rb") as lines, target:
+        # Ctrl-C may have stopped the recorder in the middle of a line.
+        target.writelines(line for line in lines if line.endswith(b"\n"))
