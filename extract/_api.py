@@ -1,8 +1,8 @@
 """`load`, `check` and `prove`, for programs. Like a command, each only wires stages up."""
 
+import json
 import os
 from collections.abc import Iterable
-from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ class Result:
 
     def as_json(self) -> dict[str, Any]:
         """The object that the command of the same name prints under `--json`."""
-        return deepcopy(self._verdict)
+        return dict(json.loads(json.dumps(self._verdict)))
 
     def __bool__(self) -> bool:
         return self.ok
