@@ -10,7 +10,11 @@ BAR_SPENT = 11
 
 def bar_length(layout: Layout, moves_left: int) -> int:
     """Halves round to even, so with 128 moves a length stands for one count or for three."""
-    return round(BAR_WIDTH * moves_left / layout.moves_allowed)
+    # Whole numbers cost the kernel far less than floats, and suit its arithmetic tactics.
+    pixels, rest = divmod(BAR_WIDTH * moves_left, layout.moves_allowed)
+    if 2 * rest == layout.moves_allowed:
+        return pixels + pixels % 2
+    return pixels + 1 if 2 * rest > layout.moves_allowed else pixels
 
 
 def possible_moves_left(layout: Layout, bar: int) -> list[int]:
