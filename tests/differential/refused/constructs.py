@@ -1,0 +1,104 @@
+"""Python that is not offered, or whose result no single Lean value could give."""
+
+import math
+
+
+def _evens(xs):
+    for x in xs:
+        yield 2 * x  # refused: generator
+
+
+def catches(a: int) -> int:
+    try:  # refused: try
+        return 1 // a
+    except ZeroDivisionError:
+        return 0
+
+
+def context_manager(path: str) -> int:
+    with open(path):  # refused: with
+        return 0
+
+
+def generator_function(xs: list[int]) -> int:
+    return sum(_evens(xs))
+
+
+def evaluates(text: str) -> int:
+    return eval(text)  # refused: eval
+
+
+def address(xs: list[int]) -> int:
+    return id(xs)  # refused: `id`
+
+
+def hashed(text: str) -> int:
+    return hash(text)  # refused: hash
+
+
+def identity_of_integers(a: int, b: int) -> bool:
+    return a is b  # refused: `is`
+
+
+def identity_of_lists(xs: list[int]) -> bool:
+    return xs is xs[:]  # refused: `is`
+
+
+def complex_number(a: int) -> bool:
+    return a * 1j == 0  # refused: ?
+
+
+def byte_string(a: int) -> int:
+    return b"abc"[a]  # refused: ?
+
+
+def depends_on_the_c_library(x: float) -> float:
+    return math.sin(x)  # refused: sin
+
+
+def fractional_power(x: float) -> float:
+    return x**0.3  # refused: ?
+
+
+def float_as_text(x: float) -> str:
+    return str(x)  # refused: ?
+
+
+def float_as_index(xs: list[int], x: float) -> int:
+    return xs[x]  # refused: ?
+
+
+def text_plus_number(s: str, n: int) -> str:
+    return s + n  # refused: ?
+
+
+def list_plus_tuple(xs: list[int], ys: tuple[int, ...]) -> int:
+    return len(xs + ys)  # refused: ?
+
+
+def list_ordered_against_tuple(xs: list[int], ys: tuple[int, ...]) -> bool:
+    return xs < ys  # refused: ?
+
+
+def list_in_a_set(xs: list[int]) -> int:
+    return len({xs})  # refused: ?
+
+
+def list_as_a_key(xs: list[int]) -> int:
+    return len({xs: 1})  # refused: ?
+
+
+def optionals_sorted(xs: list[int | None]) -> list[int | None]:
+    return sorted(xs)  # refused: ?
+
+
+def wrong_number_of_arguments(n: int) -> int:
+    return catches(n, n)  # refused: ?
+
+
+def keys_compare_as_sets(d: dict[int, int]) -> bool:
+    return d.keys() == dict(sorted(d.items())).keys()  # refused: ?
+
+
+def union_of_rows(rows: list[set[int]]) -> set[int]:
+    return set().union(*rows)  # refused: ?

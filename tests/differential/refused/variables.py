@@ -1,0 +1,86 @@
+"""Variables that may be unbound, iterators that are used up, and closures that outlive a value."""
+
+LIMIT = 3
+
+
+def local_hides_constant_too_late(n: int) -> int:
+    m = LIMIT  # refused: ?
+    LIMIT = n
+    return m + LIMIT
+
+
+def only_annotated(n: int) -> int:
+    LIMIT: int
+    return LIMIT + n  # refused: ?
+
+
+def deleted(n: int) -> int:
+    m = n
+    del m  # refused: ?
+    return n
+
+
+def walrus_in_a_comprehension(xs: list[int]) -> int:
+    last = 0
+    ys = [last := x for x in xs]  # refused: ?
+    return last + len(ys)
+
+
+def generator_read_twice(xs: list[int]) -> int:
+    squares = (x * x for x in xs)  # refused: ?
+    return sum(squares) + sum(squares)
+
+
+def zip_read_twice(xs: list[int]) -> int:
+    pairs = zip(xs, xs)  # refused: ?
+    return len(list(pairs)) + len(list(pairs))
+
+
+def iterator_advanced(xs: list[int]) -> int:
+    rest = iter(xs)  # refused: ?
+    return next(rest) - next(rest)
+
+
+def iterator_repeated(xs: list[int]) -> list[list[int]]:
+    return [list(pair) for pair in zip(*[iter(xs)] * 2)]  # refused: ?
+
+
+def _twice(items):
+    return sum(items) + sum(items)
+
+
+def iterator_passed_on(xs: list[int]) -> int:
+    return _twice(x for x in xs)  # refused: ?
+
+
+def iterator_has_no_length(xs: list[int]) -> int:
+    return len(map(abs, xs))  # refused: ?
+
+
+def view_follows_its_dict(n: int) -> int:
+    table = {0: 0}
+    keys = table.keys()  # refused: ?
+    table[n] = 1
+    return len(keys)
+
+
+def closures_in_a_list(n: int) -> list[int]:
+    adders = [lambda x: x + k for k in range(3)]  # refused: ?
+    return [add(n) for add in adders]
+
+
+def nonlocal_counter(n: int) -> int:
+    def bump():
+        nonlocal n  # refused: nonlocal
+        n = 1
+
+    bump()
+    return n
+
+
+def default_is_bound_early(n: int) -> int:
+    def add(x, by=n):  # refused: ?
+        return x + by
+
+    n += 100
+    return add(n)

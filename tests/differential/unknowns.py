@@ -1,0 +1,22 @@
+"""The corpus functions for which Lean may answer "unknown", by file. It is never a wrong value.
+
+Each must still be confirmed on some input. None of the corpus runs out of fuel.
+"""
+
+MAY_BE_UNKNOWN = {
+    # In a container CPython compares by identity first, and NaN leaves a sort's order to chance.
+    "floats": {"sorted_floats", "float_in_list", "float_pairs_equal"},
+    # An item of an iterator fails, and the reader might have stopped before it.
+    "iteration": {
+        "loop_over_generator_is_lazy",
+        "map_is_lazy",
+        "membership_stops_before_failure",
+        "zip_is_lazy",
+        "zip_strictly_but_leave_early",
+    },
+    # One item of a set decides and another fails, so the set's order picks the outcome.
+    "sets": {"failure_or_early_exit"},
+    # Beyond ASCII, cases and digits depend on the version of Unicode.
+    "text": {"cases", "kinds", "parse_integer"},
+    "parsing": {"version"},
+}
