@@ -93,12 +93,12 @@ def _undermined(instances: Instances, change: Change) -> str | None:
             classes = [found.statement for found in instances.annotations.classes.values()]
             is_used = symbol in instances.used or symbol.statement in classes
             is_changed = (
-                not change.is_call or instances.used.get(symbol) or _is_class_constant(change)
+                not change.if_mutable or instances.used.get(symbol) or _is_class_constant(change)
             )
             return symbol.name if is_used and is_changed else None
-        case External(name) if not change.is_call and name.split(".")[0] in _PATCHABLE:
+        case External(name) if not change.if_mutable and name.split(".")[0] in _PATCHABLE:
             return name
-        case Module() as module if not change.is_call:
+        case Module() as module if not change.if_mutable:
             is_used = any(symbol.module is module for symbol in instances.used)
             return module.shown_path if is_used else None
     return None

@@ -2,6 +2,22 @@
 
 import ast
 
+# What to call each kind of node that is never translated, and what to write in its place.
+REWRITES = {
+    "Try": ("`try`", "test for the bad case first, with `if`"),
+    "TryStar": ("`try`", "test for the bad case first, with `if`"),
+    "With": ("`with`", "keep files and other resources out of translated code"),
+    "Global": ("`global`", "take the value as a parameter, and return the new one"),
+    "Nonlocal": ("`nonlocal`", "take the value as a parameter, and return the new one"),
+    "Import": ("an import inside a function", "move it to the top of the file"),
+    "ImportFrom": ("an import inside a function", "move it to the top of the file"),
+    "ClassDef": ("a class inside a function", "move it to the top level"),
+    "Yield": ("a generator function", "build a list, and return it"),
+    "YieldFrom": ("a generator function", "build a list, and return it"),
+    "Await": ("`await`", "make the function synchronous"),
+    "Starred": ("`*` in this place", "write the items out"),
+}
+
 
 class Refusal(Exception):
     """A construct with no exact translation. The nearest statement or expression gives its place."""

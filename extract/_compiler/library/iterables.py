@@ -14,7 +14,7 @@ from ..refusals import mistyped, order_dependent, unsupported
 from ..sources.classes import Class
 from ..types import Type
 from .scalars import integer, optional_integer, require_at_least, require_nonzero
-from .table import CONTAINERS, Items, function, known_flag
+from .table import CONTAINERS, Callback, Items, function, known_flag
 
 
 def iterable(b: Builder, term: Term) -> Term:
@@ -212,7 +212,7 @@ def _lazy(
 
 
 @function("map")
-def _map(b: Builder, change: ast.expr, source: ast.expr, /, *others: ast.expr) -> Term:
+def _map(b: Builder, change: Callback, source: ast.expr, /, *others: ast.expr) -> Term:
     call = b.call
     if others:
         pairs = b.expression(ast.Call(b.instances.builtin("zip"), [source, *others], []))
@@ -222,7 +222,7 @@ def _map(b: Builder, change: ast.expr, source: ast.expr, /, *others: ast.expr) -
 
 
 @function("filter")
-def _filter(b: Builder, keep: ast.expr, source: Term, /) -> Term:
+def _filter(b: Builder, keep: Callback, source: Term, /) -> Term:
     def kept(item: Term) -> Term:
         is_plain = isinstance(keep, ast.Constant) and keep.value is None
         start = b.here()

@@ -18,7 +18,7 @@ from ..refusals import mistyped, order_dependent
 from .arithmetic import binary
 from .comparison import canonical, ordered, require_orderable, truth
 from .iterables import in_order, iterable
-from .table import CONTAINERS, Items, function
+from .table import CONTAINERS, Callback, Items, function
 
 
 def _quantifier(name: str) -> None:
@@ -97,7 +97,7 @@ def _prod(b: Builder, items: Items, /, *, start: Term | None = None) -> Term:
 
 
 @function("functools.reduce")
-def _reduce(b: Builder, step: ast.expr, items: Items, start: Term | None = None, /) -> Term:
+def _reduce(b: Builder, step: Callback, items: Items, start: Term | None = None, /) -> Term:
     items = b.atom(in_order(b, items, "this reduction"))
     if start is None:
         start = b.fallible(t.parts(items.type)[0], "Py.get", items, ir.constant(0))
@@ -136,7 +136,7 @@ def _is_its_own_key(items: Term, key: ast.expr | None) -> bool:
 
 @function("sorted")
 def sorted_items(
-    b: Builder, items: Items, /, *, key: ast.expr | None = None, reverse: Term | None = None
+    b: Builder, items: Items, /, *, key: Callback | None = None, reverse: Term | None = None
 ) -> Term:
     type_ = t.Sequence(t.parts(items.type)[0])
     if type_.item == t.NEVER:
@@ -161,7 +161,7 @@ CONTAINERS.add(sorted_items)
 def _extreme(name: str, symbol: str) -> None:
     @function(name)
     def extreme(
-        b: Builder, *nodes: ast.expr, key: ast.expr | None = None, default: Term | None = None
+        b: Builder, *nodes: ast.expr, key: Callback | None = None, default: Term | None = None
     ) -> Term:
         if len(nodes) == 1 and not isinstance(nodes[0], ast.Starred):
             b.drained.add(nodes[0])

@@ -1,7 +1,5 @@
 """The methods of lists, tuples and deques."""
 
-import ast
-
 from .. import ir
 from .. import types as t
 from ..ir import Term
@@ -15,7 +13,7 @@ from .iterables import as_kind, in_order, iterable
 from .scalars import integer
 from .searching import sorted_items
 from .subscripts import with_room_for
-from .table import Changed, Items, function, method, mutator
+from .table import Callback, Changed, Items, function, method, mutator
 
 
 def _listed(b: Builder, container: Term) -> Term:
@@ -121,7 +119,7 @@ def _clear(b: Builder, container: Term) -> Changed:
 
 @mutator("list", "sort")
 def _sort(
-    b: Builder, container: Term, *, key: ast.expr | None = None, reverse: Term | None = None
+    b: Builder, container: Term, *, key: Callback | None = None, reverse: Term | None = None
 ) -> Changed:
     if key and is_unordered(container.type):
         raise order_dependent("which of two items with equal keys comes first")

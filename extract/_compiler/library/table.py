@@ -1,7 +1,8 @@
 """The builtins and methods that are translated, by name.
 
 An operation takes the builder, then its Python parameters. One that is annotated `Term` is
-evaluated first; `Items` is also iterated, to its end; `ast.expr` is left for the operation.
+evaluated first; `Items` is also iterated, to its end; `ast.expr` is left for the operation, and
+so is a `Callback`, which it applies in place.
 """
 
 import ast
@@ -18,6 +19,7 @@ from ..refusals import Refusal, unsupported
 from ..types import Type
 
 Items = Annotated[Term, "items"]
+Callback = Annotated[ast.expr, "callback"]
 Lowering = Callable[[Term], Term]
 Operation = Callable[..., Term]
 Result = TypeVar("Result")

@@ -1,6 +1,7 @@
 """Assignment, unpacking and `del`."""
 
 import ast
+from dataclasses import replace
 
 from .. import ir
 from .. import types as t
@@ -9,7 +10,7 @@ from ..lattice import is_mutable, is_unordered
 from ..library import arithmetic, subscripts, table
 from ..library.iterables import as_kind, iterable
 from ..refusals import order_dependent, unsupported
-from ..sources.scopes import is_local, written
+from ..sources.scopes import is_local
 from . import closures, mutation, ownership
 from .builder import Builder
 from .cases import by_case, has_cases, plain, present
@@ -34,8 +35,11 @@ def assign_statement(b: Builder, statement: ast.Assign | ast.AnnAssign) -> None:
     assert targets is not None
     if len(targets) > 1:
         value = b.kept(b.atom(value))
-    for target in targets:
-        b.assign(target, value)
+        with ownership.holding(b, value):
+            for target in targets:
+                b.assign(target, value)
+    else:
+        b.assign(targets[0], value)
 
 
 def assign(b: Builder, target: ast.expr, value: Term) -> None:
@@ -45,8 +49,10 @@ def assign(b: Builder, target: ast.expr, value: Term) -> None:
                 raise unsupported(f"assigning the global `{name}`", "return the new value", target)
             ownership.bind(b, name, plain(b, value))
         case ast.Tuple(targets) | ast.List(targets):
-            for inner, item in zip(targets, _unpacked(b, targets, value), strict=True):
-                b.assign(inner.value if isinstance(inner, ast.Starred) else inner, item)
+            items = _unpacked(b, targets, value)
+            with ownership.holding(b, *items[1:]):
+                for inner, item in zip(targets, items, strict=True):
+                    b.assign(inner.value if isinstance(inner, ast.Starred) else inner, item)
         case ast.Subscript(container, ast.Slice() as span):
             at, bounds = mutation.path(b, container), subscripts.bounds(b, span)
             items = iterable(b, value)
@@ -67,9 +73,7 @@ def _unpacked(b: Builder, targets: list[ast.expr], value: Term) -> list[Term]:
     behind = len(targets) - 1 - (star or 0)
     is_display = isinstance(value, ir.Build) and isinstance(value.type, t.Sequence)
     if is_display or isinstance(value.type, t.Tuple) or getattr(value.type, "is_tuple", False):
-        items = [
-            b.like(item, value) if item.type != t.NEVER else item for item in items_of(b, value)
-        ]
+        items = items_of(b, value)
         if len(items) != len(targets) and (star is None or len(items) < len(targets) - 1):
             b.fail()
         if star is None:
@@ -95,14 +99,11 @@ def augmented(b: Builder, statement: ast.AugAssign) -> None:
         raise unsupported("this augmented assignment", "build the new value, and assign it", target)
     at = mutation.path(b, target)
     current = b.atom(present(b, mutation.value_at(b, at)))
-    before = b.variables[at.name].term
     b.drained.add(statement.value)
     operand = b.expression(statement.value)
-    if b.variables[at.name].term is not before:
-        what = f"changing `{written(at.name)}` on both sides"
-        raise unsupported(what, "use two statements", statement.value)
+    mutation.require_unmoved(b, at, even_in_place=True)
     if is_mutable(current.type):
-        mutation.require_settled(at.name, statement.value, operand)
+        mutation.require_settled(b, at.name, statement.value, operand)
         mutation.change(b, at, lambda whole: _in_place(b, operator, whole, operand))
         return
     result = arithmetic.binary(b, operator, current, operand)
@@ -110,7 +111,7 @@ def augmented(b: Builder, statement: ast.AugAssign) -> None:
         ownership.read(b, at.name)
         ownership.bind(b, at.name, result)
         return
-    key, owner = at.steps[-1].key, mutation.Path(at.name, at.steps[:-1])
+    key, owner = at.steps[-1].key, replace(at, steps=at.steps[:-1])
     mutation.change(b, owner, lambda whole: subscripts.with_item(b, whole, key, result), key)
 
 

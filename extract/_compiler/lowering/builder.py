@@ -51,6 +51,7 @@ class Builder(ABC):
         self.movable: frozenset[str] = frozenset()
         self.reads: dict[str, frozenset[Borrow]] = {}
         self.captures: set[str] = set()
+        self.walruses: list[str] = []
         # The lazy expressions that are known to be read to their end, and the call being lowered.
         self.drained: set[ast.AST] = set()
         self.call: ast.AST | None = None

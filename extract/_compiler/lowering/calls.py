@@ -218,7 +218,11 @@ def library_arguments(
     values: list[object] = []
     for name, argument in _bound(node, nodes, signature):
         wanted = signature.parameters[name].annotation
-        if wanted in (ast.expr, ast.expr | None):
+        if wanted in (table.Callback, table.Callback | None) and isinstance(
+            argument, ast.Call | ast.Subscript | ast.IfExp
+        ):
+            values.append(Given(b.atom(b.expression(argument))))
+        elif wanted in (ast.expr, ast.expr | None, table.Callback, table.Callback | None):
             values.append(argument)
         elif wanted in (table.Items, table.Items | None):
             values.append(table.located(argument, partial(drained, b, argument, hint)))

@@ -7,9 +7,9 @@ from typing import Any
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import members
+from ..lattice import height, members
 from ..library import arithmetic, comparison, subscripts, text
-from ..refusals import Refusal, unsupported
+from ..refusals import REWRITES, Refusal, unsupported
 from ..sources.scopes import is_local, written
 from ..types import Type
 from . import attributes, calls, closures, comprehensions, conditions, displays, ownership
@@ -17,17 +17,14 @@ from .builder import Builder, Given
 from .cases import plain
 from .conversion import accepts
 
-_REWRITES = {
-    ast.Yield: ("`yield`", "build a list, and return it"),
-    ast.YieldFrom: ("`yield from`", "build a list, and return it"),
-    ast.Await: ("`await`", "make the function synchronous"),
-    ast.Starred: ("`*` in this place", "write the items out"),
-}
-
 
 def expression(b: Builder, node: ast.expr, hint: Type | None) -> Term:
+    reads = dict(b.reads)
     try:
         term = _narrowed(b, node) or _lowered(b, node, hint)
+        if not height(term.type):
+            # A value without containers points into nothing that it was computed from.
+            b.reads = reads
         return _as_hinted(b, plain(b, term), hint)
     except Refusal as refusal:
         if refusal.node is None and hasattr(node, "lineno"):
@@ -46,7 +43,9 @@ def _narrowed(b: Builder, node: ast.expr) -> Term | None:
 def _lowered(b: Builder, node: ast.expr, hint: Type | None) -> Term:
     if lower := _LOWERINGS.get(type(node)):
         return lower(b, node, hint)
-    raise unsupported(*_REWRITES.get(type(node), ("this expression", "write it more plainly")))
+    raise unsupported(
+        *REWRITES.get(type(node).__name__, ("this expression", "write it more plainly"))
+    )
 
 
 def _as_hinted(b: Builder, term: Term, hint: Type | None) -> Term:
@@ -78,7 +77,11 @@ def _walrus(b: Builder, node: ast.NamedExpr, hint: Type | None) -> Term:
             f"assigning `{written(name)}`, which is used outside the comprehension,",
             "use a for loop",
         )
+    if name in b.captures:
+        what = f"assigning `{written(name)}` in a statement that uses a function that reads it"
+        raise unsupported(what, "assign it in a statement of its own")
     ownership.bind(b, name, b.expression(node.value, hint))
+    b.walruses.append(name)
     b.movable -= {name}
     return ownership.read(b, name)
 

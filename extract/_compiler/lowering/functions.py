@@ -17,8 +17,17 @@ from ..sources.functions import Function, Functions
 from ..sources.liveness import Liveness
 from ..sources.modules import Defined, External, Module, Modules
 from ..types import Type
-from . import assignment, attributes, calls, closures, conditions, conversion, expressions, joins
-from . import statements
+from . import (
+    assignment,
+    attributes,
+    calls,
+    closures,
+    conditions,
+    conversion,
+    expressions,
+    joins,
+    statements,
+)
 from .builder import Builder, Ends, Given, Outcomes
 from .cases import by_constant
 from .environment import Binding, End
@@ -194,8 +203,7 @@ class Instances:
             b.variables[name] = closures.named_function(sibling)
 
         def write() -> None:
-            if hidden := _generator_mark(function.body):
-                raise unsupported("a generator function", "build a list, and return it", hidden)
+            statements.refuse_declarations(b, function.body)
             b.block(function.body)
             if not instance.is_refused:
                 statements.finish(b, None)
@@ -306,19 +314,9 @@ def _literal(term: Term) -> object:
     raise unsupported("a value that is not written out", "use numbers, strings and tuples of them")
 
 
-def _generator_mark(body: list[ast.stmt]) -> ast.AST | None:
-    """A `yield` makes a generator even where it is never reached."""
-    marks = (n for n in scopes.in_scope(body) if isinstance(n, ast.Yield | ast.YieldFrom))
-    return min(marks, key=lambda node: node.lineno, default=None)
-
-
 def _require_cacheable(types: tuple[Type, ...], closure: t.Closure | None) -> None:
-    """A cache raises on what cannot be hashed, and takes 1 and 1.0, or 0.0 and -0.0, for the same."""
+    """A cache raises on what cannot be hashed, and takes 1, 1.0 and True for the same."""
     inside = [inner for type_ in types for inner in t.within(type_)]
-    if (
-        any(map(height, types))
-        or t.FLOAT in inside
-        or t.NUMBER in inside
-        or (closure and closure.captured)
-    ):
+    is_confusable = any(inner in (t.FLOAT, t.NUMBER, t.FRACTION, t.BOOL) for inner in inside)
+    if any(map(height, types)) or is_confusable or (closure and closure.captured):
         raise unsupported("a cached function of these arguments", "remove the decorator")

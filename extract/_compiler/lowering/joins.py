@@ -27,6 +27,9 @@ def merge(b: Builder, start: End, ends: Ends, live: frozenset[str]) -> None:
     for key in dict.fromkeys(key for end in ends for key in end.variables):
         bindings = [end.variables.get(key, UNASSIGNED) for end in ends]
         before = start.variables.get(key)
+        if b.lambda_depth and UNASSIGNED in bindings:
+            # In a comprehension, Python would keep the value from the round before.
+            continue
         if binding := _merged(key, bindings, before, root_of(key) in live):
             merged[key] = binding
             is_new = not before or binding.term not in (before.term, before.original)

@@ -170,11 +170,15 @@ def _hold(b: Builder, statement: ast.For, items: Term) -> None:
         case ast.Name(name) | ast.Call(ast.Attribute(ast.Name(name), "keys")), key:
             is_own = name in b.variables and isinstance(b.variables[name].term.type, t.Dict)
         case _:
-            is_own, key = False, statement.target
-    if is_own and isinstance(key, ast.Name):
+            is_own, name, key = False, "", statement.target
+    if (
+        is_own
+        and isinstance(key, ast.Name)
+        and scopes.bindings([statement.target]).count(key.id) == 1
+    ):
         position = b.variables[key.id].term
     holder = Binding(position, shared, ownership.borrowed(b, shared))
-    b.variables[f"{ownership.LOOP}{id(statement)}"] = holder
+    b.variables[f"{ownership.LOOP}{id(statement)}/{name}"] = holder
 
 
 def _finish(b: Builder, loop: Loop, items: Term | None, start: Term, body: ir.Lambda) -> None:

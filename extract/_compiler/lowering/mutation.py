@@ -2,12 +2,12 @@
 
 import ast
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import is_mutable
+from ..lattice import height, is_mutable
 from ..library import subscripts, table
 from ..refusals import Refusal, unsupported
 from ..sources.scopes import MUTATING_METHODS, is_local, mentions, root_name, written
@@ -28,7 +28,13 @@ class Path:
     """A container inside a local variable, with its indices already evaluated."""
 
     name: str
+    # The variable's value, and how many `:=` had run, when the path was evaluated.
+    root: Term
+    walruses: int
     steps: tuple[_Step, ...] = ()
+
+    def then(self, step: _Step) -> "Path":
+        return replace(self, steps=(*self.steps, step))
 
 
 def _is_path(node: ast.expr) -> bool:
@@ -47,14 +53,14 @@ def path(b: Builder, node: ast.expr) -> Path:
         hint = "copy it into a local variable, and change that"
         raise Refusal("alias", f"changing {owner} in place is not translated", hint, node)
     if isinstance(node, ast.Name):
-        return Path(node.id)
+        return Path(node.id, ownership.binding_of(b, node.id).original, len(b.walruses))
     if isinstance(node, ast.Subscript):
         outer = path(b, node.value)
-        return Path(outer.name, (*outer.steps, _Step(b.atom(b.expression(node.slice)))))
+        return outer.then(_Step(b.atom(b.expression(node.slice))))
     assert isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
     outer = path(b, node.func.value)
     key, default = (b.atom(b.expression(argument)) for argument in node.args)
-    return Path(outer.name, (*outer.steps, _Step(key, default)))
+    return outer.then(_Step(key, default))
 
 
 def _inner(b: Builder, container: Term, step: _Step) -> Term:
@@ -77,6 +83,7 @@ def change(
 ) -> Term:
     """Replaces the container by what `lower` makes of it, and gives the operation's result."""
     outcomes: list[table.Changed] = []
+    require_unmoved(b, at, bool(at.steps))
 
     def rebuilt(container: Term, steps: tuple[_Step, ...]) -> Term:
         container = b.atom(present(b, container))
@@ -94,7 +101,17 @@ def change(
         hint = "give setdefault a new container, such as []"
         raise Refusal("alias", "this default may be changed, and something else refers to it", hint)
     ownership.rebind_changed(b, at.name, whole, outcomes[0].stored)
-    return outcomes[0].result or ir.constant(None)
+    result = outcomes[0].result or ir.constant(None)
+    if height(result.type):
+        ownership.read(b, at.name)
+    return result
+
+
+def require_unmoved(b: Builder, at: Path, even_in_place: bool) -> None:
+    """Python goes on with the object that it found first, whatever the variable has become."""
+    is_changed = b.variables[at.name].original is not at.root
+    if at.name in b.walruses[at.walruses :] or (even_in_place and is_changed):
+        raise unsupported(f"changing `{written(at.name)}` twice at once", "use two statements")
 
 
 Arguments = Callable[
@@ -120,13 +137,10 @@ def method_call(
     lower = table.MUTATORS.get((kind, callee.attr))
     if lower is None:
         return None
-    before = b.variables[name].term
     positional, named = arguments(b, node, lower, 1)
-    if at.steps and b.variables[name].term is not before:
-        raise unsupported("changing a container twice in one call", "use two statements")
     for argument, value in zip(node.args, positional, strict=False):
-        require_settled(name, argument, value)
-    if any(name in mentions([keyword.value]) for keyword in node.keywords):
+        require_settled(b, name, argument, value)
+    if any(_may_read(b, k.value, name) for k in node.keywords if k.arg == "key"):
         raise unsupported(
             f"a key that reads `{written(name)}` while it is sorted", "use sorted(...)"
         )
@@ -138,9 +152,15 @@ def _holds_containers(type_: t.Type) -> bool:
     return is_mutable(inner)
 
 
-def require_settled(name: str, argument: ast.expr, value: object) -> None:
+def _may_read(b: Builder, node: ast.expr, name: str) -> bool:
+    read = mentions([node])
+    calls_local = any(other in b.variables and b.variables[other].is_function for other in read)
+    return name in read or (calls_local and name in b.instance.liveness.always)
+
+
+def require_settled(b: Builder, name: str, argument: ast.expr, value: object) -> None:
     """A lazy argument would be computed while the container changes."""
     kind = getattr(getattr(value, "type", None), "kind", None)
-    if kind in ("iterator", "stream", "view") and name in mentions([argument]):
+    if kind in ("iterator", "stream", "view") and _may_read(b, argument, name):
         what = f"changing `{written(name)}` from an iterator that reads it"
         raise unsupported(what, "wrap the iterator in list(...)", argument)

@@ -5,6 +5,8 @@ Each value has a height up to which its containers may be shared, and each varia
 others it may point into. A container may change if it is higher than both allow.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from .. import ir
@@ -16,8 +18,9 @@ from ..sources.scopes import written
 from .builder import Builder
 from .environment import Binding, Borrow, root_of, shared_after_widening
 
-# A running loop holds on to what it iterates, as a variable of this name would.
-LOOP = "loop#"
+# Python itself holds on to what a loop iterates, and to values that wait to be assigned.
+LOOP = "a loop over it#"
+_WAITING = "a value that is being assigned#"
 
 
 def binding_of(b: Builder, name: str) -> Binding:
@@ -48,7 +51,7 @@ def _holders(b: Builder, name: str) -> dict[str, Binding]:
     return {
         key: binding
         for key, binding in b.variables.items()
-        if key != name and (key in b.live or key.startswith(LOOP))
+        if key != name and (key in b.live or key.startswith((LOOP, _WAITING)))
         if any(borrowed == name for borrowed, _ in binding.borrows)
     }
 
@@ -56,6 +59,14 @@ def _holders(b: Builder, name: str) -> dict[str, Binding]:
 def borrowed(b: Builder, shared: int) -> frozenset[Borrow]:
     """What a value computed by this statement may point into."""
     return frozenset().union(*b.reads.values()) if shared else frozenset()
+
+
+@contextmanager
+def holding(b: Builder, *values: Term) -> Iterator[None]:
+    shared, key = max(map(b.shared, values), default=0), f"{_WAITING}{id(values)}"
+    b.variables[key] = Binding(ir.constant(None), shared, borrowed(b, shared))
+    yield
+    del b.variables[key]
 
 
 def require_lasting(value: Term) -> None:
@@ -111,18 +122,13 @@ def require_sole_owner(b: Builder, name: str, container: Term, position: Term | 
         raise Refusal("alias", f"`{shown}` is changed in place, and {why}", hint)
     current = (name, shape(binding.term.type))
     for key, holder in _holders(b, name).items():
-        is_loop = key.startswith(LOOP)
-        if is_loop and position is holder.term:
+        if key.startswith(LOOP) and key.endswith(f"/{name}") and position is holder.term:
             continue
         stale = any(borrow[0] == name and borrow != current for borrow in holder.borrows)
         if stale or level <= holder.shared:
-            who = (
-                "a loop is still going through it"
-                if is_loop
-                else f"`{written(key)}` would see that"
-            )
-            hint = f"let {'the loop' if is_loop else f'`{written(key)}`'} have a copy, made with {copy}"
-            raise Refusal("alias", f"`{shown}` is changed in place, and {who}", hint)
+            who = written(key) if key.startswith((LOOP, _WAITING)) else f"`{written(key)}`"
+            cause = f"`{shown}` is changed in place, and {who} would see that"
+            raise Refusal("alias", cause, f"give it a copy, made with {copy}")
 
 
 def rebind_changed(b: Builder, name: str, value: Term, stored: int) -> None:

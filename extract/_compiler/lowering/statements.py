@@ -8,22 +8,11 @@ from typing import Any, NoReturn
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..refusals import AlreadyRefused, Refusal, unsupported
+from ..refusals import REWRITES, AlreadyRefused, Refusal, unsupported
 from ..sources import scopes
 from . import assignment, closures, conditions, loops, ownership, patterns
 from .builder import Builder, Given
 from .environment import Binding, End
-
-_REWRITES = {
-    "Try": ("`try`", "test for the bad case first, with `if`"),
-    "TryStar": ("`try`", "test for the bad case first, with `if`"),
-    "With": ("`with`", "keep files and other resources out of translated code"),
-    "Global": ("`global`", "take the value as a parameter, and return the new one"),
-    "Nonlocal": ("`nonlocal`", "take the value as a parameter, and return the new one"),
-    "Import": ("an import inside a function", "move it to the top of the file"),
-    "ImportFrom": ("an import inside a function", "move it to the top of the file"),
-    "ClassDef": ("a class inside a function", "move it to the top level"),
-}
 
 
 def block(b: Builder, body: list[ast.stmt]) -> None:
@@ -40,6 +29,13 @@ def block(b: Builder, body: list[ast.stmt]) -> None:
         b.live, b.live_after, b.movable, b.reads, b.captures = outer
 
 
+def refuse_declarations(b: Builder, body: list[ast.stmt]) -> None:
+    """These change the meaning of the whole function, even where they are never reached."""
+    for node in scopes.in_scope(body):
+        if isinstance(node, ast.Yield | ast.YieldFrom | ast.Global | ast.Nonlocal):
+            b.instance.note(unsupported(*REWRITES[type(node).__name__]), node)
+
+
 def _begin(b: Builder, statement: ast.stmt) -> None:
     liveness = b.instance.liveness
     b.live, b.live_after = liveness.during[statement], liveness.after[statement]
@@ -54,7 +50,7 @@ def _lowered(b: Builder, statement: ast.stmt) -> None:
     if lower := _LOWERINGS.get(type(statement)):
         lower(b, statement)
         return
-    raise unsupported(*_REWRITES.get(type(statement).__name__, ("this statement", "remove it")))
+    raise unsupported(*REWRITES.get(type(statement).__name__, ("this statement", "remove it")))
 
 
 def _skip(b: Builder, statement: ast.stmt, refusal: Exception, start: End) -> None:

@@ -50,6 +50,7 @@ class Spelling:
         # In an order in which each can be declared.
         self.declared: dict[Type, str] = {}
         self._members: dict[Type, dict[Member, str]] = {}
+        self._field_names: dict[Type, str] = {}
         self.draws = False
 
     def type(self, type_: Type) -> str:
@@ -85,9 +86,13 @@ class Spelling:
         return self.declared.get(type_) or self._declare(type_)
 
     def _declare(self, type_: Type) -> str:
+        for name, held in getattr(type_, "fields", {}).items():
+            if isinstance(held, t.Choice):
+                self._field_names.setdefault(held, name.title().replace("_", ""))
         for part in t.parts(type_):
             self.type(part)
-        wanted = getattr(type_, "name", None) or self._aliases.get(type_)
+        alias = self._aliases.get(type_) or self._field_names.get(type_)
+        wanted = getattr(type_, "name", alias)
         members: tuple[Member, ...] = tuple(getattr(type_, "fields", getattr(type_, "members", ())))
         names = [member if isinstance(member, str) else _case_name(member) for member in members]
         joined = "Or".join(name[:1].upper() + name[1:] for name in names)

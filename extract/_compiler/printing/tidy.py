@@ -89,11 +89,18 @@ class _Tidier:
                 return replace(term, rest=rest, body=self.simplified(term.body))
             case ir.Jump() if term.label in self.inlined:
                 return self.inlined[term.label]
+            case ir.Part(whole=whole) if _is_single(whole.type):
+                return self.simplified(whole)
+            case ir.Build(items=(only,), member=None) if _is_single(term.type):
+                return self.simplified(only)
             case ir.Part(whole=whole):
                 return replace(term, whole=ir.Hole(whole.type, self.simplified(whole)))
             case ir.Match(subject=subject):
                 arms = [replace(arm, body=self.simplified(arm.body)) for arm in term.arms]
-                return ir.Match(term.type, ir.Hole(subject.type, self.simplified(subject)), arms)
+                inner = self.simplified(subject)
+                if isinstance(subject.type, t.Optional) and all(map(_rebuilds, arms)):
+                    return inner
+                return ir.Match(term.type, ir.Hole(subject.type, inner), arms)
         return _idiomatic(_rebuilt(term, self.simplified))
 
     def _let(self, term: ir.Let) -> Term:
@@ -108,6 +115,16 @@ class _Tidier:
                 return self.simplified(term.body)
         body = self.simplified(term.body)
         return value if body is variable else ir.Let(term.type, variable, value, body)
+
+
+def _is_single(type_: t.Type) -> bool:
+    """A tuple of one has the Lean form of its item."""
+    return isinstance(type_, t.Tuple) and len(type_.items) == 1
+
+
+def _rebuilds(arm: ir.Arm) -> bool:
+    body, payload = arm.body, (arm.payload,) if arm.payload else ()
+    return isinstance(body, ir.Build) and body.member == arm.member and body.items == payload
 
 
 def _typed(term: Term, type_: t.Type) -> Term:

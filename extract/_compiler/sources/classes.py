@@ -8,6 +8,7 @@ from .. import types as t
 from ..refusals import Refusal, unsupported
 from ..types import Type
 from .modules import Module, Modules
+from .scopes import mentions
 
 _ENUMS: dict[tuple[str | None, ...], Type | None] = {
     ("enum.Enum",): None,
@@ -66,6 +67,11 @@ def read_class(
         raise unsupported(f"the class `{statement.name}`", "make it a @dataclass(frozen=True)")
     for member in statement.body:
         _read_member(found, member, name_of, type_of)
+    for method in found.methods.values():
+        defaults = [*method.args.defaults, *filter(None, method.args.kw_defaults)]
+        if clash := {*found.values, *found.methods}.intersection(mentions(defaults)):
+            what = f"a default that reads the class's own `{min(clash)}`"
+            raise unsupported(what, "use a constant of the module", method)
     if isinstance(found.type, t.Enum):
         _number_members(found, name_of, bases)
         found.type.members = tuple(found.values)

@@ -12,6 +12,7 @@ from pathlib import Path
 from ..._errors import ExtractError, Place, Problem
 from ..refusals import Refusal
 from ..types import Origin
+from .scopes import mentions
 
 # These are trusted to be themselves, so a star import from them hides only known names.
 _STANDARD = frozenset(
@@ -38,6 +39,9 @@ class Module:
         for statement, certain in _module_statements(self.tree.body, True):
             for name in _bound_names(statement):
                 self.bindings.setdefault(name, []).append((statement, certain))
+
+    def position(self, statement: ast.stmt) -> int:
+        return sum(other.lineno < statement.lineno for other in self.tree.body)
 
     def place(self, node: ast.AST | None) -> Place:
         line = getattr(node, "lineno", None)
@@ -81,7 +85,8 @@ Symbol = External | Defined | Module
 def _module_statements(body: list[ast.stmt], certain: bool) -> Iterator[tuple[ast.stmt, bool]]:
     for statement in body:
         if isinstance(statement, ast.If) and ast.unparse(statement.test).endswith("TYPE_CHECKING"):
-            yield from _module_statements(statement.body, certain)
+            for inner in statement.body:
+                yield inner, certain and not isinstance(inner, ast.FunctionDef)
             yield from _module_statements(statement.orelse, False)
             continue
         yield statement, certain
@@ -89,6 +94,17 @@ def _module_statements(body: list[ast.stmt], certain: bool) -> Iterator[tuple[as
             for child in ast.iter_child_nodes(statement):
                 inner = [child] if isinstance(child, ast.stmt) else getattr(child, "body", [])
                 yield from _module_statements(inner if isinstance(inner, list) else [], False)
+
+
+def _read_on_import(body: list[ast.stmt]) -> set[str]:
+    """The names that may be read while these run. A call may reach any function's body."""
+    evaluated: list[ast.AST] = []
+    for statement in body:
+        is_function = isinstance(statement, ast.FunctionDef)
+        evaluated.append(statement.args if is_function else statement)  # type: ignore[attr-defined]
+    read = set(mentions(evaluated))
+    functions = [statement for statement in body if isinstance(statement, ast.FunctionDef)]
+    return read | set(mentions(functions)) if any(f.name in read for f in functions) else read
 
 
 def _bound_names(statement: ast.stmt) -> set[str]:
@@ -105,7 +121,11 @@ def _bound_names(statement: ast.stmt) -> set[str]:
         match node := pending.pop():
             case ast.Name(ctx=ast.Store() | ast.Del()):
                 names.add(node.id)
-            case ast.MatchAs(name=str(name)) | ast.ExceptHandler(name=str(name)):
+            case ast.MatchMapping(rest=str(name)):
+                names.add(name)
+            case ast.AST() if isinstance(
+                name := getattr(node, "name", None), str
+            ) and not isinstance(node, ast.stmt):
                 names.add(name)
             case ast.comprehension():
                 pending += [node.iter, *node.ifs]
@@ -239,6 +259,12 @@ class Modules:
                     f"{module.shown_path}:{statement.lineno}",
                     "bind a module's name once, at the top level",
                 )
+        for statement in meanings.values() if hasattr(builtins, name) else ():
+            if name in _read_on_import(module.tree.body[: module.position(statement)]):
+                cause = (
+                    f"`{name}` is first the builtin, and then defined at line {statement.lineno}"
+                )
+                raise Refusal("rebound", cause, "give your own a different name")
         return next(iter(meanings), None)
 
     def _meaning(

@@ -9,70 +9,102 @@ from dataclasses import dataclass
 
 from ..refusals import Refusal
 from .modules import Defined, External, Module, Modules, Symbol
-from .scopes import MUTATING_METHODS, local_names, root_name
+from .scopes import MUTATING_METHODS, bindings, in_scope, local_names, root_name, statements
 
 _REFLECTION = ("globals", "exec")
+_SETTERS = ("setattr", "delattr", "object.__setattr__")
+_READERS = ("print", "check", "len")
+
+Aliases = dict[str, list[ast.expr]]
 
 
 @dataclass(frozen=True)
 class Change:
-    module: Module
     node: ast.expr
     target: Symbol
-    # A call such as `.add(...)` changes nothing unless the target is a mutable container.
-    is_call: bool
+    # A call such as `.add(...)` changes nothing unless the target holds a mutable container.
+    if_mutable: bool
 
 
 def changes(modules: Modules, module: Module) -> Iterator[Change]:
-    for node, hidden in _with_scopes(module.tree, frozenset()):
-        changed = _changed(node)
-        root = root_name(changed) if changed else None
-        if changed and root and root not in hidden:
-            for target in _targets(modules, module, changed, root):
-                is_call = isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute)
-                yield Change(module, changed, target, is_call)
+    pending: list[tuple[list[ast.stmt], frozenset[str]]] = [(module.tree.body, frozenset())]
+    for body, hidden in pending:
+        aliases = _aliases(body)
+        for node in in_scope(body):
+            if isinstance(node, ast.FunctionDef | ast.Lambda):
+                pending.append((statements(node), hidden | local_names(node)))
+            elif isinstance(node, ast.ClassDef):
+                pending.append((node.body, hidden))
+            for changed, if_mutable in _changed(node, on_import=body is module.tree.body):
+                for source in _sources(changed, aliases):
+                    root = root_name(source)
+                    for target in _targets(modules, module, source) if root not in hidden else ():
+                        yield Change(changed, target, if_mutable or source is not changed)
 
 
-def _targets(modules: Modules, module: Module, node: ast.expr, root: str) -> Iterator[Symbol]:
-    """What the longest dotted name in the expression means, and what that is an alias of."""
+def _changed(node: ast.AST, on_import: bool) -> list[tuple[ast.expr, bool]]:
+    match node:
+        case ast.Attribute(ctx=ast.Store() | ast.Del()):
+            return [(node, False)]
+        case ast.Subscript(ctx=ast.Store() | ast.Del()):
+            return [(node, False)]
+        case ast.AugAssign(ast.Name() as target):
+            return [(target, True)]
+        case ast.Call(ast.Name(name) as reflection) if name in _REFLECTION:
+            return [(reflection, False)]
+        case ast.Call(callee, [owner, *_]) if ast.unparse(callee) in _SETTERS:
+            return [(owner, False)]
+        case ast.Call(ast.Attribute(ast.Name("list" | "set" | "dict"), method), [owner, *_]):
+            return [(owner, True)] * (method in MUTATING_METHODS)
+        case ast.Call(ast.Attribute(owner, method)) if method in MUTATING_METHODS:
+            return [(owner, True)]
+        case ast.Expr(ast.Call(callee, arguments)) if on_import:
+            # A call whose result is dropped is made for its effect, as `shuffle(DECK)` is.
+            is_reader = (
+                ast.unparse(callee) in _READERS or getattr(callee, "attr", "") in MUTATING_METHODS
+            )
+            return [] if is_reader else [(argument, True) for argument in arguments]
+    return []
+
+
+def _aliases(body: list[ast.stmt]) -> Aliases:
+    """For each name of a scope, the expressions whose objects it may hold."""
+    aliases: Aliases = {}
+    for node in in_scope(body):
+        match node:
+            case ast.Assign(targets, value):
+                held = [value, *targets] if targets[1:] else [value]
+            case ast.For(target, value) | ast.AnnAssign(target, value=ast.expr() as value):
+                targets, held = [target], [value]
+            case _:
+                continue
+        for name in bindings(targets):
+            aliases.setdefault(name, []).extend(held)
+    return aliases
+
+
+def _sources(changed: ast.expr, aliases: Aliases) -> list[ast.expr]:
+    found = [changed]
+    for node in found:
+        # Changing a display itself leaves its items alone; changing inside it may not.
+        goes_inside = not isinstance(changed, ast.Name) and not (
+            isinstance(changed, ast.Subscript)
+            and isinstance(changed.value, ast.Name)
+            and not isinstance(changed.ctx, ast.Load)
+        )
+        inner = getattr(node, "elts", []) if goes_inside else []
+        found += [n for n in [*inner, *aliases.get(root_name(node) or "", ())] if n not in found]
+    return [node for node in found if root_name(node)]
+
+
+def _targets(modules: Modules, module: Module, node: ast.expr) -> Iterator[Symbol]:
+    """What the longest dotted name in the expression means, and what that is another name for."""
     try:
-        if root in _REFLECTION and modules.resolve(module, root) == External(root):
-            yield module
-            return
         while not (symbol := modules.symbol(module, node)):
-            if not isinstance(node, ast.Attribute | ast.Subscript):
-                return
-            node = node.value
-        yield symbol
+            node = node.func if isinstance(node, ast.Call) else node.value  # type: ignore[attr-defined]
+        yield module if isinstance(symbol, External) and symbol.name in _REFLECTION else symbol
         value = getattr(symbol.statement, "value", None) if isinstance(symbol, Defined) else None
-        if isinstance(symbol, Defined) and isinstance(value, ast.expr):
-            aliased = root_name(value)
-            if aliased and aliased != symbol.name:
-                yield from _targets(modules, symbol.module, value, aliased)
+        if isinstance(symbol, Defined) and value and root_name(value) not in (None, symbol.name):
+            yield from _targets(modules, symbol.module, value)
     except (Refusal, RecursionError):
         return
-
-
-def _changed(node: ast.AST) -> ast.expr | None:
-    match node:
-        case (
-            ast.Attribute(ctx=ast.Store() | ast.Del()) | ast.Subscript(ctx=ast.Store() | ast.Del())
-        ):
-            return node
-        case ast.Call(ast.Attribute(value, method)) if method in MUTATING_METHODS:
-            return value
-        case ast.Call(ast.Name("globals" | "exec") as reflection):
-            return reflection
-        case ast.Call(ast.Name("setattr" | "delattr"), [owner, *_]):
-            return owner
-    return None
-
-
-def _with_scopes(node: ast.AST, hidden: frozenset[str]) -> Iterator[tuple[ast.AST, frozenset[str]]]:
-    pending = [(node, hidden)]
-    while pending:
-        node, hidden = pending.pop()
-        if isinstance(node, ast.FunctionDef | ast.Lambda):
-            hidden |= local_names(node)
-        yield node, hidden
-        pending += [(child, hidden) for child in ast.iter_child_nodes(node)]
