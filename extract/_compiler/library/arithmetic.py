@@ -12,6 +12,7 @@ from ..lattice import NUMBERS, family, is_unordered, join
 from ..lowering.builder import Builder
 from ..lowering.cases import by_case, has_cases, operand, present
 from ..lowering.conversion import accepts, items_of
+from ..lowering.ownership import require_lasting
 from ..refusals import Refusal, mistyped, unsupported
 from . import tables
 from .iterables import iterable
@@ -189,6 +190,7 @@ def _on_containers(b: Builder, symbol: str, left: Term, right: Term) -> Term | N
 def _repeated(b: Builder, items: Term, count: Term) -> Term:
     # Each copy holds the same objects, so none of them is fresh.
     items = items if items.type == t.STR else iterable(b, items)
+    require_lasting(items)
     repeated = b.primitive(items.type, "Py.times", items, count)
     return b.holding(repeated, b.retyped(items, items.type))
 

@@ -207,6 +207,9 @@ def _lazy(
     body = b.function(t.parts(items.type), each)
     item = body.type if head == "Py.map" else next(iter(t.parts(body.type)), t.NEVER)
     body.type = body.type if head == "Py.map" else t.Sequence(item)
+    # A `StopIteration` from the callback would end the iteration, and not raise.
+    if any(module.may_stop for module in b.instances.modules.loaded.values()):
+        call = None
     type_ = t.Sequence(item, "bag" if is_unordered(items.type) else "list")
     return lazily(b, call, b.fresh(b.traversal(type_, head, items, body), b.shared(body)))
 

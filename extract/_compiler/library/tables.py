@@ -7,6 +7,7 @@ from ..lattice import height, join, require_key
 from ..lowering.builder import Builder
 from ..lowering.cases import by_case, present
 from ..lowering.conversion import accepts, exactly, items_of
+from ..lowering.ownership import require_lasting
 from ..refusals import mistyped, order_dependent
 from ..types import Type
 from .iterables import in_order, iterable, to_set
@@ -50,9 +51,21 @@ def _set_operation(python: str, update: str, name: str) -> None:
 
 
 _set_operation("union", "update", "union")
-_set_operation("intersection", "intersection_update", "intersection")
 _set_operation("difference", "difference_update", "minus")
 _set_operation("symmetric_difference", "symmetric_difference_update", "symmetricDifference")
+
+
+# Unlike the others, an intersection may stop reading an iterator early.
+@method("set frozenset", "intersection")
+def _intersection(b: Builder, container: Term, *others: Term) -> Term:
+    for other in others:
+        container = combined(b, "intersection", container, present(b, other))
+    return b.fresh(b.retyped(container, container.type))
+
+
+@mutator("set", "intersection_update")
+def _intersect(b: Builder, container: Term, *others: Term) -> Changed:
+    return Changed(_intersection(b, container, *others))
 
 
 @method("set frozenset", "issubset")
@@ -195,7 +208,7 @@ def _from_entries(b: Builder, source: Term) -> Term:
 
 @function("dict.fromkeys")
 def _from_keys(b: Builder, keys: Items, value: Term | None = None, /) -> Term:
-    shared = b.atom(value or ir.constant(None))
+    require_lasting(shared := b.atom(value or ir.constant(None)))
     keys = in_order(b, keys, "the order of this dict")
     return _from_entries(b, b.mapped(keys, lambda key: ir.bundle([key, shared])))
 

@@ -139,6 +139,10 @@ class Builder(ABC):
         """A list of the changed items."""
         item = t.Tuple(t.parts(items.type)) if isinstance(items.type, t.Dict) else None
         function = self.function([item or t.parts(items.type)[0]], change)
+        if type_ and function.type == t.NEVER:
+            function.type = (
+                t.Tuple(t.parts(type_)) if isinstance(type_, t.Dict) else t.parts(type_)[0]
+            )
         result = self.traversal(type_ or t.Sequence(function.type), "Py.map", items, function)
         return self.pure(self.fresh(result, self.shared(function)))
 

@@ -12,7 +12,7 @@ from .. import types as t
 from ..ir import Term
 from ..lattice import height, is_unordered, join
 from ..library.iterables import drained, iterable
-from ..refusals import AlreadyRefused, Refusal, mistyped, unsupported
+from ..refusals import AlreadyRefused, Refusal, mistyped, order_dependent, unsupported
 from ..sources import scopes
 from ..types import Type
 from . import ownership, unordered
@@ -29,6 +29,7 @@ class Loop:
     # Each term only carries the variable's type at the top of a round.
     state: dict[str, Binding]
     widened: bool = False
+    is_refused: bool = False
     rounds: list[tuple[ir.Hole, str, Term]] = field(default_factory=list)
 
     def exits_by(self, way: str) -> bool:
@@ -43,8 +44,8 @@ def leave(b: Builder, way: str) -> NoReturn:
         if actual.is_function:
             hint = "define it before the loop"
             raise unsupported(f"keeping the function `{scopes.written(name)}` past a round", hint)
-        if actual.is_refused or assumed.is_refused:
-            loop.state[name] = replace(assumed, is_refused=True)
+        if actual.is_refused:
+            loop.is_refused = True
             values.append(assumed.term)
             continue
         loop.state[name] = wider = _widened(name, assumed, actual)
@@ -101,11 +102,14 @@ def loop_statement(b: Builder, statement: ast.For | ast.While) -> None:
     if items is not None and is_unordered(items.type):
         assert isinstance(statement, ast.For)
         types = {name: held.term.type for name, held in state.items()}
+        if clash := b.instance.liveness.always & set(state):
+            what = f"`{scopes.written(min(clash))}`, which a local function reads,"
+            raise order_dependent(what, statement.iter)
         unordered.require_order_free(statement, types, ir.fails(body.body))
     b.resume(outside)
     for name in changed - set(names):
         b.variables.pop(name, None)
-    if any(held.is_refused for held in state.values()):
+    if loop.is_refused or any(held.is_refused for held in state.values()):
         raise AlreadyRefused
     start = pack([b.convert(initial[name].term, state[name].term.type) for name in names])
     _finish(b, loop, items, start, body)

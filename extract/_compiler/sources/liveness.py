@@ -45,6 +45,8 @@ class Liveness:
                 return live - _overwritten(*targets) | _read(statement)
             case ast.AnnAssign(target, value=ast.expr()):
                 return live - _overwritten(target) | _read(statement)
+            case ast.FunctionDef(name):
+                return live - {name}
             case ast.If(test, body, orelse):
                 return _read(test) | self._block(body, live, loop) | self._block(orelse, live, loop)
             case ast.For() | ast.While():

@@ -7,6 +7,7 @@ import importlib
 import importlib.util
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ..._errors import ExtractError, Place, Problem
@@ -39,6 +40,14 @@ class Module:
         for statement, certain in _module_statements(self.tree.body, True):
             for name in _bound_names(statement):
                 self.bindings.setdefault(name, []).append((statement, certain))
+
+    @cached_property
+    def may_stop(self) -> bool:
+        """Whether its code may raise `StopIteration`."""
+        calls = [node for node in ast.walk(self.tree) if isinstance(node, ast.Call)]
+        with_default = sum(ast.unparse(c.func) == "next" and len(c.args) == 2 for c in calls)
+        read = mentions([self.tree])
+        return "StopIteration" in read or read.count("next") > with_default
 
     def position(self, statement: ast.stmt) -> int:
         return sum(other.lineno < statement.lineno for other in self.tree.body)
