@@ -76,7 +76,9 @@ class Program:
         chance = random.Random(f"{seed} {name}")
         candidates = count * CANDIDATES_PER_CASE
         pools = [pool(type_, candidates, seed) for type_ in function.parameters]
-        inputs = [_arguments(function.parameters, pools, chance) for _ in range(candidates)]
+        # Hypothesis draws the simplest value first: zero, or empty.
+        inputs = [[data[0] for data in pools]]
+        inputs += [_arguments(function.parameters, pools, chance) for _ in range(candidates)]
         distinct = {repr(arguments): arguments for arguments in inputs}.values()
         runs = [run for arguments in distinct if (run := self._run(name, function, arguments))]
         return _most_varied(runs, count)

@@ -2,12 +2,12 @@
 
 import ast
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from extract._compiler.program import Compiler, Function, Translation
-
 from extract import ExtractError
+from extract._compiler.program import Compiler, Function, Translation
 
 
 @dataclass(frozen=True)
@@ -39,16 +39,15 @@ def translate(path, names):
 
 def subjects_of(path, names):
     refused, crashed = {}, {}
-    try:
+    with suppress(Exception):
         return Subjects(path, *translate(path, names), refused, crashed)
-    except Exception:
-        # One bad function must not hide what the others do, so find it.
-        for name in names:
-            try:
-                translate(path, [name])
-            except ExtractError as error:
-                refused[name] = str(error)
-            except Exception:
-                crashed[name] = traceback.format_exc(limit=-3)
+    # One bad function must not hide what the others do, so find it.
+    for name in names:
+        try:
+            translate(path, [name])
+        except ExtractError as error:
+            refused[name] = str(error)
+        except Exception:
+            crashed[name] = traceback.format_exc(limit=-3)
     accepted = [name for name in names if name not in refused and name not in crashed]
     return Subjects(path, *translate(path, accepted), refused, crashed)

@@ -238,3 +238,8 @@ def edit_distance(a: str, b: str) -> int:
             current.append(min(previous[j] + 1, current[-1] + 1, previous[j - 1] + (x != y)))
         previous = current
     return previous[-1]
+
+
+def read_before_pop(xs: list[int]) -> tuple[int, int, int]:
+    stack = list(xs)
+    return len(stack), stack.pop(), len(stack)

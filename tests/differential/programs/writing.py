@@ -20,6 +20,7 @@ class Scope:
     changing: tuple[str, ...] = ()
     functions: dict[str, list[str]] = field(default_factory=dict)
     in_loop: bool = False
+    is_nested: bool = False
     # Set where the value may be kept, so that it must not be one that is mutated later.
     keeps_value: bool = False
 
@@ -94,7 +95,8 @@ class _Writer:
             other = self.new_name()
             line = f"{name}, {other} = {self.expression('Pair', scope, 2)}"
             return line, scope.adding({name: "int", other: "int"})
-        if roll < 0.4:
+        # The compiler takes a local function only at the top of its own function.
+        if roll < 0.6 and not scope.is_nested:
             parameter = self.new_name()
             body = self.expression("int", scope.adding({parameter: "int"}), 2)
             line = f"def {name}({parameter}):\n return {body}"
@@ -103,7 +105,7 @@ class _Writer:
         return f"{name} = {value}", scope.adding({name: type_})
 
     def statement(self, scope, depth):
-        roll = self.chance.random()
+        roll, scope = self.chance.random(), replace(scope, is_nested=True)
         if depth and roll < 0.35:
             loop = self.chance.choice(grammar.LOOPS)
             text = self.compound(loop, replace(scope, in_loop=True), depth)

@@ -29,54 +29,54 @@ def _wrapped(xs):
 def second_name(n: int) -> list[int]:
     a = [n]
     b = a
-    b.append(1)  # refused: ?
+    b.append(1)  # refused: something else may refer to it
     return a
 
 
 def first_name(n: int) -> list[int]:
     a = [n]
     b = a
-    a.append(1)  # refused: ?
+    a.append(1)  # refused: `b` would see that
     return b
 
 
 def chained_assignment(n: int) -> list[int]:
     a = b = []
-    a.append(n)  # refused: ?
+    a.append(n)  # refused: something else may refer to it
     return b
 
 
 def unpacked(n: int) -> list[int]:
     a = [n]
     b, c = a, 0
-    b[0] = c  # refused: ?
+    b[0] = c  # refused: something else may refer to it
     return a
 
 
 def augmented(n: int) -> list[int]:
     a = [n]
     b = a
-    b += [1]  # refused: ?
+    b += [1]  # refused: something else may refer to it
     return a
 
 
 def augmented_set(n: int) -> set[int]:
     a = {n}
     b = a
-    b |= {1}  # refused: ?
+    b |= {1}  # refused: something else may refer to it
     return a
 
 
 def repeated_rows(n: int) -> list[list[int]]:
     grid = [[0] * 2] * 2
-    grid[0][0] = n  # refused: ?
+    grid[0][0] = n  # refused: something else may refer to it
     return grid
 
 
 def one_row_in_a_comprehension(n: int) -> list[list[int]]:
     row = [0]
     grid = [row for _ in range(2)]
-    grid[0][0] = n  # refused: ?
+    grid[0][0] = n  # refused: something else may refer to it
     return grid
 
 
@@ -84,63 +84,63 @@ def one_row_appended_twice(n: int) -> list[list[int]]:
     row, grid = [0], []
     for _ in range(2):
         grid.append(row)
-    grid[0][0] = n  # refused: ?
+    grid[0][0] = n  # refused: something else may refer to it
     return grid
 
 
 def shallow_copy(n: int) -> list[list[int]]:
     a = [[0], [1]]
     b = a[:]
-    b[0][0] = n  # refused: ?
+    b[0][0] = n  # refused: something else may refer to it
     return a
 
 
 def concatenated_with_itself(n: int) -> list[list[int]]:
     a = [[0]]
     a = a + a
-    a[0][0] = n  # refused: ?
+    a[0][0] = n  # refused: something else may refer to it
     return a
 
 
 def extended_with_itself(n: int) -> list[list[int]]:
     a = [[0]]
     a += a
-    a[0][0] = n  # refused: ?
+    a[0][0] = n  # refused: something else may refer to it
     return a
 
 
 def row_copied_within_the_grid(n: int) -> list[list[int]]:
     grid = [[0], [1]]
     grid[1] = grid[0]
-    grid[0][0] = n  # refused: ?
+    grid[0][0] = n  # refused: something else may refer to it
     return grid
 
 
 def row_taken_out(n: int) -> list[list[int]]:
     grid = [[0], [1]]
     row = grid[0]
-    row[0] = n  # refused: ?
+    row[0] = n  # refused: something else may refer to it
     return grid
 
 
 def row_taken_out_and_grid_changed(n: int) -> list[int]:
     grid = [[0], [1]]
     row = grid[0]
-    grid[0][0] = n  # refused: ?
+    grid[0][0] = n  # refused: `row` would see that
     return row
 
 
 def row_of_a_loop(n: int) -> list[list[int]]:
     grid = [[0], [1]]
     for row in grid:
-        row.append(n)  # refused: ?
+        row.append(n)  # refused: something else may refer to it
     return grid
 
 
 def row_chosen_by_max(n: int) -> list[list[int]]:
     grid = [[0], [1]]
     best = max(grid)
-    best.append(n)  # refused: ?
+    best.append(n)  # refused: something else may refer to it
     return grid
 
 
@@ -148,14 +148,14 @@ def row_captured_by_match(n: int) -> list[list[int]]:
     grid = [[0], [1]]
     match grid:
         case [first, _]:
-            first.append(n)  # refused: ?
+            first.append(n)  # refused: something else may refer to it
     return grid
 
 
 def stored_then_changed(xs: list[int]) -> list[list[int]]:
     out, current = [], []
     for x in xs:
-        current.append(x)  # refused: ?
+        current.append(x)  # refused: `out` would see that
         out.append(current)
     return out
 
@@ -163,55 +163,55 @@ def stored_then_changed(xs: list[int]) -> list[list[int]]:
 def stored_then_cleared(n: int) -> list[list[int]]:
     current = [n]
     out = [current]
-    current.clear()  # refused: ?
+    current.clear()  # refused: `out` would see that
     return out
 
 
 def stored_in_a_tuple(n: int) -> tuple[list[int], int]:
     a = [0]
     pair = (a, 1)
-    a.append(n)  # refused: ?
+    a.append(n)  # refused: `pair` would see that
     return pair
 
 
 def stored_in_a_dict(n: int) -> dict[int, list[int]]:
     a = [0]
     table = {0: a}
-    a.append(n)  # refused: ?
+    a.append(n)  # refused: `table` would see that
     return table
 
 
 def stored_in_a_record(n: int) -> Holder:
     a = [0]
     holder = Holder(a)
-    a.append(n)  # refused: ?
+    a.append(n)  # refused: `holder` would see that
     return holder
 
 
 def one_value_for_all_keys(n: int) -> dict[int, list[int]]:
     table = dict.fromkeys([0, 1], [0])
-    table[0].append(n)  # refused: ?
+    table[0].append(n)  # refused: something else may refer to it
     return table
 
 
 def value_from_get(n: int) -> dict[int, list[int]]:
     table = {0: [0]}
     found = table.get(0, [])
-    found.append(n)  # refused: ?
+    found.append(n)  # refused: something else may refer to it
     return table
 
 
 def chosen_by_condition(n: int) -> list[int]:
     a, b = [0], [1]
     c = a if n else b
-    c.append(n)  # refused: ?
+    c.append(n)  # refused: something else may refer to it
     return a
 
 
 def chosen_by_or(n: int) -> list[int]:
     a = [0]
     c = a or [1]
-    c.append(n)  # refused: ?
+    c.append(n)  # refused: something else may refer to it
     return a
 
 
@@ -219,14 +219,14 @@ def aliased_in_one_branch(n: int) -> list[int]:
     a, b = [0], [1]
     if n:
         b = a
-    b.append(n)  # refused: ?
+    b.append(n)  # refused: something else may refer to it
     return a
 
 
 def aliased_in_the_round_before(n: int) -> list[int]:
     a, b = [0], [1]
     for _ in range(2):
-        b.append(n)  # refused: ?
+        b.append(n)  # refused: something else may refer to it
         b = a
     return a
 
@@ -234,33 +234,33 @@ def aliased_in_the_round_before(n: int) -> list[int]:
 def named_by_walrus(n: int) -> list[int]:
     a = [0]
     if b := a:
-        b.append(n)  # refused: ?
+        b.append(n)  # refused: something else may refer to it
     return a
 
 
 def returned_by_a_helper(n: int) -> list[int]:
     a = [0]
     b = _same(a)
-    b.append(n)  # refused: ?
+    b.append(n)  # refused: something else may refer to it
     return a
 
 
 def wrapped_by_a_helper(n: int) -> list[list[int]]:
     a = [0]
     b = _wrapped(a)
-    a.append(n)  # refused: ?
+    a.append(n)  # refused: `b` would see that
     return b
 
 
 def twins_from_a_helper(n: int) -> list[list[int]]:
     grid = _twins(0)
-    grid[0][0] = n  # refused: ?
+    grid[0][0] = n  # refused: something else may refer to it
     return grid
 
 
 def pair_from_a_helper(n: int) -> list[int]:
     a, b = _both(0)
-    a.append(n)  # refused: ?
+    a.append(n)  # refused: something else may refer to it
     return b
 
 
@@ -271,10 +271,10 @@ def returned_by_a_closure(n: int) -> list[int]:
         return a
 
     b = get()
-    b.append(n)  # refused: ?
+    b.append(n)  # refused: something else may refer to it
     return a
 
 
 def held_by_an_earlier_operand(n: int) -> tuple[list[int], int]:
     a = [0, n]
-    return a, a.pop()  # refused: ?
+    return a, a.pop()  # refused: in the middle of using it

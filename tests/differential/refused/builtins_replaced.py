@@ -8,23 +8,23 @@ for abs in (len,):
 
 
 def imported(xs: list[int]) -> int:
-    return sum(xs)  # refused: ?
+    return sum(xs)  # refused: `numpy.sum`
 
 
 def imported_under_its_name(a: int) -> int:
-    return max(a, 2)  # refused: ?
+    return max(a, 2)  # refused: `operator.pow`
 
 
 def bound_by_a_loop(a: int) -> int:
-    return abs(a)  # refused: ?
+    return abs(a)  # refused: the way that `abs` is defined
 
 
 def local_number(xs: list[int]) -> int:
     len = 3
-    return len(xs)  # refused: ?
+    return len(xs)  # refused: int cannot be called like this
 
 
 def assigned_later(xs: list[int]) -> int:
-    n = min(xs)  # refused: ?
+    n = min(xs)  # refused: used before it is assigned
     min = 0
     return n + min

@@ -28,7 +28,7 @@ class Sized:
         return 0
 
 
-@dataclass(frozen=True, eq=False)  # refused: ?
+@dataclass(frozen=True, eq=False)  # refused: the option `eq`
 class ComparedByIdentity:
     x: int
 
@@ -36,15 +36,15 @@ class ComparedByIdentity:
 @dataclass(frozen=True)
 class PartlyCompared:
     x: int
-    note: int = field(default=0, compare=False)  # refused: ?
+    note: int = field(default=0, compare=False)  # refused: `compare` on a field
 
 
-@dataclass  # refused: ?
+@dataclass  # refused: a mutable dataclass
 class Mutable:
     x: int
 
 
-class Plain:  # refused: ?
+class Plain:  # refused: the class `Plain`
     def __init__(self, x):
         self.x = x
 
@@ -58,7 +58,7 @@ class Base:
 
 
 @dataclass(frozen=True)
-class Derived(Base):  # refused: ?
+class Derived(Base):  # refused: inheritance
     y: int
 
 
@@ -70,12 +70,12 @@ class Patched:
         return self.x
 
 
-Patched.size = lambda self: 0  # refused: ?
+Patched.size = lambda self: 0  # refused: changes `Patched`
 
 
 class Synonyms(Enum):
     FIRST = 1
-    ALSO_FIRST = 1  # refused: ?
+    ALSO_FIRST = 1  # refused: `ALSO_FIRST`, a second name for a member
 
 
 class Forgiving(Enum):
@@ -86,7 +86,7 @@ class Forgiving(Enum):
         return cls.ONLY
 
 
-class Permission(Flag):  # refused: ?
+class Permission(Flag):  # refused: inheritance
     READ = 1
     WRITE = 2
 
@@ -140,4 +140,4 @@ def flags(n: int) -> bool:
 
 
 def unordered(a: Base, b: Base) -> bool:
-    return a < b  # refused: ?
+    return a < b  # refused: have no order

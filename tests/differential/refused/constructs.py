@@ -45,11 +45,11 @@ def identity_of_lists(xs: list[int]) -> bool:
 
 
 def complex_number(a: int) -> bool:
-    return a * 1j == 0  # refused: ?
+    return a * 1j == 0  # refused: a value of type complex
 
 
 def byte_string(a: int) -> int:
-    return b"abc"[a]  # refused: ?
+    return b"abc"[a]  # refused: a value of type bytes
 
 
 def depends_on_the_c_library(x: float) -> float:
@@ -57,48 +57,48 @@ def depends_on_the_c_library(x: float) -> float:
 
 
 def fractional_power(x: float) -> float:
-    return x**0.3  # refused: ?
+    return x**0.3  # refused: `**` for float and float
 
 
 def float_as_text(x: float) -> str:
-    return str(x)  # refused: ?
+    return str(x)  # refused: the text of float
 
 
 def float_as_index(xs: list[int], x: float) -> int:
-    return xs[x]  # refused: ?
+    return xs[x]  # refused: this needs int, not float
 
 
 def text_plus_number(s: str, n: int) -> str:
-    return s + n  # refused: ?
+    return s + n  # refused: `+` is not translated for str and int
 
 
 def list_plus_tuple(xs: list[int], ys: tuple[int, ...]) -> int:
-    return len(xs + ys)  # refused: ?
+    return len(xs + ys)  # refused: for list[int] and tuple[int, ...]
 
 
 def list_ordered_against_tuple(xs: list[int], ys: tuple[int, ...]) -> bool:
-    return xs < ys  # refused: ?
+    return xs < ys  # refused: have no order
 
 
 def list_in_a_set(xs: list[int]) -> int:
-    return len({xs})  # refused: ?
+    return len({xs})  # refused: cannot be hashed
 
 
 def list_as_a_key(xs: list[int]) -> int:
-    return len({xs: 1})  # refused: ?
+    return len({xs: 1})  # refused: cannot be hashed
 
 
 def optionals_sorted(xs: list[int | None]) -> list[int | None]:
-    return sorted(xs)  # refused: ?
+    return sorted(xs)  # refused: have no order
 
 
 def wrong_number_of_arguments(n: int) -> int:
-    return catches(n, n)  # refused: ?
+    return catches(n, n)  # refused: too many positional arguments
 
 
 def keys_compare_as_sets(d: dict[int, int]) -> bool:
-    return d.keys() == dict(sorted(d.items())).keys()  # refused: ?
+    return d.keys() == dict(sorted(d.items())).keys()  # refused: values of type view[int] cannot be compared
 
 
 def union_of_rows(rows: list[set[int]]) -> set[int]:
-    return set().union(*rows)  # refused: ?
+    return set().union(*rows)  # refused: `*` in this place

@@ -12,31 +12,31 @@ INCREASED = 1
 INCREASED += 1
 
 APPENDED = [1]
-APPENDED.append(2)  # refused: ?
+APPENDED.append(2)  # refused: changes `APPENDED`
 
 ASSIGNED = {0: 1}
-ASSIGNED[0] = 2  # refused: ?
+ASSIGNED[0] = 2  # refused: changes `ASSIGNED`
 
 FILLED = []
 for _n in range(3):
-    FILLED.append(_n)  # refused: ?
+    FILLED.append(_n)  # refused: changes `FILLED`
 
 COUNTER = 0
 REGISTRY = [0]
 ALIASED = [0]
 _ALIAS = ALIASED
-_ALIAS.append(1)  # refused: ?
+_ALIAS.append(1)  # refused: changes `ALIASED`
 PASSED = [2, 1]
-random.shuffle(PASSED)  # refused: ?
+random.shuffle(PASSED)  # refused: changes `PASSED`
 
 if os.sep == "/":
     CONDITIONAL = 1
 else:
     CONDITIONAL = 2
 
-FROM_OUTSIDE = len(os.environ)  # refused: ?
+FROM_OUTSIDE = len(os.environ)  # refused: `os.environ`
 
-math.gcd = lambda a, b: 0  # refused: ?
+math.gcd = lambda a, b: 0  # refused: changes `math.gcd`
 
 
 def _tick():
@@ -45,7 +45,7 @@ def _tick():
 
 
 def _register(n):
-    REGISTRY.append(n)  # refused: ?
+    REGISTRY.append(n)  # refused: changes `REGISTRY`
 
 
 def _replaced(n):
@@ -59,22 +59,22 @@ def _negated(function):
     return lambda n: -function(n)
 
 
-@_negated  # refused: ?
+@_negated  # refused: this decorator
 def _decorated(n):
     return n
 
 
-@functools.singledispatch  # refused: ?
+@functools.singledispatch  # refused: this decorator
 def _dispatched(n):
     return n
 
 
 def rebound() -> int:
-    return REBOUND  # refused: ?
+    return REBOUND  # refused: bound again
 
 
 def increased() -> int:
-    return INCREASED  # refused: ?
+    return INCREASED  # refused: bound again
 
 
 def appended() -> int:
@@ -90,7 +90,7 @@ def filled() -> int:
 
 
 def changed_by_global() -> int:
-    return COUNTER  # refused: ?
+    return COUNTER  # refused: bound again
 
 
 def changed_by_a_function() -> int:
@@ -106,7 +106,7 @@ def changed_by_a_library() -> int:
 
 
 def conditional() -> int:
-    return CONDITIONAL  # refused: ?
+    return CONDITIONAL  # refused: bound again
 
 
 def from_outside() -> int:
@@ -118,7 +118,7 @@ def patched_library(a: int) -> int:
 
 
 def replaced_function(n: int) -> int:
-    return _replaced(n)  # refused: ?
+    return _replaced(n)  # refused: bound again
 
 
 def decorated(n: int) -> int:
@@ -130,8 +130,8 @@ def dispatched(n: int) -> int:
 
 
 def chance(n: int) -> int:
-    return random.randrange(n)  # refused: ?
+    return random.randrange(n)  # refused: `random.randrange`
 
 
 def undefined(n: int) -> int:
-    return n + MISSING  # refused: ?
+    return n + MISSING  # refused: `MISSING` is not defined

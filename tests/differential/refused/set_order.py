@@ -38,7 +38,7 @@ def joined(xs: set[str]) -> str:
 
 
 def printed(xs: set[int]) -> str:
-    return f"{xs}"  # refused: ?
+    return f"{xs}"  # refused: order
 
 
 def first(xs: set[int]) -> int:
@@ -150,8 +150,8 @@ def loop_that_builds_text(xs: set[str]) -> str:
 
 
 def difference_of_keys(d: dict[int, int]) -> list[int]:
-    return list(d.keys() - {0})  # refused: order
+    return list(d.keys() - {0})  # refused: `-` is not translated
 
 
 def sets_have_no_total_order(rows: list[frozenset[int]]) -> list[frozenset[int]]:
-    return sorted(rows)  # refused: ?
+    return sorted(rows)  # refused: have no order

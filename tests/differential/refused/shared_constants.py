@@ -1,0 +1,90 @@
+"""Module constants that are changed under another name, and names that are bound too late."""
+
+import heapq
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar
+
+
+def _fill(table):
+    table.append(1)
+
+
+HEAP = [3, 1, 2]
+heapq.heapify(HEAP)  # refused: changes `HEAP`
+
+FILLED = [0]
+_fill(FILLED)  # refused: changes `FILLED`
+
+GRID = [[0], [1]]
+for _row in GRID:
+    _row.append(1)  # refused: changes `GRID`
+
+INNER = [0]
+_OUTER = [INNER]
+_OUTER[0].append(1)  # refused: changes `INNER`
+
+TABLE = {0: [0]}
+TABLE.get(0).append(1)  # refused: changes `TABLE`
+
+EXTENDED = [0]
+_OTHER = EXTENDED
+_OTHER += [1]  # refused: changes `EXTENDED`
+
+FIRST = _SECOND = [0]
+_SECOND.append(1)  # refused: changes `FIRST`
+
+EARLY = max(1, 2)  # refused: `max` is first the builtin
+max = lambda a, b: a
+
+if TYPE_CHECKING:
+    abs = lambda n: 0
+
+SIZE = 1
+
+
+@dataclass(frozen=True)
+class Sized:
+    SIZE: ClassVar[int] = 2
+
+    def size(self, size: int = SIZE) -> int:  # refused: a default that reads the class's own `SIZE`
+        return size
+
+
+def by_a_library() -> int:
+    return HEAP[0]
+
+
+def by_a_helper() -> int:
+    return len(FILLED)
+
+
+def by_a_loop() -> int:
+    return len(GRID[0])
+
+
+def through_a_holder() -> int:
+    return len(INNER)
+
+
+def through_get() -> int:
+    return len(TABLE[0])
+
+
+def through_an_augmented_alias() -> int:
+    return len(EXTENDED)
+
+
+def through_a_chained_name() -> int:
+    return len(FIRST)
+
+
+def builtin_replaced_later() -> int:
+    return EARLY
+
+
+def defined_only_for_type_checkers() -> int:
+    return abs(-1)
+
+
+def default_from_the_class() -> int:
+    return Sized().size()
