@@ -29,7 +29,7 @@ def tags(type_: Type) -> tuple[str, ...]:
     return ()
 
 
-def with_tag(type_: Type, tag: str) -> t.Tuple:
+def with_tag(type_: Type, tag: str) -> Type:
     return t.Tuple((t.Choice((tag,)), *t.parts(type_)[1:]))
 
 

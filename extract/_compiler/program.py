@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from .._errors import ExtractError, Problem
 from . import audit, ir
@@ -148,9 +148,9 @@ class Compiler:
 
     def named_type(self, path: Path, name: str) -> Type:
         module = self._modules.load(path)
-        node = ast.Name(name, ast.Load())
+        node, unknown = ast.Name(name, ast.Load()), cast(Type, t.NEVER)
         return self._guarded(
-            module, name, lambda: self._instances.annotations.type(module, node), t.NEVER
+            module, name, lambda: self._instances.annotations.type(module, node), unknown
         )
 
     def vocabulary(self, name: str) -> Type:
@@ -214,11 +214,10 @@ class Compiler:
         source = self._source(module, name)
         if self._problems and any(t.NEVER in t.within(type_) for type_ in types):
             raise AlreadyRefused
-        types_given = len(types)
         parameters = scopes.parameters(source.node)
-        if len(parameters) != types_given or source.node.args.vararg or source.node.args.kwarg:
+        if len(parameters) != len(types) or source.node.args.vararg or source.node.args.kwarg:
             refusal = mistyped(
-                f"`{name}` is called with {types_given} arguments, but has {len(parameters)} parameters",
+                f"`{name}` gets {len(types)} arguments, but has {len(parameters)} parameters",
                 "give it exactly those that are passed",
                 source.node,
             )

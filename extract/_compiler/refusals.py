@@ -20,7 +20,7 @@ REWRITES = {
 
 
 class Refusal(Exception):
-    """A construct with no exact translation. The nearest statement or expression gives its place."""
+    """A construct with no exact translation. The nearest node gives its place."""
 
     def __init__(self, code: str, cause: str, hint: str, node: ast.AST | None = None) -> None:
         super().__init__(cause)

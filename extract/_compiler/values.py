@@ -21,7 +21,12 @@ from .types import Type
 
 Data = Any
 PICTURES: dict[Type, type[Screen] | type[Sprite]] = {t.SCREEN: Screen, t.SPRITE: Sprite}
-_SEQUENCES: dict[str, type] = {"list": list, "tuple": tuple, "range": range, "deque": deque}
+_SEQUENCES: dict[str, Any] = {
+    "list": list,
+    "tuple": tuple,
+    "range": range,
+    "deque": deque,
+}
 
 
 class ValueMismatch(Exception):
@@ -81,7 +86,7 @@ def to_data(value: Any, type_: Type) -> Data:
             if list(names) == list(type_.fields):
                 fields = [getattr(value, name) for name in names]
                 return _each(to_data, fields, [*t.parts(type_)], type_)
-        case t.Sequence(item, kind) if isinstance(value, _SEQUENCES.get(kind, ())):
+        case t.Sequence(item, kind) if type(value) is _SEQUENCES.get(kind):
             return _each(to_data, list(value), [item] * len(value), type_)
         case t.Tuple(items, is_list) if isinstance(value, list if is_list else tuple):
             if len(value) == len(items):

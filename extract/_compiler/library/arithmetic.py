@@ -37,7 +37,7 @@ _OPERATORS: dict[type, tuple[str, str, Callable[..., Any]]] = {
 _NAMES = {"+": "add", "-": "sub", "*": "mul", "/": "div", "//": "floorDiv", "%": "mod"}
 _BITS = {"&": "Py.bitAnd", "|": "Py.bitOr", "^": "Py.bitXor"}
 _LOGIC = {"&": "&&", "|": "||", "^": "!="}
-_NEGATIONS = {
+_NEGATIONS: dict[t.Type, str] = {
     t.INT: "neg",
     t.FLOAT: "Float.neg",
     t.FRACTION: "Py.Fraction.neg",
@@ -63,7 +63,7 @@ def unary(b: Builder, sign: ast.unaryop, term: Term) -> Term:
         return term
     if isinstance(value, int | float):
         return ir.constant(-value)
-    return b.primitive(term.type, _NEGATIONS[term.type], term)  # type: ignore[index]
+    return b.primitive(term.type, _NEGATIONS[term.type], term)
 
 
 def binary(b: Builder, sign: ast.operator, left: Term, right: Term) -> Term:

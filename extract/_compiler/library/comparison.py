@@ -2,7 +2,9 @@
 
 import ast
 import operator
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import Any
 
 from .. import ir
 from .. import types as t
@@ -27,7 +29,13 @@ from .iterables import iterable
 from .scalars import string
 
 _ORDERS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
-_FOLDS = {"<": operator.lt, "≤": operator.le, ">": operator.gt, "≥": operator.ge, "==": operator.eq}
+_FOLDS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+    "==": operator.eq,
+}
 _NUMBER_KEY = t.Tuple((t.INT, t.FRACTION))
 
 
@@ -81,9 +89,9 @@ def identical(b: Builder, left: Term, right: Term) -> Term:
     for one, other in ((right, left), (left, right)):
         if all(m in (t.BOOL, t.NONE) or isinstance(m, t.Enum) for m in members(one.type)):
             if has_cases(one):
-                return by_case(b, one, lambda case, other=other: identical(b, case, other))  # type: ignore[misc]
+                return by_case(b, one, partial(identical, b, other))
             if has_cases(other):
-                return by_case(b, other, lambda case, one=one: identical(b, case, one))  # type: ignore[misc]
+                return by_case(b, other, partial(identical, b, one))
             return equal(b, one, other) if one.type == other.type else ir.constant(False)
     raise unsupported(f"`is` between {left.type} and {right.type}", "compare with ==")
 
@@ -160,14 +168,18 @@ def equal(b: Builder, left: Term, right: Term) -> Term:
     if has_cases(left) and not is_structural(left.type):
         right = b.atom(right)
         return by_case(b, left, lambda one: equal(b, one, right))
-    common = comparable_type(left.type, right) if not accepts(right.type, left) else right.type
+    common = _comparable_type(left, right)
     sides = [canonical(b, b.convert(side, common, loosely=True)) for side in (left, right)]
     return b.primitive(t.BOOL, "==", *sides)
 
 
-def comparable_type(type_: Type, term: Term) -> Type:
-    """The type in which values of this type are compared with this value."""
-    common = type_ if accepts(type_, term) else join(type_, term.type, loosely=True)
+def _comparable_type(left: Term, right: Term) -> Type:
+    """The narrowest type in which both can be compared."""
+    holding_both = [
+        one.type for one, other in ((left, right), (right, left)) if accepts(one.type, other)
+    ]
+    holding_both.sort(key=lambda type_: t.within(type_).count(t.STR))
+    common = holding_both[0] if holding_both else join(left.type, right.type, loosely=True)
     require_comparable(common)
     return common
 
@@ -238,7 +250,7 @@ def same_item(b: Builder, item: Term, wanted: Term) -> Term:
     """Containers first ask whether it is the same object, which for NaN the model cannot tell."""
     if any(inner in (t.FLOAT, t.NUMBER) for inner in members(item.type)):
         canonical(b, wanted)
-    return equal(b, item, wanted)
+    return equal(b, wanted, item)
 
 
 def contains(b: Builder, container: Term, wanted: Term) -> Term:
@@ -253,9 +265,9 @@ def contains(b: Builder, container: Term, wanted: Term) -> Term:
         return b.primitive(t.BOOL, "Py.hasPart", string(b, container), string(b, wanted))
     if isinstance(type_, t.Closure | t.Record) and not getattr(type_, "is_tuple", False):
         raise unsupported(f"`in` on {type_}", "test against a tuple of the values")
-    if isinstance(type_, t.Set | t.Dict) or getattr(type_, "kind", "") == "view":
-        if height(wanted.type):
-            raise mistyped(f"{wanted.type} cannot be hashed", "look for a tuple or a frozenset")
+    is_hashed = isinstance(type_, t.Set | t.Dict) or getattr(type_, "kind", "") == "view"
+    if is_hashed and height(wanted.type):
+        raise mistyped(f"{wanted.type} cannot be hashed", "look for a tuple or a frozenset")
     if isinstance(container, ir.Apply) and container.head == "Py.range" and wanted.type == t.INT:
         wanted, (low, high) = b.atom(wanted), container.arguments
         return b.primitive(

@@ -1,4 +1,4 @@
-"""Screens and sprites. Their Lean forms are total, so the checks that Python makes are added here."""
+"""Screens and sprites. Their Lean forms are total, so Python's checks are added here."""
 
 import inspect
 from collections.abc import Callable

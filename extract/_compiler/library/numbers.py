@@ -14,7 +14,7 @@ from .arithmetic import binary
 from .scalars import as_float, as_fraction, integer, number, string
 from .table import ATTRIBUTES, function, method
 
-_ABSOLUTE = {
+_ABSOLUTE: dict[t.Type, str] = {
     t.INT: "Py.abs",
     t.FLOAT: "Float.abs",
     t.FRACTION: "Py.Fraction.abs",
@@ -25,7 +25,7 @@ _ABSOLUTE = {
 @function("abs")
 def _abs(b: Builder, value: Term, /) -> Term:
     value = number(b, value)
-    return b.primitive(value.type, _ABSOLUTE[value.type], value)  # type: ignore[index]
+    return b.primitive(value.type, _ABSOLUTE[value.type], value)
 
 
 @function("bool")

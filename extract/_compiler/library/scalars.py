@@ -46,8 +46,12 @@ def as_float(b: Builder, term: Term) -> Term:
     value = ir.known_int(term)
     if value is not None and abs(value) < 1 << 1000:
         return ir.constant(float(value))
-    heads = {t.INT: "Py.Real.ofInt", t.FRACTION: "Py.Real.ofFraction", t.NUMBER: "Number.toFloat"}
-    return term if term.type == t.FLOAT else b.fallible(t.FLOAT, heads[term.type], term)  # type: ignore[index]
+    heads: dict[Type, str] = {
+        t.INT: "Py.Real.ofInt",
+        t.FRACTION: "Py.Real.ofFraction",
+        t.NUMBER: "Number.toFloat",
+    }
+    return term if term.type == t.FLOAT else b.fallible(t.FLOAT, heads[term.type], term)
 
 
 def as_fraction(b: Builder, term: Term) -> Term:

@@ -9,7 +9,7 @@ from ..lowering.cases import by_case
 from ..types import Type
 from .iterables import in_order
 from .scalars import integer, optional_integer, string
-from .table import Items, function, method
+from .table import Items, Operation, function, method
 
 _PIECES = t.Sequence(t.STR)
 _THREE = t.Tuple((t.STR,) * 3)
@@ -20,8 +20,11 @@ def _simple(python: str, lean: str, result: Type, arity: int, *, can_fail: bool)
         value = ir.Apply(result, f"Py.{lean}", (text, *(string(b, a) for a in arguments)), can_fail)
         return b.fresh(value)
 
-    forms = [lambda b, text: apply(b, text), lambda b, text, other, /: apply(b, text, other)]
-    method("str", python)(forms[arity])  # type: ignore[type-var]
+    forms: list[Operation] = [
+        lambda b, text: apply(b, text),
+        lambda b, text, other, /: apply(b, text, other),
+    ]
+    method("str", python)(forms[arity])
 
 
 for _python, _lean in {
@@ -61,7 +64,7 @@ def _split(b: Builder, text: Term, sep: Term | None = None, maxsplit: Term | Non
     def at(separator: Term) -> Term:
         if separator.type == t.NONE:
             words = ("Py.someWords", text, limit) if maxsplit else ("Py.words", text)
-            return b.fresh(b.primitive(_PIECES, *words))  # type: ignore[arg-type]
+            return b.fresh(b.primitive(_PIECES, *words))
         if ir.known(separator):
             return b.fresh(b.primitive(_PIECES, "Py.splitAt", text, string(b, separator), limit))
         return b.fresh(b.fallible(_PIECES, "Py.split", text, string(b, separator), limit))

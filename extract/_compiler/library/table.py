@@ -9,7 +9,7 @@ import ast
 import difflib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from .. import types as t
 from ..ir import Term
@@ -43,7 +43,7 @@ ATTRIBUTES: dict[tuple[str, str], Operation] = {}
 CONTAINERS: set[Operation] = set()
 
 
-def _entry(table: dict[object, object], keys: list[object]) -> Callable[[Entry], Entry]:
+def _entry(table: dict[Any, Any], keys: list[Any]) -> Callable[[Entry], Entry]:
     def enter(operation: Entry) -> Entry:
         table.update(dict.fromkeys(keys, operation))
         return operation
@@ -52,15 +52,15 @@ def _entry(table: dict[object, object], keys: list[object]) -> Callable[[Entry],
 
 
 def function(*names: str) -> Callable[[Entry], Entry]:
-    return _entry(FUNCTIONS, list(names))  # type: ignore[arg-type]
+    return _entry(FUNCTIONS, list(names))
 
 
 def method(kinds: str, name: str) -> Callable[[Entry], Entry]:
-    return _entry(METHODS, [(kind, name) for kind in kinds.split()])  # type: ignore[arg-type]
+    return _entry(METHODS, [(kind, name) for kind in kinds.split()])
 
 
 def mutator(kinds: str, name: str) -> Callable[[Entry], Entry]:
-    return _entry(MUTATORS, [(kind, name) for kind in kinds.split()])  # type: ignore[arg-type]
+    return _entry(MUTATORS, [(kind, name) for kind in kinds.split()])
 
 
 def kind_of(type_: Type) -> str:

@@ -55,8 +55,8 @@ def assign(b: Builder, target: ast.expr, value: Term) -> None:
                     b.assign(inner.value if isinstance(inner, ast.Starred) else inner, item)
         case ast.Subscript(container, ast.Slice() as span):
             at, bounds = mutation.path(b, container), subscripts.bounds(b, span)
-            items = iterable(b, value)
-            mutation.change(b, at, lambda whole: subscripts.with_slice(b, whole, bounds, items))
+            new = iterable(b, value)
+            mutation.change(b, at, lambda whole: subscripts.with_slice(b, whole, bounds, new))
         case ast.Subscript(container, index):
             at, key = mutation.path(b, container), b.expression(index)
             mutation.change(b, at, lambda whole: subscripts.with_item(b, whole, key, value), key)
@@ -129,10 +129,13 @@ def delete(b: Builder, statement: ast.Delete) -> None:
     for target in statement.targets:
         if not isinstance(target, ast.Subscript):
             raise unsupported("deleting a name", "leave it unused", target)
-        at = mutation.path(b, target.value)
-        if isinstance(target.slice, ast.Slice):
-            span, nothing = subscripts.bounds(b, target.slice), listed(b, [], "list")
-            mutation.change(b, at, lambda whole: subscripts.with_slice(b, whole, span, nothing))  # noqa: B023
-        else:
-            key = b.expression(target.slice)
-            mutation.change(b, at, lambda whole: subscripts.without_item(b, whole, key))  # noqa: B023
+        _delete(b, mutation.path(b, target.value), target.slice)
+
+
+def _delete(b: Builder, at: mutation.Path, index: ast.expr) -> None:
+    if isinstance(index, ast.Slice):
+        span, nothing = subscripts.bounds(b, index), listed(b, [], "list")
+        mutation.change(b, at, lambda whole: subscripts.with_slice(b, whole, span, nothing))
+    else:
+        key = b.expression(index)
+        mutation.change(b, at, lambda whole: subscripts.without_item(b, whole, key))

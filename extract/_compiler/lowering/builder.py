@@ -162,7 +162,7 @@ class Builder(ABC):
         self.resume(holds[0])
 
     def arms(self, subject: Term, cases: Sequence[tuple[ir.Member, Term]]) -> Outcomes:
-        """Branches on a constructor. A case's term is its payload, or the constant it stands for."""
+        """Branches on a constructor. A case's term is its payload, or the constant that it is."""
         ends = [End(ir.Hole(), dict(self.variables)) for _ in cases]
         arms = [
             ir.Arm(member, term if isinstance(term, ir.Var) else None, end.hole)

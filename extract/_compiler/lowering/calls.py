@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from collections.abc import Callable
 from functools import partial
 
 from .. import types as t
@@ -44,9 +45,10 @@ def call(b: Builder, node: ast.Call, hint: Type | None) -> Term:
 
 
 def apply(b: Builder, function: ast.expr, arguments: tuple[Term, ...]) -> Term:
-    if isinstance(function, ast.Lambda):
-        if (result := closures.applied_inline(b, function, arguments)) is not None:
-            return result
+    if isinstance(function, ast.Lambda) and (
+        result := closures.applied_inline(b, function, arguments)
+    ):
+        return result
     return b.expression(ast.Call(function, [Given(argument) for argument in arguments], []))
 
 
@@ -121,7 +123,7 @@ def _bound(
     except TypeError as error:
         hint = f"the translated form takes ({', '.join(signature.parameters)})"
         raise mistyped(f"these arguments do not fit: {error}", hint) from None
-    names = {}
+    names: dict[int, str] = {}
     for name, value in bound.items():
         nodes = (
             value.values()
@@ -209,7 +211,7 @@ def _construction(b: Builder, node: ast.Call, found: Class) -> Term:
 
 
 def library_arguments(
-    b: Builder, node: ast.Call, lower: table.Operation, skipped: int, hint: Type | None = None
+    b: Builder, node: ast.Call, lower: Callable[..., object], skipped: int, hint: Type | None = None
 ) -> tuple[list[object], dict[str, object]]:
     """Evaluates each argument as the operation's annotation asks: to a term, to items, or not."""
     whole = inspect.signature(lower)

@@ -1,6 +1,7 @@
 """Branching on which alternative a value is, and using a value as what an operation needs."""
 
 from collections.abc import Callable
+from functools import partial
 
 from .. import ir
 from .. import types as t
@@ -43,7 +44,7 @@ def split_constants(b: Builder, term: Term) -> Outcomes:
 def each(b: Builder, splitting: Callable[[], Outcomes], lower: Callable[[Term], Term]) -> Term:
     start, outcomes = b.here(), []
     for end, value in splitting():
-        outcomes += b.outcome(end, lambda value=value: lower(value))  # type: ignore[misc]
+        outcomes += b.outcome(end, partial(lower, value))
     return b.choose(start, outcomes)
 
 

@@ -7,6 +7,7 @@ is mostly constant. So Lean's type checker confirms every narrowing.
 import ast
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from .. import ir
 from .. import types as t
@@ -56,8 +57,8 @@ def test(b: Builder, node: ast.expr) -> tuple[Ends, Ends]:
             true, false = b.test(operand)
             return false, true
         case ast.BoolOp(operator, values):
-            tests = [lambda value=value: b.test(value) for value in values]
-            return every(b, tests) if isinstance(operator, ast.And) else some(b, tests)  # type: ignore[arg-type]
+            tests: list[Test] = [partial(b.test, value) for value in values]
+            return every(b, tests) if isinstance(operator, ast.And) else some(b, tests)
     if is_boolean(b, node):
         node = _after_walrus(b, node)
     start = b.here()
@@ -77,20 +78,26 @@ def attempt_test(b: Builder, end: End, lower: Test) -> tuple[Ends, Ends]:
     return results[-1]
 
 
-def every(b: Builder, tests: list[Test]) -> tuple[Ends, Ends]:
-    start = b.here()
+def _in_turn(b: Builder, start: End, tests: list[Test]) -> tuple[Ends, Ends]:
     true, false = [start], []
     for lower in tests:
         true, failed = attempt_test(b, start, _once_merged(b, start, true, lower))
         false += failed
-    return condense(b, start, true, false)
+    return true, false
+
+
+def every(b: Builder, tests: list[Test]) -> tuple[Ends, Ends]:
+    start = b.here()
+    return condense(b, start, *_in_turn(b, start, tests))
 
 
 def some(b: Builder, tests: list[Test]) -> tuple[Ends, Ends]:
     def negated(lower: Test) -> Test:
         return lambda: lower()[::-1]
 
-    return every(b, [negated(lower) for lower in tests])[::-1]
+    start = b.here()
+    false, true = _in_turn(b, start, [negated(lower) for lower in tests])
+    return condense(b, start, true, false)
 
 
 def is_boolean(b: Builder, node: ast.expr) -> bool:
@@ -201,7 +208,7 @@ def if_statement(b: Builder, statement: ast.If) -> None:
             break
         chain.append(following)
     alternatives = _split_subject(b, statement.test, constants=True) if chain[1:] else [start]
-    cases: list[Case] = [(lambda link=link: b.test(link.test), link.body) for link in chain]  # type: ignore[misc]
+    cases: list[Case] = [(partial(b.test, link.test), link.body) for link in chain]
     first_match(b, start, alternatives, [*cases, (None, chain[-1].orelse)])
 
 
@@ -221,8 +228,8 @@ def first_match(b: Builder, start: End, alternatives: Ends, cases: list[Case]) -
         if not body:
             finished += true
             continue
-        for end in b.attempt(start, lambda true=true: b.merge(start, true)):  # type: ignore[misc]
-            finished += b.attempt(end, lambda body=body: b.block(body))  # type: ignore[misc]
+        for end in b.attempt(start, partial(b.merge, start, true)):
+            finished += b.attempt(end, partial(b.block, body))
     b.merge(start, finished, live_after)
 
 

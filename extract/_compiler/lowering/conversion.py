@@ -3,6 +3,8 @@
 A conversion to a narrower type is checked, and is unknown where the value does not fit.
 """
 
+from functools import partial
+
 from .. import ir
 from .. import types as t
 from ..ir import Term
@@ -13,7 +15,7 @@ from .builder import Builder
 from .cases import by_case, by_constant, operand, plain, split
 from .environment import shared_after_widening
 
-_KINDS = {t.INT: "int", t.FLOAT: "float", t.FRACTION: "fraction"}
+_KINDS: dict[Type, str] = {t.INT: "int", t.FLOAT: "float", t.FRACTION: "fraction"}
 
 
 def fits(source: Type, target: Type) -> bool:
@@ -109,7 +111,7 @@ def _from_cases(b: Builder, term: Term, target: Type, loosely: bool) -> Term:
     start, outcomes, refusals = b.here(), [], []
     for end, value in split(b, term):
         try:
-            outcomes += b.outcome(end, lambda value=value: convert(b, value, target, loosely))  # type: ignore[misc]
+            outcomes += b.outcome(end, partial(convert, b, value, target, loosely))
         except Refusal as refusal:
             refusals.append(refusal)
             b.attempt(end, lambda: b.fail("unknown"))
@@ -125,8 +127,8 @@ def _to_union(b: Builder, term: Term, target: t.Union, loosely: bool) -> Term:
 
         def one(tag: Term) -> Term:
             only = with_tag(source, str(ir.known(tag)))
-            rest = [ir.part(whole, at) for at in range(1, len(only.items))]
-            retagged = ir.Build(only, (ir.Const(only.items[0], ir.known(tag)), *rest))
+            rest = [ir.part(whole, at) for at in range(1, len(t.parts(only)))]
+            retagged = ir.Build(only, (ir.Const(t.parts(only)[0], ir.known(tag)), *rest))
             return _to_union(b, retagged, target, loosely)
 
         return by_constant(b, ir.part(whole, 0), one)
@@ -193,9 +195,9 @@ def _between_scalars(b: Builder, term: Term, target: Type) -> Term:
         case t.INT, t.Bounded(low, high):
             if isinstance(value, int) and low <= value <= high:
                 return ir.Const(target, value)
-            if isinstance(term, ir.Apply) and term.head == "Between.val":
-                if term.arguments[0].type == target:
-                    return term.arguments[0]
+            match term:
+                case ir.Apply(_, "Between.val", (bounded,)) if bounded.type == target:
+                    return bounded
             return b.fallible(target, "Between.check", ir.constant(low), ir.constant(high), term)
         case t.STR | t.Choice(), t.STR if value is not None:
             return ir.constant(value)
@@ -204,16 +206,18 @@ def _between_scalars(b: Builder, term: Term, target: Type) -> Term:
                 return ir.Const(target, value)
             raise mistyped(f"{value!r} is not one of {target}", "correct it, or add it there")
         case t.Choice(), t.STR | t.Choice():
-            return b.instances.helper(b, ("convert", source, target), _recast(target), term)
+            return b.instances.helper(
+                b, ("convert", source, target), partial(_recast, target), term
+            )
         case t.STR, t.Choice(names):
             table = [ir.bundle([ir.constant(name), ir.Const(target, name)]) for name in names]
             listed = ir.Build(t.Dict(t.STR, target), tuple(table))
             found = b.primitive(t.Optional(target), "Py.lookup", listed, term)
             return by_case(b, found, lambda x: _or_unknown(b, x, target))
         case _, t.NUMBER if source in NUMBERS:
-            return b.primitive(target, f"Number.{_KINDS[source]}", term)  # type: ignore[index]
+            return b.primitive(target, f"Number.{_KINDS[source]}", term)
         case t.NUMBER, _ if target in NUMBERS:
-            return b.fallible(target, f"Number.as{_KINDS[target].title()}", term)  # type: ignore[index]
+            return b.fallible(target, f"Number.as{_KINDS[target].title()}", term)
     raise _mismatch(source, target)
 
 
@@ -223,8 +227,8 @@ def _or_unknown(b: Builder, term: Term, target: Type) -> Term:
     return b.convert(term, target)
 
 
-def _recast(target: Type):  # type: ignore[no-untyped-def]
-    return lambda b, term: by_constant(b, term, lambda name: _or_unknown(b, name, target))
+def _recast(target: Type, b: Builder, term: Term) -> Term:
+    return by_constant(b, term, lambda name: _or_unknown(b, name, target))
 
 
 def _mismatch(source: Type, target: Type) -> Refusal:

@@ -248,7 +248,8 @@ class Instances:
             case [ir.Const() as known] if (
                 known.type == value.type and not instance.definition.fails
             ):
-                return ir.Const(known.type, known.value, instance.definition)
+                is_alias = isinstance(known.type, t.Enum)
+                return ir.Const(known.type, known.value, None if is_alias else instance.definition)
         return value
 
     def helper(

@@ -48,35 +48,33 @@ def merge(b: Builder, start: End, ends: Ends, live: frozenset[str]) -> None:
 def _merged(
     key: str, bindings: list[Binding], before: Binding | None, live: bool
 ) -> Binding | None:
-    ownership = {
-        "shared": max(binding.shared for binding in bindings),
-        "borrows": frozenset().union(*(binding.borrows for binding in bindings)),
-    }
+    """The binding after the join: as it was before, a new variable, or none."""
     if refused := [binding for binding in bindings if binding.is_refused]:
         return refused[0]
-    if before and all(binding.term is before.term for binding in bindings):
-        return replace(before, **ownership)  # type: ignore[arg-type]
-    unassigned = before is not None and all(b.original is before.original for b in bindings)
-    if not live:
-        return replace(before, **ownership) if before and unassigned else None  # type: ignore[arg-type]
-    if key != root_of(key) and UNASSIGNED in bindings:
+    borrows = frozenset().union(*(binding.borrows for binding in bindings))
+    is_path = key != root_of(key)
+    kept = None
+    if before and all(binding.original is before.original for binding in bindings):
+        kept = replace(before, shared=max(binding.shared for binding in bindings), borrows=borrows)
+    if not live or (kept and all(binding.term is kept.term for binding in bindings)):
+        return kept
+    if is_path and UNASSIGNED in bindings:
         return None
-    name = written(root_of(key))
+    name = key.rpartition(".")[2] if is_path else written(key)
     if any(binding.is_function for binding in bindings):
         raise unsupported(f"defining `{name}` in a branch", "define it once, before the branch")
-    type_ = _joined(name, [binding.term for binding in bindings], bindings)
-    if before and unassigned and type_ in (before.term.type, before.original.type):
-        term = before.term if type_ == before.term.type else before.original
-        return replace(before, term=term, **ownership)  # type: ignore[arg-type]
-    if key != root_of(key) and type_ == bindings[0].original.type:
+    type_ = _joined(name, bindings)
+    if kept and type_ in (kept.term.type, kept.original.type):
+        return kept if type_ == kept.term.type else replace(kept, term=kept.original)
+    if is_path and type_ == bindings[0].original.type:
         return None
     shared = max(shared_after_widening(b.shared, b.term.type, type_) for b in bindings)
-    narrowed = bindings[0].original if unassigned or key != root_of(key) else None
-    variable = ir.Var(type_, key.rpartition(".")[2] if key != root_of(key) else name)
-    return Binding(variable, shared, ownership["borrows"], narrowed)  # type: ignore[arg-type]
+    narrowed_from = bindings[0].original if kept or is_path else None
+    return Binding(ir.Var(type_, name), shared, borrows, narrowed_from)
 
 
-def _joined(name: str, terms: list[Term], bindings: list[Binding]) -> Type:
+def _joined(name: str, bindings: list[Binding]) -> Type:
+    terms = [binding.term for binding in bindings]
     try:
         if all(binding.narrowed_from for binding in bindings):
             return join_all(term.type for term in terms)

@@ -115,7 +115,7 @@ def require_unmoved(b: Builder, at: Path, even_in_place: bool) -> None:
 
 
 Arguments = Callable[
-    [Builder, ast.Call, table.Operation, int], tuple[list[object], dict[str, object]]
+    [Builder, ast.Call, Callable[..., object], int], tuple[list[object], dict[str, object]]
 ]
 
 

@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 from .. import ir
@@ -72,7 +73,7 @@ def _look_inside(b: Builder, statement: ast.stmt) -> None:
     b.loops.append(loops.Loop({}))
     for owner in [statement, *getattr(statement, "cases", ())]:
         for body in (getattr(owner, "body", []), getattr(owner, "orelse", [])):
-            b.attempt(End(ir.Hole(), after.variables), lambda body=body: b.block(body))  # type: ignore[misc]
+            b.attempt(End(ir.Hole(), after.variables), partial(b.block, body))
     b.loops.pop()
     b.resume(after)
 

@@ -13,6 +13,9 @@ from ..types import Origin, Type
 from .spelling import Spelling
 from .terms import Printer, indented
 
+# The `Same` and `Ordered` of a type with one value.
+_SINGLETON = (" := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩", " := ⟨fun _ _ => .eq⟩")
+
 
 @dataclass(frozen=True)
 class Declaration:
@@ -51,8 +54,8 @@ def type_declaration(spelling: Spelling, type_: Type, python: str) -> Declaratio
     )
 
 
-def _nested(head: str, terms: list[str], empty: str) -> str:
-    return "".join(f"{head} ({term}) <|\n    " for term in terms[:-1]) + (terms or [empty])[-1]
+def _nested(head: str, terms: list[str]) -> str:
+    return "".join(f"{head} ({term}) <|\n    " for term in terms[:-1]) + terms[-1]
 
 
 def _structure(spelling: Spelling, record: t.Record, name: str) -> tuple[str, str, str]:
@@ -63,13 +66,14 @@ def _structure(spelling: Spelling, record: t.Record, name: str) -> tuple[str, st
         f"\n  {key} : {held}" for key, held in fields.items()
     )
     if not fields:
-        return shape, " := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩", " := ⟨fun _ _ => .eq⟩"
+        return shape, *_SINGLETON
+    conjunction = "Py.and_eq, Bool.and_eq_true, " * (len(fields) > 1)
     same = (
-        f" where\n  same a b :=\n    {_nested('Py.and', [f'same a.{f} b.{f}' for f in fields], '')}\n"
+        f" where\n  same a b :=\n    {_nested('Py.and', [f'same a.{f} b.{f}' for f in fields])}\n"
         "  same_iff {a b} := by\n    cases a; cases b\n"
-        f"    simp only [{'Py.and_eq, Bool.and_eq_true, ' * (len(fields) > 1)}same_iff, {name}.mk.injEq]"
+        f"    simp only [{conjunction}same_iff, {name}.mk.injEq]"
     )
-    order = _nested("Py.thenCmp", [f"cmp a.{field} b.{field}" for field in fields], "")
+    order = _nested("Py.thenCmp", [f"cmp a.{field} b.{field}" for field in fields])
     return shape, same, f" where\n  cmp a b :=\n    {order}"
 
 
@@ -77,7 +81,7 @@ def _enumeration(spelling: Spelling, type_: t.Enum | t.Choice, name: str) -> tup
     cases = [spelling.case(type_, member) for member in type_.members]
     shape = f"inductive {name} where" + "".join(f"\n  | {case}" for case in cases)
     if len(cases) == 1:
-        return shape, " := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩", " := ⟨fun _ _ => .eq⟩"
+        return shape, *_SINGLETON
     listed = ", ".join(f".{case}" for case in cases)
     same = f" :=\n  .byList {name}.ctorIdx [{listed}] fun a => by cases a <;> rfl"
     return shape, same, " := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩"

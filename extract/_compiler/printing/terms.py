@@ -78,30 +78,16 @@ class Printer:
                 self.names[variable] = name
 
     def body(self, term: Term, type_: Type, monadic: bool) -> str:
-        """A term where Lean knows its type. In a monadic place, a pure value is wrapped in `.ok`."""
+        """A term where Lean knows its type. In a monadic place, a pure value gets `.ok`."""
         match term := _bare(term):
             case ir.Let(_, variable, value, rest):
                 can_fail = ir.fails(value)
                 shown = self.body(value, variable.type, can_fail)
                 with self.binding((variable,), rest) as (binder,):
-                    first = _after(
-                        f"let {binder} {'←' if can_fail else ':='}", _closed(value, shown)
-                    )
+                    first = _after(f"let {binder} {'←' if can_fail else ':='}", shown)
                     return f"{first};\n{self.body(rest, type_, monadic)}"
-            case ir.If(_, condition, yes, no):
-                head = _after(
-                    f"if {self.expression(condition)} then", self.body(yes, type_, monadic)
-                )
-                other = self.body(no, type_, monadic)
-                if "\n" not in head + other and len(head + other) < _WIDTH:
-                    return f"{head} else {other}"
-                if isinstance(_bare(no), ir.If):
-                    return f"{head}\nelse {other}"
-                return (
-                    f"{head} else\n{other}"
-                    if "\n" not in head and "\n" in other
-                    else _after(f"{head}\nelse", other)
-                )
+            case ir.If():
+                return self._if(term, type_, monadic)
             case ir.Match():
                 return self._match(term, type_, monadic)
             case ir.Join():
@@ -116,6 +102,21 @@ class Printer:
                 return self.expression(term, typed=True)
         text = self.expression(term, typed=True)
         return f".ok {enclosed(text)}" if monadic and not ir.fails(term) else text
+
+    def _if(self, term: ir.If, type_: Type, monadic: bool) -> str:
+        condition, yes, no = term.condition, term.yes, term.no
+        if ir.continuations(yes) and not ir.continuations(no):
+            # An early exit comes first, and what follows it needs no indentation.
+            condition, yes, no = ir.negation(condition), no, yes
+        head = _after(f"if {self.expression(condition)} then", self.body(yes, type_, monadic))
+        other = self.body(no, type_, monadic)
+        if "\n" not in head + other and len(head + other) < _WIDTH:
+            return f"{head} else {other}"
+        if isinstance(no, ir.If):
+            return f"{head}\nelse {other}"
+        if "\n" in other and "\n" not in head:
+            return f"{head} else\n{other}"
+        return _after(f"{head}\nelse", other)
 
     def _match(self, term: ir.Match, type_: Type, monadic: bool) -> str:
         arms = []
@@ -136,7 +137,7 @@ class Printer:
 
     def _join(self, term: ir.Join, type_: Type, monadic: bool) -> str:
         with self.binding(term.parameters, term.rest) as binders:
-            rest = _closed(term.rest, self.body(term.rest, type_, monadic))
+            rest = self.body(term.rest, type_, monadic)
         parameters = " ".join(f"({binder})" for binder in binders) or "(_ : Unit)"
         with self.binding((term.label,), term.body):
             head = f"let {self.names[term.label]} {parameters} : {self.result(type_, monadic)} :="
@@ -154,7 +155,7 @@ class Printer:
             case ir.Apply(head=head) if head in _INFIX:
                 level = _INFIX[head]
                 left = self._operand(term.arguments[0], level + (level == 50))
-                return f"{left} {head} {self._operand(term.arguments[1], level + 1)}"
+                return f"{left} {head} {self._operand(term.arguments[1], level + (level > 35))}"
             case ir.Apply(head=head) if head in _PREFIX:
                 return _PREFIX[head] + enclosed(self.expression(term.arguments[0]))
             case ir.Apply():
@@ -211,7 +212,7 @@ class Printer:
     def _built(self, term: ir.Build, typed: bool) -> str:
         type_ = term.type
         if isinstance(type_, t.Record):
-            return self._record(term, type_)
+            return self._record(term, type_, typed)
         is_open = not term.items or isinstance(type_, t.Control) or next_world(type_)
         if term.member is not None:
             is_known = typed or bool(is_open)
@@ -228,7 +229,7 @@ class Printer:
             text = _bracketed("[", items, "]")
         return self._ascribed(text, self.spelling.type(type_), typed or not is_open)
 
-    def _record(self, term: ir.Build, record: t.Record) -> str:
+    def _record(self, term: ir.Build, record: t.Record, typed: bool) -> str:
         values = dict(zip(record.fields, term.items, strict=True))
         kept = {
             name: _bare(value.whole)
@@ -237,19 +238,13 @@ class Printer:
         }
         source = next(iter(kept.values()), None)
         changed = [name for name in values if kept.get(name) is not source or source is None]
-        fields = [
-            f"{self.spelling.field(record, name)} := {_closed(values[name], self.expression(values[name], typed=True))}"
-            for name in changed
-        ]
-        if source is not None and not fields:
-            return self.expression(source)
-        if source is None:
-            return (
-                f"({_bracketed('{ ', fields, ' }')} : {self.spelling.type(record)})"
-                if fields
-                else f"{self.spelling.type(record)}.mk"
-            )
-        return f"({_bracketed(f'{{ {self.expression(source)} with ', fields, ' }')} : {self.spelling.type(record)})"
+        texts = {name: self.expression(values[name], typed=True) for name in changed}
+        fields = [f"{self.spelling.field(record, name)} := {text}" for name, text in texts.items()]
+        if not fields:
+            return self.expression(source) if source else f"{self.spelling.type(record)}.mk"
+        opening = f"{{ {self.expression(source)} with " if source else "{ "
+        text = _bracketed(opening, fields, " }")
+        return text if typed and "\n" not in text else f"({text} : {self.spelling.type(record)})"
 
     def _lambda(self, term: ir.Lambda) -> str:
         with self.binding(term.parameters, term.body) as binders:
@@ -259,18 +254,6 @@ class Printer:
                 return _after(head, self.expression(term.body))
             body = self.body(term.body, term.type, term.monadic)
             return _after(f"{head} show {self.result(term.type, term.monadic)} from", body)
-
-
-def _closed(term: Term, text: str) -> str:
-    """A `match` would take in what follows it."""
-    is_open = any(isinstance(part, ir.Match | ir.Let | ir.Join) for part in _spine(term))
-    return f"(\n{indented(text)})" if is_open else text
-
-
-def _spine(term: Term) -> Iterator[Term]:
-    yield term
-    for following in ir.continuations(term):
-        yield from _spine(following)
 
 
 def _bracketed(opening: str, items: list[str], closing: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import compress
 
 from .. import ir
 from .. import types as t
@@ -48,6 +49,7 @@ class _Tidier:
         # How many lambdas enclose a variable's binding, and its deepest use.
         self.bound_at: dict[Term, int] = {}
         self.used_at: dict[Term, int] = {}
+        self.needed: dict[Term, list[bool]] = {}
         self.inlined: dict[Term, Term] = {}
 
     def pruned(self, term: Term, depth: int) -> Term:
@@ -67,6 +69,17 @@ class _Tidier:
                     return body
                 self.bound_at[term.variable] = depth
                 return replace(term, value=self.pruned(term.value, depth), body=body)
+            case ir.Join():
+                rest = self.pruned(term.rest, depth)
+                needed = self.needed[term.label] = [bool(self.uses[p]) for p in term.parameters]
+                parameters = tuple(compress(term.parameters, needed))
+                return replace(
+                    term, parameters=parameters, rest=rest, body=self.pruned(term.body, depth)
+                )
+            case ir.Jump():
+                term = replace(
+                    term, arguments=tuple(compress(term.arguments, self.needed[term.label]))
+                )
         return _rebuilt(term, lambda part: self.pruned(part, depth + isinstance(term, ir.Lambda)))
 
     def simplified(self, term: Term) -> Term:
@@ -78,17 +91,7 @@ class _Tidier:
             case ir.Let():
                 return self._let(term)
             case ir.Join():
-                rest = self.simplified(term.rest)
-                if (
-                    not term.parameters
-                    and len(list(ir.walk(rest))) <= 3
-                    and not ir.continuations(rest)
-                ):
-                    self.inlined[term.label] = rest
-                    return self.simplified(term.body)
-                return replace(term, rest=rest, body=self.simplified(term.body))
-            case ir.Jump() if term.label in self.inlined:
-                return self.inlined[term.label]
+                return self._join(term)
             case ir.Part(whole=whole) if _is_single(whole.type):
                 return self.simplified(whole)
             case ir.Build(items=(only,), member=None) if _is_single(term.type):
@@ -103,18 +106,47 @@ class _Tidier:
                 return ir.Match(term.type, ir.Hole(subject.type, inner), arms)
         return _idiomatic(_rebuilt(term, self.simplified))
 
+    def _join(self, term: ir.Join) -> Term:
+        rest, body = self.simplified(term.rest), self.simplified(term.body)
+        jumps = [leaf for leaf in ir.leaves(body) if getattr(leaf, "label", None) is term.label]
+        is_small = len(list(ir.walk(rest))) <= 3 and not ir.continuations(rest)
+        # Arms with one body are printed as one.
+        arms = [arm.body for arm in body.arms] if isinstance(body, ir.Match) else []
+        if term.parameters or not (is_small or all(jump in arms for jump in jumps)):
+            return replace(term, rest=rest, body=body)
+        return _with_jumps_as(body, jumps, rest)
+
     def _let(self, term: ir.Let) -> Term:
         variable, value = term.variable, self.simplified(term.value)
         if not ir.fails(value):
-            is_alias = isinstance(value, ir.Var) or (
-                isinstance(value, ir.Const) and not variable.name
-            )
+            is_alias = isinstance(value, ir.Var) or (_is_cheap(value) and not variable.name)
             is_once = self.uses[variable] == 1 and self.used_at[variable] == self.bound_at[variable]
             if is_alias or (is_once and not variable.name and _is_one_line(value)):
                 self.inlined[variable] = _typed(value, variable.type)
                 return self.simplified(term.body)
         body = self.simplified(term.body)
         return value if body is variable else ir.Let(term.type, variable, value, body)
+
+
+def _with_jumps_as(term: Term, jumps: list[Term], rest: Term) -> Term:
+    if term in jumps:
+        return rest
+    following = ir.continuations(term)
+    if not following:
+        return term
+    return _idiomatic(
+        _rebuilt(
+            term, lambda part: _with_jumps_as(part, jumps, rest) if part in following else part
+        )
+    )
+
+
+def _is_cheap(term: Term) -> bool:
+    """A constant, or a field of a variable."""
+    kinds = ir.Var | ir.Const | ir.Part | ir.Hole
+    return all(
+        isinstance(p, kinds) or getattr(p, "head", "") == "Between.val" for p in ir.walk(term)
+    )
 
 
 def _is_single(type_: t.Type) -> bool:

@@ -17,7 +17,9 @@ from .scopes import mentions
 
 # These are trusted to be themselves, so a star import from them hides only known names.
 _STANDARD = frozenset(
-    "collections copy dataclasses enum fractions functools itertools math operator string typing".split()  # noqa: SIM905
+    """
+    collections copy dataclasses enum fractions functools itertools math operator string typing
+    """.split()  # noqa: SIM905
 )
 _TOOLKIT = Path(__file__).resolve().parents[2]
 _VOCABULARY = {
@@ -94,8 +96,8 @@ Symbol = External | Defined | Module
 def _module_statements(body: list[ast.stmt], certain: bool) -> Iterator[tuple[ast.stmt, bool]]:
     for statement in body:
         if isinstance(statement, ast.If) and ast.unparse(statement.test).endswith("TYPE_CHECKING"):
-            for inner in statement.body:
-                yield inner, certain and not isinstance(inner, ast.FunctionDef)
+            for guarded in statement.body:
+                yield guarded, certain and not isinstance(guarded, ast.FunctionDef)
             yield from _module_statements(statement.orelse, False)
             continue
         yield statement, certain
@@ -130,11 +132,9 @@ def _bound_names(statement: ast.stmt) -> set[str]:
         match node := pending.pop():
             case ast.Name(ctx=ast.Store() | ast.Del()):
                 names.add(node.id)
-            case ast.MatchMapping(rest=str(name)):
+            case ast.MatchAs(name=str(name)) | ast.MatchStar(str(name)):
                 names.add(name)
-            case ast.AST() if isinstance(
-                name := getattr(node, "name", None), str
-            ) and not isinstance(node, ast.stmt):
+            case ast.MatchMapping(rest=str(name)) | ast.ExceptHandler(name=str(name)):
                 names.add(name)
             case ast.comprehension():
                 pending += [node.iter, *node.ifs]

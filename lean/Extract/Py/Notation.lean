@@ -15,6 +15,8 @@ scoped macro_rules
   | `(let $x:ident : $type ← $value; $rest) => `(Py.bind $value fun ($x : $type) => $rest)
   | `(let _ : $type ← $value; $rest) => `(Py.bind $value fun (_ : $type) => $rest)
   | `(if $c then $yes else $no) => `(Py.ite $c $yes $no)
+  | `($a && $b && $c) => `($a && ($b && $c))
+  | `($a || $b || $c) => `($a || ($b || $c))
   | `($a && $b) => `(Py.and $a $b)
   | `($a || $b) => `(Py.or $a $b)
   | `(!$a) => `(Py.not $a)
