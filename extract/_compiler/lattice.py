@@ -85,18 +85,24 @@ def _as_compared(types: list[Type], loosely: bool) -> list[Type]:
     named = {type_ for type_ in types if isinstance(type_, t.Record) and type_.is_tuple}
     if "tuple" in families or (loosely and len(named) > 1):
         types = [t.Tuple(t.parts(type_)) if type_ in named else type_ for type_ in types]
-    mixins = [
-        (type_, t.INT if type_ == t.BOOL else getattr(type_, "mixin", None)) for type_ in types
-    ]
-    bases = [family(base or type_) for type_, base in dict.fromkeys(mixins)]
-    clashing = {own: base for own, base in mixins if base and bases.count(family(base)) > 1}
-    if clashing and not loosely:
-        own, base = next(iter(clashing.items()))
-        raise mistyped(
-            f"this is sometimes {own} and sometimes {base}, and Python takes some for equal",
-            f"convert one of them, with {base}(...) or bool(...)",
-        )
-    return [clashing.get(type_, type_) for type_ in types]
+    bases = {type_: t.INT if type_ == t.BOOL else getattr(type_, "mixin", None) for type_ in types}
+    kinds = [family(base or type_) for type_, base in bases.items()]
+    clashing = {own: base for own, base in bases.items() if base and kinds.count(family(base)) > 1}
+    return [clashing.get(type_, type_) for type_ in types] if loosely else types
+
+
+def loosened(type_: Type) -> Type:
+    """The type as `==` sees it: no two of its alternatives have values that are equal."""
+    match type_:
+        case t.Union() | t.Optional():
+            return join_all(map(loosened, members(type_)), loosely=True)
+        case t.Sequence(item, kind):
+            return t.Sequence(loosened(item), kind)
+        case t.Tuple(items, is_list):
+            return t.Tuple(tuple(map(loosened, items)), is_list)
+        case t.Dict(key, value):
+            return t.Dict(key, loosened(value))
+    return type_
 
 
 def _merged(types: list[Type], loosely: bool) -> list[Type]:
@@ -191,7 +197,10 @@ def shape(type_: Type) -> object:
 def is_structural(type_: Type) -> bool:
     """Whether Python's `==` on this type is equality of the Lean forms."""
     return not any(
-        inner in (t.FLOAT, t.NUMBER) or isinstance(inner, t.Dict) for inner in t.within(type_)
+        inner in (t.FLOAT, t.NUMBER)
+        or isinstance(inner, t.Dict)
+        or (isinstance(inner, t.Union) and loosened(inner) != inner)
+        for inner in t.within(type_)
     )
 
 
@@ -205,18 +214,11 @@ def is_unordered(type_: Type) -> bool:
 
 
 def require_comparable(type_: Type) -> None:
-    """Refuses the types on which `==` means identity, or crosses from one class to another."""
+    """Refuses the types on which `==` means identity, or follows a dict."""
     for inner in t.within(type_):
         one_shot = isinstance(inner, t.Sequence) and inner.kind in ("iterator", "view", "stream")
         if one_shot or isinstance(inner, t.Closure):
             raise mistyped(f"values of type {inner} cannot be compared", "compare lists instead")
-        if isinstance(inner, t.Union):
-            named = [m for m in inner.members if isinstance(m, t.Record) and m.is_tuple]
-            if len({len(record.fields) for record in named}) < len(named):
-                raise mistyped(
-                    f"Python's == does not tell the NamedTuples in {inner} apart",
-                    "make them frozen dataclasses",
-                )
 
 
 def require_key(type_: Type) -> None:
@@ -229,3 +231,6 @@ def require_key(type_: Type) -> None:
             "floats and pictures can be kept in a list or a tuple",
         )
     require_comparable(type_)
+    if not is_structural(type_):
+        cause = f"{type_} has values of different classes that Python takes for one key"
+        raise mistyped(cause, "keep to one class, with int(...) for a bool")

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -185,31 +186,32 @@ class Compiler:
     def function(
         self,
         path: Path,
-        name: str,
-        /,
+        python_name: str,
         arguments: Sequence[Type],
         result: Type | None = None,
-        **naming: str | None,
+        *,
+        name: str | None = None,
+        owned: bool = False,
     ) -> Function:
-        """Translates a function at these types. `result=BOOL` takes its truth; `name=` names it."""
-        module, types = self._modules.load(path), tuple(arguments)
-        wanted = naming.get("name")
-        instance = self._guarded(
-            module, name, lambda: self._entry(module, name, types, result), None
-        )
+        """Translates a function at these types. `result=BOOL` takes its truth value.
+
+        `owned` promises that nothing else refers to the arguments, nor one part of them to another.
+        The function may then change them in place.
+        """
+        module, types, wanted = self._modules.load(path), tuple(arguments), name or python_name
+        entry = partial(self._entry, module, python_name, types, result, owned)
+        instance = self._guarded(module, python_name, entry, None)
         if instance is None:
-            return Function(
-                wanted or name, types, result or t.NEVER, False, Origin(module.shown_path, 1)
-            )
+            return Function(wanted, types, result or t.NEVER, False, Origin(module.shown_path, 1))
         self._entries.append(instance)
         definition = instance.definition
         if definition not in self._names:
-            self._names[definition] = self._entry_name(wanted or definition.wanted_name)
+            self._names[definition] = self._entry_name(wanted)
         origin = definition.origin
         return Function(self._names[definition], types, definition.result, definition.fails, origin)
 
     def _entry(
-        self, module: Module, name: str, types: tuple[Type, ...], result: Type | None
+        self, module: Module, name: str, types: tuple[Type, ...], result: Type | None, owned: bool
     ) -> Instance:
         source = self._source(module, name)
         if self._problems and any(t.NEVER in t.within(type_) for type_ in types):
@@ -223,9 +225,9 @@ class Compiler:
             )
             refusal.module = source.module
             raise refusal
-        instance = self._instances.instance(source, types)
+        instance = self._instances.instance(source, types, owned=owned)
         if result is not None and (instance.is_refused or instance.definition.result != result):
-            instance = self._instances.instance(source, types, None, result)
+            instance = self._instances.instance(source, types, None, result, owned)
         audit.require_observable(instance)
         return instance
 

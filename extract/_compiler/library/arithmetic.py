@@ -47,6 +47,8 @@ _NEGATIONS: dict[t.Type, str] = {
 
 def unary(b: Builder, sign: ast.unaryop, term: Term) -> Term:
     term = present(b, term)
+    if has_cases(term):
+        return by_case(b, term, lambda one: unary(b, sign, one))
     special = {ast.USub: "__neg__", ast.Invert: "__invert__"}.get(type(sign), "")
     if result := b.method(term, special):
         return result

@@ -16,6 +16,7 @@ from ..lattice import (
     is_structural,
     is_unordered,
     join,
+    loosened,
     members,
     require_comparable,
     tags,
@@ -168,6 +169,8 @@ def equal(b: Builder, left: Term, right: Term) -> Term:
     if has_cases(left) and not is_structural(left.type):
         right = b.atom(right)
         return by_case(b, left, lambda one: equal(b, one, right))
+    if has_cases(right) and not is_structural(right.type):
+        return equal(b, right, left)
     common = _comparable_type(left, right)
     sides = [canonical(b, b.convert(side, common, loosely=True)) for side in (left, right)]
     return b.primitive(t.BOOL, "==", *sides)
@@ -181,7 +184,7 @@ def _comparable_type(left: Term, right: Term) -> Type:
     holding_both.sort(key=lambda type_: t.within(type_).count(t.STR))
     common = holding_both[0] if holding_both else join(left.type, right.type, loosely=True)
     require_comparable(common)
-    return common
+    return loosened(common)
 
 
 def canonical(b: Builder, term: Term, *, ordering: bool = False) -> Term:
@@ -194,6 +197,8 @@ def canonical(b: Builder, term: Term, *, ordering: bool = False) -> Term:
     mixins = ordering and any(isinstance(part, t.Enum) for part in t.within(type_))
     if is_structural(type_) and not mixins:
         return term
+    if loosened(type_) != type_:
+        return inner(b.convert(term, loosened(type_), loosely=True))
     match type_:
         case t.FLOAT | t.NUMBER:
             return b.fallible(_NUMBER_KEY, "Number.key", b.convert(term, t.NUMBER))
@@ -207,10 +212,15 @@ def canonical(b: Builder, term: Term, *, ordering: bool = False) -> Term:
         case t.Tuple() | t.Record():
             return ir.bundle([inner(item) for item in items_of(b, term)])
 
+    # One slot an alternative, all but one of them empty.
+    empty = {
+        member: ir.Build(t.Optional(t.Tuple((b.function([member], inner).type,))), (), "none")
+        for member in members(type_)
+    }
+
     def slots(value: Term) -> Term:
-        # One slot an alternative, all but this one empty.
-        own = ir.bundle([inner(value)])
-        return ir.bundle([own if m == value.type else ir.constant(None) for m in members(type_)])
+        own = ir.Build(empty[value.type].type, (ir.bundle([inner(value)]),), "some")
+        return ir.bundle([*(empty | {value.type: own}).values()])
 
     return each(b, lambda: split(b, term), slots)
 
@@ -231,6 +241,12 @@ def require_orderable(type_: Type) -> None:
 
 def ordered(b: Builder, symbol: str, left: Term, right: Term) -> Term:
     left, right = present(b, left), present(b, right)
+    if has_cases(left):
+        right = b.atom(right)
+        return by_case(b, left, lambda one: ordered(b, symbol, one, right))
+    if has_cases(right):
+        left = b.atom(left)
+        return by_case(b, right, lambda one: ordered(b, symbol, left, one))
     if _is_number(left.type) and _is_number(right.type):
         return _numeric(b, symbol, left, right)
     if symbol in ">≥":

@@ -21,7 +21,7 @@ def iterable(b: Builder, term: Term) -> Term:
     """What `for` goes through, as a sequence."""
     term = present(b, term)
     if has_cases(term):
-        return by_case(b, term, lambda one: as_kind(b, iterable(b, one), "list"))
+        return by_case(b, term, lambda one: b.kept(as_kind(b, iterable(b, one), "list")))
     match type_ := term.type:
         case t.Sequence():
             return term

@@ -7,7 +7,7 @@ from .. import ir
 from .. import types as t
 from ..ir import Term
 from ..lowering.builder import Builder
-from ..lowering.cases import operand
+from ..lowering.cases import by_case, has_cases, operand
 from ..lowering.conditions import truth_value
 from ..refusals import unsupported
 from .arithmetic import binary
@@ -45,6 +45,8 @@ def _whole(b: Builder, name: str, value: Term) -> Term:
 @function("int")
 def _int(b: Builder, value: Term | None = None, /, base: Term | None = None) -> Term:
     value = operand(b, value or ir.constant(0))
+    if has_cases(value):
+        return by_case(b, value, lambda one: _int(b, one, base))
     if base is None and value.type != t.STR:
         return _whole(b, "trunc", value)
     radix = ir.known_int(base) if base else 10

@@ -5,13 +5,15 @@ from .. import types as t
 from ..ir import Term
 from ..lattice import NUMBERS
 from ..lowering.builder import Builder
-from ..lowering.cases import operand
+from ..lowering.cases import by_case, has_cases, operand
 from ..refusals import mistyped
 from ..types import Type
 
 
 def _required(b: Builder, term: Term, *allowed: Type) -> Term:
     term = operand(b, term)
+    if has_cases(term):
+        return by_case(b, term, lambda one: _required(b, one, *allowed))
     if term.type not in allowed:
         wanted = allowed[0] if len(allowed) == 1 else "a number"
         raise mistyped(

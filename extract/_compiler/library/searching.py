@@ -7,11 +7,11 @@ from collections.abc import Callable
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import NUMBERS, is_structural, is_unordered, join
+from ..lattice import NUMBERS, is_structural, is_unordered, join, loosened, members
 from ..lowering import comprehensions
 from ..lowering.builder import Builder
-from ..lowering.cases import by_case, operand, present
-from ..lowering.conversion import accepts
+from ..lowering.cases import by_case, has_cases, operand, present
+from ..lowering.conversion import accepts, items_of
 from ..lowering.displays import listed
 from ..lowering.loops import MOST_PASSES
 from ..refusals import mistyped, order_dependent
@@ -117,9 +117,7 @@ def _keyed(b: Builder, items: Term, key: ast.expr | None, *, sorting: bool) -> T
 
     def pair(value: Term) -> Term:
         rank = b.apply(key, value) if key and _is_given(key) else value
-        if isinstance(rank.type, t.Optional) and _is_given(key):
-            # Python raises on `None` only when there is another key to compare it with.
-            rank = b.convert(rank, rank.type.value)
+        rank = _of_one_kind(b, rank)
         require_orderable(rank.type)
         if sorting or rank.type not in NUMBERS:
             rank = canonical(b, rank, ordering=True)
@@ -128,10 +126,20 @@ def _keyed(b: Builder, items: Term, key: ast.expr | None, *, sorting: bool) -> T
     return b.mapped(items, pair)
 
 
+def _of_one_kind(b: Builder, rank: Term) -> Term:
+    """A key that is `None` is unknown: Python raises only if there is another to compare."""
+    if isinstance(rank.type, t.Tuple):
+        return ir.bundle([_of_one_kind(b, item) for item in items_of(b, rank)])
+    kinds = [member for member in members(loosened(rank.type)) if member != t.NONE]
+    if not has_cases(rank) or len(kinds) > 1:
+        return rank
+    return b.convert(rank, kinds[0], loosely=True)
+
+
 def _is_its_own_key(items: Term, key: ast.expr | None) -> bool:
     item = t.parts(items.type)[0]
-    has_enum = any(isinstance(inner, t.Enum) for inner in t.within(item))
-    return not _is_given(key) and is_structural(item) and not has_enum
+    needs_key = any(isinstance(inner, t.Enum | t.Optional) for inner in t.within(item))
+    return not _is_given(key) and is_structural(item) and not needs_key
 
 
 @function("sorted")

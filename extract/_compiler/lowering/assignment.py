@@ -6,7 +6,7 @@ from dataclasses import replace
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import is_mutable, is_unordered
+from ..lattice import height, is_mutable, is_unordered, join_all, members
 from ..library import arithmetic, subscripts, table
 from ..library.iterables import as_kind, iterable
 from ..refusals import order_dependent, unsupported
@@ -102,7 +102,12 @@ def augmented(b: Builder, statement: ast.AugAssign) -> None:
     b.drained.add(statement.value)
     operand = b.expression(statement.value)
     mutation.require_unmoved(b, at, even_in_place=True)
-    if is_mutable(current.type):
+    # Of mixed types, a container takes `+=` from a container, and a number from a number.
+    changeable = [member for member in members(current.type) if is_mutable(member)]
+    if changeable and has_cases(current) and not height(operand.type):
+        others = [member for member in members(current.type) if member not in changeable]
+        current = b.convert(current, join_all(others))
+    elif changeable:
         mutation.require_settled(b, at.name, statement.value, operand)
         mutation.change(b, at, lambda whole: _in_place(b, operator, whole, operand))
         return
@@ -121,6 +126,8 @@ def _in_place(b: Builder, operator: ast.operator, whole: Term, operand: Term) ->
         return table.MUTATORS[kind, "extend"](b, whole, iterable(b, operand))
     if isinstance(operator, ast.BitOr) and kind == "dict":
         return table.MUTATORS[kind, "update"](b, whole, operand)
+    if has_cases(whole):
+        raise unsupported(f"changing {whole.type} in place", "test its type first")
     result = arithmetic.binary(b, operator, whole, operand)
     return table.Changed(result, b.shared(result))
 

@@ -7,6 +7,7 @@ from .. import ir
 from .. import types as t
 from ..ir import Term
 from ..lattice import members
+from ..refusals import Refusal
 from .builder import Builder, Outcomes
 
 
@@ -42,9 +43,22 @@ def split_constants(b: Builder, term: Term) -> Outcomes:
 
 
 def each(b: Builder, splitting: Callable[[], Outcomes], lower: Callable[[Term], Term]) -> Term:
-    start, outcomes = b.here(), []
+    """Lowers an operation for each alternative.
+
+    It is unknown in those that it does not suit, as for the string in `{"n": 1, "s": "a"}["n"] + 1`,
+    and refused if it suits none.
+    """
+    start, outcomes, refusals = b.here(), [], []
     for end, value in splitting():
-        outcomes += b.outcome(end, partial(lower, value))
+        try:
+            outcomes += b.outcome(end, partial(lower, value))
+        except Refusal as refusal:
+            if refusal.code not in ("type", "unsupported"):
+                raise
+            refusals.append(refusal)
+            b.attempt(end, partial(b.fail, "unknown"))
+    if refusals and not outcomes:
+        raise refusals[0]
     return b.choose(start, outcomes)
 
 
@@ -95,4 +109,6 @@ def operand(b: Builder, term: Term) -> Term:
             return b.convert(b.instances.enum_value(b, term), base)
         case t.Choice():
             return b.convert(term, t.STR)
+        case t.Union():
+            return by_case(b, term, partial(operand, b))
     return term

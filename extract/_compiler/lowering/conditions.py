@@ -180,7 +180,7 @@ def truth_value(b: Builder, node: ast.expr) -> Term:
 
 def boolean_operation(b: Builder, node: ast.BoolOp, hint: Type | None) -> Term:
     start, is_and = b.here(), isinstance(node.op, ast.And)
-    first, *others = node.values
+    (first, *others), reads = node.values, dict(b.reads)
     if is_boolean(b, first):
         yes, no = b.test(first)
         true: Outcomes = [(end, ir.constant(True)) for end in yes]
@@ -189,7 +189,9 @@ def boolean_operation(b: Builder, node: ast.BoolOp, hint: Type | None) -> Term:
         true, false = _by_truth(b, first, hint)
     going, decided = (true, false) if is_and else (false, true)
     rest = ast.copy_location(ast.BoolOp(node.op, others), node) if others[1:] else others[0]
+    b.reads, first_reads = reads, b.reads
     last = b.after(start, [end for end, _ in going], lambda: b.expression(rest, hint))
+    b.reads |= {name: held | b.reads.get(name, held) for name, held in first_reads.items()}
     return b.choose(start, last + decided)
 
 

@@ -12,7 +12,7 @@ from ..lattice import NUMBERS, family, join, join_all, members, require_key, tag
 from ..refusals import Refusal, mistyped, order_dependent
 from ..types import Type
 from .builder import Builder
-from .cases import by_case, by_constant, operand, plain, split
+from .cases import by_case, by_constant, each, operand, plain, split
 from .environment import shared_after_widening
 
 _KINDS: dict[Type, str] = {t.INT: "int", t.FLOAT: "float", t.FRACTION: "fraction"}
@@ -77,7 +77,7 @@ def _convert(b: Builder, term: Term, target: Type, loosely: bool) -> Term:
         case t.Optional() | t.Union(), _:
             if isinstance(source, t.Union) and target == t.Optional(source):
                 return ir.Build(target, (term,), "some")
-            return _from_cases(b, term, target, loosely)
+            return each(b, partial(split, b, term), lambda value: inner(value, target))
         case t.NONE, t.Optional():
             return ir.Build(target, (), "none")
         case _, t.Optional(wanted):
@@ -105,19 +105,6 @@ def _convert(b: Builder, term: Term, target: Type, loosely: bool) -> Term:
         case t.BOOL | t.Enum(mixin=t.Type()), _ if loosely:
             return inner(operand(b, term), target)
     return _between_scalars(b, term, target)
-
-
-def _from_cases(b: Builder, term: Term, target: Type, loosely: bool) -> Term:
-    start, outcomes, refusals = b.here(), [], []
-    for end, value in split(b, term):
-        try:
-            outcomes += b.outcome(end, partial(convert, b, value, target, loosely))
-        except Refusal as refusal:
-            refusals.append(refusal)
-            b.attempt(end, lambda: b.fail("unknown"))
-    if refusals and not outcomes:
-        raise refusals[0]
-    return b.choose(start, outcomes)
 
 
 def _to_union(b: Builder, term: Term, target: t.Union, loosely: bool) -> Term:

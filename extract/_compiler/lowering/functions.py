@@ -39,7 +39,11 @@ class _Builder(Builder):
         return expressions.expression(self, node, hint)
 
     def test(self, node: ast.expr) -> tuple[Ends, Ends]:
-        return conditions.test(self, node)
+        # Once a test is decided, it holds on to nothing that it read.
+        reads = dict(self.reads)
+        ends = conditions.test(self, node)
+        self.reads = reads
+        return ends
 
     def block(self, body: list[ast.stmt]) -> None:
         statements.block(self, body)
@@ -73,6 +77,7 @@ class Instance:
     forced_result: Type | None = None
     annotated_result: Type | None = None
     given_names: frozenset[str] = frozenset()
+    owns_arguments: bool = False
     problems: list[Problem] = field(default_factory=list)
     callees: list["Instance"] = field(default_factory=list)
     is_refused: bool = False
@@ -146,9 +151,10 @@ class Instances:
         types: tuple[Type, ...],
         closure: t.Closure | None = None,
         forced_result: Type | None = None,
+        owned: bool = False,
     ) -> Instance:
         surroundings = (closure.captured, closure.siblings) if closure else ((), ())
-        key = (function, types, surroundings, forced_result)
+        key = (function, types, surroundings, forced_result, owned)
         if found := self._instances.get(key):
             found.is_recursive |= found.is_open
             return found
@@ -163,6 +169,7 @@ class Instances:
         definition = Definition(function.name, module.origin(node), module.excerpt(node))
         definition.is_constant = function.is_constant
         instance = self._instances[key] = Instance(definition, module, function, forced_result)
+        instance.owns_arguments = owned
         instance.annotated_result = self.annotations.hint(module, getattr(node, "returns", None))
         instance.trusts_annotation = instance.annotated_result is not None
         definition.result = forced_result or instance.annotated_result or t.NEVER
@@ -195,9 +202,12 @@ class Instances:
             n: ir.Var(type_, scopes.written(n))
             for n, type_ in [*captured, *zip(names, types, strict=True)]
         }
-        instance.given_names = frozenset(given)
+        instance.given_names = frozenset(() if instance.owns_arguments else given)
         instance.definition.parameters, instance.definition.body = tuple(given.values()), b.cursor
-        b.variables = {name: Binding(term, height(term.type)) for name, term in given.items()}
+        b.variables = {
+            name: Binding(term, 0 if instance.owns_arguments else height(term.type))
+            for name, term in given.items()
+        }
         for name, sibling in siblings:
             assert isinstance(sibling, Function)
             b.variables[name] = closures.named_function(sibling)

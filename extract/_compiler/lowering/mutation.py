@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import height, is_mutable
+from ..lattice import family, height, is_mutable, members
 from ..library import subscripts, table
 from ..refusals import Refusal, unsupported
 from ..sources.scopes import MUTATING_METHODS, is_local, mentions, root_name, written
@@ -63,6 +63,17 @@ def path(b: Builder, node: ast.expr) -> Path:
     return outer.then(_Step(key, default))
 
 
+def container_in(b: Builder, value: Term, key: Term | None = None, method: str = "") -> Term:
+    """Of a value of mixed types, the list, set or dict that the change is meant for."""
+    value = present(b, value)
+    suited = [member for member in members(value.type) if is_mutable(member)]
+    if method:
+        suited = [member for member in suited if (table.kind_of(member), method) in table.MUTATORS]
+    elif key and len(suited) > 1:
+        suited = [m for m in suited if isinstance(m, t.Dict) == (family(key.type) == t.STR)]
+    return b.convert(value, suited[0]) if len(suited) == 1 else value
+
+
 def _inner(b: Builder, container: Term, step: _Step) -> Term:
     if step.default is None:
         return subscripts.item(b, container, step.key)
@@ -74,19 +85,25 @@ def _inner(b: Builder, container: Term, step: _Step) -> Term:
 def value_at(b: Builder, at: Path) -> Term:
     value = ownership.binding_of(b, at.name).term
     for step in at.steps:
-        value = _inner(b, present(b, value), step)
+        value = _inner(b, container_in(b, value, step.key), step)
     return value
 
 
 def change(
-    b: Builder, at: Path, lower: Callable[[Term], table.Changed], position: Term | None = None
+    b: Builder,
+    at: Path,
+    lower: Callable[[Term], table.Changed],
+    position: Term | None = None,
+    method: str = "",
 ) -> Term:
     """Replaces the container by what `lower` makes of it, and gives the operation's result."""
     outcomes: list[table.Changed] = []
     require_unmoved(b, at, bool(at.steps))
 
     def rebuilt(container: Term, steps: tuple[_Step, ...]) -> Term:
-        container = b.atom(present(b, container))
+        container = b.atom(
+            container_in(b, container, steps[0].key if steps else position, "" if steps else method)
+        )
         if steps:
             inner = rebuilt(_inner(b, container, steps[0]), steps[1:])
             return subscripts.with_item(b, container, steps[0].key, inner).container
@@ -126,14 +143,14 @@ def method_call(
     if callee.attr not in MUTATING_METHODS or not _is_path(callee.value):
         return None
     name = root_name(callee.value) or ""
-    if not _holds_containers(ownership.binding_of(b, name).term.type):
+    if not any(map(is_mutable, members(ownership.binding_of(b, name).term.type))):
         return None
     # What was read earlier in the statement is the same object, so Python would see the change.
     if name in b.reads:
         hint = "make the change in a statement of its own"
         raise unsupported(f"changing `{written(name)}` in the middle of using it", hint)
     at = path(b, callee.value)
-    kind = table.kind_of(present(b, value_at(b, at)).type)
+    kind = table.kind_of(container_in(b, value_at(b, at), method=callee.attr).type)
     lower = table.MUTATORS.get((kind, callee.attr))
     if lower is None:
         return None
@@ -144,12 +161,9 @@ def method_call(
         raise unsupported(
             f"a key that reads `{written(name)}` while it is sorted", "use sorted(...)"
         )
-    return change(b, at, lambda container: lower(b, container, *positional, **named))
-
-
-def _holds_containers(type_: t.Type) -> bool:
-    inner = type_.value if isinstance(type_, t.Optional) else type_
-    return is_mutable(inner)
+    return change(
+        b, at, lambda container: lower(b, container, *positional, **named), method=callee.attr
+    )
 
 
 def _may_read(b: Builder, node: ast.expr, name: str) -> bool:

@@ -1,6 +1,7 @@
 """The `match` statement."""
 
 import ast
+from dataclasses import replace
 from functools import partial
 
 from .. import ir
@@ -19,8 +20,7 @@ from .environment import Binding, End
 
 
 def match_statement(b: Builder, statement: ast.Match) -> None:
-    subject = b.expression(statement.subject)
-    subject = b.kept(subject if isinstance(subject, ir.Build) else b.atom(subject))
+    subject = _held(b, b.expression(statement.subject))
     key, start = temporary("subject", statement), b.here()
     b.live |= {key}
     alternatives = []
@@ -35,6 +35,13 @@ def match_statement(b: Builder, statement: ast.Match) -> None:
 
     cases: list[Case] = [(partial(tested, case), case.body) for case in statement.cases]
     first_match(b, start, alternatives, [*cases, (None, [])])
+
+
+def _held(b: Builder, value: Term) -> Term:
+    """Several names may capture the subject's parts, so none of them is fresh."""
+    if isinstance(value, ir.Build):
+        return replace(value, items=tuple(_held(b, item) for item in value.items))
+    return b.kept(b.atom(value))
 
 
 def _matches(b: Builder, pattern: ast.pattern, value: Term) -> tuple[Ends, Ends]:

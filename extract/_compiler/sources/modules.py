@@ -97,7 +97,7 @@ def _module_statements(body: list[ast.stmt], certain: bool) -> Iterator[tuple[as
     for statement in body:
         if isinstance(statement, ast.If) and ast.unparse(statement.test).endswith("TYPE_CHECKING"):
             for guarded in statement.body:
-                yield guarded, certain and not isinstance(guarded, ast.FunctionDef)
+                yield guarded, certain and not _is_code(guarded)
             yield from _module_statements(statement.orelse, False)
             continue
         yield statement, certain
@@ -105,6 +105,12 @@ def _module_statements(body: list[ast.stmt], certain: bool) -> Iterator[tuple[as
             for child in ast.iter_child_nodes(statement):
                 inner = [child] if isinstance(child, ast.stmt) else getattr(child, "body", [])
                 yield from _module_statements(inner if isinstance(inner, list) else [], False)
+
+
+def _is_code(statement: ast.stmt) -> bool:
+    """Under `TYPE_CHECKING`, only what annotations use can be taken as defined."""
+    shadows = any(hasattr(builtins, name) for name in _bound_names(statement))
+    return shadows or isinstance(statement, ast.FunctionDef)
 
 
 def _read_on_import(body: list[ast.stmt]) -> set[str]:
