@@ -14,8 +14,15 @@ MAY_BE_UNKNOWN = {
         "zip_is_lazy",
         "zip_strictly_but_leave_early",
     },
-    # NaN in a container again, and a `map` that would swallow StopIteration.
-    "traps": {"optional_floats_equal", "equal_zeros_keep_their_order", "stop_iteration_ends_a_map"},
+    "traps": {
+        # NaN in a container again.
+        "equal_zeros_keep_their_order",
+        "optional_floats_equal",
+        # Whether `None` raises depends on which items the sort compares.
+        "optionals_sorted",
+        # `map` takes StopIteration for its end, and any other failure for a failure.
+        "stop_iteration_ends_a_map",
+    },
     # One item of a set decides and another fails, so the set's order picks the outcome.
     "sets": {"failure_or_early_exit"},
     # Beyond ASCII, cases and digits depend on the version of Unicode.

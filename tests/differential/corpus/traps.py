@@ -170,3 +170,7 @@ def find_between(s: str, p: str, i: int, j: int) -> tuple[int, int]:
 
 def boolean_passed_as_integer(p: bool) -> str:
     return str(_integer(p))
+
+
+def optionals_sorted(xs: list[int | None]) -> list[int | None]:
+    return sorted(xs)

@@ -88,10 +88,6 @@ def list_as_a_key(xs: list[int]) -> int:
     return len({xs: 1})  # refused: cannot be hashed
 
 
-def optionals_sorted(xs: list[int | None]) -> list[int | None]:
-    return sorted(xs)  # refused: have no order
-
-
 def wrong_number_of_arguments(n: int) -> int:
     return catches(n, n)  # refused: too many positional arguments
 

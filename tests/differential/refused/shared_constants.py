@@ -83,7 +83,7 @@ def builtin_replaced_later() -> int:
 
 
 def defined_only_for_type_checkers() -> int:
-    return abs(-1)
+    return abs(-1)  # refused: bound again
 
 
 def default_from_the_class() -> int:

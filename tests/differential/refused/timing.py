@@ -126,7 +126,7 @@ def nonlocal_that_never_runs(n: int) -> int:
 def loop_over_one_of_two(n: int) -> int:
     a, t = [1, 2], 0
     for x in a if n % 2 else (1, 2):
-        a[1] = 9
+        a[1] = 9  # refused: a loop over it
         t += x
     return t
 
@@ -134,7 +134,7 @@ def loop_over_one_of_two(n: int) -> int:
 def captured_twice(n: int) -> list[int]:
     match ([n], 1):
         case (x, _) as t:
-            x.append(1)
+            x.append(1)  # refused: something else may refer to it
             return t[0]
 
 
@@ -147,3 +147,11 @@ def set_loop_reads_through_a_closure(s: set[int]) -> int:
     for x in {8, 1}:  # refused: order
         t += f(x)
     return t
+
+
+def lazy_test_reads_an_alias(n: int) -> int:
+    a = [1, 2]
+    b = a
+    for x in (v for v in [1, 2] if len(b) < 3):
+        a.append(x)  # refused: changed in place
+    return len(a)
