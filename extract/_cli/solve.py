@@ -1,0 +1,64 @@
+"""`extract solve`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .._errors import ExtractError, Problem
+from .._model.project import open_project
+from .._solve import budget
+from .._solve.solving import solve
+from .._terminal.solutions import print_searching, print_solution
+from .options import Directory, Jobs, Json, Paths
+
+Levels = Annotated[
+    list[int] | None,
+    typer.Option("--level", metavar="N", help="Solve only this level. May be repeated."),
+]
+States = Annotated[
+    int,
+    typer.Option("--max-states", metavar="N", min=1, help="The states that a search may visit."),
+]
+Seconds = Annotated[
+    float,
+    typer.Option("--max-seconds", metavar="S", help="The CPU time of a search, or of a planner."),
+]
+Steps = Annotated[
+    int | None,
+    typer.Option(
+        "--max-steps",
+        metavar="N",
+        min=0,
+        help="The steps (states times actions) that a certificate may ask of the kernel. The "
+        f"default is {budget.STEPS:,}, or {budget.STEPS_WITH_MANY_ACTIONS:,} where there are over "
+        f"{budget.MANY_ACTIONS:,} actions.",
+    ),
+]
+
+
+def command(
+    paths: Paths = None,
+    directory: Directory = Path(),
+    levels: Levels = None,
+    states: States = budget.STATES,
+    seconds: Seconds = budget.SECONDS,
+    steps: Steps = None,
+    as_json: Json = False,
+    jobs: Jobs = None,
+) -> None:
+    """Search each level of the model, and have Lean's kernel check the answer.
+
+    Exit status 1: a level is unknown, or step raises. An unwinnable level is an answer.
+    """
+    if not seconds > 0:
+        raise ExtractError(Problem("--max-seconds must be more than 0"))
+    project = open_project(directory, paths, need_record=bool(paths))
+    limits = budget.Budget(states, seconds, steps)
+    solution = solve(project, limits, levels or (), jobs=jobs, on_level=print_searching)
+    if as_json:
+        print(json.dumps(solution.as_json()))
+    else:
+        print_solution(solution)
+    raise typer.Exit(0 if solution.ok else 1)

@@ -1,0 +1,109 @@
+"""The most that a search can say about a level."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from .._proof.theorems import Addition
+from .._recordings.actions import format_action
+from .conclusions import Conclusions
+from .levels import Level
+from .questions import shorter_than
+from .search import Exploration, Fault, Run, exhaust, planned, wander
+
+
+@dataclass(frozen=True)
+class Answer:
+    """It counts only once the kernel has accepted the addition."""
+
+    verdict: Literal["winnable", "unwinnable", "unknown"]
+    addition: Addition | None = None
+    plan: Run | None = None
+    shortest: bool = False
+    # Of the certificate, if there is one.
+    states: int | None = None
+    # Why the verdict is unknown, or the plan not known to be shortest.
+    reason: str | None = None
+    fault: Fault | None = None
+    warnings: tuple[str, ...] = ()
+    rejected: bool = False
+    # What is left to say if the kernel rejects the certificate.
+    fallback: "Answer | None" = None
+
+    @property
+    def ok(self) -> bool:
+        return self.verdict != "unknown" and self.fault is None and not self.rejected
+
+    def after_rejection(self, cause: str) -> "Answer":
+        return replace(
+            self.fallback or Answer("unknown"),
+            reason=f"the kernel rejects what the search found: {cause}",
+            fault=self.fault,
+            warnings=self.warnings,
+            rejected=True,
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        failure = None
+        if self.fault:
+            failure = {
+                "run": list(map(format_action, self.fault.run)),
+                "error": self.fault.crash.error,
+                "trace": list(map(str, self.fault.crash.trace)),
+            }
+        return {
+            "verdict": self.verdict,
+            "length": None if self.plan is None else len(self.plan),
+            "shortest": self.shortest,
+            "plan": None if self.plan is None else list(map(format_action, self.plan)),
+            "states": self.states,
+            "reason": self.reason,
+            "failure": failure,
+            "warnings": list(self.warnings),
+            "theorems": [theorem.name for theorem in self.addition.theorems]
+            if self.addition
+            else [],
+        }
+
+
+_RAISES = "step raises in a state that can be reached"
+
+
+def _name(level: Level, what: str) -> str:
+    return f"Game.Levels.L{level.number}_{what}"
+
+
+def answer(level: Level) -> Answer:
+    plan, complaint = planned(level)
+    explored = Exploration(found=plan) if plan else wander(level)
+    drawn = Conclusions(level, f"L{level.number}")
+    if explored.found is not None:
+        result = _won(level, explored.found, explored.fault)
+    elif explored.is_complete:
+        drawn.unwinnable(_name(level, "unwinnable"), explored)
+        result = Answer("unwinnable", drawn.addition, states=len(explored.worlds))
+    else:
+        reason = _RAISES if explored.fault else explored.stopped
+        result = Answer("unknown", reason=reason, fault=explored.fault)
+    return replace(result, warnings=(complaint,) if complaint else ())
+
+
+def _won(level: Level, plan: Run, fault: Fault | None) -> Answer:
+    while (shorter := shorter_than(level, len(plan))).found is not None:
+        plan, fault = shorter.found, fault or shorter.fault
+    drawn = Conclusions(level, f"L{level.number}")
+    drawn.winnable(_name(level, "winnable"), plan)
+    won = Answer("winnable", drawn.addition, plan)
+    fault, reason, everywhere = fault or shorter.fault, shorter.stopped, None
+    step = level.game.source.step
+    if not fault and not reason and step and step.fails:
+        everywhere = exhaust(level, goal=lambda _: False)
+        fault = everywhere.fault
+        if everywhere.stopped:
+            reason = (
+                f"step has operations that can raise, and to rule that out {everywhere.stopped}"
+            )
+    if fault or reason:
+        return replace(won, reason=_RAISES if fault else reason, fault=fault)
+    drawn.shortest(_name(level, "shortest"), len(plan), shorter, everywhere)
+    states = len((everywhere or shorter).worlds)
+    return Answer("winnable", drawn.addition, plan, shortest=True, states=states, fallback=won)

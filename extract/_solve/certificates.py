@@ -1,0 +1,189 @@
+"""A complete exploration as Lean modules. `Search/Certificates.lean` says what they show."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from .._proof.theorems import lean_module, nested, quoted
+from .alike import lean_actions
+from .levels import Condition, Level
+from .listing import lean_listing
+from .packing import Coder, literal, packed, paged, width_of
+from .search import Exploration
+
+# The kernel frees its memory after each theorem, and Lake checks modules in parallel.
+_STEPS_IN_A_THEOREM = 128
+_THEOREMS_IN_A_MODULE = 80
+_FITS = '(by_kernel "the certificate does not fit the level")'
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """`theorem` is declared in the last of the modules."""
+
+    modules: Mapping[str, str]
+    theorem: str
+    states: int
+
+
+def closed_set(level: Level, explored: Exploration) -> Certificate:
+    """Its theorem is a `Search.Closed`."""
+    may_win = str(explored.has_win).lower()
+    return _of_steps(
+        level,
+        explored,
+        _name(level, "closed"),
+        "no step from one of them fails or leaves them",
+        [],
+        f"Search.closedTest actions worlds {may_win}",
+        f"Search.Closed {level.lean_step} {level.lean_start} worlds {may_win} :=\n"
+        f"  Search.Closed.checked (actions := actions) passes {_FITS}\n    {_FITS}",
+    )
+
+
+def bound_statement(level: Level, least: int) -> str:
+    game = f"{level.lean_step} {level.lean_start}"
+    return (
+        f"∀ as : List Act, as.length < {least} →\n"
+        f"  everWon {game} as = false ∧\n  everFails {game} as = false"
+    )
+
+
+def lower_bound(level: Level, explored: Exploration, least: int) -> Certificate:
+    """Its theorem states `bound_statement`."""
+    spare = paged([least - 2 - depth for depth in explored.depths])
+    return _of_steps(
+        level,
+        explored,
+        _name(level, f"needs{least}"),
+        f"no run of fewer than {least:,} actions wins or fails",
+        [f"noncomputable def spare : Nat → Nat := {spare}"],
+        "Search.boundTest actions worlds spare",
+        f"{bound_statement(level, least)} :=\n"
+        "  Search.needs (actions := actions) (worlds := worlds) (spare := spare) passes\n"
+        + f"    {_FITS}\n"
+        * 3,
+    )
+
+
+def constant_on(
+    level: Level, closed: Certificate, condition: Condition, value: bool
+) -> Certificate:
+    """Its theorem says that no run fails, and that the condition always has the value."""
+    name = _name(level, "always", condition.lean, value)
+    worlds = closed.theorem.replace(".certified", ".worlds")
+    arguments = f"{worlds} ({condition.lean}) {str(value).lower()}"
+    modules = _modules(
+        name,
+        [list(closed.modules)[-1], *condition.imports],
+        f"A condition has one value in all the worlds that level {level.number} can reach.",
+        [f"noncomputable def test : Nat → Nat → Bool := Search.valueTest {arguments}"],
+        [0] * closed.states,
+        "in Lean, the condition fails or has another value than in Python",
+        f"{always_statement(level, condition, value)} :=\n  {closed.theorem}.always passes {_FITS}",
+    )
+    return Certificate({**closed.modules, **modules}, f"{name}.certified", closed.states)
+
+
+def always_statement(level: Level, condition: Condition, value: bool) -> str:
+    game = f"{level.lean_step} {level.lean_start}"
+    return (
+        f"∀ as : List Act, everFails {game} as = false ∧\n"
+        f"  ∀ w : World, Replay.play {game} as = .ok (.world w) →\n"
+        f"    ({condition.lean} : World → Res Bool) w = .ok {str(value).lower()}"
+    )
+
+
+def _name(level: Level, kind: str, *about: object) -> str:
+    """Questions that need the same certificate give it the same name, and so share it."""
+    name = f"Game.Search.L{level.number}_{kind}"
+    if level.limits or about:
+        name += "_" + hashlib.sha256(repr((level.lean_step, about)).encode()).hexdigest()[:10]
+    return name
+
+
+def _actions(level: Level) -> str:
+    source = level.game.source
+    if level.ignored:
+        return lean_actions(source, level.ignored)
+    return f"Search.Listing.actions\n  {lean_listing(source.act, source.translation.spelling)} _"
+
+
+def _of_steps(
+    level: Level,
+    explored: Exploration,
+    name: str,
+    showing: str,
+    definitions: list[str],
+    test: str,
+    conclusion: str,
+) -> Certificate:
+    game, states = level.game, len(explored.worlds)
+    coder = Coder(game.source.translation)
+    worlds = coder.coded(list(map(game.world_data, explored.worlds)), game.source.world)
+    data = [
+        "/-- The type of this includes the proof that no action is left out. -/\n"
+        f"noncomputable def actions : Search.Actions {level.lean_step} :=\n  {_actions(level)}",
+        *coder.paragraphs,
+        f"noncomputable def codes : Nat → Nat := {paged(worlds.codes)}",
+        "noncomputable def worlds : Search.Worlds World :=\n"
+        f"  ⟨{literal(states)}, fun n => Search.forced (codes n) {worlds.decoder}⟩",
+        *definitions,
+        f"noncomputable def test : Nat → Nat → Bool := {test}",
+    ]
+    about = f"{states:,} worlds of level {level.number}, which show that {showing}."
+    cause = "in Lean, a step fails, runs out of fuel, or leads elsewhere than in Python"
+    modules = _modules(name, level.imports, about, data, explored.hints, cause, conclusion)
+    return Certificate(modules, f"{name}.certified", states)
+
+
+def _modules(
+    name: str,
+    imports: Sequence[str],
+    about: str,
+    data: list[str],
+    hints: Sequence[int],
+    cause: str,
+    conclusion: str,
+) -> dict[str, str]:
+    """`data` defines `test`; `passes` says that each hint passes it; the conclusion follows."""
+
+    def module(imports: Sequence[str], paragraphs: Sequence[str]) -> str:
+        return lean_module(imports, about, paragraphs, namespace=name)
+
+    def joined(theorem: str, low: int, high: int, parts: list[str]) -> str:
+        proof = nested("Search.Passes.append", parts, "")
+        return (
+            f"theorem {theorem} : Search.Passes test {literal(low)} {literal(high)} :=\n  {proof}"
+        )
+
+    def checked(theorem: str, low: int, high: int) -> list[str]:
+        lows = range(low, high, _STEPS_IN_A_THEOREM)
+        pieces = [_piece(n, hints[n : min(n + _STEPS_IN_A_THEOREM, high)], cause) for n in lows]
+        return [*pieces, joined(theorem, low, high, [f"from{n}" for n in lows])]
+
+    total, each = len(hints), _STEPS_IN_A_THEOREM * _THEOREMS_IN_A_MODULE
+    conclusion = f"theorem certified : {conclusion}"
+    if total <= each:
+        return {name: module(imports, [*data, *checked("passes", 0, total), conclusion])}
+    parts = {
+        f"{name}.Part{n}": module(
+            [f"{name}.Data"], checked(f"part{n}", low, min(low + each, total))
+        )
+        for n, low in enumerate(range(0, total, each))
+    }
+    passes = joined("passes", 0, total, [f"part{n}" for n in range(len(parts))])
+    return {
+        f"{name}.Data": module(imports, data),
+        **parts,
+        name: module(list(parts), [passes, conclusion]),
+    }
+
+
+def _piece(low: int, hints: Sequence[int], cause: str) -> str:
+    width = width_of(hints)
+    return (
+        f"theorem from{low} : Search.Passes test {literal(low)} {literal(low + len(hints))} :=\n"
+        f"  .checked _ _ _ {literal(width)} {packed(hints, width)}\n"
+        f"    (by_kernel {quoted(cause)})"
+    )

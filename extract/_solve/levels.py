@@ -1,0 +1,229 @@
+"""A level as a search sees it: a first world, a step and the actions, in Python and in Lean."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from .._compiler import types as t
+from .._compiler.rebuilding import rebuilt
+from .._compiler.values import Data, ValueMismatch, to_data
+from .._errors import ExtractError, Place, Problem
+from .._model.crashes import USER_ERRORS, Crash, place_of, prints_aside
+from .._model.mistakes import wrong_result
+from .._model.model import Function, Model
+from .._model.project import Project
+from .._modelling.outcomes import LOST
+from .._proof.translating import ModelSource
+from .alike import is_ignored
+from .budget import Budget, OutOfTime, time_limit
+from .listing import count, every_value, unbounded_part
+
+# Beyond this many actions, not even a search in Python tries them all.
+_MOST_ACTIONS = 100_000
+# Asking Lean about a kind of action is not worth it for fewer.
+_MANY_OF_A_KIND = 64
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A test of a world, or of a world and an action. The Lean function gives a `Res Bool`."""
+
+    python: Function
+    lean: str
+    imports: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """What the levels share."""
+
+    model: Model
+    source: ModelSource
+    layouts: tuple[Any, ...]
+    budget: Budget
+
+    @cached_property
+    def key(self) -> Callable[[Any], Hashable] | None:
+        """What tells worlds apart as Lean does. None where Python's `==` and `hash` do."""
+        world = self.source.world
+        if all(map(_compares_as_in_lean, t.within(world))):
+            return None
+        return lambda w: repr(self.world_data(w))
+
+    def world_data(self, w: Any) -> Data:
+        try:
+            return to_data(w, self.source.world)
+        except ValueMismatch as mismatch:
+            cause = f"a world that the model reaches does not have its declared type: {mismatch}"
+            hint = "Lean holds a value to its annotation, so change one or the other"
+            place = place_of(self.model.step)
+            raise ExtractError(Problem(cause, place, hint, "wrong-type")) from None
+
+    def is_action(self, value: Any) -> bool:
+        try:
+            to_data(value, self.source.act)
+        except ValueMismatch:
+            return False
+        return True
+
+    @cached_property
+    def unlisted(self) -> str | None:
+        """Why not every action can be tried."""
+        if found := unbounded_part(self.source.act, "the action"):
+            advice = "Annotated[int, Between(low, high)]"
+            advice = advice if found[1] == t.INT else f"an Enum, a Literal, a bool or {advice}"
+            return (
+                f"there are infinitely many actions, since {found[0]} is any {found[1]}, and a "
+                f"certificate has to try each: declare it as {advice}"
+            )
+        if (size := count(self.source.act)) > max(self.budget.most_steps(size), _MOST_ACTIONS):
+            return (
+                f"there are {size:,} actions, and a certificate has to try each: "
+                "narrow their type, or raise --max-steps"
+            )
+        return None
+
+    @cached_property
+    def _every(self) -> list[tuple[Data, Any]]:
+        act = self.source.act
+        return [(data, rebuilt(data, act, self._find_class)) for data in every_value(act)]
+
+    def _find_class(self, path: str, name: str) -> Any:
+        dotted = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        importing = vars(self.model.module)["__builtins__"]["__import__"]
+        return getattr(importing(dotted, fromlist=[name]), name)
+
+    def actions(self, ignored: tuple[t.Type, ...] = ()) -> list[Any]:
+        """Every action, but only the first of each ignored kind."""
+        members = t.parts(self.source.act)
+        firsts = {members.index(member): every_value(member)[0] for member in ignored}
+        return [
+            action
+            for data, action in self._every
+            if not firsts or firsts.get(data[0], data[1]) == data[1]
+        ]
+
+    @cached_property
+    def ignored(self) -> tuple[t.Type, ...]:
+        """The large kinds of action of which `step` provably treats all alike."""
+        act = self.source.act
+        return tuple(
+            member
+            for n, member in enumerate(act.members if isinstance(act, t.Union) else ())
+            if count(member) >= _MANY_OF_A_KIND
+            and self._seem_alike([action for data, action in self._every if data[0] == n])
+            and is_ignored(self.source, member)
+        )
+
+    def _seem_alike(self, actions: list[Any]) -> bool:
+        start, step = self.model.start, self.model.step
+        assert start is not None
+        assert step is not None
+        try:
+            with prints_aside(), time_limit(self.budget.seconds):
+                w = start(layout := self.layouts[0])
+                first = step(layout, w, actions[0])
+                return all(step(layout, w, action) == first for action in actions)
+        except (*USER_ERRORS, OutOfTime):
+            return False
+
+
+def _compares_as_in_lean(type_: t.Type) -> bool:
+    """Python cannot hash a list, and takes 0.0 for -0.0, or one `NamedTuple` for another."""
+    match type_:
+        case t.Sequence(kind=kind):
+            return kind == "tuple"
+        case t.Set(frozen=frozen):
+            return frozen
+        case t.Tuple(is_list=is_list):
+            return not is_list
+        case t.Union(members):
+            return all(isinstance(member, t.Record) and not member.is_tuple for member in members)
+    return type_ not in (t.FLOAT, t.NUMBER) and not isinstance(type_, t.Dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """Where there are `limits`, an action that one of them does not allow loses at once."""
+
+    game: Game
+    number: int
+    layout: Any
+    start: Any
+    limits: tuple[Condition, ...] = ()
+
+    def only(self, allowed: Condition) -> Self:
+        return replace(self, limits=(*self.limits, allowed))
+
+    def step(self, w: Any, action: Any) -> Any:
+        for allowed in reversed(self.limits):
+            if not allowed.python(w, action):
+                return LOST
+        assert self.game.model.step is not None
+        return self.game.model.step(self.layout, w, action)
+
+    @property
+    def ignored(self) -> tuple[t.Type, ...]:
+        return () if self.limits else self.game.ignored
+
+    @cached_property
+    def actions(self) -> list[Any]:
+        """What a certificate tries in each world. There is no such list if `game.unlisted`."""
+        return self.game.actions(self.ignored)
+
+    def every(self, _w: Any) -> list[Any]:
+        return self.actions
+
+    def suggested(self, w: Any) -> list[Any]:
+        """The model's `actions` if it has them, else all that there are."""
+        suggest = self.game.model.actions
+        if suggest is None:
+            return [] if self.game.unlisted else self.actions
+        try:
+            result = suggest(self.layout, w)
+            actions = list(result) if isinstance(result, Iterable) else None
+        except USER_ERRORS as error:
+            raise Crash.of(error).refusal("actions raised", place_of(suggest)) from None
+        if actions is None:
+            raise wrong_result(suggest, "actions", result, "a list of actions")
+        # A set has no fixed order, and the same model must give the same plan.
+        return sorted(actions, key=repr) if isinstance(result, set | frozenset) else actions
+
+    @property
+    def lean_step(self) -> str:
+        text = f"(step (Replay.levelLayout {self.number}))"
+        for allowed in self.limits:
+            text = f"(Search.only ({allowed.lean}) {text})"
+        return text
+
+    @property
+    def lean_start(self) -> str:
+        return f"Levels.L{self.number}_start"
+
+    @property
+    def imports(self) -> list[str]:
+        needed = (name for allowed in self.limits for name in allowed.imports)
+        return ["Extract.Search", "Game.Interface", *needed]
+
+
+def levels_of(project: Project, source: ModelSource, budget: Budget) -> dict[int, Level]:
+    model, layouts = project.model, dict(sorted(project.readings.layouts.items()))
+    source.translation  # noqa: B018 (What the compiler refuses is not worth a search.)
+    if model.start is None or model.step is None:
+        hint = "define start(layout) and step(layout, w, action)"
+        cause = "the model has no start and step, so there is nothing to search"
+        raise ExtractError(Problem(cause, Place(source.path), hint, "no-step"))
+    if not layouts:
+        hint = "list the levels in LAYOUTS, or add a recording"
+        raise ExtractError(Problem("there is no level", Place(source.path), hint, "no-level"))
+    game = Game(model, source, tuple(layouts.values()), budget)
+    levels = {}
+    for number, layout in layouts.items():
+        try:
+            with prints_aside():
+                levels[number] = Level(game, number, layout, model.start(layout))
+        except USER_ERRORS as error:
+            doing = f"start raised on level {number}"
+            raise Crash.of(error).refusal(doing, place_of(model.start)) from None
+    return levels

@@ -1,0 +1,88 @@
+"""The whole job: search each level, and keep only what the kernel accepts."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from .._errors import ExtractError, Problem
+from .._lean.messages import Run
+from .._lean.runtime import module_path
+from .._model.project import Project
+from .._proof.building import build
+from .._proof.gathering import gather_layouts
+from .._proof.generating import generate
+from .._proof.placing import aside
+from .._proof.proofs import Proof
+from .._proof.translating import ModelSource
+from .._recordings.episodes import Record
+from .answers import Answer, answer
+from .budget import Budget
+from .levels import levels_of
+
+
+@dataclass(frozen=True)
+class Solution:
+    """There is no proof if no level has a verdict."""
+
+    answers: Mapping[int, Answer]
+    proof: Proof | None
+
+    @property
+    def ok(self) -> bool:
+        return all(one.ok for one in self.answers.values())
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "version": 1,
+            "ok": self.ok,
+            "about": "model",
+            "levels": {str(number): one.as_json() for number, one in self.answers.items()},
+            "theorems": msgspec.to_builtins(self.proof.theorems) if self.proof else {},
+        }
+
+
+def solve(
+    project: Project,
+    budget: Budget,
+    wanted: Collection[int] = (),
+    *,
+    jobs: int | None = None,
+    on_level: Callable[[int], None] = lambda _: None,
+) -> Solution:
+    """Solve the `wanted` levels, or all. The Lean is built aside."""
+    source = ModelSource(project.model.root)
+    evidence = gather_layouts(project, source)
+    levels = levels_of(project, source, budget)
+    if missing := sorted(set(wanted) - set(levels)):
+        hint = f"the levels are {', '.join(map(str, levels))}"
+        raise ExtractError(Problem(f"there is no level {missing[0]}", hint=hint, code="no-level"))
+    answers = {}
+    for number in sorted(set(wanted) or levels):
+        on_level(number)
+        answers[number] = answer(levels[number])
+    while additions := [one.addition for one in answers.values() if one.addition]:
+        generated = generate(source, evidence, Record(), additions)
+        proof, run = build(aside(source.root, "solve"), generated, jobs=jobs)
+        if proof.ok:
+            return Solution(answers, proof)
+        if not (rejected := _rejected(answers, run)):
+            causes = (f"Lean does not accept the model: {f.cause}" for f in proof.failures)
+            raise ExtractError(*(Problem(cause, code="lean-rejects") for cause in causes))
+        answers |= {n: answers[n].after_rejection(cause) for n, cause in rejected.items()}
+    return Solution(answers, None)
+
+
+def _rejected(answers: Mapping[int, Answer], run: Run) -> dict[int, str]:
+    """For each level in whose modules Lean found an error, what it said first."""
+    owners = {
+        module_path(module): number
+        for number, one in answers.items()
+        for module in (one.addition.modules if one.addition else ())
+    }
+    return {
+        owners[message.path]: message.text.partition("\n")[0]
+        for message in reversed(run.errors)
+        if message.path in owners
+    }

@@ -1,0 +1,88 @@
+"""What `extract solve` prints."""
+
+import sys
+from collections import Counter
+from itertools import groupby
+
+from rich.console import Console
+
+from .._recordings.actions import format_action
+from .._solve.answers import Answer
+from .._solve.search import Run
+from .._solve.solving import Solution
+from .text import counted, new_console, new_table, plain, print_table, ranges
+
+_STYLES = {"winnable": "green", "unwinnable": "cyan", "unknown": "yellow"}
+
+
+def print_searching(level: int) -> None:
+    if sys.stderr.isatty():
+        print(f"Searching level {level}", end="\r", file=sys.stderr, flush=True)
+
+
+def print_solution(solution: Solution) -> None:
+    console = new_console()
+    table = new_table("Level", "Verdict", "Actions", "The kernel checked", numbers=("Actions",))
+    for number, answer in solution.answers.items():
+        length = f"{len(answer.plan):,}" if answer.plan else ""
+        verdict = plain(answer.verdict, _STYLES[answer.verdict])
+        table.add_row(plain(number), verdict, plain(length), plain(_checked(answer)))
+    print_table(console, table)
+    if plans := {number: one.plan for number, one in solution.answers.items() if one.plan}:
+        console.print()
+    for number, plan in plans.items():
+        console.print(plain(f"Plan for level {number}: {_spelled(plan)}"))
+    _print_notes(console, solution)
+    console.print()
+    about = "These verdicts are about the model. `extract prove` shows whether it fits a record."
+    console.print(plain(about, "dim"))
+    console.print(plain(_summary(solution), "bold green" if solution.ok else "bold red"))
+
+
+def _checked(answer: Answer) -> str:
+    states = f" ({counted(answer.states, 'state')})" if answer.states else ""
+    if answer.verdict == "unwinnable":
+        return f"that no run wins or fails{states}"
+    if answer.shortest:
+        return f"the plan, and that it is shortest{states}"
+    return "the plan" if answer.plan else "nothing"
+
+
+def _spelled(run: Run) -> str:
+    """An enum's members go without its name, and repeats are counted."""
+    words = (format_action(action).removeprefix(f"{type(action).__name__}.") for action in run)
+    repeats = ((word, len(list(group))) for word, group in groupby(words))
+    return " ".join(word if times == 1 else f"{word}*{times}" for word, times in repeats)
+
+
+def _print_notes(console: Console, solution: Solution) -> None:
+    notes: dict[str, list[int]] = {}
+    for number, answer in solution.answers.items():
+        for note in answer.warnings:
+            notes.setdefault(note, []).append(number)
+        if answer.reason and not answer.fault:
+            doubt = "not proved shortest" if answer.plan else "unknown"
+            notes.setdefault(f"{doubt}, because {answer.reason}", []).append(number)
+    if notes:
+        console.print()
+    for note, levels in notes.items():
+        console.print(plain(f"Level{'s' * (len(levels) > 1)} {ranges(levels)}: {note}", "yellow"))
+    for number, answer in solution.answers.items():
+        if fault := answer.fault:
+            console.print()
+            console.print(plain(f"Level {number}: step raises {fault.crash.error}", "red"))
+            console.print(plain(f"  at the end of: {_spelled(fault.run)}"))
+            for place in fault.crash.trace:
+                console.print(plain(f"  {place}: {place.source or ''}"))
+
+
+def _summary(solution: Solution) -> str:
+    answers = solution.answers.values()
+    verdicts = Counter[str](answer.verdict for answer in answers)
+    parts = [f"{verdicts[name]:,} {name}" for name in _STYLES if verdicts[name]]
+    troubles = {
+        "step raises": sum(answer.fault is not None for answer in answers),
+        "Lean and Python disagree": sum(answer.rejected for answer in answers),
+    }
+    more = "".join(f"; {what} in {counted(n, 'level')}" for what, n in troubles.items() if n)
+    return f"{'SOLVED' if solution.ok else 'NOT SOLVED'}: {', '.join(parts)}{more}."
