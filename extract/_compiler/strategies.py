@@ -33,9 +33,12 @@ _EDGE_TEXTS = ("", "a", "b", "aa", "aba", " ", "0", "-12", "+7", " 1_0 ", "1__0"
 _NESTING = 2
 
 
-def data_of(type_: t.Type, *, size: int = 4) -> Strategy:
-    """Canonical data of `type_`. `size` bounds every length, and scales the small integers."""
-    return _Strategies(size).of(type_).map(lambda data: validated(data, type_))
+def data_of(type_: t.Type, *, size: int = 4, largest: int | None = None) -> Strategy:
+    """Canonical data of `type_`. `size` bounds every length, and scales the small integers.
+
+    `largest` bounds the integers with no declared range, for code that may count up to them.
+    """
+    return _Strategies(size, largest).of(type_).map(lambda data: validated(data, type_))
 
 
 def _mostly(usual: Strategy, rare: Strategy) -> Strategy:
@@ -49,8 +52,8 @@ def _key(data: Any, type_: t.Type) -> str:
 
 
 class _Strategies:
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self, size: int, largest: int | None) -> None:
+        self.size, self.largest = size, largest
         self.open_records: list[t.Record] = []
 
     def of(self, type_: t.Type) -> Strategy:
@@ -109,6 +112,8 @@ class _Strategies:
 
     def integers(self) -> Strategy:
         small = st.integers(0, self.size) | st.integers(-self.size - 1, 2 * self.size)
+        if self.largest is not None:
+            return _mostly(small, st.integers(-self.largest, self.largest))
         return _mostly(small, st.sampled_from(_EDGE_INTEGERS) | st.integers())
 
     def floats(self) -> Strategy:

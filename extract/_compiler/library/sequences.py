@@ -1,11 +1,14 @@
 """The methods of lists, tuples and deques."""
 
+import ast
+
 from .. import ir
 from .. import types as t
 from ..ir import Term
 from ..lattice import is_unordered
 from ..lowering.builder import Builder
 from ..lowering.cases import operand
+from ..lowering.ownership import require_lasting
 from ..refusals import order_dependent, unsupported
 from .arithmetic import concatenated
 from .comparison import same_item
@@ -48,7 +51,18 @@ def _copy(b: Builder, container: Term) -> Term:
 
 @function("copy.copy")
 def _shallow_copy(b: Builder, value: Term, /) -> Term:
+    require_lasting(value)
     return _copy(b, value) if isinstance(value.type, t.Sequence | t.Set | t.Dict) else value
+
+
+@function("copy.deepcopy")
+def _deep_copy(b: Builder, source: ast.expr, /) -> Term:
+    """A row that stands twice in the original also stands twice in the copy."""
+    value = b.expression(source)
+    owner = b.variables.get(source.id) if isinstance(source, ast.Name) else None
+    copied = _shallow_copy(b, value)
+    shared = min(b.shared(copied), owner.shared) if owner else b.shared(copied)
+    return b.fresh(b.retyped(copied, copied.type), shared)
 
 
 @mutator("list deque", "append")

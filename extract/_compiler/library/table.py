@@ -15,7 +15,7 @@ from .. import types as t
 from ..ir import Term
 from ..lattice import family
 from ..lowering.builder import Builder
-from ..refusals import Refusal, unsupported
+from ..refusals import Refusal, order_dependent, unsupported
 from ..types import Type
 
 Items = Annotated[Term, "items"]
@@ -112,6 +112,8 @@ def unknown_function(name: str) -> Refusal:
 
 
 def unknown_member(type_: Type, name: str) -> Refusal:
+    if (kind_of(type_), name) == ("set", "pop"):
+        return order_dependent("which item `pop` takes")
     known = [
         member for kind, member in [*METHODS, *MUTATORS, *ATTRIBUTES] if kind == kind_of(type_)
     ]

@@ -8,7 +8,7 @@ from ..lowering.builder import Builder
 from ..lowering.cases import by_case, present
 from ..lowering.conversion import accepts, exactly, items_of
 from ..lowering.ownership import require_lasting
-from ..refusals import mistyped, order_dependent
+from ..refusals import mistyped
 from ..types import Type
 from .iterables import in_order, iterable, to_set
 from .table import Changed, Items, function, method, mutator
@@ -105,11 +105,6 @@ def _remove(b: Builder, container: Term, value: Term, /) -> Changed:
     container, value = map(b.atom, _with_member(b, container, value))
     b.require(b.primitive(t.BOOL, "Py.contains", container, value))
     return _discard(b, container, value)
-
-
-@mutator("set", "pop")
-def _pop_any(b: Builder, container: Term) -> Changed:
-    raise order_dependent("which item `pop` takes")
 
 
 def keyed_alike(b: Builder, table: Term, key: Term) -> tuple[Term, Term]:

@@ -221,6 +221,14 @@ class Builder(ABC):
             self.resume(outside)
         return function
 
+    def release(self, earlier_reads: dict[str, frozenset[Borrow]]) -> None:
+        """After a test, or a value without containers: it points into nothing that it read.
+
+        Inside a lambda the reads stay, since an iterator may make them later.
+        """
+        if not self.lambda_depth:
+            self.reads = earlier_reads
+
     def shared(self, term: Term) -> int:
         """Up to what height the containers in a value may be reachable from elsewhere."""
         return min(self._shared.get(term, 1 << 30), height(term.type))

@@ -45,8 +45,8 @@ def split_constants(b: Builder, term: Term) -> Outcomes:
 def each(b: Builder, splitting: Callable[[], Outcomes], lower: Callable[[Term], Term]) -> Term:
     """Lowers an operation for each alternative.
 
-    It is unknown in those that it does not suit, as for the string in `{"n": 1, "s": "a"}["n"] + 1`,
-    and refused if it suits none.
+    It is unknown in those that it does not suit, as `record["n"] + 1` is for a string, and
+    refused if it suits none.
     """
     start, outcomes, refusals = b.here(), [], []
     for end, value in splitting():

@@ -23,8 +23,7 @@ def expression(b: Builder, node: ast.expr, hint: Type | None) -> Term:
     try:
         term = _narrowed(b, node) or _lowered(b, node, hint)
         if not height(term.type):
-            # A value without containers points into nothing that it was computed from.
-            b.reads = reads
+            b.release(reads)
         return _as_hinted(b, plain(b, term), hint)
     except Refusal as refusal:
         if refusal.node is None and hasattr(node, "lineno"):

@@ -39,10 +39,9 @@ class _Builder(Builder):
         return expressions.expression(self, node, hint)
 
     def test(self, node: ast.expr) -> tuple[Ends, Ends]:
-        # Once a test is decided, it holds on to nothing that it read.
         reads = dict(self.reads)
         ends = conditions.test(self, node)
-        self.reads = reads
+        self.release(reads)
         return ends
 
     def block(self, body: list[ast.stmt]) -> None:

@@ -1,8 +1,10 @@
 """A function's syntax, prepared once for all the types at which it is translated."""
 
 import ast
+import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
 from ..refusals import unsupported
 from . import scopes
@@ -63,6 +65,33 @@ class Function:
         return frozenset(once - scopes.mutated_names(self.body) - set(scopes.bindings(loops)))
 
 
+def _without_opening_imports(module: Module, node: ast.FunctionDef) -> ast.FunctionDef:
+    """Moves the imports that open a function to its module, under names of their own."""
+    node = copy.deepcopy(node)
+    opening = takewhile(
+        lambda statement: isinstance(statement, ast.Import | ast.ImportFrom),
+        node.body[ast.get_docstring(node) is not None :],
+    )
+    parts = [part for statement in node.body for part in ast.walk(statement)]
+    assigned = {parameter.arg for parameter in ast.walk(node) if isinstance(parameter, ast.arg)}
+    assigned |= {p.id for p in parts if isinstance(p, ast.Name) and not isinstance(p.ctx, ast.Load)}
+    defined = [
+        name for part in parts if isinstance(part, ast.stmt) for name in scopes.bindings([part])
+    ]
+    for statement in list(opening):
+        aliases = {alias.asname or alias.name: alias for alias in getattr(statement, "names", ())}
+        if any(name in assigned or defined.count(name) != 1 for name in aliases):
+            break
+        node.body.remove(statement)
+        for name, alias in aliases.items():
+            alias.asname = f"{name}@{node.lineno}"
+            module.bindings[alias.asname] = [(statement, True)]
+        for part in parts:
+            if isinstance(part, ast.Name) and part.id in aliases:
+                part.id = aliases[part.id].asname
+    return node
+
+
 def _without_loop_else(body: list[ast.stmt]) -> list[ast.stmt]:
     """Rewrites each loop's `else` as a test of a flag that `break` clears."""
     rewritten: list[ast.stmt] = []
@@ -110,7 +139,7 @@ class Functions:
     def top_level(self, module: Module, node: ast.FunctionDef, owner: str = "") -> Function:
         if node not in self._prepared:
             name = f"{owner}_{node.name.strip('_')}" if owner else node.name
-            renamed = scopes.with_distinct_names(node)
+            renamed = scopes.with_distinct_names(_without_opening_imports(module, node))
             self._prepared[node] = Function(module, renamed, name, self._kind(module, node))
         return self._prepared[node]
 

@@ -56,7 +56,7 @@ def _changed(node: ast.AST, on_import: bool) -> list[tuple[ast.expr, bool]]:
             return [(owner, False)]
         case ast.Call(ast.Attribute(ast.Name("list" | "set" | "dict"), method), [owner, *_]):
             return [(owner, True)] * (method in MUTATING_METHODS)
-        case ast.Call(ast.Attribute(owner, method)) if method in MUTATING_METHODS:
+        case ast.Call(ast.Attribute(owner, method)) if method in {*MUTATING_METHODS, "rotate"}:
             return [(owner, True)]
         case ast.Expr(ast.Call(callee, arguments)) if on_import:
             # A call whose result is dropped is made for its effect, as `shuffle(DECK)` is.
@@ -74,13 +74,24 @@ def _aliases(body: list[ast.stmt]) -> Aliases:
         match node:
             case ast.Assign(targets, value):
                 held = [value, *targets] if targets[1:] else [value]
-            case ast.For(target, value) | ast.AnnAssign(target, value=ast.expr() as value):
+            case ast.AnnAssign(target, value=ast.expr() as value):
                 targets, held = [target], [value]
+            case ast.For(target, value) | ast.comprehension(target, value):
+                targets, held = [target], _iterated(value)
             case _:
                 continue
         for name in bindings(targets):
             aliases.setdefault(name, []).extend(held)
     return aliases
+
+
+def _iterated(node: ast.expr) -> list[ast.expr]:
+    match node:
+        case ast.Call(ast.Attribute(table, "values" | "items")):
+            return [table]
+        case ast.Call(ast.Name("enumerate" | "zip" | "reversed" | "sorted" | "list"), arguments):
+            return [source for argument in arguments for source in _iterated(argument)]
+    return [node]
 
 
 def _sources(changed: ast.expr, aliases: Aliases) -> list[ast.expr]:

@@ -59,3 +59,20 @@ def optional_float_is_zero(x: float | None) -> tuple[bool, bool]:
 
 def optional_dicts_equal(a: dict[int, int] | None, b: dict[int, int] | None) -> tuple[bool, bool]:
     return a == b, [a] == [b]
+
+
+def import_at_the_top(a: int, b: int) -> int:
+    """An import that opens a function belongs to that function alone."""
+    import math
+    from math import lcm as multiple
+
+    return math.gcd(a, b) + multiple(a, b)
+
+
+def deep_copy_of_a_new_grid(n: int) -> list[list[list[int]]]:
+    import copy
+
+    grid = [[0, 0] for _ in range(2)]
+    other = copy.deepcopy(grid)
+    other[0][1] = n
+    return [grid, other]

@@ -1,0 +1,49 @@
+"""docs/subset.md says what the compiler does."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from extract._compiler.library import catalogue, table  # noqa: F401
+from extract._compiler.lowering.attributes import CONSTANTS
+
+PAGE = (Path(__file__).parents[2] / "docs" / "subset.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+
+
+def translated():
+    """Each function and method, by the module or the class that it belongs to."""
+    dotted = [
+        name.removeprefix("extract.").partition(".") for name in [*table.FUNCTIONS, *CONSTANTS]
+    ]
+    functions = {(owner, name) if name else ("builtins", owner) for owner, _, name in dotted}
+    return functions | {*table.METHODS, *table.MUTATORS, *table.ATTRIBUTES}
+
+
+def test_the_table_lists_exactly_what_is_translated():
+    section = PAGE.split("## Functions and methods")[1].split("##")[0]
+    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", section, re.MULTILINE)
+    listed = {(owner, name) for owner, names in rows for name in re.findall(r"`([\w.]+)`", names)}
+    assert listed == translated()
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda text: text.split("(")[0][4:])
+def test_an_example_is_accepted_or_refused_as_it_says(sources, example):
+    path = sources.write("example.py", example)
+    names = [node.name for node in ast.parse(example).body]
+    lines = enumerate(example.splitlines(), 1)
+    marked = {(n, mark[1]) for n, line in lines if (mark := re.search(r"# refused: (\S+)", line))}
+    if marked:
+        assert {(p.place.line, p.code) for p in sources.refusals(path, *names)} == marked
+    else:
+        assert sources.lean(sources.translate(path, *names)).ok
+
+
+def test_every_code_of_a_refusal_is_explained():
+    compiler = Path(table.__file__).parents[1]
+    source = "".join(path.read_text(encoding="utf-8") for path in compiler.rglob("*.py"))
+    codes = set(re.findall(r'Refusal\(\s*"([\w-]+)"', source))
+    section = PAGE.split("## What is refused")[1].split("##")[0]
+    assert codes == set(re.findall(r"^\| `([\w-]+)`", section, re.MULTILINE))
