@@ -1,6 +1,7 @@
 """Module constants that are changed under another name, and names that are bound too late."""
 
 import heapq
+from collections import deque
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
@@ -32,6 +33,13 @@ _OTHER += [1]  # refused: changes `EXTENDED`
 
 FIRST = _SECOND = [0]
 _SECOND.append(1)  # refused: changes `FIRST`
+
+GROUPS = {0: [0]}
+for _group in GROUPS.values():
+    _group.append(1)  # refused: changes `GROUPS`
+
+QUEUE = deque([1, 2])
+QUEUE.rotate(1)  # refused: changes `QUEUE`
 
 EARLY = max(1, 2)  # refused: `max` is first the builtin
 max = lambda a, b: a
@@ -88,3 +96,11 @@ def defined_only_for_type_checkers() -> int:
 
 def default_from_the_class() -> int:
     return Sized().size()
+
+
+def by_a_loop_over_values() -> int:
+    return len(GROUPS[0])
+
+
+def rotated() -> int:
+    return QUEUE[0]
