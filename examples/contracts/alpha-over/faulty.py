@@ -1,0 +1,5 @@
+"""Faulty: the opacities are added, and can exceed 1."""
+
+
+def solve(source, destination):
+    return source + destination

@@ -1,0 +1,5 @@
+"""Faulty: the bits outside the mask are cleared."""
+
+
+def solve(old, new, mask):
+    return new & mask

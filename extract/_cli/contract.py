@@ -1,0 +1,66 @@
+"""`extract contract`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .._contracts.judging import Effort, judge
+from .._contracts.kernel import lean_file
+from .._contracts.reading import open_contract
+from .._contracts.verdicts import ContractVerdict
+from .._errors import ExtractError, Place, Problem
+from .._terminal.contracts import print_implementation, print_summary
+from .options import Directory, Json
+
+Target = Annotated[
+    Path,
+    typer.Argument(
+        metavar="DIR|FILE",
+        help="A folder with contract.json, one implementation in it, or a self-checking script.",
+    ),
+]
+Timeout = Annotated[
+    float, typer.Option(min=0.01, max=3600, metavar="SECONDS", help="Processor time for one call.")
+]
+Examples = Annotated[int, typer.Option(min=1, metavar="N", help="Inputs to draw for each law.")]
+Seed = Annotated[int, typer.Option(metavar="N", help="Another seed draws other inputs.")]
+Lean = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Save the translations and the theorems.")
+]
+
+
+def command(
+    target: Target,
+    directory: Directory = Path(),
+    timeout: Timeout = 5,
+    examples: Examples = 300,
+    seed: Seed = 0,
+    lean: Lean = None,
+    as_json: Json = False,
+) -> None:
+    """Prove or refute plain functions against fixtures and laws. This runs their Python."""
+    contract = open_contract(directory / target)
+    if lean is not None and lean.suffix != ".lean":
+        raise ExtractError(Problem("the name of a Lean file must end in .lean", Place(lean)))
+    implementations = []
+    for implementation in judge(contract, Effort(timeout, examples, seed)):
+        implementations.append(implementation)
+        if not as_json:
+            print_implementation(implementation)
+    verdict = ContractVerdict(contract.function, implementations, contract.warnings)
+    if lean is not None:
+        _save(lean, lean_file([section for one in implementations for section in one.sections]))
+    if as_json:
+        print(json.dumps(verdict.as_json()))
+    else:
+        print_summary(verdict)
+    raise typer.Exit(verdict.status)
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise ExtractError(Problem(f"cannot write: {error.strerror}", Place(path))) from None

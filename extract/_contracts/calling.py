@@ -1,0 +1,127 @@
+"""Loading and calling the user's functions. All of this runs in the sandbox."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import CodeType, MappingProxyType, ModuleType
+from typing import Any
+
+from .._compiler.rebuilding import rebuilt
+from .._compiler.types import Type
+from .._compiler.values import Data
+from .fixtures import Call, Outcome, Raised, Returned, Stopped
+from .portable import portable, shown
+
+_loaded: dict[Path, ModuleType] = {}
+
+
+class Overrun(BaseException):
+    """Not an `Exception`, so that the user's `except` lets it through."""
+
+
+class NotLoaded(BaseException):
+    """A file failed at its top level. That says nothing about its function."""
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Counts processor time, so that a busy machine changes no verdict."""
+
+    def interrupt(*_: object) -> None:
+        raise Overrun(f"did not end within {seconds:g} s")
+
+    handler = signal.signal(signal.SIGPROF, interrupt)
+    outer = signal.setitimer(signal.ITIMER_PROF, seconds, 1)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, *outer)
+        signal.signal(signal.SIGPROF, handler)
+
+
+def outcome_of(error: BaseException) -> Raised | Stopped:
+    if isinstance(error, Overrun | NotLoaded):
+        return Stopped(str(error))
+    if isinstance(error, MemoryError):
+        return Stopped("ran out of memory")
+    return Raised(shown(error))
+
+
+def new_module(path: Path, name: str) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    sys.argv = [str(path)]
+    if str(path.parent) not in sys.path:
+        sys.path.insert(0, str(path.parent))
+    return module
+
+
+def compiled(source: Any, path: Path) -> CodeType:
+    code: CodeType = compile(source, str(path), "exec", dont_inherit=True)
+    return code
+
+
+def defined(path: Path, name: str) -> Any:
+    """What a file defines under a name. A file may check itself at its end, and exit."""
+    if path not in _loaded:
+        module = new_module(path, f"_contract_{len(_loaded)}")
+        try:
+            exec(compiled(path.read_bytes(), path), vars(module))
+        except SystemExit:
+            pass
+        except BaseException as error:
+            raise NotLoaded(f"{path.name} {outcome_of(error)} when imported") from None
+        _loaded[path] = module
+    if not hasattr(_loaded[path], name):
+        raise NotLoaded(f"{path.name} does not define `{name}`")
+    return getattr(_loaded[path], name)
+
+
+def load(path: Path, name: str, seconds: float) -> Stopped | None:
+    try:
+        with time_limit(seconds):
+            defined(path, name)
+    except (NotLoaded, Overrun) as error:
+        return Stopped(str(error))
+    return None
+
+
+def builder(*paths: Path) -> Callable[[Data, Type], Any]:
+    """Makes values from data, with the classes of these files and of the modules beside them."""
+
+    def find_class(origin: str, name: str) -> Any:
+        path = paths[0].parent / origin
+        if path in paths:
+            return defined(path, name)
+        dotted = origin.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        return getattr(sys.modules[dotted], name)
+
+    return lambda data, type_: _with_dicts(rebuilt(data, type_, find_class))
+
+
+def _with_dicts(value: Any) -> Any:
+    """The records that stand for JSON objects are rebuilt read-only, but Python gets dicts."""
+    if type(value) in (list, tuple):
+        return type(value)(map(_with_dicts, value))
+    if type(value) in (dict, MappingProxyType):
+        return {key: _with_dicts(held) for key, held in value.items()}
+    return value
+
+
+def call(
+    path: Path, name: str, given: Call, types: tuple[Type, ...] | None, seconds: float
+) -> tuple[Call, Outcome]:
+    """The call as it was made, and its outcome. With `types`, its arguments are data."""
+    made = given
+    try:
+        with time_limit(seconds):
+            function = defined(path, name)
+            if types is not None:
+                values = map(builder(path), given.arguments, types)
+                given = Call(tuple(values), given.keywords)
+            made = Call(tuple(map(portable, given.arguments)), given.keywords)
+            return made, Returned(portable(function(*given.positional, **given.named)))
+    except BaseException as error:
+        return made, outcome_of(error)

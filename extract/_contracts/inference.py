@@ -1,0 +1,128 @@
+"""The type that holds all the values found at one place in the fixtures."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from .._compiler import types as t
+from .._compiler.lattice import join_all, require_key
+from .._compiler.refusals import Refusal
+from .._compiler.types import Type
+from .portable import Instance, shown
+
+_SCALARS = {type(None): t.NONE, bool: t.BOOL, str: t.STR}
+_NUMBERS = {int: t.INT, float: t.FLOAT, Fraction: t.FRACTION}
+_LARGEST_EXACT = 2**53
+_LONGEST_FIXED = 12
+
+
+class NoType(Exception):
+    """These values have no type in common."""
+
+
+@dataclass(frozen=True)
+class Inference:
+    """One way to read the values. Where the function is refused at one, another may do."""
+
+    named_type: Callable[[str], Type]
+    # Whole numbers among floats are floats.
+    widens: bool
+    # Objects that have the same keys, with values of different types, are records.
+    records: bool
+    _made: dict[object, t.Record] = field(default_factory=dict)
+
+    def type_of(self, values: Sequence[Any]) -> Type:
+        kinds: dict[object, list[Any]] = {}
+        for value in values:
+            kinds.setdefault(_kind(value), []).append(value)
+        try:
+            return join_all(map(self._of_one_kind, kinds.values()))
+        except Refusal as refusal:
+            raise NoType(refusal.cause) from None
+
+    def _of_one_kind(self, values: list[Any]) -> Type:
+        match first := values[0]:
+            case None | bool() | str():
+                return _SCALARS[type(first)]
+            case int() | float() | Fraction():
+                return self._number(values)
+            case list() | tuple():
+                return self._sequence(values)
+            case range() | deque():
+                kind: t.SequenceKind = "range" if isinstance(first, range) else "deque"
+                return t.Sequence(self._items(values), kind)
+            case set() | frozenset():
+                require_key(item := self._items(values))
+                return t.Set(item, isinstance(first, frozenset))
+            case dict():
+                return self._mapping(values)
+            case Instance():
+                return self.named_type(first.class_name)
+        raise NoType(f"{shown(first):.60} is not a value that is translated")
+
+    def _items(self, values: list[Any]) -> Type:
+        return self.type_of([item for value in values for item in value])
+
+    def _number(self, values: list[Any]) -> Type:
+        kinds = {_NUMBERS[type(value)] for value in values}
+        whole = [value for value in values if isinstance(value, int)]
+        if self.widens and kinds == {t.INT, t.FLOAT} and max(map(abs, whole)) <= _LARGEST_EXACT:
+            return t.FLOAT
+        return join_all(kinds)
+
+    def _sequence(self, values: list[Any]) -> Type:
+        is_list = isinstance(values[0], list)
+        lengths = set(map(len, values))
+
+        def varying() -> Type:
+            return t.Sequence(self._items(values), "list" if is_list else "tuple")
+
+        def fixed() -> Type:
+            return t.Tuple(tuple(map(self.type_of, zip(*values, strict=True))), is_list)
+
+        if len(lengths) > 1 or not 2 <= min(lengths) <= _LONGEST_FIXED:
+            return varying()
+        # Short tuples of one length are points and pairs, which a function unpacks.
+        return _plainest(
+            *((fixed, varying) if not is_list and min(lengths) <= 4 else (varying, fixed))
+        )
+
+    def _mapping(self, values: list[dict[Any, Any]]) -> Type:
+        def table() -> Type:
+            require_key(key := self._items(values))
+            return t.Dict(key, self._items([value.values() for value in values]))
+
+        keys = values[0].keys()
+        alike = all(v.keys() == keys for v in values) and all(isinstance(k, str) for k in keys)
+        if not (self.records and alike):
+            return table()
+        fields = {key: self.type_of([value[key] for value in values]) for key in keys}
+        if len(set(fields.values())) <= 1:
+            return table()
+        record = t.Record("Object", t.Origin("", 0), fields, is_mapping=True)
+        return self._made.setdefault(tuple(fields.items()), record)
+
+
+def _kind(value: Any) -> object:
+    if isinstance(value, Instance):
+        return value.class_name
+    return float if type(value) in _NUMBERS else type(value)
+
+
+def _plainest(first: Callable[[], Type], second: Callable[[], Type]) -> Type:
+    """The first type, unless it mixes kinds of values that the second keeps apart."""
+    try:
+        preferred = first()
+    except NoType:
+        return second()
+    try:
+        return min(preferred, second(), key=_mixing) if _mixing(preferred) else preferred
+    except NoType:
+        return preferred
+
+
+def _mixing(type_: Type) -> int:
+    own = len(type_.members) if isinstance(type_, t.Union) else int(type_ == t.NUMBER)
+    return own + max(map(_mixing, t.parts(type_)), default=0)

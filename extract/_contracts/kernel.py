@@ -1,0 +1,117 @@
+"""Putting theorems to Lean. A goal lists what to try, and each round tries the next of each."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from .._compiler.program import Translation
+from .._errors import ExtractError, Problem
+from .._lean.audit import audit, print_axioms
+from .._lean.checking import check_text
+
+_OPENING = """\
+open Extract
+set_option Elab.async false
+set_option linter.all false
+set_option maxErrors 100000
+set_option maxRecDepth 100000
+"""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`finding` is what it would show. `preamble` is what must be declared first."""
+
+    finding: str
+    name: str
+    statement: str
+    proof: str
+    preamble: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.preamble}theorem Proved.{self.name} :\n    {self.statement} := by\n  {self.proof}\n"
+
+
+@dataclass(frozen=True)
+class Theorem:
+    finding: str
+    name: str
+    axioms: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Goal:
+    attempts: Sequence[Attempt]
+    theorem: Theorem | None = None
+
+
+@dataclass
+class Section:
+    """A translation, and goals about it, in a namespace of their own."""
+
+    namespace: str
+    translation: Translation
+    goals: list[Goal] = field(default_factory=list)
+
+    def parts(self, attempts: Iterable[Attempt]) -> list[str]:
+        # Only the kernel runs these, and compiling them would take longer than the proofs.
+        definitions = re.sub(r"(?m)^def ", "noncomputable def ", self.translation.text)
+        return [
+            f"\nnamespace {self.namespace}\n\n{definitions}\n",
+            *(attempt.text + "\n" for attempt in attempts),
+            f"end {self.namespace}\n",
+        ]
+
+
+def _heading(sections: Iterable[Section]) -> str:
+    draws = any(section.translation.draws for section in sections)
+    return "import Extract.Laws\n" + "import Extract.Drawing\n" * draws + _OPENING
+
+
+def prove(sections: Sequence[Section]) -> None:
+    """Gives each goal the theorem of its first attempt that the kernel accepts, if any."""
+    rounds = max((len(goal.attempts) for s in sections for goal in s.goals), default=0)
+    for turn in range(rounds):
+        still_open = [
+            (section, [g for g in section.goals if not g.theorem and turn < len(g.attempts)])
+            for section in sections
+        ]
+        if chosen := [(section, goals) for section, goals in still_open if goals]:
+            _round(chosen, turn)
+
+
+def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
+    parts: list[tuple[Goal | None, str]] = [(None, _heading(section for section, _ in chosen))]
+    names = {}
+    for section, goals in chosen:
+        texts = section.parts(goal.attempts[turn] for goal in goals)
+        parts += zip([None, *goals, None], texts, strict=True)
+        names |= {goal: f"{section.namespace}.Proved.{goal.attempts[turn].name}" for goal in goals}
+    starts = [1]
+    for _, text in parts:
+        starts.append(starts[-1] + text.count("\n"))
+    run = check_text("".join(text for _, text in parts) + print_axioms(names.values()))
+    rejected = set()
+    for error in run.errors:
+        if error.line is not None and error.line < starts[-1]:
+            if (goal := parts[bisect_right(starts, error.line) - 1][0]) is None:
+                cause = f"Lean rejects the translation: {error.text}"
+                hint = "this is a fault of the toolkit: please report it"
+                raise ExtractError(Problem(cause, hint=hint, code="bad-translation"))
+            rejected.add(goal)
+    checked = audit(names.values(), run.messages)
+    for goal, name in names.items():
+        if goal not in rejected and name not in checked.faults:
+            goal.theorem = Theorem(goal.attempts[turn].finding, name, checked.axioms[name])
+
+
+def lean_file(sections: Sequence[Section]) -> str:
+    """The translations, with the theorems that were accepted."""
+    text = _heading(sections)
+    for section in sections:
+        proved = [(goal.attempts, goal.theorem.finding) for goal in section.goals if goal.theorem]
+        accepted = (a for attempts, finding in proved for a in attempts if a.finding == finding)
+        text += "".join(section.parts(accepted))
+    return text

@@ -1,0 +1,105 @@
+"""A process for the user's code, which may print, exit, crash or never end.
+
+It keeps accidents away from the verdict. It is no defence against hostile code.
+"""
+
+import os
+import resource
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import ParamSpec, Self, TypeVar
+
+from .._lean.cache import cache_folder
+from .fixtures import Stopped
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_START = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
+_MOST_BYTES = 3 << 30
+_SECONDS_TO_START = 120
+
+
+class Sandbox:
+    """Starts when first needed, and again after it had to be ended."""
+
+    def __init__(self) -> None:
+        self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.end()
+
+    def run(
+        self,
+        seconds: float,
+        work: Callable[Arguments, Result],
+        *arguments: Arguments.args,
+        **named: Arguments.kwargs,
+    ) -> Result | Stopped:
+        """`work` keeps its own time. `seconds` is the last resort, for code deaf to signals."""
+        connection = self._connection()
+        try:
+            connection.send((work, arguments, named))
+            if connection.poll(seconds):
+                result: Result = connection.recv()
+                return result
+            reason = f"did not end within {seconds:g} s"
+        except (EOFError, OSError):
+            reason = "ended the Python process"
+        self.end()
+        return Stopped(reason)
+
+    def _connection(self) -> Connection:
+        if self._running is None:
+            ours, theirs = socket.socketpair()
+            settings = {
+                "PYTHONHASHSEED": "0",
+                "PYTHONOPTIMIZE": "",
+                "OPENBLAS_NUM_THREADS": "1",
+                "HYPOTHESIS_STORAGE_DIRECTORY": str(cache_folder() / "hypothesis"),
+            }
+            toolkit = Path(__file__).parents[2]
+            with theirs:
+                process = subprocess.Popen(
+                    [sys.executable, "-P", "-c", _START, toolkit, str(theirs.fileno())],
+                    env=os.environ | settings,
+                    stdin=subprocess.DEVNULL,
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.DEVNULL,
+                    pass_fds=[theirs.fileno()],
+                    start_new_session=True,
+                )
+            self._running = process, Connection(ours.detach())
+            # A slow start must not count against the user's code.
+            self.run(_SECONDS_TO_START, os.getpid)
+        if self._running is None:
+            raise RuntimeError(f"cannot start {sys.executable}")
+        return self._running[1]
+
+    def end(self) -> None:
+        if self._running is not None:
+            (process, connection), self._running = self._running, None
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+            connection.close()
+
+
+def serve() -> None:
+    connection = Connection(int(sys.argv[2]))
+    os.set_inheritable(connection.fileno(), False)
+    sys.dont_write_bytecode = True
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
+    while True:
+        work, arguments, named = connection.recv()
+        connection.send(work(*arguments, **named))

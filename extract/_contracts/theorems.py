@@ -1,0 +1,178 @@
+"""The statements about fixtures and laws, and the ways to prove them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from .._compiler import types as t
+from .._compiler.names import identifier
+from .._compiler.printing.spelling import Spelling, enclosed
+from .._compiler.program import Function, Translation
+from .._compiler.values import Data
+from .domains import every_input
+from .expectations import Expectations
+from .fitting import fitted
+from .fixtures import Fixture, Raised, Returned
+from .kernel import Attempt, Goal
+from .laws import Law
+from .translating import TypedCall
+from .trials import Counterexample, Trial
+
+PASSES, FAILS, UNKNOWN, DISAGREES = "passes", "fails", "unknown", "disagrees"
+BY_EXHAUSTION, BY_BITS, BY_ALGEBRA = "by exhaustion", "bit by bit", "by grind and omega"
+
+_BY_KERNEL = 'first | decide +kernel | fail "the kernel does not confirm it"'
+# In lines of Python run, over all inputs: below the first exhaustion is the quickest way, and
+# above the second it would take minutes.
+_QUICK_EXHAUSTION, _LONGEST_EXHAUSTION = 20_000, 2_000_000
+_BITWISE = re.compile(r"Py\.(bit(And|Or|Xor|Not)|shift(Left|Right))\b")
+_LOOPS = re.compile(r"Py\.whileM\b|\(fuel : Nat\)")
+_WIDEST = 64
+_SEARCH_LIMIT = "set_option maxHeartbeats 40000 in\nset_option maxRecDepth 2000 in\n"
+
+
+def _applied(function: Function, arguments: Sequence[str]) -> str:
+    """The call as a `Res`."""
+    call = enclosed(" ".join([function.name, *map(enclosed, arguments)]))
+    return call if function.fails else f"(Res.ok {call})"
+
+
+def _called(spelling: Spelling, function: Function, data: Sequence[Data]) -> str:
+    return _applied(function, list(map(spelling.term, data, function.parameters)))
+
+
+def _diagnoses(name: str, call: str, in_python: str) -> list[Attempt]:
+    """Why Lean may not confirm CPython's outcome. If neither holds, it ran into a limit."""
+    differs = f"(same {call} Res.unknown || same {call} {in_python}) = false"
+    return [
+        Attempt(UNKNOWN, f"{name}_is_unknown", f"same {call} Res.unknown = true", _BY_KERNEL),
+        Attempt(DISAGREES, f"{name}_disagrees", differs, _BY_KERNEL),
+    ]
+
+
+def fixture_goal(
+    spelling: Spelling, number: int, fixture: Fixture, typed: TypedCall, outcome: Returned | Raised
+) -> Goal:
+    """Raises `ValueMismatch` if the result is not of its translated type, or `Incomparable`."""
+    function, name = typed.function, f"fixture_{number}"
+    call = _called(spelling, function, typed.arguments)
+    if isinstance(outcome, Raised):
+        statement = f"∀ expected', Laws.Fails {call} expected'"
+        proof = f"refine fun _ => Laws.Fails.raising ?_\n  {_BY_KERNEL}"
+        raises = Attempt(FAILS, f"{name}_fails", statement, proof)
+        return Goal([raises, *_diagnoses(name, call, "Res.raised")])
+    test = Expectations(spelling, fixture.from_json).test(fixture.expected, function.result)
+    value = enclosed(spelling.term(fitted(outcome.value, function.result), function.result))
+    finding = PASSES if fixture.is_met_by(outcome) else FAILS
+    claim = f"Laws.{finding.title()}"
+    proof = f"refine {claim}.returning {value} ?_\n  {_BY_KERNEL}"
+    returns = Attempt(finding, f"{name}_{finding}", f"{claim} {call}\n      {test}", proof)
+    return Goal([returns, *_diagnoses(name, call, f"(Res.ok {value})")])
+
+
+def refutation_goal(spelling: Spelling, function: Function, witness: Counterexample) -> Goal:
+    call = _called(spelling, function, witness.data)
+    outcome = "Res.raised" if isinstance(witness.outcome, Raised) else "(Res.ok false)"
+    proof = f"refine same_iff.mp ?_\n  {_BY_KERNEL}"
+    false = Attempt(FAILS, "counterexample", f"{call} = {outcome}", proof)
+    return Goal([false, *_diagnoses("counterexample", call, outcome)])
+
+
+def law_goal(translation: Translation, function: Function, law: Law, trial: Trial) -> Goal:
+    spelling = translation.spelling
+    names = [identifier(f"{name}'") for name in law.parameters]
+    typed = list(zip(names, function.parameters, strict=True))
+    binders = "".join(f"∀ {name} : {spelling.type(type_)}, " for name, type_ in typed)
+    call = _applied(function, names)
+
+    def attempt(finding: str, steps: list[str], preamble: str) -> Attempt:
+        statement = f"{binders}{call} = Res.ok true"
+        return Attempt(finding, "for_all_inputs", statement, "\n  ".join(steps), preamble)
+
+    definitions = [d.name for d in translation.declarations if d.kind != "type"]
+    introduced = [f"intro {name}" for name in names]
+    unfolded = f"simp [{', '.join(definitions)}, Laws.bind_ite, Between.ext_iff, Laws.same_bool]"
+    attempts = []
+    if not _LOOPS.search(translation.text):
+        facts = [step for name, type_ in typed for step in _taken_apart(name, type_)]
+        finish = "all_goals first | omega | grind (splits := 30)"
+        attempts.append(attempt(BY_ALGEBRA, [*introduced, *facts, unfolded, finish], _SEARCH_LIMIT))
+        if _BITWISE.search(translation.text):
+            steps = [*introduced, unfolded, *_bit_steps(translation, function)]
+            attempts.insert(0, attempt(BY_BITS, steps, _SEARCH_LIMIT))
+    is_finite = every_input(function.parameters) is not None and not trial.too_slow
+    if is_finite and trial.lines_run <= _LONGEST_EXHAUSTION:
+        is_quick = trial.lines_run <= _QUICK_EXHAUSTION
+        steps = _exhaustion(typed, call, in_pieces=not is_quick)
+        preamble = "".join(_enumerations(spelling, function)) + "set_option maxHeartbeats 0 in\n"
+        attempts.insert(0 if is_quick else len(attempts), attempt(BY_EXHAUSTION, steps, preamble))
+    return Goal(attempts)
+
+
+def _taken_apart(term: str, type_: t.Type) -> Iterator[str]:
+    """Steps that state the ranges of the numbers in a value."""
+    if isinstance(type_, t.Bounded):
+        yield f"have := Between.bounds {term}"
+    elif isinstance(type_, t.Tuple | t.Record):
+        parts = t.parts(type_)
+        for at, part in enumerate(parts):
+            in_tuple = ".2" * at + ".1" * (at < len(parts) - 1)
+            step = in_tuple if isinstance(type_, t.Tuple) else f".{at + 1}"
+            yield from _taken_apart(term + step, part)
+
+
+def _bit_steps(translation: Translation, function: Function) -> list[str]:
+    code = re.sub(r"(?s)/--.*?-/", "", translation.text)
+    numbers = {int(digits) for digits in re.findall(r"(?<![\w.])\d{1,20}\b", code)} - {20000}
+    numbers |= {type_.high for type_ in function.parameters if isinstance(type_, t.Bounded)}
+    width = max((number.bit_length() for number in numbers), default=0)
+    # A constant shift to the left moves bits above the widest constant.
+    shifts = sum(n for n in numbers if n <= _WIDEST) if "Py.shiftLeft" in code else 0
+    masks = [
+        f"Laws.within_iff_mask {k} {2**k - 1} (by decide)"
+        for k in range(1, _WIDEST + 1)
+        if numbers & {2**k - 1, 2**k}
+    ]
+    ranges = [f"all_goals try simp only [{', '.join(masks)}]"] if masks else []
+    return [*ranges, f"all_goals bit_by_bit {min(width + shifts, 2 * _WIDEST)}"]
+
+
+def _exhaustion(typed: list[tuple[str, t.Type]], call: str, *, in_pieces: bool) -> list[str]:
+    test = f"same {call} (Res.ok true)"
+    for name, _ in reversed(typed[1:]):
+        test = f"Laws.every fun {name} => {test}"
+    if not typed:
+        return ["refine same_iff.mp ?_", _BY_KERNEL]
+    first, first_type = typed[0]
+    use = f"all' {first}"
+    for name, _ in typed[1:]:
+        use = f"Laws.Every.sound ({use}) {name}"
+    names = " ".join(name for name, _ in typed)
+    steps = [f"suffices all' : ∀ {first}, ({test}) = true from fun {names} => same_iff.mp ({use})"]
+    count = first_type.high - first_type.low + 1 if isinstance(first_type, t.Bounded) else 0
+    if not (in_pieces and 0 < count <= 1024):
+        return [*steps, "refine Laws.Every.sound ?_", _BY_KERNEL]
+    return [
+        *steps,
+        f"refine Laws.one_by_one {count} (by decide) ?_",
+        f"iterate {count} (refine Laws.Below.succ ?_ ?_; {_BY_KERNEL})",
+        "exact Laws.Below.zero",
+    ]
+
+
+def _enumerations(spelling: Spelling, function: Function) -> Iterator[str]:
+    """The instances that list the values of the user's own types, the innermost first."""
+    inside = (inner for type_ in function.parameters for inner in reversed(t.within(type_)))
+    for type_ in dict.fromkeys(inside):
+        heading = f"instance : Laws.Every {enclosed(spelling.type(type_))} :="
+        if isinstance(type_, t.Enum | t.Choice):
+            listed = ", ".join(spelling.constructor(type_, member) for member in type_.members)
+            yield f"{heading} .ofList [{listed}] fun a' => by cases a' <;> simp\n"
+        elif isinstance(type_, t.Record):
+            fields = [f"a'{at}" for at in range(len(type_.fields))]
+            test = (
+                "".join(f"Laws.every fun {a} => " for a in fields) + f"test' ⟨{', '.join(fields)}⟩"
+            )
+            use = "h'"
+            for at in range(len(fields)):
+                use = f"Laws.Every.sound ({use}) a'.{at + 1}"
+            yield f"{heading} ⟨fun test' => {test}, fun h' a' => {use}⟩\n"

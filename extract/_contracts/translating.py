@@ -1,0 +1,201 @@
+"""Translating an implementation at the types of its fixtures, or of a law."""
+
+import ast
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from .._compiler import types as t
+from .._compiler.program import Compiler, Function, Translation
+from .._compiler.types import Type
+from .._compiler.values import Data, ValueMismatch
+from .._errors import ExtractError, Place, Problem
+from .fitting import fitted
+from .fixtures import Call
+from .inference import Inference, NoType
+from .laws import Law
+from .reading import parsed
+
+# The names that the theorems use.
+_RESERVED = ("Laws", "Proved", "Contract")
+
+
+@dataclass(frozen=True)
+class TypedCall:
+    function: Function
+    arguments: tuple[Data, ...]
+
+
+@dataclass(frozen=True)
+class _Reading:
+    annotated: bool
+    widens: bool
+    records: bool
+    # Whether each fixture gets types of its own.
+    apart: bool = False
+
+
+_EXACT_READINGS = [
+    _Reading(annotated=False, widens=False, records=records, apart=apart)
+    for apart in (False, True)
+    for records in (True, False)
+]
+_JSON_READINGS = [
+    *(_Reading(annotated=True, widens=True, records=records) for records in (True, False)),
+    *(replace(reading, annotated=True) for reading in _EXACT_READINGS),
+]
+
+
+class _Driver:
+    """Modules that call the user's. Their files can have any name, so they are reached by links."""
+
+    def __init__(self, folder: Path, path: Path, function: str, laws: Path | None) -> None:
+        self.folder, self.path, self.function = folder, path, function
+        self.heading = f"from _implementation_ import {function} as implementation\n"
+        (folder / "_implementation_.py").symlink_to(path)
+        if laws:
+            (folder / "_laws_.py").symlink_to(laws)
+
+    def compiler(self) -> Compiler:
+        return Compiler(self.path.parent, [self.folder, self.path.parent], _RESERVED)
+
+    def module(self, text: str) -> Path:
+        path = self.folder / f"call_{len(list(self.folder.iterdir()))}.py"
+        path.write_text(self.heading + text, encoding="utf-8")
+        return path
+
+    def finish(self, compiler: Compiler, place: Place) -> Translation:
+        """A refusal within the driver is shown at `place`, since the user never sees the driver."""
+        try:
+            return compiler.finish()
+        except ExtractError as error:
+            problems = (
+                replace(p, place=place) if p.place and p.place.path.parent == self.folder else p
+                for p in error.problems
+            )
+            raise ExtractError(*problems) from None
+
+
+@contextmanager
+def _driver(path: Path, function: str, laws: Path | None = None) -> Iterator[_Driver]:
+    with tempfile.TemporaryDirectory(prefix="extract-") as folder:
+        yield _Driver(Path(folder).resolve(), path, function, laws)
+
+
+def parameter_names(path: Path, function: str) -> list[str]:
+    """Raises `ExtractError` unless the file defines the function."""
+    compiler = Compiler(path.parent)
+    if not compiler.defines(path, function):
+        hint = f"define it, or call the file _{path.name} if it is no implementation"
+        raise ExtractError(Problem(f"`{function}` is not defined here", Place(path), hint, "name"))
+    return list(compiler.parameters(path, function))
+
+
+def _place(path: Path, function: str) -> Place:
+    nodes = (n for n in parsed(path).body if isinstance(n, ast.FunctionDef) and n.name == function)
+    return Place(path, next((node.lineno for node in nodes), None))
+
+
+def translate_calls(
+    path: Path, function: str, calls: Sequence[Call], *, from_json: bool
+) -> tuple[Translation, list[TypedCall]]:
+    """At the first reading of the arguments that the compiler accepts.
+
+    A script's values keep their exact types, because the script has already run with them.
+    """
+    refusals, tried = [], set()
+    place = _place(path, function)
+    untyped = None
+    with _driver(path, function) as driver:
+        for reading in _JSON_READINGS if from_json else _EXACT_READINGS:
+            compiler = driver.compiler()
+            try:
+                signatures = _signatures(compiler, path, function, calls, reading)
+                data = [
+                    tuple(
+                        fitted(v, t_, from_json=from_json)
+                        for v, t_ in zip(c.arguments, types, strict=True)
+                    )
+                    for c, types in zip(calls, signatures, strict=True)
+                ]
+            except (NoType, ValueMismatch) as error:
+                untyped = error
+                continue
+            if repr(signatures) in tried:
+                continue
+            tried.add(repr(signatures))
+            keys = [(call.shape, types) for call, types in zip(calls, signatures, strict=True)]
+            functions = {key: _entry(driver, compiler, *key) for key in dict.fromkeys(keys)}
+            try:
+                translation = driver.finish(compiler, place)
+            except ExtractError as error:
+                refusals.append(error)
+                continue
+            return translation, list(map(TypedCall, map(functions.__getitem__, keys), data))
+    if refusals:
+        raise min(refusals, key=lambda error: len(error.problems))
+    cause = f"the arguments have no type that is translated: {untyped}"
+    raise ExtractError(
+        Problem(cause, place, "pass numbers, strings and containers of them", "type")
+    )
+
+
+def _signatures(
+    compiler: Compiler, path: Path, function: str, calls: Sequence[Call], reading: _Reading
+) -> list[tuple[Type, ...]]:
+    annotations = compiler.parameters(path, function)
+    inference = Inference(
+        lambda name: compiler.named_type(path, name), reading.widens, reading.records
+    )
+
+    def type_of(name: str, values: list[object]) -> Type:
+        if reading.annotated and (annotated := annotations.get(name)):
+            # Python does not enforce an annotation, so values that do not fit it go by their own.
+            with suppress(ValueMismatch):
+                for value in values:
+                    fitted(value, annotated, from_json=True)
+                return annotated
+        return inference.type_of(values)
+
+    def signatures(group: Sequence[Call]) -> list[tuple[Type, ...]]:
+        names = [*annotations, *map(str, range(max(len(call.arguments) for call in group)))]
+        rows = [[*names[: call.shape[0]], *call.keywords] for call in group]
+        columns: dict[str, list[object]] = {}
+        for row, call in zip(rows, group, strict=True):
+            for name, value in zip(row, call.arguments, strict=True):
+                columns.setdefault(name, []).append(value)
+        types = {name: type_of(name, values) for name, values in columns.items()}
+        return [tuple(types[name] for name in row) for row in rows]
+
+    return [signatures([call])[0] for call in calls] if reading.apart else signatures(calls)
+
+
+def _entry(
+    driver: _Driver, compiler: Compiler, shape: tuple[int, tuple[str, ...]], types: tuple[Type, ...]
+) -> Function:
+    count, keywords = shape
+    names = tuple(f"argument_{at}" for at in range(len(types)))
+    passed = [*names[:count], *map("{}={}".format, keywords, names[count:])]
+    text = f"def call({', '.join(names)}):\n    return implementation({', '.join(passed)})\n"
+    return compiler.function(driver.module(text), "call", types)
+
+
+def translate_law(path: Path, function: str, law: Law) -> tuple[Translation, Function]:
+    """The law's annotations choose the types at which the implementation is translated."""
+    with _driver(path, function, law.place.path) as driver:
+        compiler = driver.compiler()
+        annotations = compiler.parameters(law.place.path, law.name)
+        types = [annotations[name] or t.NEVER for name in law.parameters]
+        names = ", ".join(f"argument_{at}" for at in range(len(types)))
+        text = (
+            f"from _laws_ import {law.name} as predicate\n"
+            f"def law({names}):\n    return predicate(implementation, {names})\n"
+        )
+        entry = compiler.function(driver.module(text), "law", types)
+        translation = driver.finish(compiler, law.place)
+    if entry.result not in (t.BOOL, t.NEVER):
+        cause = f"the law `{law.name}` gives {entry.result}"
+        raise ExtractError(Problem(cause, law.place, "return True or False on every path", "type"))
+    return translation, entry

@@ -1,0 +1,151 @@
+"""Trying a law on inputs, in the sandbox."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from .._compiler.types import Type
+from .._compiler.values import Data
+from .calling import Overrun, builder, defined, outcome_of, time_limit
+from .domains import every_input
+from .fixtures import Call, Outcome, Returned, Stopped
+from .laws import Law
+from .portable import portable
+
+# A count, unlike a clock, skips the same inputs on every machine.
+_MOST_LINES = 50_000
+_SECONDS_AN_INPUT = 1
+_MOST_TOO_SLOW = 200
+_MOST_CALLS_SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    data: list[Data]
+    arguments: Call
+    outcome: Outcome
+    # What the law asked of the implementation, and got.
+    calls: tuple[tuple[Call, Outcome], ...]
+
+
+@dataclass
+class Trial:
+    """Inputs are counted once each. Only those on which the law calls the function are `tested`."""
+
+    tested: int = 0
+    out_of_scope: int = 0
+    too_slow: int = 0
+    lines_run: int = 0
+    counterexample: Counterexample | None = None
+
+
+@dataclass(frozen=True)
+class Experiment:
+    path: Path
+    function: str
+    law: Law
+    types: tuple[Type, ...]
+    # For each parameter, the data of the fixtures' arguments that it could stand for.
+    samples: tuple[list[Data], ...]
+    examples: int
+    seed: int
+
+
+@dataclass
+class _Bench:
+    experiment: Experiment
+    trial: Trial = field(default_factory=Trial)
+    seen: dict[str, Counterexample | None] = field(default_factory=dict)
+
+    @property
+    def is_stuck(self) -> bool:
+        return self.trial.too_slow >= _MOST_TOO_SLOW
+
+    def holds(self, data: list[Data]) -> bool:
+        if (key := repr(data)) not in self.seen:
+            self.seen[key] = self._refutation(data)
+        return self.seen[key] is None
+
+    def _refutation(self, data: list[Data]) -> Counterexample | None:
+        experiment, law = self.experiment, self.experiment.law
+        function = defined(experiment.path, experiment.function)
+        predicate = defined(law.place.path, law.name)
+        build = builder(experiment.path, law.place.path)
+        calls: list[tuple[Call, Outcome]] = []
+
+        def watched(*arguments: Any, **named: Any) -> Any:
+            call = Call((*arguments, *named.values()), tuple(named))
+            try:
+                result = function(*arguments, **named)
+            except Exception as error:
+                calls.append((call, outcome_of(error)))
+                raise
+            calls.append((call, Returned(result)))
+            return result
+
+        try:
+            values = list(map(build, data, experiment.types))
+        except Exception:  # The class refuses these fields, so they are no value of it.
+            self.trial.out_of_scope += 1
+            return None
+        outcome = self._limited(lambda: predicate(watched, *values))
+        if isinstance(outcome, Stopped):
+            self.trial.too_slow += 1
+        elif not (isinstance(outcome, Returned) and outcome.value):
+            arguments = Call(tuple(map(portable, values)), law.parameters)
+            shown = tuple(_portable_call(*made) for made in calls[:_MOST_CALLS_SHOWN])
+            return Counterexample(data, arguments, outcome, shown)
+        elif calls:
+            self.trial.tested += 1
+        else:
+            self.trial.out_of_scope += 1
+        return None
+
+    def _limited(self, work: Callable[[], Any]) -> Outcome:
+        lines = 0
+
+        def count(frame: FrameType, event: str, _: object) -> Any:
+            nonlocal lines
+            lines += 1
+            if lines > _MOST_LINES:
+                raise Overrun
+            return count
+
+        try:
+            with time_limit(_SECONDS_AN_INPUT):
+                sys.settrace(count)
+                try:
+                    return Returned(work())
+                finally:
+                    sys.settrace(None)
+        except (OverflowError, RecursionError) as error:
+            # These are mostly limits of the machine, which the translation does not have.
+            return Stopped(str(error)) if "float" not in str(error) else outcome_of(error)
+        except BaseException as error:
+            return outcome_of(error)
+        finally:
+            self.trial.lines_run += lines
+
+
+def _portable_call(call: Call, outcome: Outcome) -> tuple[Call, Outcome]:
+    if isinstance(outcome, Returned):
+        outcome = Returned(portable(outcome.value))
+    return Call(tuple(map(portable, call.arguments)), call.keywords), outcome
+
+
+def try_law(experiment: Experiment) -> Trial:
+    """On every input if there are few, and otherwise on those that Hypothesis draws."""
+    bench = _Bench(experiment)
+    if (inputs := every_input(experiment.types)) is not None:
+        found = next((data for data in inputs if not bench.holds(data) or bench.is_stuck), None)
+    else:
+        from .fuzzing import falsified  # Hypothesis is slow to import.
+
+        found = falsified(
+            bench.holds, experiment.types, experiment.samples, experiment.examples, experiment.seed
+        )
+    bench.trial.counterexample = None if found is None else bench.seen[repr(found)]
+    return bench.trial
