@@ -9,7 +9,15 @@ from dataclasses import dataclass
 
 from ..refusals import Refusal
 from .modules import Defined, External, Module, Modules, Symbol
-from .scopes import MUTATING_METHODS, bindings, in_scope, local_names, root_name, statements
+from .scopes import (
+    MUTATING_METHODS,
+    bindings,
+    in_scope,
+    local_names,
+    parameters,
+    root_name,
+    statements,
+)
 
 _REFLECTION = ("globals", "exec")
 _SETTERS = ("setattr", "delattr", "object.__setattr__")
@@ -26,20 +34,53 @@ class Change:
     if_mutable: bool
 
 
+@dataclass(frozen=True)
+class _Scope:
+    body: list[ast.stmt]
+    aliases: Aliases
+    # The names that are not the module's, here.
+    hidden: frozenset[str] = frozenset()
+    function: ast.FunctionDef | ast.Lambda | None = None
+
+
 def changes(modules: Modules, module: Module) -> Iterator[Change]:
-    pending: list[tuple[list[ast.stmt], frozenset[str]]] = [(module.tree.body, frozenset())]
-    for body, hidden in pending:
-        aliases = _aliases(body)
-        for node in in_scope(body):
-            if isinstance(node, ast.FunctionDef | ast.Lambda):
-                pending.append((statements(node), hidden | local_names(node)))
-            elif isinstance(node, ast.ClassDef):
-                pending.append((node.body, hidden))
-            for changed, if_mutable in _changed(node, on_import=body is module.tree.body):
-                for source in _sources(changed, aliases):
-                    root = root_name(source)
-                    for target in _targets(modules, module, source) if root not in hidden else ():
+    scopes = _scopes(module)
+    mutators = {getattr(s.function, "name", None) for s in scopes if _changes_a_parameter(s)}
+    for scope in scopes:
+        for node in in_scope(scope.body):
+            passed = (
+                [(argument, True) for argument in node.args]
+                if isinstance(node, ast.Call) and ast.unparse(node.func) in mutators
+                else []
+            )
+            for changed, if_mutable in passed + _changed(node, on_import=scope is scopes[0]):
+                for source in _sources(changed, scope.aliases):
+                    is_global = root_name(source) not in scope.hidden
+                    for target in _targets(modules, module, source) if is_global else ():
                         yield Change(changed, target, if_mutable or source is not changed)
+
+
+def _scopes(module: Module) -> list[_Scope]:
+    scopes = [_Scope(module.tree.body, _aliases(module.tree.body))]
+    for outer in scopes:
+        for node in in_scope(outer.body):
+            if isinstance(node, ast.ClassDef):
+                scopes.append(_Scope(node.body, {}, outer.hidden))
+            elif isinstance(node, ast.FunctionDef | ast.Lambda):
+                aliases = _aliases(body := statements(node))
+                for parameter, default in zip(
+                    node.args.args[::-1], node.args.defaults[::-1], strict=False
+                ):
+                    aliases.setdefault(parameter.arg, []).append(default)
+                scopes.append(_Scope(body, aliases, outer.hidden | local_names(node), node))
+    return scopes
+
+
+def _changes_a_parameter(scope: _Scope) -> bool:
+    given = {parameter.arg for parameter in parameters(scope.function)} if scope.function else set()
+    given -= set(bindings(scope.body))
+    changed = [found for node in in_scope(scope.body) for found, _ in _changed(node, False)]
+    return any(root_name(found) in given for found in changed)
 
 
 def _changed(node: ast.AST, on_import: bool) -> list[tuple[ast.expr, bool]]:

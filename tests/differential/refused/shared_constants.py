@@ -104,3 +104,19 @@ def by_a_loop_over_values() -> int:
 
 def rotated() -> int:
     return QUEUE[0]
+
+
+_BY_DEFAULT = [0]
+_PASSED_ON = [0]
+
+
+def _grow(items=_BY_DEFAULT):
+    items.append(1)  # refused: this changes
+    return len(items)
+
+
+_SIZE = _grow(_PASSED_ON) + _grow()  # refused: this changes
+
+
+def changed_by_a_function() -> list[int]:
+    return _BY_DEFAULT + _PASSED_ON

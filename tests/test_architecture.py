@@ -1,0 +1,29 @@
+"""The layout that docs/architecture.md describes."""
+
+import re
+
+
+def test_no_stage_imports_a_later_one(repository):
+    page = (repository / "docs" / "architecture.md").read_text(encoding="utf-8")
+    stages = re.findall(r"^\| `(_\w+)` \|", page, re.MULTILINE)
+    packages = {path.parent.name for path in (repository / "extract").glob("*/__init__.py")}
+    assert set(stages) == packages
+    for position, stage in enumerate(stages):
+        for path in (repository / "extract" / stage).rglob("*.py"):
+            imported = re.findall(r"^\s*from \.\.+(_\w+)", path.read_text("utf-8"), re.MULTILINE)
+            assert not set(imported) & set(stages[position + 1 :]), path
+
+
+def test_the_toolkit_names_no_game(repository):
+    sources = [
+        *(repository / "extract").rglob("*.py"),
+        *(repository / "lean/Extract").rglob("*.lean"),
+    ]
+    assert [path for path in sources if re.search("tn36|ft09|ls20", path.read_text("utf-8"))] == []
+
+
+def test_every_link_in_the_manual_leads_somewhere(repository):
+    patterns = ("*.md", "docs/*.md", "examples/**/README.md")
+    for page in (page for pattern in patterns for page in repository.glob(pattern)):
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), f"{page}: {link}"
