@@ -168,11 +168,10 @@ class Compiler:
 
         def annotated() -> dict[str, Type | None]:
             function = self._source(module, name)
+            declared = partial(self._instances.annotations.declared, function.module)
             return {
-                scopes.written(parameter.arg): self._instances.annotations.hint(
-                    function.module, parameter.annotation, abstract=True
-                )
-                for parameter in scopes.parameters(function.node)
+                scopes.written(p.arg): declared(p.annotation)
+                for p in scopes.parameters(function.node)
             }
 
         return self._guarded(module, name, annotated, {})
@@ -214,9 +213,13 @@ class Compiler:
         self, module: Module, name: str, types: tuple[Type, ...], result: Type | None, owned: bool
     ) -> Instance:
         source = self._source(module, name)
-        if self._problems and any(t.NEVER in t.within(type_) for type_ in types):
-            raise AlreadyRefused
         parameters = scopes.parameters(source.node)
+        if (
+            self._problems
+            and (not types or any(t.NEVER in t.within(type_) for type_ in types))
+            and parameters
+        ):
+            raise AlreadyRefused
         if len(parameters) != len(types) or source.node.args.vararg or source.node.args.kwarg:
             refusal = mistyped(
                 f"`{name}` gets {len(types)} arguments, but has {len(parameters)} parameters",

@@ -15,7 +15,7 @@ from ..lowering.conversion import accepts, items_of
 from ..lowering.ownership import require_lasting
 from ..refusals import Refusal, mistyped, unsupported
 from . import tables
-from .iterables import iterable
+from .iterables import iterable, to_set
 from .scalars import as_float, as_fraction, integer, require_at_least
 
 # The symbol, the special method's name, and the operation on Python's own numbers.
@@ -171,7 +171,19 @@ def _kind(term: Term) -> object:
     return "tuple" if getattr(term.type, "is_tuple", False) else family(term.type)
 
 
+def _is_keys(term: Term) -> bool:
+    return isinstance(term, ir.Apply) and term.head == "Py.keys" and _kind(term) == "view"
+
+
 def _on_containers(b: Builder, symbol: str, left: Term, right: Term) -> Term | None:
+    if symbol in tables.SET_OPERATORS and _is_keys(left):
+        left = to_set(b, left, frozen=False)
+    if (
+        symbol in tables.SET_OPERATORS
+        and _is_keys(right)
+        and left.type == t.Set(*t.parts(right.type))
+    ):
+        right = to_set(b, right, frozen=False)
     kinds = (_kind(left), _kind(right))
     repeatable = (t.STR, "list", "tuple")
     if symbol == "*" and left.type == t.INT and kinds[1] in repeatable:

@@ -111,12 +111,11 @@ def _is_given(key: ast.expr | None) -> bool:
 
 def _keyed(b: Builder, items: Term, key: ast.expr | None, *, sorting: bool) -> Term:
     """Each item after the key that orders it."""
-    item = t.parts(items.type)[0]
-    if is_unordered(items.type) and (_is_given(key) or not is_structural(item)):
-        raise order_dependent("which of two items with equal keys comes first")
 
     def pair(value: Term) -> Term:
         rank = b.apply(key, value) if key and _is_given(key) else value
+        if is_unordered(items.type) and not (is_structural(value.type) and _decides(rank, value)):
+            raise order_dependent("which of two items with equal keys comes first")
         rank = _of_one_kind(b, rank)
         require_orderable(rank.type)
         if sorting or rank.type not in NUMBERS:
@@ -124,6 +123,16 @@ def _keyed(b: Builder, items: Term, key: ast.expr | None, *, sorting: bool) -> T
         return ir.bundle([rank, value])
 
     return b.mapped(items, pair)
+
+
+def _decides(rank: Term, value: Term) -> bool:
+    """Whether the key holds all of the item, as `(cell[1], cell[0])` does, so that none can tie."""
+    held = [rank]
+    for part in held:
+        if isinstance(part, ir.Build) or getattr(part, "head", None) == "neg":
+            held += ir.children(part)
+    fields = {part.key for part in held if isinstance(part, ir.Part) and part.whole is value}
+    return value in held or 0 < len(fields) == len(t.parts(value.type))
 
 
 def _of_one_kind(b: Builder, rank: Term) -> Term:

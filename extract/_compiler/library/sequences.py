@@ -5,11 +5,10 @@ import ast
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import is_unordered
 from ..lowering.builder import Builder
 from ..lowering.cases import operand
 from ..lowering.ownership import require_lasting
-from ..refusals import order_dependent, unsupported
+from ..refusals import unsupported
 from .arithmetic import concatenated
 from .comparison import same_item
 from .iterables import as_kind, in_order, iterable
@@ -135,6 +134,4 @@ def _clear(b: Builder, container: Term) -> Changed:
 def _sort(
     b: Builder, container: Term, *, key: Callback | None = None, reverse: Term | None = None
 ) -> Changed:
-    if key and is_unordered(container.type):
-        raise order_dependent("which of two items with equal keys comes first")
     return Changed(sorted_items(b, _listed(b, container), key=key, reverse=reverse))

@@ -138,6 +138,13 @@ def _changeable(b: Builder, container: Term, *kinds: str) -> Term:
 def with_item(b: Builder, container: Term, key: Term, value: Term) -> Changed:
     if isinstance(container.type, t.Dict):
         return tables.with_entry(b, container, key, value)
+    position = ir.known_int(key)
+    if isinstance(container.type, t.Tuple) and container.type.is_list and position is not None:
+        item(b, container, key)
+        parts = items_of(b, container)
+        parts[position] = value
+        changed = ir.Build(t.Tuple(tuple(part.type for part in parts), True), tuple(parts))
+        return Changed(changed, b.shared(value))
     items, value = with_room_for(b, _changeable(b, container, "list", "deque"), value)
     return Changed(b.fallible(items.type, "Py.set", items, integer(b, key), value), b.shared(value))
 

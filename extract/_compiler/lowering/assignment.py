@@ -29,6 +29,9 @@ def assign_statement(b: Builder, statement: ast.Assign | ast.AnnAssign) -> None:
         case [ast.Name(name)], ast.Lambda() as node:
             b.variables[name] = closures.local_function(b, node)
             return
+        case [ast.Name(name)], node if is_local(name) and not b.instance.definition.is_constant:
+            ownership.bind(b, name, b.expression(node, hint), node)
+            return
         case [ast.Tuple() | ast.List()], node:
             b.drained.add(node)
     value = b.expression(statement.value, hint)
@@ -126,8 +129,10 @@ def _in_place(b: Builder, operator: ast.operator, whole: Term, operand: Term) ->
         return table.MUTATORS[kind, "extend"](b, whole, iterable(b, operand))
     if isinstance(operator, ast.BitOr) and kind == "dict":
         return table.MUTATORS[kind, "update"](b, whole, operand)
-    if has_cases(whole):
-        raise unsupported(f"changing {whole.type} in place", "test its type first")
+    if has_cases(whole) or table.kind_of(operand.type) == "view":
+        raise unsupported(
+            f"changing {whole.type} in place by {operand.type}", "use a method, such as update"
+        )
     result = arithmetic.binary(b, operator, whole, operand)
     return table.Changed(result, b.shared(result))
 

@@ -8,6 +8,7 @@ from .. import ir
 from .. import types as t
 from ..ir import Term
 from ..library import table
+from ..library.classes import field_value
 from ..refusals import Refusal, mistyped, unsupported
 from ..sources.classes import Class
 from ..sources.modules import Defined, External, Symbol
@@ -109,8 +110,8 @@ def class_value(b: Builder, found: Class, name: str) -> Term:
         if clash := {*found.values, *found.methods}.intersection(mentions([node])):
             what = f"a value that reads the class's own `{min(clash)}`"
             raise unsupported(what, "use a constant of the module", node)
-        type_ = found.type
-        return b.expression(node, type_.fields.get(name) if isinstance(type_, t.Record) else None)
+        declared = getattr(found.type, "fields", {}).get(name)
+        return field_value(b, node, declared) if declared else b.expression(node)
 
 
 def _attribute_of(b: Builder, owner: Term, name: str) -> Term:

@@ -49,6 +49,7 @@ class Builder(ABC):
         self.live: frozenset[str] = frozenset()
         self.live_after: frozenset[str] = frozenset()
         self.movable: frozenset[str] = frozenset()
+        self.last_uses: frozenset[str] = frozenset()
         self.reads: dict[str, frozenset[Borrow]] = {}
         self.captures: set[str] = set()
         self.walruses: list[str] = []

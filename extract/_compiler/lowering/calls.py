@@ -186,7 +186,7 @@ def _arguments(b: Builder, node: ast.Call, function: Function, leading: list[Ter
         if hint and not isinstance(hint, t.Bounded) and accepts(hint, value):
             value = b.convert(value, hint)
         if not isinstance(value.type, t.Closure):
-            ownership.require_lasting(value)
+            ownership.require_lasting(value, but_itself=function.kind == "plain")
         values.append(value)
     return values
 
@@ -205,8 +205,7 @@ def _construction(b: Builder, node: ast.Call, found: Class) -> Term:
     }
     for name in record.fields:
         if name not in values:
-            default = attributes.class_value(b, found, name)
-            values[name] = b.kept(b.convert(default, record.fields[name]))
+            values[name] = b.kept(attributes.class_value(b, found, name))
     return construct(b, record, values)
 
 

@@ -48,7 +48,7 @@ def closure(b: Builder, binding: Binding) -> Term:
         elif found and isinstance(found.term.type, t.Unset):
             captured[name] = found.term
         else:
-            b.movable -= {name}
+            b.movable, b.last_uses = b.movable - {name}, b.last_uses - {name}
             captured[name] = ownership.read(b, name)
     names = sorted(captured)
     types = tuple((name, captured[name].type) for name in names)

@@ -45,4 +45,4 @@ def root_of(key: str) -> str:
 
 def shared_after_widening(shared: int, before: Type, after: Type) -> int:
     """Heights mean something else once containers appear where there were none."""
-    return shared if shared == 0 or shape(before) == shape(after) else height(after)
+    return shared if shared == 0 or shape(before) == shape(after) else max(shared, height(after))

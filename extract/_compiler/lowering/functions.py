@@ -97,6 +97,11 @@ class Instance:
     def steady_names(self) -> frozenset[str]:
         return self.function.steady_names if self.function else frozenset()
 
+    @property
+    def changing_names(self) -> frozenset[str]:
+        assert self.function is not None
+        return frozenset(scopes.changed_names(self.function.body)) - self.steady_names
+
     def note(self, refusal: Refusal, fallback: ast.AST | None) -> None:
         module = refusal.module if isinstance(refusal.module, Module) else self.module
         place = module.place(refusal.node or fallback)

@@ -12,7 +12,7 @@ from .. import types as t
 from ..ir import Term
 from ..lattice import height, is_unordered, join
 from ..library.iterables import drained, iterable
-from ..refusals import AlreadyRefused, Refusal, mistyped, order_dependent, unsupported
+from ..refusals import AlreadyRefused, Refusal, mistyped, unsupported
 from ..sources import scopes
 from ..types import Type
 from . import ownership, unordered
@@ -99,13 +99,11 @@ def loop_statement(b: Builder, statement: ast.For | ast.While) -> None:
             break
     else:
         raise mistyped("a variable's type keeps growing in this loop", "keep each to one type")
+    shuffled: list[str] = []
     if items is not None and is_unordered(items.type):
         assert isinstance(statement, ast.For)
         types = {name: held.term.type for name, held in state.items()}
-        if clash := b.instance.liveness.always & set(state):
-            what = f"`{scopes.written(min(clash))}`, which a local function reads,"
-            raise order_dependent(what, statement.iter)
-        unordered.require_order_free(statement, types, ir.fails(body.body))
+        shuffled = unordered.require_order_free(b, statement, types, ir.fails(body.body))
     b.resume(outside)
     for name in changed - set(names):
         b.variables.pop(name, None)
@@ -113,6 +111,10 @@ def loop_statement(b: Builder, statement: ast.For | ast.While) -> None:
         raise AlreadyRefused
     start = pack([b.convert(initial[name].term, state[name].term.type) for name in names])
     _finish(b, loop, items, start, body)
+    for name in shuffled:
+        held = b.variables[name]
+        bag = b.retyped(held.term, t.Sequence(t.parts(held.term.type)[0], "bag"))
+        b.variables[name] = replace(held, term=b.let(bag, scopes.written(name)))
 
 
 def _items(b: Builder, statement: ast.For) -> Term:
@@ -163,8 +165,12 @@ def _round(
 
 def _hold(b: Builder, statement: ast.For, items: Term) -> None:
     """Keeps what is being iterated from changing, except at the position that has been read."""
-    is_live = getattr(items.type, "kind", None) in ("iterator", "stream", "view")
-    shared = 1 << 30 if is_live or 0 < height(items.type) == b.shared(items) else b.shared(items)
+    is_live = ownership.is_lazy(items.type)
+    shared = (
+        ownership.EVERYTHING
+        if is_live or 0 < height(items.type) == b.shared(items)
+        else b.shared(items)
+    )
     position: Term = ir.Var(t.NEVER)
     match statement.iter, statement.target:
         case ast.Call(ast.Name("enumerate") as head, [ast.Name(name)], []), ast.Tuple([key, _]):

@@ -174,7 +174,6 @@ def _may_read(b: Builder, node: ast.expr, name: str) -> bool:
 
 def require_settled(b: Builder, name: str, argument: ast.expr, value: object) -> None:
     """A lazy argument would be computed while the container changes."""
-    kind = getattr(getattr(value, "type", None), "kind", None)
-    if kind in ("iterator", "stream", "view") and _may_read(b, argument, name):
+    if isinstance(value, Term) and ownership.is_lazy(value.type) and _may_read(b, argument, name):
         what = f"changing `{written(name)}` from an iterator that reads it"
         raise unsupported(what, "wrap the iterator in list(...)", argument)

@@ -5,6 +5,7 @@ Each value has a height up to which its containers may be shared, and each varia
 others it may point into. A container may change if it is higher than both allow.
 """
 
+import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,14 +13,15 @@ from dataclasses import replace
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import height, shape
+from ..lattice import height, members, shape
 from ..refusals import AlreadyRefused, Refusal, unsupported
-from ..sources.scopes import written
+from ..sources.scopes import mentions, written
 from .builder import Builder
 from .environment import Binding, Borrow, root_of, shared_after_widening
 
 # Python itself holds on to what a loop iterates, and to values that wait to be assigned.
 LOOP = "a loop over it#"
+EVERYTHING = 1 << 30
 _WAITING = "a value that is being assigned#"
 
 
@@ -41,10 +43,18 @@ def read(b: Builder, name: str) -> Term:
     type_ = binding.term.type
     if not height(type_):
         return binding.term
+    if _is_iterator(type_) and (name not in b.last_uses or b.lambda_depth):
+        what = f"an iterator that may be read more than once, `{written(name)}`,"
+        raise unsupported(what, "wrap it in list(...) where it is made")
     b.reads[name] = binding.borrows | {(name, shape(type_))}
     if name in b.movable and not b.lambda_depth and not _holders(b, name):
         return b.fresh(b.retyped(binding.term, type_), binding.shared)
     return binding.term
+
+
+def _is_iterator(type_: t.Type) -> bool:
+    kinds = (getattr(member, "kind", None) for member in members(type_))
+    return any(kind in ("iterator", "stream") for kind in kinds)
 
 
 def _holders(b: Builder, name: str) -> dict[str, Binding]:
@@ -69,9 +79,13 @@ def holding(b: Builder, *values: Term) -> Iterator[None]:
     del b.variables[key]
 
 
-def require_lasting(value: Term) -> None:
-    for inner in t.within(value.type):
-        if isinstance(inner, t.Sequence) and inner.kind in ("iterator", "stream", "view"):
+def is_lazy(type_: t.Type) -> bool:
+    return getattr(type_, "kind", None) in ("iterator", "stream", "view")
+
+
+def require_lasting(value: Term, *, but_itself: bool = False) -> None:
+    for inner in t.within(value.type)[but_itself:]:
+        if is_lazy(inner):
             raise unsupported("keeping or passing on an iterator or a view", "wrap it in list(...)")
 
 
@@ -85,9 +99,14 @@ def require_storable(b: Builder, value: Term) -> None:
             )
 
 
-def bind(b: Builder, name: str, value: Term) -> None:
-    require_storable(b, value)
-    shared = b.shared(value)
+def bind(b: Builder, name: str, value: Term, source: ast.expr | None = None) -> None:
+    """An iterator or a view may be kept if nothing that its `source` reads ever changes."""
+    shared, late = b.shared(value), {*mentions([source] if source else []), *b.captures}
+    if source and is_lazy(value.type) and not late & b.instance.changing_names:
+        require_lasting(value, but_itself=True)
+        shared = EVERYTHING
+    else:
+        require_storable(b, value)
     if isinstance(value, ir.Var) and not value.name:
         value.name = written(name)
     elif not isinstance(value, ir.Const):

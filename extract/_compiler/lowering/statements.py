@@ -17,7 +17,7 @@ from .environment import Binding, End
 
 
 def block(b: Builder, body: list[ast.stmt]) -> None:
-    outer = b.live, b.live_after, b.movable, b.reads, b.captures
+    outer = b.live, b.live_after, b.movable, b.last_uses, b.reads, b.captures
     try:
         for statement in body:
             _begin(b, statement)
@@ -27,7 +27,7 @@ def block(b: Builder, body: list[ast.stmt]) -> None:
             except (Refusal, AlreadyRefused) as refusal:
                 _skip(b, statement, refusal, start)
     finally:
-        b.live, b.live_after, b.movable, b.reads, b.captures = outer
+        b.live, b.live_after, b.movable, b.last_uses, b.reads, b.captures = outer
 
 
 def refuse_declarations(b: Builder, body: list[ast.stmt]) -> None:
@@ -40,11 +40,16 @@ def refuse_declarations(b: Builder, body: list[ast.stmt]) -> None:
 def _begin(b: Builder, statement: ast.stmt) -> None:
     liveness = b.instance.liveness
     b.live, b.live_after = liveness.during[statement], liveness.after[statement]
-    b.reads, b.captures, b.movable = {}, set(), frozenset()
+    b.reads, b.captures, b.movable, b.last_uses = {}, set(), frozenset(), frozenset()
+    once = frozenset(
+        name for name, uses in Counter(scopes.mentions([statement])).items() if uses == 1
+    )
     if isinstance(statement, ast.Assign | ast.AnnAssign | ast.Expr | ast.Return):
         # A variable's last use hands its value over, which makes no alias.
-        once = {name for name, uses in Counter(scopes.mentions([statement])).items() if uses == 1}
-        b.movable = frozenset(once - (b.live_after - set(scopes.bindings([statement]))))
+        b.movable = once - (b.live_after - set(scopes.bindings([statement])))
+        b.last_uses = once - b.live_after
+    elif isinstance(statement, ast.For):
+        b.last_uses = once - liveness.carried[statement]
 
 
 def _lowered(b: Builder, statement: ast.stmt) -> None:

@@ -6,9 +6,11 @@ That holds when the rounds never read what other rounds write, and each variable
 import ast
 
 from .. import types as t
+from ..lattice import family
 from ..refusals import order_dependent
 from ..sources.scopes import changed_names, mentions, written
 from ..types import Type
+from .builder import Builder
 
 _COMMUTING = {
     ast.Add: "+",
@@ -21,7 +23,13 @@ _COMMUTING = {
 _SET_METHODS = {"add": "|", "update": "|", "discard": "-", "difference_update": "-"}
 
 
-def require_order_free(loop: ast.For, state: dict[str, Type], can_fail: bool) -> None:
+def require_order_free(
+    b: Builder, loop: ast.For, state: dict[str, Type], can_fail: bool
+) -> list[str]:
+    """Gives the lists that the loop appends to: their order is not defined either."""
+    if clash := b.instance.liveness.always & set(state):
+        raise order_dependent(f"`{written(min(clash))}`, which a local function reads,", loop.iter)
+    extremes = [name for name in ("min", "max") if not b.instances.modules.defines(b.module, name)]
     ways: dict[str, str] = {}
     returns: set[str] = set()
     if clash := changed_names([loop.target]) & set(state):
@@ -43,7 +51,9 @@ def require_order_free(loop: ast.For, state: dict[str, Type], can_fail: bool) ->
                         raise order_dependent("which `return` comes first", statement)
                 case ast.Break() if depth:
                     pass
-                case _ if (found := _accumulation(statement, state)) and independent(*found[2]):
+                case _ if (found := _accumulation(statement, state, extremes)) and independent(
+                    *found[2]
+                ):
                     if ways.setdefault(found[0], found[1]) != found[1]:
                         raise order_dependent(f"the value of `{written(found[0])}`", statement)
                 case _:
@@ -52,10 +62,11 @@ def require_order_free(loop: ast.For, state: dict[str, Type], can_fail: bool) ->
                         raise order_dependent("what this loop computes", loop.iter)
 
     check(loop.body, 0)
+    return [name for name, way in ways.items() if way == "append"]
 
 
 def _accumulation(
-    statement: ast.stmt, state: dict[str, Type]
+    statement: ast.stmt, state: dict[str, Type], extremes: list[str]
 ) -> tuple[str, str, list[ast.expr]] | None:
     """The variable that the statement adds to, in which way, and what it adds."""
     match statement:
@@ -67,6 +78,11 @@ def _accumulation(
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), method), values, [])):
             if isinstance(state.get(name), t.Set) and method in _SET_METHODS:
                 return name, _SET_METHODS[method], values
+            if family(state.get(name, t.NEVER)) == "list" and method in ("append", "extend"):
+                return name, "append", values
+        case ast.Assign([ast.Name(name)], ast.Call(ast.Name(callee), [ast.Name(own), value], [])):
+            if own == name and state.get(name) == t.INT and callee in extremes:
+                return name, callee, [value]
         case ast.Assign([ast.Name(name)], ast.Constant() as value) if name in state:
             return name, ast.dump(value), []
     return None

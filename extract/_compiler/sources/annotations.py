@@ -50,11 +50,18 @@ class Annotations:
     _by_statement: dict[ast.stmt, Class] = field(default_factory=dict)
     _open: list[ast.stmt] = field(default_factory=list)
 
-    def hint(self, module: Module, node: ast.expr | None, *, abstract: bool = False) -> Type | None:
+    def hint(self, module: Module, node: ast.expr | None) -> Type | None:
         """The type that an annotation suggests, if any. Python does not enforce it."""
         try:
-            return self.type(module, node, abstract=abstract) if node else None
+            return self.type(module, node) if node else None
         except Refusal:
+            return None
+
+    def declared(self, module: Module, node: ast.expr | None) -> Type | None:
+        """The type of the values to try for a parameter, if its annotation names one."""
+        try:
+            return self.type(module, node, abstract=True) if node else None
+        except Vague:
             return None
 
     def type(self, module: Module, node: ast.expr, *, abstract: bool = False) -> Type:

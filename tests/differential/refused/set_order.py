@@ -99,9 +99,9 @@ def sum_of_lists(xs: set[int]) -> list[int]:
 
 def loop_that_appends(xs: set[int]) -> list[int]:
     out = []
-    for x in xs:  # refused: order
+    for x in xs:
         out.append(x)
-    return out
+    return out  # refused: order
 
 
 def loop_that_returns_an_item(xs: set[int]) -> int:

@@ -27,18 +27,18 @@ def walrus_in_a_comprehension(xs: list[int]) -> int:
 
 
 def generator_read_twice(xs: list[int]) -> int:
-    squares = (x * x for x in xs)  # refused: an iterator or a view
-    return sum(squares) + sum(squares)
+    squares = (x * x for x in xs)
+    return sum(squares) + sum(squares)  # refused: more than once
 
 
 def zip_read_twice(xs: list[int]) -> int:
-    pairs = zip(xs, xs)  # refused: an iterator or a view
-    return len(list(pairs)) + len(list(pairs))
+    pairs = zip(xs, xs)
+    return len(list(pairs)) + len(list(pairs))  # refused: more than once
 
 
 def iterator_advanced(xs: list[int]) -> int:
-    rest = iter(xs)  # refused: an iterator or a view
-    return next(rest) - next(rest)
+    rest = iter(xs)
+    return next(rest) - next(rest)  # refused: more than once
 
 
 def iterator_repeated(xs: list[int]) -> list[list[int]]:
@@ -46,11 +46,11 @@ def iterator_repeated(xs: list[int]) -> list[list[int]]:
 
 
 def _twice(items):
-    return sum(items) + sum(items)
+    return sum(items) + sum(items)  # refused: more than once
 
 
 def iterator_passed_on(xs: list[int]) -> int:
-    return _twice(x for x in xs)  # refused: an iterator or a view
+    return _twice(x for x in xs)
 
 
 def iterator_has_no_length(xs: list[int]) -> int:
