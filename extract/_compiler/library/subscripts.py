@@ -57,9 +57,9 @@ def _indexable(b: Builder, container: Term, *kinds: str) -> Term:
 def context_field(record: t.Record, key: Term) -> str:
     name = ir.known(key)
     if not isinstance(name, str):
-        raise unsupported("a computed key of `ctx`", "write the key out")
+        raise unsupported(f"a computed key of {record}", "write the key out")
     if name not in record.fields:
-        raise Refusal("name", f"`ctx` has no {name!r}", nearest(name, record.fields))
+        raise Refusal("name", f"{record} has no key {name!r}", nearest(name, record.fields))
     return name
 
 

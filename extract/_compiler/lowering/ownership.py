@@ -134,6 +134,9 @@ def require_sole_owner(b: Builder, name: str, container: Term, position: Term | 
         raise unsupported(
             f"changing `{shown}` inside a comprehension or a lambda", "use a for loop"
         )
+    if b.instance.function and name in b.instance.function.free_names:
+        cause = f"`{shown}` is changed in place, and the enclosing function would see that"
+        raise Refusal("alias", cause, "return the new value, and assign it there; or use a loop")
     if level <= binding.shared:
         is_given = name in b.instance.given_names
         why = "its caller would see that" if is_given else "something else may refer to it"

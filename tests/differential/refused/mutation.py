@@ -137,7 +137,7 @@ def inside_a_closure(n: int) -> list[int]:
     out = [0]
 
     def add(x):
-        out.append(x)  # refused: its caller would see that
+        out.append(x)  # refused: the enclosing function would see
 
     add(n)
     return out

@@ -150,7 +150,7 @@ def loop_that_builds_text(xs: set[str]) -> str:
 
 
 def difference_of_keys(d: dict[int, int]) -> list[int]:
-    return list(d.keys() - {0})  # refused: `-` is not translated
+    return list(d.keys() - {0})  # refused: order of a set
 
 
 def sets_have_no_total_order(rows: list[frozenset[int]]) -> list[frozenset[int]]:
