@@ -1,14 +1,10 @@
 """Pictures as Lean holds them: see `lean/Extract/Drawing/Planes.lean`."""
 
-import re
-
 from .pictures import Screen, Sprite
 
 _COMMON_STRIDE = 64
 _COLOUR_DIGITS = bytes.maketrans(bytes(range(17)), b"0123456789abcdef0")
 _MASK_DIGITS = bytes.maketrans(bytes(range(17)), b"f" * 16 + b"0")
-# Changes on neighbouring rows stay in one run: a long number costs Lean less than a second one.
-_RUN_OF_CHANGES = re.compile(r"[^0](?:0{0,70}[^0])*")
 
 
 def _plane(picture: Screen | Sprite, digits: bytes) -> int:
@@ -34,12 +30,3 @@ def lean_literal(picture: Screen | Sprite) -> str:
     if b"0" not in picture._cells.translate(_MASK_DIGITS):
         return f"(Extract.Screen.sprite {screen})"
     return f"(Extract.Sprite.mk {size} (nat_lit {_plane(picture, _MASK_DIGITS):#x}) {bits})"
-
-
-def lean_flips(earlier: str, changes: int) -> str:
-    """The screen named `earlier`, with the bits that are set in `changes` flipped."""
-    digits = f"{changes:x}"
-    for run in _RUN_OF_CHANGES.finditer(digits):
-        bit = 4 * (len(digits) - run.end())
-        earlier = f"(Extract.Screen.flip {earlier} (nat_lit {bit}) (nat_lit 0x{run[0]}))"
-    return earlier

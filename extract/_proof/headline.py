@@ -37,14 +37,9 @@ def record_module(source: ModelSource, modules: Sequence[RecordingModule]) -> st
         paragraphs += [
             "/-- Every attempt whose first frame is recorded. -/\n"
             f"noncomputable def attempts : List Attempt := {joined('List.append', 'attempts')}",
-            "theorem each_faithful : Replay.Each Faithful attempts := "
-            + joined("Replay.Each.append", "faithful"),
+            "theorem passed : Replay.Each Attempt.Passed attempts := "
+            + joined("Replay.Each.append", "passed"),
         ]
-    if source.render:
-        paragraphs.append(
-            "theorem each_pixel_faithful : Replay.Each PixelFaithful attempts := "
-            + joined("Replay.Each.append", "pixel_faithful")
-        )
     text = (paragraph.replace(" \n", "\n") for paragraph in paragraphs)
     imports = [module.name for module in modules]
     return lean_module(imports, "All the recordings together.", text, namespace="Game")
@@ -71,7 +66,10 @@ def record_theorems(
             f"({coverage.steps:,} steps)."
         )
         statement = f"∀ a ∈ attempts, {FAITHFUL}"
-        yield Theorem("faithful", statement, description), "each_faithful"
+        yield (
+            Theorem("faithful", statement, description),
+            "fun a recorded => (passed a recorded).faithful",
+        )
     if coverage.screens:
         yield _pixel_theorem(evidence, compared_screens(modules))
     yield from _wins(modules)
@@ -98,9 +96,10 @@ def _pixel_theorem(evidence: Evidence, screens: list[Screen]) -> Proved:
         "`render` of the worlds that `start` and `step` compute equals "
         f"each of the {len(screens):,} screens, pixel for pixel"
     )
+    proof = "fun a recorded => (passed a recorded).pixel_faithful"
     if not evidence.undrawn:
-        return Theorem("pixel_faithful", statement, f"{description}."), "each_pixel_faithful"
-    statement, shares, proofs = f"({statement})", [], ["each_pixel_faithful"]
+        return Theorem("pixel_faithful", statement, f"{description}."), proof
+    statement, shares, proofs = f"({statement})", [], [proof]
     for width, height in sorted({(screen.width, screen.height) for screen in screens}):
         drawn, total = drawn_pixels(width, height, evidence.undrawn), width * height
         statement += f" ∧\nReplay.pixelsOutside undrawn {width} {height} = {drawn}"
@@ -120,5 +119,5 @@ def _wins(modules: Sequence[RecordingModule]) -> Iterator[Proved]:
     for n, (length, name) in sorted(shortest.items()):
         statement = f"∃ as : List Act, everWon (step (Replay.levelLayout {n})) L{n}_start as = true"
         description = f"Level {n} can be won: the record does it in {length:,} actions."
-        proof = f"Replay.Attempt.Replays.winnable {name}_faithful L{n}_starts (by decide +kernel)"
+        proof = f"{name}_passed.faithful.winnable L{n}_starts (by decide +kernel)"
         yield Theorem(f"Game.Levels.L{n}_winnable", statement, description), proof

@@ -4,9 +4,12 @@ A translated function returns a `Res` only if it can fail. The interface gives e
 names and types, so that theorems are stated alike for all.
 """
 
+import re
+import textwrap
 from collections.abc import Iterator
 
 from .._compiler.names import docstring, identifier
+from .._compiler.printing.spelling import enclosed
 from .._compiler.program import Function
 from .evidence import Evidence
 from .terms import Terms
@@ -19,6 +22,7 @@ _NEEDING = {
     ("nw",): "needingAfter",
     (): "needingNeither",
 }
+_DOCSTRING_OR_DEFINITION = re.compile(r"^/--.*?-/|^(def|instance) ", re.MULTILINE | re.DOTALL)
 _LAYOUT = "(Replay.levelLayout a.level)"
 _REPLAYS = f"a.Replays (start {_LAYOUT}) (step {_LAYOUT})"
 FAITHFUL = f"{_REPLAYS}\n  (Replay.Reads (observe {_LAYOUT}))"
@@ -51,14 +55,18 @@ def model_module(source: ModelSource) -> str:
     imports = ["Extract.Py", *["Extract.Drawing"] * translation.draws]
     about = "The model, translated from Python."
     opens = "Extract Extract.Py"
-    return lean_module(imports, about, [translation.text], namespace="Game.Model", opens=opens)
+    # Only the kernel runs these, and compiling them would take longer than all else here.
+    text = _DOCSTRING_OR_DEFINITION.sub(
+        lambda found: f"noncomputable {found[0]}" if found[1] else found[0], translation.text
+    )
+    return lean_module(imports, about, [text], namespace="Game.Model", opens=opens)
 
 
 def interface_module(source: ModelSource, evidence: Evidence) -> str:
     paragraphs = [*_types(source), *_layouts(source, evidence), *_rules(source)]
     if source.start and source.step:
         paragraphs += [*_machine(source, source.start, source.step), *_starts(evidence)]
-        paragraphs += _statements(source, evidence) if evidence.layouts else ()
+        paragraphs += _checks(source, evidence) if evidence.layouts else ()
     about = "The model and its layouts, under the names that the theorems use."
     return lean_module(["Extract.Replay", "Game.Model"], about, paragraphs, namespace="Game")
 
@@ -66,15 +74,18 @@ def interface_module(source: ModelSource, evidence: Evidence) -> str:
 def _types(source: ModelSource) -> Iterator[str]:
     spell = source.translation.spelling.type
     for name, type_ in (("Layout", source.layout), ("World", source.world)):
-        same = spell(type_) == name
+        same = spell(type_) == f"Model.{name}"
         yield f"export Model ({name})" if same else f"abbrev {name} := {spell(type_)}"
-    parts = " ".join(f"({spell(part)})" for part in (source.reading, source.action, source.context))
+    parts = " ".join(
+        enclosed(spell(part)) for part in (source.reading, source.action, source.context)
+    )
     yield f"abbrev Transition := Replay.Transition {parts}"
     if source.step:
+        reading = enclosed(spell(source.reading))
         yield f"/-- Every action that `step` takes. -/\nabbrev Act := {spell(source.act)}"
-        yield f"abbrev Attempt := Replay.Attempt World ({spell(source.reading)}) Act"
-        yield f"abbrev Attempt.Frame := Replay.Frame World ({spell(source.reading)})"
-        yield f"abbrev Attempt.Moves := List (Replay.Move World ({spell(source.reading)}) Act)"
+        yield f"abbrev Attempt := Replay.Attempt World {reading} Act"
+        yield f"abbrev Attempt.Frame := Replay.Frame World {reading}"
+        yield f"abbrev Attempt.Moves := List (Replay.Move World {reading} Act)"
 
 
 def _layouts(source: ModelSource, evidence: Evidence) -> Iterator[str]:
@@ -83,8 +94,8 @@ def _layouts(source: ModelSource, evidence: Evidence) -> Iterator[str]:
     terms, levels = Terms(source.translation, "part"), sorted(evidence.layouts)
     yield "namespace Replay"
     yield from terms.resolved(
-        f"noncomputable def layout{n} : Layout :=\n  {terms.term(evidence.layouts[n], source.layout)}"
-        for n in levels
+        f"noncomputable def layout{n} : Layout :=\n  {terms.term(data, source.layout)}"
+        for n, data in sorted(evidence.layouts.items())
     )
     yield f"def levels : List Nat := {levels}"
     yield (
@@ -125,7 +136,7 @@ def _machine(source: ModelSource, start: Function, step: Function) -> Iterator[s
     observed = call(source.observe, "layout w") if source.observe else ".ok w"
     yield wrapper("start", "", "World", call(start, "layout"))
     yield wrapper("step", " (w : World) (a : Act)", "(Next World)", call(step, "layout w a"))
-    yield wrapper("observe", " (w : World)", f"({reading})", observed)
+    yield wrapper("observe", " (w : World)", enclosed(reading), observed)
     if source.render:
         yield wrapper("render", " (w : World)", "Screen", call(source.render, "layout w"))
     yield "export Extract.Replay (everWon everFails)"
@@ -145,14 +156,33 @@ def _starts(evidence: Evidence) -> Iterator[str]:
     yield "end Levels"
 
 
-def _statements(source: ModelSource, evidence: Evidence) -> Iterator[str]:
-    """What each recording's module proves of its attempts."""
-    yield f"def Faithful (a : Attempt) : Prop :=\n  {FAITHFUL}"
+def _checks(source: ModelSource, evidence: Evidence) -> Iterator[str]:
+    """What the kernel checks of each attempt, and why that is enough."""
+    layout = "(Replay.levelLayout level)"
+    check = f"Replay.reads (observe {layout})"
+    means = {"faithful": (FAITHFUL, "Replay.reads_true frame h")}
     if source.render:
-        if evidence.undrawn:
-            regions = ", ".join(f"⟨{', '.join(map(str, region))}⟩" for region in evidence.undrawn)
-            yield (
-                "/-- The x, y, width and height of what `render` does not draw. -/\n"
-                f"def undrawn : List Replay.Region := [{regions}]"
-            )
-        yield f"def PixelFaithful (a : Attempt) : Prop :=\n  {pixel_faithful(evidence)}"
+        draws = "Replay.drawsOutside" if evidence.undrawn else "Replay.draws"
+        drawn = f"{draws}{' undrawn' * bool(evidence.undrawn)} (render {layout})"
+        check = f"Replay.andAlso ({check})\n    ({drawn})"
+        means = {
+            "faithful": (FAITHFUL, "Replay.reads_true frame (Replay.both h).1"),
+            "pixel_faithful": (pixel_faithful(evidence), f"{draws}_true frame (Replay.both h).2"),
+        }
+    if source.render and evidence.undrawn:
+        regions = ", ".join(f"⟨{', '.join(map(str, region))}⟩" for region in evidence.undrawn)
+        yield (
+            "/-- The x, y, width and height of what `render` does not draw. -/\n"
+            f"def undrawn : List Replay.Region := [{regions}]"
+        )
+    yield f"noncomputable def Attempt.check (level : Nat) : Attempt.Frame → Bool :=\n  {check}"
+    yield (
+        "def Attempt.Passed (a : Attempt) : Prop :=\n"
+        f"  a.Passes (start {_LAYOUT}) (step {_LAYOUT})\n    (Attempt.check a.level)"
+    )
+    for name, (statement, sound) in means.items():
+        yield (
+            f"theorem Attempt.Passed.{name} {{a : Attempt}} (passed : Attempt.Passed a) :\n"
+            f"{textwrap.indent(statement, '    ')} :=\n"
+            f"  Replay.Attempt.Passes.replays passed fun frame h => {sound}"
+        )

@@ -1,7 +1,7 @@
 """Cutting a recording into modules, and those into pieces that the kernel checks one at a time.
 
 The kernel keeps all that it computes until a theorem ends, so the size of a piece bounds memory.
-Lake runs modules in parallel and caches each, but starting one costs as much as thirty steps.
+Lake runs modules in parallel and caches each, but starting one costs as much as fifty steps.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
 
 PIECE = 32
 # A module ends at the next attempt after this many frames, and within one at twice as many.
-MODULE = 300
+MODULE = 800
 Item = TypeVar("Item")
 
 

@@ -1,6 +1,6 @@
 """Data as Lean terms, with a name for each part that is worth one.
 
-Elaborating data costs more than checking it, so nothing large is spelled twice in a module.
+This suits a few values that people may want to read, such as layouts. Many go in `tables.py`.
 """
 
 import re
@@ -11,8 +11,6 @@ from typing import Any
 from .._compiler import types as t
 from .._compiler.printing.spelling import enclosed
 from .._compiler.program import Translation
-from .._drawing.packing import colour_bits, lean_flips, lean_literal
-from .._drawing.pictures import Screen
 
 _REFERENCE = re.compile(r"\0(\d+)\0")
 # A definition takes Lean about as long as this many words of a term.
@@ -56,40 +54,3 @@ class Terms:
                 text = name
             spelled.append(text)
         return ["\n".join(definitions), *map(filled, paragraphs)]
-
-
-class Screens:
-    """The recorded screens of one module, each stored as its difference from an earlier one."""
-
-    def __init__(self) -> None:
-        self.definitions: list[str] = []
-        self._names: dict[Screen, str] = {}
-        self._whole: list[tuple[Screen, int]] = []
-        self._previous: list[tuple[Screen, int]] = []
-
-    def begin_piece(self) -> None:
-        """The kernel forgets between theorems, so a chain of differences must not span many."""
-        self._previous = []
-
-    def name(self, screen: Screen) -> str:
-        bits = colour_bits(screen)
-        if screen not in self._names:
-            text = self._spelled(screen, bits)
-            self._names[screen] = name = f"screen{len(self._names)}"
-            self.definitions.append(f"noncomputable def {name} : Screen := {text}")
-        self._previous = [(screen, bits)]
-        return self._names[screen]
-
-    def _spelled(self, screen: Screen, bits: int) -> str:
-        alike = [
-            (other, other_bits ^ bits)
-            for other, other_bits in self._previous + self._whole[-16:]
-            if (other.width, other.height) == (screen.width, screen.height)
-        ]
-        if alike:
-            nearest, changes = min(alike, key=lambda pair: pair[1].bit_count())
-            text = lean_flips(self._names[nearest], changes)
-            if len(text) < bits.bit_length() // 4 * 0.75:
-                return text
-        self._whole.append((screen, bits))
-        return lean_literal(screen)

@@ -1,6 +1,7 @@
 """Asking the compiler for the parts of a model that the theorems are about."""
 
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._compiler import types as t
@@ -9,8 +10,7 @@ from .._errors import ExtractError, Place, Problem
 from .._modelling.context import CONTEXT_KEYS, STATES
 
 # The generated files name these types and namespaces next to the model's own.
-_RESERVED = ("Act", "Attempt", "Faithful", "Game", "Levels", "Model", "PixelFaithful")
-_RESERVED_FOR_RECORD = ("Recordings", "Replay", "Rules", "Transition")
+_RESERVED = ("Act", "Attempt", "Game", "Levels", "Model", "Replay", "Rules", "Transition")
 STATE = t.Choice(STATES)
 
 
@@ -32,9 +32,7 @@ class ModelSource:
     def __init__(self, root: Path) -> None:
         self.root = root = root.resolve()
         self.path = root / "model" / "__init__.py"
-        self.compiler = Compiler(
-            root, search=[root, root / "model"], reserved=[*_RESERVED, *_RESERVED_FOR_RECORD]
-        )
+        self.compiler = Compiler(root, search=[root, root / "model"], reserved=_RESERVED)
         self._translation: Translation | None = None
         self.layout = self._type("Layout") or t.NONE
         self.world = self.compiler.named_type(self.path, "World")
@@ -55,9 +53,13 @@ class ModelSource:
 
     @property
     def translation(self) -> Translation:
-        """Raises with all that the compiler refused."""
+        """Raises with all that the compiler refused. Its spelling is for use inside `Game`."""
         if self._translation is None:
-            self._translation = self.compiler.finish()
+            finished = self.compiler.finish()
+            # Outside the model's namespace, a bare `Add` or `Task` would be Lean's own.
+            spelling = copy(finished.spelling)
+            spelling.declared = {key: f"Model.{name}" for key, name in spelling.declared.items()}
+            self._translation = replace(finished, spelling=spelling)
         return self._translation
 
     def _type(self, name: str) -> t.Type | None:

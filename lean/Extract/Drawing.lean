@@ -13,13 +13,17 @@ open Plane
 /-- An opaque picture. `bits` is a plane. -/
 structure Screen where
   (w h bits : Nat)
-  deriving Repr
+
+/-- Lets `#eval` run the bare recursor, which the kernel reduces faster than `casesOn`. -/
+@[inline] def Screen.recImpl {motive : Screen → Sort u} (k : ∀ w h bits, motive ⟨w, h, bits⟩)
+    (s : Screen) : motive s := k s.w s.h s.bits
+
+@[csimp] theorem Screen.rec_eq : @Screen.rec = @Screen.recImpl := rfl
 
 /-- A picture whose pixels may be clear. `mask` has colour 15 at each opaque pixel, and both planes
 have colour 0 at the others. -/
 structure Sprite where
   (w h mask bits : Nat)
-  deriving Repr
 
 private theorem beq_and {a b : Nat} {rest : Bool} :
     (Bool.casesOn (a.beq b) false rest : Bool) = true ↔ a = b ∧ rest = true := by
@@ -150,18 +154,20 @@ def mirror (s : Screen) : Screen := ofOpaque s.sprite.mirror
 
 def scale (s : Screen) (factor : Int) : Screen := ofOpaque (s.sprite.scale factor)
 
-/-- Sets the pixels of `mask` to 15, then turns off the bits of `off`. A screen's bits are used
-once and never forced: as keys in the kernel's cache, screens that begin alike would collide. -/
-private def over (bits mask off : Nat) : Nat := (bits.lor mask).xor off
+/-! Drawing sets some pixels to 15, then turns bits off. A screen's bits are used once and never
+forced: as keys in the kernel's cache, screens that begin alike would collide. -/
+
+private def unpainted (mask : Nat) (colour : Int) : Nat :=
+  paint mask ((nat_lit 15).sub (above colour))
 
 def fill (s : Screen) (x y width height colour : Int) : Screen :=
-  s.casesOn fun w h bits =>
-    let mask := box x y (above width) (above height) w h
-    ⟨w, h, over bits mask (paint mask ((nat_lit 15).sub (above colour)))⟩
+  Screen.rec (fun w h bits =>
+    let mask := box x y width height w h
+    ⟨w, h, (bits.lor mask).xor (unpainted mask colour)⟩) s
 
 private def stampClipped (bits w h : Nat) (s : Sprite) (x y : Int) : Nat :=
   s.casesOn fun sw sh mask colours =>
-    over bits (placed mask sw sh x y w h) (placed (mask.xor colours) sw sh x y w h)
+    (bits.lor (placed mask sw sh x y w h)).xor (placed (mask.xor colours) sw sh x y w h)
 
 /-- The bit at which a sprite begins, plus one, if it needs no clipping and has the common stride;
 otherwise zero. -/
@@ -180,11 +186,7 @@ private def stampBits (bits w h : Nat) (s : Sprite) (x y : Int) : Nat :=
     fun _ => stampClipped bits w h s x y
 
 def stamp (s : Screen) (sprite : Sprite) (x y : Int) : Screen :=
-  s.casesOn fun w h bits => ⟨w, h, stampBits bits w h sprite x y⟩
-
-/-- Flips some bits. A recorded screen is stored as an earlier one with the changes flipped. -/
-def flip (s : Screen) (bit changes : Nat) : Screen :=
-  s.casesOn fun w h bits => ⟨w, h, bits.xor (changes.shiftLeft bit)⟩
+  Screen.rec (fun w h bits => ⟨w, h, stampBits bits w h sprite x y⟩) s
 
 end Screen
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from extract import Screen, Sprite
-from extract._drawing.packing import colour_bits, lean_flips, lean_literal
+from extract._drawing.packing import lean_literal
 from extract._lean.checking import check_text
 
 HEADER = """\
@@ -142,7 +142,7 @@ def test_every_method_agrees(kind):
     assert disagreements(cases) == ([], [])
 
 
-def test_stamps_at_every_edge_and_stored_changes_agree():
+def test_stamps_at_every_edge_agree():
     rng = random.Random(1)
     sprite, cases = Sprite.parse("12. .3f"), []
     for width in (5, 64, 66):
@@ -151,8 +151,7 @@ def test_stamps_at_every_edge_and_stored_changes_agree():
             for y in (-1, 0, 2, 3):
                 stamped = screen.stamp(sprite, x, y).fill(0, 3, 1, 1, 7)
                 call = f"(({spell(screen)}.stamp {spell(sprite)} ({x}) ({y})).fill 0 3 1 1 7)"
-                flips = lean_flips(spell(screen), colour_bits(screen) ^ colour_bits(stamped))
-                cases.append(f"Same.same {call} {spell(stamped)} && Same.same {call} {flips}")
+                cases.append(f"Same.same {call} {spell(stamped)}")
     assert disagreements(cases) == ([], [])
 
 

@@ -68,8 +68,12 @@ def _structure(spelling: Spelling, record: t.Record, name: str) -> tuple[str, st
     if not fields:
         return shape, *_SINGLETON
     conjunction = "Py.and_eq, Bool.and_eq_true, " * (len(fields) > 1)
+    # The kernel's cache knows a field that it has compared before, but not a projection of it.
+    left, right = ([f"{side}{n}" for n in range(len(fields))] for side in "ab")
+    opened = f"a.casesOn fun {' '.join(left)} => b.casesOn fun {' '.join(right)} =>"
+    compared = _nested("Py.and", [f"same {a} {b}" for a, b in zip(left, right, strict=True)])
     same = (
-        f" where\n  same a b :=\n    {_nested('Py.and', [f'same a.{f} b.{f}' for f in fields])}\n"
+        f" where\n  same a b := {opened}\n    {compared}\n"
         "  same_iff {a b} := by\n    cases a; cases b\n"
         f"    simp only [{conjunction}same_iff, {name}.mk.injEq]"
     )

@@ -12,12 +12,11 @@ namespace Extract.Plane
 /-- `k n`, with `n` reduced to a literal first. The kernel's cache compares terms, so it recognises
 a repeated call only if the arguments are spelled alike. -/
 noncomputable def force (n : Nat) (k : Nat → α) : α :=
-  Nat.rec (k (nat_lit 0)) (fun p _ => k p.succ) n
+  Nat.rec (k (nat_lit 0)) (fun literal _ => k literal) n.succ
 
 @[inline] def forceImpl (n : Nat) (k : Nat → α) : α := k n
 
-@[csimp] theorem force_eq : @force = @forceImpl := by
-  funext α n k; cases n <;> rfl
+@[csimp] theorem force_eq : @force = @forceImpl := rfl
 
 /-- The bits of `f 0` to `f (n - 1)` together. -/
 noncomputable def union (n : Nat) (f : Nat → Nat) : Nat :=
@@ -91,11 +90,12 @@ def placed (bits w h : Nat) (x y : Int) (canvasW canvasH : Nat) : Nat :=
     (offset (stride canvasW) toX toY)
 
 /-- Colour 15 in a rectangle, clipped to a canvas. -/
-def box (x y : Int) (w h canvasW canvasH : Nat) : Nat :=
+def box (x y w h : Int) (canvasW canvasH : Nat) : Nat :=
   let toX := least (above x) canvasW
   let toY := least (above y) canvasH
-  (area (stride canvasW) (least (w.sub (below x)) (canvasW.sub toX))
-      (least (h.sub (below y)) (canvasH.sub toY))).shiftLeft (offset (stride canvasW) toX toY)
+  (area (stride canvasW) (least ((above w).sub (below x)) (canvasW.sub toX))
+      (least ((above h).sub (below y)) (canvasH.sub toY))).shiftLeft
+    (offset (stride canvasW) toX toY)
 
 /-- Each pixel `(x, y)`, moved to the bit `place x y`. -/
 def scatter (bits w h : Nat) (place : Nat → Nat → Nat) : Nat :=

@@ -135,43 +135,57 @@ theorem Leads.follows {fits : W → Frame W R → Prop} (led : Leads step w move
   | next stepped _ ih => exact ⟨_, stepped, sound _ (both checked).1, ih (both checked).2⟩
   | stop stepped => exact ⟨stepped, rfl⟩
 
-/-! An attempt is checked in pieces. The first also covers the first frame. -/
+/-- Both checks, in one pass over the frames. -/
+noncomputable def andAlso (left right : Frame W R → Bool) (frame : Frame W R) : Bool :=
+  Bool.rec false (right frame) (left frame)
 
-noncomputable def opens [Same W] (start : Res W) (step : W → A → Res (Next W)) (goal : Option W)
-    (first : Frame W R) (moves : List (Move W R A)) : Bool :=
-  Frame.rec (fun _ _ w =>
-    Bool.rec false (leads step goal moves w) (okAnd start (Same.same · w))) first
+/-- Checks the beginning of an attempt. -/
+noncomputable def opens [Same W] (start : Res W) (step : W → A → Res (Next W))
+    (check : Frame W R → Bool) (first : Frame W R) (moves : List (Move W R A)) (goal : Option W) :
+    Bool :=
+  (okAnd start (Same.same · first.hint) && check first) &&
+    (leads step goal moves first.hint && everyFrame check moves)
 
-noncomputable def allFrames (check : Frame W R → Bool) (first : Frame W R)
-    (moves : List (Move W R A)) : Bool :=
-  Bool.rec false (everyFrame check moves) (check first)
+/-- Checks more moves of an attempt that has come to `w`. -/
+noncomputable def continues [Same W] (step : W → A → Res (Next W)) (check : Frame W R → Bool)
+    (w : W) (moves : List (Move W R A)) (goal : Option W) : Bool :=
+  leads step goal moves w && everyFrame check moves
 
-/-- `start` and `step` give the hints of an attempt, or of its beginning. -/
-structure Hinted (start : Res W) (step : W → A → Res (Next W)) (first : Frame W R)
-    (moves : List (Move W R A)) (goal : Option W) : Prop where
+/-- `start` and `step` give the hints of an attempt so far, and its frames pass the check. -/
+structure Checked (start : Res W) (step : W → A → Res (Next W)) (check : Frame W R → Bool)
+    (first : Frame W R) (moves : List (Move W R A)) (goal : Option W) : Prop where
   started : start = .ok first.hint
   led : Leads step first.hint moves goal
+  firstPasses : check first = true
+  laterPass : everyFrame check moves = true
 
-theorem Hinted.of [Same W] (h : opens start step goal first moves = true) :
-    Hinted start step first moves goal := by
-  obtain ⟨starts, led⟩ := both h
-  obtain ⟨w, started, same⟩ := okAnd_true starts
-  exact ⟨equal (a := w) (b := first.hint) same ▸ started, leads_true led⟩
+theorem Checked.of [Same W] (h : opens start step check first moves goal = true) :
+    Checked start step check first moves goal := by
+  simp only [opens, Bool.and_eq_true] at h
+  obtain ⟨w, started, same⟩ := okAnd_true h.1.1
+  exact ⟨equal (a := w) (b := first.hint) same ▸ started, leads_true h.2.1, h.1.2, h.2.2⟩
 
-theorem Hinted.extend [Same W] (h : Hinted start step first moves (some middle))
-    (next : leads step goal more middle = true) :
-    Hinted start step first (List.append moves more) goal :=
-  ⟨h.started, h.led.append (leads_true next)⟩
+theorem Checked.extend [Same W] (h : Checked start step check first moves (some middle))
+    (next : continues step check middle more goal = true) :
+    Checked start step check first (List.append moves more) goal := by
+  simp only [continues, Bool.and_eq_true] at next
+  exact ⟨h.started, h.led.append (leads_true next.1), h.firstPasses,
+    everyFrame_append h.laterPass next.2⟩
 
-theorem allFrames_extend (h : allFrames check first moves = true)
-    (next : everyFrame check more = true) : allFrames check first (List.append moves more) = true :=
-  together (both h).1 (everyFrame_append (both h).2 next)
+/-- The attempt has been checked to its end. -/
+def Attempt.Passes (attempt : Attempt W R A) (start : Res W) (step : W → A → Res (Next W))
+    (check : Frame W R → Bool) : Prop :=
+  ∃ goal, Checked start step check attempt.first attempt.moves goal
 
-theorem Hinted.replays {fits : W → Frame W R → Prop} (h : Hinted start step first moves goal)
-    (checked : allFrames check first moves = true)
+theorem Checked.passes (h : Checked start step check first moves goal) :
+    Attempt.Passes ⟨level, first, moves⟩ start step check := ⟨_, h⟩
+
+theorem Attempt.Passes.replays {attempt : Attempt W R A} {fits : W → Frame W R → Prop}
+    (h : attempt.Passes start step check)
     (sound : ∀ frame, check frame = true → fits frame.hint frame) :
-    Attempt.Replays ⟨level, first, moves⟩ start step fits :=
-  ⟨_, h.started, sound _ (both checked).1, h.led.follows sound (both checked).2⟩
+    attempt.Replays start step fits :=
+  let ⟨_, h⟩ := h
+  ⟨_, h.started, sound _ h.firstPasses, h.led.follows sound h.laterPass⟩
 
 /-- Has the kernel decide the goal. If it cannot, this reports `cause`, where `decide` would
 evaluate everything again, and far more slowly, to word its own message. -/

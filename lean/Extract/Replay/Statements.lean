@@ -35,23 +35,26 @@ def Rule.hits (rule : Rule τ) : List τ → Nat
     | _ => rule.hits rest
 
 /-- `scope_` returns `None` when its rule applies. -/
-def noReason (scope : Res (Option α)) : Res Bool :=
-  scope.casesOn (fun reason => reason.casesOn (.ok true) fun _ => .ok false) .raised .unknown
+noncomputable def noReason (scope : Res (Option α)) : Res Bool :=
+  Res.rec (Option.rec (.ok true) fun _ => .ok false) .raised .unknown scope
 
 /-! A rule's `NEEDS`: each of these gives `missing` when a needed reading is not there. -/
 
-def needingBoth (missing : α) (f : R → A → R → C → α) (t : Transition R A C) : α :=
-  t.casesOn fun w action nw ctx =>
-    w.casesOn missing fun w => nw.casesOn missing fun nw => f w action nw ctx
+noncomputable def needingBoth (missing : α) (f : R → A → R → C → α) (t : Transition R A C) : α :=
+  Transition.rec (fun w action nw ctx =>
+    Option.rec missing (fun w => Option.rec missing (fun nw => f w action nw ctx) nw) w) t
 
-def needingBefore (missing : α) (f : R → A → Option R → C → α) (t : Transition R A C) : α :=
-  t.casesOn fun w action nw ctx => w.casesOn missing fun w => f w action nw ctx
+noncomputable def needingBefore (missing : α) (f : R → A → Option R → C → α)
+    (t : Transition R A C) : α :=
+  Transition.rec (fun w action nw ctx => Option.rec missing (fun w => f w action nw ctx) w) t
 
-def needingAfter (missing : α) (f : Option R → A → R → C → α) (t : Transition R A C) : α :=
-  t.casesOn fun w action nw ctx => nw.casesOn missing fun nw => f w action nw ctx
+noncomputable def needingAfter (missing : α) (f : Option R → A → R → C → α)
+    (t : Transition R A C) : α :=
+  Transition.rec (fun w action nw ctx => Option.rec missing (fun nw => f w action nw ctx) nw) t
 
-def needingNeither (_missing : α) (f : Option R → A → Option R → C → α) (t : Transition R A C) : α :=
-  t.casesOn f
+noncomputable def needingNeither (_missing : α) (f : Option R → A → Option R → C → α)
+    (t : Transition R A C) : α :=
+  Transition.rec f t
 
 /-! ## Replay -/
 

@@ -1,0 +1,84 @@
+"""Rows of integers, packed into a few large numbers: see `lean/Extract/Replay/Tables.lean`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+# Lean's time to read a number grows with the square of its length.
+_BITS_IN_A_PAGE = 8000
+
+
+def literal(number: int) -> str:
+    return f"(nat_lit {number if number < 2**32 else hex(number)})"
+
+
+def picked(items: Sequence[str], number: str) -> str:
+    """The Lean term for the item at this position."""
+    return items[0] if len(items) == 1 else f"(Table.pick {_tree(items)} {number})"
+
+
+def _tree(items: Sequence[str]) -> str:
+    if len(items) == 1:
+        return f"(Table.Tree.leaf {items[0]})"
+    between = "\n    " if len(items) > 4 or len(items[0]) > 100 else " "
+    return f"(Table.Tree.node {_tree(items[::2])}{between}{_tree(items[1::2])})"
+
+
+@dataclass(frozen=True)
+class Column:
+    """A Lean `Nat`, which is the stored integer plus `raised`."""
+
+    term: str
+    raised: int = 0
+
+    def __str__(self) -> str:
+        return self.term
+
+
+class Rows:
+    """Equally long rows. `number` stores a row once, and `append` keeps the order."""
+
+    def __init__(self) -> None:
+        self._rows: list[tuple[int, ...]] = []
+        self._numbers: dict[tuple[int, ...], int] = {}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def append(self, *row: int) -> int:
+        self._rows.append(row)
+        return len(self._rows) - 1
+
+    def number(self, *row: int) -> int:
+        if row not in self._numbers:
+            self._numbers[row] = self.append(*row)
+        return self._numbers[row]
+
+    def definitions(self, name: str, type_: str, body: Callable[..., str]) -> str:
+        """Defines `name : Nat → type_`. `body` gets a `Column` for each place in a row."""
+        packed, width = [0] * len(self._rows), 0
+        columns, reading = [], ""
+        for place, values in enumerate(zip(*self._rows, strict=True)):
+            raised = max(-min(values), 0)
+            if len(set(values)) == 1:
+                columns.append(Column(literal(values[0] + raised), raised))
+                continue
+            bits = (max(values) + raised).bit_length()
+            packed = [row | (n + raised) << width for row, n in zip(packed, values, strict=True)]
+            position = f"{literal(width)} {literal(2**bits - 1)}"
+            reading += f"  Table.column ({name}Row i) {position} fun c{place} =>\n"
+            columns.append(Column(f"c{place}", raised))
+            width += bits
+        value = f"noncomputable def {name} (i : Nat) : {type_} :=\n{reading}  {body(*columns)}"
+        return f"{_row_definition(name, packed, width)}\n{value}" if width else value
+
+
+def _row_definition(name: str, rows: list[int], width: int) -> str:
+    count = max(_BITS_IN_A_PAGE // width, 1)
+    pages = [
+        literal(sum(row << n * width for n, row in enumerate(rows[first : first + count])))
+        for first in range(0, len(rows), count)
+    ]
+    head = f"noncomputable def {name}Row (i : Nat) : Nat :=\n  "
+    if len(pages) == 1:
+        return f"{head}Nat.shiftRight {pages[0]} (Nat.mul i {literal(width)})"
+    return f"{head}Table.row {_tree(pages)} {literal(count)} {literal(width)} i"

@@ -1,0 +1,52 @@
+import Extract.Py.Int
+import Extract.Replay.Statements
+
+/-!
+How recorded data is stored. Lean's elaborator takes ten times as long over a written-out value as
+the kernel takes to unpack it from a number, so each type has a table of packed rows, and a value
+refers to its parts by their row numbers.
+
+Row numbers are forced to literals. Equal parts are then equal terms, which the kernel's cache knows.
+-/
+
+namespace Extract.Table
+open Plane (force)
+
+/-- Items by number: the even ones to the left, the odd ones to the right. -/
+inductive Tree (α : Type) where
+  | leaf (item : α)
+  | node (even odd : Tree α)
+
+noncomputable def pick (tree : Tree α) : Nat → α :=
+  Tree.rec (fun item _ => item)
+    (fun _ _ even odd i =>
+      Bool.rec (odd (i.div (nat_lit 2))) (even (i.div (nat_lit 2))) ((i.mod (nat_lit 2)).beq (nat_lit 0)))
+    tree
+
+/-- Row `i` in the low bits. A page is a number that holds `count` rows of `width` bits. -/
+noncomputable def row (pages : Tree Nat) (count width i : Nat) : Nat :=
+  force (i.div count) fun page => (pick pages page).shiftRight ((i.mod count).mul width)
+
+/-- Goes on with one column of a row. -/
+noncomputable def column (row bit mask : Nat) (k : Nat → α) : α :=
+  Nat.rec (k (nat_lit 0)) (fun n _ => k n) ((row.shiftRight bit).land mask).succ
+
+/-- Zero stands for `none`. -/
+noncomputable def option (value : Nat → α) (n : Nat) : Option α :=
+  Nat.rec none (fun i _ => some (value i)) n
+
+/-- The rows from `last + 1 - length` to `last`. `cons i` puts row `i` before a list. -/
+noncomputable def slice (cons : Nat → List α → List α) (last length : Nat) : List α :=
+  Nat.rec [] (fun later rest => cons (last.sub later) rest) length
+
+/-- `n` with the proof that it is in range. The generator stores no other number. -/
+noncomputable def between (other : Between low high) (n : Int) : Between low high :=
+  Res.rec (fun value => value) other other (Between.check low high n)
+
+/-- A stored screen, with the bits of some consecutive changes flipped. Neighbouring screens differ
+only in `count`, so the kernel gets each from the one before. -/
+noncomputable def changed (screen : Screen) (change : Nat → Nat) (first count : Nat) : Screen :=
+  Screen.rec (fun w h bits =>
+    ⟨w, h, Nat.rec bits (fun i earlier => earlier.xor (change (first.add i))) count⟩) screen
+
+end Extract.Table

@@ -1,0 +1,162 @@
+"""Models with more, or less, than the toy has."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from extract._check.checking import check_project
+from extract._lean.files import write_files
+from extract._model.project import open_project
+from extract._proof import pieces
+from extract._proof.building import build
+from extract._proof.gathering import gather_layouts
+from extract._proof.generating import generate
+from extract._proof.proving import job_of, prove
+from extract._proof.translating import ModelSource
+from extract._recordings.episodes import Record
+from tests.proof.toy import MODEL, PLAY, command, edit, extract, lines, proved, record, write_toy
+
+ROOT = Path(__file__).parents[2]
+HIDDEN_STATE = """
+@dataclass(frozen=True)
+class View:
+    x: int
+    fuel: int
+
+
+def observe(layout: Layout, w: World) -> View:
+    return View(w.x, w.fuel)
+
+
+UNDRAWN = ((4, 2, 9, 1),)
+ALLOW_UNREADABLE = True
+"""
+COUNTER = """\
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class World:
+    total: int
+
+
+@dataclass(frozen=True)
+class Add:
+    amount: int
+
+
+@dataclass(frozen=True)
+class Clear:
+    pass
+
+
+Action = Add | Clear
+
+
+def start(layout) -> World:
+    return World(0)
+
+
+def step(layout, w: World, action: Action) -> World:
+    return World(w.total + action.amount if isinstance(action, Add) else 0)
+"""
+GROWS = """\
+NEEDS = ()
+
+
+def scope_(w, action, nw, ctx):
+    return None if ctx["k"] < 2 else "late"
+
+
+def assert_(w, action, nw, ctx):
+    return w is not None and nw is not None and nw.total > w.total
+"""
+
+
+def python_only(path):
+    path.write_text(path.read_text() + 'PYTHON_ONLY = "a trial"\n')
+
+
+def test_a_reader_and_a_rule_are_enough(tmp_path):
+    write_toy(tmp_path)
+    write_files(tmp_path, {"model/__init__.py": MODEL.partition("def start")[0]})
+    python_only(tmp_path / "model/rules/follows.py")
+    result = proved(tmp_path)
+    assert list(result["theorems"]) == ["consistent", "guard_hits"]
+    assert (result["guard_hits"], result["python_only"]) == ({"restarts": 2}, ["follows"])
+    python_only(tmp_path / "model/rules/restarts.py")
+    refused = extract(tmp_path, "prove")
+    assert refused.returncode == 2
+    assert "nothing about the record would be proved" in refused.stderr
+
+
+def test_hidden_state_undrawn_regions_and_a_missing_first_screen(tmp_path):
+    model = write_toy(tmp_path) / "model/__init__.py"
+    edit(model, "    fuel: int\n", "    fuel: int\n    keys: int = 0\n")
+    edit(model, "return w\n", "return World(w.x, w.fuel, w.keys + 1)\n")
+    edit(model, "World(top.index(9), bar.count(2)) if 9", "View(top.index(9), bar.count(2)) if 9")
+    edit(model, "if 9 in top", "if 9 in top[:3]")
+    model.write_text(model.read_text() + HIDDEN_STATE)
+    recorded = lines()[1:]
+    recorded[3]["data"]["frame"][0][2][7] = 1
+    record(tmp_path, recorded)
+    pixels = proved(tmp_path)["theorems"]["pixel_faithful"]
+    assert "pixelsOutside undrawn 8 3 = 20" in pixels["statement"]
+    assert "9 screens" in pixels["description"]
+    assert "83.3%" in pixels["description"]
+    recorded[3]["data"]["frame"][0][2][3] = 1
+    record(tmp_path, recorded)
+    project = open_project(tmp_path)
+    verdict = check_project(project)
+    (failure,) = prove(job_of(project, verdict), verdict, tmp_path).failures
+    assert (failure.line, "render" in failure.cause) == (4, True)
+
+
+def test_a_system_with_no_screen_and_its_own_actions(tmp_path):
+    write_files(tmp_path, {"model/__init__.py": COUNTER, "model/rules/grows.py": GROWS})
+    log = [
+        {"state": {"total": 0}},
+        {"action": {"type": "Add", "amount": 2}, "state": {"total": 2}},
+        {"action": {"type": "Add", "amount": 3}, "state": {"total": 5}},
+        {"action": "Clear", "state": {"total": 0}},
+    ]
+    record(tmp_path, log)
+    result = proved(tmp_path)
+    assert result["guard_hits"] == {"grows": 2}
+    assert "faithful" in result["theorems"]
+    assert "pixel_faithful" not in result["theorems"]
+
+
+def test_an_attempt_may_span_pieces_and_modules(tmp_path, monkeypatch):
+    monkeypatch.setattr(pieces, "PIECE", 2)
+    monkeypatch.setattr(pieces, "MODULE", 2)
+    record(write_toy(tmp_path), lines(("reset", 1, *["key"] * 7, 2, *PLAY[-3:])))
+    project = open_project(tmp_path)
+    verdict = check_project(project)
+    proof = prove(job_of(project, verdict), verdict, tmp_path)
+    assert proof.failures == ()
+    assert "import Game.Recordings.Run\n" in (
+        tmp_path / "lean/Game/Recordings/Run_2.lean"
+    ).read_text("utf-8")
+    assert "Game.Levels.L0_winnable" in proof.theorems
+
+
+def test_layouts_alone_give_a_project(tmp_path):
+    model = write_toy(tmp_path) / "model/__init__.py"
+    model.write_text(model.read_text() + "LAYOUTS = [Layout(3)]\n")
+    (tmp_path / "recordings/run.jsonl").unlink()
+    source = ModelSource(tmp_path)
+    evidence = gather_layouts(open_project(tmp_path, need_record=False), source)
+    proof, _ = build(tmp_path, generate(source, evidence, Record()), label=None)
+    assert list(proof.theorems) == ["Game.unsolvable_of_invariant"]
+
+
+def test_the_root_project_is_current_and_proved():
+    assert extract(ROOT, "lean", "--check").returncode == 0
+    output = subprocess.run(command(ROOT, "prove", "--json"), capture_output=True, check=True)
+    result = json.loads(output.stdout)
+    assert result["check"]["transitions"] == 2166
+    assert {f"Game.Levels.L{n}_winnable" for n in range(7)} <= set(result["theorems"])
+    assert min(result["guard_hits"].values()) > 0
+    for name in ("consistent", "guard_hits", "faithful", "pixel_faithful"):
+        assert "Classical.choice" not in result["theorems"][name]["axioms"]

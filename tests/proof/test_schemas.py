@@ -1,0 +1,55 @@
+"""The published schemas follow from the types. Run this file to write them afresh."""
+
+import json
+from pathlib import Path
+
+import jsonschema
+import msgspec
+import pytest
+
+from extract._proof.evidence import Evidence
+from extract._proof.proofs import Proof
+
+FOLDER = Path(__file__).parents[2] / "extract" / "_schemas"
+DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+
+
+def schemas():
+    proof = msgspec.json.schema(Proof)
+    printed = {
+        "title": "The result of `extract prove --json`, version 1",
+        "description": "If Python's check fails, Lean is not run: only required keys appear.",
+        "type": "object",
+        "required": ["version", "ok", "theorems", "guard_hits", "python_only", "failures", "check"],
+        "properties": {
+            "ok": {"type": "boolean"},
+            **proof["$defs"]["Proof"]["properties"],
+            "python_only": {"type": "array", "items": {"type": "string"}},
+            "check": {"type": "object", "description": "See check.schema.json."},
+        },
+        "$defs": {name: part for name, part in proof["$defs"].items() if name != "Proof"},
+    }
+    found = {"evidence": msgspec.json.schema(Evidence), "proof": proof, "prove": printed}
+    return {FOLDER / f"{name}.schema.json": DIALECT | schema for name, schema in found.items()}
+
+
+def test_the_schemas_are_current():
+    for path, schema in schemas().items():
+        assert json.loads(path.read_text()) == schema
+
+
+@pytest.mark.xdist_group("toy")
+def test_what_prove_prints_and_stores_fits_them(first_proof):
+    root, printed = first_proof
+    (stored,) = root.glob(".extract/proofs/*.json")
+    jsonschema.validate(printed, schemas()[FOLDER / "prove.schema.json"])
+    jsonschema.validate(json.loads(stored.read_text()), schemas()[FOLDER / "proof.schema.json"])
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(
+            printed | {"theorems": {"a": {}}}, schemas()[FOLDER / "prove.schema.json"]
+        )
+
+
+if __name__ == "__main__":
+    for path, schema in schemas().items():
+        path.write_text(json.dumps(schema, indent=2) + "\n")
