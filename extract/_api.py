@@ -10,7 +10,7 @@ from ._check.checking import check_project
 from ._errors import ExtractError, Problem
 from ._model.loading import load_model
 from ._model.model import Model
-from ._model.project import open_project, project_of
+from ._model.project import project_of
 
 PathName = str | os.PathLike[str]
 
@@ -46,7 +46,7 @@ def check(
 ) -> Result:
     """Do what `extract check` does, for a project's folder or for a loaded model."""
     model = project if isinstance(project, Model) else load(project)
-    return Result(check_project(project_of(model, _paths(recordings))).as_json())
+    return Result(check_project(project_of(model, recording_paths(recordings))).as_json())
 
 
 def prove(
@@ -56,21 +56,20 @@ def prove(
     jobs: int | None = None,
 ) -> Result:
     """Do what `extract prove` does. A model is loaded again: the proof is about its files."""
-    from ._proof import proving
-    from ._proof.proofs import proof_json
+    from ._claims.planning import checked_project, plan_of, prove_json, prove_plan
 
     if jobs is not None and jobs < 1:
         raise ExtractError(Problem(f"jobs must be at least 1, not {jobs}", code="usage"))
-    paths = _paths(recordings)
-    opened = open_project(project.root if isinstance(project, Model) else Path(project), paths)
-    verdict, proof = check_project(opened), None
-    if verdict.ok:
-        folder = proving.build_folder(opened, paths)
-        proof = proving.prove(proving.job_of(opened, verdict), verdict, folder, jobs=jobs)
-    return Result(proof_json(verdict, proof))
+    paths = recording_paths(recordings)
+    root = project.root if isinstance(project, Model) else Path(project)
+    opened, verdict = checked_project(root, paths)
+    if not verdict.ok:
+        return Result(prove_json(verdict, None, ()))
+    proof, claims = prove_plan(plan_of(opened, verdict, paths, jobs=jobs), jobs=jobs)
+    return Result(prove_json(verdict, proof, claims))
 
 
-def _paths(recordings: PathName | Iterable[PathName] | None) -> list[Path] | None:
+def recording_paths(recordings: PathName | Iterable[PathName] | None) -> list[Path] | None:
     if recordings is None:
         return None
     if isinstance(recordings, str | os.PathLike):

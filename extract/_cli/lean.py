@@ -5,10 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .._check.checking import check_project
-from .._model.project import open_project
-from .._proof.placing import stale_files, write_project
-from .._proof.proving import job_of
+from .._claims.planning import checked_project, plan_of, stale_in, write_plan
 from .._terminal.proofs import print_stale, print_written
 from .options import Directory, Paths
 
@@ -19,11 +16,10 @@ CheckOnly = Annotated[
 
 def command(paths: Paths = None, directory: Directory = Path(), check: CheckOnly = False) -> None:
     """Write the Lake project, for `lake build` to judge. A false model gives Lean that fails."""
-    project = open_project(directory, paths)
-    generated = job_of(project, check_project(project)).generate()
+    plan = plan_of(*checked_project(directory, paths), paths)
     if not check:
-        print_written(write_project(project.model.root, generated))
+        print_written(write_plan(plan))
         return
-    stale = stale_files(project.model.root, generated)
+    stale = stale_in(plan)
     print_stale(stale)
     raise typer.Exit(1 if stale else 0)

@@ -5,10 +5,8 @@ from pathlib import Path
 
 import typer
 
-from .._check.checking import check_project
-from .._model.project import open_project
-from .._proof.proofs import proof_json
-from .._proof.proving import build_folder, job_of, prove
+from .._claims.planning import checked_project, is_proved, plan_of, prove_json, prove_plan
+from .._terminal.claims import print_only_claims
 from .._terminal.proofs import print_proof
 from .._terminal.verdicts import print_verdict
 from .options import Directory, Jobs, Json, Paths
@@ -17,15 +15,14 @@ from .options import Directory, Jobs, Json, Paths
 def command(
     paths: Paths = None, directory: Directory = Path(), as_json: Json = False, jobs: Jobs = None
 ) -> None:
-    """Check the model in Python, translate it, and have Lean's kernel prove that it fits."""
-    project = open_project(directory, paths)
-    verdict = check_project(project)
-    job = job_of(project, verdict) if verdict.ok else None
+    """Check the model in Python, and have Lean's kernel prove that it fits, and its claims."""
+    project, verdict = checked_project(directory, paths)
+    plan = plan_of(project, verdict, paths, jobs=jobs) if verdict.ok else None
     if not as_json:
-        print_verdict(verdict)
-    proof = None if job is None else prove(job, verdict, build_folder(project, paths), jobs=jobs)
+        (print_verdict if verdict.transitions else print_only_claims)(verdict)
+    proof, claims = prove_plan(plan, jobs=jobs) if plan else (None, [])
     if as_json:
-        print(json.dumps(proof_json(verdict, proof)))
+        print(json.dumps(prove_json(verdict, proof, claims)))
     elif proof is not None:
-        print_proof(proof, verdict)
-    raise typer.Exit(0 if proof else 1)
+        print_proof(proof, verdict, claims)
+    raise typer.Exit(0 if is_proved(proof, claims) else 1)

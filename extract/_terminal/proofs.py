@@ -6,8 +6,10 @@ from pathlib import Path
 from rich.console import Console
 
 from .._check.verdicts import Verdict
+from .._claims.results import ClaimResult
 from .._errors import Place, Problem
 from .._proof.proofs import Proof
+from .claims import print_claims
 from .text import counted, new_console, new_table, plain, print_table
 
 _MOST_SHOWN = 10
@@ -25,10 +27,13 @@ def print_stale(names: Sequence[str]) -> None:
     console.print(plain("Run `extract lean` to update the Lean." if names else _UP_TO_DATE))
 
 
-def print_proof(proof: Proof, verdict: Verdict | None = None) -> None:
+def print_proof(
+    proof: Proof, verdict: Verdict | None = None, claims: Sequence[ClaimResult] = ()
+) -> None:
     console = new_console()
     console.print()
     if not proof.ok:
+        print_claims(console, claims)
         problems = (
             Problem(
                 failure.cause, Place(Path(failure.path), failure.line) if failure.path else None
@@ -49,7 +54,14 @@ def print_proof(proof: Proof, verdict: Verdict | None = None) -> None:
     rules = verdict.rules.values() if verdict else ()
     if left_out := [rule.name for rule in rules if rule.python_only]:
         console.print(plain(f"Checked in Python only: {', '.join(left_out)}", "yellow"))
+    if claims and (proof.guard_hits or left_out):
+        console.print()
+    print_claims(console, claims)
     console.print(plain(_cost(proof), "dim"))
+    if unproved := sum(not claim.ok for claim in claims):
+        count = f"{unproved:,} of {counted(len(claims), 'claim')}"
+        console.print(plain(f"NOT PROVED: {count}. The kernel accepts the rest.", "bold red"))
+        return
     proved = counted(len(proof.theorems), "theorem")
     console.print(plain(f"PROVED: Lean's kernel accepts {proved}.", "bold green"))
 

@@ -7,6 +7,8 @@ import jsonschema
 import msgspec
 import pytest
 
+from extract._claims.findings import Findings
+from extract._claims.results import ClaimResult
 from extract._proof.evidence import Evidence
 from extract._proof.proofs import Proof
 
@@ -16,6 +18,7 @@ DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 
 def schemas():
     proof = msgspec.json.schema(Proof)
+    claims = msgspec.json.schema(dict[str, ClaimResult])
     printed = {
         "title": "The result of `extract prove --json`, version 1",
         "description": "If Python's check fails, Lean is not run: only required keys appear.",
@@ -25,11 +28,14 @@ def schemas():
             "ok": {"type": "boolean"},
             **proof["$defs"]["Proof"]["properties"],
             "python_only": {"type": "array", "items": {"type": "string"}},
+            "claims": {key: part for key, part in claims.items() if key != "$defs"},
             "check": {"type": "object", "description": "See check.schema.json."},
         },
-        "$defs": {name: part for name, part in proof["$defs"].items() if name != "Proof"},
+        "$defs": {name: part for name, part in proof["$defs"].items() if name != "Proof"}
+        | claims["$defs"],
     }
     found = {"evidence": msgspec.json.schema(Evidence), "proof": proof, "prove": printed}
+    found["claims"] = msgspec.json.schema(Findings)
     return {FOLDER / f"{name}.schema.json": DIALECT | schema for name, schema in found.items()}
 
 

@@ -7,7 +7,7 @@ another box is behind it. Boxes cannot be pulled, so a careless push may spoil a
 from pathlib import Path
 
 from .objects import Action, Layout, World
-from .predicates import box_in_corner, boxes_kept, player_on_free_floor, pushes
+from .predicates import box_in_corner, boxes_kept, boxes_on_floor, player_on_free_floor, pushes
 from .render import render
 from .step import actions, start, step
 from .xsb import read_levels
@@ -24,6 +24,7 @@ __all__ = [
     "actions",
     "box_in_corner",
     "boxes_kept",
+    "boxes_on_floor",
     "player_on_free_floor",
     "pushes",
     "render",

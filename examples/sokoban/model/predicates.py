@@ -13,6 +13,11 @@ def player_on_free_floor(layout: Layout, w: World) -> bool:
     return is_free(layout, w, w.player)
 
 
+def boxes_on_floor(layout: Layout, w: World) -> bool:
+    """No box is in a wall."""
+    return w.boxes <= layout.floor
+
+
 def boxes_kept(layout: Layout, w: World) -> bool:
     """There are as many boxes as goals."""
     return len(w.boxes) == len(layout.goals)

@@ -1,0 +1,93 @@
+"""How each claim is proved, or why it is not: plain data, which is kept between runs.
+
+A finding only chooses a proof. It has no say in a statement, so a wrong one gives Lean that fails.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Final, Literal
+
+import msgspec
+
+from .._errors import ExtractError, Place, Problem
+from .._lean.files import write_files
+
+Method = Literal["runs", "induction", "induction-on-these-layouts", "search", "own-proof"]
+# It is committed with the generated Lean, so that a clone need not search again.
+FINDINGS_FILE: Final = "lean/Game/claims.json"
+_CACHE: Final = ".extract/claims"
+
+
+class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Actions on a level, as text. `origin` is the world before them, if it is not the first."""
+
+    level: int
+    actions: tuple[str, ...]
+    world: str | None = None
+    origin: str | None = None
+    trace: tuple[str, ...] = ()
+
+
+class Finding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """`key` is a digest of all that the finding depends on."""
+
+    status: Literal["proved", "refuted", "open", "skipped", "unchecked"]
+    key: str = ""
+    method: Method | None = None
+    # By level: a run's actions, or a search's certificate, as data.
+    data: dict[int, Any] = {}
+    cause: str | None = None
+    example: Example | None = None
+    # What is left to prove, where a proof by hand could settle the claim.
+    goal: str | None = None
+
+
+class Findings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1]
+    claims: dict[str, Finding]
+
+    def as_json(self) -> bytes:
+        """One claim a line, which keeps the differences between two commits small."""
+        encode = msgspec.json.encode
+        lines = (b"\n  " + encode(name) + b": " + encode(one) for name, one in self.claims.items())
+        return b'{"version": 1, "claims": {' + b",".join(lines) + b"\n}}\n"
+
+
+def load_findings(text: bytes, place: Place) -> Findings:
+    try:
+        return msgspec.json.decode(text, type=Findings)
+    except (msgspec.DecodeError, RecursionError) as error:
+        cause = f"the stored findings on the claims cannot be used: {error}"
+        raise ExtractError(Problem(cause, place, code="bad-evidence")) from None
+
+
+class Memory:
+    """The findings of earlier runs. A damaged file counts as none."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        committed = self._read(FINDINGS_FILE).items()
+        self._committed = {key: one for key, one in committed if one.status == "proved"}
+
+    def _read(self, name: str) -> dict[str, Finding]:
+        path = self._root / name
+        with suppress(OSError, ExtractError):
+            found = load_findings(path.read_bytes(), Place(path)).claims.values()
+            return {finding.key: finding for finding in found}
+        return {}
+
+    def recall(self, keys: Iterable[str]) -> Finding | None:
+        for key in keys:
+            if finding := self._committed.get(key) or self._read(f"{_CACHE}/{key}.json").get(key):
+                return finding
+        return None
+
+    def keep(self, name: str, finding: Finding) -> None:
+        text = Findings(1, {name: finding}).as_json().decode()
+        write_files(self._root, {f"{_CACHE}/{finding.key}.json": text})
+
+    def forget(self, findings: Findings) -> None:
+        self._committed = {}
+        for finding in findings.claims.values():
+            (self._root / _CACHE / f"{finding.key}.json").unlink(missing_ok=True)

@@ -1,0 +1,203 @@
+"""All that is to be proved of a project: its record, and its claims.
+
+Every command that generates Lean gets its `Job` here, so they all generate the same.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from .._check.checking import check_project
+from .._check.rules import judge_rule
+from .._check.verdicts import Verdict
+from .._errors import ExtractError, Problem
+from .._lean.files import differing, write_files
+from .._model.loading import load_model
+from .._model.project import Project, project_of
+from .._proof.placing import stale_files, write_project
+from .._proof.proofs import Proof, proof_json
+from .._proof.proving import Job, build_folder, job_of, prove
+from .._proof.translating import ModelSource
+from .findings import FINDINGS_FILE, Finding, Findings, Memory
+from .generating import claims_additions
+from .keys import Keys
+from .own_proofs import own_proofs
+from .resolving import Claims, read_claims, written_claims
+from .results import ClaimResult, claim_results
+from .settling import Settler
+from .statements import Stated, stated_claims
+from .trying import Trials
+
+Paths = Sequence[Path] | None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The Lean of `job` fails if a claim is not proved. `partial` leaves such claims out."""
+
+    project: Project
+    verdict: Verdict
+    paths: Paths
+    job: Job
+    partial: Job
+    claims: Claims
+    findings: Findings
+    proofs: Mapping[str, str]
+    trials: Trials
+
+    @property
+    def ok(self) -> bool:
+        return self.partial is self.job
+
+    def results(self, proof: Proof | None) -> list[ClaimResult]:
+        return list(claim_results(self.claims, self.job.evidence, self.findings, proof))
+
+
+def checked_project(root: Path, paths: Paths) -> tuple[Project, Verdict]:
+    """A model with claims, levels of its own and no `recordings/` has only its claims proved."""
+    model = load_model(root)
+    if paths or (model.root / "recordings").exists() or not model.layouts:
+        has_only_claims = False
+    else:
+        has_only_claims = bool(written_claims(model.root))
+    project = project_of(model, paths, need_record=not has_only_claims)
+    if not has_only_claims:
+        return project, check_project(project)
+    rules = {rule.name: judge_rule(rule, []) for rule in model.rules}
+    warning = Problem("there is no recording, so only the claims are proved, of the model alone")
+    return project, Verdict(0, 0, 0, (), rules, None, None, {}, {}, {}, (warning,))
+
+
+def plan_of(
+    project: Project,
+    verdict: Verdict,
+    paths: Paths = None,
+    *,
+    jobs: int | None = None,
+    search: bool = True,
+    distrusted: Findings | None = None,
+) -> Plan:
+    """What is not remembered is found out now, with the model and Lean, unless `search` is off."""
+    source = ModelSource(project.model.root)
+    claims = read_claims(source)
+    bare = job_of(project, verdict, source)
+    if not paths:
+        _require_layouts(claims, bare)
+    proofs = own_proofs(source.root) if claims.all else {}
+    trials, memory = Trials(claims, bare.evidence, proofs, jobs), Memory(source.root)
+    if distrusted:
+        memory.forget(distrusted)
+    stated = stated_claims(claims, bare.evidence.layouts)
+    keys = Keys(bare, proofs, is_partial=bool(paths))
+    found = {one.name: memory.recall(keys.of(one)) for one in stated}
+    if verdict.ok and search:
+        unknown = [one for one in stated if found[one.name] is None]
+        settled = Settler(project, trials, is_partial=bool(paths)).settle(unknown)
+        found |= {one.name: keys.kept(memory, one, settled[one.name]) for one in unknown}
+        found |= _by_hand(stated, found, keys, memory, trials)
+    untried = Finding("unchecked", cause="no proof has been tried")
+    findings = Findings(1, {name: finding or untried for name, finding in found.items()})
+    job = partial = replace(
+        bare, additions=claims_additions(claims, bare.evidence, findings, proofs)
+    )
+    if any(finding.status not in ("proved", "skipped") for finding in findings.claims.values()):
+        proved = claims_additions(claims, bare.evidence, findings, proofs, only_proved=True)
+        partial = replace(bare, additions=proved)
+    modules = {module for addition in job.additions for module in addition.modules}
+    used = {module: text for module, text in proofs.items() if module in modules}
+    return Plan(project, verdict, paths, job, partial, claims, findings, used, trials)
+
+
+def _require_layouts(claims: Claims, job: Job) -> None:
+    """With the project's own record, a level that has no layout is a slip, not a gap."""
+    skipped, levels = claims.skipped(job.evidence.layouts), sorted(job.evidence.layouts)
+    hint = f"the recordings and LAYOUTS give levels {', '.join(map(str, levels))}"
+    problems = [
+        Problem(
+            f"level {skipped[claim.name][0]} has no layout", claim.levels_place, hint, "no-level"
+        )
+        for claim in claims.all
+        if claim.name in skipped
+    ]
+    if problems:
+        raise ExtractError(*problems)
+
+
+def _by_hand(
+    stated: list[Stated],
+    found: Mapping[str, Finding | None],
+    keys: Keys,
+    memory: Memory,
+    trials: Trials,
+) -> dict[str, Finding]:
+    """Try the user's proofs of the claims that are open."""
+    candidate = Finding("proved", method="own-proof")
+    left = {name: finding for name, finding in found.items() if finding and finding.goal}
+    written = [one for one in stated if one.name in left and keys.own(one)]
+    rejections = trials.rejections({one.name: candidate for one in written}) if written else {}
+    return {
+        one.name: msgspec.structs.replace(
+            left[one.name],
+            cause=f"Lean does not accept Proofs.{one.name}: {rejections[one.name]}",
+            example=None,
+            goal=None,
+        )
+        if one.name in rejections
+        else keys.kept(memory, one, candidate)
+        for one in written
+    }
+
+
+def _stored(plan: Plan) -> dict[str, str]:
+    proved = {name: one for name, one in plan.findings.claims.items() if one.status == "proved"}
+    return {FINDINGS_FILE: Findings(1, proved).as_json().decode()} if proved else {}
+
+
+def stale_in(plan: Plan) -> list[str]:
+    """What `write_plan` would change."""
+    root = plan.project.model.root
+    return stale_files(root, plan.job.generate()) + differing(root, _stored(plan))
+
+
+def write_plan(plan: Plan) -> list[str]:
+    """Write the project's `lean/`. Returns the files that changed."""
+    root = plan.project.model.root
+    return write_project(root, plan.job.generate()) + _store(plan)
+
+
+def _store(plan: Plan) -> list[str]:
+    root = plan.project.model.root
+    if not (stored := _stored(plan)):
+        (root / FINDINGS_FILE).unlink(missing_ok=True)
+    return write_files(root, stored)
+
+
+def prove_plan(plan: Plan, *, jobs: int | None = None) -> tuple[Proof, list[ClaimResult]]:
+    """An unproved claim does not keep the rest from being proved, but `lake build` then fails."""
+    folder = build_folder(plan.project, plan.paths)
+    plan.trials.lend(folder)
+    proof = prove(plan.partial, plan.verdict, folder, jobs=jobs)
+    ours = [folder / "lean" / name for name in ("Game/Claims", "Game/Search", "Proofs")]
+    if any(f.path and Path(f.path).is_relative_to(one) for f in proof.failures for one in ours):
+        # A remembered proof may have stopped working, with another Lean or another toolkit.
+        plan = plan_of(plan.project, plan.verdict, plan.paths, jobs=jobs, distrusted=plan.findings)
+        plan.trials.lend(folder)
+        proof = prove(plan.partial, plan.verdict, folder, jobs=jobs)
+    if folder == plan.project.model.root:
+        (_store if plan.ok else write_plan)(plan)
+    return proof, plan.results(proof)
+
+
+def is_proved(proof: Proof | None, claims: Sequence[ClaimResult]) -> bool:
+    return bool(proof) and all(claim.ok for claim in claims)
+
+
+def prove_json(
+    verdict: Verdict, proof: Proof | None, claims: Sequence[ClaimResult]
+) -> dict[str, Any]:
+    """What `extract prove --json` prints."""
+    listed = {claim.name: msgspec.to_builtins(claim) for claim in claims}
+    return proof_json(verdict, proof) | {"ok": is_proved(proof, claims), "claims": listed}

@@ -1,0 +1,64 @@
+"""What is said of each claim in the end."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+
+from .._proof.evidence import Evidence
+from .._proof.proofs import Proof
+from .findings import Example, Finding, Findings, Method
+from .induction import skeleton
+from .resolving import Claims, levels_of
+from .statements import Stated
+
+
+class ClaimResult(msgspec.Struct, frozen=True):
+    """A claim is `unchecked` when nothing was tried, or the kernel has not accepted this build."""
+
+    name: str
+    text: str
+    line: int | None
+    status: Literal["proved", "refuted", "open", "skipped", "unchecked"]
+    levels: list[int]
+    skipped_levels: list[int]
+    method: Method | None
+    theorem: str | None
+    cause: str | None
+    run: Example | None
+    goal: str | None
+    # The beginning of a proof by hand, which ends at the goal.
+    skeleton: str | None
+
+    @property
+    def ok(self) -> bool:
+        return self.status in ("proved", "skipped")
+
+
+def claim_results(
+    claims: Claims, evidence: Evidence, findings: Findings, proof: Proof | None
+) -> Iterator[ClaimResult]:
+    skipped = claims.skipped(evidence.layouts)
+    absent = Finding("skipped", cause="these recordings show none of its levels")
+    for claim in claims.all:
+        stated = Stated(claims, claim, levels_of(claim, evidence.layouts))
+        finding = findings.claims[claim.name] if stated.levels else absent
+        is_checked = proof is not None and stated.module in proof.theorems
+        yield ClaimResult(
+            name=claim.name,
+            text=claim.text,
+            line=claim.place.line,
+            status="unchecked" if finding.status == "proved" and not is_checked else finding.status,
+            levels=stated.levels,
+            skipped_levels=skipped.get(claim.name, []),
+            method=finding.method,
+            theorem=stated.module if is_checked else None,
+            cause=finding.cause,
+            run=finding.example,
+            goal=finding.goal,
+            skeleton=finding.goal and _skeleton(stated, finding.goal),
+        )
+
+
+def _skeleton(stated: Stated, goal: str) -> str:
+    return f"{skeleton(stated, inductive=goal != stated.goal)}    all_goals sorry\n"

@@ -1,0 +1,92 @@
+"""Asking Lean which of some proofs it accepts. Only the final build counts."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Final
+
+from .._errors import ExtractError, Place, Problem
+from .._lean.audit import audit, print_axioms
+from .._lean.cache import locked
+from .._lean.checking import build_project, check_text
+from .._lean.messages import Run
+from .._lean.runtime import imported, module_path, seed
+from .._proof.evidence import Evidence
+from .._proof.generating import generate
+from .._proof.placing import aside, write_project
+from .._recordings.episodes import Record
+from .findings import Finding, Findings
+from .generating import claims_additions
+from .induction import skeleton
+from .resolving import Claims
+from .statements import CLAIMED, Stated
+
+_FAILED: Final = re.compile(r"^- (\S+)$", re.MULTILINE)
+
+
+class Trials:
+    def __init__(
+        self, claims: Claims, evidence: Evidence, proofs: Mapping[str, str], jobs: int | None
+    ) -> None:
+        self._claims, self._evidence, self._proofs, self._jobs = claims, evidence, proofs, jobs
+        self._folder = aside(claims.source.root, "claims")
+        self._has_built = False
+
+    def rejections(self, candidates: Mapping[str, Finding]) -> dict[str, str]:
+        """What Lean has against each candidate that it does not accept."""
+        modules = {name: f"Game.Claims.{name}" for name in candidates}
+        with locked(self._folder / ".lake" / "generate.lock"):
+            run, files = self._build(candidates)
+            failed, rejected = set(_FAILED.findall(run.output)), {}
+            for name, module in modules.items():
+                if faulty := [one for one in imported([module], files) if one in failed]:
+                    rejected[name] = self._first_error(run, faulty[0])
+            own = [
+                module
+                for name, module in modules.items()
+                if candidates[name].method == "own-proof" and name not in rejected
+            ]
+            if own:
+                text = "".join(f"import {module}\n" for module in own) + print_axioms(own)
+                faults = audit(own, check_text(text, project=self._folder).messages).faults
+                rejected |= {name: faults[m] for name, m in modules.items() if m in faults}
+        return rejected
+
+    def goal(self, stated: Stated) -> str:
+        """What the first tactics leave to prove."""
+        with locked(self._folder / ".lake" / "generate.lock"):
+            self._build({})
+            errors = check_text(skeleton(stated, inductive=True), project=self._folder).errors
+        left = [error.text for error in errors if error.text.startswith("unsolved goals\n")]
+        return left[0].partition("\n")[2] if left else stated.goal
+
+    def lend(self, folder: Path) -> None:
+        """Spare a later build the modules that were checked here. Lake sees which still hold."""
+        if self._has_built:
+            here = self._folder / ".lake" / "generate.lock"
+            with locked(here), locked(folder / ".lake" / "extract.lock"):
+                seed(folder, self._folder)
+
+    def _build(self, candidates: Mapping[str, Finding]) -> tuple[Run, Mapping[str, str]]:
+        claims, findings = self._claims, Findings(1, dict(candidates))
+        added = claims_additions(claims, self._evidence, findings, self._proofs, only_proved=True)
+        project = generate(claims.source, self._evidence, Record(), added)
+        write_project(self._folder, project)
+        targets = [f"+{CLAIMED}", *(f"+Game.Claims.{name}" for name in candidates)]
+        run = build_project(self._folder, targets, jobs=self._jobs, label="Trying the claims")
+        self._has_built = True
+        failed = set(_FAILED.findall(run.output))
+        shared = [module for module in imported([CLAIMED], project.files) if module in failed]
+        # With no message of its own, a module was stopped, and that says nothing about a claim.
+        silent = failed - {m for m in failed for e in run.errors if e.path == module_path(m)}
+        if not run.ok and (shared or silent or not failed):
+            said = "\n".join(map(str, run.errors[:3])) or run.output[-2000:].strip()
+            cause = f"Lean stopped before it could judge the claims\n{said}"
+            hint = None if shared else "if it ran out of memory, try --jobs 1"
+            raise ExtractError(Problem(cause, Place(self._folder), hint, "lean-stopped"))
+        return run, project.files
+
+    def _first_error(self, run: Run, module: str) -> str:
+        error = next(error for error in run.errors if error.path == module_path(module))
+        is_own = module.startswith("Proofs.")
+        return f"{error.path}:{error.line}: {error.text}" if is_own else error.text

@@ -1,0 +1,85 @@
+"""What `extract prove` says about claims."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console
+
+from .._check.verdicts import Verdict
+from .._claims.findings import Example
+from .._claims.results import ClaimResult
+from .text import counted, new_console, new_table, plain, print_table, ranges
+
+_STYLES = {"proved": "green", "refuted": "bold red", "open": "bold red"}
+_METHODS = {
+    "runs": "by a run",
+    "induction": "by induction",
+    "induction-on-these-layouts": "by induction",
+    "search": "by trying every action",
+    "own-proof": "by your proof",
+}
+_MOST_LINES = 30
+
+
+def print_only_claims(verdict: Verdict) -> None:
+    """What stands in the place of the check when there is no recording."""
+    for warning in verdict.warnings:
+        new_console().print(plain(f"warning: {warning}", "yellow"))
+
+
+def print_claims(console: Console, claims: Sequence[ClaimResult]) -> None:
+    if not claims:
+        return
+    table = new_table("Claim", "Levels", "Verdict")
+    for claim in claims:
+        verdict = plain(claim.status, _STYLES.get(claim.status, "yellow"))
+        if claim.status == "proved":
+            verdict += plain(f" {_METHODS[claim.method or '']}", "dim")
+        if claim.status == "skipped":
+            verdict += plain(f": {claim.cause}", "yellow")
+        elif claim.skipped_levels:
+            verdict += plain(f"; no layout, so skipped: {ranges(claim.skipped_levels)}", "yellow")
+        table.add_row(plain(claim.text), plain(ranges(claim.levels) or "-"), verdict)
+    print_table(console, table)
+    console.print()
+    for claim in (claim for claim in claims if claim.status in ("refuted", "open")):
+        heading = f"model/claims.txt:{claim.line}: {claim.status}: {claim.text}"
+        console.print(plain(heading, "bold"))
+        console.print(plain(textwrap.indent("\n".join(_details(claim)), "  ")))
+        console.print()
+
+
+def _details(claim: ClaimResult) -> Iterator[str]:
+    cause, _, more = (claim.cause or "").partition("\n")
+    yield cause
+    yield from _example(claim.run) if claim.run else ()
+    yield from [_cut(more)] if more else ()
+    if claim.run and claim.run.origin:
+        yield "hint: if no run reaches that world, say why in a predicate, and add `using` it"
+    if claim.goal and claim.skeleton:
+        file = claim.name.title().replace("_", "")
+        yield f"\nTo prove it in Lean, begin lean/Proofs/{file}.lean with"
+        yield textwrap.indent(claim.skeleton.rstrip(), "    ")
+        yield "where `sorry` stands for"
+        yield textwrap.indent(_cut(claim.goal), "    ")
+
+
+def _example(example: Example) -> Iterator[str]:
+    if example.origin:
+        yield f"  on level {example.level}, from {example.origin}"
+        yield f"  the action {' '.join(example.actions)}"
+    elif example.actions:
+        count = counted(len(example.actions), "action")
+        yield f"  on level {example.level}, after {count}: {' '.join(example.actions)}"
+    else:
+        yield f"  at the start of level {example.level}"
+    if example.world:
+        yield f"  in {example.world}"
+    yield from (f"  at {place}" for place in reversed(example.trace))
+
+
+def _cut(text: str) -> str:
+    lines = text.split("\n")
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = [f"… and {len(lines) - _MOST_LINES:,} more lines, which --json has"]
+    return "\n".join(lines)

@@ -1,0 +1,2 @@
+import Extract.Claims.Evaluation
+import Extract.Claims.Tactics
