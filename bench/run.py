@@ -56,7 +56,7 @@ class Bench:
         return self.run([self.lean.bin / "lake", "build"], folder)
 
     def copy(self, name: str) -> Path:
-        for part in ("model", "recordings", "lean/Proofs"):
+        for part in ("model", "recordings", "lean/Game", "lean/Proofs"):
             if (ROOT / part).exists():
                 shutil.copytree(ROOT / part, self.folder / name / part)
         return self.folder / name

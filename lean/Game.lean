@@ -1,4 +1,8 @@
 import Game.Record
+import Game.Claimed
+import Game.Claims.bar_stays_in_range
+import Game.Claims.counter_pays
+import Game.Claims.shrinking_is_needed
 
 /-!
 What is proved. `Extract/Replay/Statements.lean` defines the words of the statements.
@@ -45,51 +49,51 @@ level is won or lost exactly where the record says (2,136 steps). -/
 theorem faithful :
     ∀ a ∈ attempts, a.Replays (start (Replay.levelLayout a.level)) (step (Replay.levelLayout a.level))
       (Replay.Reads (observe (Replay.levelLayout a.level))) :=
-  each_faithful
+  fun a recorded => (passed a recorded).faithful
 
 /-- `render` of the worlds that `start` and `step` compute equals each of the 2,158 screens, pixel
 for pixel. -/
 theorem pixel_faithful :
     ∀ a ∈ attempts, a.Replays (start (Replay.levelLayout a.level)) (step (Replay.levelLayout a.level))
       (Replay.Draws (render (Replay.levelLayout a.level))) :=
-  each_pixel_faithful
+  fun a recorded => (passed a recorded).pixel_faithful
 
 namespace Game.Levels
 
 /-- Level 0 can be won: the record does it in 7 actions. -/
 theorem L0_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 0)) L0_start as = true :=
-  Replay.Attempt.Replays.winnable Game.Recordings.Explore1.attempt1_faithful L0_starts (by decide +kernel)
+  Game.Recordings.Explore1.attempt1_passed.faithful.winnable L0_starts (by decide +kernel)
 
 /-- Level 1 can be won: the record does it in 9 actions. -/
 theorem L1_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 1)) L1_start as = true :=
-  Replay.Attempt.Replays.winnable Game.Recordings.Explore1.attempt3_faithful L1_starts (by decide +kernel)
+  Game.Recordings.Explore1.attempt3_passed.faithful.winnable L1_starts (by decide +kernel)
 
 /-- Level 2 can be won: the record does it in 9 actions. -/
 theorem L2_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 2)) L2_start as = true :=
-  Replay.Attempt.Replays.winnable Game.Recordings.Win.attempt2_faithful L2_starts (by decide +kernel)
+  Game.Recordings.Win.attempt2_passed.faithful.winnable L2_starts (by decide +kernel)
 
 /-- Level 3 can be won: the record does it in 12 actions. -/
 theorem L3_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 3)) L3_start as = true :=
-  Replay.Attempt.Replays.winnable Game.Recordings.Explore1.attempt7_faithful L3_starts (by decide +kernel)
+  Game.Recordings.Explore1.attempt7_passed.faithful.winnable L3_starts (by decide +kernel)
 
 /-- Level 4 can be won: the record does it in 16 actions. -/
 theorem L4_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 4)) L4_start as = true :=
-  Replay.Attempt.Replays.winnable Game.Recordings.Explore1.attempt9_faithful L4_starts (by decide +kernel)
+  Game.Recordings.Explore1.attempt9_passed.faithful.winnable L4_starts (by decide +kernel)
 
 /-- Level 5 can be won: the record does it in 22 actions. -/
 theorem L5_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 5)) L5_start as = true :=
-  Replay.Attempt.Replays.winnable Game.Recordings.Win.attempt5_faithful L5_starts (by decide +kernel)
+  Game.Recordings.Win.attempt5_passed.faithful.winnable L5_starts (by decide +kernel)
 
 /-- Level 6 can be won: the record does it in 19 actions. -/
 theorem L6_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 6)) L6_start as = true :=
-  Replay.Attempt.Replays.winnable Game.Recordings.Win.attempt6_faithful L6_starts (by decide +kernel)
+  Game.Recordings.Win.attempt6_passed.faithful.winnable L6_starts (by decide +kernel)
 
 end Game.Levels
 
@@ -107,3 +111,6 @@ end Game.Levels
 #print axioms Game.Levels.L5_winnable
 #print axioms Game.Levels.L6_winnable
 #print axioms Game.unsolvable_of_invariant
+#print axioms Game.Claims.bar_stays_in_range
+#print axioms Game.Claims.counter_pays
+#print axioms Game.Claims.shrinking_is_needed

@@ -17,16 +17,16 @@ set_option linter.unusedVariables false
 namespace Game.Model
 open Extract Extract.Py
 
-inductive GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN where
+inductive State where
   | GAME_OVER
   | NOT_FINISHED
   | NOT_PLAYED
   | WIN
 
-instance : Same GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN :=
-  .byList GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.ctorIdx [.GAME_OVER, .NOT_FINISHED, .NOT_PLAYED, .WIN] fun a => by cases a <;> rfl
+noncomputable instance : Same State :=
+  .byList State.ctorIdx [.GAME_OVER, .NOT_FINISHED, .NOT_PLAYED, .WIN] fun a => by cases a <;> rfl
 
-instance : Ordered GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩
+noncomputable instance : Ordered State := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩
 
 /-- A click costs one cell of the bar. With a `slow` counter, only every second click does.
 
@@ -34,14 +34,14 @@ instance : Ordered GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN := ⟨fun a b => cmp
 structure Counter where
   slow : Bool
 
-instance : Same Counter where
-  same a b :=
-    same a.slow b.slow
+noncomputable instance : Same Counter where
+  same a b := a.casesOn fun a0 => b.casesOn fun b0 =>
+    same a0 b0
   same_iff {a b} := by
     cases a; cases b
     simp only [same_iff, Counter.mk.injEq]
 
-instance : Ordered Counter where
+noncomputable instance : Ordered Counter where
   cmp a b :=
     cmp a.slow b.slow
 
@@ -54,17 +54,17 @@ structure Box where
   width : Int
   height : Int
 
-instance : Same Box where
-  same a b :=
-    Py.and (same a.x b.x) <|
-    Py.and (same a.y b.y) <|
-    Py.and (same a.width b.width) <|
-    same a.height b.height
+noncomputable instance : Same Box where
+  same a b := a.casesOn fun a0 a1 a2 a3 => b.casesOn fun b0 b1 b2 b3 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    Py.and (same a2 b2) <|
+    same a3 b3
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Box.mk.injEq]
 
-instance : Ordered Box where
+noncomputable instance : Ordered Box where
   cmp a b :=
     Py.thenCmp (cmp a.x b.x) <|
     Py.thenCmp (cmp a.y b.y) <|
@@ -77,14 +77,14 @@ instance : Ordered Box where
 structure Panel where
   box : Box
 
-instance : Same Panel where
-  same a b :=
-    same a.box b.box
+noncomputable instance : Same Panel where
+  same a b := a.casesOn fun a0 => b.casesOn fun b0 =>
+    same a0 b0
   same_iff {a b} := by
     cases a; cases b
     simp only [same_iff, Panel.mk.injEq]
 
-instance : Ordered Panel where
+noncomputable instance : Ordered Panel where
   cmp a b :=
     cmp a.box b.box
 
@@ -98,18 +98,18 @@ structure Piece where
   turns : Int
   colour : Int
 
-instance : Same Piece where
-  same a b :=
-    Py.and (same a.x b.x) <|
-    Py.and (same a.y b.y) <|
-    Py.and (same a.scale b.scale) <|
-    Py.and (same a.turns b.turns) <|
-    same a.colour b.colour
+noncomputable instance : Same Piece where
+  same a b := a.casesOn fun a0 a1 a2 a3 a4 => b.casesOn fun b0 b1 b2 b3 b4 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    Py.and (same a2 b2) <|
+    Py.and (same a3 b3) <|
+    same a4 b4
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Piece.mk.injEq]
 
-instance : Ordered Piece where
+noncomputable instance : Ordered Piece where
   cmp a b :=
     Py.thenCmp (cmp a.x b.x) <|
     Py.thenCmp (cmp a.y b.y) <|
@@ -124,15 +124,15 @@ structure Pad where
   x : Int
   y : Int
 
-instance : Same Pad where
-  same a b :=
-    Py.and (same a.x b.x) <|
-    same a.y b.y
+noncomputable instance : Same Pad where
+  same a b := a.casesOn fun a0 a1 => b.casesOn fun b0 b1 =>
+    Py.and (same a0 b0) <|
+    same a1 b1
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Pad.mk.injEq]
 
-instance : Ordered Pad where
+noncomputable instance : Ordered Pad where
   cmp a b :=
     Py.thenCmp (cmp a.x b.x) <|
     cmp a.y b.y
@@ -149,18 +149,18 @@ structure Board where
   emitters : List Box
   beams : List Box
 
-instance : Same Board where
-  same a b :=
-    Py.and (same a.socket b.socket) <|
-    Py.and (same a.walls b.walls) <|
-    Py.and (same a.pads b.pads) <|
-    Py.and (same a.emitters b.emitters) <|
-    same a.beams b.beams
+noncomputable instance : Same Board where
+  same a b := a.casesOn fun a0 a1 a2 a3 a4 => b.casesOn fun b0 b1 b2 b3 b4 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    Py.and (same a2 b2) <|
+    Py.and (same a3 b3) <|
+    same a4 b4
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Board.mk.injEq]
 
-instance : Ordered Board where
+noncomputable instance : Ordered Board where
   cmp a b :=
     Py.thenCmp (cmp a.socket b.socket) <|
     Py.thenCmp (cmp a.walls b.walls) <|
@@ -176,16 +176,16 @@ structure Demo where
   program : List Int
   ghost : Piece
 
-instance : Same Demo where
-  same a b :=
-    Py.and (same a.panel b.panel) <|
-    Py.and (same a.program b.program) <|
-    same a.ghost b.ghost
+noncomputable instance : Same Demo where
+  same a b := a.casesOn fun a0 a1 a2 => b.casesOn fun b0 b1 b2 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    same a2 b2
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Demo.mk.injEq]
 
-instance : Ordered Demo where
+noncomputable instance : Ordered Demo where
   cmp a b :=
     Py.thenCmp (cmp a.panel b.panel) <|
     Py.thenCmp (cmp a.program b.program) <|
@@ -198,15 +198,15 @@ structure Tool where
   box : Box
   demo : Option Demo
 
-instance : Same Tool where
-  same a b :=
-    Py.and (same a.box b.box) <|
-    same a.demo b.demo
+noncomputable instance : Same Tool where
+  same a b := a.casesOn fun a0 a1 => b.casesOn fun b0 b1 =>
+    Py.and (same a0 b0) <|
+    same a1 b1
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Tool.mk.injEq]
 
-instance : Ordered Tool where
+noncomputable instance : Ordered Tool where
   cmp a b :=
     Py.thenCmp (cmp a.box b.box) <|
     cmp a.demo b.demo
@@ -219,16 +219,16 @@ structure Scenery where
   walls : List Box
   emitters : List Box
 
-instance : Same Scenery where
-  same a b :=
-    Py.and (same a.socket b.socket) <|
-    Py.and (same a.walls b.walls) <|
-    same a.emitters b.emitters
+noncomputable instance : Same Scenery where
+  same a b := a.casesOn fun a0 a1 a2 => b.casesOn fun b0 b1 b2 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    same a2 b2
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Scenery.mk.injEq]
 
-instance : Ordered Scenery where
+noncomputable instance : Ordered Scenery where
   cmp a b :=
     Py.thenCmp (cmp a.socket b.socket) <|
     Py.thenCmp (cmp a.walls b.walls) <|
@@ -253,19 +253,19 @@ structure Layout where
   area : Box
   backdrop : Screen
 
-instance : Same Layout where
-  same a b :=
-    Py.and (same a.counter b.counter) <|
-    Py.and (same a.panel b.panel) <|
-    Py.and (same a.circle b.circle) <|
-    Py.and (same a.board b.board) <|
-    Py.and (same a.tools b.tools) <|
-    Py.and (same a.first_program b.first_program) <|
-    Py.and (same a.first_piece b.first_piece) <|
-    Py.and (same a.first_demo b.first_demo) <|
-    Py.and (same a.scenery b.scenery) <|
-    Py.and (same a.area b.area) <|
-    same a.backdrop b.backdrop
+noncomputable instance : Same Layout where
+  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 => b.casesOn fun b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 b10 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    Py.and (same a2 b2) <|
+    Py.and (same a3 b3) <|
+    Py.and (same a4 b4) <|
+    Py.and (same a5 b5) <|
+    Py.and (same a6 b6) <|
+    Py.and (same a7 b7) <|
+    Py.and (same a8 b8) <|
+    Py.and (same a9 b9) <|
+    same a10 b10
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Layout.mk.injEq]
@@ -276,21 +276,21 @@ instance : Same Layout where
 structure Ctx where
   level : Int
   level_next : Int
-  state : GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN
-  state_next : GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN
+  state : State
+  state_next : State
   layout : Layout
   layout_next : Layout
   k : Int
 
-instance : Same Ctx where
-  same a b :=
-    Py.and (same a.level b.level) <|
-    Py.and (same a.level_next b.level_next) <|
-    Py.and (same a.state b.state) <|
-    Py.and (same a.state_next b.state_next) <|
-    Py.and (same a.layout b.layout) <|
-    Py.and (same a.layout_next b.layout_next) <|
-    same a.k b.k
+noncomputable instance : Same Ctx where
+  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 a6 => b.casesOn fun b0 b1 b2 b3 b4 b5 b6 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    Py.and (same a2 b2) <|
+    Py.and (same a3 b3) <|
+    Py.and (same a4 b4) <|
+    Py.and (same a5 b5) <|
+    same a6 b6
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Ctx.mk.injEq]
@@ -304,17 +304,17 @@ structure World where
   piece : Piece
   tool : Option Int
 
-instance : Same World where
-  same a b :=
-    Py.and (same a.clicks b.clicks) <|
-    Py.and (same a.program b.program) <|
-    Py.and (same a.piece b.piece) <|
-    same a.tool b.tool
+noncomputable instance : Same World where
+  same a b := a.casesOn fun a0 a1 a2 a3 => b.casesOn fun b0 b1 b2 b3 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    Py.and (same a2 b2) <|
+    same a3 b3
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, World.mk.injEq]
 
-instance : Ordered World where
+noncomputable instance : Ordered World where
   cmp a b :=
     Py.thenCmp (cmp a.clicks b.clicks) <|
     Py.thenCmp (cmp a.program b.program) <|
@@ -332,19 +332,19 @@ structure View where
   pads : List Pad
   scenery : Scenery
 
-instance : Same View where
-  same a b :=
-    Py.and (same a.bar b.bar) <|
-    Py.and (same a.program b.program) <|
-    Py.and (same a.piece b.piece) <|
-    Py.and (same a.tool b.tool) <|
-    Py.and (same a.pads b.pads) <|
-    same a.scenery b.scenery
+noncomputable instance : Same View where
+  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 => b.casesOn fun b0 b1 b2 b3 b4 b5 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    Py.and (same a2 b2) <|
+    Py.and (same a3 b3) <|
+    Py.and (same a4 b4) <|
+    same a5 b5
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, View.mk.injEq]
 
-instance : Ordered View where
+noncomputable instance : Ordered View where
   cmp a b :=
     Py.thenCmp (cmp a.bar b.bar) <|
     Py.thenCmp (cmp a.program b.program) <|
@@ -360,15 +360,15 @@ structure Click where
   x : Between 0 63
   y : Between 0 63
 
-instance : Same Click where
-  same a b :=
-    Py.and (same a.x b.x) <|
-    same a.y b.y
+noncomputable instance : Same Click where
+  same a b := a.casesOn fun a0 a1 => b.casesOn fun b0 b1 =>
+    Py.and (same a0 b0) <|
+    same a1 b1
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Click.mk.injEq]
 
-instance : Ordered Click where
+noncomputable instance : Ordered Click where
   cmp a b :=
     Py.thenCmp (cmp a.x b.x) <|
     cmp a.y b.y
@@ -384,28 +384,28 @@ inductive Key where
   | INTERACT
   | UNDO
 
-instance : Same Key :=
+noncomputable instance : Same Key :=
   .byList Key.ctorIdx [.UP, .DOWN, .LEFT, .RIGHT, .INTERACT, .UNDO] fun a => by cases a <;> rfl
 
-instance : Ordered Key := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩
+noncomputable instance : Ordered Key := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩
 
 /-- Any click outside the screen.
 
 `extract/_modelling/actions.py:30` -/
 structure OffGridClick where
 
-instance : Same OffGridClick := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
+noncomputable instance : Same OffGridClick := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
 
-instance : Ordered OffGridClick := ⟨fun _ _ => .eq⟩
+noncomputable instance : Ordered OffGridClick := ⟨fun _ _ => .eq⟩
 
 /-- Begins a new attempt. Rules see it; `step` never does.
 
 `extract/_modelling/actions.py:35` -/
 structure Reset where
 
-instance : Same Reset := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
+noncomputable instance : Same Reset := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
 
-instance : Ordered Reset := ⟨fun _ _ => .eq⟩
+noncomputable instance : Ordered Reset := ⟨fun _ _ => .eq⟩
 
 inductive Action where
   | click (value : Click)
@@ -413,7 +413,7 @@ inductive Action where
   | offGridClick (value : OffGridClick)
   | reset (value : Reset)
 
-instance : Same Action where
+noncomputable instance : Same Action where
   same
     | .click a, .click b => same a b
     | .key a, .key b => same a b
@@ -422,7 +422,7 @@ instance : Same Action where
     | _, _ => false
   same_iff {a b} := by cases a <;> cases b <;> simp
 
-instance : Ordered Action where
+noncomputable instance : Ordered Action where
   cmp
     | .click a, .click b => cmp a b
     | .key a, .key b => cmp a b
@@ -438,16 +438,16 @@ structure Switch where
   worth : Int
   mark : Box
 
-instance : Same Switch where
-  same a b :=
-    Py.and (same a.row b.row) <|
-    Py.and (same a.worth b.worth) <|
-    same a.mark b.mark
+noncomputable instance : Same Switch where
+  same a b := a.casesOn fun a0 a1 a2 => b.casesOn fun b0 b1 b2 =>
+    Py.and (same a0 b0) <|
+    Py.and (same a1 b1) <|
+    same a2 b2
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Switch.mk.injEq]
 
-instance : Ordered Switch where
+noncomputable instance : Ordered Switch where
   cmp a b :=
     Py.thenCmp (cmp a.row b.row) <|
     Py.thenCmp (cmp a.worth b.worth) <|
@@ -458,7 +458,7 @@ inductive Move where
   | key (value : Key)
   | offGridClick (value : OffGridClick)
 
-instance : Same Move where
+noncomputable instance : Same Move where
   same
     | .click a, .click b => same a b
     | .key a, .key b => same a b
@@ -466,7 +466,7 @@ instance : Same Move where
     | _, _ => false
   same_iff {a b} := by cases a <;> cases b <;> simp
 
-instance : Ordered Move where
+noncomputable instance : Ordered Move where
   cmp
     | .click a, .click b => cmp a b
     | .key a, .key b => cmp a b
@@ -477,57 +477,17 @@ inductive ClickOrOffGridClick where
   | click (value : Click)
   | offGridClick (value : OffGridClick)
 
-instance : Same ClickOrOffGridClick where
+noncomputable instance : Same ClickOrOffGridClick where
   same
     | .click a, .click b => same a b
     | .offGridClick a, .offGridClick b => same a b
     | _, _ => false
   same_iff {a b} := by cases a <;> cases b <;> simp
 
-instance : Ordered ClickOrOffGridClick where
+noncomputable instance : Ordered ClickOrOffGridClick where
   cmp
     | .click a, .click b => cmp a b
     | .offGridClick a, .offGridClick b => cmp a b
-    | a, b => cmp a.ctorIdx b.ctorIdx
-
-inductive ClickOrOffGridClickOrReset where
-  | click (value : Click)
-  | offGridClick (value : OffGridClick)
-  | reset (value : Reset)
-
-instance : Same ClickOrOffGridClickOrReset where
-  same
-    | .click a, .click b => same a b
-    | .offGridClick a, .offGridClick b => same a b
-    | .reset a, .reset b => same a b
-    | _, _ => false
-  same_iff {a b} := by cases a <;> cases b <;> simp
-
-instance : Ordered ClickOrOffGridClickOrReset where
-  cmp
-    | .click a, .click b => cmp a b
-    | .offGridClick a, .offGridClick b => cmp a b
-    | .reset a, .reset b => cmp a b
-    | a, b => cmp a.ctorIdx b.ctorIdx
-
-inductive KeyOrOffGridClickOrReset where
-  | key (value : Key)
-  | offGridClick (value : OffGridClick)
-  | reset (value : Reset)
-
-instance : Same KeyOrOffGridClickOrReset where
-  same
-    | .key a, .key b => same a b
-    | .offGridClick a, .offGridClick b => same a b
-    | .reset a, .reset b => same a b
-    | _, _ => false
-  same_iff {a b} := by cases a <;> cases b <;> simp
-
-instance : Ordered KeyOrOffGridClickOrReset where
-  cmp
-    | .key a, .key b => cmp a b
-    | .offGridClick a, .offGridClick b => cmp a b
-    | .reset a, .reset b => cmp a b
     | a, b => cmp a.ctorIdx b.ctorIdx
 
 section
@@ -538,137 +498,128 @@ set_option maxRecDepth 20000
 /-- The world at the beginning of every attempt.
 
 `model/step.py:14` -/
-def start (layout : Layout) : World :=
-  ({ clicks := 0, program := layout.first_program, piece := layout.first_piece, tool := .none } : World)
+noncomputable def start (layout : Layout) : World :=
+  { clicks := 0, program := layout.first_program, piece := layout.first_piece, tool := .none }
 
 /-- Whether a click falls inside.
 
 `model/objects/box.py:17` -/
-def Box_holds (self : Box) (click : Click) : Bool :=
-  let t : Int := Between.val click.y;
-  if self.y ≤ t && t < self.y + self.height then
-    let t : Int := Between.val click.x;
-    self.x ≤ t && t < self.x + self.width
-  else false
+noncomputable def Box_holds (self : Box) (click : Click) : Bool :=
+  self.y ≤ Between.val click.y && Between.val click.y < self.y + self.height && self.x ≤ Between.val click.x && Between.val click.x < self.x + self.width
 
 /-- `model/objects/panel.py:13` -/
-def SWITCH_WIDTH : Int :=
+noncomputable def SWITCH_WIDTH : Int :=
   5
 
 /-- The column under a click on the panel.
 
 `model/objects/panel.py:54` -/
-def Panel_column_at (self : Panel) (click : Click) : Int :=
+noncomputable def Panel_column_at (self : Panel) (click : Click) : Int :=
   (Between.val click.x - self.box.x) / SWITCH_WIDTH
 
 /-- `model/objects/panel.py:14` -/
-def SWITCH_HEIGHT : Int :=
+noncomputable def SWITCH_HEIGHT : Int :=
   3
 
 /-- The row under a click on the panel.
 
 `model/objects/panel.py:58` -/
-def Panel_row_at (self : Panel) (click : Click) : Int :=
+noncomputable def Panel_row_at (self : Panel) (click : Click) : Int :=
   (Between.val click.y - self.box.y) / SWITCH_HEIGHT
 
 /-- `model/objects/panel.py:28` -/
-def SWITCHES : List Switch :=
+noncomputable def SWITCHES : List Switch :=
   [
-    ({ row := 0, worth := 1, mark := ({ x := 1, y := 1, width := 3, height := 1 } : Box) } : Switch),
-    ({ row := 1, worth := 2, mark := ({ x := 2, y := 3, width := 1, height := 3 } : Box) } : Switch),
-    ({ row := 2, worth := 4, mark := ({ x := 1, y := 7, width := 3, height := 1 } : Box) } : Switch),
-    ({ row := 3, worth := 8, mark := ({ x := 2, y := 9, width := 1, height := 3 } : Box) } : Switch),
-    ({ row := 4, worth := 16, mark := ({ x := 1, y := 13, width := 3, height := 1 } : Box) } : Switch),
-    ({ row := 5, worth := 32, mark := ({ x := 2, y := 15, width := 1, height := 3 } : Box) } : Switch)]
+    { row := 0, worth := 1, mark := { x := 1, y := 1, width := 3, height := 1 } },
+    { row := 1, worth := 2, mark := { x := 2, y := 3, width := 1, height := 3 } },
+    { row := 2, worth := 4, mark := { x := 1, y := 7, width := 3, height := 1 } },
+    { row := 3, worth := 8, mark := { x := 2, y := 9, width := 1, height := 3 } },
+    { row := 4, worth := 16, mark := { x := 1, y := 13, width := 3, height := 1 } },
+    { row := 5, worth := 32, mark := { x := 2, y := 15, width := 1, height := 3 } }]
 
 /-- The program after a click on the panel.
 
 `model/objects/panel.py:62` -/
-def Panel_flip (self : Panel) (program : List Int) (click : Click) : List Int :=
+noncomputable def Panel_flip (self : Panel) (program : List Int) (click : Click) : List Int :=
   let column : Int := Panel_column_at self click;
   let row : Int := Panel_row_at self click;
   let worth : Int :=
-    (
-      match Py.first SWITCHES (fun (switch : Switch) => show Option Int from
-        if switch.row == row then .some switch.worth else .none) with
-      | .some t => t
-      | .none => 0);
+    match Py.first SWITCHES (fun (switch : Switch) => show Option Int from
+      if switch.row == row then .some switch.worth else .none) with
+    | .some t => t
+    | .none => 0;
   Py.map (Py.enumerate program 0) (fun (t : Int × Int) => show Int from
     let i : Int := t.1;
     let code : Int := t.2;
     if i == column then Py.bitXor code worth else code)
 
 /-- `model/objects/piece.py:10` -/
-def CELL : Int :=
+noncomputable def CELL : Int :=
   4
 
 /-- Moved by whole cells.
 
 `model/objects/piece.py:32` -/
-def Piece_moved (self : Piece) (right : Int) (down : Int) : Piece :=
-  ({ self with x := self.x + CELL * right, y := self.y + CELL * down } : Piece)
+noncomputable def Piece_moved (self : Piece) (right : Int) (down : Int) : Piece :=
+  { self with x := self.x + CELL * right, y := self.y + CELL * down }
 
 /-- Turned clockwise by quarter turns.
 
 `model/objects/piece.py:36` -/
-def Piece_turned (self : Piece) (turns : Int) : Piece :=
-  ({ self with turns := (self.turns + turns) % 4 } : Piece)
+noncomputable def Piece_turned (self : Piece) (turns : Int) : Piece :=
+  { self with turns := (self.turns + turns) % 4 }
 
 /-- Larger or smaller, from the same top-left corner, and never smaller than one cell.
 
 `model/objects/piece.py:40` -/
-def Piece_resized (self : Piece) (change : Int) : Piece :=
-  ({ self with scale := Py.max 1 (self.scale + change) } : Piece)
+noncomputable def Piece_resized (self : Piece) (change : Int) : Piece :=
+  { self with scale := Py.max 1 (self.scale + change) }
 
 /-- In another colour.
 
 `model/objects/piece.py:44` -/
-def Piece_painted (self : Piece) (colour : Int) : Piece :=
-  ({ self with colour := colour } : Piece)
+noncomputable def Piece_painted (self : Piece) (colour : Int) : Piece :=
+  { self with colour := colour }
 
 /-- The piece after one instruction, if nothing is in its way. Most codes do nothing.
 
 `model/derive/codes.py:8` -/
-def obey (piece : Piece) (code : Int) : Piece :=
-  if code != 1 && code != 34 then
-    if code == 2 then Piece_moved piece 1 0
-    else if code == 3 then Piece_moved piece 0 1
-    else if code == 33 then Piece_moved piece 0 (-1)
-    else if code != 10 && code != 11 then
-      if code != 12 && code != 13 then
-        if code == 5 then Piece_turned piece 1
-        else if code == 7 then Piece_turned piece 2
-        else if code != 6 && code != 16 then
-          if code == 8 then Piece_resized piece 1
-          else if code == 9 then Piece_resized piece (-1)
-          else if code == 14 then Piece_painted piece 9
-          else if code == 15 then Piece_painted piece 8
-          else if code == 63 then Piece_painted piece 15 else piece
-        else Piece_turned piece 3
-      else Piece_moved piece (-2) 0
-    else Piece_moved piece 2 0
-  else Piece_moved piece (-1) 0
+noncomputable def obey (piece : Piece) (code : Int) : Piece :=
+  if code == 1 || code == 34 then Piece_moved piece (-1) 0
+  else if code == 2 then Piece_moved piece 1 0
+  else if code == 3 then Piece_moved piece 0 1
+  else if code == 33 then Piece_moved piece 0 (-1)
+  else if code == 10 || code == 11 then Piece_moved piece 2 0
+  else if code == 12 || code == 13 then Piece_moved piece (-2) 0
+  else if code == 5 then Piece_turned piece 1
+  else if code == 7 then Piece_turned piece 2
+  else if code == 6 || code == 16 then Piece_turned piece 3
+  else if code == 8 then Piece_resized piece 1
+  else if code == 9 then Piece_resized piece (-1)
+  else if code == 14 then Piece_painted piece 9
+  else if code == 15 then Piece_painted piece 8
+  else if code == 63 then Piece_painted piece 15 else piece
 
 /-- The square that it fills, notch included.
 
 `model/objects/piece.py:28` -/
-def Piece_box (self : Piece) : Box :=
-  ({ x := self.x, y := self.y, width := CELL * self.scale, height := CELL * self.scale } : Box)
+noncomputable def Piece_box (self : Piece) : Box :=
+  { x := self.x, y := self.y, width := CELL * self.scale, height := CELL * self.scale }
 
 /-- Whether the two have a pixel in common.
 
 `model/objects/box.py:21` -/
-def Box_overlaps (self : Box) (other : Box) : Bool :=
-  self.x < other.x + other.width && (other.x < self.x + self.width && (self.y < other.y + other.height && other.y < self.y + self.height))
+noncomputable def Box_overlaps (self : Box) (other : Box) : Bool :=
+  self.x < other.x + other.width && other.x < self.x + self.width && self.y < other.y + other.height && other.y < self.y + self.height
 
 /-- Whether a box overlaps any of the obstacles.
 
 `model/derive/programs.py:13` -/
-def touches (box : Box) (obstacles : List Box) : Bool :=
+noncomputable def touches (box : Box) (obstacles : List Box) : Bool :=
   Py.any obstacles (fun (obstacle : Box) => Box_overlaps box obstacle)
 
 /-- `model/derive/programs.py:10` -/
-def BEAM_DELAY : Int :=
+noncomputable def BEAM_DELAY : Int :=
   3
 
 /-- The piece after the instruction in column `index`.
@@ -677,17 +628,17 @@ A dead piece can still turn and change colour. Since it cannot move, it goes on 
 what killed it, so death needs no flag. Only the end of a move counts: a long one jumps walls.
 
 `model/derive/programs.py:18` -/
-def execute (board : Board) (piece : Piece) (index : Int) (code : Int) : Piece :=
+noncomputable def execute (board : Board) (piece : Piece) (index : Int) (code : Int) : Piece :=
   let changed : Piece := obey piece code;
   if Piece_box changed == Piece_box piece then changed else
   let dead : Bool :=
     touches (Piece_box piece) (if index < BEAM_DELAY then board.emitters else board.beams);
-  if !dead && (!(touches (Piece_box changed) board.walls)) then changed else piece
+  if dead || touches (Piece_box changed) board.walls then piece else changed
 
 /-- The piece after the last instruction.
 
 `model/derive/programs.py:31` -/
-def run (board : Board) (piece : Piece) (program : List Int) : Piece :=
+noncomputable def run (board : Board) (piece : Piece) (program : List Int) : Piece :=
   Py.fold (Py.enumerate program 0) piece (fun (piece : Piece) (t : Int × Int) => show Piece from
     let index : Int := t.1;
     let code : Int := t.2;
@@ -696,26 +647,26 @@ def run (board : Board) (piece : Piece) (program : List Int) : Piece :=
 /-- Only a piece of the pad's own size can rest on it.
 
 `model/objects/pads.py:19` -/
-def Pad_carries (self : Pad) (piece : Piece) : Bool :=
-  piece.x == self.x && (piece.y == self.y && piece.scale == 1)
+noncomputable def Pad_carries (self : Pad) (piece : Piece) : Bool :=
+  piece.x == self.x && piece.y == self.y && piece.scale == 1
 
 /-- Whether a piece fits the socket or stands on a pad.
 
 `model/derive/programs.py:38` -/
-def can_rest (board : Board) (piece : Piece) : Bool :=
+noncomputable def can_rest (board : Board) (piece : Piece) : Bool :=
   piece == board.socket || Py.any board.pads (fun (pad : Pad) => Pad_carries pad piece)
 
 /-- Where a program leaves the piece: in the socket, on a pad, or back where it was.
 
 `model/derive/programs.py:43` -/
-def submit (board : Board) (piece : Piece) (program : List Int) : Piece :=
+noncomputable def submit (board : Board) (piece : Piece) (program : List Int) : Piece :=
   let ended : Piece := run board piece program;
   if can_rest board ended then ended else piece
 
 /-- The index of the tool under a click.
 
 `model/derive/clicks.py:8` -/
-def tool_at (layout : Layout) (click : Click) : Option Int :=
+noncomputable def tool_at (layout : Layout) (click : Click) : Option Int :=
   match Py.loop (Py.enumerate layout.tools 0) () (fun (_ : Unit) (t : Int × Tool) => show Py.Flow Unit (Option Int) from
     let index : Int := t.1;
     let tool : Tool := t.2;
@@ -726,49 +677,39 @@ def tool_at (layout : Layout) (click : Click) : Option Int :=
 /-- What a click does to the thing under it.
 
 `model/step.py:19` -/
-def press (layout : Layout) (w : World) (click : Click) : World :=
+noncomputable def press (layout : Layout) (w : World) (click : Click) : World :=
   if Box_holds layout.panel.box click then
-    ({ w with program := Panel_flip layout.panel w.program click } : World)
+    { w with program := Panel_flip layout.panel w.program click }
   else if Box_holds layout.circle click then
-    ({ w with piece := submit layout.board w.piece w.program } : World)
+    { w with piece := submit layout.board w.piece w.program }
   else
     let tool : Option Int := tool_at layout click;
     match tool with
-    | .some tool => ({ w with tool := .some tool } : World)
+    | .some tool => { w with tool := .some tool }
     | .none => w
 
-/-- `extract/_modelling/outcomes.py:18` -/
-def WON : Outcome :=
-  Outcome.WON
-
 /-- `model/objects/counter.py:7` -/
-def FULL_BAR : Int :=
+noncomputable def FULL_BAR : Int :=
   61
 
 /-- How many cells are left after so many clicks.
 
 `model/objects/counter.py:19` -/
-def Counter_bar (self : Counter) (clicks : Int) : Int :=
+noncomputable def Counter_bar (self : Counter) (clicks : Int) : Int :=
   FULL_BAR - (if self.slow then clicks / 2 else clicks : Int)
-
-/-- `extract/_modelling/outcomes.py:19` -/
-def LOST : Outcome :=
-  Outcome.LOST
 
 /-- Keys do nothing. Every click is counted, even off the screen, and the last may still win.
 
 `model/step.py:29` -/
-def step (layout : Layout) (w : World) (action : Move) : Next World :=
+noncomputable def step (layout : Layout) (w : World) (action : Move) : Next World :=
   let rest (action : ClickOrOffGridClick) : Next World :=
-    (
-      let after : World :=
-        (
-          match action with
-          | .click action => press layout w action
-          | .offGridClick _ => w);
-      if after.piece == layout.board.socket then .ended WON
-      else if Counter_bar layout.counter (w.clicks + 1) ≤ 0 then .ended LOST
-      else .world ({ after with clicks := w.clicks + 1 } : World));
+    let after : World :=
+      match action with
+      | .click action => press layout w action
+      | .offGridClick _ => w;
+    if after.piece == layout.board.socket then .ended Outcome.WON
+    else if Counter_bar layout.counter (w.clicks + 1) ≤ 0 then .ended Outcome.LOST
+    else .world { after with clicks := w.clicks + 1 };
   match action with
   | .click action => rest (.click action)
   | .key _ => .world w
@@ -777,13 +718,13 @@ def step (layout : Layout) (w : World) (action : Move) : Next World :=
 /-- The pads that show: all but the one that carries the piece.
 
 `model/objects/pads.py:24` -/
-def uncovered (pads : List Pad) (piece : Piece) : List Pad :=
+noncomputable def uncovered (pads : List Pad) (piece : Piece) : List Pad :=
   Py.flatMap pads (fun (pad : Pad) => show List Pad from if Pad_carries pad piece then [] else [pad])
 
 /-- What the reader should find on the screen of a world.
 
 `model/step.py:41` -/
-def observe (layout : Layout) (w : World) : View :=
+noncomputable def observe (layout : Layout) (w : World) : View :=
   ({
     bar := Counter_bar layout.counter w.clicks,
     program := w.program,
@@ -793,43 +734,39 @@ def observe (layout : Layout) (w : World) : View :=
     scenery := layout.scenery } : View)
 
 /-- `model/objects/counter.py:8` -/
-def BAR : Box :=
-  ({ x := 1, y := 1, width := FULL_BAR, height := 1 } : Box)
+noncomputable def BAR : Box :=
+  { x := 1, y := 1, width := FULL_BAR, height := 1 }
 
 /-- `model/objects/counter.py:9` -/
-def BAR_COLOUR : Int :=
+noncomputable def BAR_COLOUR : Int :=
   9
 
 /-- `model/objects/toolbox.py:11` -/
-def SELECTED_FRAME : Sprite :=
+noncomputable def SELECTED_FRAME : Sprite :=
   (Extract.Sprite.mk (nat_lit 9) (nat_lit 9) (nat_lit 0xfffffffff0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000fffffffff) (nat_lit 0x99999999900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000900000009000000000000000000000000000000000000000000000000000000090000000900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000900000009000000000000000000000000000000000000000000000000000000090000000900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000999999999))
 
 /-- `model/objects/piece.py:12` -/
-def PIECE_SHAPE : Sprite :=
+noncomputable def PIECE_SHAPE : Sprite :=
   (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf00f000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff) (nat_lit 0xb00b000000000000000000000000000000000000000000000000000000000000bbbb000000000000000000000000000000000000000000000000000000000000bbbb000000000000000000000000000000000000000000000000000000000000bbbb))
 
 /-- Draw the piece, or a demonstration's ghost.
 
 `model/render.py:24` -/
-def draw_piece (screen : Screen) (piece : Piece) : Res Screen :=
-  let t : Int := piece.colour;
-  if Py.isColour t then
-    let t' : Int := piece.scale;
-    if 1 ≤ t' then
-      let sprite : Sprite :=
-        Sprite.scale (Sprite.tint (Sprite.rotate PIECE_SHAPE piece.turns) t) t';
-      .ok (Screen.stamp screen sprite piece.x piece.y)
-    else .raised
-  else .raised
+noncomputable def draw_piece (screen : Screen) (piece : Piece) : Res Screen :=
+  if !(Py.isColour piece.colour) then .raised
+  else if !(1 ≤ piece.scale) then .raised else
+  let sprite : Sprite :=
+    Sprite.scale (Sprite.tint (Sprite.rotate PIECE_SHAPE piece.turns) piece.colour) piece.scale;
+  .ok (Screen.stamp screen sprite piece.x piece.y)
 
 /-- `model/objects/panel.py:15` -/
-def DARK : Int :=
+noncomputable def DARK : Int :=
   5
 
 /-- Darken the switches that are on. The backdrop has them all light.
 
 `model/render.py:30` -/
-def draw_program (screen : Screen) (panel : Panel) (program : List Int) : Screen :=
+noncomputable def draw_program (screen : Screen) (panel : Panel) (program : List Int) : Screen :=
   Py.fold (Py.enumerate program 0) screen (fun (screen : Screen) (t : Int × Int) => show Screen from
     let column : Int := t.1;
     let code : Int := t.2;
@@ -837,15 +774,14 @@ def draw_program (screen : Screen) (panel : Panel) (program : List Int) : Screen
     let x : Int := panel.box.x + SWITCH_WIDTH * column;
     let y : Int := panel.box.y;
     Py.fold SWITCHES screen (fun (screen : Screen) (switch : Switch) => show Screen from
-      if Py.bitAnd code switch.worth != 0 then
-        let mark : Box := switch.mark;
-        Screen.fill screen (x + mark.x) (y + mark.y) mark.width mark.height DARK
-      else screen))
+      if Py.bitAnd code switch.worth == 0 then screen else
+      let mark : Box := switch.mark;
+      Screen.fill screen (x + mark.x) (y + mark.y) mark.width mark.height DARK))
 
 /-- Draw the left half of the screen, if it is known.
 
 `model/render.py:53` -/
-def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen :=
+noncomputable def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen :=
   match demo with
   | .some demo => draw_piece (draw_program screen demo.panel demo.program) demo.ghost
   | .none => .ok screen
@@ -853,38 +789,35 @@ def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen :=
 /-- Frame the selected tool and show its demonstration. The first is selected at the start.
 
 `model/render.py:43` -/
-def draw_toolbox (screen : Screen) (layout : Layout) (clicked : Option Int) : Res Screen :=
+noncomputable def draw_toolbox (screen : Screen) (layout : Layout) (clicked : Option Int) : Res Screen :=
   let selected : Int :=
-    (
-      match clicked with
-      | .some clicked => clicked
-      | .none => 0);
+    match clicked with
+    | .some clicked => clicked
+    | .none => 0;
   let t : Py.Exit Unit Screen ←
     Py.loopM (Py.enumerate layout.tools 0) () (fun (_ : Unit) (t : Int × Tool) => show Res (Py.Flow Unit Screen) from
       let index : Int := t.1;
       let tool : Tool := t.2;
-      if index == selected then
-        let framed : Screen := Screen.stamp screen SELECTED_FRAME tool.box.x tool.box.y;
-        let t : Option Demo :=
-          (
-            match clicked with
-            | .some _ => tool.demo
-            | .none => layout.first_demo);
-        let t : Screen ← draw_demo framed t;
-        .ok (.done t)
-      else .ok (.next ()));
+      if index != selected then .ok (.next ()) else
+      let framed : Screen := Screen.stamp screen SELECTED_FRAME tool.box.x tool.box.y;
+      let t : Option Demo :=
+        match clicked with
+        | .some _ => tool.demo
+        | .none => layout.first_demo;
+      let t : Screen ← draw_demo framed t;
+      .ok (.done t));
   match t with
   | .returned result => .ok result
   | .after _ => .ok screen
 
 /-- `model/objects/pads.py:9` -/
-def PAD_SHAPE : Sprite :=
+noncomputable def PAD_SHAPE : Sprite :=
   (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf0f00000000000000000000000000000000000000000000000000000000000000f0f000000000000000000000000000000000000000000000000000000000000f0f00000000000000000000000000000000000000000000000000000000000000f0f) (nat_lit 0xb0b00000000000000000000000000000000000000000000000000000000000000b0b000000000000000000000000000000000000000000000000000000000000b0b00000000000000000000000000000000000000000000000000000000000000b0b))
 
 /-- The screen, once every animation has ended.
 
 `model/render.py:14` -/
-def render (layout : Layout) (w : World) : Res Screen :=
+noncomputable def render (layout : Layout) (w : World) : Res Screen :=
   let screen : Screen :=
     Screen.fill layout.backdrop BAR.x BAR.y (Counter_bar layout.counter w.clicks) 1 BAR_COLOUR;
   let screen : Screen ← draw_toolbox screen layout w.tool;
@@ -896,184 +829,156 @@ def render (layout : Layout) (w : World) : Res Screen :=
 /-- Whether the action is a click on the big circle.
 
 `model/rules/_shared.py:24` -/
-def submits (action : Action) (ctx : Ctx) : Bool :=
+noncomputable def submits (action : Action) (ctx : Ctx) : Bool :=
   match action with
   | .click action => Box_holds ctx.layout.circle action
   | .key _ | .offGridClick _ | .reset _ => false
 
 /-- `model/rules/beams_stop_piece.py:15` -/
-def beams_stop_piece.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
+noncomputable def beams_stop_piece.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
   let board : Board := ctx.layout.board;
-  if submits action ctx then
-    if Py.nonEmpty board.beams then
-      let unhindered : Piece :=
-        run ({ board with emitters := [], beams := [] } : Board) w.piece w.program;
-      if unhindered == run board w.piece w.program then .some py"the beams changed nothing"
-      else .none
-    else .some py"the level has no beams"
-  else .some py"no program ran"
-
-def literal_convert (t : GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN) : Str :=
-  match t with
-  | .GAME_OVER => py"GAME_OVER"
-  | .NOT_FINISHED => py"NOT_FINISHED"
-  | .NOT_PLAYED => py"NOT_PLAYED"
-  | .WIN => py"WIN"
+  if !(submits action ctx) then .some py"no program ran"
+  else if !(Py.nonEmpty board.beams) then .some py"the level has no beams" else
+  let unhindered : Piece := run { board with emitters := [], beams := [] } w.piece w.program;
+  if unhindered == run board w.piece w.program then .some py"the beams changed nothing"
+  else .none
 
 /-- Whether the move won the level.
 
 `model/rules/_shared.py:10` -/
-def cleared (ctx : Ctx) : Bool :=
-  ctx.level_next != ctx.level || literal_convert ctx.state_next == py"WIN"
+noncomputable def cleared (ctx : Ctx) : Bool :=
+  ctx.level_next != ctx.level || ctx.state_next == State.WIN
 
 /-- Whether the record agrees that a program left the piece like this.
 
 `model/rules/_shared.py:35` -/
-def piece_ends_as (piece : Piece) (nw : Option View) (ctx : Ctx) : Bool :=
+noncomputable def piece_ends_as (piece : Piece) (nw : Option View) (ctx : Ctx) : Bool :=
   if piece == ctx.layout.board.socket then cleared ctx
   else if cleared ctx then false
-  else if literal_convert ctx.state_next == py"GAME_OVER" then true else
+  else if ctx.state_next == State.GAME_OVER then true else
   match nw with
   | .some nw => nw.piece == piece
   | .none => false
 
 /-- `model/rules/beams_stop_piece.py:25` -/
-def beams_stop_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
+noncomputable def beams_stop_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
   piece_ends_as (submit ctx.layout.board w.piece w.program) nw ctx
 
 /-- `model/rules/clear_starts_fresh.py:10` -/
-def clear_starts_fresh.scope (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
-  let rest (_ : Unit) : Option Str :=
-    if literal_convert ctx.state_next == py"WIN" then .some py"no level is left"
-    else if cleared ctx then .none else .some py"the level was not cleared";
+noncomputable def clear_starts_fresh.scope (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   match action with
-  | .click _ | .key _ | .offGridClick _ => rest ()
+  | .click _ | .key _ | .offGridClick _ =>
+    if ctx.state_next == State.WIN then .some py"no level is left"
+    else if cleared ctx then .none else .some py"the level was not cleared"
   | .reset _ => .some py"a reset"
 
 /-- Whether a reading is that of the level's first screen.
 
 `model/rules/_shared.py:44` -/
-def is_fresh (view : View) (layout : Layout) : Bool :=
-  if view.bar == FULL_BAR then
-    if view.program == layout.first_program then
-      if view.piece == layout.first_piece then
-        match view.tool with
-        | .some _ => false
-        | .none =>
-          view.pads == uncovered layout.board.pads layout.first_piece && view.scenery == layout.scenery
-      else false
-    else false
-  else false
+noncomputable def is_fresh (view : View) (layout : Layout) : Bool :=
+  if view.bar != FULL_BAR then false
+  else if view.program != layout.first_program then false
+  else if view.piece != layout.first_piece then false else
+  match view.tool with
+  | .some _ => false
+  | .none =>
+    view.pads == uncovered layout.board.pads layout.first_piece && view.scenery == layout.scenery
 
 /-- `model/rules/clear_starts_fresh.py:18` -/
-def clear_starts_fresh.holds (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
-  ctx.level_next == ctx.level + 1 && (Py.all nw.program (fun (code : Int) => code == 0) && is_fresh nw ctx.layout_next)
+noncomputable def clear_starts_fresh.holds (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+  ctx.level_next == ctx.level + 1 && Py.all nw.program (fun (code : Int) => code == 0) && is_fresh nw ctx.layout_next
 
 /-- Why the next screen does not belong to the same attempt, or `None` if it does.
 
 `model/rules/_shared.py:15` -/
-def attempt_ended (action : Action) (ctx : Ctx) : Option Str :=
-  let rest (_ : Unit) : Option Str :=
-    if literal_convert ctx.state_next == py"GAME_OVER" then .some py"the game is over"
-    else if cleared ctx then .some py"the level was cleared" else .none;
+noncomputable def attempt_ended (action : Action) (ctx : Ctx) : Option Str :=
   match action with
-  | .click _ | .key _ | .offGridClick _ => rest ()
+  | .click _ | .key _ | .offGridClick _ =>
+    if ctx.state_next == State.GAME_OVER then .some py"the game is over"
+    else if cleared ctx then .some py"the level was cleared" else .none
   | .reset _ => .some py"a reset"
 
 /-- `model/rules/counter_pays.py:14` -/
-def counter_pays.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
+noncomputable def counter_pays.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   attempt_ended action ctx
 
 /-- `model/rules/counter_pays.py:18` -/
-def counter_pays.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def counter_pays.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   let paid : Int := w.bar - nw.bar;
-  let rest (_ : Unit) : Bool :=
+  match action with
+  | .click _ | .offGridClick _ | .reset _ =>
     if ctx.layout.counter.slow then
       0 ≤ paid && paid ≤ 1 && 2 * (FULL_BAR - nw.bar) ≤ ctx.k + 1
-    else paid == 1;
-  match action with
-  | .click _ | .offGridClick _ | .reset _ => rest ()
+    else paid == 1
   | .key _ => paid == 0
 
 /-- `model/rules/empty_bar_ends_game.py:11` -/
-def empty_bar_ends_game.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
-  let rest (_ : Unit) : Option Str :=
-    if !(w.bar ≤ 1) && literal_convert ctx.state_next != py"GAME_OVER" then
-      .some py"the bar has cells to spare"
-    else .none;
+noncomputable def empty_bar_ends_game.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
   match action with
-  | .click _ | .key _ | .offGridClick _ => rest ()
+  | .click _ | .key _ | .offGridClick _ =>
+    if w.bar ≤ 1 || ctx.state_next == State.GAME_OVER then .none
+    else .some py"the bar has cells to spare"
   | .reset _ => .some py"a reset"
 
 /-- `model/rules/empty_bar_ends_game.py:17` -/
-def empty_bar_ends_game.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
-  let over : Bool := literal_convert ctx.state_next == py"GAME_OVER";
+noncomputable def empty_bar_ends_game.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
+  let over : Bool := ctx.state_next == State.GAME_OVER;
   if w.bar != 1 then false else
-  let rest (_ : ClickOrOffGridClickOrReset) : Bool :=
-    (
-      if cleared ctx then !over
-      else if ctx.layout.counter.slow then
-        if over then ctx.k + 1 ≥ 122 else
-        match nw with
-        | .some nw => nw.bar == 1
-        | .none => false
-      else over);
   match action with
-  | .click action => rest (.click action)
+  | .click _ | .offGridClick _ | .reset _ =>
+    if cleared ctx then !over
+    else if !ctx.layout.counter.slow then over
+    else if over then ctx.k + 1 ≥ 122 else
+    match nw with
+    | .some nw => nw.bar == 1
+    | .none => false
   | .key _ => !over
-  | .offGridClick action => rest (.offGridClick action)
-  | .reset action => rest (.reset action)
 
 /-- `model/rules/fit_clears_level.py:10` -/
-def fit_clears_level.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
-  let rest (_ : Move) : Option Str := .none;
+noncomputable def fit_clears_level.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
   match action with
-  | .click action => rest (.click action)
-  | .key action => rest (.key action)
-  | .offGridClick action => rest (.offGridClick action)
+  | .click _ | .key _ | .offGridClick _ => .none
   | .reset _ => .some py"a reset"
 
 /-- Whether the action runs a program that ends in the socket.
 
 `model/rules/_shared.py:29` -/
-def fits (w : View) (action : Action) (ctx : Ctx) : Bool :=
+noncomputable def fits (w : View) (action : Action) (ctx : Ctx) : Bool :=
   let board : Board := ctx.layout.board;
   submits action ctx && submit board w.piece w.program == board.socket
 
 /-- `model/rules/fit_clears_level.py:14` -/
-def fit_clears_level.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
+noncomputable def fit_clears_level.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
   cleared ctx == fits w action ctx
 
 /-- `model/rules/layout_stays.py:6` -/
-def layout_stays.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
+noncomputable def layout_stays.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   attempt_ended action ctx
 
 /-- `model/rules/layout_stays.py:10` -/
-def layout_stays.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def layout_stays.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   nw.scenery == w.scenery
 
 /-- `model/rules/pads_keep_piece.py:7` -/
-def pads_keep_piece.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
+noncomputable def pads_keep_piece.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   let board : Board := ctx.layout.board;
-  if submits action ctx then
-    if Py.nonEmpty board.pads then
-      let ended : Piece := run board w.piece w.program;
-      if ended != w.piece && Py.any board.pads (fun (pad : Pad) => Pad_carries pad ended) then
-        attempt_ended action ctx
-      else .some py"the piece reached no pad"
-    else .some py"the level has no pads"
-  else .some py"no program ran"
+  if !(submits action ctx) then .some py"no program ran"
+  else if !(Py.nonEmpty board.pads) then .some py"the level has no pads" else
+  let ended : Piece := run board w.piece w.program;
+  if ended == w.piece || !(Py.any board.pads (fun (pad : Pad) => Pad_carries pad ended)) then
+    .some py"the piece reached no pad"
+  else attempt_ended action ctx
 
 /-- `model/rules/pads_keep_piece.py:19` -/
-def pads_keep_piece.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def pads_keep_piece.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   nw.piece == run ctx.layout.board w.piece w.program
 
 /-- `model/rules/panel_follows_clicks.py:8` -/
-def panel_follows_clicks.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
+noncomputable def panel_follows_clicks.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   attempt_ended action ctx
 
 /-- `model/rules/panel_follows_clicks.py:12` -/
-def panel_follows_clicks.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def panel_follows_clicks.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   let panel : Panel := ctx.layout.panel;
   let rest (_ : Unit) : Bool := nw.program == w.program;
   match action with
@@ -1082,89 +987,106 @@ def panel_follows_clicks.holds (w : View) (action : Action) (nw : View) (ctx : C
   | .key _ | .offGridClick _ | .reset _ => rest ()
 
 /-- `model/rules/piece_follows_program.py:7` -/
-def piece_follows_program.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
+noncomputable def piece_follows_program.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   attempt_ended action ctx
 
 /-- `model/rules/piece_follows_program.py:11` -/
-def piece_follows_program.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def piece_follows_program.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   if submits action ctx then nw.piece == submit ctx.layout.board w.piece w.program
   else nw.piece == w.piece
 
 /-- `model/rules/piece_hides_pad.py:7` -/
-def piece_hides_pad.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
+noncomputable def piece_hides_pad.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   attempt_ended action ctx
 
 /-- `model/rules/piece_hides_pad.py:11` -/
-def piece_hides_pad.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def piece_hides_pad.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   nw.pads == uncovered ctx.layout.board.pads nw.piece
 
 /-- `model/rules/reset_restarts.py:13` -/
-def reset_restarts.scope (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
-  let rest (_ : Move) : Option Str := .some py"not a reset";
+noncomputable def reset_restarts.scope (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   match action with
-  | .click action => rest (.click action)
-  | .key action => rest (.key action)
-  | .offGridClick action => rest (.offGridClick action)
+  | .click _ | .key _ | .offGridClick _ => .some py"not a reset"
   | .reset _ => .none
 
 /-- `model/rules/reset_restarts.py:17` -/
-def reset_restarts.holds (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def reset_restarts.holds (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   let right_level : Bool :=
-    (
-      if literal_convert ctx.state == py"WIN" then ctx.level_next == 0
-      else if ctx.k == 0 then
-        let t : Int := ctx.level_next;
-        0 == t || ctx.level == t
-      else ctx.level_next == ctx.level);
-  right_level && (literal_convert ctx.state_next == py"NOT_FINISHED" && is_fresh nw ctx.layout_next)
+    if ctx.state == State.WIN then ctx.level_next == 0
+    else if ctx.k == 0 then ctx.level_next == 0 || ctx.level_next == ctx.level
+    else ctx.level_next == ctx.level;
+  right_level && ctx.state_next == State.NOT_FINISHED && is_fresh nw ctx.layout_next
 
 /-- `model/rules/toolbox_follows_clicks.py:9` -/
-def toolbox_follows_clicks.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
+noncomputable def toolbox_follows_clicks.scope (w : View) (action : Action) (nw : View) (ctx : Ctx) : Option Str :=
   attempt_ended action ctx
 
 /-- `model/rules/toolbox_follows_clicks.py:13` -/
-def toolbox_follows_clicks.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
+noncomputable def toolbox_follows_clicks.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   let clicked : Option Int :=
-    (
-      let rest (_ : KeyOrOffGridClickOrReset) : Option Int := .none;
-      match action with
-      | .click action => tool_at ctx.layout action
-      | .key action => rest (.key action)
-      | .offGridClick action => rest (.offGridClick action)
-      | .reset action => rest (.reset action));
+    match action with
+    | .click action => tool_at ctx.layout action
+    | .key _ | .offGridClick _ | .reset _ => .none;
   let t : Option Int :=
-    (
-      match clicked with
-      | .some clicked => .some clicked
-      | .none => w.tool);
+    match clicked with
+    | .some clicked => .some clicked
+    | .none => w.tool;
   nw.tool == t
 
 /-- `model/rules/void_program_returns_piece.py:9` -/
-def void_program_returns_piece.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
+noncomputable def void_program_returns_piece.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
   let board : Board := ctx.layout.board;
-  if submits action ctx then
-    if can_rest board (run board w.piece w.program) then .some py"the piece came to rest"
-    else .none
-  else .some py"no program ran"
+  if !(submits action ctx) then .some py"no program ran"
+  else if can_rest board (run board w.piece w.program) then .some py"the piece came to rest"
+  else .none
 
 /-- `model/rules/void_program_returns_piece.py:16` -/
-def void_program_returns_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
+noncomputable def void_program_returns_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
   piece_ends_as w.piece nw ctx
 
 /-- `model/rules/walls_block_piece.py:15` -/
-def walls_block_piece.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
+noncomputable def walls_block_piece.scope (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Option Str :=
   let board : Board := ctx.layout.board;
-  if submits action ctx then
-    if Py.nonEmpty board.walls then
-      let unhindered : Piece := run ({ board with walls := [] } : Board) w.piece w.program;
-      if unhindered == run board w.piece w.program then .some py"the walls changed nothing"
-      else .none
-    else .some py"the level has no walls"
-  else .some py"no program ran"
+  if !(submits action ctx) then .some py"no program ran"
+  else if !(Py.nonEmpty board.walls) then .some py"the level has no walls" else
+  let unhindered : Piece := run { board with walls := [] } w.piece w.program;
+  if unhindered == run board w.piece w.program then .some py"the walls changed nothing"
+  else .none
 
 /-- `model/rules/walls_block_piece.py:25` -/
-def walls_block_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
+noncomputable def walls_block_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
   piece_ends_as (submit ctx.layout.board w.piece w.program) nw ctx
+
+/-- The bar has between 0 and 61 cells.
+
+`model/predicates.py:11` -/
+noncomputable def bar_in_range (layout : Layout) (w : World) : Bool :=
+  let t : Int := Counter_bar layout.counter w.clicks;
+  0 ≤ t && t ≤ FULL_BAR
+
+/-- No more clicks are counted than the `k` actions taken. `counter_pays` rests on this.
+
+`model/predicates.py:16` -/
+noncomputable def clicks_within (layout : Layout) (w : World) (k : Int) : Bool :=
+  0 ≤ w.clicks && w.clicks ≤ k
+
+/-- `model/derive/codes.py:5` -/
+noncomputable def SHRINK : Int :=
+  9
+
+/-- The action runs a program that has the shrink code in it.
+
+`model/predicates.py:26` -/
+noncomputable def submits_shrink (layout : Layout) (w : World) (action : Move) : Bool :=
+  match action with
+  | .click action => Box_holds layout.circle action && Py.contains w.program SHRINK
+  | .key _ | .offGridClick _ => false
+
+/-- The piece is too large to fit.
+
+`model/predicates.py:21` -/
+noncomputable def larger_than_socket (layout : Layout) (w : World) : Bool :=
+  w.piece.scale > layout.board.socket.scale
 
 end
 

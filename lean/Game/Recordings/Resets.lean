@@ -14,586 +14,254 @@ set_option linter.all false
 set_option linter.unusedVariables false
 
 namespace Game.Recordings.Resets
-open Extract Extract.Py Game.Model
+open Extract
 
-noncomputable def v0 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v1 : Piece := (Piece.mk (Int.ofNat (nat_lit 30)) (Int.ofNat (nat_lit 13)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 11)))
-noncomputable def v2 : Option Int := (@none Int)
-noncomputable def v3 : List Pad := (@List.nil Pad)
-noncomputable def v4 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 30)) (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 11))) (@List.nil Box) (@List.nil Box))
-noncomputable def v5 : View := (View.mk (Int.ofNat (nat_lit 61)) v0 v1 v2 v3 v4)
-noncomputable def v6 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 26)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 42)) (Eq.refl true)))
-noncomputable def v7 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v8 : View := (View.mk (Int.ofNat (nat_lit 60)) v7 v1 v2 v3 v4)
-noncomputable def v9 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 26)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 45)) (Eq.refl true)))
-noncomputable def v10 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v11 : View := (View.mk (Int.ofNat (nat_lit 59)) v10 v1 v2 v3 v4)
-noncomputable def v12 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 36)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 42)) (Eq.refl true)))
-noncomputable def v13 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v14 : View := (View.mk (Int.ofNat (nat_lit 58)) v13 v1 v2 v3 v4)
-noncomputable def v15 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 36)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 45)) (Eq.refl true)))
-noncomputable def v16 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v17 : View := (View.mk (Int.ofNat (nat_lit 57)) v16 v1 v2 v3 v4)
-noncomputable def v18 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 41)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 42)) (Eq.refl true)))
-noncomputable def v19 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int))))))
-noncomputable def v20 : View := (View.mk (Int.ofNat (nat_lit 56)) v19 v1 v2 v3 v4)
-noncomputable def v21 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 41)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 45)) (Eq.refl true)))
-noncomputable def v22 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (@List.nil Int))))))
-noncomputable def v23 : View := (View.mk (Int.ofNat (nat_lit 55)) v22 v1 v2 v3 v4)
-noncomputable def v24 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 36)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 55)) (Eq.refl true)))
-noncomputable def v25 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v26 : Piece := (Piece.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 24)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11)))
-noncomputable def v27 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11))) (@List.nil Box) (@List.nil Box))
-noncomputable def v28 : View := (View.mk (Int.ofNat (nat_lit 61)) v25 v26 v2 v3 v27)
-noncomputable def v29 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 1)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 1)) (Eq.refl true)))
-noncomputable def v30 : View := (View.mk (Int.ofNat (nat_lit 60)) v25 v26 v2 v3 v27)
-noncomputable def v31 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 1)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 60)) (Eq.refl true)))
-noncomputable def v32 : Action := (Action.click v31)
-noncomputable def v33 : View := (View.mk (Int.ofNat (nat_lit 60)) v0 v1 v2 v3 v4)
-noncomputable def v34 : View := (View.mk (Int.ofNat (nat_lit 59)) v0 v1 v2 v3 v4)
-noncomputable def v35 : View := (View.mk (Int.ofNat (nat_lit 58)) v0 v1 v2 v3 v4)
-noncomputable def v36 : View := (View.mk (Int.ofNat (nat_lit 57)) v0 v1 v2 v3 v4)
-noncomputable def v37 : View := (View.mk (Int.ofNat (nat_lit 56)) v0 v1 v2 v3 v4)
-noncomputable def v38 : View := (View.mk (Int.ofNat (nat_lit 55)) v0 v1 v2 v3 v4)
-noncomputable def v39 : View := (View.mk (Int.ofNat (nat_lit 54)) v0 v1 v2 v3 v4)
-noncomputable def v40 : View := (View.mk (Int.ofNat (nat_lit 53)) v0 v1 v2 v3 v4)
-noncomputable def v41 : View := (View.mk (Int.ofNat (nat_lit 52)) v0 v1 v2 v3 v4)
-noncomputable def v42 : View := (View.mk (Int.ofNat (nat_lit 51)) v0 v1 v2 v3 v4)
-noncomputable def v43 : View := (View.mk (Int.ofNat (nat_lit 50)) v0 v1 v2 v3 v4)
-noncomputable def v44 : View := (View.mk (Int.ofNat (nat_lit 49)) v0 v1 v2 v3 v4)
-noncomputable def v45 : View := (View.mk (Int.ofNat (nat_lit 48)) v0 v1 v2 v3 v4)
-noncomputable def v46 : View := (View.mk (Int.ofNat (nat_lit 47)) v0 v1 v2 v3 v4)
-noncomputable def v47 : View := (View.mk (Int.ofNat (nat_lit 46)) v0 v1 v2 v3 v4)
-noncomputable def v48 : View := (View.mk (Int.ofNat (nat_lit 45)) v0 v1 v2 v3 v4)
-noncomputable def v49 : View := (View.mk (Int.ofNat (nat_lit 44)) v0 v1 v2 v3 v4)
-noncomputable def v50 : View := (View.mk (Int.ofNat (nat_lit 43)) v0 v1 v2 v3 v4)
-noncomputable def v51 : View := (View.mk (Int.ofNat (nat_lit 42)) v0 v1 v2 v3 v4)
-noncomputable def v52 : View := (View.mk (Int.ofNat (nat_lit 41)) v0 v1 v2 v3 v4)
-noncomputable def v53 : View := (View.mk (Int.ofNat (nat_lit 40)) v0 v1 v2 v3 v4)
-noncomputable def v54 : View := (View.mk (Int.ofNat (nat_lit 39)) v0 v1 v2 v3 v4)
-noncomputable def v55 : View := (View.mk (Int.ofNat (nat_lit 38)) v0 v1 v2 v3 v4)
-noncomputable def v56 : View := (View.mk (Int.ofNat (nat_lit 37)) v0 v1 v2 v3 v4)
-noncomputable def v57 : View := (View.mk (Int.ofNat (nat_lit 36)) v0 v1 v2 v3 v4)
-noncomputable def v58 : View := (View.mk (Int.ofNat (nat_lit 35)) v0 v1 v2 v3 v4)
-noncomputable def v59 : View := (View.mk (Int.ofNat (nat_lit 34)) v0 v1 v2 v3 v4)
-noncomputable def v60 : View := (View.mk (Int.ofNat (nat_lit 33)) v0 v1 v2 v3 v4)
-noncomputable def v61 : View := (View.mk (Int.ofNat (nat_lit 32)) v0 v1 v2 v3 v4)
-noncomputable def v62 : View := (View.mk (Int.ofNat (nat_lit 31)) v0 v1 v2 v3 v4)
-noncomputable def v63 : View := (View.mk (Int.ofNat (nat_lit 30)) v0 v1 v2 v3 v4)
-noncomputable def v64 : View := (View.mk (Int.ofNat (nat_lit 29)) v0 v1 v2 v3 v4)
-noncomputable def v65 : View := (View.mk (Int.ofNat (nat_lit 28)) v0 v1 v2 v3 v4)
-noncomputable def v66 : View := (View.mk (Int.ofNat (nat_lit 27)) v0 v1 v2 v3 v4)
-noncomputable def v67 : View := (View.mk (Int.ofNat (nat_lit 26)) v0 v1 v2 v3 v4)
-noncomputable def v68 : View := (View.mk (Int.ofNat (nat_lit 25)) v0 v1 v2 v3 v4)
-noncomputable def v69 : View := (View.mk (Int.ofNat (nat_lit 24)) v0 v1 v2 v3 v4)
-noncomputable def v70 : View := (View.mk (Int.ofNat (nat_lit 23)) v0 v1 v2 v3 v4)
-noncomputable def v71 : View := (View.mk (Int.ofNat (nat_lit 22)) v0 v1 v2 v3 v4)
-noncomputable def v72 : View := (View.mk (Int.ofNat (nat_lit 21)) v0 v1 v2 v3 v4)
-noncomputable def v73 : View := (View.mk (Int.ofNat (nat_lit 20)) v0 v1 v2 v3 v4)
-noncomputable def v74 : View := (View.mk (Int.ofNat (nat_lit 19)) v0 v1 v2 v3 v4)
-noncomputable def v75 : View := (View.mk (Int.ofNat (nat_lit 18)) v0 v1 v2 v3 v4)
-noncomputable def v76 : View := (View.mk (Int.ofNat (nat_lit 17)) v0 v1 v2 v3 v4)
-noncomputable def v77 : View := (View.mk (Int.ofNat (nat_lit 16)) v0 v1 v2 v3 v4)
-noncomputable def v78 : View := (View.mk (Int.ofNat (nat_lit 15)) v0 v1 v2 v3 v4)
-noncomputable def v79 : View := (View.mk (Int.ofNat (nat_lit 14)) v0 v1 v2 v3 v4)
-noncomputable def v80 : View := (View.mk (Int.ofNat (nat_lit 13)) v0 v1 v2 v3 v4)
-noncomputable def v81 : View := (View.mk (Int.ofNat (nat_lit 12)) v0 v1 v2 v3 v4)
-noncomputable def v82 : View := (View.mk (Int.ofNat (nat_lit 11)) v0 v1 v2 v3 v4)
-noncomputable def v83 : View := (View.mk (Int.ofNat (nat_lit 10)) v0 v1 v2 v3 v4)
-noncomputable def v84 : View := (View.mk (Int.ofNat (nat_lit 9)) v0 v1 v2 v3 v4)
-noncomputable def v85 : View := (View.mk (Int.ofNat (nat_lit 8)) v0 v1 v2 v3 v4)
-noncomputable def v86 : View := (View.mk (Int.ofNat (nat_lit 7)) v0 v1 v2 v3 v4)
-noncomputable def v87 : View := (View.mk (Int.ofNat (nat_lit 6)) v0 v1 v2 v3 v4)
-noncomputable def v88 : View := (View.mk (Int.ofNat (nat_lit 5)) v0 v1 v2 v3 v4)
-noncomputable def v89 : View := (View.mk (Int.ofNat (nat_lit 4)) v0 v1 v2 v3 v4)
-noncomputable def v90 : View := (View.mk (Int.ofNat (nat_lit 3)) v0 v1 v2 v3 v4)
-noncomputable def v91 : View := (View.mk (Int.ofNat (nat_lit 2)) v0 v1 v2 v3 v4)
-noncomputable def v92 : View := (View.mk (Int.ofNat (nat_lit 1)) v0 v1 v2 v3 v4)
-noncomputable def v93 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 39)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 33)) (Eq.refl true)))
-noncomputable def v94 : List Int := (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v95 : World := (World.mk (Int.ofNat (nat_lit 0)) v0 v1 v2)
-noncomputable def v96 : World := (World.mk (Int.ofNat (nat_lit 0)) v25 v26 v2)
-noncomputable def v97 : Move := (Move.click v31)
+noncomputable def theListInt_1ItemRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x403ff7fcff1fc3f0dc33) (Nat.mul i (nat_lit 2))
+noncomputable def theListInt_1Item (i : Nat) : List Int → List Int :=
+  Table.column (theListInt_1ItemRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
+  List.cons (Int.ofNat c0)
+noncomputable def theListInt_1Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x12a9358abb58a9d3a9344) (Nat.mul i (nat_lit 9))
+noncomputable def theListInt_1 (i : Nat) : List Int :=
+  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (theListInt_1Row i) (nat_lit 6) (nat_lit 7) fun c1 =>
+  Table.slice theListInt_1Item c0 c1
 
-noncomputable def ctx0 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout0, Replay.layout0, .ofNat k⟩
-noncomputable def ctx1 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout0, Replay.layout1, .ofNat k⟩
-noncomputable def ctx2 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout1, Replay.layout1, .ofNat k⟩
-noncomputable def ctx3 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 0), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout1, Replay.layout0, .ofNat k⟩
-noncomputable def ctx4 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.GAME_OVER, Replay.layout0, Replay.layout0, .ofNat k⟩
-noncomputable def ctx5 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.GAME_OVER, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout0, Replay.layout0, .ofNat k⟩
+noncomputable def thePiece_2Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x88b662d217835e) (Nat.mul i (nat_lit 14))
+noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
+  Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
+  Table.column (thePiece_2Row i) (nat_lit 12) (nat_lit 3) fun c3 =>
+  Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
 
-noncomputable def screen0 : Screen := (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555599999555555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555999999999555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555555999995555555555555555555555555555555555555555555555555555555555555055555555555555555555555555555555555555555555555555500000000000005555555555555555555555555555555555555555555555555550555555555555555555555555555555555555555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550000000001000010000500001000050000000055555555555555555555555555000000000100001000050000100005000000005555555555555555555555555500000000010000100005000010000500000000555555555555555555555555550000000000000000000000000000000000000055555555555555555555555555000000001110011100555001110055500000005555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555bbbbbb5554444555544440555555555555555555555555550555544445555444b5bb5b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b444555544445555055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555504444555544445555b44b555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb5555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555500000000000000000000000000000000000000555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
-noncomputable def screen1 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen0 (nat_lit 10852) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen2 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen1 (nat_lit 11368) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen3 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen2 (nat_lit 10892) (nat_lit 0x444)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen4 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen3 (nat_lit 11408) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen5 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen4 (nat_lit 10912) (nat_lit 0x444)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen6 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen5 (nat_lit 11428) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen7 : Screen := (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555999995555555555555555552222222225999999999555555555555555555555999999955555555555555555255555552595555555955555555555555555555999999999555555555555555525550555259555555595555555555555555555599999999955555555555555552555555525955555bb95555555555555555555599999999955555555555555552555055525950505bb95555555555555555555599999999955555555555555552555555525955555bb9555555555555555555559999999995555555555555555255bbb5525955555559555555555555555555555999999955555555555555555255bbb55259555555595555555555555555555555999995555555555555555552222222225999999999555555555555555555555555055555555555555555555555525555555552555555555555555500000000000005555555555555555555555552222222222255555555555555550555555555555555555555555555555555555555552555555555555555555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444b55b44445555444405333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550444455554444555544445555444405333334443333333333333333333333555044445555444455554444555544440533333444333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5bb5b4445555444405333333333333333333333333333333555055554444555bbbbbb555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
-noncomputable def screen8 : Screen := (Extract.Screen.flip screen7 (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen9 : Screen := (Extract.Screen.flip screen0 (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen10 : Screen := (Extract.Screen.flip screen9 (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen11 : Screen := (Extract.Screen.flip screen10 (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen12 : Screen := (Extract.Screen.flip screen11 (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen13 : Screen := (Extract.Screen.flip screen12 (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen14 : Screen := (Extract.Screen.flip screen13 (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen15 : Screen := (Extract.Screen.flip screen14 (nat_lit 476) (nat_lit 0xa))
-noncomputable def screen16 : Screen := (Extract.Screen.flip screen15 (nat_lit 472) (nat_lit 0xa))
-noncomputable def screen17 : Screen := (Extract.Screen.flip screen16 (nat_lit 468) (nat_lit 0xa))
-noncomputable def screen18 : Screen := (Extract.Screen.flip screen17 (nat_lit 464) (nat_lit 0xa))
-noncomputable def screen19 : Screen := (Extract.Screen.flip screen18 (nat_lit 460) (nat_lit 0xa))
-noncomputable def screen20 : Screen := (Extract.Screen.flip screen19 (nat_lit 456) (nat_lit 0xa))
-noncomputable def screen21 : Screen := (Extract.Screen.flip screen20 (nat_lit 452) (nat_lit 0xa))
-noncomputable def screen22 : Screen := (Extract.Screen.flip screen21 (nat_lit 448) (nat_lit 0xa))
-noncomputable def screen23 : Screen := (Extract.Screen.flip screen22 (nat_lit 444) (nat_lit 0xa))
-noncomputable def screen24 : Screen := (Extract.Screen.flip screen23 (nat_lit 440) (nat_lit 0xa))
-noncomputable def screen25 : Screen := (Extract.Screen.flip screen24 (nat_lit 436) (nat_lit 0xa))
-noncomputable def screen26 : Screen := (Extract.Screen.flip screen25 (nat_lit 432) (nat_lit 0xa))
-noncomputable def screen27 : Screen := (Extract.Screen.flip screen26 (nat_lit 428) (nat_lit 0xa))
-noncomputable def screen28 : Screen := (Extract.Screen.flip screen27 (nat_lit 424) (nat_lit 0xa))
-noncomputable def screen29 : Screen := (Extract.Screen.flip screen28 (nat_lit 420) (nat_lit 0xa))
-noncomputable def screen30 : Screen := (Extract.Screen.flip screen29 (nat_lit 416) (nat_lit 0xa))
-noncomputable def screen31 : Screen := (Extract.Screen.flip screen30 (nat_lit 412) (nat_lit 0xa))
-noncomputable def screen32 : Screen := (Extract.Screen.flip screen31 (nat_lit 408) (nat_lit 0xa))
-noncomputable def screen33 : Screen := (Extract.Screen.flip screen32 (nat_lit 404) (nat_lit 0xa))
-noncomputable def screen34 : Screen := (Extract.Screen.flip screen33 (nat_lit 400) (nat_lit 0xa))
-noncomputable def screen35 : Screen := (Extract.Screen.flip screen34 (nat_lit 396) (nat_lit 0xa))
-noncomputable def screen36 : Screen := (Extract.Screen.flip screen35 (nat_lit 392) (nat_lit 0xa))
-noncomputable def screen37 : Screen := (Extract.Screen.flip screen36 (nat_lit 388) (nat_lit 0xa))
-noncomputable def screen38 : Screen := (Extract.Screen.flip screen37 (nat_lit 384) (nat_lit 0xa))
-noncomputable def screen39 : Screen := (Extract.Screen.flip screen0 (nat_lit 380) (nat_lit 0xaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa))
-noncomputable def screen40 : Screen := (Extract.Screen.flip screen39 (nat_lit 376) (nat_lit 0xa))
-noncomputable def screen41 : Screen := (Extract.Screen.flip screen40 (nat_lit 372) (nat_lit 0xa))
-noncomputable def screen42 : Screen := (Extract.Screen.flip screen41 (nat_lit 368) (nat_lit 0xa))
-noncomputable def screen43 : Screen := (Extract.Screen.flip screen42 (nat_lit 364) (nat_lit 0xa))
-noncomputable def screen44 : Screen := (Extract.Screen.flip screen43 (nat_lit 360) (nat_lit 0xa))
-noncomputable def screen45 : Screen := (Extract.Screen.flip screen44 (nat_lit 356) (nat_lit 0xa))
-noncomputable def screen46 : Screen := (Extract.Screen.flip screen45 (nat_lit 352) (nat_lit 0xa))
-noncomputable def screen47 : Screen := (Extract.Screen.flip screen46 (nat_lit 348) (nat_lit 0xa))
-noncomputable def screen48 : Screen := (Extract.Screen.flip screen47 (nat_lit 344) (nat_lit 0xa))
-noncomputable def screen49 : Screen := (Extract.Screen.flip screen48 (nat_lit 340) (nat_lit 0xa))
-noncomputable def screen50 : Screen := (Extract.Screen.flip screen49 (nat_lit 336) (nat_lit 0xa))
-noncomputable def screen51 : Screen := (Extract.Screen.flip screen50 (nat_lit 332) (nat_lit 0xa))
-noncomputable def screen52 : Screen := (Extract.Screen.flip screen51 (nat_lit 328) (nat_lit 0xa))
-noncomputable def screen53 : Screen := (Extract.Screen.flip screen52 (nat_lit 324) (nat_lit 0xa))
-noncomputable def screen54 : Screen := (Extract.Screen.flip screen53 (nat_lit 320) (nat_lit 0xa))
-noncomputable def screen55 : Screen := (Extract.Screen.flip screen54 (nat_lit 316) (nat_lit 0xa))
-noncomputable def screen56 : Screen := (Extract.Screen.flip screen55 (nat_lit 312) (nat_lit 0xa))
-noncomputable def screen57 : Screen := (Extract.Screen.flip screen56 (nat_lit 308) (nat_lit 0xa))
-noncomputable def screen58 : Screen := (Extract.Screen.flip screen57 (nat_lit 304) (nat_lit 0xa))
-noncomputable def screen59 : Screen := (Extract.Screen.flip screen58 (nat_lit 300) (nat_lit 0xa))
-noncomputable def screen60 : Screen := (Extract.Screen.flip screen59 (nat_lit 296) (nat_lit 0xa))
-noncomputable def screen61 : Screen := (Extract.Screen.flip screen60 (nat_lit 292) (nat_lit 0xa))
-noncomputable def screen62 : Screen := (Extract.Screen.flip screen61 (nat_lit 288) (nat_lit 0xa))
-noncomputable def screen63 : Screen := (Extract.Screen.flip screen62 (nat_lit 284) (nat_lit 0xa))
-noncomputable def screen64 : Screen := (Extract.Screen.flip screen63 (nat_lit 280) (nat_lit 0xa))
-noncomputable def screen65 : Screen := (Extract.Screen.flip screen64 (nat_lit 276) (nat_lit 0xa))
-noncomputable def screen66 : Screen := (Extract.Screen.flip screen65 (nat_lit 272) (nat_lit 0xa))
-noncomputable def screen67 : Screen := (Extract.Screen.flip screen66 (nat_lit 268) (nat_lit 0xa))
-noncomputable def screen68 : Screen := (Extract.Screen.flip screen67 (nat_lit 264) (nat_lit 0xa))
-noncomputable def screen69 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen7 (nat_lit 8600) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
+noncomputable def theListPad_3 (i : Nat) : List Model.Pad := []
 
-noncomputable def transitions0 : List Transition := [
-  Replay.Transition.mk (some v5) (Action.click v6) (some v8) (ctx0 (nat_lit 0)),
-  Replay.Transition.mk (some v8) (Action.click v9) (some v11) (ctx0 (nat_lit 1)),
-  Replay.Transition.mk (some v11) (Action.click v12) (some v14) (ctx0 (nat_lit 2)),
-  Replay.Transition.mk (some v14) (Action.click v15) (some v17) (ctx0 (nat_lit 3)),
-  Replay.Transition.mk (some v17) (Action.click v18) (some v20) (ctx0 (nat_lit 4)),
-  Replay.Transition.mk (some v20) (Action.click v21) (some v23) (ctx0 (nat_lit 5)),
-  Replay.Transition.mk (some v23) (Action.click v24) (some v28) (ctx1 (nat_lit 6)),
-  Replay.Transition.mk (some v28) (Action.click v29) (some v30) (ctx2 (nat_lit 0)),
-  Replay.Transition.mk (some v30) (Action.reset Reset.mk) (some v28) (ctx2 (nat_lit 1)),
-  Replay.Transition.mk (some v28) (Action.reset Reset.mk) (some v5) (ctx3 (nat_lit 0)),
-  Replay.Transition.mk (some v5) v32 (some v33) (ctx0 (nat_lit 0)),
-  Replay.Transition.mk (some v33) v32 (some v34) (ctx0 (nat_lit 1)),
-  Replay.Transition.mk (some v34) v32 (some v35) (ctx0 (nat_lit 2)),
-  Replay.Transition.mk (some v35) v32 (some v36) (ctx0 (nat_lit 3)),
-  Replay.Transition.mk (some v36) v32 (some v37) (ctx0 (nat_lit 4)),
-  Replay.Transition.mk (some v37) v32 (some v38) (ctx0 (nat_lit 5)),
-  Replay.Transition.mk (some v38) v32 (some v39) (ctx0 (nat_lit 6)),
-  Replay.Transition.mk (some v39) v32 (some v40) (ctx0 (nat_lit 7)),
-  Replay.Transition.mk (some v40) v32 (some v41) (ctx0 (nat_lit 8)),
-  Replay.Transition.mk (some v41) v32 (some v42) (ctx0 (nat_lit 9)),
-  Replay.Transition.mk (some v42) v32 (some v43) (ctx0 (nat_lit 10)),
-  Replay.Transition.mk (some v43) v32 (some v44) (ctx0 (nat_lit 11)),
-  Replay.Transition.mk (some v44) v32 (some v45) (ctx0 (nat_lit 12)),
-  Replay.Transition.mk (some v45) v32 (some v46) (ctx0 (nat_lit 13))]
+noncomputable def theListBox_5 (i : Nat) : List Model.Box := []
 
-theorem tallied0 : Replay.tallies rules transitions0 [0, 1, 21, 0, 22, 21, 0, 21, 21, 21, 2, 21, 0, 0] = true :=
+noncomputable def theScenery_4Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 13) (Nat.mul i (nat_lit 2))
+noncomputable def theScenery_4 (i : Nat) : Model.Scenery :=
+  Table.column (theScenery_4Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
+  Model.Scenery.mk (thePiece_2 c0) (theListBox_5 (nat_lit 0)) (theListBox_5 (nat_lit 0))
+
+noncomputable def theView_0Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x68f0000001001000c008005003001c010009005002c01800d007003c020011009004c02801500b005c03001900d006c03801d00f007c040021011008c048025013009c05002901500ac05802d01700bc06003101900cc06803501b00dc07003901d00ec0799fccfe86dc2f013907d02ec0f803d) (Nat.mul i (nat_lit 13))
+noncomputable def theView_0 (i : Nat) : Model.View :=
+  Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (theView_0Row i) (nat_lit 6) (nat_lit 15) fun c1 =>
+  Table.column (theView_0Row i) (nat_lit 10) (nat_lit 3) fun c2 =>
+  Table.column (theView_0Row i) (nat_lit 12) (nat_lit 1) fun c5 =>
+  Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 (nat_lit 0)) (theScenery_4 c5)
+
+noncomputable def theBetween063_8 : Int → Between 0 63 :=
+  Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
+
+noncomputable def theClick_7Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x867f01041de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))
+noncomputable def theClick_7 (i : Nat) : Model.Click :=
+  Table.column (theClick_7Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (theClick_7Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
+  Model.Click.mk (theBetween063_8 (Int.ofNat c0)) (theBetween063_8 (Int.ofNat c1))
+
+noncomputable def theReset_9 (i : Nat) : Model.Reset :=
+  Model.Reset.mk
+
+noncomputable def theAction_6Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x4a017314831040) (Nat.mul i (nat_lit 5))
+noncomputable def theAction_6 (i : Nat) : Model.Action :=
+  Table.column (theAction_6Row i) (nat_lit 0) (nat_lit 1) fun c0 =>
+  Table.column (theAction_6Row i) (nat_lit 1) (nat_lit 15) fun c1 =>
+  (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_7 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_9 (nat_lit 0))))) c0)
+
+noncomputable def theWorld_10Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xa0103c03b03a03903803703603503403303203103002f02e02d02c02b02a02902802702602502402302202102001f01e01d01c01b01a01901801701601501401301201101000f00e00d00c00b00a0090080070060050040030020019c19c01861451040c3082041000) (Nat.mul i (nat_lit 12))
+noncomputable def theWorld_10 (i : Nat) : Model.World :=
+  Table.column (theWorld_10Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (theWorld_10Row i) (nat_lit 6) (nat_lit 15) fun c1 =>
+  Table.column (theWorld_10Row i) (nat_lit 10) (nat_lit 3) fun c2 =>
+  Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
+
+noncomputable def theMove_11Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x9876543210) (Nat.mul i (nat_lit 4))
+noncomputable def theMove_11 (i : Nat) : Model.Move :=
+  Table.column (theMove_11Row i) (nat_lit 0) (nat_lit 15) fun c1 =>
+  (Model.Move.click (theClick_7 c1))
+
+noncomputable def wholeScreen (i : Nat) : Screen :=
+  (Table.pick (Table.Tree.node (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555599999555555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555999999999555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555555999995555555555555555555555555555555555555555555555555555555555555055555555555555555555555555555555555555555555555555500000000000005555555555555555555555555555555555555555555555555550555555555555555555555555555555555555555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550000000001000010000500001000050000000055555555555555555555555555000000000100001000050000100005000000005555555555555555555555555500000000010000100005000010000500000000555555555555555555555555550000000000000000000000000000000000000055555555555555555555555555000000001110011100555001110055500000005555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555bbbbbb5554444555544440555555555555555555555555550555544445555444b5bb5b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b444555544445555055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555504444555544445555b44b555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb5555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555500000000000000000000000000000000000000555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))
+    (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555999995555555555555555552222222225999999999555555555555555555555999999955555555555555555255555552595555555955555555555555555555999999999555555555555555525550555259555555595555555555555555555599999999955555555555555552555555525955555bb95555555555555555555599999999955555555555555552555055525950505bb95555555555555555555599999999955555555555555552555555525955555bb9555555555555555555559999999995555555555555555255bbb5525955555559555555555555555555555999999955555555555555555255bbb55259555555595555555555555555555555999995555555555555555552222222225999999999555555555555555555555555055555555555555555555555525555555552555555555555555500000000000005555555555555555555555552222222222255555555555555550555555555555555555555555555555555555555552555555555555555555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444b55b44445555444405333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550444455554444555544445555444405333334443333333333333333333333555044445555444455554444555544440533333444333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5bb5b4445555444405333333333333333333333333333333555055554444555bbbbbb555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))) i)
+
+noncomputable def pattern (i : Nat) : Nat :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 1092)) (Table.Tree.leaf (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))) (Table.Tree.node (Table.Tree.leaf (nat_lit 10)) (Table.Tree.leaf (nat_lit 0xaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa)))) i)
+
+noncomputable def changeRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x7d186600781b2920791aa8007a1b24207b1aa3007c1b1a207d1a9900421043104410451046104710481049104a104b104c104d104e104f1050105110521053105410551056105710581059105a105b105c105d105e105f3060106110621063106410651066106710681069106a106b106c106d106e106f1070107110721073107410751076107710781079107a107b107c107d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a99007d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a990) (Nat.mul i (nat_lit 16))
+noncomputable def change (i : Nat) : Nat :=
+  Table.column (changeRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
+  Table.column (changeRow i) (nat_lit 2) (nat_lit 16383) fun c1 =>
+  Nat.shiftLeft (pattern c0) c1
+
+noncomputable def screenRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x161830d954aaa4551aa89542aa05579bbaddc6edb769bb2dd86ebb759baadd46e9b749ba2dd06e7b739b9adcc6e5b729b92dc86e3b719b8adc46e1b709b82dde32e9970cb665a32c9960cae65632a9950ca66523289940c9e64e3269930c9664a3249920c8e6463229910c866423209900c8066c1a50d2068c3441a10d006803611900cb0014008003001000400000) (Nat.mul i (nat_lit 13))
+noncomputable def screen (i : Nat) : Screen :=
+  Table.column (screenRow i) (nat_lit 0) (nat_lit 1) fun c0 =>
+  Table.column (screenRow i) (nat_lit 1) (nat_lit 127) fun c1 =>
+  Table.column (screenRow i) (nat_lit 8) (nat_lit 31) fun c2 =>
+  Table.changed (wholeScreen c0) change c1 c2
+
+noncomputable def context (i k : Nat) : Model.Ctx :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout0, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.GAME_OVER, Replay.layout0, Replay.layout0, Int.ofNat k⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout1, Int.ofNat k⟩))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout1, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.GAME_OVER, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout0, Int.ofNat k⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout0, Int.ofNat k⟩))) i)
+
+noncomputable def transitionRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xa3d08f68188de48d317b1166274224c3e443985c0853077106606c204bfd43f97da07d2f730f65e641e4bbc43b97580752e6f0e65c5c1c4b7b43796d606d2d6b0d65a541a4b3a43396540652c670c6584c184af942f95d205d2b630b65644164ab842b95500552a5f0a6543c144a7742794ce04d295b0965234124a36423944c0452857086502c1049f541f93ca03d27530764e240e49b441b9348035264f0664c1c0c497341792c602d254b0564a140a493241392440252447046480c0848f140f91c201d234303646040648b040b9140015204060604028440901097103110c1c501d4308032050c05308100840c100c410001001) (Nat.mul i (nat_lit 27))
+noncomputable def transition (i : Nat) : List Transition → List Transition :=
+  Table.column (transitionRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
+  Table.column (transitionRow i) (nat_lit 7) (nat_lit 15) fun c1 =>
+  Table.column (transitionRow i) (nat_lit 11) (nat_lit 127) fun c2 =>
+  Table.column (transitionRow i) (nat_lit 18) (nat_lit 7) fun c3 =>
+  Table.column (transitionRow i) (nat_lit 21) (nat_lit 63) fun c4 =>
+  List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_6 c1)
+    (Table.option theView_0 c2) (context c3 c4))
+
+noncomputable def frameRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x8b62387ae203560e16a860950283a610152060688201400c49f161ce890a6c383321409705fca80fa4bf7b21f3c8ef5dc678ea2bb7311d3886e5bc270da0b76b01b347ed59be68c9eb362f193076c57ba60b9caf5ae172c6eb55b658a9aab52d152866a53b250998a74ac13245e951ae48896a342b11205684faa407949f3aa0f1c4e74da6386929b3290d184664ba230590972a80b143e5499e2848e932270910364479a2038c8f1a6070c2e345961828a8b1250500260439210188870a403041e1418e08086830230100160438a10204890e204060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))
+noncomputable def frame (i : Nat) : Attempt.Frame :=
+  Table.column (frameRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
+  Table.column (frameRow i) (nat_lit 7) (nat_lit 127) fun c1 =>
+  Table.column (frameRow i) (nat_lit 14) (nat_lit 127) fun c2 =>
+  Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_10 c2)
+
+noncomputable def moveRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xae4805aa8b504a61d20a8834000144e226913089644a224912088e4462229110886442220910087e43e21e90f087643a21c90e086e43621a90d086643221890c085e42e21690b085642a21490a084e4262129090846422210908083e41e20e907083641a20c906082e41620a90508264005880a3c41c18d086022c0103805830a1440818308102040) (Nat.mul i (nat_lit 13))
+noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
+  Table.column (moveRow i) (nat_lit 0) (nat_lit 15) fun c0 =>
+  Table.column (moveRow i) (nat_lit 4) (nat_lit 3) fun c1 =>
+  Table.column (moveRow i) (nat_lit 6) (nat_lit 127) fun c2 =>
+  List.cons (Replay.Move.mk (theMove_11 c0)
+    (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
+
+noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 23) (nat_lit 24)
+theorem tallied0 : Replay.tallies rules transitions0 [nat_lit 0, nat_lit 1, nat_lit 21, nat_lit 0, nat_lit 22, nat_lit 21, nat_lit 0, nat_lit 21, nat_lit 21, nat_lit 21, nat_lit 2, nat_lit 21, nat_lit 0, nat_lit 0] = true :=
   by_kernel "resets.jsonl.gz, lines 2 to 33: a rule does not hold, or its hits are not Python's"
 
-noncomputable def transitions1 : List Transition := [
-  Replay.Transition.mk (some v46) v32 (some v47) (ctx0 (nat_lit 14)),
-  Replay.Transition.mk (some v47) v32 (some v48) (ctx0 (nat_lit 15)),
-  Replay.Transition.mk (some v48) v32 (some v49) (ctx0 (nat_lit 16)),
-  Replay.Transition.mk (some v49) v32 (some v50) (ctx0 (nat_lit 17)),
-  Replay.Transition.mk (some v50) v32 (some v51) (ctx0 (nat_lit 18)),
-  Replay.Transition.mk (some v51) v32 (some v52) (ctx0 (nat_lit 19)),
-  Replay.Transition.mk (some v52) v32 (some v53) (ctx0 (nat_lit 20)),
-  Replay.Transition.mk (some v53) v32 (some v54) (ctx0 (nat_lit 21)),
-  Replay.Transition.mk (some v54) v32 (some v55) (ctx0 (nat_lit 22)),
-  Replay.Transition.mk (some v55) v32 (some v56) (ctx0 (nat_lit 23)),
-  Replay.Transition.mk (some v56) v32 (some v57) (ctx0 (nat_lit 24)),
-  Replay.Transition.mk (some v57) v32 (some v58) (ctx0 (nat_lit 25)),
-  Replay.Transition.mk (some v58) v32 (some v59) (ctx0 (nat_lit 26)),
-  Replay.Transition.mk (some v59) v32 (some v60) (ctx0 (nat_lit 27)),
-  Replay.Transition.mk (some v60) v32 (some v61) (ctx0 (nat_lit 28)),
-  Replay.Transition.mk (some v61) v32 (some v62) (ctx0 (nat_lit 29)),
-  Replay.Transition.mk (some v62) v32 (some v63) (ctx0 (nat_lit 30)),
-  Replay.Transition.mk (some v63) v32 (some v64) (ctx0 (nat_lit 31)),
-  Replay.Transition.mk (some v64) v32 (some v65) (ctx0 (nat_lit 32)),
-  Replay.Transition.mk (some v65) v32 (some v66) (ctx0 (nat_lit 33)),
-  Replay.Transition.mk (some v66) v32 (some v67) (ctx0 (nat_lit 34)),
-  Replay.Transition.mk (some v67) v32 (some v68) (ctx0 (nat_lit 35)),
-  Replay.Transition.mk (some v68) v32 (some v69) (ctx0 (nat_lit 36)),
-  Replay.Transition.mk (some v69) v32 (some v70) (ctx0 (nat_lit 37))]
-
-theorem tallied1 : Replay.tallies rules transitions1 [0, 0, 24, 0, 24, 24, 0, 24, 24, 24, 0, 24, 0, 0] = true :=
+noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 47) (nat_lit 24)
+theorem tallied1 : Replay.tallies rules transitions1 [nat_lit 0, nat_lit 0, nat_lit 24, nat_lit 0, nat_lit 24, nat_lit 24, nat_lit 0, nat_lit 24, nat_lit 24, nat_lit 24, nat_lit 0, nat_lit 24, nat_lit 0, nat_lit 0] = true :=
   by_kernel "resets.jsonl.gz, lines 34 to 57: a rule does not hold, or its hits are not Python's"
 
-noncomputable def transitions2 : List Transition := [
-  Replay.Transition.mk (some v70) v32 (some v71) (ctx0 (nat_lit 38)),
-  Replay.Transition.mk (some v71) v32 (some v72) (ctx0 (nat_lit 39)),
-  Replay.Transition.mk (some v72) v32 (some v73) (ctx0 (nat_lit 40)),
-  Replay.Transition.mk (some v73) v32 (some v74) (ctx0 (nat_lit 41)),
-  Replay.Transition.mk (some v74) v32 (some v75) (ctx0 (nat_lit 42)),
-  Replay.Transition.mk (some v75) v32 (some v76) (ctx0 (nat_lit 43)),
-  Replay.Transition.mk (some v76) v32 (some v77) (ctx0 (nat_lit 44)),
-  Replay.Transition.mk (some v77) v32 (some v78) (ctx0 (nat_lit 45)),
-  Replay.Transition.mk (some v78) v32 (some v79) (ctx0 (nat_lit 46)),
-  Replay.Transition.mk (some v79) v32 (some v80) (ctx0 (nat_lit 47)),
-  Replay.Transition.mk (some v80) v32 (some v81) (ctx0 (nat_lit 48)),
-  Replay.Transition.mk (some v81) v32 (some v82) (ctx0 (nat_lit 49)),
-  Replay.Transition.mk (some v82) v32 (some v83) (ctx0 (nat_lit 50)),
-  Replay.Transition.mk (some v83) v32 (some v84) (ctx0 (nat_lit 51)),
-  Replay.Transition.mk (some v84) v32 (some v85) (ctx0 (nat_lit 52)),
-  Replay.Transition.mk (some v85) v32 (some v86) (ctx0 (nat_lit 53)),
-  Replay.Transition.mk (some v86) v32 (some v87) (ctx0 (nat_lit 54)),
-  Replay.Transition.mk (some v87) v32 (some v88) (ctx0 (nat_lit 55)),
-  Replay.Transition.mk (some v88) v32 (some v89) (ctx0 (nat_lit 56)),
-  Replay.Transition.mk (some v89) v32 (some v90) (ctx0 (nat_lit 57)),
-  Replay.Transition.mk (some v90) v32 (some v91) (ctx0 (nat_lit 58)),
-  Replay.Transition.mk (some v91) v32 (some v92) (ctx0 (nat_lit 59)),
-  Replay.Transition.mk (some v92) v32 (some (View.mk (Int.ofNat (nat_lit 0)) v0 v1 v2 v3 v4)) (ctx4 (nat_lit 60)),
-  Replay.Transition.mk (some (View.mk (Int.ofNat (nat_lit 0)) v0 v1 v2 v3 v4)) (Action.reset Reset.mk) (some v5) (ctx5 (nat_lit 61)),
-  Replay.Transition.mk (some v28) (Action.click v93) (some (View.mk (Int.ofNat (nat_lit 60)) v94 v26 v2 v3 v27)) (ctx2 (nat_lit 0))]
-
-theorem tallied2 : Replay.tallies rules transitions2 [0, 0, 23, 1, 24, 23, 0, 23, 23, 23, 1, 23, 0, 0] = true :=
+noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 25)
+theorem tallied2 : Replay.tallies rules transitions2 [nat_lit 0, nat_lit 0, nat_lit 23, nat_lit 1, nat_lit 24, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 23, nat_lit 1, nat_lit 23, nat_lit 0, nat_lit 0] = true :=
   by_kernel "resets.jsonl.gz, lines 58 to 90: a rule does not hold, or its hits are not Python's"
 
-noncomputable def transitions : List Transition := (List.append transitions0 (List.append transitions1 transitions2))
+noncomputable def transitions : List Transition :=
+  (List.append transitions0 (List.append transitions1 transitions2))
 
 theorem tallied : Replay.Tallied rules transitions [0, 1, 68, 1, 70, 68, 0, 68, 68, 68, 3, 68, 0, 0] :=
   Replay.Tallied.total (Replay.Tallied.append (.of tallied0) (Replay.Tallied.append (.of tallied1) (.of tallied2))) (by decide +kernel)
 
-noncomputable def first0 : Attempt.Frame := (Replay.Frame.mk (some v5) (some screen0) v95)
+noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
+theorem replayed0 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
+    (frame (nat_lit 0)) moves0 none = true :=
+  by_kernel "resets.jsonl.gz, lines 1 to 8: start, step or render does not reproduce the record"
 
-noncomputable def moves0 : Attempt.Moves := [
-  Replay.Move.mk (Move.click v6) (Next.world (Replay.Frame.mk (some v8) (some screen1) (World.mk (Int.ofNat (nat_lit 1)) v7 v1 v2))),
-  Replay.Move.mk (Move.click v9) (Next.world (Replay.Frame.mk (some v11) (some screen2) (World.mk (Int.ofNat (nat_lit 2)) v10 v1 v2))),
-  Replay.Move.mk (Move.click v12) (Next.world (Replay.Frame.mk (some v14) (some screen3) (World.mk (Int.ofNat (nat_lit 3)) v13 v1 v2))),
-  Replay.Move.mk (Move.click v15) (Next.world (Replay.Frame.mk (some v17) (some screen4) (World.mk (Int.ofNat (nat_lit 4)) v16 v1 v2))),
-  Replay.Move.mk (Move.click v18) (Next.world (Replay.Frame.mk (some v20) (some screen5) (World.mk (Int.ofNat (nat_lit 5)) v19 v1 v2))),
-  Replay.Move.mk (Move.click v21) (Next.world (Replay.Frame.mk (some v23) (some screen6) (World.mk (Int.ofNat (nat_lit 6)) v22 v1 v2))),
-  Replay.Move.mk (Move.click v24) (Next.ended Outcome.WON)]
+noncomputable def attempt0 : Attempt :=
+  ⟨(nat_lit 0), (frame (nat_lit 0)), moves0⟩
+theorem attempt0_passed : Attempt.Passed attempt0 :=
+  Replay.Checked.passes (Replay.Checked.of replayed0)
 
-theorem stepped0 : Replay.opens (start (Replay.levelLayout 0)) (step (Replay.levelLayout 0)) none first0 moves0 = true :=
-  by_kernel "resets.jsonl.gz, lines 1 to 8: start or step fails, or does not end the level where the record does"
+noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 7) (nat_lit 1)
+theorem replayed1 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
+    (frame (nat_lit 7)) moves1 (some (frame (nat_lit 8)).hint) = true :=
+  by_kernel "resets.jsonl.gz, lines 8 to 9: start, step or render does not reproduce the record"
 
-theorem read0 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 0))) first0 moves0 = true :=
-  by_kernel "resets.jsonl.gz, lines 1 to 8: the world differs from the reading"
-
-theorem drawn0 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 0))) first0 moves0 = true :=
-  by_kernel "resets.jsonl.gz, lines 1 to 8: render does not give the recorded screen"
-
-noncomputable def attempt0 : Attempt := ⟨0, first0, moves0⟩
-
-theorem attempt0_faithful : Faithful attempt0 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped0)
-    read0 Replay.reads_true
-
-theorem attempt0_pixel_faithful : PixelFaithful attempt0 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped0)
-    drawn0 Replay.draws_true
-
-noncomputable def first1 : Attempt.Frame := (Replay.Frame.mk (some v28) (some screen7) v96)
-
-noncomputable def moves1 : Attempt.Moves := [
-  Replay.Move.mk (Move.click v29) (Next.world (Replay.Frame.mk (some v30) (some screen8) (World.mk (Int.ofNat (nat_lit 1)) v25 v26 v2)))]
-
-theorem stepped1 : Replay.opens (start (Replay.levelLayout 1)) (step (Replay.levelLayout 1)) (some (World.mk (Int.ofNat (nat_lit 1)) v25 v26 v2)) first1 moves1 = true :=
-  by_kernel "resets.jsonl.gz, lines 8 to 9: start or step fails, or does not give what it gives in Python"
-
-theorem read1 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 1))) first1 moves1 = true :=
-  by_kernel "resets.jsonl.gz, lines 8 to 9: the world differs from the reading"
-
-theorem drawn1 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 1))) first1 moves1 = true :=
-  by_kernel "resets.jsonl.gz, lines 8 to 9: render does not give the recorded screen"
-
-noncomputable def attempt1 : Attempt := ⟨1, first1, moves1⟩
-
-theorem attempt1_faithful : Faithful attempt1 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped1)
-    read1 Replay.reads_true
-
-theorem attempt1_pixel_faithful : PixelFaithful attempt1 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped1)
-    drawn1 Replay.draws_true
-
-noncomputable def first2 : Attempt.Frame := (Replay.Frame.mk (some v28) (some screen7) v96)
+noncomputable def attempt1 : Attempt :=
+  ⟨(nat_lit 1), (frame (nat_lit 7)), moves1⟩
+theorem attempt1_passed : Attempt.Passed attempt1 :=
+  Replay.Checked.passes (Replay.Checked.of replayed1)
 
 noncomputable def moves2 : Attempt.Moves := []
+theorem replayed2 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
+    (frame (nat_lit 9)) moves2 (some (frame (nat_lit 9)).hint) = true :=
+  by_kernel "resets.jsonl.gz, line 10: start, step or render does not reproduce the record"
 
-theorem stepped2 : Replay.opens (start (Replay.levelLayout 1)) (step (Replay.levelLayout 1)) (some v96) first2 moves2 = true :=
-  by_kernel "resets.jsonl.gz, line 10: start or step fails, or does not give what it gives in Python"
+noncomputable def attempt2 : Attempt :=
+  ⟨(nat_lit 1), (frame (nat_lit 9)), moves2⟩
+theorem attempt2_passed : Attempt.Passed attempt2 :=
+  Replay.Checked.passes (Replay.Checked.of replayed2)
 
-theorem read2 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 1))) first2 moves2 = true :=
-  by_kernel "resets.jsonl.gz, line 10: the world differs from the reading"
+noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 14) (nat_lit 7)
+theorem replayed3 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
+    (frame (nat_lit 10)) moves3 none = true :=
+  by_kernel "resets.jsonl.gz, lines 11 to 18: start, step or render does not reproduce the record"
 
-theorem drawn2 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 1))) first2 moves2 = true :=
-  by_kernel "resets.jsonl.gz, line 10: render does not give the recorded screen"
-
-noncomputable def attempt2 : Attempt := ⟨1, first2, moves2⟩
-
-theorem attempt2_faithful : Faithful attempt2 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped2)
-    read2 Replay.reads_true
-
-theorem attempt2_pixel_faithful : PixelFaithful attempt2 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped2)
-    drawn2 Replay.draws_true
-
-noncomputable def first3 : Attempt.Frame := (Replay.Frame.mk (some v5) (some screen0) v95)
-
-noncomputable def moves3 : Attempt.Moves := [
-  Replay.Move.mk (Move.click v6) (Next.world (Replay.Frame.mk (some v8) (some screen1) (World.mk (Int.ofNat (nat_lit 1)) v7 v1 v2))),
-  Replay.Move.mk (Move.click v9) (Next.world (Replay.Frame.mk (some v11) (some screen2) (World.mk (Int.ofNat (nat_lit 2)) v10 v1 v2))),
-  Replay.Move.mk (Move.click v12) (Next.world (Replay.Frame.mk (some v14) (some screen3) (World.mk (Int.ofNat (nat_lit 3)) v13 v1 v2))),
-  Replay.Move.mk (Move.click v15) (Next.world (Replay.Frame.mk (some v17) (some screen4) (World.mk (Int.ofNat (nat_lit 4)) v16 v1 v2))),
-  Replay.Move.mk (Move.click v18) (Next.world (Replay.Frame.mk (some v20) (some screen5) (World.mk (Int.ofNat (nat_lit 5)) v19 v1 v2))),
-  Replay.Move.mk (Move.click v21) (Next.world (Replay.Frame.mk (some v23) (some screen6) (World.mk (Int.ofNat (nat_lit 6)) v22 v1 v2))),
-  Replay.Move.mk (Move.click v24) (Next.ended Outcome.WON)]
-
-theorem stepped3 : Replay.opens (start (Replay.levelLayout 0)) (step (Replay.levelLayout 0)) none first3 moves3 = true :=
-  by_kernel "resets.jsonl.gz, lines 11 to 18: start or step fails, or does not end the level where the record does"
-
-theorem read3 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 0))) first3 moves3 = true :=
-  by_kernel "resets.jsonl.gz, lines 11 to 18: the world differs from the reading"
-
-theorem drawn3 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 0))) first3 moves3 = true :=
-  by_kernel "resets.jsonl.gz, lines 11 to 18: render does not give the recorded screen"
-
-noncomputable def attempt3 : Attempt := ⟨0, first3, moves3⟩
-
-theorem attempt3_faithful : Faithful attempt3 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped3)
-    read3 Replay.reads_true
-
-theorem attempt3_pixel_faithful : PixelFaithful attempt3 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped3)
-    drawn3 Replay.draws_true
-
-noncomputable def first4 : Attempt.Frame := (Replay.Frame.mk (some v28) (some screen7) v96)
+noncomputable def attempt3 : Attempt :=
+  ⟨(nat_lit 0), (frame (nat_lit 10)), moves3⟩
+theorem attempt3_passed : Attempt.Passed attempt3 :=
+  Replay.Checked.passes (Replay.Checked.of replayed3)
 
 noncomputable def moves4 : Attempt.Moves := []
+theorem replayed4 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
+    (frame (nat_lit 17)) moves4 (some (frame (nat_lit 17)).hint) = true :=
+  by_kernel "resets.jsonl.gz, line 18: start, step or render does not reproduce the record"
 
-theorem stepped4 : Replay.opens (start (Replay.levelLayout 1)) (step (Replay.levelLayout 1)) (some v96) first4 moves4 = true :=
-  by_kernel "resets.jsonl.gz, line 18: start or step fails, or does not give what it gives in Python"
+noncomputable def attempt4 : Attempt :=
+  ⟨(nat_lit 1), (frame (nat_lit 17)), moves4⟩
+theorem attempt4_passed : Attempt.Passed attempt4 :=
+  Replay.Checked.passes (Replay.Checked.of replayed4)
 
-theorem read4 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 1))) first4 moves4 = true :=
-  by_kernel "resets.jsonl.gz, line 18: the world differs from the reading"
+noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 44) (nat_lit 30)
+theorem replayed5 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
+    (frame (nat_lit 18)) moves5 (some (frame (nat_lit 48)).hint) = true :=
+  by_kernel "resets.jsonl.gz, lines 19 to 49: start, step or render does not reproduce the record"
 
-theorem drawn4 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 1))) first4 moves4 = true :=
-  by_kernel "resets.jsonl.gz, line 18: render does not give the recorded screen"
+noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 75) (nat_lit 31)
+theorem replayed6 : Replay.continues (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
+    (frame (nat_lit 48)).hint moves6 none = true :=
+  by_kernel "resets.jsonl.gz, lines 50 to 80: start, step or render does not reproduce the record"
 
-noncomputable def attempt4 : Attempt := ⟨1, first4, moves4⟩
+noncomputable def attempt5 : Attempt :=
+  ⟨(nat_lit 0), (frame (nat_lit 18)), (List.append moves5 moves6)⟩
+theorem attempt5_passed : Attempt.Passed attempt5 :=
+  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.of replayed5) replayed6)
 
-theorem attempt4_faithful : Faithful attempt4 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped4)
-    read4 Replay.reads_true
+noncomputable def moves7 : Attempt.Moves := Table.slice move (nat_lit 82) (nat_lit 7)
+theorem replayed7 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
+    (frame (nat_lit 79)) moves7 none = true :=
+  by_kernel "resets.jsonl.gz, lines 82 to 89: start, step or render does not reproduce the record"
 
-theorem attempt4_pixel_faithful : PixelFaithful attempt4 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped4)
-    drawn4 Replay.draws_true
+noncomputable def attempt6 : Attempt :=
+  ⟨(nat_lit 0), (frame (nat_lit 79)), moves7⟩
+theorem attempt6_passed : Attempt.Passed attempt6 :=
+  Replay.Checked.passes (Replay.Checked.of replayed7)
 
-noncomputable def first5 : Attempt.Frame := (Replay.Frame.mk (some v5) (some screen0) v95)
+noncomputable def moves8 : Attempt.Moves := Table.slice move (nat_lit 83) (nat_lit 1)
+theorem replayed8 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
+    (frame (nat_lit 86)) moves8 (some (frame (nat_lit 87)).hint) = true :=
+  by_kernel "resets.jsonl.gz, lines 89 to 90: start, step or render does not reproduce the record"
 
-noncomputable def moves5 : Attempt.Moves := [
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v33) (some screen9) (World.mk (Int.ofNat (nat_lit 1)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v34) (some screen10) (World.mk (Int.ofNat (nat_lit 2)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v35) (some screen11) (World.mk (Int.ofNat (nat_lit 3)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v36) (some screen12) (World.mk (Int.ofNat (nat_lit 4)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v37) (some screen13) (World.mk (Int.ofNat (nat_lit 5)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v38) (some screen14) (World.mk (Int.ofNat (nat_lit 6)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v39) (some screen15) (World.mk (Int.ofNat (nat_lit 7)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v40) (some screen16) (World.mk (Int.ofNat (nat_lit 8)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v41) (some screen17) (World.mk (Int.ofNat (nat_lit 9)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v42) (some screen18) (World.mk (Int.ofNat (nat_lit 10)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v43) (some screen19) (World.mk (Int.ofNat (nat_lit 11)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v44) (some screen20) (World.mk (Int.ofNat (nat_lit 12)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v45) (some screen21) (World.mk (Int.ofNat (nat_lit 13)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v46) (some screen22) (World.mk (Int.ofNat (nat_lit 14)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v47) (some screen23) (World.mk (Int.ofNat (nat_lit 15)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v48) (some screen24) (World.mk (Int.ofNat (nat_lit 16)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v49) (some screen25) (World.mk (Int.ofNat (nat_lit 17)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v50) (some screen26) (World.mk (Int.ofNat (nat_lit 18)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v51) (some screen27) (World.mk (Int.ofNat (nat_lit 19)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v52) (some screen28) (World.mk (Int.ofNat (nat_lit 20)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v53) (some screen29) (World.mk (Int.ofNat (nat_lit 21)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v54) (some screen30) (World.mk (Int.ofNat (nat_lit 22)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v55) (some screen31) (World.mk (Int.ofNat (nat_lit 23)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v56) (some screen32) (World.mk (Int.ofNat (nat_lit 24)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v57) (some screen33) (World.mk (Int.ofNat (nat_lit 25)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v58) (some screen34) (World.mk (Int.ofNat (nat_lit 26)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v59) (some screen35) (World.mk (Int.ofNat (nat_lit 27)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v60) (some screen36) (World.mk (Int.ofNat (nat_lit 28)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v61) (some screen37) (World.mk (Int.ofNat (nat_lit 29)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v62) (some screen38) (World.mk (Int.ofNat (nat_lit 30)) v0 v1 v2)))]
-
-theorem stepped5 : Replay.opens (start (Replay.levelLayout 0)) (step (Replay.levelLayout 0)) (some (World.mk (Int.ofNat (nat_lit 30)) v0 v1 v2)) first5 moves5 = true :=
-  by_kernel "resets.jsonl.gz, lines 19 to 49: start or step fails, or does not give what it gives in Python"
-
-theorem read5 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 0))) first5 moves5 = true :=
-  by_kernel "resets.jsonl.gz, lines 19 to 49: the world differs from the reading"
-
-theorem drawn5 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 0))) first5 moves5 = true :=
-  by_kernel "resets.jsonl.gz, lines 19 to 49: render does not give the recorded screen"
-
-noncomputable def moves6 : Attempt.Moves := [
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v63) (some screen39) (World.mk (Int.ofNat (nat_lit 31)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v64) (some screen40) (World.mk (Int.ofNat (nat_lit 32)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v65) (some screen41) (World.mk (Int.ofNat (nat_lit 33)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v66) (some screen42) (World.mk (Int.ofNat (nat_lit 34)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v67) (some screen43) (World.mk (Int.ofNat (nat_lit 35)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v68) (some screen44) (World.mk (Int.ofNat (nat_lit 36)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v69) (some screen45) (World.mk (Int.ofNat (nat_lit 37)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v70) (some screen46) (World.mk (Int.ofNat (nat_lit 38)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v71) (some screen47) (World.mk (Int.ofNat (nat_lit 39)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v72) (some screen48) (World.mk (Int.ofNat (nat_lit 40)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v73) (some screen49) (World.mk (Int.ofNat (nat_lit 41)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v74) (some screen50) (World.mk (Int.ofNat (nat_lit 42)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v75) (some screen51) (World.mk (Int.ofNat (nat_lit 43)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v76) (some screen52) (World.mk (Int.ofNat (nat_lit 44)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v77) (some screen53) (World.mk (Int.ofNat (nat_lit 45)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v78) (some screen54) (World.mk (Int.ofNat (nat_lit 46)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v79) (some screen55) (World.mk (Int.ofNat (nat_lit 47)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v80) (some screen56) (World.mk (Int.ofNat (nat_lit 48)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v81) (some screen57) (World.mk (Int.ofNat (nat_lit 49)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v82) (some screen58) (World.mk (Int.ofNat (nat_lit 50)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v83) (some screen59) (World.mk (Int.ofNat (nat_lit 51)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v84) (some screen60) (World.mk (Int.ofNat (nat_lit 52)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v85) (some screen61) (World.mk (Int.ofNat (nat_lit 53)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v86) (some screen62) (World.mk (Int.ofNat (nat_lit 54)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v87) (some screen63) (World.mk (Int.ofNat (nat_lit 55)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v88) (some screen64) (World.mk (Int.ofNat (nat_lit 56)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v89) (some screen65) (World.mk (Int.ofNat (nat_lit 57)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v90) (some screen66) (World.mk (Int.ofNat (nat_lit 58)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v91) (some screen67) (World.mk (Int.ofNat (nat_lit 59)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.world (Replay.Frame.mk (some v92) (some screen68) (World.mk (Int.ofNat (nat_lit 60)) v0 v1 v2))),
-  Replay.Move.mk v97 (Next.ended Outcome.LOST)]
-
-theorem stepped6 : Replay.leads (step (Replay.levelLayout 0)) none moves6 (World.mk (Int.ofNat (nat_lit 30)) v0 v1 v2) = true :=
-  by_kernel "resets.jsonl.gz, lines 50 to 80: start or step fails, or does not end the level where the record does"
-
-theorem read6 : Replay.everyFrame (Replay.reads (observe (Replay.levelLayout 0))) moves6 = true :=
-  by_kernel "resets.jsonl.gz, lines 50 to 80: the world differs from the reading"
-
-theorem drawn6 : Replay.everyFrame (Replay.draws (render (Replay.levelLayout 0))) moves6 = true :=
-  by_kernel "resets.jsonl.gz, lines 50 to 80: render does not give the recorded screen"
-
-noncomputable def attempt5 : Attempt := ⟨0, first5, (List.append moves5 moves6)⟩
-
-theorem attempt5_faithful : Faithful attempt5 :=
-  Replay.Hinted.replays (Replay.Hinted.extend (Replay.Hinted.of stepped5) stepped6)
-    (Replay.allFrames_extend read5 read6) Replay.reads_true
-
-theorem attempt5_pixel_faithful : PixelFaithful attempt5 :=
-  Replay.Hinted.replays (Replay.Hinted.extend (Replay.Hinted.of stepped5) stepped6)
-    (Replay.allFrames_extend drawn5 drawn6) Replay.draws_true
-
-noncomputable def first7 : Attempt.Frame := (Replay.Frame.mk (some v5) (some screen0) v95)
-
-noncomputable def moves7 : Attempt.Moves := [
-  Replay.Move.mk (Move.click v6) (Next.world (Replay.Frame.mk (some v8) (some screen1) (World.mk (Int.ofNat (nat_lit 1)) v7 v1 v2))),
-  Replay.Move.mk (Move.click v9) (Next.world (Replay.Frame.mk (some v11) (some screen2) (World.mk (Int.ofNat (nat_lit 2)) v10 v1 v2))),
-  Replay.Move.mk (Move.click v12) (Next.world (Replay.Frame.mk (some v14) (some screen3) (World.mk (Int.ofNat (nat_lit 3)) v13 v1 v2))),
-  Replay.Move.mk (Move.click v15) (Next.world (Replay.Frame.mk (some v17) (some screen4) (World.mk (Int.ofNat (nat_lit 4)) v16 v1 v2))),
-  Replay.Move.mk (Move.click v18) (Next.world (Replay.Frame.mk (some v20) (some screen5) (World.mk (Int.ofNat (nat_lit 5)) v19 v1 v2))),
-  Replay.Move.mk (Move.click v21) (Next.world (Replay.Frame.mk (some v23) (some screen6) (World.mk (Int.ofNat (nat_lit 6)) v22 v1 v2))),
-  Replay.Move.mk (Move.click v24) (Next.ended Outcome.WON)]
-
-theorem stepped7 : Replay.opens (start (Replay.levelLayout 0)) (step (Replay.levelLayout 0)) none first7 moves7 = true :=
-  by_kernel "resets.jsonl.gz, lines 82 to 89: start or step fails, or does not end the level where the record does"
-
-theorem read7 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 0))) first7 moves7 = true :=
-  by_kernel "resets.jsonl.gz, lines 82 to 89: the world differs from the reading"
-
-theorem drawn7 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 0))) first7 moves7 = true :=
-  by_kernel "resets.jsonl.gz, lines 82 to 89: render does not give the recorded screen"
-
-noncomputable def attempt6 : Attempt := ⟨0, first7, moves7⟩
-
-theorem attempt6_faithful : Faithful attempt6 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped7)
-    read7 Replay.reads_true
-
-theorem attempt6_pixel_faithful : PixelFaithful attempt6 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped7)
-    drawn7 Replay.draws_true
-
-noncomputable def first8 : Attempt.Frame := (Replay.Frame.mk (some v28) (some screen7) v96)
-
-noncomputable def moves8 : Attempt.Moves := [
-  Replay.Move.mk (Move.click v93) (Next.world (Replay.Frame.mk (some (View.mk (Int.ofNat (nat_lit 60)) v94 v26 v2 v3 v27)) (some screen69) (World.mk (Int.ofNat (nat_lit 1)) v94 v26 v2)))]
-
-theorem stepped8 : Replay.opens (start (Replay.levelLayout 1)) (step (Replay.levelLayout 1)) (some (World.mk (Int.ofNat (nat_lit 1)) v94 v26 v2)) first8 moves8 = true :=
-  by_kernel "resets.jsonl.gz, lines 89 to 90: start or step fails, or does not give what it gives in Python"
-
-theorem read8 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 1))) first8 moves8 = true :=
-  by_kernel "resets.jsonl.gz, lines 89 to 90: the world differs from the reading"
-
-theorem drawn8 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 1))) first8 moves8 = true :=
-  by_kernel "resets.jsonl.gz, lines 89 to 90: render does not give the recorded screen"
-
-noncomputable def attempt7 : Attempt := ⟨1, first8, moves8⟩
-
-theorem attempt7_faithful : Faithful attempt7 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped8)
-    read8 Replay.reads_true
-
-theorem attempt7_pixel_faithful : PixelFaithful attempt7 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped8)
-    drawn8 Replay.draws_true
+noncomputable def attempt7 : Attempt :=
+  ⟨(nat_lit 1), (frame (nat_lit 86)), moves8⟩
+theorem attempt7_passed : Attempt.Passed attempt7 :=
+  Replay.Checked.passes (Replay.Checked.of replayed8)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6, attempt7]
 
-theorem faithful : Replay.Each Faithful attempts :=
-  .cons attempt0_faithful <|
-  .cons attempt1_faithful <|
-  .cons attempt2_faithful <|
-  .cons attempt3_faithful <|
-  .cons attempt4_faithful <|
-  .cons attempt5_faithful <|
-  .cons attempt6_faithful <|
-  .cons attempt7_faithful <|
-  .nil
-
-theorem pixel_faithful : Replay.Each PixelFaithful attempts :=
-  .cons attempt0_pixel_faithful <|
-  .cons attempt1_pixel_faithful <|
-  .cons attempt2_pixel_faithful <|
-  .cons attempt3_pixel_faithful <|
-  .cons attempt4_pixel_faithful <|
-  .cons attempt5_pixel_faithful <|
-  .cons attempt6_pixel_faithful <|
-  .cons attempt7_pixel_faithful <|
+theorem passed : Replay.Each Attempt.Passed attempts :=
+  .cons attempt0_passed <|
+  .cons attempt1_passed <|
+  .cons attempt2_passed <|
+  .cons attempt3_passed <|
+  .cons attempt4_passed <|
+  .cons attempt5_passed <|
+  .cons attempt6_passed <|
+  .cons attempt7_passed <|
   .nil
 
 end Game.Recordings.Resets

@@ -14,739 +14,297 @@ set_option linter.all false
 set_option linter.unusedVariables false
 
 namespace Game.Recordings.Win
-open Extract Extract.Py Game.Model
+open Extract
 
-noncomputable def v0 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v1 : Piece := (Piece.mk (Int.ofNat (nat_lit 30)) (Int.ofNat (nat_lit 13)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 11)))
-noncomputable def v2 : Option Int := (@none Int)
-noncomputable def v3 : List Pad := (@List.nil Pad)
-noncomputable def v4 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 30)) (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 11))) (@List.nil Box) (@List.nil Box))
-noncomputable def v5 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 42)) (Eq.refl true))
-noncomputable def v6 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v7 : View := (View.mk (Int.ofNat (nat_lit 60)) v6 v1 v2 v3 v4)
-noncomputable def v8 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 45)) (Eq.refl true))
-noncomputable def v9 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v10 : View := (View.mk (Int.ofNat (nat_lit 59)) v9 v1 v2 v3 v4)
-noncomputable def v11 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 36)) (Eq.refl true))
-noncomputable def v12 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v13 : View := (View.mk (Int.ofNat (nat_lit 58)) v12 v1 v2 v3 v4)
-noncomputable def v14 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int))))))
-noncomputable def v15 : View := (View.mk (Int.ofNat (nat_lit 57)) v14 v1 v2 v3 v4)
-noncomputable def v16 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int))))))
-noncomputable def v17 : View := (View.mk (Int.ofNat (nat_lit 56)) v16 v1 v2 v3 v4)
-noncomputable def v18 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (@List.nil Int))))))
-noncomputable def v19 : View := (View.mk (Int.ofNat (nat_lit 55)) v18 v1 v2 v3 v4)
-noncomputable def v20 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v21 : Piece := (Piece.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 24)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11)))
-noncomputable def v22 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11))) (@List.nil Box) (@List.nil Box))
-noncomputable def v23 : View := (View.mk (Int.ofNat (nat_lit 61)) v20 v21 v2 v3 v22)
-noncomputable def v24 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 39)) (Eq.refl true))
-noncomputable def v25 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 33)) (Eq.refl true))
-noncomputable def v26 : List Int := (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v27 : View := (View.mk (Int.ofNat (nat_lit 60)) v26 v21 v2 v3 v22)
-noncomputable def v28 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 48)) (Eq.refl true))
-noncomputable def v29 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v30 : View := (View.mk (Int.ofNat (nat_lit 59)) v29 v21 v2 v3 v22)
-noncomputable def v31 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 44)) (Eq.refl true))
-noncomputable def v32 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v33 : View := (View.mk (Int.ofNat (nat_lit 58)) v32 v21 v2 v3 v22)
-noncomputable def v34 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v35 : View := (View.mk (Int.ofNat (nat_lit 57)) v34 v21 v2 v3 v22)
-noncomputable def v36 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 49)) (Eq.refl true))
-noncomputable def v37 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v38 : View := (View.mk (Int.ofNat (nat_lit 56)) v37 v21 v2 v3 v22)
-noncomputable def v39 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))
-noncomputable def v40 : View := (View.mk (Int.ofNat (nat_lit 55)) v39 v21 v2 v3 v22)
-noncomputable def v41 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 54)) (Eq.refl true))
-noncomputable def v42 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))
-noncomputable def v43 : View := (View.mk (Int.ofNat (nat_lit 54)) v42 v21 v2 v3 v22)
-noncomputable def v44 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (@List.nil Int)))))
-noncomputable def v45 : View := (View.mk (Int.ofNat (nat_lit 53)) v44 v21 v2 v3 v22)
-noncomputable def v46 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 46)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 58)) (Eq.refl true)))
-noncomputable def v47 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v48 : Piece := (Piece.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 20)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11)))
-noncomputable def v49 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 12)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11))) (List.cons (Box.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 12))) (List.cons (Box.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 20)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 12))) (@List.nil Box))) (@List.nil Box))
-noncomputable def v50 : View := (View.mk (Int.ofNat (nat_lit 61)) v47 v48 v2 v3 v49)
-noncomputable def v51 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v52 : View := (View.mk (Int.ofNat (nat_lit 60)) v51 v48 v2 v3 v49)
-noncomputable def v53 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v54 : View := (View.mk (Int.ofNat (nat_lit 59)) v53 v48 v2 v3 v49)
-noncomputable def v55 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v56 : View := (View.mk (Int.ofNat (nat_lit 58)) v55 v48 v2 v3 v49)
-noncomputable def v57 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v58 : View := (View.mk (Int.ofNat (nat_lit 57)) v57 v48 v2 v3 v49)
-noncomputable def v59 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v60 : View := (View.mk (Int.ofNat (nat_lit 56)) v59 v48 v2 v3 v49)
-noncomputable def v61 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v62 : View := (View.mk (Int.ofNat (nat_lit 55)) v61 v48 v2 v3 v49)
-noncomputable def v63 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v64 : View := (View.mk (Int.ofNat (nat_lit 54)) v63 v48 v2 v3 v49)
-noncomputable def v65 : List Int := (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v66 : View := (View.mk (Int.ofNat (nat_lit 53)) v65 v48 v2 v3 v49)
-noncomputable def v67 : Click := (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 57)) (Eq.refl true)) (@Between.mk 0 63 (Int.ofNat (nat_lit 58)) (Eq.refl true)))
-noncomputable def v68 : Piece := (Piece.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 11)))
-noncomputable def v69 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 41)) (Int.ofNat (nat_lit 24)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 11))) (List.cons (Box.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 20)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 20)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4))) (@List.nil Box))) (@List.nil Box))
-noncomputable def v70 : View := (View.mk (Int.ofNat (nat_lit 61)) v47 v68 v2 v3 v69)
-noncomputable def v71 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 34)) (Eq.refl true))
-noncomputable def v72 : List Int := (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v73 : View := (View.mk (Int.ofNat (nat_lit 60)) v72 v68 v2 v3 v69)
-noncomputable def v74 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v75 : View := (View.mk (Int.ofNat (nat_lit 59)) v74 v68 v2 v3 v69)
-noncomputable def v76 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v77 : View := (View.mk (Int.ofNat (nat_lit 58)) v76 v68 v2 v3 v69)
-noncomputable def v78 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v79 : View := (View.mk (Int.ofNat (nat_lit 57)) v78 v68 v2 v3 v69)
-noncomputable def v80 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v81 : View := (View.mk (Int.ofNat (nat_lit 56)) v80 v68 v2 v3 v69)
-noncomputable def v82 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v83 : View := (View.mk (Int.ofNat (nat_lit 55)) v82 v68 v2 v3 v69)
-noncomputable def v84 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v85 : View := (View.mk (Int.ofNat (nat_lit 54)) v84 v68 v2 v3 v69)
-noncomputable def v86 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v87 : View := (View.mk (Int.ofNat (nat_lit 53)) v86 v68 v2 v3 v69)
-noncomputable def v88 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v89 : View := (View.mk (Int.ofNat (nat_lit 52)) v88 v68 v2 v3 v69)
-noncomputable def v90 : Between 0 63 := (@Between.mk 0 63 (Int.ofNat (nat_lit 59)) (Eq.refl true))
-noncomputable def v91 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v92 : View := (View.mk (Int.ofNat (nat_lit 51)) v91 v68 v2 v3 v69)
-noncomputable def v93 : List Int := (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (@List.nil Int)))))))
-noncomputable def v94 : View := (View.mk (Int.ofNat (nat_lit 50)) v93 v68 v2 v3 v69)
-noncomputable def v95 : Piece := (Piece.mk (Int.ofNat (nat_lit 49)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 3)) (Int.ofNat (nat_lit 11)))
-noncomputable def v96 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 49)) (Int.ofNat (nat_lit 20)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 15))) (List.cons (Box.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 4))) (@List.nil Box))) (@List.nil Box))
-noncomputable def v97 : View := (View.mk (Int.ofNat (nat_lit 61)) v47 v95 v2 v3 v96)
-noncomputable def v98 : View := (View.mk (Int.ofNat (nat_lit 60)) v72 v95 v2 v3 v96)
-noncomputable def v99 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v100 : View := (View.mk (Int.ofNat (nat_lit 59)) v99 v95 v2 v3 v96)
-noncomputable def v101 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v102 : View := (View.mk (Int.ofNat (nat_lit 58)) v101 v95 v2 v3 v96)
-noncomputable def v103 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v104 : View := (View.mk (Int.ofNat (nat_lit 57)) v103 v95 v2 v3 v96)
-noncomputable def v105 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v106 : View := (View.mk (Int.ofNat (nat_lit 56)) v105 v95 v2 v3 v96)
-noncomputable def v107 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v108 : View := (View.mk (Int.ofNat (nat_lit 55)) v107 v95 v2 v3 v96)
-noncomputable def v109 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v110 : View := (View.mk (Int.ofNat (nat_lit 54)) v109 v95 v2 v3 v96)
-noncomputable def v111 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v112 : View := (View.mk (Int.ofNat (nat_lit 53)) v111 v95 v2 v3 v96)
-noncomputable def v113 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v114 : View := (View.mk (Int.ofNat (nat_lit 52)) v113 v95 v2 v3 v96)
-noncomputable def v115 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 15)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v116 : View := (View.mk (Int.ofNat (nat_lit 51)) v115 v95 v2 v3 v96)
-noncomputable def v117 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 31)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v118 : View := (View.mk (Int.ofNat (nat_lit 50)) v117 v95 v2 v3 v96)
-noncomputable def v119 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 63)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v120 : View := (View.mk (Int.ofNat (nat_lit 49)) v119 v95 v2 v3 v96)
-noncomputable def v121 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 63)) (List.cons (Int.ofNat (nat_lit 8)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v122 : View := (View.mk (Int.ofNat (nat_lit 48)) v121 v95 v2 v3 v96)
-noncomputable def v123 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 63)) (List.cons (Int.ofNat (nat_lit 8)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v124 : View := (View.mk (Int.ofNat (nat_lit 47)) v123 v95 v2 v3 v96)
-noncomputable def v125 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 63)) (List.cons (Int.ofNat (nat_lit 8)) (List.cons (Int.ofNat (nat_lit 5)) (@List.nil Int)))))))
-noncomputable def v126 : View := (View.mk (Int.ofNat (nat_lit 46)) v125 v95 v2 v3 v96)
-noncomputable def v127 : Piece := (Piece.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 28)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 11)))
-noncomputable def v128 : List Pad := (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 4))) (List.cons (Pad.mk (Int.ofNat (nat_lit 49)) (Int.ofNat (nat_lit 20))) (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 28))) (@List.nil Pad))))
-noncomputable def v129 : Scenery := (Scenery.mk (Piece.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 11))) (List.cons (Box.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 12))) (List.cons (Box.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 20))) (List.cons (Box.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 12)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 12))) (List.cons (Box.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 24)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4))) (@List.nil Box)))))) (@List.nil Box))
-noncomputable def v130 : View := (View.mk (Int.ofNat (nat_lit 61)) v47 v127 v2 v128 v129)
-noncomputable def v131 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v132 : View := (View.mk (Int.ofNat (nat_lit 61)) v131 v127 v2 v128 v129)
-noncomputable def v133 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v134 : View := (View.mk (Int.ofNat (nat_lit 60)) v133 v127 v2 v128 v129)
-noncomputable def v135 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v136 : View := (View.mk (Int.ofNat (nat_lit 60)) v135 v127 v2 v128 v129)
-noncomputable def v137 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v138 : View := (View.mk (Int.ofNat (nat_lit 59)) v137 v127 v2 v128 v129)
-noncomputable def v139 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v140 : View := (View.mk (Int.ofNat (nat_lit 59)) v139 v127 v2 v128 v129)
-noncomputable def v141 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v142 : View := (View.mk (Int.ofNat (nat_lit 58)) v141 v127 v2 v128 v129)
-noncomputable def v143 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v144 : View := (View.mk (Int.ofNat (nat_lit 58)) v143 v127 v2 v128 v129)
-noncomputable def v145 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v146 : View := (View.mk (Int.ofNat (nat_lit 57)) v145 v127 v2 v128 v129)
-noncomputable def v147 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v148 : View := (View.mk (Int.ofNat (nat_lit 57)) v147 v127 v2 v128 v129)
-noncomputable def v149 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v150 : View := (View.mk (Int.ofNat (nat_lit 56)) v149 v127 v2 v128 v129)
-noncomputable def v151 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v152 : View := (View.mk (Int.ofNat (nat_lit 56)) v151 v127 v2 v128 v129)
-noncomputable def v153 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v154 : View := (View.mk (Int.ofNat (nat_lit 55)) v153 v127 v2 v128 v129)
-noncomputable def v155 : List Int := (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 2)) (@List.nil Int)))))))
-noncomputable def v156 : View := (View.mk (Int.ofNat (nat_lit 55)) v155 v127 v2 v128 v129)
-noncomputable def v157 : Piece := (Piece.mk (Int.ofNat (nat_lit 49)) (Int.ofNat (nat_lit 20)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 3)) (Int.ofNat (nat_lit 11)))
-noncomputable def v158 : List Pad := (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 4))) (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 28))) (@List.nil Pad)))
-noncomputable def v159 : View := (View.mk (Int.ofNat (nat_lit 54)) v155 v157 v2 v158 v129)
-noncomputable def v160 : List Int := (List.cons (Int.ofNat (nat_lit 8)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 2)) (@List.nil Int)))))))
-noncomputable def v161 : View := (View.mk (Int.ofNat (nat_lit 54)) v160 v157 v2 v158 v129)
-noncomputable def v162 : List Int := (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 11)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 2)) (@List.nil Int)))))))
-noncomputable def v163 : View := (View.mk (Int.ofNat (nat_lit 53)) v162 v157 v2 v158 v129)
-noncomputable def v164 : List Int := (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 9)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 2)) (@List.nil Int)))))))
-noncomputable def v165 : View := (View.mk (Int.ofNat (nat_lit 53)) v164 v157 v2 v158 v129)
-noncomputable def v166 : List Int := (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 2)) (@List.nil Int)))))))
-noncomputable def v167 : View := (View.mk (Int.ofNat (nat_lit 52)) v166 v157 v2 v158 v129)
-noncomputable def v168 : List Int := (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 2)) (@List.nil Int)))))))
-noncomputable def v169 : View := (View.mk (Int.ofNat (nat_lit 52)) v168 v157 v2 v158 v129)
-noncomputable def v170 : List Int := (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 3)) (@List.nil Int)))))))
-noncomputable def v171 : View := (View.mk (Int.ofNat (nat_lit 51)) v170 v157 v2 v158 v129)
-noncomputable def v172 : List Int := (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 7)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v173 : View := (View.mk (Int.ofNat (nat_lit 51)) v172 v157 v2 v158 v129)
-noncomputable def v174 : Piece := (Piece.mk (Int.ofNat (nat_lit 41)) (Int.ofNat (nat_lit 28)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11)))
-noncomputable def v175 : List Pad := (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 8))) (List.cons (Pad.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 12))) (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 24))) (@List.nil Pad))))
-noncomputable def v176 : Piece := (Piece.mk (Int.ofNat (nat_lit 41)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11)))
-noncomputable def v177 : List Box := (List.cons (Box.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 12)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 49)) (Int.ofNat (nat_lit 24)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 8))) (@List.nil Box))))))
-noncomputable def v178 : Scenery := (Scenery.mk v176 v177 (List.cons (Box.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 57)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (@List.nil Box))))
-noncomputable def v179 : View := (View.mk (Int.ofNat (nat_lit 61)) v47 v174 v2 v175 v178)
-noncomputable def v180 : View := (View.mk (Int.ofNat (nat_lit 61)) v131 v174 v2 v175 v178)
-noncomputable def v181 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v182 : View := (View.mk (Int.ofNat (nat_lit 60)) v181 v174 v2 v175 v178)
-noncomputable def v183 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v184 : View := (View.mk (Int.ofNat (nat_lit 60)) v183 v174 v2 v175 v178)
-noncomputable def v185 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v186 : View := (View.mk (Int.ofNat (nat_lit 59)) v185 v174 v2 v175 v178)
-noncomputable def v187 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v188 : View := (View.mk (Int.ofNat (nat_lit 59)) v187 v174 v2 v175 v178)
-noncomputable def v189 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v190 : View := (View.mk (Int.ofNat (nat_lit 58)) v189 v174 v2 v175 v178)
-noncomputable def v191 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 0)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v192 : View := (View.mk (Int.ofNat (nat_lit 58)) v191 v174 v2 v175 v178)
-noncomputable def v193 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v194 : View := (View.mk (Int.ofNat (nat_lit 57)) v193 v174 v2 v175 v178)
-noncomputable def v195 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 0)) (@List.nil Int)))))))
-noncomputable def v196 : View := (View.mk (Int.ofNat (nat_lit 57)) v195 v174 v2 v175 v178)
-noncomputable def v197 : List Int := (List.cons (Int.ofNat (nat_lit 2)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v198 : View := (View.mk (Int.ofNat (nat_lit 56)) v197 v174 v2 v175 v178)
-noncomputable def v199 : Piece := (Piece.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 24)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 2)) (Int.ofNat (nat_lit 11)))
-noncomputable def v200 : List Pad := (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 8))) (List.cons (Pad.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 12))) (List.cons (Pad.mk (Int.ofNat (nat_lit 41)) (Int.ofNat (nat_lit 28))) (@List.nil Pad))))
-noncomputable def v201 : View := (View.mk (Int.ofNat (nat_lit 56)) v197 v199 v2 v200 v178)
-noncomputable def v202 : List Int := (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v203 : View := (View.mk (Int.ofNat (nat_lit 55)) v202 v199 v2 v200 v178)
-noncomputable def v204 : List Int := (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v205 : View := (View.mk (Int.ofNat (nat_lit 55)) v204 v199 v2 v200 v178)
-noncomputable def v206 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 10)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v207 : View := (View.mk (Int.ofNat (nat_lit 54)) v206 v199 v2 v200 v178)
-noncomputable def v208 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 8)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v209 : View := (View.mk (Int.ofNat (nat_lit 54)) v208 v199 v2 v200 v178)
-noncomputable def v210 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 3)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v211 : View := (View.mk (Int.ofNat (nat_lit 53)) v210 v199 v2 v200 v178)
-noncomputable def v212 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 1)) (@List.nil Int)))))))
-noncomputable def v213 : View := (View.mk (Int.ofNat (nat_lit 53)) v212 v199 v2 v200 v178)
-noncomputable def v214 : List Int := (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 33)) (List.cons (Int.ofNat (nat_lit 12)) (List.cons (Int.ofNat (nat_lit 1)) (List.cons (Int.ofNat (nat_lit 33)) (@List.nil Int)))))))
-noncomputable def v215 : View := (View.mk (Int.ofNat (nat_lit 52)) v214 v199 v2 v200 v178)
+noncomputable def theListInt_1ItemRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x2104c86184104c8618410cc8618410c88618410ca8618410ca8610410ca8610c10ca8610800ca86108004a86108000a8610800028610800008610800000610800000210800000010811e18613031e18613021e18613021e18413021e18493021e184b3021e184b2021e184b2801e184b2800e184b28006184b28002184b28000184b28000084b28000004b28000000b28000000328000000128000000028000000008523f0c30c123f0c30c023f0c30c003f0c30c001f0c30c000f0c30c00070c30c00030c30c00010c30c00000c30c00000430c00000030c00000010c00000000c30c10c32410c10c32400c10c32400410c32400010c32400000c324000004324000000324000000124000000024000000004084a2a100004a2a100000a2a10000022a10000002a10000000a10000000210000000010000000000218618418618408618400618400218400018400008400000400000030c30c30430c30c00c30c30010c30c00030c30000c10c0003003) (Nat.mul i (nat_lit 6))
+noncomputable def theListInt_1Item (i : Nat) : List Int → List Int :=
+  Table.column (theListInt_1ItemRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  List.cons (Int.ofNat c0)
+noncomputable def theListInt_1Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xdeade4ddedd8dd2dccdc6dc0dbadb4daeda8da2d9cd96d90d8ad84d7ed78d72d6cd66d60d5ad54d4ed48d42d3cd36d30d2ad24d1ed18d12d0cd06d00cfacf4ceece8ce2cdccd6cd0ccacc4cbecb8cb2cacca6ca0c9ac94c8ec88c82c7cc76c70c6ac64c5ec58c52c4c84684283e83a83683282e82a826a22a1da18a13a0ea09a04) (Nat.mul i (nat_lit 12))
+noncomputable def theListInt_1 (i : Nat) : List Int :=
+  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 511) fun c0 =>
+  Table.column (theListInt_1Row i) (nat_lit 9) (nat_lit 7) fun c1 =>
+  Table.slice theListInt_1Item c0 c1
 
-noncomputable def ctx0 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout0, Replay.layout0, .ofNat k⟩
-noncomputable def ctx1 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout0, Replay.layout1, .ofNat k⟩
-noncomputable def ctx2 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout1, Replay.layout1, .ofNat k⟩
-noncomputable def ctx3 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 2), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout1, Replay.layout2, .ofNat k⟩
-noncomputable def ctx4 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 2), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout2, Replay.layout2, .ofNat k⟩
-noncomputable def ctx5 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 3), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout2, Replay.layout3, .ofNat k⟩
-noncomputable def ctx6 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 3), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout3, Replay.layout3, .ofNat k⟩
-noncomputable def ctx7 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 4), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout3, Replay.layout4, .ofNat k⟩
-noncomputable def ctx8 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 4), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout4, Replay.layout4, .ofNat k⟩
-noncomputable def ctx9 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 5), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout4, Replay.layout5, .ofNat k⟩
-noncomputable def ctx10 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 5), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout5, Replay.layout5, .ofNat k⟩
-noncomputable def ctx11 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 6), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout5, Replay.layout6, .ofNat k⟩
-noncomputable def ctx12 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, Replay.layout6, Replay.layout6, .ofNat k⟩
-noncomputable def ctx13 (k : Nat) : Ctx :=
-  ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.NOT_FINISHED, GAME_OVEROrNOT_FINISHEDOrNOT_PLAYEDOrWIN.WIN, Replay.layout6, Replay.layout6, .ofNat k⟩
+noncomputable def thePiece_2Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xb1229b9635b9229b9729bd531b5225b5721f2531bd231b1629b222db9335b9525b922db962db185eb135e) (Nat.mul i (nat_lit 20))
+noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
+  Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
+  Table.column (thePiece_2Row i) (nat_lit 12) (nat_lit 3) fun c2 =>
+  Table.column (thePiece_2Row i) (nat_lit 14) (nat_lit 3) fun c3 =>
+  Table.column (thePiece_2Row i) (nat_lit 16) (nat_lit 15) fun c4 =>
+  Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3) (Int.ofNat c4)
 
-noncomputable def screen0 : Screen := (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555599999555555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555999999999555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555555999995555555555555555555555555555555555555555555555555555555555555055555555555555555555555555555555555555555555555555500000000000005555555555555555555555555555555555555555555555555550555555555555555555555555555555555555555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550000000001000010000500001000050000000055555555555555555555555555000000000100001000050000100005000000005555555555555555555555555500000000010000100005000010000500000000555555555555555555555555550000000000000000000000000000000000000055555555555555555555555555000000001110011100555001110055500000005555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555bbbbbb5554444555544440555555555555555555555555550555544445555444b5bb5b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b444555544445555055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555504444555544445555b44b555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb5555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555500000000000000000000000000000000000000555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
-noncomputable def screen1 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen0 (nat_lit 10852) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen2 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen1 (nat_lit 11368) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen3 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen2 (nat_lit 10892) (nat_lit 0x444)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen4 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen3 (nat_lit 11408) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen5 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen4 (nat_lit 10912) (nat_lit 0x444)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen6 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen5 (nat_lit 11428) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen7 : Screen := (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555999995555555555555555552222222225999999999555555555555555555555999999955555555555555555255555552595555555955555555555555555555999999999555555555555555525550555259555555595555555555555555555599999999955555555555555552555555525955555bb95555555555555555555599999999955555555555555552555055525950505bb95555555555555555555599999999955555555555555552555555525955555bb9555555555555555555559999999995555555555555555255bbb5525955555559555555555555555555555999999955555555555555555255bbb55259555555595555555555555555555555999995555555555555555552222222225999999999555555555555555555555555055555555555555555555555525555555552555555555555555500000000000005555555555555555555555552222222222255555555555555550555555555555555555555555555555555555555552555555555555555555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444b55b44445555444405333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550444455554444555544445555444405333334443333333333333333333333555044445555444455554444555544440533333444333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5bb5b4445555444405333333333333333333333333333333555055554444555bbbbbb555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
-noncomputable def screen8 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen7 (nat_lit 8600) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen9 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen8 (nat_lit 12188) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen10 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen9 (nat_lit 8620) (nat_lit 0x444)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen11 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen10 (nat_lit 12208) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen12 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen11 (nat_lit 8640) (nat_lit 0x444)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen13 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen12 (nat_lit 12228) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen14 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen13 (nat_lit 8660) (nat_lit 0x444)) (nat_lit 476) (nat_lit 0xa))
-noncomputable def screen15 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen14 (nat_lit 12248) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 472) (nat_lit 0xa))
-noncomputable def screen16 : Screen := (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x55555555555555555555555555555555555555555555555555555555555555555555999995555555555555552222222225222222222522222222259999999995555999999955555555555555255555552525555555252555555525955bbb5595559999999995555555555555255555552525555555252555055525955bbb55955599999999955555555555552bb5555525255555bb25255555552595555555955599999999955555555555552bb5050525250505bb25255505552595550555955599999999955555555555552bb5555525255555bb252555555525955555559555999999999555555555555525555555252555555525255bbb5525955505559555599999995555555555555525555555252555555525255bbb55259555555595555599999555555555555555222222222522222222252222222225999999999555555505555555555555555555552555555555255555555525555555552555555555550555555555555555555555222222222222222222222222222222255555555555055555555555555555555555555555555555555555255555555555555555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222122221222212222122222225550010000100001000010000100001005222222212222122221222212222222555001000010000100001000010000100522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222122221222212222122222225550010000100001000010000100001005222222212222122221222212222222555001000010000100001000010000100522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222522225222252222522222225550010000100001000010000100001005222222252222522225222252222222555001000010000100001000010000100522222225222252222522225222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455556666555544445555053333333333333333333333333333335550555544445555666655554444555505333333333333333333333333333333555055554444555566665555444455550533333333333333333333333333333355505555444455556666555544445555053333333333333333333333333333335550444455554444666644445555444405333333333333333333333333333333555044445555444466664444555544440533333333333333333333333333333355504444555544446666444455554444053333333333333333333333333333335550444455554444666644445555444405333333333333333333333333333333555055554444555566665555bbbb555505333333333333333333333333333333555055554444555566665555bbbb555505333333333333333333333333333333555055554444555566665555bbbb555505333333333333333333333333333333555055554444555566665555b44b55550533333333333333333333333333333355504444555544445555444455554444053333333333333333333333333333335550444455554444555544445555444405333333333333333333333333333333555044445555444455554444555544440533333333333333333333333333333355504444555544445555444455554444053333333333333333333333333333335550555b4444b5556666555544445555053333333333333333333333333333335550555b4444b5556666555544445555053333333333333333333333333333335550555b4444b5556666555544445555053333333333333333333333333333335550555b4bb4b5556666555544445555053333333333333333333333333333335550444bbbbbb444666644445555444405333333333333344443333333333333555044445555444466664444555544440533333333333334444333333333333355504444555544446666444455554444053333333333333444433333333333335550444455554444666644445555444405333333333333343343333333333333555055554444555566665555444455550533333333333333333333333333333355505555444455556666555544445555053333333333333333333333333333335550555544445555666655554444555505333333333333333333333333333333555055554444555566665555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
-noncomputable def screen17 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen16 (nat_lit 8600) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen18 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen17 (nat_lit 12188) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen19 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen18 (nat_lit 9136) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen20 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen19 (nat_lit 10672) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen21 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen20 (nat_lit 9156) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen22 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen21 (nat_lit 10692) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen23 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen22 (nat_lit 8660) (nat_lit 0x444)) (nat_lit 476) (nat_lit 0xa))
-noncomputable def screen24 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen23 (nat_lit 12248) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 472) (nat_lit 0xa))
-noncomputable def screen25 : Screen := (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip screen16 (nat_lit 14136) (nat_lit 0xeee00000000000000000eee00000000000000000000000000000000000000000eee000000eebee000000eee00000000000000000000000000000ee0000000000000ee0000eeeee000000000ee000000000000000000000000000ee0b05000005000ee0000eebee000005000ee000000000000000000000000000ee0000000000000ee0000eeeee000000000ee000000000000000000000000000000000000000050000000e000e000000050000000000000000000000000000000000000000000000000000eee)) (nat_lit 12064) (nat_lit 0x307003070030700300000000000000000000000000000000000000000000000030700307003070030000000000000000000000000000000000000000000000003070030700307003)) (nat_lit 11548) (nat_lit 0x330333303333033333)) (nat_lit 10528) (nat_lit 0x303003030030300300000000000000000000000000000000000000000000000030300303003030030000000000000000000000000000000000000000000000003030030300303003)) (nat_lit 10012) (nat_lit 0x330333303333033333)) (nat_lit 8992) (nat_lit 0x707007070070700700000000000000000000000000000000000000000000000070700707007070070000000000000000000000000000000000000000000000007070070700707007)) (nat_lit 8476) (nat_lit 0x774337743377433777)) (nat_lit 5252) (nat_lit 0x222200000000000000000000000000000000000000000000000000000000000022220000000000000000000000000000000000000000000000000000000000002222000000000000000000000000000000000000000000000000000000000000222deeeef0000000000000000000000000000000000000000000000000000000333d0ff0e0000000000000000000000000000000000000000000000000000000333d0000e0000000000000000000000000000000000000000000000000000000333d0000e0000000000000000000000000000000000000000000000000000000333d0000e000000000000000000000000000000000000000000033332222333300000000dddd333300000000000000000000000000000000000033332222333300000000dddd333300000000000000000000000000000000000033332222333300000000dddd333300000000000000000000000000000000000033332222333300000000d22d3333)) (nat_lit 1204) (nat_lit 0x70070000000000000000000000000000000000000000000000000000000000007777000000000000000000000000000000000000000000000000000000000000777700000000000000000000000000000000000000000000000000000000000077770000000000000000000000000000e00000e0022dd000000000000000000000000000000000000000000000000000e00000e0022dd000000000000000000000000000000000000000000000000000e00000eeedddd000000000000000000000000000000000000000000000000000e0ff00eeedddd000000000000000000000000000000000000000000000000000feeee0fffdddd00000000000000000000000000077770000000000000000000000000ffffdddd00000000000000000000000000077770000000000000000000000000ffffdddd00000000000000000000000000077770000000000000000000000000ffffdddd0000000000000000000000000007007000000000000000000000000000002222000000000000000000000000000000000000000000000000000000000000222200000000000000000000000000000000000000000000000000000000000022220000000000000000000000000000000000000000000000000000000000002222))
-noncomputable def screen26 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen25 (nat_lit 8580) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen27 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen26 (nat_lit 10632) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen28 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen27 (nat_lit 8600) (nat_lit 0x444)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen29 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen28 (nat_lit 9116) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen30 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen29 (nat_lit 8620) (nat_lit 0x444)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen31 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen30 (nat_lit 9136) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen32 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen31 (nat_lit 8640) (nat_lit 0x444)) (nat_lit 476) (nat_lit 0xa))
-noncomputable def screen33 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen32 (nat_lit 8660) (nat_lit 0x444)) (nat_lit 472) (nat_lit 0xa))
-noncomputable def screen34 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen33 (nat_lit 9176) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 468) (nat_lit 0xa))
-noncomputable def screen35 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen34 (nat_lit 8680) (nat_lit 0x444)) (nat_lit 464) (nat_lit 0xa))
-noncomputable def screen36 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen35 (nat_lit 9196) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 460) (nat_lit 0xa))
-noncomputable def screen37 : Screen := (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x555555555555555555555555555555555555555555555555555555555555555555559999955555222222222522222222252222222225222222222599999999955559999999555525555555252555555525255bbb5525255555552595555555955599999999955525555555252555b55525255bbb552525bbbbb525955555559555999999999555255fff5525255bbb5525255555552525bbbbb525955555559555999999999555255fff552525bbbbb525255505552525bbbbb5259555b5559555999999999555255fff5525255bbb5525255555552525bbbbb52595555555955599999999955525555555252555b55525255505552525bbbbb52595555555955559999999555525555555252555555525255555552525555555259555555595555599999555552222222225222222222522222222252222222225999999999555555505555555555525555555552555555555255555555525555555552555555555550555555555552222222222222222222222222222222222222222255555555555055555555555555555555555555555555555555555255555555555555555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222225222252222522222222225550010000100001000010000100001005222222222522225222252222222222555001000010000100001000010000100522222222252222522225222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222225552255522555222222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055ffffffffffff4455554444555505333333333333333333333333333333555055ffffffffffff4455554444555505333333333333333333333333333333555044ff55ffff44ff5544445555444405333333333333333333333333333333555044ff55ffff44ff5544445555444405333333333333333333333333333333555044ff55554444ff5544445555444405333333333333333333333333333333555044ff55554444ff5544445555444405333333333333333333333333333333555055ff44445555ff4455554444555505333333333333333333333333333333555055ff44445555ff4455554444555505333333333333333333333333333333555055ff44445555ff4455554444555505333333333333333333333333333333555055ff44445555ff445555444455550533333333333333333333333333333355506666666644446666666666666666053333333333333444433333333444435550666666664444666666666666666605333333333333344443333333344443555066666666444466666666666666660533333333333334444333333334444355506666666644446666666666666666053333333333333444433333333444435550555544445555444455554444555505333333333333344444444444444443555055554444555544445555444455550533333333333334444444444444444355505555444455554444555544445555053333333333333444444444444444435550555544445555444455554444555505333333333333344444444444444443555044445555bbbb5555444455554444053333333333333444444444444444435550444455554bbb5555444455554444053333333333333444444444444444435550444455554bbb555544445555444405333333333333344444444444444443555044445555bbbb555544445555444405333333333333344444444444444443555055554444555544445555444455550533333333333334444444444444444355505555444455554444555544445555053333333333333444444444444444435550555544445555444455554444555505333333333333344444444444444443555055554444555544445555444455550533333333333334444444444444444355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
-noncomputable def screen38 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen37 (nat_lit 8580) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen39 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen38 (nat_lit 9096) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen40 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen39 (nat_lit 8600) (nat_lit 0x444)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen41 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen40 (nat_lit 9116) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen42 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen41 (nat_lit 8620) (nat_lit 0x444)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen43 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen42 (nat_lit 9136) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen44 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen43 (nat_lit 8640) (nat_lit 0x444)) (nat_lit 476) (nat_lit 0xa))
-noncomputable def screen45 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen44 (nat_lit 9156) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 472) (nat_lit 0xa))
-noncomputable def screen46 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen45 (nat_lit 10176) (nat_lit 0x444)) (nat_lit 468) (nat_lit 0xa))
-noncomputable def screen47 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen46 (nat_lit 10692) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 464) (nat_lit 0xa))
-noncomputable def screen48 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen47 (nat_lit 11712) (nat_lit 0x444)) (nat_lit 460) (nat_lit 0xa))
-noncomputable def screen49 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen48 (nat_lit 12228) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 456) (nat_lit 0xa))
-noncomputable def screen50 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen49 (nat_lit 10712) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 452) (nat_lit 0xa))
-noncomputable def screen51 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen50 (nat_lit 8680) (nat_lit 0x444)) (nat_lit 448) (nat_lit 0xa))
-noncomputable def screen52 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen51 (nat_lit 10216) (nat_lit 0x444)) (nat_lit 444) (nat_lit 0xa))
-noncomputable def screen53 : Screen := (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip screen16 (nat_lit 14680) (nat_lit 0xee000ee000ee000ee00000000000000000000000000000000000000000000000eb000be000eb000be00000000000000000000000000000000000000000000000ee000ee000ee000ee)) (nat_lit 12064) (nat_lit 0x303003030030300300000000000000000000000000000000000000000000000030300303003030030000000000000000000000000000000000000000000000003030030300303003)) (nat_lit 11548) (nat_lit 0x330333303333033333)) (nat_lit 10528) (nat_lit 0x303003030030300300000000000000000000000000000000000000000000000030300303003030030000000000000000000000000000000000000000000000003030030300303003)) (nat_lit 10012) (nat_lit 0x330333303333033333)) (nat_lit 8992) (nat_lit 0x707007070070700700000000000000000000000000000000000000000000000070700707007070070000000000000000000000000000000000000000000000007070070700707007)) (nat_lit 8476) (nat_lit 0x770777707777077777)) (nat_lit 1172) (nat_lit 0xf0f00000222200000000eeee00000000000000000000000000000000000000000f0f0000222200000000eee00000000000000000000000000000000000000000f0f00000222200000000eee000000000000000000000000000000000000000000f0f0000222200000000eeee000000000000000000000000000000000000000033330000000022223333222200000000000000000000000000000000000000003333000000002222333322220000000000000000000000000000000000000000333300000000222233332222000000000000000000000000000000000000000033330000000022223333222200000000000000000000000000000000000000002222e0e022220000dddd0000000000000000000000000000000000000000000022220e0e22220000dddd000000000000000000000000000000000000000000002222e0e022220000dddd0000000000000000000000000000000000000000000022220e0e22220000d22d00000000000000000000000000000000000000000000333300003333000033330000000000000000000700700000000000000000000033330000333300003333000000000000000000077770000000000000000000003333000033330000333300000000000000000007777000000000000000000000333300003333000033330000000000000000000777700000000000000000000e2222e0000000000022220000000000000000000000000000000000000000000e2222e0000000000022220000000000000000000000000000000000000000000e2222e0000000000022220000000000000000000000000000000000000000000e2dd2e00000000000ffffe000000000000000000000000000000000000000000fddddf000000000000000f00000000000000000077770000000000000000000003333000000000000000ef00000000000000000077770000000000000000000003333000000000000000ef000000000000000000777700000000000000000000033330000000000000000f0000000000000000007007000000000000000000000f0f0000022220000ffffe00000000000000000000000000000000000000000000f0f000022220000222200000000000000000000000000000000000000000000f0f00000222200002222000000000000000000000000000000000000000000000f0f0000222200002222))
-noncomputable def screen54 : Screen := (Extract.Screen.flip screen53 (nat_lit 9096) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen55 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen54 (nat_lit 10632) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen56 : Screen := (Extract.Screen.flip screen55 (nat_lit 8600) (nat_lit 0x444))
-noncomputable def screen57 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen56 (nat_lit 9116) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen58 : Screen := (Extract.Screen.flip screen57 (nat_lit 10652) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen59 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen58 (nat_lit 8620) (nat_lit 0x444)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen60 : Screen := (Extract.Screen.flip screen59 (nat_lit 12208) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen61 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen60 (nat_lit 8640) (nat_lit 0x444)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen62 : Screen := (Extract.Screen.flip screen61 (nat_lit 12228) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen63 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen62 (nat_lit 8660) (nat_lit 0x444)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen64 : Screen := (Extract.Screen.flip screen63 (nat_lit 9176) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen65 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen64 (nat_lit 10196) (nat_lit 0x444)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen66 : Screen := (Extract.Screen.flip screen65 (nat_lit 9196) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen67 : Screen := (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip screen66 (nat_lit 7300) (nat_lit 0xeeee000000000000000000000000000000000000000000000000000000000000eee0000000000000000000000000000000000000000000000000000000000000eee0000000000000000000000000000000000000000000000000000000000000eeee)) (nat_lit 5320) (nat_lit 0xe0e00000000000000000000000000000000000000000000000000000000000000e0000000000000000000000000000000000000000000000000000000000000ee0e000000000000000000000000000000000000000000000000000000000000e0e)) (nat_lit 476) (nat_lit 0xa))
-noncomputable def screen68 : Screen := (Extract.Screen.flip screen67 (nat_lit 9096) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen69 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen68 (nat_lit 10116) (nat_lit 0x444)) (nat_lit 472) (nat_lit 0xa))
-noncomputable def screen70 : Screen := (Extract.Screen.flip screen69 (nat_lit 9116) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen71 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen70 (nat_lit 10652) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 468) (nat_lit 0xa))
-noncomputable def screen72 : Screen := (Extract.Screen.flip screen71 (nat_lit 12188) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen73 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen72 (nat_lit 8680) (nat_lit 0x444)) (nat_lit 464) (nat_lit 0xa))
-noncomputable def screen74 : Screen := (Extract.Screen.flip screen73 (nat_lit 9196) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen75 : Screen := (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip (Extract.Screen.flip screen16 (nat_lit 14680) (nat_lit 0xee000ee000ee000ee00000000000000000000000000000000000000000000000eb000be000eb000be00000000000000000000000000000000000000000000000ee000ee000ee000ee)) (nat_lit 12064) (nat_lit 0x303003030030300300000000000000000000000000000000000000000000000030300303003030030000000000000000000000000000000000000000000000003030030300303003)) (nat_lit 11548) (nat_lit 0x330333303333033333)) (nat_lit 10528) (nat_lit 0x303003030030300300000000000000000000000000000000000000000000000030300303003030030000000000000000000000000000000000000000000000003030030300303003)) (nat_lit 10012) (nat_lit 0x330333303333033333)) (nat_lit 8992) (nat_lit 0x707007070070700700000000000000000000000000000000000000000000000070700707007070070000000000000000000000000000000000000000000000007070070700707007)) (nat_lit 8476) (nat_lit 0x770777707777077777)) (nat_lit 1172) (nat_lit 0x33332222eeee000000000000000000000000000000000000000000000000000033332222eeee000000000000000000000000000000000000000000000000000033332222eeee000000000000000000000000000000000000000000000000000033332222e00e000000000000000000000000000000000000000000000000e0e02222333300000000000000000000000000000000000000000000000000000e0e222233330000000000000000000000000000000000000000000000000000e0e02222333300000000000000000000000000000000000000000000000000000e0e2222333300000000000000000000000000000000000000000000000000000000000022220000ffff000000000000000000000000000000000000000000000000000022220000ffff000000000000000000000000000000000000000000000000000022220000ffff000000000000000000000000000000000000000000000000000022220000f00f0000000000000000000000000000000000000000a0000000000000000000000b2222000000000000000700700000000000000000a8980000000000000000898b2222000000000000000777700000000000000000a9890000000000000000989b2222000000000000000777700000000000000000a0000000000000000000000b2222000000000000000777700000000000000000000e0000e000222200000000e0e0000000000000000000000000000000000000000e0000e0002222000000000e0e000000000000000000000000000000000000000e0000e000222200000000e0e0000000000000000000000000000000000000000e0ff0e0002222000000000e0e000000000000000000000000000000000000000f0e0ef000000d0000e333000000000000000000077770000000000000000000000e0e0000000d0000e33300000000000000000007777000000000000000000000e0e00000000d0000e333000000000000000000077770000000000000000000000e0e0000000d0ff0e3330000000000000000000700700000000000000000000000000000000deeeef222000000000000000000000000000000000000000000000000000000003333222200000000000000000000000000000000000000000000000000000000333322220000000000000000000000000000000000000000000000000000000033332222))
-noncomputable def screen76 : Screen := (Extract.Screen.flip screen75 (nat_lit 9096) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen77 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen76 (nat_lit 8600) (nat_lit 0x444)) (nat_lit 500) (nat_lit 0xa))
-noncomputable def screen78 : Screen := (Extract.Screen.flip screen77 (nat_lit 12188) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen79 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen78 (nat_lit 8620) (nat_lit 0x444)) (nat_lit 496) (nat_lit 0xa))
-noncomputable def screen80 : Screen := (Extract.Screen.flip screen79 (nat_lit 12208) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen81 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen80 (nat_lit 9156) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 492) (nat_lit 0xa))
-noncomputable def screen82 : Screen := (Extract.Screen.flip screen81 (nat_lit 10692) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen83 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen82 (nat_lit 8660) (nat_lit 0x444)) (nat_lit 488) (nat_lit 0xa))
-noncomputable def screen84 : Screen := (Extract.Screen.flip screen83 (nat_lit 9176) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen85 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen84 (nat_lit 8680) (nat_lit 0x444)) (nat_lit 484) (nat_lit 0xa))
-noncomputable def screen86 : Screen := (Extract.Screen.flip screen85 (nat_lit 6364) (nat_lit 0xe0e000000000000000000000000000000000000000000000000000000000000e0e00000000000000000000000000000000000000000000000000000000000000e0e000000000000000000000000000000000000000000000000000000000000ee000000000000000000000000000000000000000000000000000e0e000000000000000000000000000000000000000000000000000000000000e0e00000000000000000000000000000000000000000000000000000000000000e0e000000000000000000000000000000000000000000000000000000000000ee))
-noncomputable def screen87 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen86 (nat_lit 8580) (nat_lit 0x444)) (nat_lit 480) (nat_lit 0xa))
-noncomputable def screen88 : Screen := (Extract.Screen.flip screen87 (nat_lit 9096) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen89 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen88 (nat_lit 12168) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 476) (nat_lit 0xa))
-noncomputable def screen90 : Screen := (Extract.Screen.flip screen89 (nat_lit 9156) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen91 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen90 (nat_lit 10176) (nat_lit 0x444)) (nat_lit 472) (nat_lit 0xa))
-noncomputable def screen92 : Screen := (Extract.Screen.flip screen91 (nat_lit 9176) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
-noncomputable def screen93 : Screen := (Extract.Screen.flip (Extract.Screen.flip screen92 (nat_lit 12268) (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004)) (nat_lit 468) (nat_lit 0xa))
+noncomputable def thePad_4Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x1ca71ab2146bcd698935) (Nat.mul i (nat_lit 11))
+noncomputable def thePad_4 (i : Nat) : Model.Pad :=
+  Table.column (thePad_4Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (thePad_4Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
+  Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
 
-noncomputable def transitions0 : List Transition := [
-  Replay.Transition.mk (some (View.mk (Int.ofNat (nat_lit 61)) v0 v1 v2 v3 v4)) (Action.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 26)) (Eq.refl true)) v5)) (some v7) (ctx0 (nat_lit 0)),
-  Replay.Transition.mk (some v7) (Action.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 26)) (Eq.refl true)) v8)) (some v10) (ctx0 (nat_lit 1)),
-  Replay.Transition.mk (some v10) (Action.click (Click.mk v11 v5)) (some v13) (ctx0 (nat_lit 2)),
-  Replay.Transition.mk (some v13) (Action.click (Click.mk v11 v8)) (some v15) (ctx0 (nat_lit 3)),
-  Replay.Transition.mk (some v15) (Action.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 41)) (Eq.refl true)) v5)) (some v17) (ctx0 (nat_lit 4)),
-  Replay.Transition.mk (some v17) (Action.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 41)) (Eq.refl true)) v8)) (some v19) (ctx0 (nat_lit 5)),
-  Replay.Transition.mk (some v19) (Action.click (Click.mk v11 (@Between.mk 0 63 (Int.ofNat (nat_lit 55)) (Eq.refl true)))) (some v23) (ctx1 (nat_lit 6)),
-  Replay.Transition.mk (some v23) (Action.click (Click.mk v24 v25)) (some v27) (ctx2 (nat_lit 0)),
-  Replay.Transition.mk (some v27) (Action.click (Click.mk v24 v28)) (some v30) (ctx2 (nat_lit 1)),
-  Replay.Transition.mk (some v30) (Action.click (Click.mk v31 v25)) (some v33) (ctx2 (nat_lit 2)),
-  Replay.Transition.mk (some v33) (Action.click (Click.mk v31 v28)) (some v35) (ctx2 (nat_lit 3)),
-  Replay.Transition.mk (some v35) (Action.click (Click.mk v36 v25)) (some v38) (ctx2 (nat_lit 4)),
-  Replay.Transition.mk (some v38) (Action.click (Click.mk v36 v28)) (some v40) (ctx2 (nat_lit 5)),
-  Replay.Transition.mk (some v40) (Action.click (Click.mk v41 v25)) (some v43) (ctx2 (nat_lit 6)),
-  Replay.Transition.mk (some v43) (Action.click (Click.mk v41 v28)) (some v45) (ctx2 (nat_lit 7)),
-  Replay.Transition.mk (some v45) (Action.click v46) (some v50) (ctx3 (nat_lit 8)),
-  Replay.Transition.mk (some v50) (Action.click (Click.mk v24 v25)) (some v52) (ctx4 (nat_lit 0)),
-  Replay.Transition.mk (some v52) (Action.click (Click.mk v24 v28)) (some v54) (ctx4 (nat_lit 1)),
-  Replay.Transition.mk (some v54) (Action.click (Click.mk v31 v11)) (some v56) (ctx4 (nat_lit 2)),
-  Replay.Transition.mk (some v56) (Action.click (Click.mk v31 v5)) (some v58) (ctx4 (nat_lit 3)),
-  Replay.Transition.mk (some v58) (Action.click (Click.mk v36 v11)) (some v60) (ctx4 (nat_lit 4)),
-  Replay.Transition.mk (some v60) (Action.click (Click.mk v36 v5)) (some v62) (ctx4 (nat_lit 5)),
-  Replay.Transition.mk (some v62) (Action.click (Click.mk v41 v25)) (some v64) (ctx4 (nat_lit 6)),
-  Replay.Transition.mk (some v64) (Action.click (Click.mk v41 v28)) (some v66) (ctx4 (nat_lit 7)),
-  Replay.Transition.mk (some v66) (Action.click v67) (some v70) (ctx5 (nat_lit 8)),
-  Replay.Transition.mk (some v70) (Action.click (Click.mk v71 v25)) (some v73) (ctx6 (nat_lit 0)),
-  Replay.Transition.mk (some v73) (Action.click (Click.mk v71 v5)) (some v75) (ctx6 (nat_lit 1)),
-  Replay.Transition.mk (some v75) (Action.click (Click.mk v24 v25)) (some v77) (ctx6 (nat_lit 2)),
-  Replay.Transition.mk (some v77) (Action.click (Click.mk v24 v11)) (some v79) (ctx6 (nat_lit 3)),
-  Replay.Transition.mk (some v79) (Action.click (Click.mk v31 v25)) (some v81) (ctx6 (nat_lit 4)),
-  Replay.Transition.mk (some v81) (Action.click (Click.mk v31 v11)) (some v83) (ctx6 (nat_lit 5))]
+noncomputable def theListPad_3ItemRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x1ac7a3b1a088) (Nat.mul i (nat_lit 3))
+noncomputable def theListPad_3Item (i : Nat) : List Model.Pad → List Model.Pad :=
+  Table.column (theListPad_3ItemRow i) (nat_lit 0) (nat_lit 7) fun c0 =>
+  List.cons (thePad_4 c0)
+noncomputable def theListPad_3Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x273a6e91900) (Nat.mul i (nat_lit 7))
+noncomputable def theListPad_3 (i : Nat) : List Model.Pad :=
+  Table.column (theListPad_3Row i) (nat_lit 0) (nat_lit 15) fun c0 =>
+  Table.column (theListPad_3Row i) (nat_lit 4) (nat_lit 7) fun c1 =>
+  Table.slice theListPad_3Item c0 c1
 
-theorem tallied0 : Replay.tallies rules transitions0 [0, 3, 28, 0, 31, 28, 0, 28, 28, 28, 0, 28, 0, 0] = true :=
+noncomputable def theBox_7Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x8486a42431212169090a48487242425413189090848445a42225230929218858464b42235611169084948886a484212429691148584a5ac212d) (Nat.mul i (nat_lit 21))
+noncomputable def theBox_7 (i : Nat) : Model.Box :=
+  Table.column (theBox_7Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (theBox_7Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
+  Table.column (theBox_7Row i) (nat_lit 11) (nat_lit 31) fun c2 =>
+  Table.column (theBox_7Row i) (nat_lit 16) (nat_lit 31) fun c3 =>
+  Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
+
+noncomputable def theListBox_6ItemRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x8d693942307b9ac5a928398a418820) (Nat.mul i (nat_lit 5))
+noncomputable def theListBox_6Item (i : Nat) : List Model.Box → List Model.Box :=
+  Table.column (theListBox_6ItemRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
+  List.cons (theBox_7 c0)
+noncomputable def theListBox_6Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xd751afaa45434100) (Nat.mul i (nat_lit 8))
+noncomputable def theListBox_6 (i : Nat) : List Model.Box :=
+  Table.column (theListBox_6Row i) (nat_lit 0) (nat_lit 31) fun c0 =>
+  Table.column (theListBox_6Row i) (nat_lit 5) (nat_lit 7) fun c1 =>
+  Table.slice theListBox_6Item c0 c1
+
+noncomputable def theScenery_5Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xf7b5e12c3909c1500c01) (Nat.mul i (nat_lit 10))
+noncomputable def theScenery_5 (i : Nat) : Model.Scenery :=
+  Table.column (theScenery_5Row i) (nat_lit 0) (nat_lit 15) fun c0 =>
+  Table.column (theScenery_5Row i) (nat_lit 4) (nat_lit 7) fun c1 =>
+  Table.column (theScenery_5Row i) (nat_lit 7) (nat_lit 7) fun c2 =>
+  Model.Scenery.mk (thePiece_2 c0) (theListBox_6 c1) (theListBox_6 c2)
+
+noncomputable def theView_0Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xf61574d1f574d1f535d1f4f5d1f4b6d1f476d1f437d1f3f7d1f3b8cdb3b8cdb379cdb339cdb2facdb2bacdb27bcdb23bcdb1fccdb1bccdacbdcda43da99173a99133a990f4a990b4a99075a99035a98ff6a98fb6a54fb7a54f77a54f38a54ef8a54eb9a54e79a54e3aa54dfaa54dbba54d7ba54d3ca54cfca54cbda5443d810c6e810c2f810bf0810bb1810b72810b33810af4810ab5810a76810a378109f88109b981097a81093b81067c81043d60c8f260c8b360c87460c83560c7f660c7b760c77860c73960c6fa60c6bb60c67c60c43d4086354085f64085b74085784085394084fa4084bb40847c40843d2043f52043b62043772043382042f92042ba20427b20423c2041fd0001b70001780001390000fa0000bb00007c00003d) (Nat.mul i (nat_lit 24))
+noncomputable def theView_0 (i : Nat) : Model.View :=
+  Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (theView_0Row i) (nat_lit 6) (nat_lit 127) fun c1 =>
+  Table.column (theView_0Row i) (nat_lit 13) (nat_lit 31) fun c2 =>
+  Table.column (theView_0Row i) (nat_lit 18) (nat_lit 7) fun c4 =>
+  Table.column (theView_0Row i) (nat_lit 21) (nat_lit 7) fun c5 =>
+  Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 c4) (theScenery_5 c5)
+
+noncomputable def theBetween063_10 : Int → Between 0 63 :=
+  Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
+
+noncomputable def theClick_9Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xc3bc229e29f6aa79fbab6b719f192293b87b936927aa2862eb9ab1931aac92ceaec36876c31871c2c86cc27867de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))
+noncomputable def theClick_9 (i : Nat) : Model.Click :=
+  Table.column (theClick_9Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (theClick_9Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
+  Model.Click.mk (theBetween063_10 (Int.ofNat c0)) (theBetween063_10 (Int.ofNat c1))
+
+noncomputable def theAction_8Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))
+noncomputable def theAction_8 (i : Nat) : Model.Action :=
+  Table.column (theAction_8Row i) (nat_lit 0) (nat_lit 63) fun c1 =>
+  (Model.Action.click (theClick_9 c1))
+
+noncomputable def theWorld_11Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0xfab2fa91fa70fa4ffa2efa0df9ecf9cbd9cad9a9d988d967d946d925d904d8e3d8c2d641d200c8b5c894c873c852c831c810c7efc7cea7cda7aca78ba76aa749a728a707a6e6a6c5a6a4a683a662a641a200862f860e85ed85cc85ab858a856985488527850684e584c484a3848283218200646b644a6429640863e763c663a563846363634263216200430842e742c642a54284426342424221420021e821c721a62185216421432122210120e000c600a500840063004200210000) (Nat.mul i (nat_lit 16))
+noncomputable def theWorld_11 (i : Nat) : Model.World :=
+  Table.column (theWorld_11Row i) (nat_lit 0) (nat_lit 31) fun c0 =>
+  Table.column (theWorld_11Row i) (nat_lit 5) (nat_lit 127) fun c1 =>
+  Table.column (theWorld_11Row i) (nat_lit 12) (nat_lit 15) fun c2 =>
+  Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
+
+noncomputable def theMove_12Row (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))
+noncomputable def theMove_12 (i : Nat) : Model.Move :=
+  Table.column (theMove_12Row i) (nat_lit 0) (nat_lit 63) fun c1 =>
+  (Model.Move.click (theClick_9 c1))
+
+noncomputable def wholeScreen (i : Nat) : Screen :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555599999555555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555999999999555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555555999995555555555555555555555555555555555555555555555555555555555555055555555555555555555555555555555555555555555555555500000000000005555555555555555555555555555555555555555555555555550555555555555555555555555555555555555555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550000000001000010000500001000050000000055555555555555555555555555000000000100001000050000100005000000005555555555555555555555555500000000010000100005000010000500000000555555555555555555555555550000000000000000000000000000000000000055555555555555555555555555000000001110011100555001110055500000005555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555bbbbbb5554444555544440555555555555555555555555550555544445555444b5bb5b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b444555544445555055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555504444555544445555b44b555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb5555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555500000000000000000000000000000000000000555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))
+    (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x55555555555555555555555555555555555555555555555555555555555555555555999995555555555555552222222225222222222522222222259999999995555999999955555555555555255555552525555555252555555525955bbb5595559999999995555555555555255555552525555555252555055525955bbb55955599999999955555555555552bb5555525255555bb25255555552595555555955599999999955555555555552bb5050525250505bb25255505552595550555955599999999955555555555552bb5555525255555bb252555555525955555559555999999999555555555555525555555252555555525255bbb5525955505559555599999995555555555555525555555252555555525255bbb55259555555595555599999555555555555555222222222522222222252222222225999999999555555505555555555555555555552555555555255555555525555555552555555555550555555555555555555555222222222222222222222222222222255555555555055555555555555555555555555555555555555555255555555555555555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222122221222212222122222225550010000100001000010000100001005222222212222122221222212222222555001000010000100001000010000100522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222122221222212222122222225550010000100001000010000100001005222222212222122221222212222222555001000010000100001000010000100522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222522225222252222522222225550010000100001000010000100001005222222252222522225222252222222555001000010000100001000010000100522222225222252222522225222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455556666555544445555053333333333333333333333333333335550555544445555666655554444555505333333333333333333333333333333555055554444555566665555444455550533333333333333333333333333333355505555444455556666555544445555053333333333333333333333333333335550444455554444666644445555444405333333333333333333333333333333555044445555444466664444555544440533333333333333333333333333333355504444555544446666444455554444053333333333333333333333333333335550444455554444666644445555444405333333333333333333333333333333555055554444555566665555bbbb555505333333333333333333333333333333555055554444555566665555bbbb555505333333333333333333333333333333555055554444555566665555bbbb555505333333333333333333333333333333555055554444555566665555b44b55550533333333333333333333333333333355504444555544445555444455554444053333333333333333333333333333335550444455554444555544445555444405333333333333333333333333333333555044445555444455554444555544440533333333333333333333333333333355504444555544445555444455554444053333333333333333333333333333335550555b4444b5556666555544445555053333333333333333333333333333335550555b4444b5556666555544445555053333333333333333333333333333335550555b4444b5556666555544445555053333333333333333333333333333335550555b4bb4b5556666555544445555053333333333333333333333333333335550444bbbbbb444666644445555444405333333333333344443333333333333555044445555444466664444555544440533333333333334444333333333333355504444555544446666444455554444053333333333333444433333333333335550444455554444666644445555444405333333333333343343333333333333555055554444555566665555444455550533333333333333333333333333333355505555444455556666555544445555053333333333333333333333333333335550555544445555666655554444555505333333333333333333333333333333555055554444555566665555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))))
+    (Table.Tree.node (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555999995555555555555555552222222225999999999555555555555555555555999999955555555555555555255555552595555555955555555555555555555999999999555555555555555525550555259555555595555555555555555555599999999955555555555555552555555525955555bb95555555555555555555599999999955555555555555552555055525950505bb95555555555555555555599999999955555555555555552555555525955555bb9555555555555555555559999999995555555555555555255bbb5525955555559555555555555555555555999999955555555555555555255bbb55259555555595555555555555555555555999995555555555555555552222222225999999999555555555555555555555555055555555555555555555555525555555552555555555555555500000000000005555555555555555555555552222222222255555555555555550555555555555555555555555555555555555555552555555555555555555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444b55b44445555444405333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550444455554444555544445555444405333334443333333333333333333333555044445555444455554444555544440533333444333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5bb5b4445555444405333333333333333333333333333333555055554444555bbbbbb555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))
+    (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x555555555555555555555555555555555555555555555555555555555555555555559999955555222222222522222222252222222225222222222599999999955559999999555525555555252555555525255bbb5525255555552595555555955599999999955525555555252555b55525255bbb552525bbbbb525955555559555999999999555255fff5525255bbb5525255555552525bbbbb525955555559555999999999555255fff552525bbbbb525255505552525bbbbb5259555b5559555999999999555255fff5525255bbb5525255555552525bbbbb52595555555955599999999955525555555252555b55525255505552525bbbbb52595555555955559999999555525555555252555555525255555552525555555259555555595555599999555552222222225222222222522222222252222222225999999999555555505555555555525555555552555555555255555555525555555552555555555550555555555552222222222222222222222222222222222222222255555555555055555555555555555555555555555555555555555255555555555555555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222225222252222522222222225550010000100001000010000100001005222222222522225222252222222222555001000010000100001000010000100522222222252222522225222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222225552255522555222222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055ffffffffffff4455554444555505333333333333333333333333333333555055ffffffffffff4455554444555505333333333333333333333333333333555044ff55ffff44ff5544445555444405333333333333333333333333333333555044ff55ffff44ff5544445555444405333333333333333333333333333333555044ff55554444ff5544445555444405333333333333333333333333333333555044ff55554444ff5544445555444405333333333333333333333333333333555055ff44445555ff4455554444555505333333333333333333333333333333555055ff44445555ff4455554444555505333333333333333333333333333333555055ff44445555ff4455554444555505333333333333333333333333333333555055ff44445555ff445555444455550533333333333333333333333333333355506666666644446666666666666666053333333333333444433333333444435550666666664444666666666666666605333333333333344443333333344443555066666666444466666666666666660533333333333334444333333334444355506666666644446666666666666666053333333333333444433333333444435550555544445555444455554444555505333333333333344444444444444443555055554444555544445555444455550533333333333334444444444444444355505555444455554444555544445555053333333333333444444444444444435550555544445555444455554444555505333333333333344444444444444443555044445555bbbb5555444455554444053333333333333444444444444444435550444455554bbb5555444455554444053333333333333444444444444444435550444455554bbb555544445555444405333333333333344444444444444443555044445555bbbb555544445555444405333333333333344444444444444443555055554444555544445555444455550533333333333334444444444444444355505555444455554444555544445555053333333333333444444444444444435550555544445555444455554444555505333333333333344444444444444443555055554444555544445555444455550533333333333334444444444444444355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))))) i)
+
+noncomputable def pattern (i : Nat) : Nat :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 1092)) (Table.Tree.leaf (nat_lit 0x33332222eeee000000000000000000000000000000000000000000000000000033332222eeee000000000000000000000000000000000000000000000000000033332222eeee000000000000000000000000000000000000000000000000000033332222e00e000000000000000000000000000000000000000000000000e0e02222333300000000000000000000000000000000000000000000000000000e0e222233330000000000000000000000000000000000000000000000000000e0e02222333300000000000000000000000000000000000000000000000000000e0e2222333300000000000000000000000000000000000000000000000000000000000022220000ffff000000000000000000000000000000000000000000000000000022220000ffff000000000000000000000000000000000000000000000000000022220000ffff000000000000000000000000000000000000000000000000000022220000f00f0000000000000000000000000000000000000000a0000000000000000000000b2222000000000000000700700000000000000000a8980000000000000000898b2222000000000000000777700000000000000000a9890000000000000000989b2222000000000000000777700000000000000000a0000000000000000000000b2222000000000000000777700000000000000000000e0000e000222200000000e0e0000000000000000000000000000000000000000e0000e0002222000000000e0e000000000000000000000000000000000000000e0000e000222200000000e0e0000000000000000000000000000000000000000e0ff0e0002222000000000e0e000000000000000000000000000000000000000f0e0ef000000d0000e333000000000000000000077770000000000000000000000e0e0000000d0000e33300000000000000000007777000000000000000000000e0e00000000d0000e333000000000000000000077770000000000000000000000e0e0000000d0ff0e3330000000000000000000700700000000000000000000000000000000deeeef222000000000000000000000000000000000000000000000000000000003333222200000000000000000000000000000000000000000000000000000000333322220000000000000000000000000000000000000000000000000000000033332222))) (Table.Tree.leaf (nat_lit 0x774337743377433777)))
+    (Table.Tree.node (Table.Tree.leaf (nat_lit 0x307003070030700300000000000000000000000000000000000000000000000030700307003070030000000000000000000000000000000000000000000000003070030700307003))
+    (Table.Tree.leaf (nat_lit 0x770777707777077777))))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
+    (Table.Tree.leaf (nat_lit 0x70070000000000000000000000000000000000000000000000000000000000007777000000000000000000000000000000000000000000000000000000000000777700000000000000000000000000000000000000000000000000000000000077770000000000000000000000000000e00000e0022dd000000000000000000000000000000000000000000000000000e00000e0022dd000000000000000000000000000000000000000000000000000e00000eeedddd000000000000000000000000000000000000000000000000000e0ff00eeedddd000000000000000000000000000000000000000000000000000feeee0fffdddd00000000000000000000000000077770000000000000000000000000ffffdddd00000000000000000000000000077770000000000000000000000000ffffdddd00000000000000000000000000077770000000000000000000000000ffffdddd0000000000000000000000000007007000000000000000000000000000002222000000000000000000000000000000000000000000000000000000000000222200000000000000000000000000000000000000000000000000000000000022220000000000000000000000000000000000000000000000000000000000002222)))
+    (Table.Tree.node (Table.Tree.leaf (nat_lit 0x303003030030300300000000000000000000000000000000000000000000000030300303003030030000000000000000000000000000000000000000000000003030030300303003))
+    (Table.Tree.leaf (nat_lit 0xeeee000000000000000000000000000000000000000000000000000000000000eee0000000000000000000000000000000000000000000000000000000000000eee0000000000000000000000000000000000000000000000000000000000000eeee)))))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 10)) (Table.Tree.leaf (nat_lit 0xe0e000000000000000000000000000000000000000000000000000000000000e0e00000000000000000000000000000000000000000000000000000000000000e0e000000000000000000000000000000000000000000000000000000000000ee000000000000000000000000000000000000000000000000000e0e000000000000000000000000000000000000000000000000000000000000e0e00000000000000000000000000000000000000000000000000000000000000e0e000000000000000000000000000000000000000000000000000000000000ee))) (Table.Tree.leaf (nat_lit 0x222200000000000000000000000000000000000000000000000000000000000022220000000000000000000000000000000000000000000000000000000000002222000000000000000000000000000000000000000000000000000000000000222deeeef0000000000000000000000000000000000000000000000000000000333d0ff0e0000000000000000000000000000000000000000000000000000000333d0000e0000000000000000000000000000000000000000000000000000000333d0000e0000000000000000000000000000000000000000000000000000000333d0000e000000000000000000000000000000000000000000033332222333300000000dddd333300000000000000000000000000000000000033332222333300000000dddd333300000000000000000000000000000000000033332222333300000000dddd333300000000000000000000000000000000000033332222333300000000d22d3333)))
+    (Table.Tree.node (Table.Tree.leaf (nat_lit 0x330333303333033333)) (Table.Tree.leaf (nat_lit 0xf0f00000222200000000eeee00000000000000000000000000000000000000000f0f0000222200000000eee00000000000000000000000000000000000000000f0f00000222200000000eee000000000000000000000000000000000000000000f0f0000222200000000eeee000000000000000000000000000000000000000033330000000022223333222200000000000000000000000000000000000000003333000000002222333322220000000000000000000000000000000000000000333300000000222233332222000000000000000000000000000000000000000033330000000022223333222200000000000000000000000000000000000000002222e0e022220000dddd0000000000000000000000000000000000000000000022220e0e22220000dddd000000000000000000000000000000000000000000002222e0e022220000dddd0000000000000000000000000000000000000000000022220e0e22220000d22d00000000000000000000000000000000000000000000333300003333000033330000000000000000000700700000000000000000000033330000333300003333000000000000000000077770000000000000000000003333000033330000333300000000000000000007777000000000000000000000333300003333000033330000000000000000000777700000000000000000000e2222e0000000000022220000000000000000000000000000000000000000000e2222e0000000000022220000000000000000000000000000000000000000000e2222e0000000000022220000000000000000000000000000000000000000000e2dd2e00000000000ffffe000000000000000000000000000000000000000000fddddf000000000000000f00000000000000000077770000000000000000000003333000000000000000ef00000000000000000077770000000000000000000003333000000000000000ef000000000000000000777700000000000000000000033330000000000000000f0000000000000000007007000000000000000000000f0f0000022220000ffffe00000000000000000000000000000000000000000000f0f000022220000222200000000000000000000000000000000000000000000f0f00000222200002222000000000000000000000000000000000000000000000f0f0000222200002222))))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 0xeee00000000000000000eee00000000000000000000000000000000000000000eee000000eebee000000eee00000000000000000000000000000ee0000000000000ee0000eeeee000000000ee000000000000000000000000000ee0b05000005000ee0000eebee000005000ee000000000000000000000000000ee0000000000000ee0000eeeee000000000ee000000000000000000000000000000000000000050000000e000e000000050000000000000000000000000000000000000000000000000000eee))
+    (Table.Tree.leaf (nat_lit 0xee000ee000ee000ee00000000000000000000000000000000000000000000000eb000be000eb000be00000000000000000000000000000000000000000000000ee000ee000ee000ee)))
+    (Table.Tree.node (Table.Tree.leaf (nat_lit 0x707007070070700700000000000000000000000000000000000000000000000070700707007070070000000000000000000000000000000000000000000000007070070700707007))
+    (Table.Tree.leaf (nat_lit 0xe0e00000000000000000000000000000000000000000000000000000000000000e0000000000000000000000000000000000000000000000000000000000000ee0e000000000000000000000000000000000000000000000000000000000000e0e)))))) i)
+
+noncomputable def changeRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x75037f60a3d8103b019f0011e2081dc0df1028e2040f006184031b91079030f4023d8103d01875014e2081ec0c7882bec040f8061ac05f38207d030cc02388109290847191901e71c2d2406b470b7901b9585c7d82074030f402f9c103a81a67051ce081d80cf0808e2040ee054c87b908e8fb040f0067d4047b02079030ea02fc4103d01870017d8081ec0c3580a67040f80639c14330007d034c40a38810928d847191901e71c2d2406b470b7901b9585837819fa000e0061e8003881a76040e406fc4103981b70000e8069c4103a819f0000ec063c4103b81870000f0063b0103c8186b000f40639c103d81866000f806388103e81861000e6063ec103a0187a000ea063d8103b01875000ee061c0003c018ec040f2061ac003d018e7040f606198003e01a62040fa0618400968a5211308e223203ce385a480d68e16f2026e703076037ec081dc0c3a80078034e2081e40c788207a034d8081ec0c760207c037ce081f40c3300076037ec081dc0c3a80078037e2081e40c380007a037d8081ec0c358007c037ce081f40c330007803652081e40d540007a03648081ec0d518007c03634081f40d4c80) (Nat.mul i (nat_lit 19))
+noncomputable def change (i : Nat) : Nat :=
+  Table.column (changeRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
+  Table.column (changeRow i) (nat_lit 5) (nat_lit 16383) fun c1 =>
+  Nat.shiftLeft (pattern c0) c1
+
+noncomputable def screenRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x8e46864682467a4676466e466a4662465e46564652464a4646463e463a4632462e4626462246a1a69da695a691a689a685a67da679a66da669a661a65da655a651a649a645a63da639a631a62da625a621a6792f712f692f612f592f512f492f412f392f312f292f212f192f112f092f012f7cb274b26cb264b25cb254b24cb244b23cb234b22cb224b24072387230722872207218721072087200724031383130312831203118311031083100313000280020001800100008000000) (Nat.mul i (nat_lit 16))
+noncomputable def screen (i : Nat) : Screen :=
+  Table.column (screenRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
+  Table.column (screenRow i) (nat_lit 2) (nat_lit 255) fun c1 =>
+  Table.column (screenRow i) (nat_lit 10) (nat_lit 63) fun c2 =>
+  Table.changed (wholeScreen c0) change c1 c2
+
+noncomputable def context (i k : Nat) : Model.Ctx :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout0, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 4), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout4, Replay.layout4, Int.ofNat k⟩))
+    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 2), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout2, Replay.layout2, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout6, Replay.layout6, Int.ofNat k⟩)))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout1, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout5, Replay.layout5, Int.ofNat k⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 3), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout3, Replay.layout3, Int.ofNat k⟩)))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout1, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout4, Replay.layout5, Int.ofNat k⟩))
+    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 3), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout2, Replay.layout3, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.layout6, Replay.layout6, Int.ofNat k⟩)))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 2), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout2, Int.ofNat k⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout5, Replay.layout6, Int.ofNat k⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 4), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout3, Replay.layout4, Int.ofNat k⟩)))) i)
+
+noncomputable def transitionRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x25b7d4bd1cbd25d865d62e3f2e396dd96d2b4dcb51d966596ec2f2c2b5d595d4ac9caccd5465562a1f2a1b4cd94d3a45ca495126512a80f28133c593c89c1c9c3cd064d6e656e6292e952da953a94cc9954922446a4411e151d78cfa8d14575456e236a2290d950da84ba850c1554162026a01afd14fcc7c7a7c5bd353d29e169e12ec94ee0743a74bb915391dc069c2cdc14ddb6cf96ca3574357da361a32cd90cde64b8646315431758261826bd10bdc5c785c92d342d2d6161620ac90ac9543854ba914291d40614369c109d54cb74ca2553256922592328d0c8d84476446a133212d01590207c8c7c93c363cb9d131d1ce058e2c6c0c6d5348534a193a1938c190c1a5ca85d32c442c9151a1544a090a204c284c824042439141913c81c881c3cc43cd1c521c60d210d2c60c86142c442c914121440901091c418440c1ca01c50c400c20518050c20802040c200c1040004001) (Nat.mul i (nat_lit 29))
+noncomputable def transition (i : Nat) : List Transition → List Transition :=
+  Table.column (transitionRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
+  Table.column (transitionRow i) (nat_lit 7) (nat_lit 63) fun c1 =>
+  Table.column (transitionRow i) (nat_lit 13) (nat_lit 127) fun c2 =>
+  Table.column (transitionRow i) (nat_lit 20) (nat_lit 15) fun c3 =>
+  Table.column (transitionRow i) (nat_lit 24) (nat_lit 31) fun c4 =>
+  List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_8 c1)
+    (Table.option theView_0 c2) (context c3 c4))
+
+noncomputable def frameRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x2edebd72eddb772e5ab76ecdab562cd9af62c56af5ead6ad52ad5a752a52a74e8d2a5428d19f4284e9f3e6ce9d326cd973264a972e4ca95224c98f224468f1e2c68d122c58712242870e0c285020c17f0203e7efdebe7cf1ebd76f1e3a76edcba74e1cb96ee1c366eddab66cd1ab566d1a3266cd8b264c18b15ec182e5ebd6ae5cb16ad56b162a56ad4aa54a14a94ea14264e9d2a64c912a54691222468d0a244810a13e8101e3e7ce9e3c70e9d3670e1a366cc9a3460c992e60c162e5ca962c50a952650a12264c89224408911e4080e1e3c68e1c3068d163060a162c48a14204890e204060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))
+noncomputable def frame (i : Nat) : Attempt.Frame :=
+  Table.column (frameRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
+  Table.column (frameRow i) (nat_lit 7) (nat_lit 127) fun c1 =>
+  Table.column (frameRow i) (nat_lit 14) (nat_lit 127) fun c2 =>
+  Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_11 c2)
+
+noncomputable def moveRow (i : Nat) : Nat :=
+  Nat.shiftRight (nat_lit 0x152ea4b862d9cb44aca3b06eb95ac52a99a86298da44e892a02a7899c22687986c054946a49990223a08c5e2a2886e194846a0a18061f8d7c31e8b7829d897481c97701db966c6c054687d999647988c60757935c71692582d5905425497501d39b4c540544869199446108d402cf903c24e97381cd9634540543038b8d2c4ca9228449902420887013c78e1c3468c182c58a1424488101c0460c14284080c1820404080) (Nat.mul i (nat_lit 14))
+noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
+  Table.column (moveRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
+  Table.column (moveRow i) (nat_lit 6) (nat_lit 1) fun c1 =>
+  Table.column (moveRow i) (nat_lit 7) (nat_lit 127) fun c2 =>
+  List.cons (Replay.Move.mk (theMove_12 c0)
+    (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
+
+noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 30) (nat_lit 31)
+theorem tallied0 : Replay.tallies rules transitions0 [nat_lit 0, nat_lit 3, nat_lit 28, nat_lit 0, nat_lit 31, nat_lit 28, nat_lit 0, nat_lit 28, nat_lit 28, nat_lit 28, nat_lit 0, nat_lit 28, nat_lit 0, nat_lit 0] = true :=
   by_kernel "win.jsonl.gz, lines 2 to 32: a rule does not hold, or its hits are not Python's"
 
-noncomputable def transitions1 : List Transition := [
-  Replay.Transition.mk (some v83) (Action.click (Click.mk v36 v25)) (some v85) (ctx6 (nat_lit 6)),
-  Replay.Transition.mk (some v85) (Action.click (Click.mk v41 v25)) (some v87) (ctx6 (nat_lit 7)),
-  Replay.Transition.mk (some v87) (Action.click (Click.mk v41 v11)) (some v89) (ctx6 (nat_lit 8)),
-  Replay.Transition.mk (some v89) (Action.click (Click.mk v90 v25)) (some v92) (ctx6 (nat_lit 9)),
-  Replay.Transition.mk (some v92) (Action.click (Click.mk v90 v11)) (some v94) (ctx6 (nat_lit 10)),
-  Replay.Transition.mk (some v94) (Action.click v67) (some v97) (ctx7 (nat_lit 11)),
-  Replay.Transition.mk (some v97) (Action.click (Click.mk v71 v25)) (some v98) (ctx8 (nat_lit 0)),
-  Replay.Transition.mk (some v98) (Action.click (Click.mk v71 v11)) (some v100) (ctx8 (nat_lit 1)),
-  Replay.Transition.mk (some v100) (Action.click (Click.mk v24 v25)) (some v102) (ctx8 (nat_lit 2)),
-  Replay.Transition.mk (some v102) (Action.click (Click.mk v24 v11)) (some v104) (ctx8 (nat_lit 3)),
-  Replay.Transition.mk (some v104) (Action.click (Click.mk v31 v25)) (some v106) (ctx8 (nat_lit 4)),
-  Replay.Transition.mk (some v106) (Action.click (Click.mk v31 v11)) (some v108) (ctx8 (nat_lit 5)),
-  Replay.Transition.mk (some v108) (Action.click (Click.mk v36 v25)) (some v110) (ctx8 (nat_lit 6)),
-  Replay.Transition.mk (some v110) (Action.click (Click.mk v36 v11)) (some v112) (ctx8 (nat_lit 7)),
-  Replay.Transition.mk (some v112) (Action.click (Click.mk v36 v24)) (some v114) (ctx8 (nat_lit 8)),
-  Replay.Transition.mk (some v114) (Action.click (Click.mk v36 v5)) (some v116) (ctx8 (nat_lit 9)),
-  Replay.Transition.mk (some v116) (Action.click (Click.mk v36 v8)) (some v118) (ctx8 (nat_lit 10)),
-  Replay.Transition.mk (some v118) (Action.click (Click.mk v36 v28)) (some v120) (ctx8 (nat_lit 11)),
-  Replay.Transition.mk (some v120) (Action.click (Click.mk v41 v5)) (some v122) (ctx8 (nat_lit 12)),
-  Replay.Transition.mk (some v122) (Action.click (Click.mk v90 v25)) (some v124) (ctx8 (nat_lit 13)),
-  Replay.Transition.mk (some v124) (Action.click (Click.mk v90 v24)) (some v126) (ctx8 (nat_lit 14)),
-  Replay.Transition.mk (some v126) (Action.click v67) (some v130) (ctx9 (nat_lit 15)),
-  Replay.Transition.mk (some v130) (Action.click (Click.mk v71 v11)) (some v132) (ctx10 (nat_lit 0)),
-  Replay.Transition.mk (some v132) (Action.click (Click.mk v71 v5)) (some v134) (ctx10 (nat_lit 1)),
-  Replay.Transition.mk (some v134) (Action.click (Click.mk v24 v25)) (some v136) (ctx10 (nat_lit 2)),
-  Replay.Transition.mk (some v136) (Action.click (Click.mk v24 v11)) (some v138) (ctx10 (nat_lit 3)),
-  Replay.Transition.mk (some v138) (Action.click (Click.mk v24 v5)) (some v140) (ctx10 (nat_lit 4)),
-  Replay.Transition.mk (some v140) (Action.click (Click.mk v31 v25)) (some v142) (ctx10 (nat_lit 5)),
-  Replay.Transition.mk (some v142) (Action.click (Click.mk v31 v28)) (some v144) (ctx10 (nat_lit 6)),
-  Replay.Transition.mk (some v144) (Action.click (Click.mk v36 v25)) (some v146) (ctx10 (nat_lit 7)),
-  Replay.Transition.mk (some v146) (Action.click (Click.mk v36 v28)) (some v148) (ctx10 (nat_lit 8))]
-
-theorem tallied1 : Replay.tallies rules transitions1 [0, 2, 29, 0, 31, 29, 0, 29, 29, 29, 0, 29, 0, 0] = true :=
+noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 61) (nat_lit 31)
+theorem tallied1 : Replay.tallies rules transitions1 [nat_lit 0, nat_lit 2, nat_lit 29, nat_lit 0, nat_lit 31, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 0] = true :=
   by_kernel "win.jsonl.gz, lines 33 to 63: a rule does not hold, or its hits are not Python's"
 
-noncomputable def transitions2 : List Transition := [
-  Replay.Transition.mk (some v148) (Action.click (Click.mk v41 v25)) (some v150) (ctx10 (nat_lit 9)),
-  Replay.Transition.mk (some v150) (Action.click (Click.mk v41 v11)) (some v152) (ctx10 (nat_lit 10)),
-  Replay.Transition.mk (some v152) (Action.click (Click.mk v41 v24)) (some v154) (ctx10 (nat_lit 11)),
-  Replay.Transition.mk (some v154) (Action.click (Click.mk v90 v11)) (some v156) (ctx10 (nat_lit 12)),
-  Replay.Transition.mk (some v156) (Action.click v67) (some v159) (ctx10 (nat_lit 13)),
-  Replay.Transition.mk (some v159) (Action.click (Click.mk v71 v11)) (some v161) (ctx10 (nat_lit 14)),
-  Replay.Transition.mk (some v161) (Action.click (Click.mk v71 v24)) (some v163) (ctx10 (nat_lit 15)),
-  Replay.Transition.mk (some v163) (Action.click (Click.mk v24 v11)) (some v165) (ctx10 (nat_lit 16)),
-  Replay.Transition.mk (some v165) (Action.click (Click.mk v24 v5)) (some v167) (ctx10 (nat_lit 17)),
-  Replay.Transition.mk (some v167) (Action.click (Click.mk v24 v28)) (some v169) (ctx10 (nat_lit 18)),
-  Replay.Transition.mk (some v169) (Action.click (Click.mk v90 v25)) (some v171) (ctx10 (nat_lit 19)),
-  Replay.Transition.mk (some v171) (Action.click (Click.mk v90 v11)) (some v173) (ctx10 (nat_lit 20)),
-  Replay.Transition.mk (some v173) (Action.click v67) (some v179) (ctx11 (nat_lit 21)),
-  Replay.Transition.mk (some v179) (Action.click (Click.mk v71 v11)) (some v180) (ctx12 (nat_lit 0)),
-  Replay.Transition.mk (some v180) (Action.click (Click.mk v24 v25)) (some v182) (ctx12 (nat_lit 1)),
-  Replay.Transition.mk (some v182) (Action.click (Click.mk v24 v28)) (some v184) (ctx12 (nat_lit 2)),
-  Replay.Transition.mk (some v184) (Action.click (Click.mk v31 v25)) (some v186) (ctx12 (nat_lit 3)),
-  Replay.Transition.mk (some v186) (Action.click (Click.mk v31 v28)) (some v188) (ctx12 (nat_lit 4)),
-  Replay.Transition.mk (some v188) (Action.click (Click.mk v36 v11)) (some v190) (ctx12 (nat_lit 5)),
-  Replay.Transition.mk (some v190) (Action.click (Click.mk v36 v5)) (some v192) (ctx12 (nat_lit 6)),
-  Replay.Transition.mk (some v192) (Action.click (Click.mk v41 v25)) (some v194) (ctx12 (nat_lit 7)),
-  Replay.Transition.mk (some v194) (Action.click (Click.mk v41 v11)) (some v196) (ctx12 (nat_lit 8)),
-  Replay.Transition.mk (some v196) (Action.click (Click.mk v90 v25)) (some v198) (ctx12 (nat_lit 9)),
-  Replay.Transition.mk (some v198) (Action.click v67) (some v201) (ctx12 (nat_lit 10)),
-  Replay.Transition.mk (some v201) (Action.click (Click.mk v71 v25)) (some v203) (ctx12 (nat_lit 11)),
-  Replay.Transition.mk (some v203) (Action.click (Click.mk v71 v11)) (some v205) (ctx12 (nat_lit 12)),
-  Replay.Transition.mk (some v205) (Action.click (Click.mk v71 v28)) (some v207) (ctx12 (nat_lit 13)),
-  Replay.Transition.mk (some v207) (Action.click (Click.mk v36 v11)) (some v209) (ctx12 (nat_lit 14)),
-  Replay.Transition.mk (some v209) (Action.click (Click.mk v36 v24)) (some v211) (ctx12 (nat_lit 15)),
-  Replay.Transition.mk (some v211) (Action.click (Click.mk v41 v11)) (some v213) (ctx12 (nat_lit 16)),
-  Replay.Transition.mk (some v213) (Action.click (Click.mk v90 v28)) (some v215) (ctx12 (nat_lit 17)),
-  Replay.Transition.mk (some v215) (Action.click v67) (some (View.mk (Int.ofNat (nat_lit 52)) v214 (Piece.mk (Int.ofNat (nat_lit 41)) (Int.ofNat (nat_lit 8)) (Int.ofNat (nat_lit 1)) (Int.ofNat (nat_lit 0)) (Int.ofNat (nat_lit 11))) v2 (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 8))) (List.cons (Pad.mk (Int.ofNat (nat_lit 33)) (Int.ofNat (nat_lit 12))) (List.cons (Pad.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 24))) (List.cons (Pad.mk (Int.ofNat (nat_lit 41)) (Int.ofNat (nat_lit 28))) (@List.nil Pad))))) (Scenery.mk v176 v177 (List.cons (Box.mk (Int.ofNat (nat_lit 37)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 41)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 45)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 49)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 53)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (List.cons (Box.mk (Int.ofNat (nat_lit 57)) (Int.ofNat (nat_lit 16)) (Int.ofNat (nat_lit 4)) (Int.ofNat (nat_lit 4))) (@List.nil Box)))))))))) (ctx13 (nat_lit 18))]
-
-theorem tallied2 : Replay.tallies rules transitions2 [0, 1, 30, 0, 32, 30, 2, 30, 30, 30, 0, 30, 0, 2] = true :=
+noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 93) (nat_lit 32)
+theorem tallied2 : Replay.tallies rules transitions2 [nat_lit 0, nat_lit 1, nat_lit 30, nat_lit 0, nat_lit 32, nat_lit 30, nat_lit 2, nat_lit 30, nat_lit 30, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 0, nat_lit 2] = true :=
   by_kernel "win.jsonl.gz, lines 64 to 95: a rule does not hold, or its hits are not Python's"
 
-noncomputable def transitions : List Transition := (List.append transitions0 (List.append transitions1 transitions2))
+noncomputable def transitions : List Transition :=
+  (List.append transitions0 (List.append transitions1 transitions2))
 
 theorem tallied : Replay.Tallied rules transitions [0, 6, 87, 0, 94, 87, 2, 87, 87, 87, 0, 87, 0, 2] :=
   Replay.Tallied.total (Replay.Tallied.append (.of tallied0) (Replay.Tallied.append (.of tallied1) (.of tallied2))) (by decide +kernel)
 
-noncomputable def first0 : Attempt.Frame := (Replay.Frame.mk (some (View.mk (Int.ofNat (nat_lit 61)) v0 v1 v2 v3 v4)) (some screen0) (World.mk (Int.ofNat (nat_lit 0)) v0 v1 v2))
+noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
+theorem replayed0 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
+    (frame (nat_lit 0)) moves0 none = true :=
+  by_kernel "win.jsonl.gz, lines 1 to 8: start, step or render does not reproduce the record"
 
-noncomputable def moves0 : Attempt.Moves := [
-  Replay.Move.mk (Move.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 26)) (Eq.refl true)) v5)) (Next.world (Replay.Frame.mk (some v7) (some screen1) (World.mk (Int.ofNat (nat_lit 1)) v6 v1 v2))),
-  Replay.Move.mk (Move.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 26)) (Eq.refl true)) v8)) (Next.world (Replay.Frame.mk (some v10) (some screen2) (World.mk (Int.ofNat (nat_lit 2)) v9 v1 v2))),
-  Replay.Move.mk (Move.click (Click.mk v11 v5)) (Next.world (Replay.Frame.mk (some v13) (some screen3) (World.mk (Int.ofNat (nat_lit 3)) v12 v1 v2))),
-  Replay.Move.mk (Move.click (Click.mk v11 v8)) (Next.world (Replay.Frame.mk (some v15) (some screen4) (World.mk (Int.ofNat (nat_lit 4)) v14 v1 v2))),
-  Replay.Move.mk (Move.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 41)) (Eq.refl true)) v5)) (Next.world (Replay.Frame.mk (some v17) (some screen5) (World.mk (Int.ofNat (nat_lit 5)) v16 v1 v2))),
-  Replay.Move.mk (Move.click (Click.mk (@Between.mk 0 63 (Int.ofNat (nat_lit 41)) (Eq.refl true)) v8)) (Next.world (Replay.Frame.mk (some v19) (some screen6) (World.mk (Int.ofNat (nat_lit 6)) v18 v1 v2))),
-  Replay.Move.mk (Move.click (Click.mk v11 (@Between.mk 0 63 (Int.ofNat (nat_lit 55)) (Eq.refl true)))) (Next.ended Outcome.WON)]
+noncomputable def attempt0 : Attempt :=
+  ⟨(nat_lit 0), (frame (nat_lit 0)), moves0⟩
+theorem attempt0_passed : Attempt.Passed attempt0 :=
+  Replay.Checked.passes (Replay.Checked.of replayed0)
 
-theorem stepped0 : Replay.opens (start (Replay.levelLayout 0)) (step (Replay.levelLayout 0)) none first0 moves0 = true :=
-  by_kernel "win.jsonl.gz, lines 1 to 8: start or step fails, or does not end the level where the record does"
+noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 15) (nat_lit 9)
+theorem replayed1 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
+    (frame (nat_lit 7)) moves1 none = true :=
+  by_kernel "win.jsonl.gz, lines 8 to 17: start, step or render does not reproduce the record"
 
-theorem read0 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 0))) first0 moves0 = true :=
-  by_kernel "win.jsonl.gz, lines 1 to 8: the world differs from the reading"
+noncomputable def attempt1 : Attempt :=
+  ⟨(nat_lit 1), (frame (nat_lit 7)), moves1⟩
+theorem attempt1_passed : Attempt.Passed attempt1 :=
+  Replay.Checked.passes (Replay.Checked.of replayed1)
 
-theorem drawn0 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 0))) first0 moves0 = true :=
-  by_kernel "win.jsonl.gz, lines 1 to 8: render does not give the recorded screen"
+noncomputable def moves2 : Attempt.Moves := Table.slice move (nat_lit 24) (nat_lit 9)
+theorem replayed2 : Replay.opens (start (Replay.levelLayout (nat_lit 2))) (step (Replay.levelLayout (nat_lit 2))) (Attempt.check (nat_lit 2))
+    (frame (nat_lit 16)) moves2 none = true :=
+  by_kernel "win.jsonl.gz, lines 17 to 26: start, step or render does not reproduce the record"
 
-noncomputable def attempt0 : Attempt := ⟨0, first0, moves0⟩
+noncomputable def attempt2 : Attempt :=
+  ⟨(nat_lit 2), (frame (nat_lit 16)), moves2⟩
+theorem attempt2_passed : Attempt.Passed attempt2 :=
+  Replay.Checked.passes (Replay.Checked.of replayed2)
 
-theorem attempt0_faithful : Faithful attempt0 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped0)
-    read0 Replay.reads_true
+noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 36) (nat_lit 12)
+theorem replayed3 : Replay.opens (start (Replay.levelLayout (nat_lit 3))) (step (Replay.levelLayout (nat_lit 3))) (Attempt.check (nat_lit 3))
+    (frame (nat_lit 25)) moves3 none = true :=
+  by_kernel "win.jsonl.gz, lines 26 to 38: start, step or render does not reproduce the record"
 
-theorem attempt0_pixel_faithful : PixelFaithful attempt0 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped0)
-    drawn0 Replay.draws_true
+noncomputable def attempt3 : Attempt :=
+  ⟨(nat_lit 3), (frame (nat_lit 25)), moves3⟩
+theorem attempt3_passed : Attempt.Passed attempt3 :=
+  Replay.Checked.passes (Replay.Checked.of replayed3)
 
-noncomputable def first1 : Attempt.Frame := (Replay.Frame.mk (some v23) (some screen7) (World.mk (Int.ofNat (nat_lit 0)) v20 v21 v2))
+noncomputable def moves4 : Attempt.Moves := Table.slice move (nat_lit 52) (nat_lit 16)
+theorem replayed4 : Replay.opens (start (Replay.levelLayout (nat_lit 4))) (step (Replay.levelLayout (nat_lit 4))) (Attempt.check (nat_lit 4))
+    (frame (nat_lit 37)) moves4 none = true :=
+  by_kernel "win.jsonl.gz, lines 38 to 54: start, step or render does not reproduce the record"
 
-noncomputable def moves1 : Attempt.Moves := [
-  Replay.Move.mk (Move.click (Click.mk v24 v25)) (Next.world (Replay.Frame.mk (some v27) (some screen8) (World.mk (Int.ofNat (nat_lit 1)) v26 v21 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v28)) (Next.world (Replay.Frame.mk (some v30) (some screen9) (World.mk (Int.ofNat (nat_lit 2)) v29 v21 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v25)) (Next.world (Replay.Frame.mk (some v33) (some screen10) (World.mk (Int.ofNat (nat_lit 3)) v32 v21 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v28)) (Next.world (Replay.Frame.mk (some v35) (some screen11) (World.mk (Int.ofNat (nat_lit 4)) v34 v21 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v25)) (Next.world (Replay.Frame.mk (some v38) (some screen12) (World.mk (Int.ofNat (nat_lit 5)) v37 v21 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v28)) (Next.world (Replay.Frame.mk (some v40) (some screen13) (World.mk (Int.ofNat (nat_lit 6)) v39 v21 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v25)) (Next.world (Replay.Frame.mk (some v43) (some screen14) (World.mk (Int.ofNat (nat_lit 7)) v42 v21 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v28)) (Next.world (Replay.Frame.mk (some v45) (some screen15) (World.mk (Int.ofNat (nat_lit 8)) v44 v21 v2))),
-  Replay.Move.mk (Move.click v46) (Next.ended Outcome.WON)]
+noncomputable def attempt4 : Attempt :=
+  ⟨(nat_lit 4), (frame (nat_lit 37)), moves4⟩
+theorem attempt4_passed : Attempt.Passed attempt4 :=
+  Replay.Checked.passes (Replay.Checked.of replayed4)
 
-theorem stepped1 : Replay.opens (start (Replay.levelLayout 1)) (step (Replay.levelLayout 1)) none first1 moves1 = true :=
-  by_kernel "win.jsonl.gz, lines 8 to 17: start or step fails, or does not end the level where the record does"
+noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 74) (nat_lit 22)
+theorem replayed5 : Replay.opens (start (Replay.levelLayout (nat_lit 5))) (step (Replay.levelLayout (nat_lit 5))) (Attempt.check (nat_lit 5))
+    (frame (nat_lit 53)) moves5 none = true :=
+  by_kernel "win.jsonl.gz, lines 54 to 76: start, step or render does not reproduce the record"
 
-theorem read1 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 1))) first1 moves1 = true :=
-  by_kernel "win.jsonl.gz, lines 8 to 17: the world differs from the reading"
+noncomputable def attempt5 : Attempt :=
+  ⟨(nat_lit 5), (frame (nat_lit 53)), moves5⟩
+theorem attempt5_passed : Attempt.Passed attempt5 :=
+  Replay.Checked.passes (Replay.Checked.of replayed5)
 
-theorem drawn1 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 1))) first1 moves1 = true :=
-  by_kernel "win.jsonl.gz, lines 8 to 17: render does not give the recorded screen"
+noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 93) (nat_lit 19)
+theorem replayed6 : Replay.opens (start (Replay.levelLayout (nat_lit 6))) (step (Replay.levelLayout (nat_lit 6))) (Attempt.check (nat_lit 6))
+    (frame (nat_lit 75)) moves6 none = true :=
+  by_kernel "win.jsonl.gz, lines 76 to 95: start, step or render does not reproduce the record"
 
-noncomputable def attempt1 : Attempt := ⟨1, first1, moves1⟩
-
-theorem attempt1_faithful : Faithful attempt1 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped1)
-    read1 Replay.reads_true
-
-theorem attempt1_pixel_faithful : PixelFaithful attempt1 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped1)
-    drawn1 Replay.draws_true
-
-noncomputable def first2 : Attempt.Frame := (Replay.Frame.mk (some v50) (some screen16) (World.mk (Int.ofNat (nat_lit 0)) v47 v48 v2))
-
-noncomputable def moves2 : Attempt.Moves := [
-  Replay.Move.mk (Move.click (Click.mk v24 v25)) (Next.world (Replay.Frame.mk (some v52) (some screen17) (World.mk (Int.ofNat (nat_lit 1)) v51 v48 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v28)) (Next.world (Replay.Frame.mk (some v54) (some screen18) (World.mk (Int.ofNat (nat_lit 2)) v53 v48 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v11)) (Next.world (Replay.Frame.mk (some v56) (some screen19) (World.mk (Int.ofNat (nat_lit 3)) v55 v48 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v5)) (Next.world (Replay.Frame.mk (some v58) (some screen20) (World.mk (Int.ofNat (nat_lit 4)) v57 v48 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v11)) (Next.world (Replay.Frame.mk (some v60) (some screen21) (World.mk (Int.ofNat (nat_lit 5)) v59 v48 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v5)) (Next.world (Replay.Frame.mk (some v62) (some screen22) (World.mk (Int.ofNat (nat_lit 6)) v61 v48 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v25)) (Next.world (Replay.Frame.mk (some v64) (some screen23) (World.mk (Int.ofNat (nat_lit 7)) v63 v48 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v28)) (Next.world (Replay.Frame.mk (some v66) (some screen24) (World.mk (Int.ofNat (nat_lit 8)) v65 v48 v2))),
-  Replay.Move.mk (Move.click v67) (Next.ended Outcome.WON)]
-
-theorem stepped2 : Replay.opens (start (Replay.levelLayout 2)) (step (Replay.levelLayout 2)) none first2 moves2 = true :=
-  by_kernel "win.jsonl.gz, lines 17 to 26: start or step fails, or does not end the level where the record does"
-
-theorem read2 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 2))) first2 moves2 = true :=
-  by_kernel "win.jsonl.gz, lines 17 to 26: the world differs from the reading"
-
-theorem drawn2 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 2))) first2 moves2 = true :=
-  by_kernel "win.jsonl.gz, lines 17 to 26: render does not give the recorded screen"
-
-noncomputable def attempt2 : Attempt := ⟨2, first2, moves2⟩
-
-theorem attempt2_faithful : Faithful attempt2 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped2)
-    read2 Replay.reads_true
-
-theorem attempt2_pixel_faithful : PixelFaithful attempt2 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped2)
-    drawn2 Replay.draws_true
-
-noncomputable def first3 : Attempt.Frame := (Replay.Frame.mk (some v70) (some screen25) (World.mk (Int.ofNat (nat_lit 0)) v47 v68 v2))
-
-noncomputable def moves3 : Attempt.Moves := [
-  Replay.Move.mk (Move.click (Click.mk v71 v25)) (Next.world (Replay.Frame.mk (some v73) (some screen26) (World.mk (Int.ofNat (nat_lit 1)) v72 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v5)) (Next.world (Replay.Frame.mk (some v75) (some screen27) (World.mk (Int.ofNat (nat_lit 2)) v74 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v25)) (Next.world (Replay.Frame.mk (some v77) (some screen28) (World.mk (Int.ofNat (nat_lit 3)) v76 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v11)) (Next.world (Replay.Frame.mk (some v79) (some screen29) (World.mk (Int.ofNat (nat_lit 4)) v78 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v25)) (Next.world (Replay.Frame.mk (some v81) (some screen30) (World.mk (Int.ofNat (nat_lit 5)) v80 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v11)) (Next.world (Replay.Frame.mk (some v83) (some screen31) (World.mk (Int.ofNat (nat_lit 6)) v82 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v25)) (Next.world (Replay.Frame.mk (some v85) (some screen32) (World.mk (Int.ofNat (nat_lit 7)) v84 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v25)) (Next.world (Replay.Frame.mk (some v87) (some screen33) (World.mk (Int.ofNat (nat_lit 8)) v86 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v11)) (Next.world (Replay.Frame.mk (some v89) (some screen34) (World.mk (Int.ofNat (nat_lit 9)) v88 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v25)) (Next.world (Replay.Frame.mk (some v92) (some screen35) (World.mk (Int.ofNat (nat_lit 10)) v91 v68 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v11)) (Next.world (Replay.Frame.mk (some v94) (some screen36) (World.mk (Int.ofNat (nat_lit 11)) v93 v68 v2))),
-  Replay.Move.mk (Move.click v67) (Next.ended Outcome.WON)]
-
-theorem stepped3 : Replay.opens (start (Replay.levelLayout 3)) (step (Replay.levelLayout 3)) none first3 moves3 = true :=
-  by_kernel "win.jsonl.gz, lines 26 to 38: start or step fails, or does not end the level where the record does"
-
-theorem read3 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 3))) first3 moves3 = true :=
-  by_kernel "win.jsonl.gz, lines 26 to 38: the world differs from the reading"
-
-theorem drawn3 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 3))) first3 moves3 = true :=
-  by_kernel "win.jsonl.gz, lines 26 to 38: render does not give the recorded screen"
-
-noncomputable def attempt3 : Attempt := ⟨3, first3, moves3⟩
-
-theorem attempt3_faithful : Faithful attempt3 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped3)
-    read3 Replay.reads_true
-
-theorem attempt3_pixel_faithful : PixelFaithful attempt3 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped3)
-    drawn3 Replay.draws_true
-
-noncomputable def first4 : Attempt.Frame := (Replay.Frame.mk (some v97) (some screen37) (World.mk (Int.ofNat (nat_lit 0)) v47 v95 v2))
-
-noncomputable def moves4 : Attempt.Moves := [
-  Replay.Move.mk (Move.click (Click.mk v71 v25)) (Next.world (Replay.Frame.mk (some v98) (some screen38) (World.mk (Int.ofNat (nat_lit 1)) v72 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v11)) (Next.world (Replay.Frame.mk (some v100) (some screen39) (World.mk (Int.ofNat (nat_lit 2)) v99 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v25)) (Next.world (Replay.Frame.mk (some v102) (some screen40) (World.mk (Int.ofNat (nat_lit 3)) v101 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v11)) (Next.world (Replay.Frame.mk (some v104) (some screen41) (World.mk (Int.ofNat (nat_lit 4)) v103 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v25)) (Next.world (Replay.Frame.mk (some v106) (some screen42) (World.mk (Int.ofNat (nat_lit 5)) v105 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v11)) (Next.world (Replay.Frame.mk (some v108) (some screen43) (World.mk (Int.ofNat (nat_lit 6)) v107 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v25)) (Next.world (Replay.Frame.mk (some v110) (some screen44) (World.mk (Int.ofNat (nat_lit 7)) v109 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v11)) (Next.world (Replay.Frame.mk (some v112) (some screen45) (World.mk (Int.ofNat (nat_lit 8)) v111 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v24)) (Next.world (Replay.Frame.mk (some v114) (some screen46) (World.mk (Int.ofNat (nat_lit 9)) v113 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v5)) (Next.world (Replay.Frame.mk (some v116) (some screen47) (World.mk (Int.ofNat (nat_lit 10)) v115 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v8)) (Next.world (Replay.Frame.mk (some v118) (some screen48) (World.mk (Int.ofNat (nat_lit 11)) v117 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v28)) (Next.world (Replay.Frame.mk (some v120) (some screen49) (World.mk (Int.ofNat (nat_lit 12)) v119 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v5)) (Next.world (Replay.Frame.mk (some v122) (some screen50) (World.mk (Int.ofNat (nat_lit 13)) v121 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v25)) (Next.world (Replay.Frame.mk (some v124) (some screen51) (World.mk (Int.ofNat (nat_lit 14)) v123 v95 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v24)) (Next.world (Replay.Frame.mk (some v126) (some screen52) (World.mk (Int.ofNat (nat_lit 15)) v125 v95 v2))),
-  Replay.Move.mk (Move.click v67) (Next.ended Outcome.WON)]
-
-theorem stepped4 : Replay.opens (start (Replay.levelLayout 4)) (step (Replay.levelLayout 4)) none first4 moves4 = true :=
-  by_kernel "win.jsonl.gz, lines 38 to 54: start or step fails, or does not end the level where the record does"
-
-theorem read4 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 4))) first4 moves4 = true :=
-  by_kernel "win.jsonl.gz, lines 38 to 54: the world differs from the reading"
-
-theorem drawn4 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 4))) first4 moves4 = true :=
-  by_kernel "win.jsonl.gz, lines 38 to 54: render does not give the recorded screen"
-
-noncomputable def attempt4 : Attempt := ⟨4, first4, moves4⟩
-
-theorem attempt4_faithful : Faithful attempt4 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped4)
-    read4 Replay.reads_true
-
-theorem attempt4_pixel_faithful : PixelFaithful attempt4 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped4)
-    drawn4 Replay.draws_true
-
-noncomputable def first5 : Attempt.Frame := (Replay.Frame.mk (some v130) (some screen53) (World.mk (Int.ofNat (nat_lit 0)) v47 v127 v2))
-
-noncomputable def moves5 : Attempt.Moves := [
-  Replay.Move.mk (Move.click (Click.mk v71 v11)) (Next.world (Replay.Frame.mk (some v132) (some screen54) (World.mk (Int.ofNat (nat_lit 1)) v131 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v5)) (Next.world (Replay.Frame.mk (some v134) (some screen55) (World.mk (Int.ofNat (nat_lit 2)) v133 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v25)) (Next.world (Replay.Frame.mk (some v136) (some screen56) (World.mk (Int.ofNat (nat_lit 3)) v135 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v11)) (Next.world (Replay.Frame.mk (some v138) (some screen57) (World.mk (Int.ofNat (nat_lit 4)) v137 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v5)) (Next.world (Replay.Frame.mk (some v140) (some screen58) (World.mk (Int.ofNat (nat_lit 5)) v139 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v25)) (Next.world (Replay.Frame.mk (some v142) (some screen59) (World.mk (Int.ofNat (nat_lit 6)) v141 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v28)) (Next.world (Replay.Frame.mk (some v144) (some screen60) (World.mk (Int.ofNat (nat_lit 7)) v143 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v25)) (Next.world (Replay.Frame.mk (some v146) (some screen61) (World.mk (Int.ofNat (nat_lit 8)) v145 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v28)) (Next.world (Replay.Frame.mk (some v148) (some screen62) (World.mk (Int.ofNat (nat_lit 9)) v147 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v25)) (Next.world (Replay.Frame.mk (some v150) (some screen63) (World.mk (Int.ofNat (nat_lit 10)) v149 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v11)) (Next.world (Replay.Frame.mk (some v152) (some screen64) (World.mk (Int.ofNat (nat_lit 11)) v151 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v24)) (Next.world (Replay.Frame.mk (some v154) (some screen65) (World.mk (Int.ofNat (nat_lit 12)) v153 v127 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v11)) (Next.world (Replay.Frame.mk (some v156) (some screen66) (World.mk (Int.ofNat (nat_lit 13)) v155 v127 v2))),
-  Replay.Move.mk (Move.click v67) (Next.world (Replay.Frame.mk (some v159) (some screen67) (World.mk (Int.ofNat (nat_lit 14)) v155 v157 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v11)) (Next.world (Replay.Frame.mk (some v161) (some screen68) (World.mk (Int.ofNat (nat_lit 15)) v160 v157 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v24)) (Next.world (Replay.Frame.mk (some v163) (some screen69) (World.mk (Int.ofNat (nat_lit 16)) v162 v157 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v11)) (Next.world (Replay.Frame.mk (some v165) (some screen70) (World.mk (Int.ofNat (nat_lit 17)) v164 v157 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v5)) (Next.world (Replay.Frame.mk (some v167) (some screen71) (World.mk (Int.ofNat (nat_lit 18)) v166 v157 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v28)) (Next.world (Replay.Frame.mk (some v169) (some screen72) (World.mk (Int.ofNat (nat_lit 19)) v168 v157 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v25)) (Next.world (Replay.Frame.mk (some v171) (some screen73) (World.mk (Int.ofNat (nat_lit 20)) v170 v157 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v11)) (Next.world (Replay.Frame.mk (some v173) (some screen74) (World.mk (Int.ofNat (nat_lit 21)) v172 v157 v2))),
-  Replay.Move.mk (Move.click v67) (Next.ended Outcome.WON)]
-
-theorem stepped5 : Replay.opens (start (Replay.levelLayout 5)) (step (Replay.levelLayout 5)) none first5 moves5 = true :=
-  by_kernel "win.jsonl.gz, lines 54 to 76: start or step fails, or does not end the level where the record does"
-
-theorem read5 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 5))) first5 moves5 = true :=
-  by_kernel "win.jsonl.gz, lines 54 to 76: the world differs from the reading"
-
-theorem drawn5 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 5))) first5 moves5 = true :=
-  by_kernel "win.jsonl.gz, lines 54 to 76: render does not give the recorded screen"
-
-noncomputable def attempt5 : Attempt := ⟨5, first5, moves5⟩
-
-theorem attempt5_faithful : Faithful attempt5 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped5)
-    read5 Replay.reads_true
-
-theorem attempt5_pixel_faithful : PixelFaithful attempt5 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped5)
-    drawn5 Replay.draws_true
-
-noncomputable def first6 : Attempt.Frame := (Replay.Frame.mk (some v179) (some screen75) (World.mk (Int.ofNat (nat_lit 0)) v47 v174 v2))
-
-noncomputable def moves6 : Attempt.Moves := [
-  Replay.Move.mk (Move.click (Click.mk v71 v11)) (Next.world (Replay.Frame.mk (some v180) (some screen76) (World.mk (Int.ofNat (nat_lit 1)) v131 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v25)) (Next.world (Replay.Frame.mk (some v182) (some screen77) (World.mk (Int.ofNat (nat_lit 2)) v181 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v24 v28)) (Next.world (Replay.Frame.mk (some v184) (some screen78) (World.mk (Int.ofNat (nat_lit 3)) v183 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v25)) (Next.world (Replay.Frame.mk (some v186) (some screen79) (World.mk (Int.ofNat (nat_lit 4)) v185 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v31 v28)) (Next.world (Replay.Frame.mk (some v188) (some screen80) (World.mk (Int.ofNat (nat_lit 5)) v187 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v11)) (Next.world (Replay.Frame.mk (some v190) (some screen81) (World.mk (Int.ofNat (nat_lit 6)) v189 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v5)) (Next.world (Replay.Frame.mk (some v192) (some screen82) (World.mk (Int.ofNat (nat_lit 7)) v191 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v25)) (Next.world (Replay.Frame.mk (some v194) (some screen83) (World.mk (Int.ofNat (nat_lit 8)) v193 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v11)) (Next.world (Replay.Frame.mk (some v196) (some screen84) (World.mk (Int.ofNat (nat_lit 9)) v195 v174 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v25)) (Next.world (Replay.Frame.mk (some v198) (some screen85) (World.mk (Int.ofNat (nat_lit 10)) v197 v174 v2))),
-  Replay.Move.mk (Move.click v67) (Next.world (Replay.Frame.mk (some v201) (some screen86) (World.mk (Int.ofNat (nat_lit 11)) v197 v199 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v25)) (Next.world (Replay.Frame.mk (some v203) (some screen87) (World.mk (Int.ofNat (nat_lit 12)) v202 v199 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v11)) (Next.world (Replay.Frame.mk (some v205) (some screen88) (World.mk (Int.ofNat (nat_lit 13)) v204 v199 v2))),
-  Replay.Move.mk (Move.click (Click.mk v71 v28)) (Next.world (Replay.Frame.mk (some v207) (some screen89) (World.mk (Int.ofNat (nat_lit 14)) v206 v199 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v11)) (Next.world (Replay.Frame.mk (some v209) (some screen90) (World.mk (Int.ofNat (nat_lit 15)) v208 v199 v2))),
-  Replay.Move.mk (Move.click (Click.mk v36 v24)) (Next.world (Replay.Frame.mk (some v211) (some screen91) (World.mk (Int.ofNat (nat_lit 16)) v210 v199 v2))),
-  Replay.Move.mk (Move.click (Click.mk v41 v11)) (Next.world (Replay.Frame.mk (some v213) (some screen92) (World.mk (Int.ofNat (nat_lit 17)) v212 v199 v2))),
-  Replay.Move.mk (Move.click (Click.mk v90 v28)) (Next.world (Replay.Frame.mk (some v215) (some screen93) (World.mk (Int.ofNat (nat_lit 18)) v214 v199 v2))),
-  Replay.Move.mk (Move.click v67) (Next.ended Outcome.WON)]
-
-theorem stepped6 : Replay.opens (start (Replay.levelLayout 6)) (step (Replay.levelLayout 6)) none first6 moves6 = true :=
-  by_kernel "win.jsonl.gz, lines 76 to 95: start or step fails, or does not end the level where the record does"
-
-theorem read6 : Replay.allFrames (Replay.reads (observe (Replay.levelLayout 6))) first6 moves6 = true :=
-  by_kernel "win.jsonl.gz, lines 76 to 95: the world differs from the reading"
-
-theorem drawn6 : Replay.allFrames (Replay.draws (render (Replay.levelLayout 6))) first6 moves6 = true :=
-  by_kernel "win.jsonl.gz, lines 76 to 95: render does not give the recorded screen"
-
-noncomputable def attempt6 : Attempt := ⟨6, first6, moves6⟩
-
-theorem attempt6_faithful : Faithful attempt6 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped6)
-    read6 Replay.reads_true
-
-theorem attempt6_pixel_faithful : PixelFaithful attempt6 :=
-  Replay.Hinted.replays (Replay.Hinted.of stepped6)
-    drawn6 Replay.draws_true
+noncomputable def attempt6 : Attempt :=
+  ⟨(nat_lit 6), (frame (nat_lit 75)), moves6⟩
+theorem attempt6_passed : Attempt.Passed attempt6 :=
+  Replay.Checked.passes (Replay.Checked.of replayed6)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6]
 
-theorem faithful : Replay.Each Faithful attempts :=
-  .cons attempt0_faithful <|
-  .cons attempt1_faithful <|
-  .cons attempt2_faithful <|
-  .cons attempt3_faithful <|
-  .cons attempt4_faithful <|
-  .cons attempt5_faithful <|
-  .cons attempt6_faithful <|
-  .nil
-
-theorem pixel_faithful : Replay.Each PixelFaithful attempts :=
-  .cons attempt0_pixel_faithful <|
-  .cons attempt1_pixel_faithful <|
-  .cons attempt2_pixel_faithful <|
-  .cons attempt3_pixel_faithful <|
-  .cons attempt4_pixel_faithful <|
-  .cons attempt5_pixel_faithful <|
-  .cons attempt6_pixel_faithful <|
+theorem passed : Replay.Each Attempt.Passed attempts :=
+  .cons attempt0_passed <|
+  .cons attempt1_passed <|
+  .cons attempt2_passed <|
+  .cons attempt3_passed <|
+  .cons attempt4_passed <|
+  .cons attempt5_passed <|
+  .cons attempt6_passed <|
   .nil
 
 end Game.Recordings.Win
