@@ -32,8 +32,7 @@ Steps = Annotated[
         metavar="N",
         min=0,
         help="The steps (states times actions) that a certificate may ask of the kernel. The "
-        f"default is {budget.STEPS:,}, or {budget.STEPS_WITH_MANY_ACTIONS:,} where there are over "
-        f"{budget.MANY_ACTIONS:,} actions.",
+        f"default is as many as run {budget.LINES:,} lines of the model.",
     ),
 ]
 

@@ -7,8 +7,7 @@ from .._proof.theorems import Addition
 from .._recordings.actions import format_action
 from .conclusions import Conclusions
 from .levels import Level
-from .questions import shorter_than
-from .search import Exploration, Fault, Run, exhaust, planned, wander
+from .search import Exploration, Fault, Run, exhaust, planned, shorter_than, wander
 
 
 @dataclass(frozen=True)

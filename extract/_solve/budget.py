@@ -1,33 +1,53 @@
 """What a search and its certificate may cost."""
 
 import signal
+import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Final
+from types import FrameType
+from typing import Any, Final
+
+from .._model.importing import PREFIX
 
 STATES: Final = 500_000
 SECONDS: Final = 30.0
-STEPS: Final = 200_000
-# Where there are many actions they are clicks, and `step` spends long on finding what each hits.
-STEPS_WITH_MANY_ACTIONS: Final = 20_000
-MANY_ACTIONS: Final = 1_000
+# The kernel takes a few minutes over what Python does in this many lines.
+LINES: Final = 1_000_000
+_FEWEST_LINES = 5
 _LONGEST_TIMER = 1e8
 
 
 @dataclass(frozen=True)
 class Budget:
-    """`states` and CPU `seconds` bound one search. `steps` bounds one certificate."""
+    """`states` and CPU `seconds` bound one search, and `steps` one certificate.
+
+    By default a certificate gets as many steps as run `LINES` lines of the model.
+    """
 
     states: int = STATES
     seconds: float = SECONDS
     steps: int | None = None
 
-    def most_steps(self, actions: int) -> int:
-        if self.steps is not None:
-            return self.steps
-        return STEPS_WITH_MANY_ACTIONS if actions > MANY_ACTIONS else STEPS
+
+def affordable_steps(sample: Callable[[], int]) -> int:
+    """`sample` takes some steps, and says how many. Lines, unlike time, are the same every run."""
+    lines = 0
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal lines
+        lines += event == "line"
+        is_models = str(frame.f_globals.get("__name__")).startswith(PREFIX)
+        return trace if is_models and not frame.f_code.co_filename.startswith("<") else None
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        steps = sample()
+    finally:
+        sys.settrace(earlier)
+    return round(int(LINES / max(lines / max(steps, 1), _FEWEST_LINES)), -3)
 
 
 class OutOfTime(BaseException):
@@ -46,9 +66,9 @@ def time_limit(seconds: float) -> Iterator[None]:
 
     earlier = signal.signal(signal.SIGVTALRM, stop)
     # It repeats, in case the model's code swallows the first.
-    signal.setitimer(signal.ITIMER_VIRTUAL, min(seconds, _LONGEST_TIMER), 1)
+    outer = signal.setitimer(signal.ITIMER_VIRTUAL, min(seconds, _LONGEST_TIMER), 1)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.setitimer(signal.ITIMER_VIRTUAL, *outer)
         signal.signal(signal.SIGVTALRM, earlier)

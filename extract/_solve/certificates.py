@@ -105,7 +105,9 @@ def _name(level: Level, kind: str, *about: object) -> str:
 def _actions(level: Level) -> str:
     source = level.game.source
     if level.ignored:
-        return lean_actions(source, level.ignored)
+        # With the layout left open, Lean has nothing to evaluate while it compares the steps.
+        listed = f"show Search.Actions (step layout) from\n  {lean_actions(source, level.ignored)}"
+        return f"(fun layout => {listed})\n  (Replay.levelLayout {level.number})"
     return f"Search.Listing.actions\n  {lean_listing(source.act, source.translation.spelling)} _"
 
 

@@ -10,10 +10,14 @@ from .certificates import (
     lower_bound,
 )
 from .levels import Condition, Level
-from .runs import run_paragraphs
+from .runs import winning_run
 from .search import Exploration, Run
 
 _LENGTH = '(by_kernel "the run has another length")'
+
+
+def _actions(actions: int) -> str:
+    return f"{actions:,} action{'s' * (actions != 1)}"
 
 
 class Conclusions:
@@ -49,18 +53,11 @@ class Conclusions:
         self._imports.append(list(certificate.modules)[-1])
         return certificate.theorem
 
-    def _play(self, run: Run) -> None:
-        self._paragraphs += run_paragraphs(self._level, run, self._run)
-
-    def winnable(self, name: str, run: Run, *, fewer_than: int | None = None) -> None:
-        self._play(run)
-        statement, proof = f"everWon {self._game} as = true", f"Search.won {self._run}.played"
-        if fewer_than is not None:
-            statement, proof = f"as.length < {fewer_than} ∧ {statement}", f"{_LENGTH}, {proof}"
-        description = f"can be won in {len(run):,} actions"
-        self._conclude(
-            name, f"∃ as : List Act, {statement}", description, f"⟨{self._run}.run, {proof}⟩"
-        )
+    def winnable(self, name: str, plan: Run) -> None:
+        self._paragraphs += winning_run(self._level, plan, self._run)
+        statement = f"∃ as : List Act, everWon {self._game} as = true"
+        description = f"can be won in {_actions(len(plan))}"
+        self._conclude(name, statement, description, f"⟨{self._run}.run, {self._run}.wins⟩")
 
     def _bound(self, least: int, explored: Exploration) -> str:
         if least <= 1:
@@ -68,7 +65,7 @@ class Conclusions:
         return self._use(lower_bound(self._level, explored, least))
 
     def needs(self, name: str, least: int, explored: Exploration) -> None:
-        description = f"cannot be won, nor can a step fail, in fewer than {least:,} actions"
+        description = f"cannot be won, nor can a step fail, in fewer than {_actions(least)}"
         proof = self._bound(least, explored)
         self._conclude(name, bound_statement(self._level, least), description, proof)
 
@@ -85,10 +82,10 @@ class Conclusions:
             f"  (as.length < {length} → everWon {self._game} as = false)"
         )
         proof = (
-            f"⟨⟨{self._run}.run, {_LENGTH}, Search.won {self._run}.played⟩,\n"
+            f"⟨⟨{self._run}.run, {_LENGTH}, {self._run}.wins⟩,\n"
             f"   fun as => ⟨{safe}, fun short => ({self._bound(length, shorter)} as short).1⟩⟩"
         )
-        description = f"can be won in {length:,} actions and no fewer, and no step ever fails"
+        description = f"can be won in {_actions(length)} and no fewer, and no step ever fails"
         self._conclude(name, statement, description, proof)
 
     def unwinnable(self, name: str, explored: Exploration) -> None:
@@ -110,17 +107,3 @@ class Conclusions:
             f"{'always' if value else 'never'} meets the condition, and no step ever fails"
         )
         self._conclude(name, always_statement(self._level, condition, value), description, proof)
-
-    def reaches(self, name: str, condition: Condition, value: bool, run: Run) -> None:
-        self._play(run)
-        self._imports += condition.imports
-        statement = (
-            f"∃ (as : List Act) (w : World), Replay.play {self._game} as = .ok (.world w) ∧\n"
-            f"  ({condition.lean} : World → Res Bool) w = .ok {str(value).lower()}"
-        )
-        proof = (
-            f"⟨{self._run}.run, {self._run}.last, {self._run}.played,\n    same_iff.mp "
-            '(by_kernel "in Lean, the condition fails or has another value than in Python")⟩'
-        )
-        description = f"can {'meet' if value else 'break'} the condition in {len(run):,} actions"
-        self._conclude(name, statement, description, proof)

@@ -1,8 +1,10 @@
 """A level as a search sees it: a first world, a step and the actions, in Python and in Lean."""
 
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from random import Random
 from typing import Any, Self
 
 from .._compiler import types as t
@@ -13,16 +15,17 @@ from .._model.crashes import USER_ERRORS, Crash, place_of, prints_aside
 from .._model.mistakes import wrong_result
 from .._model.model import Function, Model
 from .._model.project import Project
-from .._modelling.outcomes import LOST
+from .._modelling.outcomes import LOST, Outcome
 from .._proof.translating import ModelSource
 from .alike import is_ignored
-from .budget import Budget, OutOfTime, time_limit
+from .budget import Budget, OutOfTime, affordable_steps, time_limit
 from .listing import count, every_value, unbounded_part
 
 # Beyond this many actions, not even a search in Python tries them all.
 _MOST_ACTIONS = 100_000
 # Asking Lean about a kind of action is not worth it for fewer.
 _MANY_OF_A_KIND = 64
+_STEPS_IN_A_SAMPLE = 300
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ class Game:
                 f"there are infinitely many actions, since {found[0]} is any {found[1]}, and a "
                 f"certificate has to try each: declare it as {advice}"
             )
-        if (size := count(self.source.act)) > max(self.budget.most_steps(size), _MOST_ACTIONS):
+        if (size := count(self.source.act)) > max(self.budget.steps or 0, _MOST_ACTIONS):
             return (
                 f"there are {size:,} actions, and a certificate has to try each: "
                 "narrow their type, or raise --max-steps"
@@ -171,6 +174,21 @@ class Level:
     def actions(self) -> list[Any]:
         """What a certificate tries in each world. There is no such list if `game.unlisted`."""
         return self.game.actions(self.ignored)
+
+    @cached_property
+    def most_steps(self) -> int:
+        """How many steps a certificate may ask of the kernel."""
+        steps = self.game.budget.steps
+        return affordable_steps(partial(self._walk, self.actions)) if steps is None else steps
+
+    def _walk(self, actions: list[Any]) -> int:
+        random, w, taken = Random(0), self.start, 0
+        with suppress(*USER_ERRORS, OutOfTime), prints_aside(), time_limit(1):
+            while taken < _STEPS_IN_A_SAMPLE:
+                taken += 1
+                w = self.step(w, random.choice(actions))
+                w = self.start if isinstance(w, Outcome) else w
+        return taken
 
     def every(self, _w: Any) -> list[Any]:
         return self.actions

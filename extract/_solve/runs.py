@@ -1,4 +1,4 @@
-"""A run as Lean: its actions, and the theorem of where they lead."""
+"""A run as Lean: its actions, and the theorem that they win."""
 
 from .._compiler.values import to_data
 from .._model.crashes import prints_aside
@@ -12,11 +12,11 @@ _ACTIONS_IN_A_LEG = 20
 _PLAYED = 'same_iff.mp (by_kernel "in Lean, the run fails or leads elsewhere than in Python")'
 
 
-def run_paragraphs(level: Level, run: Run, namespace: str) -> list[str]:
-    """Declares `run` and `played`, and, unless the run wins, the world `last` in which it ends."""
+def winning_run(level: Level, run: Run, namespace: str) -> list[str]:
+    """Declares `run` and `wins`."""
     game, terms = level.game, Terms(level.game.source.translation)
     paragraphs, w, before = [], level.start, level.lean_start
-    lows = range(0, max(len(run), 1), _ACTIONS_IN_A_LEG)
+    lows = range(0, len(run), _ACTIONS_IN_A_LEG)
     for n, low in enumerate(lows):
         leg = run[low : low + _ACTIONS_IN_A_LEG]
         with prints_aside():
@@ -25,7 +25,7 @@ def run_paragraphs(level: Level, run: Run, namespace: str) -> list[str]:
         actions = (terms.term(to_data(action, game.source.act), game.source.act) for action in leg)
         listed = ",\n   ".join(actions)
         paragraphs.append(f"noncomputable def leg{n} : List Act :=\n  [{listed}]")
-        after = "last" if low == lows[-1] else f"world{n}"
+        after = f"world{n}"
         result = ".ok (.ended .WON)" if w is WON else f".ok (.world {after})"
         if w is not WON:
             world = terms.term(game.world_data(w), game.source.world)
@@ -38,7 +38,7 @@ def run_paragraphs(level: Level, run: Run, namespace: str) -> list[str]:
     legs, played = ([f"{name}{n}" for n in range(len(lows))] for name in ("leg", "played"))
     paragraphs += [
         f"noncomputable def run : List Act := {nested('List.append', legs, '')}",
-        f"theorem played : Replay.play {level.lean_step} {level.lean_start} run = {result} :=\n"
-        f"  {nested('Search.play_append', played, '')}",
+        f"theorem wins : everWon {level.lean_step} {level.lean_start} run = true :=\n"
+        f"  Search.won {nested('Search.play_append', played, '')}",
     ]
     return [f"namespace {namespace}", *terms.resolved(paragraphs), f"end {namespace}"]

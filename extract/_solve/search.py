@@ -144,7 +144,7 @@ def _expand(
 def beyond_budget(level: Level, states: int, *, exactly: bool) -> str | None:
     """Why a certificate of this many states, or of more, cannot be afforded."""
     actions = len(level.actions)
-    if states * actions <= (most := level.game.budget.most_steps(actions)):
+    if states * actions <= (most := level.most_steps):
         return None
     if exactly:
         return (
@@ -165,7 +165,7 @@ def exhaust(level: Level, *, goal: Goal | None = None, longest: int | None = Non
         glance.stopped = game.unlisted or beyond_budget(level, len(glance.worlds), exactly=False)
         if glance.stopped:
             return glance
-    most = game.budget.most_steps(len(level.actions))
+    most = level.most_steps
     result = explore(level, level.every, goal=goal, longest=longest, steps=most)
     if len(result.hints) > most:
         result.stopped = beyond_budget(level, len(result.worlds), exactly=False)
@@ -173,6 +173,11 @@ def exhaust(level: Level, *, goal: Goal | None = None, longest: int | None = Non
     if result.found is None:
         result.found = glance.found
     return result
+
+
+def shorter_than(level: Level, least: int) -> Exploration:
+    """All the runs of fewer than `least` actions."""
+    return exhaust(level, longest=least - 1) if least > 1 else Exploration()
 
 
 def planned(level: Level) -> tuple[Run | None, str | None]:

@@ -49,7 +49,7 @@ def solve(
     wanted: Collection[int] = (),
     *,
     jobs: int | None = None,
-    on_level: Callable[[int], None] = lambda _: None,
+    on_level: Callable[[int | None], None] = lambda _: None,
 ) -> Solution:
     """Solve the `wanted` levels, or all. The Lean is built aside."""
     source = ModelSource(project.model.root)
@@ -62,6 +62,7 @@ def solve(
     for number in sorted(set(wanted) or levels):
         on_level(number)
         answers[number] = answer(levels[number])
+    on_level(None)
     while additions := [one.addition for one in answers.values() if one.addition]:
         generated = generate(source, evidence, Record(), additions)
         proof, run = build(aside(source.root, "solve"), generated, jobs=jobs)

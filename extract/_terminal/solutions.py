@@ -15,9 +15,11 @@ from .text import counted, new_console, new_table, plain, print_table, ranges
 _STYLES = {"winnable": "green", "unwinnable": "cyan", "unknown": "yellow"}
 
 
-def print_searching(level: int) -> None:
+def print_searching(level: int | None) -> None:
+    """None clears the line."""
     if sys.stderr.isatty():
-        print(f"Searching level {level}", end="\r", file=sys.stderr, flush=True)
+        text = "" if level is None else f"Searching level {level}"
+        print(f"{text:<30}", end="\r", file=sys.stderr, flush=True)
 
 
 def print_solution(solution: Solution) -> None:
