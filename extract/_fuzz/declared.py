@@ -1,0 +1,74 @@
+"""The types that a model declares, as the compiler reads them, and values drawn from them."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from hypothesis import strategies as st
+
+from .._compiler import types as t
+from .._compiler.rebuilding import rebuilt
+from .._compiler.strategies import data_of
+from .._errors import ExtractError
+from .._model.crashes import USER_ERRORS
+from .._model.model import Model
+from .._proof.translating import ModelSource
+from .sampling import examples
+
+# Models loop over their integers, and draw pictures of that size.
+_LARGEST = 300
+
+
+class Declared:
+    """A type is None where the compiler cannot read it. Python can run such a model anyway."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._classes: dict[tuple[str, str], Any] = {}
+        self.source: ModelSource | None = None
+        self.refusal: ExtractError | None = None
+        try:
+            self.source = ModelSource(model.root)
+        except ExtractError as error:
+            self.refusal = error
+        self.layout, self.world = self._known("layout"), self._known("world")
+        self.reading, self.move = self._known("reading"), self._known("act")
+
+    def _known(self, name: str) -> t.Type | None:
+        type_: t.Type = getattr(self.source, name, t.NEVER)
+        return None if t.NEVER in types_in(type_) else type_
+
+    def values(self, type_: t.Type | None) -> st.SearchStrategy[Any]:
+        """Python values of the type, without those that its own constructor rejects."""
+        if type_ is None:
+            return st.nothing()
+        built = data_of(type_, largest=_LARGEST).map(lambda data: self._built(data, type_))
+        return built.filter(bool).map(lambda found: found[0])
+
+    def some(self, type_: t.Type | None, count: int, seed: int) -> list[Any]:
+        return examples(self.values(type_), count, f"{seed} {type_}") if type_ else []
+
+    def _built(self, data: Any, type_: t.Type) -> list[Any]:
+        try:
+            return [rebuilt(data, type_, self._class)]
+        except USER_ERRORS:
+            return []
+
+    def _class(self, path: str, name: str) -> Any:
+        if (path, name) not in self._classes:
+            package = self._model.module.__name__.partition(".")[0]
+            self._classes[path, name] = next(
+                getattr(module, name)
+                for title, module in list(sys.modules.items())
+                if title.partition(".")[0] == package
+                and Path(getattr(module, "__file__", None) or "") == self._model.root / path
+            )
+        return self._classes[path, name]
+
+
+def types_in(type_: t.Type) -> list[t.Type]:
+    """The type and those inside it, each once: a record may hold its own kind."""
+    found = [type_]
+    for outer in found:
+        found.extend(part for part in t.parts(outer) if part not in found)
+    return found

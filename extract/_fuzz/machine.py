@@ -1,0 +1,193 @@
+"""Playing the model as the game would: each action gives what a recording would give the rules."""
+
+import inspect
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from .._check.rules import Failure
+from .._drawing.pictures import Screen
+from .._errors import Place
+from .._model.crashes import USER_ERRORS, Crash, place_of
+from .._model.mistakes import described, mutation
+from .._model.project import Project
+from .._model.readings import context
+from .._model.values import is_hashable, snapshot
+from .._modelling.actions import RESET
+from .._modelling.outcomes import WON, Outcome
+from .._recordings.episodes import Transition
+from .parts import items_of
+
+_PLAYING = "NOT_FINISHED"
+
+
+class Subject(NamedTuple):
+    """What can fail: a rule, an invariant, a field's range, one of the model's functions."""
+
+    kind: Literal["rule", "invariant", "range", "function", "timeout", "translation"]
+    name: str
+
+
+class Fault(Exception):
+    def __init__(self, subject: Subject, failure: Failure) -> None:
+        self.subject, self.failure = subject, failure
+
+    @property
+    def identity(self) -> tuple[Subject, tuple[Place, ...]]:
+        """A function that raises on two lines has two faults."""
+        return self.subject, self.failure.trace[-1:] if self.subject.kind == "function" else ()
+
+
+@dataclass(frozen=True)
+class Run:
+    """Actions from a level's start, or else from the state before a recorded transition."""
+
+    level: int
+    actions: tuple[Any, ...]
+    origin: Transition | None = None
+
+
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
+class State:
+    """A world, and how it was reached."""
+
+    level: int
+    world: Any
+    reading: Any
+    k: int = 0
+    origin: Transition | None = None
+    parent: "State | None" = None
+    action: Any = None
+
+    def run(self, *then: Any) -> Run:
+        actions, state = [], self
+        while state.parent is not None:
+            actions.append(state.action)
+            state = state.parent
+        return Run(self.level, (*reversed(actions), *then), state.origin)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Step:
+    """An action taken. `after` is None if it ends the level, and `nw` if it ends the game."""
+
+    before: State
+    action: Any
+    nw: Any
+    ctx: Mapping[str, Any]
+    after: State | None
+
+    @property
+    def w(self) -> Any:
+        return self.before.reading
+
+    def run(self) -> Run:
+        return self.before.run(self.action)
+
+
+class Machine:
+    """Its methods raise `Fault` where a function of the model raises, or gives the wrong thing."""
+
+    def __init__(self, project: Project) -> None:
+        self.model = model = project.model
+        self.readings, record = project.readings, project.record
+        self.layouts = dict(self.readings.layouts) or _only_level(model.layout_type)
+        frames = list(record.frames)
+        # In a log, a win ends the run. In ARC it leads to the next level.
+        self._has_level_ups = (
+            any(isinstance(frame.shown, Screen) for frame in frames)
+            if frames
+            else model.action_type is None
+        )
+        self._last_levels = {frame.shown_level for frame in frames if frame.state == "WIN"}
+
+    def first(self, level: int) -> State:
+        world = self.call("start", level, returns=self.model.world_type)
+        return State(level, world, self._reading(level, world))
+
+    def recorded(self, transition: Transition) -> State:
+        """The state before it. Only where a reading is the whole world."""
+        world = self.readings.reading(transition.before)
+        return State(transition.before.shown_level, world, world, transition.k, transition)
+
+    def take(self, state: State, action: Any) -> Step:
+        level, k = state.level, state.k + 1
+        if action == RESET:
+            result, k = self.first(level).world, 0
+        else:
+            returns = self.model.world_type | Outcome
+            result = self.call("step", level, state.world, action, returns=returns)
+        if not isinstance(result, Outcome):
+            reading = self._reading(level, result)
+            after = State(level, result, reading, k, state.origin, state, action)
+            return Step(state, action, reading, self._context(state, level, _PLAYING), after)
+        if result is not WON:
+            return Step(state, action, None, self._context(state, level, "GAME_OVER"), None)
+        if self._has_level_ups and level + 1 in self.layouts and level not in self._last_levels:
+            ctx = self._context(state, level + 1, _PLAYING)
+            return Step(state, action, self.first(level + 1).reading, ctx, None)
+        ctx = self._context(state, level + self._has_level_ups, "WIN")
+        return Step(state, action, None, ctx, None)
+
+    def play(self, run: Run) -> Iterator[State | Step]:
+        """The first state, and then each step, until the level ends."""
+        state = self.recorded(run.origin) if run.origin else self.first(run.level)
+        yield state
+        for action in run.actions:
+            # As an attempt's first action, a reset may begin the whole game again.
+            if action == RESET and state.k == 0:
+                continue
+            yield (step := self.take(state, action))
+            if step.after is None:
+                return
+            state = step.after
+
+    def suggestions(self, state: State) -> list[Any]:
+        if self.model.actions is None:
+            return []
+        found = self.call("actions", state.level, state.world, returns=list)
+        return [action for action in found if action != RESET]
+
+    def call(self, name: str, level: int, *arguments: Any, returns: Any = object) -> Any:
+        function = getattr(self.model, name)
+        before = None if is_hashable(arguments) else snapshot(arguments)
+        try:
+            result = function(self.layouts[level], *arguments)
+            if returns is list:
+                result = items_of(result)
+        except USER_ERRORS as error:
+            crash = Crash.of(error)
+            failure = Failure(f"{name} raised {crash.error}", crash.trace)
+            raise Fault(Subject("function", name), failure) from None
+        if before is not None and snapshot(arguments) != before:
+            raise mutation(function, name, "its world")
+        if not isinstance(result, returns):
+            trace = (place,) if (place := place_of(function)) else ()
+            failure = Failure(f"{name} must not return {described(result)}", trace)
+            raise Fault(Subject("function", name), failure)
+        return result
+
+    def _reading(self, level: int, world: Any) -> Any:
+        return self.call("observe", level, world) if self.model.observe else world
+
+    def _context(self, state: State, level_next: int, state_next: str) -> Mapping[str, Any]:
+        return context(
+            level=state.level,
+            level_next=level_next,
+            state=_PLAYING,
+            state_next=state_next,
+            layout=self.layouts[state.level],
+            layout_next=self.layouts[level_next if state_next == _PLAYING else state.level],
+            k=state.k,
+        )
+
+
+def _only_level(layout_type: type | None) -> dict[int, Any]:
+    """A system that needs no layout, or has a default one, needs no recording to be played."""
+    if layout_type is None:
+        return {0: None}
+    try:
+        inspect.signature(layout_type).bind()
+    except TypeError:
+        return {}
+    return {0: layout_type()}

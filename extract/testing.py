@@ -1,0 +1,132 @@
+"""The checks of `extract fuzz`, for a pytest suite.
+
+from extract.testing import fuzz_tests
+
+test_model = fuzz_tests("path/to/project")
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, partial
+from typing import Any
+
+from ._api import PathName, load, recording_paths
+from ._errors import ExtractError, Problem
+from ._fuzz.campaign import Campaign
+from ._fuzz.findings import Counterexample
+from ._fuzz.invariants import invariants_of
+from ._fuzz.machine import Subject
+from ._fuzz.options import Options
+from ._fuzz.spelling import run_of
+from ._model.crashes import prints_aside
+from ._model.model import Model
+from ._terminal.fuzzing import counterexample_lines, unpinned_lines
+from ._text import printable
+
+__all__ = ["fuzz_tests", "play"]
+
+
+def fuzz_tests(
+    project: PathName | Model = ".",
+    *,
+    recordings: PathName | Iterable[PathName] | None = None,
+    seed: int = Options.seed,
+    steps: int = Options.steps,
+    calls: int = Options.calls,
+    unpinned: Collection[str] = (),
+) -> Callable[..., None]:
+    """A pytest test for each rule and each invariant, and `step`, `pinned` and `translation`.
+
+    Assign the result to a name that begins with `test_`. `unpinned` lists the fields that may be
+    so. With `calls=0` there is no `translation` test, and no need of Lean.
+    """
+    import pytest
+
+    if steps < 1 or calls < 0:
+        raise ExtractError(Problem("steps must be at least 1, and calls at least 0", code="usage"))
+    model = project if isinstance(project, Model) else load(project)
+    options = Options(seed, steps, calls, recording_paths(recordings))
+    campaign = cache(lambda: Campaign(model, options))
+    allowed = {unpinned} if isinstance(unpinned, str) else set(unpinned)
+    subjects = [Subject("rule", rule.name) for rule in model.rules]
+    subjects += [Subject("invariant", invariant.name) for invariant in invariants_of(model)]
+    checks: dict[str, Callable[[Campaign], Iterable[str]]] = {
+        "-".join(subject): partial(_complaints, subject) for subject in subjects
+    }
+    if model.step:
+        checks["step"] = _machine_complaints
+    checks["pinned"] = partial(_unpinned_complaints, allowed)
+    if calls:
+        checks["translation"] = _translation_complaints
+
+    @pytest.mark.parametrize("check", list(checks))
+    def test(check: str) -> None:
+        if complaints := list(checks[check](campaign())):
+            pytest.fail(printable("\n".join(complaints)), pytrace=False)
+
+    return test
+
+
+def play(
+    project: PathName | Model = ".",
+    *,
+    level: int,
+    actions: Iterable[Any],
+    start: str | None = None,
+    recordings: PathName | Iterable[PathName] | None = None,
+) -> None:
+    """Take these actions, and raise `AssertionError` if a rule, an invariant or `step` fails.
+
+    The run begins at the level's start, or at the recorded state `start`, given as `FILE:LINE`.
+    It stops where the level ends.
+    """
+    __tracebackhide__ = True
+    model = project if isinstance(project, Model) else load(project)
+    if model.step is None:
+        raise ExtractError(Problem("the model has no step, so it cannot be played", code="usage"))
+    campaign = Campaign(model, Options(paths=recording_paths(recordings)))
+    run = run_of(campaign.project, campaign.machine, level, actions, start)
+    with prints_aside():
+        for fault, failing in campaign.judge.faults(run):
+            lines = counterexample_lines(campaign.counterexample(fault, failing))
+            raise AssertionError(printable("\n".join(lines)))
+
+
+def _told(counterexamples: Iterable[Counterexample]) -> Iterator[str]:
+    for found in counterexamples:
+        yield from (*counterexample_lines(found), "", found.test)
+
+
+def _complaints(subject: Subject, campaign: Campaign) -> Iterator[str]:
+    if found := [each for each in campaign.counterexamples if each.subject == subject]:
+        yield from _told(found)
+    elif any(each.subject.kind == "timeout" for each in campaign.counterexamples):
+        yield "The model hangs, so the walks stopped early: see the test `step`."
+    elif subject.kind == "invariant":
+        if not (campaign.walks and campaign.walks.invariants[subject.name]):
+            yield f"No walk reaches a state to which {subject.name} applies."
+    elif subject.name in campaign.strength.never_in_scope:
+        yield f"Rule {subject.name} is never in scope, in the record or in a walk."
+    elif subject.name in campaign.strength.never_failing:
+        yield f"Rule {subject.name} accepts every corrupted reading and outcome."
+
+
+def _machine_complaints(campaign: Campaign) -> Iterator[str]:
+    found = campaign.counterexamples
+    return _told(each for each in found if each.subject.kind not in ("rule", "invariant"))
+
+
+def _unpinned_complaints(allowed: set[str], campaign: Campaign) -> Iterator[str]:
+    strength = campaign.strength
+    if reason := campaign.not_checked.get("fields"):
+        yield f"Not checked: {reason}."
+    if fields := [field for field in strength.unpinned if field not in allowed]:
+        yield "No rule fixes these fields of the next reading:"
+        yield from (f"  {line}" for field in fields for line in unpinned_lines(strength, field))
+        yield f"Add a rule, or allow them with unpinned={strength.unpinned!r}."
+
+
+def _translation_complaints(campaign: Campaign) -> Iterator[str]:
+    for found in campaign.disagreements:
+        yield from counterexample_lines(found)
+    if reason := campaign.not_checked.get("translation"):
+        yield f"Not checked: {reason}. To do without this test, pass calls=0."
