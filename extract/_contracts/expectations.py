@@ -47,7 +47,7 @@ class Expectations:
         match type_:
             case t.Optional(held):
                 none = str(expected is None).lower()
-                return f"Option.casesOn (motive := fun _ => Bool) x' {none} {self.test(expected, held)}"
+                return f"match x' with | none => {none} | some x' => {self.test(expected, held)} x'"
             case t.Union(members):
                 arms = (
                     f"| {self.spelling.constructor(type_, m)} x' => {self.test(expected, m)} x'"

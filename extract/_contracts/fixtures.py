@@ -13,6 +13,8 @@ class Call:
 
     arguments: tuple[Any, ...]
     keywords: tuple[str, ...] = ()
+    # Whether one container occurs twice in the arguments, so that a change would show twice.
+    is_aliased: bool = False
 
     @property
     def shape(self) -> tuple[int, tuple[str, ...]]:

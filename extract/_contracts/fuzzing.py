@@ -64,9 +64,28 @@ def _like(type_: Type, samples: list[Data]) -> Strategy:
         case t.STR if letters := sorted(set("".join(samples))):
             return st.text(letters, max_size=max(map(len, samples))) | st.sampled_from(samples)
         case t.Sequence(item, "list" | "tuple"):
-            items = _like(item, [part for sample in samples for part in sample])
-            return st.lists(items, max_size=max(map(len, samples))) | st.sampled_from(samples)
+            rows, longest = [part for sample in samples for part in sample], max(map(len, samples))
+            is_nested = item == t.STR or isinstance(item, t.Sequence)
+            if is_nested and all(
+                len(set(map(len, sample))) == 1 and sample[0] for sample in samples
+            ):
+                return _grids(item, rows, longest) | st.sampled_from(samples)
+            return st.lists(_like(item, rows), max_size=longest) | st.sampled_from(samples)
         case t.Tuple() | t.Record():
             columns = map(list, zip(*samples, strict=True))
             return st.tuples(*map(_like, t.parts(type_), columns)).map(list)
     return data_of(type_) | st.sampled_from(samples)
+
+
+def _grids(row: Type, rows: list[Data], tallest: int) -> Strategy:
+    """Where all samples are rectangles, a function may rely on that."""
+    cells = [cell for sample in rows for cell in sample]
+
+    def of_width(width: int) -> Strategy:
+        if isinstance(row, t.Sequence):
+            one: Strategy = st.lists(_like(row.item, cells), min_size=width, max_size=width)
+        else:
+            one = st.text(sorted(set(cells)), min_size=width, max_size=width)
+        return st.lists(one, min_size=1, max_size=tallest)
+
+    return st.integers(1, max(map(len, rows))).flatmap(of_width)

@@ -12,10 +12,12 @@ from .._compiler.refusals import Refusal
 from .._compiler.types import Type
 from .portable import Instance, shown
 
+RECORD_NAME = "Object"
 _SCALARS = {type(None): t.NONE, bool: t.BOOL, str: t.STR}
 _NUMBERS = {int: t.INT, float: t.FLOAT, Fraction: t.FRACTION}
 _LARGEST_EXACT = 2**53
 _LONGEST_FIXED = 12
+_LONGEST_POINT = 4
 
 
 class NoType(Exception):
@@ -31,6 +33,8 @@ class Inference:
     widens: bool
     # Objects that have the same keys, with values of different types, are records.
     records: bool
+    # Sequences of one length, with items of different types, have a type for each place.
+    columns: bool
     _made: dict[object, t.Record] = field(default_factory=dict)
 
     def type_of(self, values: Sequence[Any]) -> Type:
@@ -75,19 +79,15 @@ class Inference:
     def _sequence(self, values: list[Any]) -> Type:
         is_list = isinstance(values[0], list)
         lengths = set(map(len, values))
-
-        def varying() -> Type:
-            return t.Sequence(self._items(values), "list" if is_list else "tuple")
-
-        def fixed() -> Type:
-            return t.Tuple(tuple(map(self.type_of, zip(*values, strict=True))), is_list)
-
-        if len(lengths) > 1 or not 2 <= min(lengths) <= _LONGEST_FIXED:
-            return varying()
-        # Short tuples of one length are points and pairs, which a function unpacks.
-        return _plainest(
-            *((fixed, varying) if not is_list and min(lengths) <= 4 else (varying, fixed))
-        )
+        varying = t.Sequence(self._items(values), "list" if is_list else "tuple")
+        if not self.columns or len(lengths) > 1 or not 2 <= min(lengths) <= _LONGEST_FIXED:
+            return varying
+        # A short tuple is a point or a pair, whatever it holds.
+        is_point = not is_list and min(lengths) <= _LONGEST_POINT
+        if not (is_point or _is_mixed(varying)):
+            return varying
+        columns = tuple(map(self.type_of, zip(*values, strict=True)))
+        return t.Tuple(columns, is_list) if is_point or len(set(columns)) > 1 else varying
 
     def _mapping(self, values: list[dict[Any, Any]]) -> Type:
         def table() -> Type:
@@ -101,7 +101,7 @@ class Inference:
         fields = {key: self.type_of([value[key] for value in values]) for key in keys}
         if len(set(fields.values())) <= 1:
             return table()
-        record = t.Record("Object", t.Origin("", 0), fields, is_mapping=True)
+        record = t.Record(RECORD_NAME, t.Origin("", 0), fields, is_mapping=True)
         return self._made.setdefault(tuple(fields.items()), record)
 
 
@@ -111,18 +111,5 @@ def _kind(value: Any) -> object:
     return float if type(value) in _NUMBERS else type(value)
 
 
-def _plainest(first: Callable[[], Type], second: Callable[[], Type]) -> Type:
-    """The first type, unless it mixes kinds of values that the second keeps apart."""
-    try:
-        preferred = first()
-    except NoType:
-        return second()
-    try:
-        return min(preferred, second(), key=_mixing) if _mixing(preferred) else preferred
-    except NoType:
-        return preferred
-
-
-def _mixing(type_: Type) -> int:
-    own = len(type_.members) if isinstance(type_, t.Union) else int(type_ == t.NUMBER)
-    return own + max(map(_mixing, t.parts(type_)), default=0)
+def _is_mixed(type_: Type) -> bool:
+    return any(isinstance(inner, t.Union) or inner == t.NUMBER for inner in t.within(type_))

@@ -1,15 +1,23 @@
 """Putting theorems to Lean. A goal lists what to try, and each round tries the next of each."""
 
 import re
+import tempfile
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from .._compiler.program import Translation
 from .._errors import ExtractError, Problem
 from .._lean.audit import audit, print_axioms
-from .._lean.checking import check_text
+from .._lean.lake import LIBRARY
+from .._lean.messages import Message, lean_messages
+from .._lean.process import run
+from .._lean.runtime import built_runtime, split_imports
+from .._lean.toolchain import toolchain
 
+# The kernel keeps what it has computed, so this also ends a check that would take minutes.
+MOST_MEGABYTES = 1500
 _OPENING = """\
 open Extract
 set_option Elab.async false
@@ -31,7 +39,8 @@ class Attempt:
 
     @property
     def text(self) -> str:
-        return f"{self.preamble}theorem Proved.{self.name} :\n    {self.statement} := by\n  {self.proof}\n"
+        heading = f"{self.preamble}theorem Proved.{self.name}"
+        return f"{heading} :\n    {self.statement} := by\n  {self.proof}\n"
 
 
 @dataclass(frozen=True)
@@ -84,7 +93,7 @@ def prove(sections: Sequence[Section]) -> None:
 
 def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
     parts: list[tuple[Goal | None, str]] = [(None, _heading(section for section, _ in chosen))]
-    names = {}
+    names: dict[Goal, str] = {}
     for section, goals in chosen:
         texts = section.parts(goal.attempts[turn] for goal in goals)
         parts += zip([None, *goals, None], texts, strict=True)
@@ -92,19 +101,29 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
     starts = [1]
     for _, text in parts:
         starts.append(starts[-1] + text.count("\n"))
-    run = check_text("".join(text for _, text in parts) + print_axioms(names.values()))
+    messages = _checked("".join(text for _, text in parts) + print_axioms(names.values()))
     rejected = set()
-    for error in run.errors:
+    for error in (message for message in messages if message.severity == "error"):
         if error.line is not None and error.line < starts[-1]:
             if (goal := parts[bisect_right(starts, error.line) - 1][0]) is None:
                 cause = f"Lean rejects the translation: {error.text}"
                 hint = "this is a fault of the toolkit: please report it"
                 raise ExtractError(Problem(cause, hint=hint, code="bad-translation"))
             rejected.add(goal)
-    checked = audit(names.values(), run.messages)
+    checked = audit(names.values(), messages)
     for goal, name in names.items():
         if goal not in rejected and name not in checked.faults:
             goal.theorem = Theorem(goal.attempts[turn].finding, name, checked.axioms[name])
+
+
+def _checked(text: str) -> tuple[Message, ...]:
+    lean = toolchain()
+    library = built_runtime(lean, split_imports(text)[0]).absolute() / LIBRARY
+    environment = lean.environment() | {"LEAN_PATH": str(library)}
+    options = ["--json", f"--memory={MOST_MEGABYTES}", "Main.lean"]
+    with tempfile.TemporaryDirectory(prefix="extract-") as folder:
+        Path(folder, "Main.lean").write_text(text, encoding="utf-8")
+        return lean_messages(run([lean.bin / "lean", *options], Path(folder), environment).output)
 
 
 def lean_file(sections: Sequence[Section]) -> str:

@@ -3,7 +3,7 @@
 import dataclasses
 import enum
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -68,6 +68,22 @@ def _copied(value: Any) -> Any:
         fields = tuple(getattr(value, part.name) for part in dataclasses.fields(value))
         return Instance(kind.__name__, _copied(fields), None, shown(value))
     return Opaque(shown(value))
+
+
+def is_aliased(values: Iterable[object]) -> bool:
+    """Whether some mutable container can be reached twice."""
+    seen, pending = set(), list(values)
+    while pending:
+        value = pending.pop()
+        if isinstance(value, list | set | dict | deque):
+            if id(value) in seen:
+                return True
+            seen.add(id(value))
+        if isinstance(value, list | tuple | dict | deque):
+            pending += value.values() if isinstance(value, dict) else value
+        elif dataclasses.is_dataclass(type(value)):
+            pending += (getattr(value, part.name) for part in dataclasses.fields(type(value)))  # type: ignore[arg-type]
+    return False
 
 
 def as_compared(value: Any) -> Any:

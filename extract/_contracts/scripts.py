@@ -9,7 +9,7 @@ from typing import Any
 
 from .calling import Overrun, compiled, new_module, outcome_of, time_limit
 from .fixtures import Call, Fixture, Outcome, Raised, Returned, Stopped
-from .portable import Opaque, portable, shown
+from .portable import Opaque, equal, is_aliased, portable, shown
 
 _CHECK = "check"
 _WATCHER = "__extract_watcher__"
@@ -46,7 +46,8 @@ class _Watcher:
     def solve(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Any:
         if self.is_inside:
             return function(*arguments, **named)
-        call = Call(tuple(map(portable, [*arguments, *named.values()])), tuple(named))
+        values = [*arguments, *named.values()]
+        call = Call(tuple(map(portable, values)), tuple(named), is_aliased(values))
         self.is_inside = True
         try:
             with time_limit(self.seconds):
@@ -76,15 +77,14 @@ class _Watcher:
         given = list(inspect.signature(check).bind(*arguments, **named).arguments.items())
         values = list(arguments) if not named else [value for _, value in given]
         label, actual, expected = _roles(values, [name for name, _ in given])
-        made = self._source_of(actual, expected)
+        found = self._fixture_of(label, actual, expected)
         self.checks += 1
-        if made is None:
-            self.run.other_checks.append(
-                (label or f"check {self.checks}", _holds(actual, expected))
-            )
+        if found is None:
+            label = label or f"check {self.checks}"
+            self.run.other_checks.append((label, _holds(actual, expected)))
         else:
+            fixture, made = found
             self.unused.remove(made)
-            fixture = Fixture(label, made.call, portable(expected), from_json=self.from_json)
             self.run.fixtures.append((fixture, made.outcome))
         if any(isinstance(value, _Made) for value in values):
             return False
@@ -94,18 +94,27 @@ class _Watcher:
             self.run.exits_with_failure = True
             return False
 
-    def _source_of(self, actual: Any, expected: Any) -> _Made | None:
+    def _fixture_of(
+        self, label: str | None, actual: Any, expected: Any
+    ) -> tuple[Fixture, _Made] | None:
+        """The call whose result is being checked, however it got here."""
         if isinstance(actual, _Made):
-            return actual
+            return Fixture(label, actual.call, portable(expected)), actual
         recent = [made for made in self.unused if made.checks_before == self.checks]
-        text = shown(portable(actual))
-        for made in recent or self.unused:
-            if isinstance(made.outcome, Returned) and shown(made.outcome.value) == text:
-                if made in recent or made.result is actual:
-                    return made
+        value, holds = portable(actual), _holds(actual, expected)
+        for made in [*(made for made in self.unused if made.result is actual), *recent]:
+            if not isinstance(made.outcome, Returned) or (recent and made not in recent):
+                continue
+            # On its way here a result may have had its tuples turned into lists.
+            is_intact = shown(made.outcome.value) == shown(value)
+            if is_intact or equal(made.outcome.value, value, from_json=True):
+                from_json = self.from_json or not is_intact
+                fixture = Fixture(label, made.call, portable(expected), from_json=from_json)
+                if self.from_json or fixture.is_met_by(made.outcome) == holds:
+                    return fixture, made
         # The script caught an exception that it did not expect, and checks a stand-in.
-        if recent and isinstance(recent[-1].outcome, Raised) and not _holds(actual, expected):
-            return recent[-1]
+        if recent and isinstance(recent[-1].outcome, Raised) and not holds:
+            return Fixture(label, recent[-1].call, portable(expected)), recent[-1]
         return None
 
     def ended_by(self, error: BaseException) -> None:
@@ -173,21 +182,18 @@ class _Watched(ast.NodeTransformer):
 
 
 def _goes_through_json(tree: ast.Module) -> bool:
-    """Whether `check` may take a tuple for a list: it does not if it applies `==` to what it gets."""
+    """Whether `check` compares values as JSON, where a tuple is a list, and not just with `==`."""
     for check in ast.walk(tree):
         if isinstance(check, ast.FunctionDef) and check.name == _CHECK:
-            nodes = list(ast.walk(check))
-            names = [node for node in nodes if isinstance(node, ast.Name)]
+            names = [node for node in ast.walk(check) if isinstance(node, ast.Name)]
             rebound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
             given = {parameter.arg for parameter in check.args.args} - rebound
             is_plain = any(
                 all(getattr(side, "id", None) in given for side in [node.left, *node.comparators])
-                for node in nodes
+                for node in ast.walk(check)
                 if isinstance(node, ast.Compare)
             )
-            return not is_plain and "json" in {
-                name.id for name in ast.walk(tree) if isinstance(name, ast.Name)
-            }
+            return not is_plain and any(name.id == "json" for name in names)
     return False
 
 

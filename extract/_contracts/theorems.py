@@ -27,6 +27,7 @@ _QUICK_EXHAUSTION, _LONGEST_EXHAUSTION = 20_000, 2_000_000
 _BITWISE = re.compile(r"Py\.(bit(And|Or|Xor|Not)|shift(Left|Right))\b")
 _LOOPS = re.compile(r"Py\.whileM\b|\(fuel : Nat\)")
 _WIDEST = 64
+_UNFOLDING = "Laws.bind_ite, Laws.ite_holds, Laws.same_bool, Between.ext_iff"
 _SEARCH_LIMIT = "set_option maxHeartbeats 40000 in\nset_option maxRecDepth 2000 in\n"
 
 
@@ -90,7 +91,7 @@ def law_goal(translation: Translation, function: Function, law: Law, trial: Tria
 
     definitions = [d.name for d in translation.declarations if d.kind != "type"]
     introduced = [f"intro {name}" for name in names]
-    unfolded = f"simp [{', '.join(definitions)}, Laws.bind_ite, Between.ext_iff, Laws.same_bool]"
+    unfolded = f"simp [{', '.join(definitions)}, {_UNFOLDING}]"
     attempts = []
     if not _LOOPS.search(translation.text):
         facts = [step for name, type_ in typed for step in _taken_apart(name, type_)]
@@ -128,7 +129,8 @@ def _bit_steps(translation: Translation, function: Function) -> list[str]:
     # A constant shift to the left moves bits above the widest constant.
     shifts = sum(n for n in numbers if n <= _WIDEST) if "Py.shiftLeft" in code else 0
     masks = [
-        f"Laws.within_iff_mask {k} {2**k - 1} (by decide)"
+        f"Laws.within_iff_mask {k} {2**k - 1} (by decide), "
+        f"Laws.below_iff_mask {k} {2**k} {2**k - 1} (by decide) (by decide)"
         for k in range(1, _WIDEST + 1)
         if numbers & {2**k - 1, 2**k}
     ]

@@ -1,10 +1,12 @@
 """Translating an implementation at the types of its fixtures, or of a law."""
 
 import ast
+import re
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from .._compiler import types as t
@@ -14,12 +16,13 @@ from .._compiler.values import Data, ValueMismatch
 from .._errors import ExtractError, Place, Problem
 from .fitting import fitted
 from .fixtures import Call
-from .inference import Inference, NoType
+from .inference import RECORD_NAME, Inference, NoType
 from .laws import Law
 from .reading import parsed
 
 # The names that the theorems use.
 _RESERVED = ("Laws", "Proved", "Contract")
+_RECORD = re.compile(rf"\b({RECORD_NAME}|ctx)\b")
 
 
 @dataclass(frozen=True)
@@ -33,19 +36,16 @@ class _Reading:
     annotated: bool
     widens: bool
     records: bool
+    columns: bool
     # Whether each fixture gets types of its own.
-    apart: bool = False
+    apart: bool
 
 
-_EXACT_READINGS = [
-    _Reading(annotated=False, widens=False, records=records, apart=apart)
-    for apart in (False, True)
-    for records in (True, False)
-]
-_JSON_READINGS = [
-    *(_Reading(annotated=True, widens=True, records=records) for records in (True, False)),
-    *(replace(reading, annotated=True) for reading in _EXACT_READINGS),
-]
+def _readings(*, from_json: bool) -> Iterator[_Reading]:
+    """The most natural first. Most give the same types, and those are compiled once."""
+    for apart, widens in [*[(False, True)] * from_json, (False, False), (True, False)]:
+        for records, columns in product((True, False), repeat=2):
+            yield _Reading(from_json, widens, records, columns, apart)
 
 
 class _Driver:
@@ -93,9 +93,9 @@ def parameter_names(path: Path, function: str) -> list[str]:
     return list(compiler.parameters(path, function))
 
 
-def _place(path: Path, function: str) -> Place:
+def _definition(path: Path, function: str) -> ast.FunctionDef | None:
     nodes = (n for n in parsed(path).body if isinstance(n, ast.FunctionDef) and n.name == function)
-    return Place(path, next((node.lineno for node in nodes), None))
+    return next(nodes, None)
 
 
 def translate_calls(
@@ -106,10 +106,11 @@ def translate_calls(
     A script's values keep their exact types, because the script has already run with them.
     """
     refusals, tried = [], set()
-    place = _place(path, function)
+    place = Place(path, getattr(_definition(path, function), "lineno", None))
     untyped = None
+    owned = not any(call.is_aliased for call in calls)
     with _driver(path, function) as driver:
-        for reading in _JSON_READINGS if from_json else _EXACT_READINGS:
+        for reading in _readings(from_json=from_json):
             compiler = driver.compiler()
             try:
                 signatures = _signatures(compiler, path, function, calls, reading)
@@ -127,7 +128,7 @@ def translate_calls(
                 continue
             tried.add(repr(signatures))
             keys = [(call.shape, types) for call, types in zip(calls, signatures, strict=True)]
-            functions = {key: _entry(driver, compiler, *key) for key in dict.fromkeys(keys)}
+            functions = {key: _entry(driver, compiler, *key, owned) for key in dict.fromkeys(keys)}
             try:
                 translation = driver.finish(compiler, place)
             except ExtractError as error:
@@ -135,7 +136,8 @@ def translate_calls(
                 continue
             return translation, list(map(TypedCall, map(functions.__getitem__, keys), data))
     if refusals:
-        raise min(refusals, key=lambda error: len(error.problems))
+        # What a record cannot do is no fault of the user's, who wrote a dict.
+        raise min(refusals, key=lambda e: any(_RECORD.search(p.cause) for p in e.problems))
     cause = f"the arguments have no type that is translated: {untyped}"
     raise ExtractError(
         Problem(cause, place, "pass numbers, strings and containers of them", "type")
@@ -147,7 +149,10 @@ def _signatures(
 ) -> list[tuple[Type, ...]]:
     annotations = compiler.parameters(path, function)
     inference = Inference(
-        lambda name: compiler.named_type(path, name), reading.widens, reading.records
+        lambda name: compiler.named_type(path, name),
+        reading.widens,
+        reading.records,
+        reading.columns,
     )
 
     def type_of(name: str, values: list[object]) -> Type:
@@ -173,9 +178,19 @@ def _signatures(
 
 
 def _entry(
-    driver: _Driver, compiler: Compiler, shape: tuple[int, tuple[str, ...]], types: tuple[Type, ...]
+    driver: _Driver,
+    compiler: Compiler,
+    shape: tuple[int, tuple[str, ...]],
+    types: tuple[Type, ...],
+    owned: bool,
 ) -> Function:
     count, keywords = shape
+    node = _definition(driver.path, driver.function)
+    if node and not (keywords or node.args.kwonlyargs or node.args.vararg or node.args.kwarg):
+        plain = node.args.posonlyargs + node.args.args
+        if len(plain) == count and not node.decorator_list:
+            return compiler.function(driver.path, driver.function, types, owned=owned)
+    # Defaults and keywords are left to the compiler, which binds them in any call.
     names = tuple(f"argument_{at}" for at in range(len(types)))
     passed = [*names[:count], *map("{}={}".format, keywords, names[count:])]
     text = f"def call({', '.join(names)}):\n    return implementation({', '.join(passed)})\n"

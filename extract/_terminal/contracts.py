@@ -97,10 +97,12 @@ def _reason(implementation: Implementation) -> str:
     if implementation.verdict == "refuted":
         failed = implementation.count("failed")
         reasons = [f"{failed} of {counted(len(fixtures), 'fixture')} false"] if failed else []
-        for law in (law for law in laws if law.is_broken):
-            reasons.append(f"`{law.law.name}` {'true' if law.law.known_false else 'false'}")
+        for status, truth in (("refuted", "false"), ("proved", "true, though listed as false")):
+            if broken := sum(law.is_broken and law.status == status for law in laws):
+                reasons.append(f"{counted(broken, 'law')} {truth}")
         return f"Lean's kernel proves {', and '.join(reasons)}."
-    passing = "the fixture passes" if len(fixtures) == 1 else f"all {len(fixtures)} fixtures pass"
+    few = {1: "the fixture passes", 2: "both fixtures pass"}
+    passing = few.get(len(fixtures), f"all {len(fixtures)} fixtures pass")
     tested = sum(law.status == "tested" for law in laws)
     only_tested = f" Only tested: {counted(tested, 'law')}." if tested else ""
     return f"Lean's kernel proves that {passing}.{only_tested}"

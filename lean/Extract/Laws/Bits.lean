@@ -72,9 +72,8 @@ theorem testBit_above {a : Int} {width : Nat} (small : 0 ≤ a ∧ a < (2 ^ widt
   have : 2 ^ width ≤ 2 ^ (i + width) := Nat.pow_le_pow_right (by omega) (by omega)
   exact Nat.testBit_lt_two_pow (by omega)
 
-theorem numeral_above (n width i : Nat) (small : (OfNat.ofNat n : Nat) < 2 ^ width) :
-    testBit (no_index (OfNat.ofNat n)) (i + width) = false :=
-  testBit_above ⟨Int.natCast_nonneg n, Int.ofNat_lt.mpr small⟩ i
+theorem numeral_above (n width i : Nat) (small : n < 2 ^ width) : n / 2 ^ (i + width) = 0 :=
+  Nat.div_eq_of_lt (Nat.lt_of_lt_of_le small (Nat.pow_le_pow_right (by omega) (by omega)))
 
 theorem between_above {low high : Int} (n : Between low high) (width i : Nat)
     (small : 0 ≤ low ∧ high < 2 ^ width) : testBit n.val (i + width) = false :=
@@ -116,13 +115,17 @@ theorem within_iff_mask (k : Nat) (mask : Int) (ones : mask = (2 ^ k - 1 : Nat))
     omega
   | negSucc m => exact ⟨fun h => by omega, nofun⟩
 
+theorem below_iff_mask (k : Nat) (limit mask : Int) (ones : mask = (2 ^ k - 1 : Nat))
+    (next : limit = mask + 1) (a : Int) : 0 ≤ a ∧ a < limit ↔ bitAnd a mask = a := by
+  rw [← within_iff_mask k mask ones]; omega
+
 /-- Proves equations between bitwise terms, whose constants and ranges fit in this many bits. -/
 macro "bit_by_bit " width:num : tactic => `(tactic| (
   simp only [eq_iff_bits $width, Nat.forall_lt_succ_right, Nat.not_lt_zero, false_imp_iff,
     implies_true, true_and]
   simp [testBit_and, testBit_or, testBit_xor, testBit_not, testBit_shiftLeft, testBit_shiftRight,
-    testBit_ite, testBit_neg, Nat.add_assoc, ↓numeral_above, numeral_above, testBit_numeral,
-    between_above, between_high]
+    testBit_ite, testBit_neg, testBit_numeral, Nat.add_assoc, numeral_above, between_above,
+    between_high]
   all_goals (and_intros <;> grind (splits := 40))))
 
 end Extract.Laws
