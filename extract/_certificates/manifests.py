@@ -1,0 +1,102 @@
+"""What a certificate holds, and the manifest that lists it. Nothing in one is believed."""
+
+import hashlib
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Final, Literal
+
+import msgspec
+
+from .._errors import ExtractError, Place, Problem
+from .._lean.files import digest
+from .._proof.proofs import CheckedTheorem
+from .._proof.theorems import LeanProject
+
+# A path in the archive, and the file's content.
+Entries = Mapping[str, bytes]
+
+MANIFEST: Final = "manifest.json"
+STANDALONE: Final = "Game.lean"
+PAGE: Final = "report.html"
+EVIDENCE: Final = "data/evidence.json"
+FINDINGS: Final = "data/findings.json"
+RECORDINGS: Final = "recordings/"
+OWN_LEAN: Final = "lean/Proofs/"
+_LAKE_FILES = ("lakefile.toml", "lake-manifest.json", "lean-toolchain")
+
+
+class Refused(Exception):
+    """The certificate can be read, but does not hold."""
+
+    def __init__(self, *causes: str) -> None:
+        super().__init__(*causes)
+        self.causes = causes
+
+
+class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    version: Literal[1]
+    toolkit: str
+    lean_version: str
+    # Of the Lean source.
+    sha256: str
+    # The model's `GAME`. None accepts any game.
+    games: tuple[str, ...] | None
+    # Their names under `recordings/`, in the order of the proof.
+    recordings: tuple[str, ...]
+    theorems: dict[str, CheckedTheorem]
+    guard_hits: dict[str, int]
+    python_only: tuple[str, ...]
+    # The SHA-256 of every other file.
+    files: dict[str, str]
+
+    def as_json(self) -> bytes:
+        return msgspec.json.format(msgspec.json.encode(self)) + b"\n"
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+def toolkit_version() -> str:
+    return version("extract")
+
+
+def load_manifest(entries: Entries, place: Place) -> Manifest:
+    hint = None
+    try:
+        if (found := msgspec.json.decode(entries[MANIFEST], type=_Versioned).version) == 1:
+            return msgspec.json.decode(entries[MANIFEST], type=Manifest)
+        cause = f"the certificate has format version {found}, and this toolkit reads version 1"
+        hint = "a later toolkit may read it"
+    except KeyError:
+        cause, hint = f"the archive has no {MANIFEST}", "`extract pack` makes a certificate"
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
+        cause = f"{MANIFEST} cannot be read: {error}"
+    raise ExtractError(Problem(cause, place, hint, "not-a-certificate"))
+
+
+def hashes(entries: Entries) -> dict[str, str]:
+    names = sorted(entries.keys() - {MANIFEST})
+    return {name: hashlib.sha256(entries[name]).hexdigest() for name in names}
+
+
+def is_lean(name: str) -> bool:
+    return name in (STANDALONE, *_LAKE_FILES) or (
+        name.startswith("lean/") and name.endswith(".lean")
+    )
+
+
+def is_source(name: str) -> bool:
+    return name.startswith("model/") or (name.endswith(".py") and not name.startswith(RECORDINGS))
+
+
+def lean_entries(generated: LeanProject, entries: Entries) -> dict[str, bytes]:
+    """The Lake project, and the same in one file, which names the entries that it goes with."""
+    others = {name: found for name, found in hashes(entries).items() if not is_lean(name)}
+    heading = (
+        "-- A whole proof in one file. `lean Game.lean` checks it, and prints the axioms.\n"
+        "-- The theorems are at the end.\n"
+        f"-- Sealed with the model, data, recordings and page {digest(others)}\n"
+    )
+    texts = {**generated.files, STANDALONE: heading + generated.standalone()}
+    return {name: text.encode() for name, text in texts.items()}

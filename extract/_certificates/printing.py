@@ -1,0 +1,45 @@
+"""What `extract verify` prints."""
+
+from .._terminal.text import counted, new_console, new_table, plain, print_table
+from .verifying import Verification
+
+_MOST_SHOWN = 10
+
+
+def print_verification(result: Verification) -> None:
+    console = new_console()
+
+    def say(text: str, style: str = "") -> None:
+        # Only the toolkit's own words begin a line, so an archive's text cannot pose as a verdict.
+        console.print(plain(text.replace("\n", "\n    "), style))
+
+    if not result.ok:
+        for failure in result.failures[:_MOST_SHOWN]:
+            say(f"- {failure}")
+        if len(result.failures) > _MOST_SHOWN:
+            say(f"and {len(result.failures) - _MOST_SHOWN:,} more")
+        say("REFUSED: the certificate does not hold.", "bold red")
+        return
+    table = new_table("Theorem", "It says", "Axioms")
+    for name, theorem in result.theorems.items():
+        axioms = ", ".join(theorem.axioms) or "none"
+        table.add_row(plain(name), plain(theorem.description), plain(axioms, "dim"))
+    print_table(console, table)
+    console.print()
+    if result.guard_hits:
+        say("GUARD_HITS " + ",".join(f"{name}={n}" for name, n in result.guard_hits.items()))
+        console.print()
+    say("This does not establish:", "bold")
+    for limit in result.not_established:
+        say(f"- {limit}")
+    console.print()
+    for warning in result.warnings:
+        say(f"warning: {warning}", "yellow")
+    say(f"SHA-256 of the Lean: {result.sha256}", "dim")
+    say(
+        f"Lean {result.lean_version} built and replayed it in {result.seconds:.0f} s "
+        f"({result.cpu_seconds:.0f} s of CPU, {result.peak_bytes / 1e6:,.0f} MB at most).",
+        "dim",
+    )
+    theorems = counted(len(result.theorems), "theorem")
+    say(f"VERIFIED: Lean's kernel accepts {theorems}, generated afresh.", "bold green")

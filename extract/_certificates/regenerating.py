@@ -1,0 +1,198 @@
+"""The Lean that a certificate's source, data and recordings give. Its Python is read, never run."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from importlib.util import decode_source
+from itertools import islice
+from pathlib import Path
+
+from .._check.pixels import drawn_pixels
+from .._claims.findings import load_findings
+from .._claims.generating import claims_additions
+from .._claims.own_proofs import own_proofs
+from .._claims.resolving import Claims, read_claims
+from .._claims.statements import stated_claims
+from .._compiler.program import Compiler
+from .._drawing.pictures import Screen
+from .._errors import ExtractError, Place, Problem
+from .._proof.evidence import Evidence, load_evidence
+from .._proof.generating import generate
+from .._proof.interface import UNSOLVABLE
+from .._proof.theorems import LeanProject
+from .._proof.translating import ModelSource
+from .._recordings.episodes import Frame, Record
+from .._recordings.folders import load_record
+from .logs import log_faults
+from .manifests import (
+    EVIDENCE,
+    FINDINGS,
+    OWN_LEAN,
+    RECORDINGS,
+    Entries,
+    Manifest,
+    Refused,
+    is_source,
+)
+
+_MOST_FAULTS = 10
+_COMPUTED = object()
+
+
+@dataclass(frozen=True)
+class Regenerated:
+    generated: LeanProject
+    # What the theorem `guard_hits` states.
+    guard_hits: dict[str, int]
+    python_only: tuple[str, ...]
+    # What the theorems pass over, in words.
+    gaps: tuple[str, ...]
+    unproved_claims: tuple[str, ...]
+
+
+def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
+    """`root` is a new folder, into which the inputs are unpacked."""
+    root = root.resolve()
+    for name, content in entries.items():
+        if name.endswith(".py"):
+            _refuse_outward_imports(name, content)
+    for name, content in entries.items():
+        if is_source(name) or name.startswith((RECORDINGS, OWN_LEAN)):
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(content)
+    try:
+        return _regenerate(entries, manifest, root)
+    except ExtractError as error:
+        raise Refused(*(_in_archive(problem, root) for problem in error.problems)) from None
+    except (RecursionError, MemoryError):
+        raise Refused("the archived source or data nests too deeply, or is too large") from None
+
+
+def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
+    source = ModelSource(root)
+    claims = read_claims(source)
+    source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
+    record = _record(manifest, root)
+    evidence = load_evidence(entries[EVIDENCE], source, record, Place(root / EVIDENCE))
+    if faults := list(islice(_data_faults(manifest, source, evidence, record), _MOST_FAULTS)):
+        raise Refused(*faults)
+    findings = load_findings(entries[FINDINGS], Place(root / FINDINGS))
+    additions = claims_additions(claims, evidence, findings, own_proofs(root))
+    generated = generate(source, evidence, record, additions)
+    hits = {
+        rule.name: sum(own.hits[rule.name].count("1") for own in evidence.recordings.values())
+        for rule in source.rules
+    }
+    if record.recordings and not any(hits.values()) and not source.python_only:
+        raise Refused("the certificate is vacuous: no rule is in scope on any transition")
+    if not set(generated.theorems) - {UNSOLVABLE}:
+        raise Refused("the certificate is vacuous: it has no recording and no claim")
+    return Regenerated(
+        generated=generated,
+        guard_hits=hits if any(hits.values()) else {},
+        python_only=tuple(source.python_only),
+        gaps=tuple(_gaps(source, evidence, record, hits)),
+        unproved_claims=tuple(_unproved(claims, evidence, generated)),
+    )
+
+
+def _unproved(claims: Claims, evidence: Evidence, generated: LeanProject) -> Iterator[str]:
+    """A certificate of part of a record skips the claims that need the rest."""
+    stated = stated_claims(claims, evidence.layouts)
+    proved = {one.name for one in stated if one.theorem in generated.theorems}
+    skipped = claims.skipped(evidence.layouts)
+    for claim in claims.all:
+        if claim.name not in proved:
+            yield f"the claim `{claim.text}` is NOT proved: the certificate skips it"
+        elif levels := ", ".join(map(str, skipped.get(claim.name, ()))):
+            yield f"the claim `{claim.text}` is NOT proved on levels with no layout: {levels}"
+
+
+def _in_archive(problem: Problem, root: Path) -> str:
+    if (place := problem.place) and place.path.is_relative_to(root):
+        problem = replace(problem, place=replace(place, path=place.path.relative_to(root)))
+    return str(replace(problem, hint=None))
+
+
+def _refuse_outward_imports(name: str, content: bytes) -> None:
+    """Only a relative import can climb. The compiler would follow it into the checker's files."""
+    try:
+        tree = ast.parse(decode_source(content))
+    except (SyntaxError, ValueError, LookupError):
+        # The compiler cannot follow the imports of such a file either.
+        return
+    except (RecursionError, MemoryError):
+        raise Refused(f"{name}: the source nests too deeply") from None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.level > name.count("/") + 1:
+            raise Refused(f"{name}:{node.lineno}: this import leads outside the certificate")
+
+
+def _record(manifest: Manifest, root: Path) -> Record:
+    names = {root / RECORDINGS / name: name for name in manifest.recordings}
+    record = load_record(list(names), manifest.games)
+    named = tuple(replace(one, name=names[one.path]) for one in record.recordings)
+    if tuple(one.name for one in named) != manifest.recordings:
+        raise Refused("a recording is listed twice, or holds no run of this game")
+    if named and not any(record.transitions):
+        raise Refused("the certificate is vacuous: its recordings hold no transition")
+    return replace(record, recordings=named)
+
+
+def _unread(evidence: Evidence, record: Record) -> list[Frame]:
+    return [
+        frame
+        for recording in record.recordings
+        for frame, number in zip(
+            recording.frames, evidence.recordings[recording.name].readings, strict=True
+        )
+        if number is None
+    ]
+
+
+def _data_faults(
+    manifest: Manifest, source: ModelSource, evidence: Evidence, record: Record
+) -> Iterator[str]:
+    """Data could excuse the model from part of the record. The source must ask for that."""
+    # A compiler of its own, since one that meets a computed constant is spoilt by the refusal.
+    compiler = Compiler(source.root, search=[source.root, source.path.parent])
+
+    def setting(name: str, default: object) -> object:
+        is_set = compiler.defines(source.path, name)
+        return compiler.literal(source.path, name, _COMPUTED) if is_set else default
+
+    games = setting("GAME", None)
+    games = (games,) if isinstance(games, str) else games
+    games = tuple(sorted(map(str, games))) if isinstance(games, tuple) else games
+    if isinstance(games, tuple | None) and games != manifest.games:
+        yield "the manifest names other games than the model's GAME"
+    if setting("UNDRAWN", ()) not in (_COMPUTED, tuple(evidence.undrawn)):
+        yield "the data leaves other regions undrawn than the model's UNDRAWN"
+    sizes = {(f.shown.width, f.shown.height) for f in record.frames if isinstance(f.shown, Screen)}
+    if source.render and sizes and not any(drawn_pixels(*s, evidence.undrawn) for s in sizes):
+        yield "the certificate is vacuous: UNDRAWN covers the whole screen"
+    unread = _unread(evidence, record)
+    if unread and len(unread) == len(list(record.frames)):
+        yield "the certificate is vacuous: no frame has a reading"
+    if any(not frame.ends_game for frame in unread) and not setting("ALLOW_UNREADABLE", False):
+        yield "the data has no reading for some frames, and the model has no ALLOW_UNREADABLE"
+    for recording in record.recordings:
+        yield from log_faults(source, evidence, recording)
+
+
+def _gaps(
+    source: ModelSource, evidence: Evidence, record: Record, hits: dict[str, int]
+) -> Iterator[str]:
+    if source.python_only:
+        yield f"rules that only Python checks: {', '.join(source.python_only)}"
+    if not record.recordings:
+        yield "the real system: there is no recording, so the claims are of the model alone"
+    elif idle := [name for name, count in hits.items() if not count]:
+        yield f"rules that are never in scope: {', '.join(idle)}"
+    if unread := _unread(evidence, record):
+        ending = sum(frame.ends_game for frame in unread)
+        yield f"frames with no reading: {len(unread):,}, of which {ending:,} end a game"
+    if source.step and (late := sum(len(a.moves) for a in record.attempts if not a.from_start)):
+        yield f"steps that are not replayed, since their attempt has no first frame: {late:,}"
+    for reason, count in record.skipped:
+        yield f"skipped {reason}: {count:,}"

@@ -1,0 +1,38 @@
+"""`extract report`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .._claims.planning import checked_project
+from .._report.output import check_output, write_output
+from .._report.page import page_of
+from .._report.subject import subject_of
+from .._terminal.text import new_console, plain
+from .options import Directory, Paths
+
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")]
+
+
+def command(
+    paths: Paths = None, output: Output = Path("report.html"), directory: Directory = Path()
+) -> None:
+    """Write one HTML page: the replay, the rules, the theorems, and where a failing model fails."""
+    project, verdict = checked_project(directory, paths)
+    check_output(output, project)
+    subject = subject_of(project, verdict, paths)
+    page = page_of(subject)
+    write_output(output, page)
+    console = new_console()
+    console.print(plain(f"Wrote {output} ({len(page) / 1e6:.1f} MB)."))
+    if not verdict.ok:
+        console.print(plain("FAILED: the page opens at the first failure.", "bold red"))
+    elif subject.is_false:
+        console.print(plain("FAILED: the page shows a run that refutes a claim.", "bold red"))
+    elif subject.refusals:
+        console.print(plain("Not proved: the page says why there is no Lean.", "yellow"))
+    elif not subject.is_proved:
+        hint = "Not proved: run `extract prove`, and then this command again."
+        console.print(plain(hint, "yellow"))
+    raise typer.Exit(1 if subject.is_false else 0)

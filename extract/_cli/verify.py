@@ -1,0 +1,39 @@
+"""`extract verify`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from .._certificates.printing import print_verification
+from .._certificates.verifying import OWN_LEAN_FLAG, verify
+from .options import Jobs, Json
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from `extract pack`.")]
+AllowOwnLean = Annotated[
+    bool,
+    typer.Option(
+        OWN_LEAN_FLAG, help="Build the Lean that the certificate's author wrote. It can run code."
+    ),
+]
+Directory = Annotated[
+    Path, typer.Option("-C", metavar="DIR", help="Has no effect: a certificate needs no project.")
+]
+
+
+def command(
+    file: File,
+    allow_own_lean: AllowOwnLean = False,
+    as_json: Json = False,
+    jobs: Jobs = None,
+    directory: Directory = Path(),
+) -> None:
+    """Generate a certificate's proof afresh, and have the kernel check it. Runs no Python."""
+    result = verify(file, allow_own_lean=allow_own_lean, jobs=jobs)
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(result)))
+    else:
+        print_verification(result)
+    raise typer.Exit(0 if result.ok else 1)

@@ -1,0 +1,35 @@
+"""Writing the file that `-o` names: whole or not at all, and never over the project's own."""
+
+import os
+from pathlib import Path
+
+from .._errors import ExtractError, Place, Problem
+from .._model.project import Project
+
+
+def check_output(path: Path, project: Project) -> None:
+    """To be called before the work, so that a slip costs no time."""
+    target, root = Path(os.path.realpath(path)), project.model.root
+    recordings = {recording.path.resolve() for recording in project.record.recordings}
+    if target in recordings or any(target.is_relative_to(root / n) for n in ("model", "lean")):
+        cause = "this would be written among the project's own sources"
+    elif os.path.exists(target) and not target.is_file():  # noqa: PTH110 (no error if overlong)
+        cause = "this is a folder or a device"
+    else:
+        return
+    raise ExtractError(Problem(cause, Place(path), "give -o another file", "not-writable"))
+
+
+def write_output(path: Path, content: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    partial = target.with_name(f".extract.{os.getpid()}.partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            partial.write_bytes(content)
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        cause = f"cannot write this file: {error.strerror}"
+        raise ExtractError(Problem(cause, Place(path), code="not-writable")) from None

@@ -1,0 +1,79 @@
+"""Filling the template. The style, the script and the data all go into the one file."""
+
+import base64
+import hashlib
+import json
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+import jinja2
+from markupsafe import Markup
+
+from .._model.model import Model
+from .._terminal.text import counted, ranges
+from .._text import printable
+from .highlighting import highlighted, inline, prose
+from .player import player_data
+from .sources import sources_of
+from .subject import Subject
+
+_TEMPLATES = Path(__file__).with_name("templates")
+
+
+def page_of(subject: Subject) -> bytes:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_as_text,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "highlighted": highlighted,
+        "inline": inline,
+        "prose": prose,
+        "counted": counted,
+        "ranges": ranges,
+        "number": "{:,}".format,
+    }
+    style, script = ((_TEMPLATES / name).read_text("utf-8") for name in ("page.css", "player.js"))
+    model, data = subject.project.model, player_data(subject)
+    html = environment.get_template("page.html").render(
+        subject=subject,
+        title=_title(model),
+        model=model,
+        verdict=subject.verdict,
+        proof=subject.kernel_proof,
+        sources=sources_of(subject),
+        has_player=bool(data["recordings"]),
+        toolkit=version("extract"),
+        policy=_policy(style, script),
+        style=Markup(style),
+        script=Markup(script),
+        data=Markup(json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")),
+    )
+    return html.encode()
+
+
+def _title(model: Model) -> str:
+    """Not the folder's name, which would differ from one copy of a project to the next."""
+    opening = re.split(r"[.,:;]\s|\n", model.description + "\n")[0]
+    return ", ".join(model.games or ()) or (opening if 0 < len(opening) <= 60 else "Model")
+
+
+def _as_text(value: object) -> object:
+    return printable(value) if type(value) is str else value
+
+
+def _policy(style: str, script: str) -> str:
+    """The browser loads nothing, and applies no style or script but these two."""
+    styles, scripts = (
+        f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+        for text in (style, script)
+    )
+    return (
+        f"default-src 'none'; style-src {styles}; script-src {scripts}; img-src data:; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    )

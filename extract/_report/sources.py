@@ -1,0 +1,96 @@
+"""The model's rules, types and functions, each as Python beside the Lean that it became."""
+
+import inspect
+import tokenize
+from dataclasses import dataclass, field
+
+from .._check.verdicts import RuleVerdict
+from .._compiler.program import Declaration
+from .._model.importing import without_prefix
+from .._model.model import Rule
+from .subject import Subject
+
+
+@dataclass(frozen=True)
+class Pair:
+    name: str
+    place: str
+    description: str
+    python: str
+    # None where there is no translation.
+    lean: str | None
+    # The other pairs that it uses.
+    uses: tuple[str, ...] = ()
+
+
+@dataclass
+class Sources:
+    rules: list[tuple[Rule, RuleVerdict, Pair]] = field(default_factory=list)
+    types: list[Pair] = field(default_factory=list)
+    functions: list[Pair] = field(default_factory=list)
+
+
+def sources_of(subject: Subject) -> Sources:
+    job, verdict = subject.job, subject.verdict
+    declared = {d.name: d for d in job.source.translation.declarations} if job else {}
+    translated = {r.name: (r.scope.name, r.holds.name) for r in job.source.rules} if job else {}
+    in_rules = {name for names in translated.values() for name in names}
+    found = Sources()
+    for rule in subject.project.model.rules:
+        own = [declared[name] for name in translated.get(rule.name, ())]
+        with tokenize.open(rule.path) as file:
+            python = file.read()
+        lean = "\n\n".join(map(_undocumented, own)) or None
+        uses = dict.fromkeys(name for d in own for name in d.uses if name not in in_rules)
+        pair = Pair(rule.name, subject.name_of(rule.path), rule.description, python, lean, (*uses,))
+        found.rules.append((rule, verdict.rules[rule.name], pair))
+    for declaration in declared.values():
+        if declaration.name not in in_rules:
+            group = found.types if declaration.kind == "type" else found.functions
+            group.append(_pair(declaration, in_rules))
+    # The model's own types come before the toolkit's, and before those that have no name in Python.
+    found.types.sort(key=lambda pair: not pair.python or pair.place.startswith("extract/"))
+    if job is None:
+        found.types = _untranslated_types(subject)
+    return found
+
+
+def _undocumented(declaration: Declaration) -> str:
+    """Without the docstring, which the Python beside it has, and without a type's instances."""
+    lean = declaration.lean
+    if lean.startswith("/--"):
+        lean = lean.partition("-/\n")[2]
+    return lean.partition("\n\ninstance ")[0] if declaration.kind == "type" else lean
+
+
+def _pair(declaration: Declaration, hidden: set[str]) -> Pair:
+    origin = declaration.origin
+    return Pair(
+        name=declaration.name,
+        place=f"{origin.path}:{origin.line}" if origin and origin.path else "",
+        description=(origin and origin.doc) or _members(declaration),
+        python=declaration.python,
+        lean=_undocumented(declaration),
+        uses=tuple(name for name in declaration.uses if name not in hidden),
+    )
+
+
+def _members(declaration: Declaration) -> str:
+    """What there is to say of a type that has no docstring."""
+    lines = _undocumented(declaration).split("\n")[1:] if declaration.kind == "type" else []
+    return ", ".join(f"`{line.strip(' |').partition(' ')[0]}`" for line in lines)
+
+
+def _untranslated_types(subject: Subject) -> list[Pair]:
+    model, pairs = subject.project.model, []
+    for kind in filter(None, (model.layout_type, model.world_type)):
+        # The model's modules are not in `sys.modules`, where `inspect` would look for the source.
+        hints = inspect.get_annotations(kind)
+        lines = (f"    {name}: {_annotation(hint)}" for name, hint in hints.items())
+        python = "\n".join([f"class {kind.__name__}:", *lines])
+        pairs.append(Pair(kind.__name__, "", "", python, None))
+    return pairs
+
+
+def _annotation(hint: object) -> str:
+    return without_prefix(hint if isinstance(hint, str) else inspect.formatannotation(hint))
