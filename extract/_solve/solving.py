@@ -1,7 +1,7 @@
 """The whole job: search each level, and keep only what the kernel accepts."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
@@ -52,6 +52,9 @@ def solve(
     on_level: Callable[[int | None], None] = lambda _: None,
 ) -> Solution:
     """Solve the `wanted` levels, or all. The Lean is built aside."""
+    if project.model.layout_type is None and not project.readings.layouts:
+        # With no `Layout` there is nothing in which levels could differ.
+        project = replace(project, readings=replace(project.readings, layouts={0: None}))
     source = ModelSource(project.model.root)
     evidence = gather_layouts(project, source)
     levels = levels_of(project, source, budget)

@@ -62,6 +62,17 @@ def test_a_raising_step_is_shown_with_its_run_and_line(cli, corridor):
     assert result.out.endswith("NOT SOLVED: 1 unknown; step raises in 1 level.\n")
 
 
+def test_a_model_with_no_layout_has_one_level(cli, corridor):
+    folder = corridor()
+    folder.replace("model/__init__.py", "layout.cells", '"..#!##"')
+    folder.replace("model/__init__.py", "layout: Layout", "layout")
+    folder.replace("model/__init__.py", "class Layout", "class Unused")
+    folder.replace("model/__init__.py", "LAYOUTS", "UNUSED")
+    levels = cli("solve", "-C", folder.root, "--json").json["levels"]
+    assert list(levels) == ["0"]
+    assert levels["0"]["failure"]["run"] == ["Action.WALK", "Action.JUMP"]
+
+
 def test_a_verdict_is_withdrawn_where_only_lean_fails(cli, corridor):
     folder = corridor("..##", "..G###")
     # Python does not enforce the range, and Lean does.
