@@ -84,23 +84,20 @@ class Inference:
             return varying
         # A short tuple is a point or a pair, whatever it holds.
         is_point = not is_list and min(lengths) <= _LONGEST_POINT
-        if not (is_point or _is_mixed(varying)):
+        if not (is_point or _has_mixed_items(varying)):
             return varying
         columns = tuple(map(self.type_of, zip(*values, strict=True)))
         return t.Tuple(columns, is_list) if is_point or len(set(columns)) > 1 else varying
 
     def _mapping(self, values: list[dict[Any, Any]]) -> Type:
-        def table() -> Type:
-            require_key(key := self._items(values))
-            return t.Dict(key, self._items([value.values() for value in values]))
-
+        require_key(key_type := self._items(values))
         keys = values[0].keys()
-        alike = all(v.keys() == keys for v in values) and all(isinstance(k, str) for k in keys)
-        if not (self.records and alike):
-            return table()
+        if key_type != t.STR or any(value.keys() != keys for value in values):
+            return t.Dict(key_type, self._items([value.values() for value in values]))
+        # Each key is a place of its own, so a count beside a rate stays whole.
         fields = {key: self.type_of([value[key] for value in values]) for key in keys}
-        if len(set(fields.values())) <= 1:
-            return table()
+        if not self.records or len(set(fields.values())) == 1:
+            return t.Dict(key_type, join_all(fields.values()))
         record = t.Record(RECORD_NAME, t.Origin("", 0), fields, is_mapping=True)
         return self._made.setdefault(tuple(fields.items()), record)
 
@@ -111,5 +108,12 @@ def _kind(value: Any) -> object:
     return float if type(value) in _NUMBERS else type(value)
 
 
-def _is_mixed(type_: Type) -> bool:
+def is_mixed(type_: Type) -> bool:
     return any(isinstance(inner, t.Union) or inner == t.NUMBER for inner in t.within(type_))
+
+
+def _has_mixed_items(type_: Type) -> bool:
+    """What is mixed within a row's own places, or a dict, is no reason to fix the rows' number."""
+    while isinstance(type_, t.Sequence | t.Optional):
+        (type_,) = t.parts(type_)
+    return isinstance(type_, t.Union) or type_ == t.NUMBER

@@ -15,12 +15,13 @@ from . import calling, theorems
 from .expectations import Incomparable
 from .fitting import fitted
 from .fixtures import Call, Fixture, Stopped
+from .inference import is_mixed
 from .kernel import Goal, Section, prove
 from .laws import Law, read_laws
 from .reading import Contract
 from .sandbox import Sandbox
 from .scripts import run_script, shortened
-from .translating import TypedCall, parameter_names, translate_calls, translate_law
+from .translating import TypedCall, parameter_names, translate_apart, translate_calls, translate_law
 from .trials import Experiment, try_law
 from .verdicts import DISAGREEMENT, FixtureVerdict, Implementation, LawVerdict
 
@@ -64,6 +65,7 @@ class _Hearing:
         self.result, self.sandbox, self.effort = result, sandbox, effort
         self.path, self.function = result.path, result.function
         self.goals: list[tuple[Goal, FixtureVerdict | LawVerdict]] = []
+        self.at_mixed_types: set[int] = set()
 
     def hold(self, fixtures: Sequence[Fixture] | None) -> None:
         self.result.sha256 = _sha256(self.path)
@@ -77,6 +79,7 @@ class _Hearing:
         if _sha256(self.path) != self.result.sha256:
             raise self._refusal("the file changed while it was being judged", "run this again")
         prove(self.result.sections)
+        self._narrow_the_unknown()
         for goal, subject in self.goals:
             if isinstance(subject, FixtureVerdict):
                 self._settle_fixture(goal, subject)
@@ -166,8 +169,33 @@ class _Hearing:
                 cause = f"CPython and Lean disagree on the type of fixture {number}: {error}"
                 self._leave_open(cause, _FAULT, DISAGREEMENT)
             else:
+                if any(map(is_mixed, call.function.parameters)):
+                    self.at_mixed_types.add(number)
                 section.goals.append(goal)
                 self.goals.append((goal, verdict))
+
+    def _narrow_the_unknown(self) -> None:
+        """What is unknown at a mixed type, like `str` of an int or a float, may be known at one."""
+        unknown = [
+            (goal, verdict)
+            for goal, verdict in self.goals
+            if isinstance(verdict, FixtureVerdict)
+            and getattr(goal.theorem, "finding", None) == theorems.UNKNOWN
+            and verdict.number in self.at_mixed_types
+        ]
+        if not unknown:
+            return
+        with suppress(ExtractError, ValueMismatch, Incomparable):
+            calls = [verdict.fixture.call for _, verdict in unknown]
+            translation, typed = translate_apart(self.path, self.function, calls)
+            section = self._section("Narrowed", translation)
+            for (_, one), call in zip(unknown, typed, strict=True):
+                assert not isinstance(one.outcome, Stopped)
+                stated = (translation.spelling, one.number, one.fixture, call, one.outcome)
+                section.goals.append(theorems.fixture_goal(*stated))
+            prove([section])
+            narrowed = dict(zip((goal for goal, _ in unknown), section.goals, strict=True))
+            self.goals = [(narrowed.get(goal, goal), verdict) for goal, verdict in self.goals]
 
     def _state_law(self, verdict: LawVerdict, names: list[str]) -> None:
         law, effort = verdict.law, self.effort

@@ -3,7 +3,7 @@
 import ast
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import product
@@ -33,7 +33,7 @@ class TypedCall:
 
 @dataclass(frozen=True)
 class _Reading:
-    annotated: bool
+    from_json: bool
     widens: bool
     records: bool
     columns: bool
@@ -44,7 +44,7 @@ class _Reading:
 def _readings(*, from_json: bool) -> Iterator[_Reading]:
     """The most natural first. Most give the same types, and those are compiled once."""
     for apart, widens in [*[(False, True)] * from_json, (False, False), (True, False)]:
-        for records, columns in product((True, False), repeat=2):
+        for columns, records in product((True, False), (False, True)):
             yield _Reading(from_json, widens, records, columns, apart)
 
 
@@ -105,18 +105,32 @@ def translate_calls(
 
     A script's values keep their exact types, because the script has already run with them.
     """
+    return _translated(path, function, calls, _readings(from_json=from_json))
+
+
+def translate_apart(
+    path: Path, function: str, calls: Sequence[Call]
+) -> tuple[Translation, list[TypedCall]]:
+    """At the narrowest types of calls that have been made."""
+    narrowest = _Reading(from_json=False, widens=False, records=True, columns=True, apart=True)
+    return _translated(path, function, calls, [narrowest])
+
+
+def _translated(
+    path: Path, function: str, calls: Sequence[Call], readings: Iterable[_Reading]
+) -> tuple[Translation, list[TypedCall]]:
     refusals, tried = [], set()
     place = Place(path, getattr(_definition(path, function), "lineno", None))
     untyped = None
     owned = not any(call.is_aliased for call in calls)
     with _driver(path, function) as driver:
-        for reading in _readings(from_json=from_json):
+        for reading in readings:
             compiler = driver.compiler()
             try:
                 signatures = _signatures(compiler, path, function, calls, reading)
                 data = [
                     tuple(
-                        fitted(v, t_, from_json=from_json)
+                        fitted(v, t_, from_json=reading.from_json)
                         for v, t_ in zip(c.arguments, types, strict=True)
                     )
                     for c, types in zip(calls, signatures, strict=True)
@@ -132,16 +146,26 @@ def translate_calls(
             try:
                 translation = driver.finish(compiler, place)
             except ExtractError as error:
-                refusals.append(error)
+                refusals.append((_is_about_a_record(error), not _has_record(signatures), error))
                 continue
             return translation, list(map(TypedCall, map(functions.__getitem__, keys), data))
     if refusals:
-        # What a record cannot do is no fault of the user's, who wrote a dict.
-        raise min(refusals, key=lambda e: any(_RECORD.search(p.cause) for p in e.problems))
+        # Records have the most precise types, and so the fewest needless refusals.
+        raise min(refusals, key=lambda refusal: refusal[:2])[2]
     cause = f"the arguments have no type that is translated: {untyped}"
     raise ExtractError(
         Problem(cause, place, "pass numbers, strings and containers of them", "type")
     )
+
+
+def _has_record(signatures: list[tuple[Type, ...]]) -> bool:
+    inside = (inner for types in signatures for inner in t.within(t.Tuple(types)))
+    return any(getattr(inner, "is_mapping", False) for inner in inside)
+
+
+def _is_about_a_record(error: ExtractError) -> bool:
+    """Such a message would puzzle the user, who wrote a dict."""
+    return any(_RECORD.search(problem.cause) for problem in error.problems)
 
 
 def _signatures(
@@ -156,7 +180,7 @@ def _signatures(
     )
 
     def type_of(name: str, values: list[object]) -> Type:
-        if reading.annotated and (annotated := annotations.get(name)):
+        if reading.from_json and (annotated := annotations.get(name)):
             # Python does not enforce an annotation, so values that do not fit it go by their own.
             with suppress(ValueMismatch):
                 for value in values:

@@ -5,7 +5,13 @@ from rich.text import Text
 
 from .._contracts.fixtures import Raised, Stopped
 from .._contracts.portable import shown
-from .._contracts.verdicts import ContractVerdict, FixtureVerdict, Implementation, LawVerdict
+from .._contracts.verdicts import (
+    DISAGREEMENT,
+    ContractVerdict,
+    FixtureVerdict,
+    Implementation,
+    LawVerdict,
+)
 from .._errors import Place
 from .text import counted, new_console, new_table, plain, print_table
 
@@ -92,6 +98,8 @@ def _print_law(console: Console, verdict: LawVerdict, function: str) -> None:
 def _reason(implementation: Implementation) -> str:
     fixtures, laws = implementation.fixtures, implementation.laws
     if implementation.verdict == "refused":
+        if any(problem.code == DISAGREEMENT for problem in implementation.problems):
+            return "CPython and Lean DISAGREE, so none of this can be trusted."
         known = implementation.count("passed")
         return f"{known} of {len(fixtures)} fixtures proved." if known else "nothing is proved."
     if implementation.verdict == "refuted":

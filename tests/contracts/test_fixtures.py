@@ -3,6 +3,7 @@ import math
 import pytest
 
 from extract._contracts import fixtures as fixtures_module
+from extract._contracts import kernel
 
 IDENTITY = "def solve(x):\n    return x\n"
 
@@ -161,3 +162,23 @@ def test_the_kernel_does_not_take_pythons_word(cli, contract, monkeypatch, claim
     monkeypatch.setattr(fixtures_module, "equal", lambda *_, **__: claimed)
     result = cli("contract", contract([([1], 2 if claimed else 1)], f=IDENTITY), "--json")
     assert (result.status, statuses(result, "f")) == (2, ["undecided"])
+
+
+def test_objects_are_dicts_with_values_of_their_own_types(cli, contract):
+    root = contract(
+        [([{"n": 2, "rate": 0.5, "name": "a"}], ["2", True])],
+        as_dict="def solve(x):\n    return ['2', isinstance(x, dict) and 'rate' in x]\n",
+        as_record="def solve(x):\n    return ['2', sorted({x['name']}) == ['a']]\n",
+        narrowed="def solve(x):\n    return [str(x['n']), True]\n",
+    )
+    result = cli("contract", root)
+    assert result.status == 0, result.out
+
+
+def test_a_fixture_too_heavy_for_the_kernel_is_undecided(cli, contract, monkeypatch):
+    monkeypatch.setattr(kernel, "MOST_MEGABYTES", 800)
+    source = "def solve(n):\n    t = 0\n    for i in range(n):\n        t += i\n    return t\n"
+    root = contract([([3], 3), ([10**6], sum(range(10**6)))], f=source)
+    result = cli("contract", root, "--json")
+    assert (result.status, statuses(result, "f")) == (2, ["passed", "undecided"])
+    assert "gave up" in result.json["implementations"]["f"]["errors"][0]["cause"]

@@ -2,6 +2,8 @@ import textwrap
 
 import pytest
 
+from extract._contracts import theorems
+
 HEADING = """
 from enum import Enum
 from typing import Annotated, NamedTuple
@@ -130,3 +132,12 @@ def test_mistakes_in_laws_are_errors(judged, laws, cause):
     result = judged(laws)
     assert result.status == 2
     assert cause in result.err
+
+
+def test_a_long_exhaustion_goes_in_pieces(judged, monkeypatch):
+    monkeypatch.setattr(theorems, "_QUICK_EXHAUSTION", 0)
+    result = judged("""
+        def counts(solve, a: Small, b: Small) -> bool:
+            return solve(a, b) == len(range(a, b)) + len(range(b, a))
+    """)
+    assert laws_of(result)["counts"]["summary"] == "proved for all inputs, by exhaustion"
