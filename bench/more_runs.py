@@ -41,15 +41,20 @@ def _action_input(action: Any) -> dict[str, Any]:
 def _lines(project: Project, recording: Recording, seed: int) -> Iterator[Line]:
     model, rng = project.model.module, random.Random(seed)
     arrival: Any = RESET
+    restart: Line | None = None
     for attempt in recording.attempts:
         level, layout = attempt.level, project.readings.layouts[attempt.level]
+        if restart and arrival == RESET and level != restart[1]:
+            # Only a second RESET in a row goes back to the first level.
+            yield restart
+        restart = (RESET, level, "NOT_FINISHED", model.render(layout, model.start(layout)))
         strays = [Click(rng.randrange(64), 0) for _ in range(1 + seed % 10)]
         tries: list[list[Move]] = [[*strays, *(move.after.action for move in attempt.moves)]]
         if attempt.moves and attempt.moves[-1].outcome is WON:
             tries.append(model.plan(layout))
         for actions in tries:
             world = model.start(layout)
-            yield arrival, level, "NOT_FINISHED", model.render(layout, world)
+            yield arrival, *restart[1:]
             arrival = RESET
             for action in actions:
                 result = model.step(layout, world, action)

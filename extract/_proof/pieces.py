@@ -7,9 +7,8 @@ Lake runs modules in parallel and caches each, but starting one costs as much as
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from .._model.readings import Case
 from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
@@ -17,7 +16,6 @@ from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
 PIECE = 32
 # A module ends at the next attempt after this many frames, and within one at twice as many.
 MODULE = 800
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -58,24 +56,23 @@ class Part:
     cases: list[tuple[int, Case]] = field(default_factory=list)
 
 
-def evenly(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    """The items in runs of about equal length, none longer than a piece."""
-    count = -(-len(items) // PIECE)
+def _pieces(number: int, attempt: Attempt) -> Iterator[Piece]:
+    """Of about equal length. An attempt with no move still has one."""
+    moves = len(attempt.moves)
+    count = max(-(-moves // PIECE), 1)
     for n in range(count):
-        yield items[len(items) * n // count : len(items) * (n + 1) // count]
+        yield Piece(number, attempt, moves * n // count, moves * (n + 1) // count)
 
 
 def parts_of(recording: Recording, cases: list[Case], module: str) -> list[Part]:
     parts, size = [Part(module)], 0
     home: dict[Frame, Part] = {}
     for number, attempt in enumerate(recording.attempts):
-        for run in list(evenly(range(len(attempt.moves)))) or [range(0)]:
-            begin = run[0] if run else 0
-            piece = Piece(number, attempt, begin, begin + len(run))
+        for piece in _pieces(number, attempt):
             if size >= MODULE * (1 if piece.opens else 2):
                 parts.append(Part(f"{module}_{len(parts) + 1}"))
                 size = 0
-            size += len(run) + piece.opens
+            size += len(piece.moves) + piece.opens
             parts[-1].pieces.append(piece)
             home.update(dict.fromkeys(piece.frames, parts[-1]))
     for position, case in enumerate(cases):

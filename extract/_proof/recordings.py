@@ -8,11 +8,14 @@ from .._model.readings import Case
 from .._recordings.episodes import Attempt, Frame, Recording
 from .evidence import Evidence
 from .interface import rule_name
-from .pieces import Part, Piece, evenly, parts_of
+from .pieces import Part, Piece, parts_of
 from .rows import literal
 from .storing import Store
 from .theorems import Check, lean_module, nested, quoted
 from .translating import ModelSource
+
+# Distinct transitions, each with its position among those of its recording.
+_Cases = list[tuple[int, Case]]
 
 
 @dataclass
@@ -69,13 +72,13 @@ class _Writer:
         self._focus = focus if focus and focus.module == part.module else None
         self._store = Store(source, evidence, recording)
         self._attempt: _Unfinished | None = None
+        # Each list of transitions so far, and the proof that the rules accept it.
+        self._tallies: dict[str, str] = {}
 
     def write(self, unfinished: _Unfinished | None) -> _Unfinished | None:
         part, self._attempt = self._part, unfinished
         imports = ["Game.Interface", *([unfinished.module] if unfinished else [])]
-        checks = [*self._rule_checks()] if self._source.rules else []
-        if self._source.step:
-            checks += self._replay_checks()
+        checks = [*self._pieces(), *self._totals()]
         first, last = part.pieces[0].frames[0].line, part.pieces[-1].frames[-1].line
         about = f"Lines {first} to {last} of the recording {self._name}."
         # Names from this module need no prefix in it. Only a recording's name could look like one.
@@ -97,58 +100,58 @@ class _Writer:
             focus.first_line <= frame.line <= focus.last_line for frame in frames
         )
 
-    def _rule_checks(self) -> Iterator[str]:
-        runs: list[Sequence[tuple[int, Case]]] = []
-        for run in evenly(self._part.cases):
-            singly = self._in_focus([case.transition.after for _, case in run])
-            runs += [[item] for item in run] if singly else [run]
-        for number, run in enumerate(runs):
-            yield "\n".join(self._rule_check(number, run))
-        self.module.hits = hits = self._hits(self._part.cases)
-        lists = nested("List.append", [f"transitions{n}" for n in range(len(runs))], "[]")
-        proofs = [f"(.of tallied{n})" for n in range(len(runs))]
-        proof = nested("Replay.Tallied.append", proofs, "(.of (by decide +kernel))")
-        if runs:
-            proof = f"Replay.Tallied.total {proof} (by decide +kernel)"
-        yield f"noncomputable def transitions : List Transition :=\n  {lists}"
-        yield f"theorem tallied : Replay.Tallied rules transitions {hits} :=\n  {proof}"
-
-    def _hits(self, cases: Sequence[tuple[int, Case]]) -> list[int]:
-        return [sum(bits[position] == "1" for position, _ in cases) for bits in self._in_scope]
-
-    def _rule_check(self, number: int, run: Sequence[tuple[int, Case]]) -> Iterator[str]:
-        transitions = [case.transition for _, case in run]
-        name, hits = f"transitions{number}", self._hits(run)
-        frames = [transition.after for transition in transitions]
-        stored = self._store.transitions(transitions)
-        yield f"noncomputable def {name} : List Transition := {stored}"
-        if self._in_focus(frames):
-            for rule, count in zip(self._source.rules, hits, strict=True):
-                fault = "does not hold, or is not in scope" if count else "fails, or is in scope"
-                proof = self._kernel(frames, f"the rule {rule.name} {fault}")
-                claim = f"Replay.tallies [{rule_name(rule)}] {name} [{count}]"
-                yield f"example : {claim} = true := {proof}"
-        counts = ", ".join(f"nat_lit {count}" for count in hits)
-        proof = self._kernel(frames, "a rule does not hold, or its hits are not Python's")
-        claim = f"Replay.tallies rules {name} [{counts}]"
-        yield f"theorem tallied{number} : {claim} = true :=\n  {proof}"
-
-    def _replay_checks(self) -> Iterator[str]:
-        replayed = (piece for piece in self._part.pieces if piece.attempt.from_start)
-        pieces = [
-            one for p in replayed for one in (p.singly() if self._in_focus(p.frames) else [p])
-        ]
+    def _pieces(self) -> Iterator[str]:
+        whole = self._part.pieces
+        pieces = [one for p in whole for one in (p.singly() if self._in_focus(p.frames) else [p])]
+        home = {frame: number for number, piece in enumerate(pieces) for frame in piece.frames}
+        cases: list[_Cases] = [[] for _ in pieces]
+        for position, case in self._part.cases if self._source.rules else ():
+            cases[home[case.transition.before]].append((position, case))
         for number, piece in enumerate(pieces):
-            yield "\n".join(self._piece(number, piece))
+            yield "\n".join(self._piece(number, piece, cases[number]))
             if self._attempt and piece.end == len(piece.attempt.moves):
                 yield self._finished(piece, self._attempt)
                 self._attempt = None
-        names = [name.rpartition(".")[2] for name in self.module.attempts]
-        yield f"noncomputable def attempts : List Attempt :=\n  [{', '.join(names)}]"
-        proof = "".join(f".cons {name}_passed <|\n  " for name in names) + ".nil"
-        yield f"theorem passed : Replay.Each Attempt.Passed attempts :=\n  {proof}"
 
-    def _piece(self, number: int, piece: Piece) -> Iterator[str]:
+    def _piece(self, number: int, piece: Piece, cases: _Cases) -> Iterator[str]:
+        frames = [case.transition.after for _, case in cases]
+        theorem = f"{self.module.name}.piece{number}"
+        rules = replay = "true"
+        if cases:
+            yield from self._rules_one_by_one(cases)
+            name = f"transitions{number}"
+            yield f"noncomputable def {name} : List Transition := {self._stored(cases)}"
+            counts = ", ".join(f"nat_lit {count}" for count in self._hits(cases))
+            rules = f"Replay.tallies rules {name} [{counts}]"
+            self._tallies[name] = f"(.of (Replay.ofRules {theorem}))"
+        if self._source.step and piece.attempt.from_start:
+            frames += piece.frames[1:] if self._attempt else piece.frames
+            *lines, replay = self._replay(number, piece, f"(Replay.ofReplay {theorem})")
+            yield from lines
+        if frames:
+            proof = self._kernel(frames, "the model does not fit the record")
+            yield f"theorem piece{number} :\n    ({rules} &&\n     {replay}) = true :=\n  {proof}"
+
+    def _stored(self, cases: _Cases) -> str:
+        return self._store.transitions([case.transition for _, case in cases])
+
+    def _hits(self, cases: _Cases) -> list[int]:
+        return [sum(bits[position] == "1" for position, _ in cases) for bits in self._in_scope]
+
+    def _rules_one_by_one(self, cases: _Cases) -> Iterator[str]:
+        for position, case in cases:
+            if not self._in_focus(frames := [case.transition.after]):
+                continue
+            one = [(position, case)]
+            stored = self._stored(one)
+            for rule, count in zip(self._source.rules, self._hits(one), strict=True):
+                fault = "does not hold, or is not in scope" if count else "fails, or is in scope"
+                proof = self._kernel(frames, f"the rule {rule.name} {fault}")
+                claim = f"Replay.tallies [{rule_name(rule)}] ({stored}) [{count}]"
+                yield f"example : {claim} = true := {proof}"
+
+    def _replay(self, number: int, piece: Piece, proof: str) -> Iterator[str]:
+        """Some declarations, and last of all the check, of which `proof` will be the proof."""
         here, earlier = self.module.name, self._attempt
         level = literal(piece.attempt.level)
         layout = f"(Replay.levelLayout {level})"
@@ -159,27 +162,37 @@ class _Writer:
         else:
             first = origin = f"({here}.{self._store.frame(piece.attempt.first)})"
             function, frames = f"Replay.opens (start {layout}) (step {layout})", piece.frames
-        moves, last = self._store.moves(piece.moves)
+        stored, last = self._store.moves(piece.moves)
         world = f"({here}.{last}).hint" if last else f"{first}.hint"
         ends = any(move.outcome for move in piece.moves)
-        arguments = f"{origin} moves{number} {'none' if ends else f'(some {world})'}"
-        yield f"noncomputable def moves{number} : Attempt.Moves := {moves}"
-        if self._in_focus(frames):
-            for check, fault in self._replay_parts(level, ends=ends):
-                proof = self._kernel(frames, fault)
-                yield f"example : {function} {check} {arguments} = true := {proof}"
-        fault = "start, step or render does not reproduce the record"
-        yield (
-            f"theorem replayed{number} : {function} (Attempt.check {level})\n"
-            f"    {arguments} = true :=\n  {self._kernel(frames, fault)}"
-        )
-        moves, proof = f"{here}.moves{number}", f"{here}.replayed{number}"
+        moves, goal = f"{here}.moves{number}", "none" if ends else f"(some {world})"
+        yield f"noncomputable def moves{number} : Attempt.Moves := {stored}"
+        for check, fault in self._replay_parts(level, ends=ends) if self._in_focus(frames) else ():
+            claim = f"{function} {check} {origin} {moves} {goal}"
+            yield f"example : {claim} = true := {self._kernel(frames, fault)}"
+        yield f"{function}\n       (Attempt.check {level}) {origin} {moves} {goal}"
         if earlier:
             moves = f"(List.append {earlier.moves} {moves})"
             proof = f"(Replay.Checked.extend {earlier.proof} {proof})"
         else:
             proof = f"(Replay.Checked.of {proof})"
         self._attempt = _Unfinished(here, first, moves, proof, world)
+
+    def _totals(self) -> Iterator[str]:
+        if self._source.rules:
+            self.module.hits = hits = self._hits(self._part.cases)
+            lists = nested("List.append", list(self._tallies), "[]")
+            proof = ".of (by decide +kernel)"
+            if self._tallies:
+                parts = nested("Replay.Tallied.append", list(self._tallies.values()), "")
+                proof = f"Replay.Tallied.total {parts} (by decide +kernel)"
+            yield f"noncomputable def transitions : List Transition :=\n  {lists}"
+            yield f"theorem tallied : Replay.Tallied rules transitions {hits} :=\n  {proof}"
+        if self._source.step:
+            names = [name.rpartition(".")[2] for name in self.module.attempts]
+            yield f"noncomputable def attempts : List Attempt :=\n  [{', '.join(names)}]"
+            proof = "".join(f".cons {name}_passed <|\n  " for name in names) + ".nil"
+            yield f"theorem passed : Replay.Each Attempt.Passed attempts :=\n  {proof}"
 
     def _replay_parts(self, level: str, *, ends: bool) -> Iterator[tuple[str, str]]:
         """Ever stricter checks of a frame. The first that fails tells what is wrong."""

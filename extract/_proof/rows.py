@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 # Lean's time to read a number grows with the square of its length.
-_BITS_IN_A_PAGE = 8000
+_BITS_IN_A_PAGE = 32000
 
 
 def literal(number: int) -> str:
@@ -78,7 +78,8 @@ def _row_definition(name: str, rows: list[int], width: int) -> str:
         literal(sum(row << n * width for n, row in enumerate(rows[first : first + count])))
         for first in range(0, len(rows), count)
     ]
-    head = f"noncomputable def {name}Row (i : Nat) : Nat :=\n  "
+    shifted = f"Table.row {_tree(pages)} {literal(count)} {literal(width)} i"
     if len(pages) == 1:
-        return f"{head}Nat.shiftRight {pages[0]} (Nat.mul i {literal(width)})"
-    return f"{head}Table.row {_tree(pages)} {literal(count)} {literal(width)} i"
+        shifted = f"Nat.shiftRight {pages[0]} (Nat.mul i {literal(width)})"
+    masked = f"Nat.land ({shifted}) {literal(2**width - 1)}"
+    return f"noncomputable def {name}Row (i : Nat) : Nat :=\n  {masked}"

@@ -187,6 +187,14 @@ theorem Attempt.Passes.replays {attempt : Attempt W R A} {fits : W → Frame W R
   let ⟨_, h⟩ := h
   ⟨_, h.started, sound _ h.firstPasses, h.led.follows sound h.laterPass⟩
 
+/-! The rules and the replay of a piece are checked together, so its data is unpacked once. -/
+
+theorem ofRules {rules replay : Bool} (h : (rules && replay) = true) : rules = true :=
+  (Bool.and_eq_true .. ▸ h).1
+
+theorem ofReplay {rules replay : Bool} (h : (rules && replay) = true) : replay = true :=
+  (Bool.and_eq_true .. ▸ h).2
+
 /-- Has the kernel decide the goal. If it cannot, this reports `cause`, where `decide` would
 evaluate everything again, and far more slowly, to word its own message. -/
 macro "by_kernel " cause:str : term => `(by first | decide +kernel | fail $cause)

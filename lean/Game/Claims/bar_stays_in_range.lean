@@ -24,6 +24,7 @@ theorem Claims.bar_stays_in_range :
       Claim.Always (start layout) (step layout)
         (fun k w => Res.ok (Model.bar_in_range layout w)) :=
   Claimed.bar_stays_in_range.by_induction <| by
+    set_option maxRecDepth 1000 in
     classical
     intro level listed layout laidOut
     clear laidOut

@@ -25,6 +25,7 @@ theorem Claims.counter_pays :
       Claim.Obeys (start layout) (step layout)
         Rules.counter_pays (transitionOf level layout) :=
   Claimed.counter_pays.by_induction <| by
+    set_option maxRecDepth 1000 in
     classical
     intro level listed layout laidOut
     clear laidOut

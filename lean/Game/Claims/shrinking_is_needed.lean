@@ -23,6 +23,7 @@ theorem Claims.shrinking_is_needed :
     ∀ level ∈ [3], let layout := Replay.levelLayout level;
       Claim.Unwinnable (start layout) (Search.only (fun w a => Res.ok (!(Model.submits_shrink layout w a))) (step layout)) :=
   Claimed.shrinking_is_needed.by_induction <| by
+    set_option maxRecDepth 1000 in
     classical
     intro level listed layout laidOut
     clear laidOut

@@ -17,19 +17,19 @@ namespace Game.Recordings.Resets
 open Extract
 
 noncomputable def theListInt_1ItemRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x403ff7fcff1fc3f0dc33) (Nat.mul i (nat_lit 2))
+  Nat.land (Nat.shiftRight (nat_lit 0x403ff7fcff1fc3f0dc33) (Nat.mul i (nat_lit 2))) (nat_lit 3)
 noncomputable def theListInt_1Item (i : Nat) : List Int → List Int :=
   Table.column (theListInt_1ItemRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
   List.cons (Int.ofNat c0)
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x12a9358abb58a9d3a9344) (Nat.mul i (nat_lit 9))
+  Nat.land (Nat.shiftRight (nat_lit 0x12a9358abb58a9d3a9344) (Nat.mul i (nat_lit 9))) (nat_lit 511)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
   Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (theListInt_1Row i) (nat_lit 6) (nat_lit 7) fun c1 =>
   Table.slice theListInt_1Item c0 c1
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x88b662d217835e) (Nat.mul i (nat_lit 14))
+  Nat.land (Nat.shiftRight (nat_lit 0x88b662d217835e) (Nat.mul i (nat_lit 14))) (nat_lit 16383)
 noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
   Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
@@ -41,13 +41,13 @@ noncomputable def theListPad_3 (i : Nat) : List Model.Pad := []
 noncomputable def theListBox_5 (i : Nat) : List Model.Box := []
 
 noncomputable def theScenery_4Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 13) (Nat.mul i (nat_lit 2))
+  Nat.land (Nat.shiftRight (nat_lit 13) (Nat.mul i (nat_lit 2))) (nat_lit 3)
 noncomputable def theScenery_4 (i : Nat) : Model.Scenery :=
   Table.column (theScenery_4Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
   Model.Scenery.mk (thePiece_2 c0) (theListBox_5 (nat_lit 0)) (theListBox_5 (nat_lit 0))
 
 noncomputable def theView_0Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x68f0000001001000c008005003001c010009005002c01800d007003c020011009004c02801500b005c03001900d006c03801d00f007c040021011008c048025013009c05002901500ac05802d01700bc06003101900cc06803501b00dc07003901d00ec0799fccfe86dc2f013907d02ec0f803d) (Nat.mul i (nat_lit 13))
+  Nat.land (Nat.shiftRight (nat_lit 0x68f0000001001000c008005003001c010009005002c01800d007003c020011009004c02801500b005c03001900d006c03801d00f007c040021011008c048025013009c05002901500ac05802d01700bc06003101900cc06803501b00dc07003901d00ec0799fccfe86dc2f013907d02ec0f803d) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
 noncomputable def theView_0 (i : Nat) : Model.View :=
   Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (theView_0Row i) (nat_lit 6) (nat_lit 15) fun c1 =>
@@ -59,7 +59,7 @@ noncomputable def theBetween063_8 : Int → Between 0 63 :=
   Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
 
 noncomputable def theClick_7Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x867f01041de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))
+  Nat.land (Nat.shiftRight (nat_lit 0x867f01041de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theClick_7 (i : Nat) : Model.Click :=
   Table.column (theClick_7Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (theClick_7Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
@@ -69,14 +69,14 @@ noncomputable def theReset_9 (i : Nat) : Model.Reset :=
   Model.Reset.mk
 
 noncomputable def theAction_6Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x4a017314831040) (Nat.mul i (nat_lit 5))
+  Nat.land (Nat.shiftRight (nat_lit 0x4a017314831040) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theAction_6 (i : Nat) : Model.Action :=
   Table.column (theAction_6Row i) (nat_lit 0) (nat_lit 1) fun c0 =>
   Table.column (theAction_6Row i) (nat_lit 1) (nat_lit 15) fun c1 =>
   (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_7 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_9 (nat_lit 0))))) c0)
 
 noncomputable def theWorld_10Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xa0103c03b03a03903803703603503403303203103002f02e02d02c02b02a02902802702602502402302202102001f01e01d01c01b01a01901801701601501401301201101000f00e00d00c00b00a0090080070060050040030020019c19c01861451040c3082041000) (Nat.mul i (nat_lit 12))
+  Nat.land (Nat.shiftRight (nat_lit 0xa0103c03b03a03903803703603503403303203103002f02e02d02c02b02a02902802702602502402302202102001f01e01d01c01b01a01901801701601501401301201101000f00e00d00c00b00a0090080070060050040030020019c19c01861451040c3082041000) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theWorld_10 (i : Nat) : Model.World :=
   Table.column (theWorld_10Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (theWorld_10Row i) (nat_lit 6) (nat_lit 15) fun c1 =>
@@ -84,7 +84,7 @@ noncomputable def theWorld_10 (i : Nat) : Model.World :=
   Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
 
 noncomputable def theMove_11Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x9876543210) (Nat.mul i (nat_lit 4))
+  Nat.land (Nat.shiftRight (nat_lit 0x9876543210) (Nat.mul i (nat_lit 4))) (nat_lit 15)
 noncomputable def theMove_11 (i : Nat) : Model.Move :=
   Table.column (theMove_11Row i) (nat_lit 0) (nat_lit 15) fun c1 =>
   (Model.Move.click (theClick_7 c1))
@@ -97,14 +97,14 @@ noncomputable def pattern (i : Nat) : Nat :=
   (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 1092)) (Table.Tree.leaf (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))) (Table.Tree.node (Table.Tree.leaf (nat_lit 10)) (Table.Tree.leaf (nat_lit 0xaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa)))) i)
 
 noncomputable def changeRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x7d186600781b2920791aa8007a1b24207b1aa3007c1b1a207d1a9900421043104410451046104710481049104a104b104c104d104e104f1050105110521053105410551056105710581059105a105b105c105d105e105f3060106110621063106410651066106710681069106a106b106c106d106e106f1070107110721073107410751076107710781079107a107b107c107d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a99007d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a990) (Nat.mul i (nat_lit 16))
+  Nat.land (Nat.shiftRight (nat_lit 0x7d186600781b2920791aa8007a1b24207b1aa3007c1b1a207d1a9900421043104410451046104710481049104a104b104c104d104e104f1050105110521053105410551056105710581059105a105b105c105d105e105f3060106110621063106410651066106710681069106a106b106c106d106e106f1070107110721073107410751076107710781079107a107b107c107d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a99007d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a990) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
 noncomputable def change (i : Nat) : Nat :=
   Table.column (changeRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
   Table.column (changeRow i) (nat_lit 2) (nat_lit 16383) fun c1 =>
   Nat.shiftLeft (pattern c0) c1
 
 noncomputable def screenRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x161830d954aaa4551aa89542aa05579bbaddc6edb769bb2dd86ebb759baadd46e9b749ba2dd06e7b739b9adcc6e5b729b92dc86e3b719b8adc46e1b709b82dde32e9970cb665a32c9960cae65632a9950ca66523289940c9e64e3269930c9664a3249920c8e6463229910c866423209900c8066c1a50d2068c3441a10d006803611900cb0014008003001000400000) (Nat.mul i (nat_lit 13))
+  Nat.land (Nat.shiftRight (nat_lit 0x161830d954aaa4551aa89542aa05579bbaddc6edb769bb2dd86ebb759baadd46e9b749ba2dd06e7b739b9adcc6e5b729b92dc86e3b719b8adc46e1b709b82dde32e9970cb665a32c9960cae65632a9950ca66523289940c9e64e3269930c9664a3249920c8e6463229910c866423209900c8066c1a50d2068c3441a10d006803611900cb0014008003001000400000) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
 noncomputable def screen (i : Nat) : Screen :=
   Table.column (screenRow i) (nat_lit 0) (nat_lit 1) fun c0 =>
   Table.column (screenRow i) (nat_lit 1) (nat_lit 127) fun c1 =>
@@ -120,7 +120,7 @@ noncomputable def context (i k : Nat) : Model.Ctx :=
     (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout0, Int.ofNat k⟩))) i)
 
 noncomputable def transitionRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xa3d08f68188de48d317b1166274224c3e443985c0853077106606c204bfd43f97da07d2f730f65e641e4bbc43b97580752e6f0e65c5c1c4b7b43796d606d2d6b0d65a541a4b3a43396540652c670c6584c184af942f95d205d2b630b65644164ab842b95500552a5f0a6543c144a7742794ce04d295b0965234124a36423944c0452857086502c1049f541f93ca03d27530764e240e49b441b9348035264f0664c1c0c497341792c602d254b0564a140a493241392440252447046480c0848f140f91c201d234303646040648b040b9140015204060604028440901097103110c1c501d4308032050c05308100840c100c410001001) (Nat.mul i (nat_lit 27))
+  Nat.land (Nat.shiftRight (nat_lit 0xa3d08f68188de48d317b1166274224c3e443985c0853077106606c204bfd43f97da07d2f730f65e641e4bbc43b97580752e6f0e65c5c1c4b7b43796d606d2d6b0d65a541a4b3a43396540652c670c6584c184af942f95d205d2b630b65644164ab842b95500552a5f0a6543c144a7742794ce04d295b0965234124a36423944c0452857086502c1049f541f93ca03d27530764e240e49b441b9348035264f0664c1c0c497341792c602d254b0564a140a493241392440252447046480c0848f140f91c201d234303646040648b040b9140015204060604028440901097103110c1c501d4308032050c05308100840c100c410001001) (Nat.mul i (nat_lit 27))) (nat_lit 134217727)
 noncomputable def transition (i : Nat) : List Transition → List Transition :=
   Table.column (transitionRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
   Table.column (transitionRow i) (nat_lit 7) (nat_lit 15) fun c1 =>
@@ -131,7 +131,7 @@ noncomputable def transition (i : Nat) : List Transition → List Transition :=
     (Table.option theView_0 c2) (context c3 c4))
 
 noncomputable def frameRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x8b62387ae203560e16a860950283a610152060688201400c49f161ce890a6c383321409705fca80fa4bf7b21f3c8ef5dc678ea2bb7311d3886e5bc270da0b76b01b347ed59be68c9eb362f193076c57ba60b9caf5ae172c6eb55b658a9aab52d152866a53b250998a74ac13245e951ae48896a342b11205684faa407949f3aa0f1c4e74da6386929b3290d184664ba230590972a80b143e5499e2848e932270910364479a2038c8f1a6070c2e345961828a8b1250500260439210188870a403041e1418e08086830230100160438a10204890e204060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))
+  Nat.land (Nat.shiftRight (nat_lit 0x8b62387ae203560e16a860950283a610152060688201400c49f161ce890a6c383321409705fca80fa4bf7b21f3c8ef5dc678ea2bb7311d3886e5bc270da0b76b01b347ed59be68c9eb362f193076c57ba60b9caf5ae172c6eb55b658a9aab52d152866a53b250998a74ac13245e951ae48896a342b11205684faa407949f3aa0f1c4e74da6386929b3290d184664ba230590972a80b143e5499e2848e932270910364479a2038c8f1a6070c2e345961828a8b1250500260439210188870a403041e1418e08086830230100160438a10204890e204060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
   Table.column (frameRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
   Table.column (frameRow i) (nat_lit 7) (nat_lit 127) fun c1 =>
@@ -139,7 +139,7 @@ noncomputable def frame (i : Nat) : Attempt.Frame :=
   Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_10 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xae4805aa8b504a61d20a8834000144e226913089644a224912088e4462229110886442220910087e43e21e90f087643a21c90e086e43621a90d086643221890c085e42e21690b085642a21490a084e4262129090846422210908083e41e20e907083641a20c906082e41620a90508264005880a3c41c18d086022c0103805830a1440818308102040) (Nat.mul i (nat_lit 13))
+  Nat.land (Nat.shiftRight (nat_lit 0xae4805aa8b504a61d20a8834000144e226913089644a224912088e4462229110886442220910087e43e21e90f087643a21c90e086e43621a90d086643221890c085e42e21690b085642a21490a084e4262129090846422210908083e41e20e907083641a20c906082e41620a90508264005880a3c41c18d086022c0103805830a1440818308102040) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
   Table.column (moveRow i) (nat_lit 0) (nat_lit 15) fun c0 =>
   Table.column (moveRow i) (nat_lit 4) (nat_lit 3) fun c1 =>
@@ -147,108 +147,120 @@ noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
   List.cons (Replay.Move.mk (theMove_11 c0)
     (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
 
-noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 23) (nat_lit 24)
-theorem tallied0 : Replay.tallies rules transitions0 [nat_lit 0, nat_lit 1, nat_lit 21, nat_lit 0, nat_lit 22, nat_lit 21, nat_lit 0, nat_lit 21, nat_lit 21, nat_lit 21, nat_lit 2, nat_lit 21, nat_lit 0, nat_lit 0] = true :=
-  by_kernel "resets.jsonl.gz, lines 2 to 33: a rule does not hold, or its hits are not Python's"
-
-noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 47) (nat_lit 24)
-theorem tallied1 : Replay.tallies rules transitions1 [nat_lit 0, nat_lit 0, nat_lit 24, nat_lit 0, nat_lit 24, nat_lit 24, nat_lit 0, nat_lit 24, nat_lit 24, nat_lit 24, nat_lit 0, nat_lit 24, nat_lit 0, nat_lit 0] = true :=
-  by_kernel "resets.jsonl.gz, lines 34 to 57: a rule does not hold, or its hits are not Python's"
-
-noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 25)
-theorem tallied2 : Replay.tallies rules transitions2 [nat_lit 0, nat_lit 0, nat_lit 23, nat_lit 1, nat_lit 24, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 23, nat_lit 1, nat_lit 23, nat_lit 0, nat_lit 0] = true :=
-  by_kernel "resets.jsonl.gz, lines 58 to 90: a rule does not hold, or its hits are not Python's"
-
-noncomputable def transitions : List Transition :=
-  (List.append transitions0 (List.append transitions1 transitions2))
-
-theorem tallied : Replay.Tallied rules transitions [0, 1, 68, 1, 70, 68, 0, 68, 68, 68, 3, 68, 0, 0] :=
-  Replay.Tallied.total (Replay.Tallied.append (.of tallied0) (Replay.Tallied.append (.of tallied1) (.of tallied2))) (by decide +kernel)
-
+noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 6) (nat_lit 7)
 noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
-theorem replayed0 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
-    (frame (nat_lit 0)) moves0 none = true :=
-  by_kernel "resets.jsonl.gz, lines 1 to 8: start, step or render does not reproduce the record"
+theorem piece0 :
+    (Replay.tallies rules transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 0)) moves0 none) = true :=
+  by_kernel "resets.jsonl.gz, lines 1 to 8: the model does not fit the record"
 
 noncomputable def attempt0 : Attempt :=
   ⟨(nat_lit 0), (frame (nat_lit 0)), moves0⟩
 theorem attempt0_passed : Attempt.Passed attempt0 :=
-  Replay.Checked.passes (Replay.Checked.of replayed0)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece0))
 
+noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 8) (nat_lit 2)
 noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 7) (nat_lit 1)
-theorem replayed1 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
-    (frame (nat_lit 7)) moves1 (some (frame (nat_lit 8)).hint) = true :=
-  by_kernel "resets.jsonl.gz, lines 8 to 9: start, step or render does not reproduce the record"
+theorem piece1 :
+    (Replay.tallies rules transitions1 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 7)) moves1 (some (frame (nat_lit 8)).hint)) = true :=
+  by_kernel "resets.jsonl.gz, lines 8 to 10: the model does not fit the record"
 
 noncomputable def attempt1 : Attempt :=
   ⟨(nat_lit 1), (frame (nat_lit 7)), moves1⟩
 theorem attempt1_passed : Attempt.Passed attempt1 :=
-  Replay.Checked.passes (Replay.Checked.of replayed1)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece1))
 
+noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 9) (nat_lit 1)
 noncomputable def moves2 : Attempt.Moves := []
-theorem replayed2 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
-    (frame (nat_lit 9)) moves2 (some (frame (nat_lit 9)).hint) = true :=
-  by_kernel "resets.jsonl.gz, line 10: start, step or render does not reproduce the record"
+theorem piece2 :
+    (Replay.tallies rules transitions2 [nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 9)) moves2 (some (frame (nat_lit 9)).hint)) = true :=
+  by_kernel "resets.jsonl.gz, lines 10 to 11: the model does not fit the record"
 
 noncomputable def attempt2 : Attempt :=
   ⟨(nat_lit 1), (frame (nat_lit 9)), moves2⟩
 theorem attempt2_passed : Attempt.Passed attempt2 :=
-  Replay.Checked.passes (Replay.Checked.of replayed2)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece2))
 
 noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 14) (nat_lit 7)
-theorem replayed3 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
-    (frame (nat_lit 10)) moves3 none = true :=
-  by_kernel "resets.jsonl.gz, lines 11 to 18: start, step or render does not reproduce the record"
+theorem piece3 :
+    (true &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 10)) moves3 none) = true :=
+  by_kernel "resets.jsonl.gz, lines 11 to 18: the model does not fit the record"
 
 noncomputable def attempt3 : Attempt :=
   ⟨(nat_lit 0), (frame (nat_lit 10)), moves3⟩
 theorem attempt3_passed : Attempt.Passed attempt3 :=
-  Replay.Checked.passes (Replay.Checked.of replayed3)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece3))
 
 noncomputable def moves4 : Attempt.Moves := []
-theorem replayed4 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
-    (frame (nat_lit 17)) moves4 (some (frame (nat_lit 17)).hint) = true :=
-  by_kernel "resets.jsonl.gz, line 18: start, step or render does not reproduce the record"
+theorem piece4 :
+    (true &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 17)) moves4 (some (frame (nat_lit 17)).hint)) = true :=
+  by_kernel "resets.jsonl.gz, line 18: the model does not fit the record"
 
 noncomputable def attempt4 : Attempt :=
   ⟨(nat_lit 1), (frame (nat_lit 17)), moves4⟩
 theorem attempt4_passed : Attempt.Passed attempt4 :=
-  Replay.Checked.passes (Replay.Checked.of replayed4)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece4))
 
+noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 39) (nat_lit 30)
 noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 44) (nat_lit 30)
-theorem replayed5 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
-    (frame (nat_lit 18)) moves5 (some (frame (nat_lit 48)).hint) = true :=
-  by_kernel "resets.jsonl.gz, lines 19 to 49: start, step or render does not reproduce the record"
+theorem piece5 :
+    (Replay.tallies rules transitions5 [nat_lit 0, nat_lit 0, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 30, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 18)) moves5 (some (frame (nat_lit 48)).hint)) = true :=
+  by_kernel "resets.jsonl.gz, lines 19 to 49: the model does not fit the record"
 
+noncomputable def transitions6 : List Transition := Table.slice transition (nat_lit 71) (nat_lit 32)
 noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 75) (nat_lit 31)
-theorem replayed6 : Replay.continues (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
-    (frame (nat_lit 48)).hint moves6 none = true :=
-  by_kernel "resets.jsonl.gz, lines 50 to 80: start, step or render does not reproduce the record"
+theorem piece6 :
+    (Replay.tallies rules transitions6 [nat_lit 0, nat_lit 0, nat_lit 30, nat_lit 1, nat_lit 31, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 30, nat_lit 30, nat_lit 1, nat_lit 30, nat_lit 0, nat_lit 0] &&
+     Replay.continues (step (Replay.levelLayout (nat_lit 0)))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 48)).hint moves6 none) = true :=
+  by_kernel "resets.jsonl.gz, lines 50 to 82: the model does not fit the record"
 
 noncomputable def attempt5 : Attempt :=
   ⟨(nat_lit 0), (frame (nat_lit 18)), (List.append moves5 moves6)⟩
 theorem attempt5_passed : Attempt.Passed attempt5 :=
-  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.of replayed5) replayed6)
+  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.of (Replay.ofReplay piece5)) (Replay.ofReplay piece6))
 
 noncomputable def moves7 : Attempt.Moves := Table.slice move (nat_lit 82) (nat_lit 7)
-theorem replayed7 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
-    (frame (nat_lit 79)) moves7 none = true :=
-  by_kernel "resets.jsonl.gz, lines 82 to 89: start, step or render does not reproduce the record"
+theorem piece7 :
+    (true &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 79)) moves7 none) = true :=
+  by_kernel "resets.jsonl.gz, lines 82 to 89: the model does not fit the record"
 
 noncomputable def attempt6 : Attempt :=
   ⟨(nat_lit 0), (frame (nat_lit 79)), moves7⟩
 theorem attempt6_passed : Attempt.Passed attempt6 :=
-  Replay.Checked.passes (Replay.Checked.of replayed7)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece7))
 
+noncomputable def transitions8 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 1)
 noncomputable def moves8 : Attempt.Moves := Table.slice move (nat_lit 83) (nat_lit 1)
-theorem replayed8 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
-    (frame (nat_lit 86)) moves8 (some (frame (nat_lit 87)).hint) = true :=
-  by_kernel "resets.jsonl.gz, lines 89 to 90: start, step or render does not reproduce the record"
+theorem piece8 :
+    (Replay.tallies rules transitions8 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 86)) moves8 (some (frame (nat_lit 87)).hint)) = true :=
+  by_kernel "resets.jsonl.gz, lines 89 to 90: the model does not fit the record"
 
 noncomputable def attempt7 : Attempt :=
   ⟨(nat_lit 1), (frame (nat_lit 86)), moves8⟩
 theorem attempt7_passed : Attempt.Passed attempt7 :=
-  Replay.Checked.passes (Replay.Checked.of replayed8)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece8))
+
+noncomputable def transitions : List Transition :=
+  (List.append (List.append transitions0 (List.append transitions1 transitions2)) (List.append transitions5 (List.append transitions6 transitions8)))
+
+theorem tallied : Replay.Tallied rules transitions [0, 1, 68, 1, 70, 68, 0, 68, 68, 68, 3, 68, 0, 0] :=
+  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of (Replay.ofRules piece0)) (Replay.Tallied.append (.of (Replay.ofRules piece1)) (.of (Replay.ofRules piece2)))) (Replay.Tallied.append (.of (Replay.ofRules piece5)) (Replay.Tallied.append (.of (Replay.ofRules piece6)) (.of (Replay.ofRules piece8))))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6, attempt7]

@@ -17,19 +17,19 @@ namespace Game.Recordings.Win
 open Extract
 
 noncomputable def theListInt_1ItemRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x2104c86184104c8618410cc8618410c88618410ca8618410ca8610410ca8610c10ca8610800ca86108004a86108000a8610800028610800008610800000610800000210800000010811e18613031e18613021e18613021e18413021e18493021e184b3021e184b2021e184b2801e184b2800e184b28006184b28002184b28000184b28000084b28000004b28000000b28000000328000000128000000028000000008523f0c30c123f0c30c023f0c30c003f0c30c001f0c30c000f0c30c00070c30c00030c30c00010c30c00000c30c00000430c00000030c00000010c00000000c30c10c32410c10c32400c10c32400410c32400010c32400000c324000004324000000324000000124000000024000000004084a2a100004a2a100000a2a10000022a10000002a10000000a10000000210000000010000000000218618418618408618400618400218400018400008400000400000030c30c30430c30c00c30c30010c30c00030c30000c10c0003003) (Nat.mul i (nat_lit 6))
+  Nat.land (Nat.shiftRight (nat_lit 0x2104c86184104c8618410cc8618410c88618410ca8618410ca8610410ca8610c10ca8610800ca86108004a86108000a8610800028610800008610800000610800000210800000010811e18613031e18613021e18613021e18413021e18493021e184b3021e184b2021e184b2801e184b2800e184b28006184b28002184b28000184b28000084b28000004b28000000b28000000328000000128000000028000000008523f0c30c123f0c30c023f0c30c003f0c30c001f0c30c000f0c30c00070c30c00030c30c00010c30c00000c30c00000430c00000030c00000010c00000000c30c10c32410c10c32400c10c32400410c32400010c32400000c324000004324000000324000000124000000024000000004084a2a100004a2a100000a2a10000022a10000002a10000000a10000000210000000010000000000218618418618408618400618400218400018400008400000400000030c30c30430c30c00c30c30010c30c00030c30000c10c0003003) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theListInt_1Item (i : Nat) : List Int → List Int :=
   Table.column (theListInt_1ItemRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
   List.cons (Int.ofNat c0)
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xdeade4ddedd8dd2dccdc6dc0dbadb4daeda8da2d9cd96d90d8ad84d7ed78d72d6cd66d60d5ad54d4ed48d42d3cd36d30d2ad24d1ed18d12d0cd06d00cfacf4ceece8ce2cdccd6cd0ccacc4cbecb8cb2cacca6ca0c9ac94c8ec88c82c7cc76c70c6ac64c5ec58c52c4c84684283e83a83683282e82a826a22a1da18a13a0ea09a04) (Nat.mul i (nat_lit 12))
+  Nat.land (Nat.shiftRight (nat_lit 0xdeade4ddedd8dd2dccdc6dc0dbadb4daeda8da2d9cd96d90d8ad84d7ed78d72d6cd66d60d5ad54d4ed48d42d3cd36d30d2ad24d1ed18d12d0cd06d00cfacf4ceece8ce2cdccd6cd0ccacc4cbecb8cb2cacca6ca0c9ac94c8ec88c82c7cc76c70c6ac64c5ec58c52c4c84684283e83a83683282e82a826a22a1da18a13a0ea09a04) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
   Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 511) fun c0 =>
   Table.column (theListInt_1Row i) (nat_lit 9) (nat_lit 7) fun c1 =>
   Table.slice theListInt_1Item c0 c1
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xb1229b9635b9229b9729bd531b5225b5721f2531bd231b1629b222db9335b9525b922db962db185eb135e) (Nat.mul i (nat_lit 20))
+  Nat.land (Nat.shiftRight (nat_lit 0xb1229b9635b9229b9729bd531b5225b5721f2531bd231b1629b222db9335b9525b922db962db185eb135e) (Nat.mul i (nat_lit 20))) (nat_lit 1048575)
 noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
   Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
@@ -39,26 +39,26 @@ noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
   Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3) (Int.ofNat c4)
 
 noncomputable def thePad_4Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x1ca71ab2146bcd698935) (Nat.mul i (nat_lit 11))
+  Nat.land (Nat.shiftRight (nat_lit 0x1ca71ab2146bcd698935) (Nat.mul i (nat_lit 11))) (nat_lit 2047)
 noncomputable def thePad_4 (i : Nat) : Model.Pad :=
   Table.column (thePad_4Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (thePad_4Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
   Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
 
 noncomputable def theListPad_3ItemRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x1ac7a3b1a088) (Nat.mul i (nat_lit 3))
+  Nat.land (Nat.shiftRight (nat_lit 0x1ac7a3b1a088) (Nat.mul i (nat_lit 3))) (nat_lit 7)
 noncomputable def theListPad_3Item (i : Nat) : List Model.Pad → List Model.Pad :=
   Table.column (theListPad_3ItemRow i) (nat_lit 0) (nat_lit 7) fun c0 =>
   List.cons (thePad_4 c0)
 noncomputable def theListPad_3Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x273a6e91900) (Nat.mul i (nat_lit 7))
+  Nat.land (Nat.shiftRight (nat_lit 0x273a6e91900) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def theListPad_3 (i : Nat) : List Model.Pad :=
   Table.column (theListPad_3Row i) (nat_lit 0) (nat_lit 15) fun c0 =>
   Table.column (theListPad_3Row i) (nat_lit 4) (nat_lit 7) fun c1 =>
   Table.slice theListPad_3Item c0 c1
 
 noncomputable def theBox_7Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x8486a42431212169090a48487242425413189090848445a42225230929218858464b42235611169084948886a484212429691148584a5ac212d) (Nat.mul i (nat_lit 21))
+  Nat.land (Nat.shiftRight (nat_lit 0x8486a42431212169090a48487242425413189090848445a42225230929218858464b42235611169084948886a484212429691148584a5ac212d) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def theBox_7 (i : Nat) : Model.Box :=
   Table.column (theBox_7Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (theBox_7Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
@@ -67,19 +67,19 @@ noncomputable def theBox_7 (i : Nat) : Model.Box :=
   Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
 
 noncomputable def theListBox_6ItemRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x8d693942307b9ac5a928398a418820) (Nat.mul i (nat_lit 5))
+  Nat.land (Nat.shiftRight (nat_lit 0x8d693942307b9ac5a928398a418820) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theListBox_6Item (i : Nat) : List Model.Box → List Model.Box :=
   Table.column (theListBox_6ItemRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
   List.cons (theBox_7 c0)
 noncomputable def theListBox_6Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xd751afaa45434100) (Nat.mul i (nat_lit 8))
+  Nat.land (Nat.shiftRight (nat_lit 0xd751afaa45434100) (Nat.mul i (nat_lit 8))) (nat_lit 255)
 noncomputable def theListBox_6 (i : Nat) : List Model.Box :=
   Table.column (theListBox_6Row i) (nat_lit 0) (nat_lit 31) fun c0 =>
   Table.column (theListBox_6Row i) (nat_lit 5) (nat_lit 7) fun c1 =>
   Table.slice theListBox_6Item c0 c1
 
 noncomputable def theScenery_5Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xf7b5e12c3909c1500c01) (Nat.mul i (nat_lit 10))
+  Nat.land (Nat.shiftRight (nat_lit 0xf7b5e12c3909c1500c01) (Nat.mul i (nat_lit 10))) (nat_lit 1023)
 noncomputable def theScenery_5 (i : Nat) : Model.Scenery :=
   Table.column (theScenery_5Row i) (nat_lit 0) (nat_lit 15) fun c0 =>
   Table.column (theScenery_5Row i) (nat_lit 4) (nat_lit 7) fun c1 =>
@@ -87,7 +87,7 @@ noncomputable def theScenery_5 (i : Nat) : Model.Scenery :=
   Model.Scenery.mk (thePiece_2 c0) (theListBox_6 c1) (theListBox_6 c2)
 
 noncomputable def theView_0Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xf61574d1f574d1f535d1f4f5d1f4b6d1f476d1f437d1f3f7d1f3b8cdb3b8cdb379cdb339cdb2facdb2bacdb27bcdb23bcdb1fccdb1bccdacbdcda43da99173a99133a990f4a990b4a99075a99035a98ff6a98fb6a54fb7a54f77a54f38a54ef8a54eb9a54e79a54e3aa54dfaa54dbba54d7ba54d3ca54cfca54cbda5443d810c6e810c2f810bf0810bb1810b72810b33810af4810ab5810a76810a378109f88109b981097a81093b81067c81043d60c8f260c8b360c87460c83560c7f660c7b760c77860c73960c6fa60c6bb60c67c60c43d4086354085f64085b74085784085394084fa4084bb40847c40843d2043f52043b62043772043382042f92042ba20427b20423c2041fd0001b70001780001390000fa0000bb00007c00003d) (Nat.mul i (nat_lit 24))
+  Nat.land (Nat.shiftRight (nat_lit 0xf61574d1f574d1f535d1f4f5d1f4b6d1f476d1f437d1f3f7d1f3b8cdb3b8cdb379cdb339cdb2facdb2bacdb27bcdb23bcdb1fccdb1bccdacbdcda43da99173a99133a990f4a990b4a99075a99035a98ff6a98fb6a54fb7a54f77a54f38a54ef8a54eb9a54e79a54e3aa54dfaa54dbba54d7ba54d3ca54cfca54cbda5443d810c6e810c2f810bf0810bb1810b72810b33810af4810ab5810a76810a378109f88109b981097a81093b81067c81043d60c8f260c8b360c87460c83560c7f660c7b760c77860c73960c6fa60c6bb60c67c60c43d4086354085f64085b74085784085394084fa4084bb40847c40843d2043f52043b62043772043382042f92042ba20427b20423c2041fd0001b70001780001390000fa0000bb00007c00003d) (Nat.mul i (nat_lit 24))) (nat_lit 16777215)
 noncomputable def theView_0 (i : Nat) : Model.View :=
   Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (theView_0Row i) (nat_lit 6) (nat_lit 127) fun c1 =>
@@ -100,20 +100,20 @@ noncomputable def theBetween063_10 : Int → Between 0 63 :=
   Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
 
 noncomputable def theClick_9Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xc3bc229e29f6aa79fbab6b719f192293b87b936927aa2862eb9ab1931aac92ceaec36876c31871c2c86cc27867de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))
+  Nat.land (Nat.shiftRight (nat_lit 0xc3bc229e29f6aa79fbab6b719f192293b87b936927aa2862eb9ab1931aac92ceaec36876c31871c2c86cc27867de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theClick_9 (i : Nat) : Model.Click :=
   Table.column (theClick_9Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (theClick_9Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
   Model.Click.mk (theBetween063_10 (Int.ofNat c0)) (theBetween063_10 (Int.ofNat c1))
 
 noncomputable def theAction_8Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))
+  Nat.land (Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theAction_8 (i : Nat) : Model.Action :=
   Table.column (theAction_8Row i) (nat_lit 0) (nat_lit 63) fun c1 =>
   (Model.Action.click (theClick_9 c1))
 
 noncomputable def theWorld_11Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0xfab2fa91fa70fa4ffa2efa0df9ecf9cbd9cad9a9d988d967d946d925d904d8e3d8c2d641d200c8b5c894c873c852c831c810c7efc7cea7cda7aca78ba76aa749a728a707a6e6a6c5a6a4a683a662a641a200862f860e85ed85cc85ab858a856985488527850684e584c484a3848283218200646b644a6429640863e763c663a563846363634263216200430842e742c642a54284426342424221420021e821c721a62185216421432122210120e000c600a500840063004200210000) (Nat.mul i (nat_lit 16))
+  Nat.land (Nat.shiftRight (nat_lit 0xfab2fa91fa70fa4ffa2efa0df9ecf9cbd9cad9a9d988d967d946d925d904d8e3d8c2d641d200c8b5c894c873c852c831c810c7efc7cea7cda7aca78ba76aa749a728a707a6e6a6c5a6a4a683a662a641a200862f860e85ed85cc85ab858a856985488527850684e584c484a3848283218200646b644a6429640863e763c663a563846363634263216200430842e742c642a54284426342424221420021e821c721a62185216421432122210120e000c600a500840063004200210000) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
 noncomputable def theWorld_11 (i : Nat) : Model.World :=
   Table.column (theWorld_11Row i) (nat_lit 0) (nat_lit 31) fun c0 =>
   Table.column (theWorld_11Row i) (nat_lit 5) (nat_lit 127) fun c1 =>
@@ -121,7 +121,7 @@ noncomputable def theWorld_11 (i : Nat) : Model.World :=
   Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
 
 noncomputable def theMove_12Row (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))
+  Nat.land (Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theMove_12 (i : Nat) : Model.Move :=
   Table.column (theMove_12Row i) (nat_lit 0) (nat_lit 63) fun c1 =>
   (Model.Move.click (theClick_9 c1))
@@ -148,14 +148,14 @@ noncomputable def pattern (i : Nat) : Nat :=
     (Table.Tree.leaf (nat_lit 0xe0e00000000000000000000000000000000000000000000000000000000000000e0000000000000000000000000000000000000000000000000000000000000ee0e000000000000000000000000000000000000000000000000000000000000e0e)))))) i)
 
 noncomputable def changeRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x75037f60a3d8103b019f0011e2081dc0df1028e2040f006184031b91079030f4023d8103d01875014e2081ec0c7882bec040f8061ac05f38207d030cc02388109290847191901e71c2d2406b470b7901b9585c7d82074030f402f9c103a81a67051ce081d80cf0808e2040ee054c87b908e8fb040f0067d4047b02079030ea02fc4103d01870017d8081ec0c3580a67040f80639c14330007d034c40a38810928d847191901e71c2d2406b470b7901b9585837819fa000e0061e8003881a76040e406fc4103981b70000e8069c4103a819f0000ec063c4103b81870000f0063b0103c8186b000f40639c103d81866000f806388103e81861000e6063ec103a0187a000ea063d8103b01875000ee061c0003c018ec040f2061ac003d018e7040f606198003e01a62040fa0618400968a5211308e223203ce385a480d68e16f2026e703076037ec081dc0c3a80078034e2081e40c788207a034d8081ec0c760207c037ce081f40c3300076037ec081dc0c3a80078037e2081e40c380007a037d8081ec0c358007c037ce081f40c330007803652081e40d540007a03648081ec0d518007c03634081f40d4c80) (Nat.mul i (nat_lit 19))
+  Nat.land (Nat.shiftRight (nat_lit 0x75037f60a3d8103b019f0011e2081dc0df1028e2040f006184031b91079030f4023d8103d01875014e2081ec0c7882bec040f8061ac05f38207d030cc02388109290847191901e71c2d2406b470b7901b9585c7d82074030f402f9c103a81a67051ce081d80cf0808e2040ee054c87b908e8fb040f0067d4047b02079030ea02fc4103d01870017d8081ec0c3580a67040f80639c14330007d034c40a38810928d847191901e71c2d2406b470b7901b9585837819fa000e0061e8003881a76040e406fc4103981b70000e8069c4103a819f0000ec063c4103b81870000f0063b0103c8186b000f40639c103d81866000f806388103e81861000e6063ec103a0187a000ea063d8103b01875000ee061c0003c018ec040f2061ac003d018e7040f606198003e01a62040fa0618400968a5211308e223203ce385a480d68e16f2026e703076037ec081dc0c3a80078034e2081e40c788207a034d8081ec0c760207c037ce081f40c3300076037ec081dc0c3a80078037e2081e40c380007a037d8081ec0c358007c037ce081f40c330007803652081e40d540007a03648081ec0d518007c03634081f40d4c80) (Nat.mul i (nat_lit 19))) (nat_lit 524287)
 noncomputable def change (i : Nat) : Nat :=
   Table.column (changeRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
   Table.column (changeRow i) (nat_lit 5) (nat_lit 16383) fun c1 =>
   Nat.shiftLeft (pattern c0) c1
 
 noncomputable def screenRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x8e46864682467a4676466e466a4662465e46564652464a4646463e463a4632462e4626462246a1a69da695a691a689a685a67da679a66da669a661a65da655a651a649a645a63da639a631a62da625a621a6792f712f692f612f592f512f492f412f392f312f292f212f192f112f092f012f7cb274b26cb264b25cb254b24cb244b23cb234b22cb224b24072387230722872207218721072087200724031383130312831203118311031083100313000280020001800100008000000) (Nat.mul i (nat_lit 16))
+  Nat.land (Nat.shiftRight (nat_lit 0x8e46864682467a4676466e466a4662465e46564652464a4646463e463a4632462e4626462246a1a69da695a691a689a685a67da679a66da669a661a65da655a651a649a645a63da639a631a62da625a621a6792f712f692f612f592f512f492f412f392f312f292f212f192f112f092f012f7cb274b26cb264b25cb254b24cb244b23cb234b22cb224b24072387230722872207218721072087200724031383130312831203118311031083100313000280020001800100008000000) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
 noncomputable def screen (i : Nat) : Screen :=
   Table.column (screenRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
   Table.column (screenRow i) (nat_lit 2) (nat_lit 255) fun c1 =>
@@ -179,7 +179,7 @@ noncomputable def context (i k : Nat) : Model.Ctx :=
     (Table.Tree.leaf ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 4), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout3, Replay.layout4, Int.ofNat k⟩)))) i)
 
 noncomputable def transitionRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x25b7d4bd1cbd25d865d62e3f2e396dd96d2b4dcb51d966596ec2f2c2b5d595d4ac9caccd5465562a1f2a1b4cd94d3a45ca495126512a80f28133c593c89c1c9c3cd064d6e656e6292e952da953a94cc9954922446a4411e151d78cfa8d14575456e236a2290d950da84ba850c1554162026a01afd14fcc7c7a7c5bd353d29e169e12ec94ee0743a74bb915391dc069c2cdc14ddb6cf96ca3574357da361a32cd90cde64b8646315431758261826bd10bdc5c785c92d342d2d6161620ac90ac9543854ba914291d40614369c109d54cb74ca2553256922592328d0c8d84476446a133212d01590207c8c7c93c363cb9d131d1ce058e2c6c0c6d5348534a193a1938c190c1a5ca85d32c442c9151a1544a090a204c284c824042439141913c81c881c3cc43cd1c521c60d210d2c60c86142c442c914121440901091c418440c1ca01c50c400c20518050c20802040c200c1040004001) (Nat.mul i (nat_lit 29))
+  Nat.land (Nat.shiftRight (nat_lit 0x25b7d4bd1cbd25d865d62e3f2e396dd96d2b4dcb51d966596ec2f2c2b5d595d4ac9caccd5465562a1f2a1b4cd94d3a45ca495126512a80f28133c593c89c1c9c3cd064d6e656e6292e952da953a94cc9954922446a4411e151d78cfa8d14575456e236a2290d950da84ba850c1554162026a01afd14fcc7c7a7c5bd353d29e169e12ec94ee0743a74bb915391dc069c2cdc14ddb6cf96ca3574357da361a32cd90cde64b8646315431758261826bd10bdc5c785c92d342d2d6161620ac90ac9543854ba914291d40614369c109d54cb74ca2553256922592328d0c8d84476446a133212d01590207c8c7c93c363cb9d131d1ce058e2c6c0c6d5348534a193a1938c190c1a5ca85d32c442c9151a1544a090a204c284c824042439141913c81c881c3cc43cd1c521c60d210d2c60c86142c442c914121440901091c418440c1ca01c50c400c20518050c20802040c200c1040004001) (Nat.mul i (nat_lit 29))) (nat_lit 536870911)
 noncomputable def transition (i : Nat) : List Transition → List Transition :=
   Table.column (transitionRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
   Table.column (transitionRow i) (nat_lit 7) (nat_lit 63) fun c1 =>
@@ -190,7 +190,7 @@ noncomputable def transition (i : Nat) : List Transition → List Transition :=
     (Table.option theView_0 c2) (context c3 c4))
 
 noncomputable def frameRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x2edebd72eddb772e5ab76ecdab562cd9af62c56af5ead6ad52ad5a752a52a74e8d2a5428d19f4284e9f3e6ce9d326cd973264a972e4ca95224c98f224468f1e2c68d122c58712242870e0c285020c17f0203e7efdebe7cf1ebd76f1e3a76edcba74e1cb96ee1c366eddab66cd1ab566d1a3266cd8b264c18b15ec182e5ebd6ae5cb16ad56b162a56ad4aa54a14a94ea14264e9d2a64c912a54691222468d0a244810a13e8101e3e7ce9e3c70e9d3670e1a366cc9a3460c992e60c162e5ca962c50a952650a12264c89224408911e4080e1e3c68e1c3068d163060a162c48a14204890e204060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))
+  Nat.land (Nat.shiftRight (nat_lit 0x2edebd72eddb772e5ab76ecdab562cd9af62c56af5ead6ad52ad5a752a52a74e8d2a5428d19f4284e9f3e6ce9d326cd973264a972e4ca95224c98f224468f1e2c68d122c58712242870e0c285020c17f0203e7efdebe7cf1ebd76f1e3a76edcba74e1cb96ee1c366eddab66cd1ab566d1a3266cd8b264c18b15ec182e5ebd6ae5cb16ad56b162a56ad4aa54a14a94ea14264e9d2a64c912a54691222468d0a244810a13e8101e3e7ce9e3c70e9d3670e1a366cc9a3460c992e60c162e5ca962c50a952650a12264c89224408911e4080e1e3c68e1c3068d163060a162c48a14204890e204060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
   Table.column (frameRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
   Table.column (frameRow i) (nat_lit 7) (nat_lit 127) fun c1 =>
@@ -198,7 +198,7 @@ noncomputable def frame (i : Nat) : Attempt.Frame :=
   Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_11 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
-  Nat.shiftRight (nat_lit 0x152ea4b862d9cb44aca3b06eb95ac52a99a86298da44e892a02a7899c22687986c054946a49990223a08c5e2a2886e194846a0a18061f8d7c31e8b7829d897481c97701db966c6c054687d999647988c60757935c71692582d5905425497501d39b4c540544869199446108d402cf903c24e97381cd9634540543038b8d2c4ca9228449902420887013c78e1c3468c182c58a1424488101c0460c14284080c1820404080) (Nat.mul i (nat_lit 14))
+  Nat.land (Nat.shiftRight (nat_lit 0x152ea4b862d9cb44aca3b06eb95ac52a99a86298da44e892a02a7899c22687986c054946a49990223a08c5e2a2886e194846a0a18061f8d7c31e8b7829d897481c97701db966c6c054687d999647988c60757935c71692582d5905425497501d39b4c540544869199446108d402cf903c24e97381cd9634540543038b8d2c4ca9228449902420887013c78e1c3468c182c58a1424488101c0460c14284080c1820404080) (Nat.mul i (nat_lit 14))) (nat_lit 16383)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
   Table.column (moveRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
   Table.column (moveRow i) (nat_lit 6) (nat_lit 1) fun c1 =>
@@ -206,93 +206,102 @@ noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
   List.cons (Replay.Move.mk (theMove_12 c0)
     (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
 
-noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 30) (nat_lit 31)
-theorem tallied0 : Replay.tallies rules transitions0 [nat_lit 0, nat_lit 3, nat_lit 28, nat_lit 0, nat_lit 31, nat_lit 28, nat_lit 0, nat_lit 28, nat_lit 28, nat_lit 28, nat_lit 0, nat_lit 28, nat_lit 0, nat_lit 0] = true :=
-  by_kernel "win.jsonl.gz, lines 2 to 32: a rule does not hold, or its hits are not Python's"
-
-noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 61) (nat_lit 31)
-theorem tallied1 : Replay.tallies rules transitions1 [nat_lit 0, nat_lit 2, nat_lit 29, nat_lit 0, nat_lit 31, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 0] = true :=
-  by_kernel "win.jsonl.gz, lines 33 to 63: a rule does not hold, or its hits are not Python's"
-
-noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 93) (nat_lit 32)
-theorem tallied2 : Replay.tallies rules transitions2 [nat_lit 0, nat_lit 1, nat_lit 30, nat_lit 0, nat_lit 32, nat_lit 30, nat_lit 2, nat_lit 30, nat_lit 30, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 0, nat_lit 2] = true :=
-  by_kernel "win.jsonl.gz, lines 64 to 95: a rule does not hold, or its hits are not Python's"
-
-noncomputable def transitions : List Transition :=
-  (List.append transitions0 (List.append transitions1 transitions2))
-
-theorem tallied : Replay.Tallied rules transitions [0, 6, 87, 0, 94, 87, 2, 87, 87, 87, 0, 87, 0, 2] :=
-  Replay.Tallied.total (Replay.Tallied.append (.of tallied0) (Replay.Tallied.append (.of tallied1) (.of tallied2))) (by decide +kernel)
-
+noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 6) (nat_lit 7)
 noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
-theorem replayed0 : Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0))) (Attempt.check (nat_lit 0))
-    (frame (nat_lit 0)) moves0 none = true :=
-  by_kernel "win.jsonl.gz, lines 1 to 8: start, step or render does not reproduce the record"
+theorem piece0 :
+    (Replay.tallies rules transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 0)) moves0 none) = true :=
+  by_kernel "win.jsonl.gz, lines 1 to 8: the model does not fit the record"
 
 noncomputable def attempt0 : Attempt :=
   ⟨(nat_lit 0), (frame (nat_lit 0)), moves0⟩
 theorem attempt0_passed : Attempt.Passed attempt0 :=
-  Replay.Checked.passes (Replay.Checked.of replayed0)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece0))
 
+noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 15) (nat_lit 9)
 noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 15) (nat_lit 9)
-theorem replayed1 : Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1))) (Attempt.check (nat_lit 1))
-    (frame (nat_lit 7)) moves1 none = true :=
-  by_kernel "win.jsonl.gz, lines 8 to 17: start, step or render does not reproduce the record"
+theorem piece1 :
+    (Replay.tallies rules transitions1 [nat_lit 0, nat_lit 1, nat_lit 8, nat_lit 0, nat_lit 9, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 8, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 7)) moves1 none) = true :=
+  by_kernel "win.jsonl.gz, lines 8 to 17: the model does not fit the record"
 
 noncomputable def attempt1 : Attempt :=
   ⟨(nat_lit 1), (frame (nat_lit 7)), moves1⟩
 theorem attempt1_passed : Attempt.Passed attempt1 :=
-  Replay.Checked.passes (Replay.Checked.of replayed1)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece1))
 
+noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 24) (nat_lit 9)
 noncomputable def moves2 : Attempt.Moves := Table.slice move (nat_lit 24) (nat_lit 9)
-theorem replayed2 : Replay.opens (start (Replay.levelLayout (nat_lit 2))) (step (Replay.levelLayout (nat_lit 2))) (Attempt.check (nat_lit 2))
-    (frame (nat_lit 16)) moves2 none = true :=
-  by_kernel "win.jsonl.gz, lines 17 to 26: start, step or render does not reproduce the record"
+theorem piece2 :
+    (Replay.tallies rules transitions2 [nat_lit 0, nat_lit 1, nat_lit 8, nat_lit 0, nat_lit 9, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 8, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 2))) (step (Replay.levelLayout (nat_lit 2)))
+       (Attempt.check (nat_lit 2)) (frame (nat_lit 16)) moves2 none) = true :=
+  by_kernel "win.jsonl.gz, lines 17 to 26: the model does not fit the record"
 
 noncomputable def attempt2 : Attempt :=
   ⟨(nat_lit 2), (frame (nat_lit 16)), moves2⟩
 theorem attempt2_passed : Attempt.Passed attempt2 :=
-  Replay.Checked.passes (Replay.Checked.of replayed2)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece2))
 
+noncomputable def transitions3 : List Transition := Table.slice transition (nat_lit 36) (nat_lit 12)
 noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 36) (nat_lit 12)
-theorem replayed3 : Replay.opens (start (Replay.levelLayout (nat_lit 3))) (step (Replay.levelLayout (nat_lit 3))) (Attempt.check (nat_lit 3))
-    (frame (nat_lit 25)) moves3 none = true :=
-  by_kernel "win.jsonl.gz, lines 26 to 38: start, step or render does not reproduce the record"
+theorem piece3 :
+    (Replay.tallies rules transitions3 [nat_lit 0, nat_lit 1, nat_lit 11, nat_lit 0, nat_lit 12, nat_lit 11, nat_lit 0, nat_lit 11, nat_lit 11, nat_lit 11, nat_lit 0, nat_lit 11, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 3))) (step (Replay.levelLayout (nat_lit 3)))
+       (Attempt.check (nat_lit 3)) (frame (nat_lit 25)) moves3 none) = true :=
+  by_kernel "win.jsonl.gz, lines 26 to 38: the model does not fit the record"
 
 noncomputable def attempt3 : Attempt :=
   ⟨(nat_lit 3), (frame (nat_lit 25)), moves3⟩
 theorem attempt3_passed : Attempt.Passed attempt3 :=
-  Replay.Checked.passes (Replay.Checked.of replayed3)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece3))
 
+noncomputable def transitions4 : List Transition := Table.slice transition (nat_lit 52) (nat_lit 16)
 noncomputable def moves4 : Attempt.Moves := Table.slice move (nat_lit 52) (nat_lit 16)
-theorem replayed4 : Replay.opens (start (Replay.levelLayout (nat_lit 4))) (step (Replay.levelLayout (nat_lit 4))) (Attempt.check (nat_lit 4))
-    (frame (nat_lit 37)) moves4 none = true :=
-  by_kernel "win.jsonl.gz, lines 38 to 54: start, step or render does not reproduce the record"
+theorem piece4 :
+    (Replay.tallies rules transitions4 [nat_lit 0, nat_lit 1, nat_lit 15, nat_lit 0, nat_lit 16, nat_lit 15, nat_lit 0, nat_lit 15, nat_lit 15, nat_lit 15, nat_lit 0, nat_lit 15, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 4))) (step (Replay.levelLayout (nat_lit 4)))
+       (Attempt.check (nat_lit 4)) (frame (nat_lit 37)) moves4 none) = true :=
+  by_kernel "win.jsonl.gz, lines 38 to 54: the model does not fit the record"
 
 noncomputable def attempt4 : Attempt :=
   ⟨(nat_lit 4), (frame (nat_lit 37)), moves4⟩
 theorem attempt4_passed : Attempt.Passed attempt4 :=
-  Replay.Checked.passes (Replay.Checked.of replayed4)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece4))
 
+noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 74) (nat_lit 22)
 noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 74) (nat_lit 22)
-theorem replayed5 : Replay.opens (start (Replay.levelLayout (nat_lit 5))) (step (Replay.levelLayout (nat_lit 5))) (Attempt.check (nat_lit 5))
-    (frame (nat_lit 53)) moves5 none = true :=
-  by_kernel "win.jsonl.gz, lines 54 to 76: start, step or render does not reproduce the record"
+theorem piece5 :
+    (Replay.tallies rules transitions5 [nat_lit 0, nat_lit 1, nat_lit 21, nat_lit 0, nat_lit 22, nat_lit 21, nat_lit 1, nat_lit 21, nat_lit 21, nat_lit 21, nat_lit 0, nat_lit 21, nat_lit 0, nat_lit 1] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 5))) (step (Replay.levelLayout (nat_lit 5)))
+       (Attempt.check (nat_lit 5)) (frame (nat_lit 53)) moves5 none) = true :=
+  by_kernel "win.jsonl.gz, lines 54 to 76: the model does not fit the record"
 
 noncomputable def attempt5 : Attempt :=
   ⟨(nat_lit 5), (frame (nat_lit 53)), moves5⟩
 theorem attempt5_passed : Attempt.Passed attempt5 :=
-  Replay.Checked.passes (Replay.Checked.of replayed5)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece5))
 
+noncomputable def transitions6 : List Transition := Table.slice transition (nat_lit 93) (nat_lit 19)
 noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 93) (nat_lit 19)
-theorem replayed6 : Replay.opens (start (Replay.levelLayout (nat_lit 6))) (step (Replay.levelLayout (nat_lit 6))) (Attempt.check (nat_lit 6))
-    (frame (nat_lit 75)) moves6 none = true :=
-  by_kernel "win.jsonl.gz, lines 76 to 95: start, step or render does not reproduce the record"
+theorem piece6 :
+    (Replay.tallies rules transitions6 [nat_lit 0, nat_lit 0, nat_lit 18, nat_lit 0, nat_lit 19, nat_lit 18, nat_lit 1, nat_lit 18, nat_lit 18, nat_lit 18, nat_lit 0, nat_lit 18, nat_lit 0, nat_lit 1] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (step (Replay.levelLayout (nat_lit 6)))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 75)) moves6 none) = true :=
+  by_kernel "win.jsonl.gz, lines 76 to 95: the model does not fit the record"
 
 noncomputable def attempt6 : Attempt :=
   ⟨(nat_lit 6), (frame (nat_lit 75)), moves6⟩
 theorem attempt6_passed : Attempt.Passed attempt6 :=
-  Replay.Checked.passes (Replay.Checked.of replayed6)
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece6))
+
+noncomputable def transitions : List Transition :=
+  (List.append (List.append transitions0 (List.append transitions1 transitions2)) (List.append (List.append transitions3 transitions4) (List.append transitions5 transitions6)))
+
+theorem tallied : Replay.Tallied rules transitions [0, 6, 87, 0, 94, 87, 2, 87, 87, 87, 0, 87, 0, 2] :=
+  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of (Replay.ofRules piece0)) (Replay.Tallied.append (.of (Replay.ofRules piece1)) (.of (Replay.ofRules piece2)))) (Replay.Tallied.append (Replay.Tallied.append (.of (Replay.ofRules piece3)) (.of (Replay.ofRules piece4))) (Replay.Tallied.append (.of (Replay.ofRules piece5)) (.of (Replay.ofRules piece6))))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6]
