@@ -20,6 +20,8 @@ from .syntax import names_in
 HEARTBEATS: Final = 200_000
 # In characters, with all that the definition calls.
 _SMALL: Final = 700
+# Heartbeats do not stop a runaway recursion soon enough, and generated modules allow a deep one.
+_MOST_NESTING: Final = 1000
 _DEEPEST: Final = 10
 _MOST_FACTS: Final = 60
 _DOCSTRING: Final = re.compile(r"/--.*?-/", re.DOTALL)
@@ -35,7 +37,8 @@ def opening(stated: Stated, layouts: Sequence[Any] = ()) -> list[str]:
     if facts := list(_facts(spelling, "layout", source.layout, layouts))[:_MOST_FACTS]:
         known = " ∧\n  ".join(facts)
         tactics += [
-            f"have known : {stated.each_level}\n  {known} := by decide +kernel",
+            f"have known : {stated.each_level}\n  {known} := by\n"
+            "  set_option synthInstance.maxSize 4096 in decide +kernel",
             "replace known := known level listed",
             "rw [← laidOut] at known",
         ]
@@ -57,11 +60,11 @@ def script(stated: Stated, layouts: Sequence[Any] = ()) -> str:
         if any("Py.fold " in declared[name.removeprefix("Model.")].lean for name in tier):
             tactics += _loops(stated)
         tactics.append("close_goals")
-    return by_induction(stated, tactics)
+    return by_induction(stated, tactics, [f"set_option maxRecDepth {_MOST_NESTING} in"])
 
 
-def by_induction(stated: Stated, tactics: list[str]) -> str:
-    body = textwrap.indent("\n".join(["classical", *tactics]), "    ")
+def by_induction(stated: Stated, tactics: list[str], limits: Sequence[str] = ()) -> str:
+    body = textwrap.indent("\n".join([*limits, "classical", *tactics]), "    ")
     return f"Claimed.{stated.name}.by_induction <| by\n{body}"
 
 
@@ -158,6 +161,8 @@ def _facts(spelling: Spelling, term: str, type_: t.Type, values: Sequence[Any]) 
     elif isinstance(type_, t.Sequence | t.Set | t.Dict):
         lengths = list(map(len, values))
         yield f"{min(lengths)} ≤ {term}.length ∧ {term}.length ≤ {max(lengths)}"
+        if t.parts(type_) == (t.INT,) and (items := [x for value in values for x in value]):
+            yield f"(∀ x ∈ {term}, {min(items)} ≤ x ∧ x ≤ {max(items)})"
     elif isinstance(type_, t.Record):
         for at, (field, inner) in enumerate(type_.fields.items()):
             part = f"{term}.{spelling.field(type_, field)}"

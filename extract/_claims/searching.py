@@ -22,6 +22,7 @@ from .watching import Sighting, Watch
 
 # The seconds only stop an endless loop. The states run out long before, alike on every machine.
 BUDGET: Final = Budget(states=100_000, seconds=120)
+_WORDS: Final = ("Extract.Claims.Statements",)
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 _SOLVE_FLAG: Final = re.compile(r"(:|, or) raise --max-\w+")
 
@@ -70,7 +71,7 @@ def _limited(stated: Stated, level: Level, watch: Watch | None) -> Level:
 
     if stated.claim.banned:
         allowed = _on_level(level.number, f"fun w a => {stated.test(Not(stated.claim.banned))}")
-        level = level.only(Condition(is_allowed, allowed))
+        level = level.only(Condition(is_allowed, allowed, _WORDS))
     if stated.claim.rule:
         passes = f"Claim.verdict {stated.rule} (transitionOf {level.number} layout 0 w a next)"
         test = (
@@ -116,7 +117,9 @@ def searched(watch: Watch) -> Searched:
         has_win=explored.has_win,
         ignored=list(map(members.index, level.ignored)),
     )
-    reason = f"every action was tried in each of the {len(explored.worlds):,} worlds it can reach"
+    reason = (
+        f"every action was tried in each of the {len(explored.worlds):,} worlds that runs reach"
+    )
     return Searched(None, msgspec.to_builtins(certificate), is_exhausted=True, reason=reason)
 
 
@@ -156,7 +159,7 @@ def certified(stated: Stated, number: int, data: Any) -> tuple[dict[str, str], s
     proof = f"⟨_, Levels.L{number}_starts, {name}⟩"
     if claim.condition:
         test = _on_level(number, f"fun w => {stated.test(claim.condition)}")
-        drawn.always(name, Condition(bool, test), claim.kind == "always", explored)
+        drawn.always(name, Condition(bool, test, _WORDS), claim.kind == "always", explored)
     elif claim.rule:
         drawn.always(name, Condition(bool, "fun _ => .ok true"), True, explored)
         proof = (

@@ -86,7 +86,8 @@ class Settler:
             if not (sighting := self._wander(watch, 1)):
                 found = searched(watch)
                 if found.is_exhausted:
-                    cause = f"no run of level {number} does: {found.reason}"
+                    does = "meets the condition" if stated.claim.condition else "wins"
+                    cause = f"no run on level {number} {does}: {found.reason}"
                     return Finding("refuted", cause=cause)
                 if not (sighting := found.sighting or self._wander(watch, _THOROUGH)):
                     unknown.append(f"no run was found on level {number}: {found.reason}")

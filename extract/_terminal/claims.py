@@ -60,8 +60,10 @@ def _details(claim: ClaimResult) -> Iterator[str]:
         file = claim.name.title().replace("_", "")
         yield f"\nTo prove it in Lean, begin lean/Proofs/{file}.lean with"
         yield textwrap.indent(claim.skeleton.rstrip(), "    ")
-        yield "where `sorry` stands for"
-        yield textwrap.indent(_cut(claim.goal), "    ")
+        first, *others = claim.goal.split("\n\n")
+        goals = f"{1 + len(others)} goals, the first of which is" if others else "this goal"
+        yield f"where `sorry` stands for {goals}"
+        yield textwrap.indent(_cut(first), "    ")
 
 
 def _example(example: Example) -> Iterator[str]:

@@ -36,28 +36,36 @@ variable {W A α β σ : Type} {p : α → Prop}
       fun holds => (gives_ok _).mpr (holds.2.2 _ rfl)⟩
   · simp at h ⊢; omega
 
-theorem gives_item (xs : List α) (n : Nat) :
-    Gives (Py.item xs n) p ↔ n < xs.length ∧ ∀ x ∈ xs, xs[n]? = some x → p x := by
+theorem item_cases (xs : List α) (n : Nat) :
+    (n < xs.length ∧ ∃ x ∈ xs, Py.item xs n = .ok x) ∨ (xs.length ≤ n ∧ Py.item xs n = .raised) := by
   induction xs generalizing n with
-  | nil => show Gives .raised p ↔ _; simp
+  | nil => exact .inr ⟨Nat.zero_le _, rfl⟩
   | cons x xs ih =>
     cases n with
-    | zero => show Gives (.ok x) p ↔ _; simp; grind
-    | succ n => show Gives (Py.item xs n) p ↔ _; rw [ih]; grind
+    | zero => exact .inl ⟨by simp, x, by simp, rfl⟩
+    | succ n => rw [show Py.item (x :: xs) (n + 1) = Py.item xs n from rfl]; grind
 
-@[simp, grind =] theorem gives_get (xs : List α) (i : Int) :
-    Gives (Py.get xs i) p ↔ -xs.length ≤ i ∧ i < xs.length ∧
-      ∀ x ∈ xs, xs[(if i < 0 then i + xs.length else i).toNat]? = some x → p x := by
+theorem get_cases (xs : List α) (i : Int) :
+    (-xs.length ≤ i ∧ i < xs.length ∧ ∃ x ∈ xs, Py.get xs i = .ok x) ∨
+      (¬(-xs.length ≤ i ∧ i < xs.length) ∧ Py.get xs i = .raised) := by
   cases i with
   | ofNat n =>
-    have : ¬(n : Int) < 0 ∧ -(xs.length : Int) ≤ n := by omega
-    show Gives (Py.item xs n) p ↔ _
-    simp [gives_item, this]
-  | negSucc n =>
-    have : (Int.negSucc n + xs.length).toNat = xs.length - 1 - n := by omega
-    show Gives (Py.item (Py.reverse xs) n) p ↔ _
-    simp [gives_item, this, Int.negSucc_lt_zero]
+    have := item_cases xs n
+    rw [show Py.get xs (.ofNat n) = Py.item xs n from rfl, Int.ofNat_eq_natCast]
     grind
+  | negSucc n =>
+    have := item_cases xs.reverse n
+    rw [show Py.get xs (.negSucc n) = Py.item (Py.reverse xs) n from rfl, Py.reverse_eq]
+    grind
+
+grind_pattern get_cases => Py.get xs i
+
+@[simp, grind =] theorem gives_get (xs : List α) (i : Int) :
+    Gives (Py.get xs i) p ↔
+      -xs.length ≤ i ∧ i < xs.length ∧ ∀ x, Py.get xs i = .ok x → p x := by
+  rcases get_cases xs i with ⟨_, _, _, _, got⟩ | ⟨outside, got⟩
+  · simp [*]
+  · simpa [got] using outside
 
 @[simp] theorem bind_is_ok (r : Res β) (f : β → Res α) (a : α) :
     Py.bind r f = .ok a ↔ Gives r fun b => f b = .ok a := Py.bind_eq_ok
