@@ -7,12 +7,15 @@ from importlib.util import decode_source
 from itertools import islice
 from pathlib import Path
 
+import msgspec
+
 from .._check.pixels import drawn_pixels
 from .._claims.findings import load_findings
 from .._claims.generating import claims_additions
 from .._claims.own_proofs import own_proofs
 from .._claims.resolving import Claims, read_claims
 from .._claims.statements import stated_claims
+from .._compiler import types as t
 from .._compiler.program import Compiler
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
@@ -45,7 +48,7 @@ class Regenerated:
     # What the theorem `guard_hits` states.
     guard_hits: dict[str, int]
     python_only: tuple[str, ...]
-    # What the theorems pass over, in words.
+    # Each completes "This does not establish".
     gaps: tuple[str, ...]
     unproved_claims: tuple[str, ...]
 
@@ -64,8 +67,9 @@ def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
         return _regenerate(entries, manifest, root)
     except ExtractError as error:
         raise Refused(*(_in_archive(problem, root) for problem in error.problems)) from None
-    except (RecursionError, MemoryError):
-        raise Refused("the archived source or data nests too deeply, or is too large") from None
+    except (RecursionError, MemoryError, ArithmeticError, ValueError, LookupError) as error:
+        # The stages expect a model that Python has run, and nobody has run this one.
+        raise Refused(f"the archived source or data cannot be used: {error!r:.200}") from None
 
 
 def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
@@ -183,16 +187,21 @@ def _data_faults(
 def _gaps(
     source: ModelSource, evidence: Evidence, record: Record, hits: dict[str, int]
 ) -> Iterator[str]:
+    if record.recordings and source.layout != t.NONE:
+        size = len(msgspec.json.encode(evidence.layouts))
+        yield f"that the layouts are modest: they hold {size:,} bytes of data"
+    if not source.render and any(isinstance(frame.shown, Screen) for frame in record.frames):
+        yield "anything about the screens themselves: the model has no render"
     if source.python_only:
-        yield f"rules that only Python checks: {', '.join(source.python_only)}"
+        yield f"anything about rules that only Python checks: {', '.join(source.python_only)}"
     if not record.recordings:
-        yield "the real system: there is no recording, so the claims are of the model alone"
+        yield "anything about the real system: there is no recording"
     elif idle := [name for name, count in hits.items() if not count]:
-        yield f"rules that are never in scope: {', '.join(idle)}"
+        yield f"anything about rules that are never in scope: {', '.join(idle)}"
     if unread := _unread(evidence, record):
         ending = sum(frame.ends_game for frame in unread)
-        yield f"frames with no reading: {len(unread):,}, of which {ending:,} end a game"
+        yield f"anything about frames with no reading: {len(unread):,} ({ending:,} end a game)"
     if source.step and (late := sum(len(a.moves) for a in record.attempts if not a.from_start)):
-        yield f"steps that are not replayed, since their attempt has no first frame: {late:,}"
+        yield f"the replay of steps in attempts that have no first frame: {late:,}"
     for reason, count in record.skipped:
-        yield f"skipped {reason}: {count:,}"
+        yield f"anything about skipped {reason}: {count:,}"

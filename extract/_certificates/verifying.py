@@ -122,7 +122,7 @@ def _verify(entries: Entries, manifest: Manifest, folder: Path, jobs: int | None
         },
         guard_hits=afresh.guard_hits,
         python_only=afresh.python_only,
-        not_established=(*_NOT_ESTABLISHED, *(f"anything about {gap}" for gap in afresh.gaps)),
+        not_established=(*_NOT_ESTABLISHED, *afresh.gaps),
         sealed_lean_checked=not differences,
         sha256=generated.sha256,
         lean_version=lean.version,

@@ -1,5 +1,6 @@
 """The model's rules, types and functions, each as Python beside the Lean that it became."""
 
+import ast
 import inspect
 import tokenize
 from dataclasses import dataclass, field
@@ -39,7 +40,7 @@ def sources_of(subject: Subject) -> Sources:
     for rule in subject.project.model.rules:
         own = [declared[name] for name in translated.get(rule.name, ())]
         with tokenize.open(rule.path) as file:
-            python = file.read()
+            python = _without_preamble(file.read())
         lean = "\n\n".join(map(_undocumented, own)) or None
         uses = dict.fromkeys(name for d in own for name in d.uses if name not in in_rules)
         pair = Pair(rule.name, subject.name_of(rule.path), rule.description, python, lean, (*uses,))
@@ -53,6 +54,18 @@ def sources_of(subject: Subject) -> Sources:
     if job is None:
         found.types = _untranslated_types(subject)
     return found
+
+
+def _without_preamble(python: str) -> str:
+    """Without the docstring and the imports, so that the code stands level with its Lean."""
+    end = 0
+    for statement in ast.parse(python).body:
+        match statement:
+            case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
+                end = statement.end_lineno or end
+            case _:
+                return "\n".join(python.split("\n")[min(end, statement.lineno - 1) :])
+    return python
 
 
 def _undocumented(declaration: Declaration) -> str:

@@ -144,7 +144,8 @@ function showRules(step) {
   });
   // The rule that applies least often says most about this step.
   const listed = [...items.keys()].sort((one, other) => items.get(one) - items.get(other));
-  $("explaining").replaceChildren(...(listed.length ? listed : [element("li", "", "None.")]));
+  $("applying").textContent = listed.length;
+  $("explaining").replaceChildren(...listed);
 }
 
 function panel(title, content) {
@@ -161,8 +162,11 @@ function screenPanel(title, pixels, marks) {
 function failureCard(failure, step) {
   const isRule = failure.rule !== undefined;
   const title = isRule ? `The rule ${failure.rule} does not hold` : MISMATCHES[failure.kind];
-  const card = element("div", "failure", element("h3", "", title), element("p", "", failure.cause));
+  const card = element("div", "failure", element("h3", "", title));
   const differences = data.lists[failure.differences];
+  const cause = failure.cause.split(/`([^`]+)`/).map((text, n) => (n % 2 ? element("code", "", text) : text));
+  // For a reading, the title and the table say it all.
+  if (isRule || !differences.length) card.append(element("p", "", ...cause));
   if (failure.expected !== undefined) {
     const [expected, recorded] = [pixelsOf(failure.expected), pixelsOf(step.screen)];
     const marked = differing(recorded, expected, data.undrawn);
@@ -177,7 +181,7 @@ function failureCard(failure, step) {
       : element("p", "quiet", "See the line below.");
     card.append(element("div", "panels words",
       panel("Expected", element("p", "", about || "That the rule holds.")),
-      panel(`Recorded: ${step.action}`, changesOf(step)),
+      panel("Recorded", changesOf(step)),
       panel("Difference", compared)));
   } else if (differences.length) {
     card.append(table(["Difference", "Expected", "Recorded"], differences));
@@ -204,7 +208,9 @@ function show() {
   $("link").href = stepLink();
   $("changes").replaceChildren(changesOf(step));
   $("failures").hidden = !step.failures;
-  $("failures").replaceChildren(...(step.failures ?? []).map((one) => failureCard(one, step)));
+  const cards = (step.failures ?? []).map((one) => failureCard(one, step));
+  const where = [`${$("position").textContent} · `, element("code", "", $("action").textContent)];
+  $("failures").replaceChildren(element("p", "", ...where), ...cards);
   showStage(step, step.action === undefined ? undefined : steps()[at.step - 1]);
   showRules(step);
 }
