@@ -217,8 +217,10 @@ def require_comparable(type_: Type) -> None:
     """Refuses the types on which `==` means identity, or follows a dict."""
     for inner in t.within(type_):
         one_shot = isinstance(inner, t.Sequence) and inner.kind in ("iterator", "view", "stream")
-        if one_shot or isinstance(inner, t.Closure):
-            raise mistyped(f"values of type {inner} cannot be compared", "compare lists instead")
+        if one_shot or isinstance(inner, t.Closure) or getattr(inner, "is_mapping", False):
+            raise mistyped(
+                f"values of type {inner} cannot be compared", "compare lists, or the parts"
+            )
 
 
 def require_key(type_: Type) -> None:

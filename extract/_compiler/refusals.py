@@ -8,7 +8,6 @@ REWRITES = {
     "TryStar": ("`try`", "test for the bad case first, with `if`"),
     "With": ("`with`", "keep files and other resources out of translated code"),
     "Global": ("`global`", "take the value as a parameter, and return the new one"),
-    "Nonlocal": ("`nonlocal`", "take the value as a parameter, and return the new one"),
     "Import": ("an import in the middle of a function", "move it to the top of the file"),
     "ImportFrom": ("an import in the middle of a function", "move it to the top of the file"),
     "ClassDef": ("a class inside a function", "move it to the top level"),

@@ -134,5 +134,7 @@ def _is_builtin(type_: Type, name: str, node: ast.expr) -> bool:
         raise unsupported(
             "the kind of a number that may be an int or a float", "keep it to one kind", node
         )
+    if name == "dict" and kind_of(type_) == "ctx":
+        raise unsupported(f"whether {type_} is a dict", "leave the test out", node)
     kind = kind_of(getattr(type_, "mixin", None) or type_)
     return name in (kind, {"bool": "int", "NamedTuple": "tuple"}.get(kind))

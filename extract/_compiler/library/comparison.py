@@ -75,7 +75,7 @@ def truth(b: Builder, term: Term) -> Term:
             return ir.constant(True)
         case t.STR | t.Sequence() | t.Set() | t.Dict():
             return b.primitive(t.BOOL, "Py.nonEmpty", term)
-        case t.Tuple() | t.Record(is_tuple=True):
+        case t.Tuple() | t.Record(is_tuple=True) | t.Record(is_mapping=True):
             return ir.constant(bool(t.parts(term.type)))
     return ir.constant(True)
 

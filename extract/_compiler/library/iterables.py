@@ -12,6 +12,7 @@ from ..lowering.cases import by_case, has_cases, operand, plain, present
 from ..lowering.conversion import common_type, items_of
 from ..refusals import mistyped, order_dependent, unsupported
 from ..sources.classes import Class
+from ..sources.scopes import is_local, mentions
 from ..types import Type
 from .scalars import integer, optional_integer, require_at_least, require_nonzero
 from .table import CONTAINERS, Callback, Items, function, known_flag
@@ -56,6 +57,7 @@ def drained(b: Builder, source: ast.expr | Term, hint: Type | None = None) -> Te
 def lazily(b: Builder, node: ast.AST | None, items: Term) -> Term:
     """An iterator over items that may fail. If it may be left early, a failure is not certain."""
     type_ = t.Sequence(t.parts(items.type)[0], "stream" if is_unordered(items.type) else "iterator")
+    b.captures |= {name for name in mentions([node] if node else []) if is_local(name)}
     if ir.fails(items) and node not in b.drained:
         items = b.like(ir.Apply(items.type, "Py.orUnknown", (items,), can_fail=True), items)
     value = b.pure(items)
@@ -209,7 +211,7 @@ def _lazy(
     body.type = body.type if head == "Py.map" else t.Sequence(item)
     # A `StopIteration` from the callback would end the iteration, and not raise.
     if any(module.may_stop for module in b.instances.modules.loaded.values()):
-        call = None
+        b.drained -= {call}
     type_ = t.Sequence(item, "bag" if is_unordered(items.type) else "list")
     return lazily(b, call, b.fresh(b.traversal(type_, head, items, body), b.shared(body)))
 

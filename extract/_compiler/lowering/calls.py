@@ -11,12 +11,13 @@ from ..library import table
 from ..library.classes import construct, enum_member, field_value
 from ..library.iterables import drained
 from ..refusals import mistyped, unsupported
+from ..sources import scopes
 from ..sources.classes import Class
 from ..sources.functions import Function
 from ..sources.modules import External
 from ..sources.scopes import parameters, written
 from ..types import Type
-from . import attributes, closures, mutation, ownership
+from . import attributes, closures, effects, mutation, ownership
 from .builder import Builder, Given
 from .cases import by_case, has_cases, operand
 from .conversion import accepts, items_of
@@ -34,12 +35,14 @@ def call(b: Builder, node: ast.Call, hint: Type | None) -> Term:
         receiver = b.expression(callee.value)
         lower = partial(_method_call, b, node, callee.attr)
         return attributes.for_each_owner(b, receiver, callee.attr, lower)
+    if isinstance(callee, ast.Name) and scopes.effects(node):
+        return effects.call(b, node, callee, lambda function: _arguments(b, node, function, []))
     captures = set(b.captures)
     function = b.expression(callee)
     if has_cases(function):
         return by_case(b, function, lambda one: _call_value(b, node, one, hint))
     result = _call_value(b, node, function, hint)
-    if not any(isinstance(inner, t.Closure) for inner in t.within(result.type)):
+    if not any(isinstance(i, t.Closure) or ownership.is_lazy(i) for i in t.within(result.type)):
         b.captures = captures
     return result
 

@@ -10,7 +10,7 @@ from ..ir import Term
 from ..lattice import height, members
 from ..library import arithmetic, comparison, subscripts, text
 from ..refusals import REWRITES, Refusal, unsupported
-from ..sources.scopes import is_local, written
+from ..sources.scopes import effects, is_local, written
 from ..types import Type
 from . import attributes, calls, closures, comprehensions, conditions, displays, ownership
 from .builder import Builder, Given
@@ -66,7 +66,12 @@ def _name(b: Builder, node: ast.Name, hint: Type | None) -> Term:
     if not is_local(node.id):
         return attributes.global_value(b, b.instances.modules.resolve(b.module, node.id))
     binding = ownership.binding_of(b, node.id)
-    return closures.closure(b, binding) if binding.is_function else ownership.read(b, node.id)
+    if not binding.is_function:
+        return ownership.read(b, node.id)
+    if changed := effects(closures.function_of(binding).node):
+        what = f"passing on a function that changes `{written(min(changed))}`"
+        raise unsupported(what, "call it by its name, in a for loop")
+    return closures.closure(b, binding)
 
 
 def _walrus(b: Builder, node: ast.NamedExpr, hint: Type | None) -> Term:

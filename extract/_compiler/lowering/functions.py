@@ -77,6 +77,8 @@ class Instance:
     annotated_result: Type | None = None
     given_names: frozenset[str] = frozenset()
     owns_arguments: bool = False
+    # The enclosing function's variables that it changes, and how much of each is shared after.
+    changes: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     callees: list["Instance"] = field(default_factory=list)
     is_refused: bool = False
@@ -156,9 +158,10 @@ class Instances:
         closure: t.Closure | None = None,
         forced_result: Type | None = None,
         owned: bool = False,
+        changes: tuple[tuple[str, int], ...] = (),
     ) -> Instance:
         surroundings = (closure.captured, closure.siblings) if closure else ((), ())
-        key = (function, types, surroundings, forced_result, owned)
+        key = (function, types, surroundings, forced_result, owned, changes)
         if found := self._instances.get(key):
             found.is_recursive |= found.is_open
             return found
@@ -173,13 +176,14 @@ class Instances:
         definition = Definition(function.name, module.origin(node), module.excerpt(node))
         definition.is_constant = function.is_constant
         instance = self._instances[key] = Instance(definition, module, function, forced_result)
-        instance.owns_arguments = owned
+        instance.owns_arguments, instance.changes = owned, dict(changes)
         instance.annotated_result = self.annotations.hint(module, getattr(node, "returns", None))
-        instance.trusts_annotation = instance.annotated_result is not None
-        definition.result = forced_result or instance.annotated_result or t.NEVER
+        trusted = None if changes else instance.annotated_result
+        instance.trusts_annotation = trusted is not None
+        definition.result = forced_result or trusted or t.NEVER
         known = len(self._instances)
         for _ in range(MOST_PASSES):
-            self._lower(instance, function, types, *surroundings)
+            self._lower(instance, function, types, *surroundings, dict(changes))
             if not instance.widened:
                 break
             for stale in list(self._instances)[known:] if instance.is_recursive else ():
@@ -197,6 +201,7 @@ class Instances:
         types: tuple[Type, ...],
         captured: tuple[tuple[str, Type], ...],
         siblings: tuple[tuple[str, object], ...],
+        changes: dict[str, int],
     ) -> None:
         instance.restore((0, 0, False))
         instance.widened, instance.results = False, []
@@ -212,6 +217,8 @@ class Instances:
             name: Binding(term, 0 if instance.owns_arguments else height(term.type))
             for name, term in given.items()
         }
+        b.variables |= {name: Binding(given[name], shared) for name, shared in changes.items()}
+        instance.given_names -= set(changes)
         for name, sibling in siblings:
             assert isinstance(sibling, Function)
             b.variables[name] = closures.named_function(sibling)
@@ -229,7 +236,7 @@ class Instances:
                 refusal.cause = f"`{function.name}` can end without `return`: {refusal.cause}"
             instance.note(refusal, function.node)
 
-    def _called(self, b: Builder, instance: Instance, arguments: list[Term]) -> Term:
+    def called(self, b: Builder, instance: Instance, arguments: list[Term]) -> Term:
         b.instance.callees.append(instance)
         if instance.is_refused and not instance.is_open:
             raise AlreadyRefused
@@ -250,13 +257,13 @@ class Instances:
         if function.kind == "cached":
             _require_cacheable(types, closure)
         captured = conversion.items_of(b, value) if value and closure and closure.captured else []
-        return self._called(b, self.instance(function, types, closure), [*captured, *arguments])
+        return self.called(b, self.instance(function, types, closure), [*captured, *arguments])
 
     def constant(self, b: Builder, symbol: Defined) -> Term:
         instance = self.instance(self.functions.constant(symbol), ())
         if instance.is_open:
             raise Refusal("name", f"`{symbol.name}` is defined by itself", "break the circle")
-        value = self._called(b, instance, [])
+        value = self.called(b, instance, [])
         self.use(symbol, is_mutable=height(value.type) > 0)
         match instance.results:
             case [ir.Const() as known] if (
@@ -288,7 +295,7 @@ class Instances:
             definition.result, definition.fails = function.type, ir.fails(function.body)
             instance.shared = height(function.type)
             self._instances[key] = instance
-        return self._called(b, self._instances[key], [argument])
+        return self.called(b, self._instances[key], [argument])
 
     def enum_value(self, b: Builder, member: Term) -> Term:
         found = self.annotations.classes[member.type]

@@ -47,7 +47,7 @@ def read(b: Builder, name: str) -> Term:
         what = f"an iterator that may be read more than once, `{written(name)}`,"
         raise unsupported(what, "wrap it in list(...) where it is made")
     b.reads[name] = binding.borrows | {(name, shape(type_))}
-    if name in b.movable and not b.lambda_depth and not _holders(b, name):
+    if name in b.movable and not b.lambda_depth and not holders(b, name):
         return b.fresh(b.retyped(binding.term, type_), binding.shared)
     return binding.term
 
@@ -57,7 +57,7 @@ def _is_iterator(type_: t.Type) -> bool:
     return any(kind in ("iterator", "stream") for kind in kinds)
 
 
-def _holders(b: Builder, name: str) -> dict[str, Binding]:
+def holders(b: Builder, name: str) -> dict[str, Binding]:
     return {
         key: binding
         for key, binding in b.variables.items()
@@ -134,16 +134,13 @@ def require_sole_owner(b: Builder, name: str, container: Term, position: Term | 
         raise unsupported(
             f"changing `{shown}` inside a comprehension or a lambda", "use a for loop"
         )
-    if b.instance.function and name in b.instance.function.free_names:
-        cause = f"`{shown}` is changed in place, and the enclosing function would see that"
-        raise Refusal("alias", cause, "return the new value, and assign it there; or use a loop")
     if level <= binding.shared:
         is_given = name in b.instance.given_names
         why = "its caller would see that" if is_given else "something else may refer to it"
         hint = f"change a copy, made with {copy}" + ", and return that" * is_given
         raise Refusal("alias", f"`{shown}` is changed in place, and {why}", hint)
     current = (name, shape(binding.term.type))
-    for key, holder in _holders(b, name).items():
+    for key, holder in holders(b, name).items():
         if key.startswith(LOOP) and key.endswith(f"/{name}") and position is holder.term:
             continue
         stale = any(borrow[0] == name and borrow != current for borrow in holder.borrows)

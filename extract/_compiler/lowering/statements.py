@@ -11,7 +11,7 @@ from .. import types as t
 from ..ir import Term
 from ..refusals import REWRITES, AlreadyRefused, Refusal, unsupported
 from ..sources import scopes
-from . import assignment, closures, conditions, loops, ownership, patterns
+from . import assignment, closures, conditions, effects, loops, ownership, patterns
 from .builder import Builder, Given
 from .environment import Binding, End
 
@@ -33,7 +33,7 @@ def block(b: Builder, body: list[ast.stmt]) -> None:
 def refuse_declarations(b: Builder, body: list[ast.stmt]) -> None:
     """These change the meaning of the whole function, even where they are never reached."""
     for node in scopes.in_scope(body):
-        if isinstance(node, ast.Yield | ast.YieldFrom | ast.Global | ast.Nonlocal):
+        if isinstance(node, ast.Yield | ast.YieldFrom | ast.Global):
             b.instance.note(unsupported(*REWRITES[type(node).__name__]), node)
 
 
@@ -93,7 +93,7 @@ def finish(b: Builder, node: ast.expr | None) -> NoReturn:
     if not isinstance(value.type, t.Closure):
         ownership.require_lasting(value)
     try:
-        value = instance.returned(b, value)
+        value = effects.returned(b, value) if instance.changes else instance.returned(b, value)
     except Refusal as refusal:
         refusal.node = refusal.node or (node if hasattr(node, "lineno") else None)
         raise
@@ -121,6 +121,7 @@ def _evaluate(b: Builder, statement: ast.Expr) -> None:
 
 _LOWERINGS: dict[type, Callable[[Builder, Any], object]] = {
     ast.Pass: lambda b, statement: None,
+    ast.Nonlocal: lambda b, statement: None,
     ast.Expr: _evaluate,
     ast.Assign: assignment.assign_statement,
     ast.AnnAssign: assignment.assign_statement,

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from ..refusals import unsupported
 from . import scopes
+from .effects import mark_effects
 from .liveness import Liveness
 from .modules import Defined, Module, Modules
 from .scopes import FunctionNode
@@ -42,7 +43,7 @@ class Function:
 
     @cached_property
     def liveness(self) -> Liveness:
-        return Liveness(self.body)
+        return Liveness(self.body, scopes.effects(self.node))
 
     @cached_property
     def free_names(self) -> list[str]:
@@ -62,6 +63,7 @@ class Function:
         bound = [*scopes.bindings(self.body), *(p.arg for p in scopes.parameters(self.node))]
         loops = [n for s in self.body for n in ast.walk(s) if isinstance(n, ast.For | ast.While)]
         once = {name for name in bound if bound.count(name) == 1} | set(self.free_names)
+        once -= scopes.effects(self.node)
         return frozenset(once - scopes.mutated_names(self.body) - set(scopes.bindings(loops)))
 
 
@@ -134,12 +136,16 @@ def _clear_on_break(owner: ast.AST, part: str, flag: str) -> None:
 @dataclass
 class Functions:
     modules: Modules
+    nonlocal_names: set[str] = field(default_factory=set)
     _prepared: dict[object, Function] = field(default_factory=dict)
 
     def top_level(self, module: Module, node: ast.FunctionDef, owner: str = "") -> Function:
         if node not in self._prepared:
             name = f"{owner}_{node.name.strip('_')}" if owner else node.name
             renamed = scopes.with_distinct_names(_without_opening_imports(module, node))
+            mark_effects(renamed)
+            declarations = [n for n in ast.walk(renamed) if isinstance(n, ast.Nonlocal)]
+            self.nonlocal_names.update(scopes.mentions(declarations))
             self._prepared[node] = Function(module, renamed, name, self._kind(module, node))
         return self._prepared[node]
 

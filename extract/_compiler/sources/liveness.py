@@ -15,14 +15,14 @@ class _Loop:
 
 
 class Liveness:
-    def __init__(self, body: list[ast.stmt]) -> None:
+    def __init__(self, body: list[ast.stmt], handed_back: Names) -> None:
         self.after: dict[ast.stmt, Names] = {}
         self.during: dict[ast.stmt, Names] = {}
         # What a loop must carry from one round to the next, or past its end.
         self.carried: dict[ast.stmt, Names] = {}
         # A local function reads its variables when it is called, which can be any time.
         stored = [n for s in body for n in ast.walk(s) if _stores_function(n)]
-        self.always = frozenset(mentions(stored))
+        self.always = frozenset(mentions(stored)) | handed_back
         self._block(body, self.always, _Loop(self.always, self.always))
 
     def _block(self, body: list[ast.stmt], live: Names, loop: _Loop) -> Names:

@@ -13,6 +13,7 @@ MUTATING_METHODS = frozenset(
     """.split()  # noqa: SIM905
 )
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+EFFECTS = "effects"
 _MARK = "#"
 
 FunctionNode = ast.FunctionDef | ast.Lambda
@@ -78,6 +79,11 @@ def changed_names(nodes: Iterable[ast.AST]) -> set[str]:
     return {*bindings(nodes), *mutated_names(nodes)}
 
 
+def effects(node: ast.AST) -> frozenset[str]:
+    """The outer variables that a local function, or a call of one, changes."""
+    return getattr(node, EFFECTS, frozenset())
+
+
 def mutated_names(nodes: Iterable[ast.AST]) -> set[str]:
     names: set[str | None] = set()
     for node in in_scope(nodes):
@@ -86,6 +92,8 @@ def mutated_names(nodes: Iterable[ast.AST]) -> set[str]:
                 names.add(root_name(node))
             case ast.Call(ast.Attribute(value, method)) if method in MUTATING_METHODS:
                 names.add(root_name(value))
+            case ast.Call():
+                names |= effects(node)
     return {name for name in names if name}
 
 
@@ -96,6 +104,8 @@ def mentions(nodes: Iterable[ast.AST]) -> list[str]:
         match node:
             case ast.Name(name, ast.Load() | ast.Del()) | ast.AugAssign(ast.Name(name)):
                 found.append(name)
+            case ast.Nonlocal(names):
+                found += names
     return found
 
 
@@ -115,6 +125,8 @@ def with_distinct_names(function: FunctionNode) -> FunctionNode:
     def visit(node: ast.AST, names: dict[str, str]) -> None:
         if isinstance(node, ast.Name):
             node.id = names.get(node.id, node.id)
+        elif isinstance(node, ast.Nonlocal):
+            node.names = [names.get(name, name) for name in node.names]
         elif isinstance(node, ast.FunctionDef | ast.MatchAs | ast.MatchStar) and node.name:
             node.name = names.get(node.name, node.name)
         if isinstance(node, ast.FunctionDef | ast.Lambda):

@@ -133,16 +133,6 @@ def inside_a_comprehension(xs: list[int]) -> list[int]:
     return [stack.pop() for _ in xs]  # refused: changing `stack` inside a comprehension or a lambda
 
 
-def inside_a_closure(n: int) -> list[int]:
-    out = [0]
-
-    def add(x):
-        out.append(x)  # refused: the enclosing function would see
-
-    add(n)
-    return out
-
-
 def tuple_item(p: tuple[int, ...]) -> tuple[int, ...]:
     q = tuple(list(p))
     q[0] = 1  # refused: tuple[int, ...] cannot be changed like this

@@ -113,16 +113,6 @@ def walrus_from_an_earlier_round(xs: list[int]) -> list[int]:
     return [y for x in xs if x > 0 and (y := x) or True]  # refused: used before it is assigned
 
 
-def nonlocal_that_never_runs(n: int) -> int:
-    def f():
-        if False:
-            nonlocal n  # refused: `nonlocal`
-        n = 5
-
-    f()
-    return n
-
-
 def loop_over_one_of_two(n: int) -> int:
     a, t = [1, 2], 0
     for x in a if n % 2 else (1, 2):

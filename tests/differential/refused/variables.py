@@ -69,15 +69,6 @@ def closures_in_a_list(n: int) -> list[int]:
     return [add(n) for add in adders]
 
 
-def nonlocal_counter(n: int) -> int:
-    def bump():
-        nonlocal n  # refused: nonlocal
-        n = 1
-
-    bump()
-    return n
-
-
 def default_is_bound_early(n: int) -> int:
     def add(x, by=n):  # refused: a default that reads a local variable
         return x + by
