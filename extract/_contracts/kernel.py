@@ -1,20 +1,14 @@
 """Putting theorems to Lean. A goal lists what to try, and each round tries the next of each."""
 
 import re
-import tempfile
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from .._compiler.program import Translation
 from .._errors import ExtractError, Problem
 from .._lean.audit import audit, print_axioms
-from .._lean.lake import LIBRARY
-from .._lean.messages import Message, lean_messages
-from .._lean.process import run
-from .._lean.runtime import built_runtime, split_imports
-from .._lean.toolchain import toolchain
+from .._lean.checking import check_text
 
 # The kernel keeps what it has computed, so this also ends a check that would take minutes.
 MOST_MEGABYTES = 1500
@@ -101,7 +95,8 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
     starts = [1]
     for _, text in parts:
         starts.append(starts[-1] + text.count("\n"))
-    messages = _checked("".join(text for _, text in parts) + print_axioms(names.values()))
+    whole = "".join(text for _, text in parts) + print_axioms(names.values())
+    messages = check_text(whole, most_megabytes=MOST_MEGABYTES).messages
     rejected = set()
     for error in (message for message in messages if message.severity == "error"):
         if error.line is not None and error.line < starts[-1]:
@@ -114,16 +109,6 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
     for goal, name in names.items():
         if goal not in rejected and name not in checked.faults:
             goal.theorem = Theorem(goal.attempts[turn].finding, name, checked.axioms[name])
-
-
-def _checked(text: str) -> tuple[Message, ...]:
-    lean = toolchain()
-    library = built_runtime(lean, split_imports(text)[0]).absolute() / LIBRARY
-    environment = lean.environment() | {"LEAN_PATH": str(library)}
-    options = ["--json", f"--memory={MOST_MEGABYTES}", "Main.lean"]
-    with tempfile.TemporaryDirectory(prefix="extract-") as folder:
-        Path(folder, "Main.lean").write_text(text, encoding="utf-8")
-        return lean_messages(run([lean.bin / "lean", *options], Path(folder), environment).output)
 
 
 def lean_file(sections: Sequence[Section]) -> str:

@@ -30,7 +30,13 @@ def build_project(
         return lake_build(lean, folder, targets, jobs=jobs, label=label)
 
 
-def check_text(text: str, *, lean: Toolchain | None = None, project: Path | None = None) -> Run:
+def check_text(
+    text: str,
+    *,
+    lean: Toolchain | None = None,
+    project: Path | None = None,
+    most_megabytes: int | None = None,
+) -> Run:
     """Run Lean on one file. Its first lines may import the runtime, or a built `project`."""
     lean = lean or toolchain()
     library = (project or built_runtime(lean, split_imports(text)[0])).absolute() / LIBRARY
@@ -38,7 +44,8 @@ def check_text(text: str, *, lean: Toolchain | None = None, project: Path | None
         folder = Path(name)
         (folder / "Main.lean").write_text(text, encoding="utf-8")
         environment = lean.environment() | {"LEAN_PATH": str(library)}
-        finished = run([lean.bin / "lean", "--json", "Main.lean"], folder, environment)
+        limit = [f"--memory={most_megabytes}"] if most_megabytes else []
+        finished = run([lean.bin / "lean", "--json", *limit, "Main.lean"], folder, environment)
     return Run(
         finished.status == 0, lean_messages(finished.output), finished.output, finished.usage
     )

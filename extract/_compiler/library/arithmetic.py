@@ -181,7 +181,7 @@ def _on_containers(b: Builder, symbol: str, left: Term, right: Term) -> Term | N
     if (
         symbol in tables.SET_OPERATORS
         and _is_keys(right)
-        and left.type == t.Set(*t.parts(right.type))
+        and left.type == t.Set(t.parts(right.type)[0])
     ):
         right = to_set(b, right, frozen=False)
     kinds = (_kind(left), _kind(right))

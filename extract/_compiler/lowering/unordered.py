@@ -27,7 +27,7 @@ def require_order_free(
     b: Builder, loop: ast.For, state: dict[str, Type], can_fail: bool
 ) -> list[str]:
     """Gives the lists that the loop appends to: their order is not defined either."""
-    if clash := b.instance.liveness.always & set(state):
+    if clash := set(state) & b.instance.liveness.always:
         raise order_dependent(f"`{written(min(clash))}`, which a local function reads,", loop.iter)
     extremes = [name for name in ("min", "max") if not b.instances.modules.defines(b.module, name)]
     ways: dict[str, str] = {}
