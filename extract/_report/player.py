@@ -140,7 +140,7 @@ class _Player:
         trace = tuple((self._subject.spelled_place(p), p.source or "") for p in failure.trace)
         found = failure.compared if isinstance(failure, Violation) else failure.differences
         entry: dict[str, Any] = {
-            "cause": failure.cause,
+            "cause": self._subject.without_root(failure.cause),
             "trace": self._lists.number(trace),
             "differences": self._lists.number(tuple((d.field, d.left, d.right) for d in found)),
         }

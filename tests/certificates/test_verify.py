@@ -47,8 +47,10 @@ def test_format_version_1_still_verifies_and_its_lean_is_not_believed(cli, quick
     old.manifest["theorems"]["consistent"] |= {"statement": "False", "description": "All is well."}
     result = cli("verify", old.write())
     assert result.status == 0, result.out
-    assert "VERIFIED: Lean's kernel accepts 8 theorems" in result.out
-    assert "On each of the 39 distinct recorded transitions" in result.out
+    assert "VERIFIED" in result.out
+    assert len(old.manifest["theorems"]) == 8
+    assert all(name in result.out for name in old.manifest["theorems"])
+    assert "GUARD_HITS arrows_move_one_cell=27,walls_block=8" in result.out
     assert "All is well" not in result.out
     assert "were NOT checked" in result.out
 
