@@ -71,7 +71,9 @@ def by_induction(stated: Stated, tactics: list[str], limits: Sequence[str] = ())
 def skeleton(stated: Stated, *, inductive: bool) -> str:
     """A file for `lean/Proofs/`, up to where the user takes over."""
     proof = (
-        by_induction(stated, [*opening(stated), "close_goals", "split_goals", "close_goals"])
+        by_induction(
+            stated, [*opening(stated), "close_goals", "split_goals", _open([]), "close_goals"]
+        )
         if inductive
         else f"by\n    unfold Claimed.{stated.name}"
     )

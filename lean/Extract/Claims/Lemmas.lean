@@ -74,6 +74,82 @@ grind_pattern get_cases => Py.get xs i
     (if c then yes else no) = .ok a ↔ (c → yes = .ok a) ∧ (¬c → no = .ok a) := by
   split <;> simp [*]
 
+/-! ## Comprehensions and loops that can fail: they do not, unless they do on some item -/
+
+def Succeeds (result : Res α) : Prop := Gives result fun _ => True
+
+theorem gives_iff (r : Res α) : Gives r p ↔ Succeeds r ∧ ∀ a, r = .ok a → p a := by
+  cases r <;> simp [Succeeds]
+
+@[simp, grind =] theorem gives_allM {xs : List β} {f} {p : Bool → Prop} : Gives (Py.allM xs f) p ↔
+    Succeeds (Py.allM xs f) ∧ ∀ a, Py.allM xs f = .ok a → p a := gives_iff _
+
+@[simp, grind =] theorem gives_anyM {xs : List β} {f} {p : Bool → Prop} : Gives (Py.anyM xs f) p ↔
+    Succeeds (Py.anyM xs f) ∧ ∀ a, Py.anyM xs f = .ok a → p a := gives_iff _
+
+@[simp, grind =] theorem gives_mapM {xs : List β} {f} {p : List α → Prop} : Gives (Py.mapM xs f) p ↔
+    Succeeds (Py.mapM xs f) ∧ ∀ a, Py.mapM xs f = .ok a → p a := gives_iff _
+
+@[simp, grind =] theorem gives_foldM {xs : List β} {s : α} {f} : Gives (Py.foldM xs s f) p ↔
+    Succeeds (Py.foldM xs s f) ∧ ∀ a, Py.foldM xs s f = .ok a → p a := gives_iff _
+
+theorem foldM_cases (xs : List β) (s : σ) (f : σ → β → Res σ) :
+    Succeeds (Py.foldM xs s f) ∨ ∃ s, ∃ x ∈ xs, ¬Gives (f s x) fun _ => True := by
+  induction xs generalizing s with
+  | nil => exact .inl ⟨_, rfl, trivial⟩
+  | cons x xs ih =>
+    rcases Classical.em (Succeeds (f s x)) with ⟨next, first, _⟩ | fails
+    · rw [show Py.foldM (x :: xs) s f = Py.bind (f s x) (Py.foldM xs · f) from rfl, first]
+      exact (ih next).imp id fun ⟨s, y, later, fails⟩ => ⟨s, y, .tail _ later, fails⟩
+    · exact .inr ⟨s, x, .head _, fails⟩
+
+theorem each_succeeds {run : List β → Res σ} {f : β → Res α} (nil : Succeeds (run []))
+    (cons : ∀ x xs a s, f x = .ok a → run xs = .ok s → Succeeds (run (x :: xs))) (xs : List β) :
+    Succeeds (run xs) ∨ ∃ x ∈ xs, ¬Gives (f x) fun _ => True := by
+  induction xs with
+  | nil => exact .inl nil
+  | cons x xs ih =>
+    rcases Classical.em (Succeeds (f x)) with ⟨a, first, _⟩ | fails
+    · rcases ih with ⟨s, rest, _⟩ | ⟨y, later, fails⟩
+      · exact .inl (cons x xs a s first rest)
+      · exact .inr ⟨y, .tail _ later, fails⟩
+    · exact .inr ⟨x, .head _, fails⟩
+
+theorem allM_cases (xs : List β) (f : β → Res Bool) :
+    Succeeds (Py.allM xs f) ∨ ∃ x ∈ xs, ¬Gives (f x) fun _ => True :=
+  each_succeeds (run := (Py.allM · f)) ⟨_, rfl, trivial⟩ (fun x xs a s first rest => by
+    show Succeeds (Py.bind (f x) fun b => Bool.rec (.ok false) (Py.allM xs f) b)
+    cases a <;> simp [Succeeds, first, rest]) xs
+
+theorem anyM_cases (xs : List β) (f : β → Res Bool) :
+    Succeeds (Py.anyM xs f) ∨ ∃ x ∈ xs, ¬Gives (f x) fun _ => True :=
+  each_succeeds (run := (Py.anyM · f)) ⟨_, rfl, trivial⟩ (fun x xs a s first rest => by
+    show Succeeds (Py.bind (f x) fun b => Bool.rec (Py.anyM xs f) (.ok true) b)
+    cases a <;> simp [Succeeds, first, rest]) xs
+
+theorem mapM_cons (x : β) (xs : List β) (f : β → Res α) : Py.mapM (x :: xs) f =
+    Py.bind (f x) fun y => Py.bind (Py.mapM xs f) fun ys => .ok (y :: ys) := rfl
+
+theorem mapM_cases (xs : List β) (f : β → Res α) :
+    Succeeds (Py.mapM xs f) ∨ ∃ x ∈ xs, ¬Gives (f x) fun _ => True :=
+  each_succeeds (run := (Py.mapM · f)) ⟨_, rfl, trivial⟩ (fun x xs a s first rest => by
+    simp [Succeeds, mapM_cons, first, rest]) xs
+
+theorem length_mapM {xs : List β} {f : β → Res α} {ys : List α} (h : Py.mapM xs f = .ok ys) :
+    ys.length = xs.length := by
+  induction xs generalizing ys with
+  | nil => cases h; rfl
+  | cons x xs ih =>
+    obtain ⟨_, _, h⟩ := Py.bind_eq_ok.mp ((mapM_cons x xs f).symm.trans h)
+    obtain ⟨_, rest, ⟨⟩⟩ := Py.bind_eq_ok.mp h
+    exact congrArg (· + 1) (ih rest)
+
+grind_pattern foldM_cases => Succeeds (Py.foldM xs s f)
+grind_pattern allM_cases => Succeeds (Py.allM xs f)
+grind_pattern anyM_cases => Succeeds (Py.anyM xs f)
+grind_pattern mapM_cases => Succeeds (Py.mapM xs f)
+grind_pattern length_mapM => Py.mapM xs f, Res.ok ys
+
 /-! ## Steps and rules -/
 
 variable {inside : W → Prop} {ended : Outcome → Prop}
@@ -103,6 +179,7 @@ attribute [simp] negated both either Rule.Accepts
 /-! ## Numbers, sets and loops -/
 
 grind_pattern Between.bounds => n.val
+attribute [grind =] Py.mem_range
 
 @[simp] theorem mem_setAdd (s : List Int) (x y : Int) : y ∈ Py.setAdd s x ↔ y = x ∨ y ∈ s := by
   have equal (a b : Int) (h : cmp a b = .eq) : a = b := by
@@ -141,6 +218,19 @@ theorem mem_enumerate {xs : List α} {n : Int} {pair : Int × α} (h : pair ∈ 
       exact ⟨.inr this.1, by omega⟩
 
 grind_pattern mem_enumerate => pair ∈ Py.enumerate xs n
+
+@[simp, grind =] theorem length_enumerate (xs : List α) (n : Int) :
+    (Py.enumerate xs n).length = xs.length := by
+  induction xs generalizing n with
+  | nil => rfl
+  | cons x xs ih => exact congrArg (· + 1) (ih _)
+
+@[simp, grind =] theorem length_range (start stop : Int) :
+    (Py.range start stop).length = (stop - start).toNat := by
+  rw [Py.range, Py.toNat_eq, Py.sub_eq]
+  induction (stop - start).toNat with
+  | zero => rfl
+  | succ n ih => exact congrArg (· + 1) ih
 
 /-- A loop ends with a property, unless it began without it or some round lost it. -/
 theorem loop_cases (p : σ → Prop) {xs : List α} {f : σ → α → σ} {first last : σ}
