@@ -24,9 +24,9 @@ class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     level: int
     actions: tuple[str, ...]
-    world: str | None = None
+    world: str | None
+    trace: tuple[str, ...]
     origin: str | None = None
-    trace: tuple[str, ...] = ()
 
 
 class Finding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
