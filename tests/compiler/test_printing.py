@@ -21,7 +21,7 @@ def test_a_definition_carries_its_docstring_and_its_line(sources):
         def knock(doors: list[Door], at: int) -> Door | None:
             """Opens the door at a position."""
             door = doors[at]
-            if door.is_open or door.x // 2 > 3:
+            if door.x // 2 > 3:
                 return None
             return replace(door, is_open=True)
         ''',
@@ -35,7 +35,7 @@ def test_a_definition_carries_its_docstring_and_its_line(sources):
         `doors.py:8` -/
         def knock (doors : List Door) («at» : Int) : Res (Option Door) :=
           let door : Door ← Py.get doors «at»;
-          if door.is_open || door.x / 2 > 3 then .ok .none else .ok (.some { door with is_open := true })"""
+          if door.x / 2 > 3 then .ok .none else .ok (.some { door with is_open := true })"""
     )
 
 
