@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from extract._cli.app import main
+from extract._cli.app import run as run_command
 from extract._starter.projects import example_files, write_project
 
 
@@ -33,7 +33,7 @@ def cli(capfd):
         handler = signal.getsignal(signal.SIGTERM)
         try:
             with pytest.raises(SystemExit) as stop:
-                main([str(argument) for argument in arguments])
+                run_command([str(argument) for argument in arguments])
         finally:
             signal.signal(signal.SIGTERM, handler)
         return Result(stop.value.code or 0, *capfd.readouterr())

@@ -3,11 +3,14 @@
 import json
 import signal
 import sys
+import traceback
 from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
 
 import typer
 
-from .._errors import ExtractError
+from .._errors import ExtractError, Place, Problem
 from .._text import printable
 
 # Each name is a module in this package with a function `command`.
@@ -45,19 +48,45 @@ def _application(names: tuple[str, ...]) -> typer.Typer:
     return application
 
 
-def _report(error: ExtractError, *, as_json: bool) -> None:
+def _print_json(*problems: Problem) -> None:
+    print(json.dumps({"ok": False, "errors": [problem.as_json() for problem in problems]}))
+
+
+def _refuse(error: ExtractError, arguments: list[str]) -> NoReturn:
     print(f"error: {printable(str(error))}", file=sys.stderr)
-    if as_json:
-        print(json.dumps({"ok": False, "errors": [p.as_json() for p in error.problems]}))
+    if "--json" in arguments:
+        _print_json(*error.problems)
+    sys.exit(2)
 
 
-def main(arguments: list[str] | None = None) -> None:
-    arguments = sys.argv[1:] if arguments is None else arguments
+def run(arguments: list[str]) -> None:
+    """Run a command. A fault of the toolkit's own is raised."""
     # Unwind as for Ctrl-C, so that child processes and temporary files are cleaned up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     names = (arguments[0],) if arguments and arguments[0] in COMMANDS else COMMANDS
     try:
         _application(names)(arguments, prog_name="extract")
     except ExtractError as error:
-        _report(error, as_json="--json" in arguments)
-        sys.exit(2)
+        _refuse(error, arguments)
+    except OSError as error:
+        # A full disk or a missing permission can show up at any read or write.
+        place = Place(Path(error.filename)) if isinstance(error.filename, str | Path) else None
+        problem = Problem(error.strerror or str(error), place, code="system")
+        _refuse(ExtractError(problem), arguments)
+    except SystemExit as stop:
+        # Typer has shown the usage error. Where its class lives depends on Typer's version.
+        message = getattr(stop.__context__, "format_message", None)
+        if stop.code == 2 and message and "--json" in arguments:
+            _print_json(Problem(message(), code="usage"))
+        raise
+
+
+def main() -> None:
+    try:
+        run(sys.argv[1:])
+    except Exception as error:
+        # Python would exit with 1, which a script would take for a false model.
+        traceback.print_exc()
+        cause = f"the toolkit failed, so there is no verdict: {type(error).__name__}: {error}"
+        problem = Problem(cause, hint="please report this, with the lines above", code="internal")
+        _refuse(ExtractError(problem), sys.argv[1:])

@@ -6,6 +6,9 @@ from typing import Annotated
 import typer
 
 Directory = Annotated[Path, typer.Option("-C", metavar="DIR", help="The project's folder.")]
+UnusedDirectory = Annotated[
+    Path, typer.Option("-C", metavar="DIR", help="Has no effect: this command needs no project.")
+]
 Paths = Annotated[
     list[Path] | None,
     typer.Argument(

@@ -1,8 +1,11 @@
 """`extract toolchain`."""
 
+from pathlib import Path
+
 from .._lean.toolchain import toolchain
+from .options import UnusedDirectory
 
 
-def command() -> None:
+def command(directory: UnusedDirectory = Path()) -> None:
     """Find or install Lean, and print its bin folder."""
     print(toolchain().bin)

@@ -9,7 +9,7 @@ import typer
 
 from .._certificates.printing import print_verification
 from .._certificates.verifying import OWN_LEAN_FLAG, verify
-from .options import Jobs, Json
+from .options import Jobs, Json, UnusedDirectory
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from `extract pack`.")]
 AllowOwnLean = Annotated[
@@ -18,9 +18,6 @@ AllowOwnLean = Annotated[
         OWN_LEAN_FLAG, help="Build the Lean that the certificate's author wrote. It can run code."
     ),
 ]
-Directory = Annotated[
-    Path, typer.Option("-C", metavar="DIR", help="Has no effect: a certificate needs no project.")
-]
 
 
 def command(
@@ -28,7 +25,7 @@ def command(
     allow_own_lean: AllowOwnLean = False,
     as_json: Json = False,
     jobs: Jobs = None,
-    directory: Directory = Path(),
+    directory: UnusedDirectory = Path(),
 ) -> None:
     """Generate a certificate's proof afresh, and have the kernel check it. Runs no Python."""
     result = verify(file, allow_own_lean=allow_own_lean, jobs=jobs)
