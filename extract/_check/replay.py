@@ -11,7 +11,7 @@ from .._model.crashes import USER_ERRORS, Crash
 from .._model.mistakes import mistake, mutation, wrong_result
 from .._model.model import Function, Model
 from .._model.project import Project
-from .._model.values import is_hashable, snapshot
+from .._model.values import by_fields, is_hashable, snapshot
 from .._modelling.outcomes import Outcome
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Transition
@@ -96,7 +96,7 @@ class Follower:
 
     def _compare_pixels(self, frame: Frame, recorded: Screen, action: str | None) -> None:
         self.compared.append(frame)
-        key = (frame.shown_level, snapshot(self.world), recorded)
+        key = (frame.shown_level, by_fields(self.world), recorded)
         if key in self._drawn:
             return
         try:

@@ -12,7 +12,7 @@ from typing import Any, Self
 from .._errors import Problem
 from .._modelling.context import CONTEXT_KEYS
 from .._recordings.episodes import Frame, Recording, Transition
-from .values import snapshot
+from .values import by_fields
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,17 +52,14 @@ class Readings:
 
 
 class ReadingTable:
-    """Gives equal readings the same number."""
+    """Gives readings with equal fields the same number."""
 
     def __init__(self) -> None:
         self.values: list[Any] = []
         self._numbers: dict[Hashable, int] = {}
 
     def number(self, value: Any) -> int:
-        try:
-            number = self._numbers.setdefault(value, len(self.values))
-        except TypeError:
-            number = self._numbers.setdefault(snapshot(value), len(self.values))
+        number = self._numbers.setdefault(by_fields(value), len(self.values))
         if number == len(self.values):
             self.values.append(value)
         return number
@@ -121,7 +118,7 @@ def cases_of(recording: Recording, readings: Readings) -> list[Case]:
         before, after = transition.before, transition.after
         action = readings.action(transition)
         ends = [(readings.numbers.get(f), f.level, f.shown_level, f.state) for f in (before, after)]
-        key = (*ends, snapshot(action), transition.k)
+        key = (*ends, by_fields(action), transition.k)
         if key not in found:
             ctx = context_of(transition, readings.layouts)
             found[key] = Case(readings.reading(before), action, readings.reading(after), ctx, [])

@@ -45,6 +45,22 @@ def snapshot(value: Any) -> Hashable:
     return kind, repr(value)
 
 
+def by_fields(value: Any) -> Hashable:
+    """Like `snapshot`, but deaf to a class's own `==`, which may overlook a field."""
+    if isinstance(value, int | str | None):
+        return value
+    kind: object = type(value)
+    if isinstance(value, tuple | list):
+        return kind, tuple(map(by_fields, value))
+    if isinstance(value, set | frozenset):
+        return frozenset(map(by_fields, value))
+    if isinstance(value, Mapping):
+        return dict, tuple(map(by_fields, value.items()))
+    if (parts := named_parts(value)) is not None:
+        return kind, tuple(map(by_fields, parts.values()))
+    return snapshot(value)
+
+
 @dataclass(frozen=True)
 class Size:
     """How much a value holds: its pictures' pixels, and its other numbers, strings and tags."""
