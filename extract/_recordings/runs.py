@@ -1,5 +1,6 @@
 """Joining the events of one file into episodes."""
 
+import reprlib
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -9,9 +10,9 @@ from pathlib import Path
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
 from .._modelling.actions import RESET
-from .dialects import Event, Skip, event_of, game_of
+from .dialects import Event, Skip, event_of, game_of, payload
 from .episodes import Episode, Frame, Logged
-from .lines import NotJson, parse
+from .lines import Line, NotJson, parse
 from .screens import ScreenDecoder
 from .streams import Entry, entries
 
@@ -53,6 +54,7 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
             else:
                 contents.skipped[event] += 1
                 if event is Skip.ACTION_ONLY:
+                    joiner.refuse_bad_state(payload(line))
                     unframed.append(entry.line)
         except NotJson as error:
             if entry.is_closed or not joiner.runs or not entry.text.startswith(b"{"):
@@ -66,6 +68,12 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
     for run in joiner.runs:
         _refuse_lost_actions(run.frames)
         contents.episodes.append(Episode(run.game, tuple(run.frames)))
+    lone = [run.frames[0] for run in joiner.runs if len(run.frames) == 1]
+    if lone := [frame for frame in lone if frame.action is None]:
+        cause = 'this line has no "action", so it opens a run, but no step follows'
+        more = f"; so do {len(lone) - 1:,} more" if len(lone) > 1 else ""
+        hint = 'a step is logged as {"action": …, "state": {…}}'
+        contents.warnings.append(Problem(cause + more, lone[0].place, hint))
     if unframed and contents.episodes:
         cause = "an action with no frame or state is left out"
         more = f", like {len(unframed) - 1} more" if len(unframed) > 1 else ""
@@ -133,6 +141,12 @@ class Joiner:
             shown_level = last.shown_level if is_over else counter
             run.frames.append(self._frame(line, event, counter, shown_level))
             run.last_timestamp = event.timestamp
+
+    def refuse_bad_state(self, line: Line) -> None:
+        """Skipping a step of a log would join the states around it into a step that never was."""
+        is_log = self.runs and isinstance(self.runs[-1].frames[0].shown, Logged)
+        if is_log and line.state is not None:
+            raise ValueError(f"state must be a JSON object, not {reprlib.repr(line.state)}")
 
     def _begin(
         self, line: int, game: str | None, key: tuple[str | None, str | None], event: Event

@@ -154,6 +154,17 @@ def test_a_bug_in_the_system_is_caught_from_its_log(check_log):
     assert (result.status, failure["line"], failure["action"]) == (1, 3, "Action(add=1)")
 
 
+def test_a_step_under_another_key_is_not_passed_over(check_log):
+    result = check_log(OPENING, added(0, 0), {"event": {"add": 1}, "state": {"total": 0}})
+    assert 'log.jsonl:3: this line has no "action"' in result.json["warnings"][0]
+
+
+def test_rules_get_the_fields_that_equality_overlooks(check_log, folder):
+    folder.replace("model/__init__.py", "import dataclass", "import dataclass, field")
+    folder.replace("model/__init__.py", "total: int", "total: int = field(compare=False)")
+    assert check_log(OPENING, added(0, 7)).json["rules"]["adds"]["violations"] == 1
+
+
 def test_keys_that_the_types_lack_are_named(check_log):
     result = check_log(OPENING, {"action": {"add": 1}, "state": {"total": 1, "debt": 2}})
     assert "World.debt" in result.json["warnings"][0]
@@ -164,6 +175,7 @@ def test_keys_that_the_types_lack_are_named(check_log):
     [
         (added("x", 1), "action.add must be a whole number"),
         (added(1, None), "state.total must be a whole number"),
+        ({"action": {"add": 1}, "state": "lost"}, "state must be a JSON object"),
         (added(1, 1, outcome="drawn"), "outcome must be"),
         (OPENING | {"layout": {"goal": 6}}, "level 0 has another layout"),
     ],
