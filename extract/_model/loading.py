@@ -37,6 +37,8 @@ def load_model(root: Path) -> Model:
     if not path.is_file():
         hint = "run this in a project, name one with -C DIR, or start one with `extract init DIR`"
         raise ExtractError(Problem("no model: this file is missing", Place(path), hint, "no-model"))
+    if (astray := root / "claims.txt").is_file():
+        raise mistake("claims here would never be proved", Place(astray), "move it into model/")
     importer = Importer(root)
     try:
         with prints_aside():
@@ -75,7 +77,7 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         action_type=None if action in (Action, Move) else action,
         layouts=_layouts(module, layout, path),
         undrawn=_undrawn(module, path),
-        allow_unreadable=bool(getattr(module, "ALLOW_UNREADABLE", False)),
+        allow_unreadable=_allows_unreadable(module, path),
         rules=load_rules(importer, path.parent / "rules"),
         **functions,
     )
@@ -114,6 +116,13 @@ def _games(module: ModuleType, path: Path) -> tuple[str, ...] | None:
         return tuple(sorted(games))
     cause = f"GAME must be a game id or a tuple of them, not {described(given)}"
     raise mistake(cause, Place(path))
+
+
+def _allows_unreadable(module: ModuleType, path: Path) -> bool:
+    if not isinstance(given := getattr(module, "ALLOW_UNREADABLE", False), bool):
+        cause = f"ALLOW_UNREADABLE must be True or False, not {described(given)}"
+        raise mistake(cause, Place(path))
+    return given
 
 
 def _layouts(module: ModuleType, kind: type | None, path: Path) -> dict[int, Any]:

@@ -1,9 +1,11 @@
 """A model together with a record and its readings: what most commands begin with."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from .._errors import ExtractError, Place, Problem
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
 from .loading import load_model
@@ -32,7 +34,21 @@ def project_of(
     if not paths:
         default = model.root / "recordings"
         paths = [default] if need_record or default.exists() else []
+    for path in paths:
+        if not os.path.lexists(path):
+            raise ExtractError(
+                Problem("no such file or folder", Place(path), _hint(model, path), "no-file")
+            )
     record = load_record(paths, model.games)
     if need_record:
         require_transitions(record, paths)
     return Project(model, record, read_record(model, record))
+
+
+def _hint(model: Model, missing: Path) -> str | None:
+    if missing == model.root / "recordings":
+        solving = "; `extract solve` needs none" if model.layouts and model.step else ""
+        return f"put recordings there, or name them on the command line{solving}"
+    if os.path.lexists(inside := model.root / missing):
+        return f"a path is taken from the current folder, not from -C: write {Place(inside)}"
+    return None

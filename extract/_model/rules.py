@@ -19,7 +19,9 @@ def load_rules(importer: Importer, folder: Path) -> tuple[Rule, ...]:
     rules, problems = [], list[Problem]()
     for path in sorted(folder.glob("**/*.py"), key=lambda path: path.stem):
         parts = path.relative_to(folder).parts
-        if any(part.startswith(("_", ".")) for part in parts):
+        # A package in rules/ is named by its folder.
+        names = parts[:-1] if len(parts) > 1 and path.stem == "__init__" else parts
+        if any(name.startswith(("_", ".")) for name in names):
             continue
         try:
             if len(parts) > 1:
@@ -34,9 +36,10 @@ def load_rules(importer: Importer, folder: Path) -> tuple[Rule, ...]:
 
 
 def _load(importer: Importer, path: Path) -> Rule:
-    if not path.stem.isidentifier():
-        hint = "use letters, digits and _, and begin with a letter"
-        raise mistake("a rule's file name must be a Python name", Place(path), hint)
+    # GUARD_HITS lists the names, between commas and equals signs.
+    if not f"_{path.stem}".replace("-", "_").isidentifier():
+        hint = "use letters, digits, _ and -"
+        raise mistake("a rule cannot have this file name", Place(path), hint)
     try:
         module = importer.module(f"model.rules.{path.stem}")
     except USER_ERRORS as error:

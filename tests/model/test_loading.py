@@ -87,6 +87,7 @@ def test_a_model_that_does_not_import_is_refused_at_its_line(code, cause, maze, 
         ("del start, step", "has render but no step"),
         ("def step(w, action): ...", "step must take 3 arguments"),
         ("render = 3", "render must be a function"),
+        ("ALLOW_UNREADABLE = 'no'", "must be True or False"),
         ("GAME = 3", "GAME must be"),
         ("UNDRAWN = (0, 0, 4, 4)", "UNDRAWN cannot be"),
         ("LAYOUTS = [1]", r"LAYOUTS\[0\] must be a Layout"),
@@ -115,7 +116,8 @@ def test_a_function_that_is_written_but_not_exported(maze):
         (RULE, SCOPE + ASSERT + "NEEDS = ('w')", "NEEDS cannot be"),
         (RULE, SCOPE + ASSERT + "needs = ('w',)", "rename it to NEEDS"),
         (RULE, SCOPE + ASSERT + "PYTHON_ONLY = True", "must be a reason"),
-        ("model/rules/my-rule.py", SCOPE + ASSERT, "must be a Python name"),
+        ("model/rules/a=1,b.py", SCOPE + ASSERT, "cannot have this file name"),
+        ("model/rules/package/__init__.py", SCOPE + ASSERT, "would never run"),
         ("model/rules/more/rule.py", SCOPE + ASSERT, "would never run"),
     ],
 )
@@ -138,3 +140,21 @@ def test_a_folder_with_no_model(folder, cli):
     result = cli("check", "-C", folder.root)
     assert result.status == 2
     assert "extract init" in result.err
+
+
+def test_a_rule_may_be_numbered_and_have_dashes(maze):
+    maze.write("model/rules/01-first.py", SCOPE + ASSERT)
+    assert load_model(maze.root).rules[0].name == "01-first"
+
+
+def test_claims_outside_the_model_are_not_passed_over(maze):
+    path = maze.write("claims.txt", "level 0 is unwinnable")
+    with pytest.raises(ExtractError, match="never be proved") as caught:
+        load_model(maze.root)
+    assert caught.value.problems[0].place.path == path
+
+
+def test_a_path_that_is_in_the_project_but_not_here(maze, cli, monkeypatch):
+    monkeypatch.chdir(maze.root.parent)
+    result = cli("check", "-C", "project", "recordings")
+    assert (result.status, "write project/recordings" in result.err) == (2, True)
