@@ -14,7 +14,7 @@ from .._claims.planning import checked_project, is_proved, plan_of, prove_json, 
 from .._report.output import check_output, write_output
 from .._report.subject import subject_of
 from .._terminal.proofs import print_proof
-from .._terminal.text import new_console, plain
+from .._terminal.text import file_size, new_console, plain
 from .._terminal.verdicts import print_verdict
 from .options import Directory, Jobs, Json, Paths
 
@@ -44,7 +44,7 @@ def command(
         write_output(output, archive)
         sha256 = hashlib.sha256(archive).hexdigest()
         written = {"path": str(output), "bytes": len(archive), "sha256": sha256}
-        summary = f"Wrote {output} ({len(archive) / 1e6:.1f} MB), whose SHA-256 is {sha256}."
+        summary = f"Wrote {output} ({file_size(archive)}), whose SHA-256 is {sha256}."
     if as_json:
         print(json.dumps(prove_json(verdict, proof, claims) | {"certificate": written}))
     else:

@@ -9,7 +9,7 @@ from .._claims.planning import checked_project
 from .._report.output import check_output, write_output
 from .._report.page import page_of
 from .._report.subject import subject_of
-from .._terminal.text import new_console, plain
+from .._terminal.text import file_size, new_console, plain
 from .options import Directory, Paths
 
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")]
@@ -25,7 +25,7 @@ def command(
     page = page_of(subject)
     write_output(output, page)
     console = new_console()
-    console.print(plain(f"Wrote {output} ({len(page) / 1e6:.1f} MB)."))
+    console.print(plain(f"Wrote {output} ({file_size(page)})."))
     if not verdict.ok:
         console.print(plain("FAILED: the page opens at the first failure.", "bold red"))
     elif subject.is_false:

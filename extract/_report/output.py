@@ -6,12 +6,14 @@ from pathlib import Path
 from .._errors import ExtractError, Place, Problem
 from .._model.project import Project
 
+_OWN = ("model", "recordings", "lean", "lakefile.toml", "lake-manifest.json", "lean-toolchain")
+
 
 def check_output(path: Path, project: Project) -> None:
     """To be called before the work, so that a slip costs no time."""
     target, root = Path(os.path.realpath(path)), project.model.root
     recordings = {recording.path.resolve() for recording in project.record.recordings}
-    if target in recordings or any(target.is_relative_to(root / n) for n in ("model", "lean")):
+    if target in recordings or any(target.is_relative_to((root / n).resolve()) for n in _OWN):
         cause = "this would be written among the project's own sources"
     elif os.path.exists(target) and not target.is_file():  # noqa: PTH110 (no error if overlong)
         cause = "this is a folder or a device"

@@ -13,7 +13,16 @@ class Room:
     doors: tuple[int, ...]
 
 
-@pytest.mark.parametrize("name", ["model/world.py", "recordings/first-run.jsonl.gz", "recordings"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "model/world.py",
+        "recordings/first-run.jsonl.gz",
+        "recordings/other.jsonl",
+        "lakefile.toml",
+        "environment_files",
+    ],
+)
 def test_the_page_never_replaces_the_project(cli, maze, name):
     def contents():
         return {path: path.read_bytes() for path in maze.root.rglob("*") if path.is_file()}
