@@ -48,6 +48,11 @@ def check_project(project: Project) -> Verdict:
     )
     if verdict.ok and not any(rule.hits for rule in rules.values()):
         raise _vacuous(project, verdict)
+    if verdict.ok and not readings.values:
+        reason = next(iter(verdict.unreadable))
+        cause = f"every screen is unreadable, so the model is compared with nothing: {reason}"
+        hint = "mend `read`: ALLOW_UNREADABLE permits some such screens, but not all"
+        raise ExtractError(Problem(cause, next(record.frames).place, hint, "unreadable"))
     return replace(verdict, warnings=(*verdict.warnings, *_gaps(project, verdict)))
 
 

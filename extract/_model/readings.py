@@ -4,10 +4,10 @@ Nothing here runs the model, and the values may be of any form: the model's own 
 same as stored data. So Python, the generated Lean and a certificate agree on `ctx` and duplicates.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Any
 
 from .._errors import Problem
 from .._modelling.context import CONTEXT_KEYS
@@ -29,18 +29,6 @@ class Readings:
     # The reader's reason, for each frame that it could not read.
     unreadable: Mapping[Frame, str] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
-
-    @classmethod
-    def of(
-        cls,
-        layouts: Mapping[int, Any],
-        readings: Iterable[tuple[Frame, Any]],
-        logged_actions: Mapping[Frame, Any] | None = None,
-    ) -> Self:
-        """Number the distinct readings. Frames that have none are left out of `readings`."""
-        table = ReadingTable()
-        numbers = {frame: table.number(value) for frame, value in readings}
-        return cls(layouts, tuple(table.values), numbers, logged_actions or {})
 
     def reading(self, frame: Frame) -> Any:
         """The frame's reading, or None."""

@@ -84,7 +84,7 @@ def test_duplicates_are_the_same_for_objects_and_for_stored_data(tiny, arc_line)
     attempt = [arc_line(0), arc_line(1, 1)]
     project = opened(tiny, *attempt * 3, arc_line(0), arc_line(2, 1))
     recording, readings = project.record.recordings[0], project.readings
-    stored = Readings.of({0: []}, [(f, [list(readings.reading(f).seen)]) for f in recording.frames])
+    stored = Readings({0: []}, tuple([list(v.seen)] for v in readings.values), readings.numbers)
     for source in (readings, stored):
         lines = [[t.after.line for t in case.transitions] for case in cases_of(recording, source)]
         assert lines == [[2, 4, 6], [3, 5, 7], [8]]
@@ -124,3 +124,18 @@ def test_two_games_need_a_choice(tiny, arc_line):
 def test_layouts_need_no_recording(tiny):
     tiny.append(INIT, "LAYOUTS = {3: Layout(())}")
     assert list(open_project(tiny.root, need_record=False).readings.layouts) == [3]
+
+
+def test_leave_for_unreadable_screens_does_not_cover_all(maze, cli):
+    maze.append(INIT, "from extract import Unreadable\nALLOW_UNREADABLE = True")
+    maze.append(INIT, "def read(layout, screen, previous): return Unreadable('fog')")
+    maze.write(
+        "model/rules/blind.py",
+        """
+        NEEDS = ()
+        def scope_(w, action, nw, ctx): return None
+        def assert_(w, action, nw, ctx): return ctx["k"] >= 0
+        """,
+    )
+    result = cli("check", "-C", maze.root)
+    assert (result.status, "every screen is unreadable" in result.err) == (2, True)
