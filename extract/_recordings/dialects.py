@@ -57,8 +57,8 @@ def game_of(line: Line, named: dict[str | None, str | None]) -> str | None:
         raise ValueError(f"game_id must be a string, not {reprlib.repr(inner.game_id)}")
     game = inner.game_id or None
     if inner.action is None and isinstance(inner.state, dict):
-        named[_run(inner.run)] = game
-    return game if game or inner.action is None else named.get(_run(inner.run))
+        named[run_id(inner.run)] = game
+    return game if game or inner.action is None else named.get(run_id(inner.run))
 
 
 def event_of(line: Line, screens: ScreenDecoder) -> Event | Skip:
@@ -118,7 +118,7 @@ def _action(given: ActionInput | None) -> Action:
     return click_at(_whole(data.get("x"), "the click's x"), _whole(data.get("y"), "the click's y"))
 
 
-def _run(value: Any) -> str | None:
+def run_id(value: Any) -> str | None:
     return None if value is None else as_text(value)
 
 
@@ -128,7 +128,7 @@ def _recorded(line: Line, screens: ScreenDecoder, timestamp: Any) -> Event | Ski
     if not line.frame:
         return Skip.EMPTY
     return Event(
-        _run(line.guid),
+        run_id(line.guid),
         _action(line.action_input),
         _counter(line),
         _state(line.state),
@@ -154,7 +154,7 @@ def _flat(line: Line, screens: ScreenDecoder) -> Event | Skip:
     else:
         action = _action(ActionInput(line.action_name))
     screen = screens.settled(line.board)
-    return Event(_run(line.guid), action, _counter(line), _state(line.state), screen, opens_run)
+    return Event(run_id(line.guid), action, _counter(line), _state(line.state), screen, opens_run)
 
 
 def _logged(line: Line) -> Event:
@@ -163,7 +163,7 @@ def _logged(line: Line) -> Event:
         raise ValueError(f'outcome must be "won" or "lost", not {reprlib.repr(line.outcome)}')
     opens_run = line.action is None
     return Event(
-        _run(line.run),
+        run_id(line.run),
         None if opens_run else Logged(as_text(line.action)),
         # Later lines often carry a logging level under the same key.
         _level(line.level, "level") if opens_run and _is_number(line.level) else None,

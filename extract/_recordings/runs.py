@@ -10,7 +10,7 @@ from pathlib import Path
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
 from .._modelling.actions import RESET
-from .dialects import Event, Skip, event_of, game_of, payload
+from .dialects import Event, Skip, event_of, game_of, payload, run_id
 from .episodes import Episode, Frame, Logged
 from .lines import Line, NotJson, parse
 from .screens import ScreenDecoder
@@ -55,6 +55,8 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
                 contents.skipped[event] += 1
                 if event is Skip.ACTION_ONLY:
                     joiner.refuse_bad_state(payload(line))
+                    unframed.append(entry.line)
+                elif event is Skip.EMPTY and joiner.is_in_play(game, payload(line)):
                     unframed.append(entry.line)
         except NotJson as error:
             if entry.is_closed or not joiner.runs or not entry.text.startswith(b"{"):
@@ -141,6 +143,11 @@ class Joiner:
             shown_level = last.shown_level if is_over else counter
             run.frames.append(self._frame(line, event, counter, shown_level))
             run.last_timestamp = event.timestamp
+
+    def is_in_play(self, game: str | None, line: Line) -> bool:
+        """Whether the line's run has begun and not ended, so that its action may have counted."""
+        run = self._open.get((game, run_id(line.guid)))
+        return run is not None and not run.frames[-1].ends_game
 
     def refuse_bad_state(self, line: Line) -> None:
         """Skipping a step of a log would join the states around it into a step that never was."""

@@ -292,3 +292,11 @@ def test_a_check_imports_nothing_heavy(maze):
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "msgspec" in imported
     assert not imported & {"numpy", "jsonschema", "hypothesis", "PIL", "extract._compiler"}
+
+
+def test_an_empty_frame_during_play_is_pointed_out(maze, cli):
+    lines = maze.read_lines()
+    lines[2]["data"]["frame"] = []
+    maze.write_lines(lines)
+    (warning,) = cli("check", "-C", maze.root, "--json").json["warnings"]
+    assert "gz:3: an action with no frame" in warning
