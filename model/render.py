@@ -13,11 +13,11 @@ from .objects.world import World
 
 def render(layout: Layout, w: World) -> Screen:
     """The screen, once every animation has ended."""
-    screen = layout.backdrop.fill(BAR.x, BAR.y, layout.counter.bar(w.clicks), 1, BAR_COLOUR)
-    screen = draw_toolbox(screen, layout, w.tool)
+    screen = draw_toolbox(layout.backdrop, layout, w.tool)
     screen = draw_program(screen, layout.panel, w.program)
     for pad in uncovered(layout.board.pads, w.piece):
         screen = screen.stamp(PAD_SHAPE, pad.x, pad.y)
+    screen = screen.fill(BAR.x, BAR.y, layout.counter.bar(w.clicks), 1, BAR_COLOUR)
     return draw_piece(screen, w.piece)
 
 

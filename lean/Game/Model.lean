@@ -733,14 +733,6 @@ noncomputable def observe (layout : Layout) (w : World) : View :=
     pads := uncovered layout.board.pads w.piece,
     scenery := layout.scenery } : View)
 
-/-- `model/objects/counter.py:8` -/
-noncomputable def BAR : Box :=
-  { x := 1, y := 1, width := FULL_BAR, height := 1 }
-
-/-- `model/objects/counter.py:9` -/
-noncomputable def BAR_COLOUR : Int :=
-  9
-
 /-- `model/objects/toolbox.py:11` -/
 noncomputable def SELECTED_FRAME : Sprite :=
   (Extract.Sprite.mk (nat_lit 9) (nat_lit 9) (nat_lit 0xfffffffff0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000fffffffff) (nat_lit 0x99999999900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000900000009000000000000000000000000000000000000000000000000000000090000000900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000900000009000000000000000000000000000000000000000000000000000000090000000900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000999999999))
@@ -814,16 +806,24 @@ noncomputable def draw_toolbox (screen : Screen) (layout : Layout) (clicked : Op
 noncomputable def PAD_SHAPE : Sprite :=
   (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf0f00000000000000000000000000000000000000000000000000000000000000f0f000000000000000000000000000000000000000000000000000000000000f0f00000000000000000000000000000000000000000000000000000000000000f0f) (nat_lit 0xb0b00000000000000000000000000000000000000000000000000000000000000b0b000000000000000000000000000000000000000000000000000000000000b0b00000000000000000000000000000000000000000000000000000000000000b0b))
 
+/-- `model/objects/counter.py:8` -/
+noncomputable def BAR : Box :=
+  { x := 1, y := 1, width := FULL_BAR, height := 1 }
+
+/-- `model/objects/counter.py:9` -/
+noncomputable def BAR_COLOUR : Int :=
+  9
+
 /-- The screen, once every animation has ended.
 
 `model/render.py:14` -/
 noncomputable def render (layout : Layout) (w : World) : Res Screen :=
-  let screen : Screen :=
-    Screen.fill layout.backdrop BAR.x BAR.y (Counter_bar layout.counter w.clicks) 1 BAR_COLOUR;
-  let screen : Screen ← draw_toolbox screen layout w.tool;
+  let screen : Screen ← draw_toolbox layout.backdrop layout w.tool;
   let screen : Screen := draw_program screen layout.panel w.program;
   let screen : Screen :=
     Py.fold (uncovered layout.board.pads w.piece) screen (fun (screen : Screen) (pad : Pad) => Screen.stamp screen PAD_SHAPE pad.x pad.y);
+  let screen : Screen :=
+    Screen.fill screen BAR.x BAR.y (Counter_bar layout.counter w.clicks) 1 BAR_COLOUR;
   draw_piece screen w.piece
 
 /-- Whether the action is a click on the big circle.
