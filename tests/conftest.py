@@ -97,6 +97,13 @@ def repository():
 
 
 @pytest.fixture(scope="session")
+def schema(repository):
+    """A published schema, by its name."""
+    folder = repository / "extract" / "_schemas"
+    return lambda name: json.loads((folder / f"{name}.schema.json").read_text())
+
+
+@pytest.fixture(scope="session")
 def arc_line():
     """Make a line as the official recorder does, with a 2 by 2 screen in one colour."""
 

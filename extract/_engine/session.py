@@ -49,6 +49,7 @@ class Played:
 
     def as_json(self) -> dict[str, Any]:
         return {
+            "version": 1,
             "ok": self.ok,
             "recording": str(self.path),
             "game": self.game,

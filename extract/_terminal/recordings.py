@@ -46,6 +46,7 @@ def _levels(recording: Recording) -> dict[str, dict[str, int]]:
 def summary(record: Record) -> dict[str, Any]:
     """The object that `extract show --json` prints."""
     return {
+        "version": 1,
         "transitions": sum(1 for _ in record.transitions),
         "recordings": [
             {

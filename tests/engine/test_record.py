@@ -3,6 +3,7 @@
 import json
 import sys
 
+import jsonschema
 import pytest
 
 pytestmark = pytest.mark.xdist_group("engine")
@@ -18,9 +19,10 @@ def actions_in(maze, name):
     return [line["data"]["action_input"] for line in maze.read_lines(name)]
 
 
-def test_actions_are_saved_where_check_finds_them(record, maze, cli):
+def test_actions_are_saved_where_check_finds_them(record, maze, cli, schema):
     done = record("down", "click:3,4", "off-grid", "down", "down", "right", "right", "up", "--json")
     found = json.loads(done.stdout)
+    jsonschema.validate(found, schema("record"))
     assert (done.returncode, found["transitions"], found["state"]) == (0, 7, "GAME_OVER")
     assert actions_in(maze, found["recording"])[2]["data"] == {"x": 3, "y": 4}
     assert cli("check", "-C", maze.root, "--json").json["transitions"] == 39 + 7

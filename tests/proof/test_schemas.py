@@ -30,6 +30,11 @@ def schemas():
             "python_only": {"type": "array", "items": {"type": "string"}},
             "claims": {key: part for key, part in claims.items() if key != "$defs"},
             "check": {"type": "object", "description": "See check.schema.json."},
+            "certificate": {
+                "description": "Only from `extract pack`: the file, or null if none was written.",
+                "type": ["object", "null"],
+                "required": ["path", "bytes", "sha256"],
+            },
         },
         "$defs": {name: part for name, part in proof["$defs"].items() if name != "Proof"}
         | claims["$defs"],

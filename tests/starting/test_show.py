@@ -1,5 +1,6 @@
 import io
 
+import jsonschema
 import pytest
 from PIL import Image
 from rich.console import Console
@@ -15,8 +16,10 @@ def run(folder, arc_line):
     return folder.write_lines(lines, "run.jsonl")
 
 
-def test_the_summary_needs_no_model(run, cli):
-    (found,) = cli("show", run, "--json").json["recordings"]
+def test_the_summary_needs_no_model(run, cli, schema):
+    printed = cli("show", run, "--json").json
+    jsonschema.validate(printed, schema("show"))
+    (found,) = printed["recordings"]
     assert (found["games"], found["actions"]) == (["test-1"], {"click": 1, "up": 1})
     assert found["levels"] == {
         "0": {"first_line": 1, "attempts": 1, "moves": 2, "won": 1, "lost": 0}
