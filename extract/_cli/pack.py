@@ -13,6 +13,7 @@ from .._certificates.sealing import seal
 from .._claims.planning import checked_project, is_proved, plan_of, prove_json, prove_plan
 from .._report.output import check_output, write_output
 from .._report.subject import subject_of
+from .._terminal.claims import print_only_claims
 from .._terminal.proofs import print_proof
 from .._terminal.text import file_size, new_console, plain
 from .._terminal.verdicts import print_verdict
@@ -33,7 +34,7 @@ def command(
     check_output(output, project)
     plan = plan_of(project, verdict, paths, jobs=jobs) if verdict.ok else None
     if not as_json:
-        print_verdict(verdict)
+        (print_verdict if verdict.transitions else print_only_claims)(verdict)
     proof, claims = prove_plan(plan, jobs=jobs) if plan else (None, [])
     if proof is not None and not as_json:
         print_proof(proof, verdict, claims)

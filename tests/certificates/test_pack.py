@@ -95,3 +95,13 @@ def test_the_page_shows_a_proof_only_of_these_very_sources(cli, sealed, tmp_path
     assert 'class="badge good"' not in stale
     assert "<strong>Not proved.</strong>" in stale
     assert "extract prove" in stale
+
+
+def test_a_model_with_no_recording_is_not_said_to_fit_one(cli, maze):
+    shutil.rmtree(maze.root / "recordings")
+    maze.append("model/__init__.py", "from .world import Cell")
+    maze.append("model/__init__.py", "LAYOUTS = [Layout((), (), Cell(3, 1), Cell(1, 1))]")
+    maze.write("model/claims.txt", "level 0 is winnable")
+    result = cli("pack", "-C", maze.root, "-o", maze.root / "out.zip")
+    assert "only the claims are proved" in result.out
+    assert "fits the record" not in result.out
