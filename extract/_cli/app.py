@@ -4,6 +4,7 @@ import json
 import signal
 import sys
 import traceback
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
@@ -49,7 +50,9 @@ def _application(names: tuple[str, ...]) -> typer.Typer:
 
 
 def _print_json(*problems: Problem) -> None:
-    print(json.dumps({"ok": False, "errors": [problem.as_json() for problem in problems]}))
+    # Standard output may be the very thing that failed.
+    with suppress(OSError):
+        print(json.dumps({"ok": False, "errors": [problem.as_json() for problem in problems]}))
 
 
 def _refuse(error: ExtractError, arguments: list[str]) -> NoReturn:

@@ -12,7 +12,7 @@ UnusedDirectory = Annotated[
 Paths = Annotated[
     list[Path] | None,
     typer.Argument(
-        metavar="[PATH]...",
+        metavar="PATH",
         help="Recordings, or folders of them. The default is the project's recordings/.",
     ),
 ]
