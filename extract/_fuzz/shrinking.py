@@ -11,7 +11,7 @@ from typing import Any
 
 from hypothesis.strategies import SearchStrategy
 
-from .._model.values import snapshot
+from .._model.values import by_fields
 from .machine import Run
 from .sampling import simplest
 
@@ -41,7 +41,7 @@ def shortened(run: Run, trial: Trial, budget: int) -> Run:
 
 
 def _distinct(actions: Actions) -> list[Any]:
-    return list({snapshot(action): action for action in actions}.values())
+    return list({by_fields(action): action for action in actions}.values())
 
 
 def _plainer(actions: Actions) -> Iterator[Actions]:

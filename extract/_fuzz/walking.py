@@ -11,7 +11,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from .._model.project import Project
-from .._model.values import named_parts, snapshot
+from .._model.values import by_fields, named_parts, snapshot
 from .._modelling.actions import RESET
 from .declared import Declared
 from .judging import Judge, state_of, timeout
@@ -110,7 +110,7 @@ class _Walker:
         moves = defaultdict[int, dict[Hashable, Any]](dict)
         for transition in project.record.transitions:
             action = project.readings.action(transition)
-            moves[transition.before.shown_level][snapshot(action)] = action
+            moves[transition.before.shown_level][by_fields(action)] = action
         self._recorded_moves = {level: list(found.values()) for level, found in moves.items()}
 
     def note(self, fault: Fault, run: Run) -> None:
@@ -245,7 +245,7 @@ class _Walker:
         tried = self._tried[state.level, snapshot(state.world)]
         for _ in range(_TRIES_FOR_NOVELTY):
             action = self._choose(state, style, favourites)
-            if (key := snapshot(action)) not in tried:
+            if (key := by_fields(action)) not in tried:
                 tried.add(key)
                 break
         return action

@@ -11,7 +11,7 @@ from .._errors import ExtractError, Place, Problem
 from .._model.crashes import USER_ERRORS, prints_aside
 from .._model.project import Project
 from .._model.readings import cases_of
-from .._model.values import snapshot
+from .._model.values import by_fields
 from .._recordings.episodes import Frame, Recording
 from .evidence import Evidence, RecordingEvidence
 from .translating import ModelSource
@@ -70,7 +70,7 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
             # Equal worlds can still differ in Lean, for instance in the order of a dict.
             own.worlds.append(None if world is None else worlds.position(world, frame, frame))
             own.actions.append(
-                actions.position(action, snapshot(action), frame)
+                actions.position(action, by_fields(action), frame)
                 if frame in found.logged_actions
                 else None
             )
