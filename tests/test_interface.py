@@ -2,6 +2,8 @@
 
 import errno
 import json
+import re
+import subprocess
 import sys
 
 import pytest
@@ -39,9 +41,42 @@ def test_a_fault_of_the_system_has_its_place(cli, monkeypatch):
 
 
 def test_a_fault_of_the_toolkit_is_no_verdict(monkeypatch, capsys):
+    monkeypatch.setattr(app, "_reserve_standard_output", lambda: None)
     monkeypatch.setattr(app, "run", failing(KeyError("slip")))
     monkeypatch.setattr(sys, "argv", ["extract", "check", "--json"])
     with pytest.raises(SystemExit) as stop:
         app.main()
     (error,) = json.loads(capsys.readouterr().out)["errors"]
     assert (stop.value.code, error["code"]) == (2, "internal")
+
+
+def test_a_models_subprocess_cannot_write_into_the_json(maze):
+    maze.append("model/__init__.py", "import os\nos.system('echo noise')")
+    command = [sys.executable, "-m", "extract", "check", "--json", "-C", maze.root]
+    finished = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert json.loads(finished.stdout)["ok"]
+    assert "noise" in finished.stderr
+
+
+def test_no_exception_of_a_rule_escapes(maze, cli):
+    maze.replace(
+        "model/rules/walls_block.py", "return nw.player == w.player", "raise GeneratorExit"
+    )
+    result = cli("check", "-C", maze.root)
+    assert result.status == 1
+    assert "GeneratorExit" in result.out
+
+
+def test_lean_that_the_toolkit_did_not_write_is_kept(maze, cli):
+    mine = maze.write("lean/Extract/Mine.lean", "def mine := 1")
+    assert cli("lean", "-C", maze.root).status == 0
+    assert mine.read_text() == "def mine := 1"
+
+
+def test_a_rule_may_ask_for_a_key_of_ctx(maze, cli):
+    asked = 'return "k" in ctx and "K" not in ctx'
+    maze.replace("model/rules/walls_block.py", "return nw.player == w.player", asked)
+    assert cli("lean", "-C", maze.root).status == 0
+    assert re.search(
+        r"walls_block.holds.*\n  true\n", (maze.root / "lean/Game/Model.lean").read_text()
+    )

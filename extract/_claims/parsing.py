@@ -21,7 +21,7 @@ statement: levels ("is" | "are") "winnable" [without]                           
     | "always" condition ["in" levels] [without]                                     -> always
     | "never" condition ["in" levels] [without]                                      -> never
     | "reachable" condition ["in" levels] [without]                                  -> reachable
-    | "rule" NAME "holds" ["in" levels] [without]                                    -> rule
+    | "rule" (NAME | QUOTED) "holds" ["in" levels] [without]                         -> rule
 
 levels: ("level" | "levels") span ("," span)* | "every" "level" | "all" "levels"
 span: NUMBER ["-" NUMBER]
@@ -34,6 +34,7 @@ using: "using" condition ("," condition)*
 ?negation: NAME | "(" condition ")" | "not" negation -> not
 
 NAME: /[^\W\d]\w*/
+QUOTED: /"[\w-]+"/
 NUMBER: /[0-9]+/
 %ignore /\s+/
 """
@@ -42,7 +43,12 @@ _FORMS: Final = """a claim has one of these forms:
     always CONDITION                 every level needs at least 9 actions
     never CONDITION in level 2       reachable CONDITION
     rule NAME holds using CONDITION"""
-_TERMINALS: Final = {"NAME": "a name", "NUMBER": "a number", "$END": "the end of the line"}
+_TERMINALS: Final = {
+    "NAME": "a name",
+    "QUOTED": "a name in quotes",
+    "NUMBER": "a number",
+    "$END": "the end of the line",
+}
 _LONGEST_LINE: Final = 1000
 _LONGEST_NAME: Final = 80
 _LARGEST_NUMBER: Final = 99_999
@@ -118,7 +124,7 @@ class _Line:
             levels = sorted({level for span in part.children for level in self._span(span)})
             return replace(claim, levels=tuple(levels) or None, levels_place=self._at(part))
         if isinstance(part, Token) and claim.kind == "rule":
-            return replace(claim, rule=Name(str(part), self._at(part)))
+            return replace(claim, rule=Name(part.strip('"'), self._at(part)))
         if isinstance(part, Token) and claim.kind == "needs":
             if (count := self._number(part)) < 2:
                 raise _mistake("this says nothing: every win takes an action", self._at(part))

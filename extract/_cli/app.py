@@ -1,6 +1,7 @@
 """The entry point. A command's module is imported only when it runs, so start-up stays short."""
 
 import json
+import os
 import signal
 import sys
 import traceback
@@ -84,7 +85,16 @@ def run(arguments: list[str]) -> None:
         raise
 
 
+def _reserve_standard_output() -> None:
+    """What a model's subprocesses and C libraries write there goes to standard error."""
+    sys.stdout = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+
+
 def main() -> None:
+    if "--json" in sys.argv:
+        with suppress(OSError):
+            _reserve_standard_output()
     try:
         run(sys.argv[1:])
     except Exception as error:

@@ -13,7 +13,7 @@ from .._errors import ExtractError, Place, Problem
 from .importing import PREFIX, without_prefix
 
 # A model that calls `sys.exit(0)` must not end a check with success.
-USER_ERRORS: Final = (Exception, SystemExit)
+USER_ERRORS: Final = (Exception, SystemExit, GeneratorExit)
 _MOST_CALLS = 6
 
 

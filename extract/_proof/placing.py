@@ -33,13 +33,13 @@ def _placed(folder: Path, project: LeanProject) -> tuple[Files, list[str]]:
     """The files that are ours to write here, and the folders that hold nothing else."""
     if _is_aside(folder):
         return project.files, ["lean"]
-    kept, owned = ["lean/Proofs/"], ["lean/Game", "lean/Extract"]
+    kept = ["lean/Proofs/"]
     if (folder / "lean" / "Extract").resolve() == runtime_folder().resolve():
-        kept.append(f"{owned.pop()}/")
+        kept.append("lean/Extract/")
     # The user may have moved on to a later Lean, which writes its own manifest.
     kept += [name for name in ("lean-toolchain", "lake-manifest.json") if (folder / name).exists()]
     files = {name: text for name, text in project.files.items() if not name.startswith(tuple(kept))}
-    return files, owned
+    return files, ["lean/Game"]
 
 
 def _refuse_foreign(folder: Path) -> None:

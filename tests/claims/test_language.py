@@ -115,3 +115,9 @@ def test_a_file_that_is_not_text(cli, corridor, tmp_path):
 
 def test_no_recording_and_no_claim_is_no_pass(cli, corridor, tmp_path):
     assert cli("prove", "-C", corridor(tmp_path, "# Nothing yet.\n")).status == 2
+
+
+def test_a_rule_may_have_any_name_that_its_file_may():
+    claim = parsed('rule "01-door" holds in level 2')
+    assert (claim.rule.text, claim.levels) == ("01-door", (2,))
+    assert claim.name.isidentifier()

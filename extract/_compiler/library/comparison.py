@@ -279,6 +279,8 @@ def contains(b: Builder, container: Term, wanted: Term) -> Term:
     type_ = container.type
     if family(type_) == t.STR or getattr(type_, "mixin", None):
         return b.primitive(t.BOOL, "Py.hasPart", string(b, container), string(b, wanted))
+    if isinstance(type_, t.Record) and type_.is_mapping and isinstance(ir.known(wanted), str):
+        return ir.constant(ir.known(wanted) in type_.fields)
     if isinstance(type_, t.Closure | t.Record) and not getattr(type_, "is_tuple", False):
         raise unsupported(f"`in` on {type_}", "test against a tuple of the values")
     is_hashed = isinstance(type_, t.Set | t.Dict) or getattr(type_, "kind", "") == "view"
