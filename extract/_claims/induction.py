@@ -59,7 +59,9 @@ def script(stated: Stated, layouts: Sequence[Any] = ()) -> str:
         tactics += [] if tier is first else [_open(tier)]
         if any("Py.fold " in declared[name.removeprefix("Model.")].lean for name in tier):
             tactics += _loops(stated)
-        tactics.append("close_goals")
+        # A `grind` that fails is slow, and in the tiers between these it mostly does.
+        if tier is first or tier is deeper[-1]:
+            tactics.append("close_goals")
     return by_induction(stated, tactics, [f"set_option maxRecDepth {_MOST_NESTING} in"])
 
 

@@ -123,7 +123,8 @@ def claimed_module(stated: list[Stated]) -> str:
         )
         paragraphs += () if one.claim.is_about_some_run else _induction(one)
     about = "What model/claims.txt says. `Extract/Claims/Statements.lean` defines the words."
-    return claims_module(["Extract.Claims", "Game.Interface"], about, paragraphs)
+    imports = ["Extract.Claims.Evaluation", "Extract.Claims.Tactics", "Game.Interface"]
+    return claims_module(imports, about, paragraphs)
 
 
 def _transition(source: ModelSource) -> str:

@@ -1,6 +1,7 @@
 """The compiler's interface: ask for types and functions, then finish."""
 
 import ast
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -55,6 +56,13 @@ class Translation:
     @property
     def draws(self) -> bool:
         return self.spelling.draws
+
+    @property
+    def imports(self) -> list[str]:
+        """The least of the runtime that it needs. Each module left out spares a cold build."""
+        computes = re.search(r"\b(Float|Rat|Number|Real|Fraction)\b", self.text)
+        parts = ["Py.Notation", "Py.Tables", "Py.Numbers" if computes else "Py.Str"]
+        return [f"Extract.{part}" for part in parts + ["Drawing"] * self.draws]
 
     @property
     def text(self) -> str:

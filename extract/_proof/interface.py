@@ -52,14 +52,13 @@ def call(function: Function, arguments: str) -> str:
 
 def model_module(source: ModelSource) -> str:
     translation = source.translation
-    imports = ["Extract.Py", *["Extract.Drawing"] * translation.draws]
     about = "The model, translated from Python."
     opens = "Extract Extract.Py"
     # Only the kernel runs these, and compiling them would take longer than all else here.
     text = _DOCSTRING_OR_DEFINITION.sub(
         lambda found: f"noncomputable {found[0]}" if found[1] else found[0], translation.text
     )
-    return lean_module(imports, about, [text], namespace="Game.Model", opens=opens)
+    return lean_module(translation.imports, about, [text], namespace="Game.Model", opens=opens)
 
 
 def interface_module(source: ModelSource, evidence: Evidence) -> str:
@@ -68,7 +67,8 @@ def interface_module(source: ModelSource, evidence: Evidence) -> str:
         paragraphs += [*_machine(source, source.start, source.step), *_starts(evidence)]
         paragraphs += _checks(source, evidence) if evidence.layouts else ()
     about = "The model and its layouts, under the names that the theorems use."
-    return lean_module(["Extract.Replay", "Game.Model"], about, paragraphs, namespace="Game")
+    theory = [f"Extract.Replay.{part}" for part in ("Attempts", "Tables", "Winning")]
+    return lean_module([*theory, "Game.Model"], about, paragraphs, namespace="Game")
 
 
 def _types(source: ModelSource) -> Iterator[str]:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from .._model.readings import Case
 from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
 
-PIECE = 32
+PIECE = 64
 # A module ends at the next attempt after this many frames, and within one at twice as many.
 MODULE = 800
 

@@ -1,4 +1,5 @@
-import Extract.Claims
+import Extract.Claims.Evaluation
+import Extract.Claims.Tactics
 import Game.Interface
 
 /-!

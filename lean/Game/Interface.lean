@@ -1,4 +1,6 @@
-import Extract.Replay
+import Extract.Replay.Attempts
+import Extract.Replay.Tables
+import Extract.Replay.Winning
 import Game.Model
 
 /-!

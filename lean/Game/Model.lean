@@ -1,4 +1,6 @@
-import Extract.Py
+import Extract.Py.Notation
+import Extract.Py.Tables
+import Extract.Py.Str
 import Extract.Drawing
 
 /-!

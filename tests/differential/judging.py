@@ -112,7 +112,7 @@ class _Sheet:
     def __init__(self, subjects):
         translation = subjects.translation
         self.functions, self.spelling = subjects.functions, translation.spelling
-        imports = "import Extract.Py\n" + ("import Extract.Drawing\n" if translation.draws else "")
+        imports = "".join(f"import {module}\n" for module in translation.imports)
         self.parts = {"translation": f"{imports}{_PRELUDE}\nnamespace Subject\n{translation.text}"}
 
     def add_batch(self, number, name, cases, may_be_unknown):

@@ -83,7 +83,7 @@ def sample(rng):
 def rejected(definitions, claims):
     """The positions of the claims that the kernel does not accept."""
     checks = [f'example : ({claim}) = true := by_kernel "{n}"' for n, claim in enumerate(claims)]
-    imports = ["Extract.Py", "Extract.Replay"]
+    imports = ["Extract.Py", "Extract.Replay.Attempts", "Extract.Replay.Tables"]
     text = lean_module(imports, "", [*definitions, *checks], namespace="Test", opens="Extract")
     return [error.text.partition("\n")[0] for error in check_text(text).errors]
 

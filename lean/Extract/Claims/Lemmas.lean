@@ -1,5 +1,5 @@
 import Extract.Claims.Induction
-import Extract.Py
+import Extract.Py.Tables
 
 /-! What `simp` and `grind` need to know to turn a step of translated code into a formula. -/
 
@@ -239,6 +239,10 @@ theorem loop_cases (p : σ → Prop) {xs : List α} {f : σ → α → σ} {firs
   subst ran
   induction xs generalizing first with
   | nil => exact (Classical.em (p first)).imp id .inl
-  | cons x xs ih => have := @ih (f first x); grind
+  | cons x xs ih =>
+    rcases @ih (f first x) with kept | lost | ⟨s, y, later, broken⟩
+    · exact .inl kept
+    · exact .inr ((Classical.em (p first)).symm.imp id fun had => ⟨first, x, .head _, had, lost⟩)
+    · exact .inr (.inr ⟨s, y, .tail _ later, broken⟩)
 
 end Extract.Claim

@@ -159,7 +159,7 @@ def isqrt (a : Int) : Res Int :=
     Nat.rec (motive := fun _ => Nat → Nat) (fun root => root)
       (fun bit lower root =>
         let more := root + 2 ^ bit
-        ite (Nat.ble (more * more) a.toNat) (lower more) (lower root))
+        lower (ite (Nat.ble (more * more) a.toNat) more root))
       (a.toNat.log2 / 2 + 1) 0
 
 end Py

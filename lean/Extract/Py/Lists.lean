@@ -78,7 +78,7 @@ def insertAt (xs : List α) (i : Int) (x : α) : List α := setSlice xs (some i)
 
 def everyNth (xs : List α) (step : Int) : List α :=
   List.rec (motive := fun _ => Int → List α) (fun _ => [])
-    (fun x _ rest skip => ite (same skip 0) (x :: rest (sub step 1)) (rest (sub skip 1))) xs 0
+    (fun x _ rest skip => bif same skip 0 then x :: rest (sub step 1) else rest (sub skip 1)) xs 0
 
 /-- `xs[start:stop:step]` for a step other than 0. -/
 def stride (xs : List α) (start stop : Option Int) (step : Int) : List α :=

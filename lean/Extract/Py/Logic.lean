@@ -6,10 +6,10 @@ import Extract.Py.Recursors
 namespace Extract.Py
 variable {α β : Type}
 
--- Under `#eval`, a bare recursor computes both branches, and `casesOn` only one.
-@[macro_inline] def ite (c : Bool) (yes no : α) : α := Bool.casesOn c no yes
-@[macro_inline] def and (a b : Bool) : Bool := Bool.casesOn a false b
-@[macro_inline] def or (a b : Bool) : Bool := Bool.casesOn a b true
+-- Under `#eval` these may compute both branches, so a primitive that recurses in both uses `bif`.
+@[macro_inline] def ite (c : Bool) (yes no : α) : α := Bool.rec no yes c
+@[macro_inline] def and (a b : Bool) : Bool := Bool.rec false b a
+@[macro_inline] def or (a b : Bool) : Bool := Bool.rec b true a
 def not (a : Bool) : Bool := Bool.rec true false a
 
 @[simp] theorem ite_eq (c : Bool) (a b : α) : ite c a b = if c = true then a else b := by

@@ -47,10 +47,11 @@ def addToFirst (c : Nat) (parts : List Str) : List Str :=
 /-- Splits at a separator that is not empty, at most `limit` times unless that is negative. -/
 def splitAt (s separator : Str) (limit : Int) : List Str :=
   List.rec (motive := fun _ => Nat → Int → List Str) (fun _ _ => [[]])
-    (fun c cs rest skip limit => Nat.casesOn skip
-      (ite (and (not (same limit 0)) (startsWith (c :: cs) separator))
-        ([] :: rest (length separator - 1) (sub limit 1)) (addToFirst c (rest 0 limit)))
-      fun skip => rest skip limit) s 0 limit
+    (fun c cs rest skip limit =>
+      bif Nat.blt 0 skip then rest (skip - 1) limit
+      else bif and (not (same limit 0)) (startsWith (c :: cs) separator) then
+        [] :: rest (length separator - 1) (sub limit 1)
+      else addToFirst c (rest 0 limit)) s 0 limit
 
 def split (s separator : Str) (limit : Int) : Res (List Str) :=
   ite (nonEmpty separator) (.ok (splitAt s separator limit)) .raised
@@ -154,7 +155,7 @@ def digitsOf (base n : Nat) : Str :=
   Nat.rec (motive := fun _ => Nat → Str → Str) (fun _ done => done)
     (fun _ more n done =>
       let done := ite (Nat.blt (n % base) 10) (48 + n % base) (87 + n % base) :: done
-      ite (Nat.blt n base) done (more (n / base) done)) (n.log2 + 1) n []
+      bif Nat.blt n base then done else more (n / base) done) (n.log2 + 1) n []
 
 /-- A number in a base, with `marker`, such as `0x`, after its sign. -/
 def numeral (n base : Int) (marker : Str) : Str :=

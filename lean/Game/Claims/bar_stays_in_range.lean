@@ -34,10 +34,8 @@ theorem Claims.bar_stays_in_range :
       Model.Counter_bar, Model.FULL_BAR]
     close_goals
     open_up [Model.press, Model.Box_holds, Model.tool_at]
-    close_goals
     open_up [Model.Panel_flip, Model.submit, Model.Panel_column_at, Model.Panel_row_at,
       Model.SWITCHES, Model.can_rest, Model.SWITCH_WIDTH, Model.SWITCH_HEIGHT, Model.Pad_carries]
-    close_goals
     open_up [Model.run]
     through_loop (Model.World) with fun s => Claimed.bar_stays_in_range.Invariant layout k s
     through_loop (Int) with fun s => Claimed.bar_stays_in_range.Invariant layout k { w with clicks := s }
@@ -46,10 +44,8 @@ theorem Claims.bar_stays_in_range :
     through_loop (Option Int) with fun s => Claimed.bar_stays_in_range.Invariant layout k { w with tool := s }
     open_up [Claimed.bar_stays_in_range.Invariant, Model.step, Model.bar_in_range,
       Model.Counter_bar, Model.FULL_BAR]
-    close_goals
     open_up [Model.execute, Model.Piece_box, Model.touches, Model.BEAM_DELAY, Model.CELL,
       Model.Box_overlaps]
-    close_goals
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals

@@ -37,10 +37,8 @@ theorem Claims.counter_pays :
       Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries, Model.cleared]
     close_goals
     open_up [Model.press, Model.Box_holds, Model.tool_at]
-    close_goals
     open_up [Model.Panel_flip, Model.submit, Model.Panel_column_at, Model.Panel_row_at,
       Model.SWITCHES, Model.can_rest, Model.SWITCH_WIDTH, Model.SWITCH_HEIGHT, Model.Pad_carries]
-    close_goals
     open_up [Model.run]
     through_loop (Model.World) with fun s => Claimed.counter_pays.Invariant layout k s
     through_loop (Int) with fun s => Claimed.counter_pays.Invariant layout k { w with clicks := s }
@@ -50,10 +48,8 @@ theorem Claims.counter_pays :
     open_up [Claimed.counter_pays.Invariant, Model.step, Model.clicks_within, Model.observe,
       Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar, Model.uncovered,
       Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries, Model.cleared]
-    close_goals
     open_up [Model.execute, Model.Piece_box, Model.touches, Model.BEAM_DELAY, Model.CELL,
       Model.Box_overlaps]
-    close_goals
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals

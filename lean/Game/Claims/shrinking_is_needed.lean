@@ -33,10 +33,8 @@ theorem Claims.shrinking_is_needed :
       Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK, Model.FULL_BAR]
     close_goals
     open_up [Model.press, Model.Box_holds, Model.tool_at]
-    close_goals
     open_up [Model.Panel_flip, Model.submit, Model.Panel_column_at, Model.Panel_row_at,
       Model.SWITCHES, Model.can_rest, Model.SWITCH_WIDTH, Model.SWITCH_HEIGHT, Model.Pad_carries]
-    close_goals
     open_up [Model.run]
     through_loop (Model.World) with fun s => Claimed.shrinking_is_needed.Invariant layout k s
     through_loop (Int) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with clicks := s }
@@ -45,10 +43,8 @@ theorem Claims.shrinking_is_needed :
     through_loop (Option Int) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with tool := s }
     open_up [Claimed.shrinking_is_needed.Invariant, Model.step, Model.submits_shrink,
       Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK, Model.FULL_BAR]
-    close_goals
     open_up [Model.execute, Model.Piece_box, Model.touches, Model.BEAM_DELAY, Model.CELL,
       Model.Box_overlaps]
-    close_goals
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals

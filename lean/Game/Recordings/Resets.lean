@@ -94,21 +94,21 @@ noncomputable def wholeScreen (i : Nat) : Screen :=
     (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555999995555555555555555552222222225999999999555555555555555555555999999955555555555555555255555552595555555955555555555555555555999999999555555555555555525550555259555555595555555555555555555599999999955555555555555552555555525955555bb95555555555555555555599999999955555555555555552555055525950505bb95555555555555555555599999999955555555555555552555555525955555bb9555555555555555555559999999995555555555555555255bbb5525955555559555555555555555555555999999955555555555555555255bbb55259555555595555555555555555555555999995555555555555555552222222225999999999555555555555555555555555055555555555555555555555525555555552555555555555555500000000000005555555555555555555555552222222222255555555555555550555555555555555555555555555555555555555552555555555555555555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444b55b44445555444405333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550444455554444555544445555444405333334443333333333333333333333555044445555444455554444555544440533333444333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5bb5b4445555444405333333333333333333333333333333555055554444555bbbbbb555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))) i)
 
 noncomputable def pattern (i : Nat) : Nat :=
-  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 1092)) (Table.Tree.leaf (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))) (Table.Tree.node (Table.Tree.leaf (nat_lit 10)) (Table.Tree.leaf (nat_lit 0xaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa)))) i)
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 1092)) (Table.Tree.leaf (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))) (Table.Tree.leaf (nat_lit 10))) i)
 
 noncomputable def changeRow (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0x7d186600781b2920791aa8007a1b24207b1aa3007c1b1a207d1a9900421043104410451046104710481049104a104b104c104d104e104f1050105110521053105410551056105710581059105a105b105c105d105e105f3060106110621063106410651066106710681069106a106b106c106d106e106f1070107110721073107410751076107710781079107a107b107c107d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a99007d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a990) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
+  Nat.land (Nat.shiftRight (nat_lit 0x7d186600781b2920791aa8007a1b24207b1aa3007c1b1a207d1a9900421043104410451046104710481049104a104b104c104d104e104f1050105110521053105410551056105710581059105a105b105c105d105e105f1060106110621063106410651066106710681069106a106b106c106d106e106f1070107110721073107410751076107710781079107a107b107c107d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a99007d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a990) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
 noncomputable def change (i : Nat) : Nat :=
   Table.column (changeRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
   Table.column (changeRow i) (nat_lit 2) (nat_lit 16383) fun c1 =>
   Nat.shiftLeft (pattern c0) c1
 
 noncomputable def screenRow (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0x161830d954aaa4551aa89542aa05579bbaddc6edb769bb2dd86ebb759baadd46e9b749ba2dd06e7b739b9adcc6e5b729b92dc86e3b719b8adc46e1b709b82dde32e9970cb665a32c9960cae65632a9950ca66523289940c9e64e3269930c9664a3249920c8e6463229910c866423209900c8066c1a50d2068c3441a10d006803611900cb0014008003001000400000) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
+  Nat.land (Nat.shiftRight (nat_lit 0xb0c0c332a8aaa22a86aa12a82aa02abc32eccba32e4cb832dccb632d4cb432cccb232c4cb032bccae32b4cac32accaa32a4ca8329cca63294ca4328cca23284ca0327cc9e3274c9c326cc9a3264c98325cc963254c94324cc923244c90323cc8e3234c8c322cc8a3224c88321cc863214c84320cc823204c803200ccc1a286881a186841a086801a006c1190064c00280080018004000800000) (Nat.mul i (nat_lit 14))) (nat_lit 16383)
 noncomputable def screen (i : Nat) : Screen :=
   Table.column (screenRow i) (nat_lit 0) (nat_lit 1) fun c0 =>
   Table.column (screenRow i) (nat_lit 1) (nat_lit 127) fun c1 =>
-  Table.column (screenRow i) (nat_lit 8) (nat_lit 31) fun c2 =>
+  Table.column (screenRow i) (nat_lit 8) (nat_lit 63) fun c2 =>
   Table.changed (wholeScreen c0) change c1 c2
 
 noncomputable def context (i k : Nat) : Model.Ctx :=
@@ -210,57 +210,49 @@ noncomputable def attempt4 : Attempt :=
 theorem attempt4_passed : Attempt.Passed attempt4 :=
   Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece4))
 
-noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 39) (nat_lit 30)
-noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 44) (nat_lit 30)
+noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 71) (nat_lit 62)
+noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 75) (nat_lit 61)
 theorem piece5 :
-    (Replay.tallies rules transitions5 [nat_lit 0, nat_lit 0, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 30, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 0, nat_lit 0] &&
+    (Replay.tallies rules transitions5 [nat_lit 0, nat_lit 0, nat_lit 60, nat_lit 1, nat_lit 61, nat_lit 60, nat_lit 0, nat_lit 60, nat_lit 60, nat_lit 60, nat_lit 1, nat_lit 60, nat_lit 0, nat_lit 0] &&
      Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 18)) moves5 (some (frame (nat_lit 48)).hint)) = true :=
-  by_kernel "resets.jsonl.gz, lines 19 to 49: the model does not fit the record"
-
-noncomputable def transitions6 : List Transition := Table.slice transition (nat_lit 71) (nat_lit 32)
-noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 75) (nat_lit 31)
-theorem piece6 :
-    (Replay.tallies rules transitions6 [nat_lit 0, nat_lit 0, nat_lit 30, nat_lit 1, nat_lit 31, nat_lit 30, nat_lit 0, nat_lit 30, nat_lit 30, nat_lit 30, nat_lit 1, nat_lit 30, nat_lit 0, nat_lit 0] &&
-     Replay.continues (step (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 48)).hint moves6 none) = true :=
-  by_kernel "resets.jsonl.gz, lines 50 to 82: the model does not fit the record"
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 18)) moves5 none) = true :=
+  by_kernel "resets.jsonl.gz, lines 19 to 82: the model does not fit the record"
 
 noncomputable def attempt5 : Attempt :=
-  ⟨(nat_lit 0), (frame (nat_lit 18)), (List.append moves5 moves6)⟩
+  ⟨(nat_lit 0), (frame (nat_lit 18)), moves5⟩
 theorem attempt5_passed : Attempt.Passed attempt5 :=
-  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.of (Replay.ofReplay piece5)) (Replay.ofReplay piece6))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece5))
 
-noncomputable def moves7 : Attempt.Moves := Table.slice move (nat_lit 82) (nat_lit 7)
-theorem piece7 :
+noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 82) (nat_lit 7)
+theorem piece6 :
     (true &&
      Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 79)) moves7 none) = true :=
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 79)) moves6 none) = true :=
   by_kernel "resets.jsonl.gz, lines 82 to 89: the model does not fit the record"
 
 noncomputable def attempt6 : Attempt :=
-  ⟨(nat_lit 0), (frame (nat_lit 79)), moves7⟩
+  ⟨(nat_lit 0), (frame (nat_lit 79)), moves6⟩
 theorem attempt6_passed : Attempt.Passed attempt6 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece7))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece6))
 
-noncomputable def transitions8 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 1)
-noncomputable def moves8 : Attempt.Moves := Table.slice move (nat_lit 83) (nat_lit 1)
-theorem piece8 :
-    (Replay.tallies rules transitions8 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0] &&
+noncomputable def transitions7 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 1)
+noncomputable def moves7 : Attempt.Moves := Table.slice move (nat_lit 83) (nat_lit 1)
+theorem piece7 :
+    (Replay.tallies rules transitions7 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0] &&
      Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
-       (Attempt.check (nat_lit 1)) (frame (nat_lit 86)) moves8 (some (frame (nat_lit 87)).hint)) = true :=
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 86)) moves7 (some (frame (nat_lit 87)).hint)) = true :=
   by_kernel "resets.jsonl.gz, lines 89 to 90: the model does not fit the record"
 
 noncomputable def attempt7 : Attempt :=
-  ⟨(nat_lit 1), (frame (nat_lit 86)), moves8⟩
+  ⟨(nat_lit 1), (frame (nat_lit 86)), moves7⟩
 theorem attempt7_passed : Attempt.Passed attempt7 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece8))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece7))
 
 noncomputable def transitions : List Transition :=
-  (List.append (List.append transitions0 (List.append transitions1 transitions2)) (List.append transitions5 (List.append transitions6 transitions8)))
+  (List.append (List.append transitions0 transitions1) (List.append transitions2 (List.append transitions5 transitions7)))
 
 theorem tallied : Replay.Tallied rules transitions [0, 1, 68, 1, 70, 68, 0, 68, 68, 68, 3, 68, 0, 0] :=
-  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of (Replay.ofRules piece0)) (Replay.Tallied.append (.of (Replay.ofRules piece1)) (.of (Replay.ofRules piece2)))) (Replay.Tallied.append (.of (Replay.ofRules piece5)) (Replay.Tallied.append (.of (Replay.ofRules piece6)) (.of (Replay.ofRules piece8))))) (by decide +kernel)
+  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of (Replay.ofRules piece0)) (.of (Replay.ofRules piece1))) (Replay.Tallied.append (.of (Replay.ofRules piece2)) (Replay.Tallied.append (.of (Replay.ofRules piece5)) (.of (Replay.ofRules piece7))))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6, attempt7]

@@ -1,2 +1,0 @@
-import Extract.Claims.Evaluation
-import Extract.Claims.Tactics
