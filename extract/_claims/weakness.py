@@ -73,9 +73,10 @@ def _invented(watch: Watch, chance: random.Random) -> Iterator[tuple[int, Any]]:
         some = visited[: 1 + len(visited) * (n + 1) // _WORLDS]
         (k, one), (_, other) = chance.choice(some), chance.choice(some)
         try:
-            yield k, _mixed(one, other, chance)
+            mixed = _mixed(one, other, chance)
         except USER_ERRORS:
             continue
+        yield k, mixed
 
 
 def _mixed(one: Any, other: Any, chance: random.Random) -> Any:

@@ -169,7 +169,8 @@ def test_the_kernel_rejects_each_false_certificate(corridor, levels, monkeypatch
     project = generate(source, evidence, Record(), [one.addition for one in drawn.values()])
     assert any(".Part1" in module for module in project.modules)
     # One file is checked to its end, where Lake would stop at the first error.
-    text = "import Extract.Search\nimport Extract.Replay.Winning\nimport Extract.Py\n" + "".join(
+    runtime = ["Search", "Py", "Replay.Attempts", "Replay.Tables", "Replay.Winning"]
+    text = "".join(f"import Extract.{module}\n" for module in runtime) + "".join(
         f"section\n{split_imports(project.files[module_path(m)])[1]}\nend\n"
         for m in project.modules
         if m.startswith("Game")
