@@ -209,6 +209,16 @@ def has_order(type_: Type) -> bool:
     return not any(inner in (t.FLOAT, t.NUMBER, t.SCREEN, t.SPRITE) for inner in t.within(type_))
 
 
+def is_fixed(type_: Type) -> bool:
+    """Whether it is a sequence whose type gives its length: a tuple, or a NamedTuple."""
+    return isinstance(type_, t.Tuple) or (isinstance(type_, t.Record) and type_.is_tuple)
+
+
+def is_lazy(type_: Type) -> bool:
+    """Whether it reads its source only when it is itself read."""
+    return isinstance(type_, t.Sequence) and type_.kind in ("iterator", "stream", "view")
+
+
 def is_unordered(type_: Type) -> bool:
     return isinstance(type_, t.Sequence) and type_.kind in ("bag", "stream")
 
@@ -216,8 +226,7 @@ def is_unordered(type_: Type) -> bool:
 def require_comparable(type_: Type) -> None:
     """Refuses the types on which `==` means identity, or follows a dict."""
     for inner in t.within(type_):
-        one_shot = isinstance(inner, t.Sequence) and inner.kind in ("iterator", "view", "stream")
-        if one_shot or isinstance(inner, t.Closure) or getattr(inner, "is_mapping", False):
+        if is_lazy(inner) or isinstance(inner, t.Closure) or getattr(inner, "is_mapping", False):
             raise mistyped(
                 f"values of type {inner} cannot be compared", "compare lists, or the parts"
             )

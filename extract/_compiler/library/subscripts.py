@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import is_unordered, join
+from ..lattice import is_fixed, is_unordered, join
 from ..lowering.builder import Builder
 from ..lowering.cases import by_case, has_cases, operand, plain, present
 from ..lowering.conversion import accepts, items_of
 from ..refusals import Refusal, mistyped, order_dependent, unsupported
 from ..sources.classes import Class
-from ..types import Type
 from . import tables
 from .iterables import in_order, iterable
 from .scalars import integer, optional_integer, require_nonzero
@@ -41,12 +40,8 @@ def subscript(b: Builder, node: ast.Subscript) -> Term:
     return by_case(b, present(b, container), lambda one: item(b, one, key))
 
 
-def _is_fixed(type_: Type) -> bool:
-    return isinstance(type_, t.Tuple) or getattr(type_, "is_tuple", False)
-
-
 def _indexable(b: Builder, container: Term, *kinds: str) -> Term:
-    items = iterable(b, container) if _is_fixed(container.type) else container
+    items = iterable(b, container) if is_fixed(container.type) else container
     if is_unordered(items.type):
         raise order_dependent("which item this is")
     if getattr(items.type, "kind", None) not in kinds:
@@ -80,7 +75,7 @@ def item(b: Builder, container: Term, key: Term) -> Term:
         case t.STR | t.Choice() | t.Enum(mixin=t.STR):
             return b.fallible(t.STR, "Py.get", iterable(b, container), integer(b, key))
     position = ir.known_int(key := integer(b, key))
-    if _is_fixed(type_) and position is not None:
+    if is_fixed(type_) and position is not None:
         if not -len(t.parts(type_)) <= position < len(t.parts(type_)):
             b.fail()
         return plain(b, ir.part(container, position % len(t.parts(type_))))
@@ -90,7 +85,7 @@ def item(b: Builder, container: Term, key: Term) -> Term:
 
 def sliced(b: Builder, container: Term, span: Bounds) -> Term:
     ends = (span.start, span.stop, span.step)
-    if _is_fixed(container.type) and all(isinstance(end, ir.Const) for end in ends):
+    if is_fixed(container.type) and all(isinstance(end, ir.Const) for end in ends):
         known = [None if end.type == t.NONE else ir.known_int(integer(b, end)) for end in ends]
         if known[2] == 0:
             b.fail()

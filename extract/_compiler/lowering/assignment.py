@@ -6,7 +6,7 @@ from dataclasses import replace
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import height, is_mutable, is_unordered, join_all, members
+from ..lattice import height, is_fixed, is_mutable, is_unordered, join_all, members
 from ..library import arithmetic, subscripts, table
 from ..library.iterables import as_kind, iterable
 from ..refusals import order_dependent, unsupported
@@ -75,7 +75,7 @@ def _unpacked(b: Builder, targets: list[ast.expr], value: Term) -> list[Term]:
     star = next((at for at, node in enumerate(targets) if isinstance(node, ast.Starred)), None)
     behind = len(targets) - 1 - (star or 0)
     is_display = isinstance(value, ir.Build) and isinstance(value.type, t.Sequence)
-    if is_display or isinstance(value.type, t.Tuple) or getattr(value.type, "is_tuple", False):
+    if is_display or is_fixed(value.type):
         items = items_of(b, value)
         if len(items) != len(targets) and (star is None or len(items) < len(targets) - 1):
             b.fail()

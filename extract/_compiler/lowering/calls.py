@@ -7,6 +7,7 @@ from functools import partial
 
 from .. import types as t
 from ..ir import Term
+from ..lattice import is_fixed, is_lazy
 from ..library import table
 from ..library.classes import construct, enum_member, field_value
 from ..library.iterables import drained
@@ -42,7 +43,7 @@ def call(b: Builder, node: ast.Call, hint: Type | None) -> Term:
     if has_cases(function):
         return by_case(b, function, lambda one: _call_value(b, node, one, hint))
     result = _call_value(b, node, function, hint)
-    if not any(isinstance(i, t.Closure) or ownership.is_lazy(i) for i in t.within(result.type)):
+    if not any(isinstance(i, t.Closure) or is_lazy(i) for i in t.within(result.type)):
         b.captures = captures
     return result
 
@@ -109,7 +110,7 @@ def _expanded(b: Builder, nodes: list[ast.expr]) -> list[ast.expr]:
         value = b.expression(node.value if isinstance(node, ast.Starred) else node)
         if not isinstance(node, ast.Starred):
             arguments.append(Given(value))
-        elif isinstance(value.type, t.Tuple) or getattr(value.type, "is_tuple", False):
+        elif is_fixed(value.type):
             arguments += map(Given, items_of(b, value))
         else:
             arguments.append(ast.copy_location(ast.Starred(Given(value)), node))

@@ -5,11 +5,11 @@ import ast
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import family, is_unordered, members, require_key
+from ..lattice import family, is_fixed, members, require_key
 from ..library.arithmetic import concatenated
 from ..library.iterables import as_kind, drained
 from ..library.tables import merged_dicts
-from ..refusals import Refusal, order_dependent
+from ..refusals import Refusal
 from ..types import Type
 from . import ownership
 from .builder import Builder
@@ -38,8 +38,7 @@ def _items(b: Builder, nodes: list[ast.expr], hint: Type | None) -> list[Term | 
             continue
         b.drained.add(node.value)
         spread = b.expression(node.value)
-        is_fixed = isinstance(spread.type, t.Tuple) or getattr(spread.type, "is_tuple", False)
-        values += items_of(b, spread) if is_fixed else [[drained(b, spread)]]
+        values += items_of(b, spread) if is_fixed(spread.type) else [[drained(b, spread)]]
     return values
 
 
@@ -145,6 +144,4 @@ def dict_of(b: Builder, entries: list[tuple[Term, Term]], hint: Type | None = No
     if len(keys) > 1 and len(constants) < len(keys):
         pairs = b.primitive(type_, "Py.toDict", pairs)
     ownership.require_storable(b, pairs)
-    if any(is_unordered(inner) for inner in t.within(type_.key)):
-        raise order_dependent("this key")
     return b.fresh(pairs, b.shared(columns[1]))

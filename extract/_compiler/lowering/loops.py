@@ -10,7 +10,7 @@ from typing import NoReturn
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import height, is_unordered, join
+from ..lattice import height, is_lazy, is_unordered, join
 from ..library.iterables import drained, iterable
 from ..refusals import AlreadyRefused, Refusal, mistyped, unsupported
 from ..sources import scopes
@@ -165,7 +165,7 @@ def _round(
 
 def _hold(b: Builder, statement: ast.For, items: Term) -> None:
     """Keeps what is being iterated from changing, except at the position that has been read."""
-    is_live = ownership.is_lazy(items.type)
+    is_live = is_lazy(items.type)
     shared = (
         ownership.EVERYTHING
         if is_live or 0 < height(items.type) == b.shared(items)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import family, height, is_mutable, members
+from ..lattice import family, height, is_lazy, is_mutable, members
 from ..library import subscripts, table
 from ..refusals import Refusal, unsupported
 from ..sources.scopes import MUTATING_METHODS, is_local, mentions, root_name, written
@@ -174,6 +174,6 @@ def _may_read(b: Builder, node: ast.expr, name: str) -> bool:
 
 def require_settled(b: Builder, name: str, argument: ast.expr, value: object) -> None:
     """A lazy argument would be computed while the container changes."""
-    if isinstance(value, Term) and ownership.is_lazy(value.type) and _may_read(b, argument, name):
+    if isinstance(value, Term) and is_lazy(value.type) and _may_read(b, argument, name):
         what = f"changing `{written(name)}` from an iterator that reads it"
         raise unsupported(what, "wrap the iterator in list(...)", argument)

@@ -13,7 +13,7 @@ from dataclasses import replace
 from .. import ir
 from .. import types as t
 from ..ir import Term
-from ..lattice import height, members, shape
+from ..lattice import height, is_lazy, members, shape
 from ..refusals import AlreadyRefused, Refusal, unsupported
 from ..sources.scopes import mentions, written
 from .builder import Builder
@@ -77,10 +77,6 @@ def holding(b: Builder, *values: Term) -> Iterator[None]:
     b.variables[key] = Binding(ir.constant(None), shared, borrowed(b, shared))
     yield
     del b.variables[key]
-
-
-def is_lazy(type_: t.Type) -> bool:
-    return getattr(type_, "kind", None) in ("iterator", "stream", "view")
 
 
 def require_lasting(value: Term, *, but_itself: bool = False) -> None:

@@ -7,6 +7,7 @@ from functools import partial
 from .. import ir
 from .. import types as t
 from ..ir import Term
+from ..lattice import is_fixed, is_lazy
 from ..library.classes import is_instance
 from ..library.comparison import equal, identical
 from ..refusals import mistyped, unsupported
@@ -109,8 +110,7 @@ def _matches_class(b: Builder, pattern: ast.MatchClass, value: Term) -> tuple[En
 def _matches_sequence(b: Builder, patterns: list[ast.pattern], value: Term) -> tuple[Ends, Ends]:
     type_ = value.type
     stars = [at for at, pattern in enumerate(patterns) if isinstance(pattern, ast.MatchStar)]
-    is_fixed = isinstance(type_, t.Tuple) or (isinstance(type_, t.Record) and type_.is_tuple)
-    if not is_fixed and getattr(type_, "kind", "iterator") in ("iterator", "view", "stream"):
+    if is_lazy(type_) or not (is_fixed(type_) or isinstance(type_, t.Sequence)):
         return [], [b.here()]
     length = b.apply(b.instances.builtin("len"), value)
     wanted = ast.Constant(len(patterns) - len(stars))
