@@ -58,7 +58,7 @@ class _Versioned(msgspec.Struct):
 
 
 def toolkit_version() -> str:
-    return version("extract")
+    return version("extract-lean")
 
 
 def load_manifest(entries: Entries, place: Place) -> Manifest:

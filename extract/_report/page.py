@@ -48,7 +48,7 @@ def page_of(subject: Subject) -> bytes:
         proof=subject.kernel_proof,
         sources=sources_of(subject),
         has_player=bool(data["recordings"]),
-        toolkit=version("extract"),
+        toolkit=version("extract-lean"),
         policy=_policy(style, script),
         style=Markup(style),
         script=Markup(script),
