@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from unicodedata import ucd_3_2_0
 
+# Of Lean 4.33 to 4.35.
 _KEYWORDS = frozenset(
     """
     Prop Sort StateRefT Type abbrev add_decl_doc assert_not_exists assert_not_imported at attribute
@@ -20,7 +22,7 @@ _KEYWORDS = frozenset(
     logNamedErrorAt logNamedWarning logNamedWarningAt macro macro_rules match match_expr matches
     max_prec meta mod_cast mut mutual namespace nat_lit no_index nofun nomatch noncomputable nonrec
     norm_cast_add_elim notation omit opaque open partial partial_fixpoint postfix prefix private
-    protected public py recommended_spelling register_error_explanation register_sym_dsimp
+    protected public py recall recommended_spelling register_error_explanation register_sym_dsimp
     register_sym_simp register_tactic_tag renaming repeat return run_cmd run_elab run_meta scoped
     seal section set_library_suggestions set_option show show_term show_term_elab simproc
     simproc_decl sorry structure suffices syntax tactic_alt tactic_extension tactic_name tactic_tag
@@ -47,20 +49,39 @@ MEMBER_NAMES = frozenset(
 )
 
 _PLAIN = re.compile(r"[A-Za-z_][A-Za-z0-9_']*")
+# Each Python has other Unicode tables, but all have those of Unicode 3.2. A later character counts
+# as a letter, unless it lies in one of these ranges.
+_LATER_INVISIBLE = re.compile(
+    r"[\u0600-\u0605\u061c\u0890\u0891\u08e2\u2064-\u2069\ufdd0-\ufdef\ufff0-\uffff"
+    r"\U000110bd\U000110cd\U00013430-\U0001343f\U0001bca0-\U0001bca3\U00040000-\U0010ffff]"
+)
+_LATER_SYMBOLS = re.compile(r"[\u2000-\u206f\u20a0-\u20ff\u2190-\u2bff\U0001f000-\U0001ffff]")
+
+
+def _category(c: str) -> str:
+    """The first letter of its Unicode category, the same under every Python."""
+    if (known := ucd_3_2_0.category(c)) != "Cn":
+        return known[0]
+    return "C" if _LATER_INVISIBLE.match(c) else "S" if _LATER_SYMBOLS.match(c) else "L"
+
+
+def visible(text: str, kept: str = "") -> str:
+    """With an escape for each character that cannot be seen, but for spaces and those `kept`."""
+    shown = (c if c in f" {kept}" or _category(c) not in "CZ" else ascii(c)[1:-1] for c in text)
+    return "".join(shown)
 
 
 def identifier(name: str) -> str:
     """One part of a Lean name. Different texts give different names."""
     if _PLAIN.fullmatch(name) and name not in _KEYWORDS and name != "_":
         return name
-    spelled = (c if c.isalnum() or c in "_' -" else f"%{ord(c):x};" for c in name)
+    spelled = (c if _category(c) in "LN" or c in "_' -" else f"%{ord(c):x};" for c in name)
     return f"«{''.join(spelled) or '%'}»"
 
 
 def comment_text(text: str) -> str:
     """Text that can neither open nor close a Lean comment."""
-    shown = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
-    return re.sub(r"(?<=/)(?=-)|(?<=-)(?=/)", " ", shown)
+    return re.sub(r"(?<=/)(?=-)|(?<=-)(?=/)", " ", visible(text, kept="\n"))
 
 
 def docstring(text: str) -> str:

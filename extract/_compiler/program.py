@@ -25,6 +25,7 @@ from .refusals import AlreadyRefused, Refusal, mistyped
 from .sources import functions, scopes
 from .sources.modules import Defined, Module, Modules
 from .types import Origin, Type
+from .versions import RUNNING_PYTHON, PythonVersion, docstring_of
 
 __all__ = ["Compiler", "Declaration", "Function", "Translation"]
 
@@ -92,10 +93,14 @@ class Compiler:
     """Refusals are kept until `finish`, so that one run reports them all."""
 
     def __init__(
-        self, root: Path, search: Sequence[Path] = (), reserved: Iterable[str] = ()
+        self,
+        root: Path,
+        search: Sequence[Path] = (),
+        reserved: Iterable[str] = (),
+        python: PythonVersion = RUNNING_PYTHON,
     ) -> None:
         self._modules = Modules(root, search or [root])
-        self._instances = Instances(self._modules)
+        self._instances = Instances(self._modules, python)
         self._pool = Pool([*RUNTIME_NAMES, *reserved])
         self._spelling = Spelling(self._pool, self._instances.annotations.aliases)
         self._names: dict[Definition, str] = {}
@@ -138,7 +143,7 @@ class Compiler:
         return self._modules.defines(self._modules.load(path), name)
 
     def docstring(self, path: Path) -> str | None:
-        return ast.get_docstring(self._modules.load(path).tree)
+        return docstring_of(self._modules.load(path).tree)
 
     def literal(self, path: Path, name: str, default: object = None) -> object:
         """The value of a constant that is written out. Its lists become tuples."""

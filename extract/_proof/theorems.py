@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Final
 
-from .._compiler.names import comment_text
+from .._compiler.names import comment_text, visible
 from .._lean.files import Files, digest
 from .._lean.runtime import imported, module_path, split_imports
 
@@ -127,8 +127,7 @@ def lean_module(
 
 def quoted(text: str) -> str:
     """A Lean `String` literal."""
-    spelled = (c if c.isprintable() else ascii(c)[1:-1] for c in text)
-    return '"' + "".join(spelled).replace("\\", "\\\\").replace('"', '\\"') + '"'
+    return '"' + visible(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def nested(function: str, items: list[str], empty: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from .._compiler import types as t
 from .._compiler.program import Compiler, Function, Translation
+from .._compiler.versions import RUNNING_PYTHON, PythonVersion
 from .._errors import ExtractError, Place, Problem
 from .._modelling.context import CONTEXT_KEYS, STATES
 
@@ -29,10 +30,11 @@ class ModelSource:
     A later stage may ask `compiler` for more functions, until `translation` is first read.
     """
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, python: PythonVersion = RUNNING_PYTHON) -> None:
         self.root = root = root.resolve()
         self.path = root / "model" / "__init__.py"
-        self.compiler = Compiler(root, search=[root, root / "model"], reserved=_RESERVED)
+        self.python = python
+        self.compiler = Compiler(root, [root, root / "model"], _RESERVED, python)
         self._translation: Translation | None = None
         self.layout = self._type("Layout") or t.NONE
         self.world = self.compiler.named_type(self.path, "World")

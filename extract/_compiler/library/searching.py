@@ -1,7 +1,6 @@
 """The builtins that reduce many items to one, and sorting."""
 
 import ast
-import sys
 from collections.abc import Callable
 
 from .. import ir
@@ -14,7 +13,7 @@ from ..lowering.cases import by_case, has_cases, operand, present
 from ..lowering.conversion import accepts, items_of
 from ..lowering.displays import listed
 from ..lowering.loops import MOST_PASSES
-from ..refusals import mistyped, order_dependent
+from ..refusals import mistyped, order_dependent, unsupported
 from .arithmetic import binary
 from .comparison import canonical, ordered, require_orderable, truth
 from .iterables import in_order, iterable
@@ -85,10 +84,25 @@ def _sum(b: Builder, items: Items, /, start: Term | None = None) -> Term:
         numbers = items if item == t.INT else b.mapped(items, lambda one: operand(b, one))
         total = b.primitive(t.INT, "Py.sum", numbers)
         return binary(b, ast.Add(), start, total) if start else total
-    if sys.version_info >= (3, 12) and {t.FLOAT, t.NUMBER} & {*t.within(item)[:2], first.type}:
-        floats = b.mapped(items, lambda one: b.convert(present(b, one), t.FLOAT))
-        return b.fallible(t.NUMBER, "Number.compensatedSum", b.convert(first, t.NUMBER), floats)
+    has_floats = {t.FLOAT, t.NUMBER} & {*members(item), *members(first.type)}
+    if has_floats and b.instances.python >= (3, 12):
+        items = b.atom(in_order(b, items, "this total"))
+        return by_case(b, first, lambda one: _compensated(b, items, one))
     return _total(b, items, first, ast.Add())
+
+
+def _compensated(b: Builder, items: Term, start: Term) -> Term:
+    """CPython goes by exact classes: after a start that is a bool or an enum it uses plain `+`."""
+    if start.type not in NUMBERS:
+        return _total(b, items, start, ast.Add())
+    if start.type != t.FLOAT and any(
+        isinstance(m, t.Enum) for m in members(t.parts(items.type)[0])
+    ):
+        raise unsupported("a sum of floats and enum members", "add the members' values")
+    numbers = b.mapped(items, lambda one: b.convert(operand(b, one), t.NUMBER))
+    minor = ir.constant(b.instances.python[1])
+    total = b.fallible(t.NUMBER, "Number.sum", minor, numbers, b.convert(start, t.NUMBER))
+    return b.convert(total, t.FLOAT) if start.type == t.FLOAT else total
 
 
 @function("math.prod")

@@ -132,8 +132,9 @@ class Instance:
 
 
 class Instances:
-    def __init__(self, modules: Modules) -> None:
+    def __init__(self, modules: Modules, python: tuple[int, int]) -> None:
         self.modules = modules
+        self.python = python
         self.functions = Functions(modules)
         self.annotations = Annotations(modules, self._integer)
         # Each global that was used, and whether its value has a mutable container.

@@ -13,6 +13,7 @@ from pathlib import Path
 from ..._errors import ExtractError, Place, Problem
 from ..refusals import Refusal
 from ..types import Origin
+from ..versions import docstring_of
 from .scopes import mentions
 
 # These are trusted to be themselves, so a star import from them hides only known names.
@@ -66,7 +67,7 @@ class Module:
 
     def origin(self, node: ast.stmt | ast.expr) -> Origin:
         documented = isinstance(node, ast.FunctionDef | ast.ClassDef)
-        doc = ast.get_docstring(node) if documented else None  # type: ignore[arg-type]
+        doc = docstring_of(node) if documented else None  # type: ignore[arg-type]
         return Origin(self.shown_path, node.lineno, doc)
 
     def excerpt(self, node: ast.stmt | ast.expr) -> str:

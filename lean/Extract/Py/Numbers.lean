@@ -125,12 +125,15 @@ def divMod (a b : Float) : Res (Float × Float) :=
 def floorDiv (a b : Float) : Res Float := bind (divMod a b) fun both => .ok both.1
 def mod (a b : Float) : Res Float := bind (divMod a b) fun both => .ok both.2
 
-/-- `sum` from Python 3.12 on, which keeps what each addition rounds away. -/
-def compensatedSum (start : Float) (xs : List Float) : Float :=
-  let (total, lost) := fold xs (start, zero) fun (total, lost) x =>
+/-- Adds to a total, and keeps beside it what the additions have rounded away. -/
+def addKeeping : Float × Float → Float → Float × Float
+  | (total, lost), x =>
     let next := total + x
     (next, lost + ite (x.abs.le total.abs) (total - next + x) (x - next + total))
-  ite (!lost.beq zero && lost.isFinite) (total + lost) total
+
+/-- Such a total, with what was lost put back. -/
+def settled : Float × Float → Float
+  | (total, lost) => ite (!lost.beq zero && lost.isFinite) (total + lost) total
 
 /-- `format(x, ".3f")` -/
 def fixed (x : Float) (digits : Int) : Str :=
@@ -219,12 +222,33 @@ def lt := relates Ordering.isLT
 def le := relates Ordering.isLE
 def eq := relates Ordering.isEq
 
-def compensatedSum (start : Number) : List Float → Res Number
-  | [] => .ok start
-  | x :: xs =>
-    match start with
-    | .float first => .ok (.float (Real.compensatedSum first (x :: xs)))
-    | .int _ => Py.bind start.toFloat fun first => .ok (.float (Real.compensatedSum (first + x) xs))
-    | .fraction _ => .unknown
+/-- Whether CPython can hold it in a C `long`. -/
+def isSmall (n : Int) : Bool := Py.le (-(2 ^ 63)) n && Py.lt n (2 ^ 63)
+
+/-- Adds in turn, as `+` does. -/
+def addAll (start : Number) (xs : List Number) : Res Number := Py.foldM xs start add
+
+/-- `sum`, once the total is a float. Before 3.14 an int is added without compensation, and one
+that is not small ends the compensation for good, as a Fraction does in every version. -/
+def sumFloats (minor : Int) : List Number → Float × Float → Res Number
+  | [], total => .ok (.float (Real.settled total))
+  | .float x :: xs, total => sumFloats minor xs (Real.addKeeping total x)
+  | .fraction q :: xs, total => addAll (.float (Real.settled total)) (.fraction q :: xs)
+  | .int n :: xs, total => Py.bind (Real.ofInt n) fun x =>
+    Py.ite (Py.le 14 minor) (sumFloats minor xs (Real.addKeeping total x)) <|
+      Py.ite (isSmall n) (sumFloats minor xs (total.1 + x, total.2)) <|
+        addAll (.float (Real.settled total + x)) xs
+
+/-- `sum(xs, start)` in Python 3.`minor`, from 3.12 on. It adds small ints, then floats with
+compensation, then whatever is left with `+`, and never goes back to an earlier way. Among the
+items a bool counts as an int. As the start it does not: such a sum is `addAll`. -/
+def sum (minor : Int) : List Number → Number → Res Number
+  | [], total => .ok total
+  | x :: xs, .float total => sumFloats minor (x :: xs) (total, Real.zero)
+  | .int n :: xs, .int total =>
+    Py.ite (isSmall total && isSmall n) (sum minor xs (.int (total + n))) (addAll (.int (total + n)) xs)
+  | .float x :: xs, .int total => Py.bind (Real.ofInt total) fun first =>
+    Py.ite (isSmall total) (sumFloats minor xs (first + x, Real.zero)) (addAll (.float (first + x)) xs)
+  | x :: xs, total => addAll total (x :: xs)
 
 end Extract.Number

@@ -243,3 +243,19 @@ def percentage(part: int, whole: int) -> int:
 
 def to_byte(x: float) -> int:
     return min(255, max(0, int(x * 255 + 0.5)))
+
+
+def builtin_total(xs: list[float]) -> float:
+    return sum(xs)
+
+
+def total_as_text(xs: list[int]) -> str:
+    return f"{sum((x / 10 for x in xs), 0.0):.2f}"
+
+
+def total_of_ints_from_a_float(xs: list[int], start: float) -> float:
+    return sum(xs, start)
+
+
+def total_of_mixed_kinds(xs: list[float], start: int) -> float:
+    return sum([max(1, x) for x in xs], start)
