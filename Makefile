@@ -1,26 +1,33 @@
 PYTHON ?= python3
-VENV := .venv
-BIN := $(VENV)/bin
-INSTALLED := $(VENV)/.installed
+# Three environments: the package on the Python at hand, which is enough to prove and to fetch other
+# Pythons; everything on 3.12, which the game engine needs; and the package on the oldest Python.
+BASE := .venv-base
+MAIN := .venv
+OLDEST := .venv-3.11
+PINNED := install --quiet --disable-pip-version-check --constraint constraints.txt
+# The tests whose result depends on the version of Python.
+BY_VERSION := tests/compiler tests/differential/test_corpus.py tests/differential/test_refusals.py \
+  tests/model/test_logs.py tests/certificates/test_logs.py tests/certificates/test_pythons.py
 
 .PHONY: prove test lint bench setup browser
 
 prove: setup
-	$(BIN)/extract prove
+	$(BASE)/bin/extract prove
 
-test: setup browser
-	$(BIN)/pytest -n 2 --dist loadgroup
+test: setup browser $(MAIN)/.installed $(OLDEST)/.installed
+	$(MAIN)/bin/pytest -n 2 --dist loadgroup
+	$(OLDEST)/bin/pytest -n 2 --dist loadgroup $(BY_VERSION)
 
-lint: $(INSTALLED)
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+lint: $(MAIN)/.installed
+	$(MAIN)/bin/ruff check .
+	$(MAIN)/bin/ruff format --check .
+	$(MAIN)/bin/mypy
 
-bench: setup
-	$(BIN)/python bench/run.py
+bench: setup $(MAIN)/.installed
+	$(MAIN)/bin/python bench/run.py
 
-setup: $(INSTALLED)
-	$(BIN)/extract toolchain
+setup: $(BASE)/.installed
+	$(BASE)/bin/extract toolchain
 
 # The page is tested in a real browser.
 browser:
@@ -28,7 +35,17 @@ browser:
 	  echo "Installing Chromium"; apt-get update -qq && apt-get install -y -qq chromium >/dev/null; \
 	} || { echo "The tests need Chromium on PATH: please install it." >&2; exit 2; }
 
-$(INSTALLED): pyproject.toml constraints.txt
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --constraint constraints.txt --editable '.[dev]'
+$(BASE)/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv --clear $(BASE)
+	$(BASE)/bin/pip $(PINNED) --editable .
+	touch $@
+
+$(MAIN)/.installed: $(BASE)/.installed
+	python="$$($(BASE)/bin/python -m tests.interpreters 3.12)" && "$$python" -m venv --clear $(MAIN)
+	$(MAIN)/bin/pip $(PINNED) --editable '.[dev,arc]'
+	touch $@
+
+$(OLDEST)/.installed: $(BASE)/.installed
+	python="$$($(BASE)/bin/python -m tests.interpreters 3.11)" && "$$python" -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/pip $(PINNED) --editable . pytest pytest-xdist
 	touch $@

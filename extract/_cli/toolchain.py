@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from .._lean.toolchain import toolchain
-from .options import UnusedDirectory
+from .options import Directory
 
 
-def command(directory: UnusedDirectory = Path()) -> None:
-    """Find or install Lean, and print its bin folder."""
-    print(toolchain().bin)
+def command(directory: Directory = Path()) -> None:
+    """Find or install the project's Lean, and print its bin folder."""
+    print(toolchain(directory).bin)

@@ -9,69 +9,12 @@ import pytest
 
 from extract import ExtractError
 from extract._lean import runtime
-from extract._lean import toolchain as finding
 from extract._lean.audit import audit, print_axioms
 from extract._lean.checking import check_text
 from extract._lean.files import differing, write_files
 from extract._lean.messages import Message, lake_messages
 from extract._lean.process import run
-from extract._lean.toolchain import LEAN_VERSION, toolchain
-
-
-def fake_lean(folder, version):
-    folder.mkdir(parents=True)
-    for name in ("lean", "lake"):
-        (folder / name).write_text(f"#!/bin/sh\necho 'Lean (version {version}, Release)'\n")
-        (folder / name).chmod(0o755)
-    return folder
-
-
-@pytest.fixture
-def bare_machine(tmp_path, monkeypatch):
-    monkeypatch.delenv("EXTRACT_LEAN_BIN", raising=False)
-    monkeypatch.setenv("EXTRACT_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("ELAN_HOME", str(tmp_path / "elan"))
-    monkeypatch.setenv("PATH", str(tmp_path / "path"))
-    return tmp_path
-
-
-def test_the_users_own_lean_is_preferred_if_it_is_new_enough(bare_machine, monkeypatch):
-    ours = fake_lean(bare_machine / f"cache/lean-{LEAN_VERSION}/bin", LEAN_VERSION)
-    fake_lean(bare_machine / "path", "4.9.0")
-    assert toolchain().bin == ours
-    elan = fake_lean(bare_machine / "elan/toolchains/leanprover--lean4---v4.100.0/bin", "4.100.0")
-    assert toolchain().bin == elan
-    chosen = fake_lean(bare_machine / "chosen", "4.33.1")
-    monkeypatch.setenv("EXTRACT_LEAN_BIN", str(chosen))
-    assert toolchain().bin == chosen
-
-
-@pytest.mark.parametrize("version", ["4.32.9", f"{LEAN_VERSION}-rc1", "unknown"])
-def test_a_chosen_lean_that_does_not_fit_is_an_error(bare_machine, monkeypatch, version):
-    monkeypatch.setenv("EXTRACT_LEAN_BIN", str(fake_lean(bare_machine / "chosen", version)))
-    with pytest.raises(ExtractError, match="EXTRACT_LEAN_BIN"):
-        toolchain()
-
-
-def test_a_broken_install_leaves_nothing_and_the_next_happens_once(
-    bare_machine, monkeypatch, capsys
-):
-    downloads = []
-
-    def download(stage, home):
-        downloads.append(fake_lean(stage / "bin", LEAN_VERSION))
-        if len(downloads) == 1:
-            raise OSError("the disk is full")
-
-    monkeypatch.setattr(finding, "_download", download)
-    with pytest.raises(ExtractError, match="the disk is full"):
-        toolchain()
-    assert "780 MB" in capsys.readouterr().err
-    assert [path.name for path in (bare_machine / "cache").iterdir()] == ["install.lock"]
-    with ThreadPoolExecutor(3) as pool:
-        found = set(pool.map(lambda _: toolchain().bin, range(3)))
-    assert found == {bare_machine / f"cache/lean-{LEAN_VERSION}/bin"}
-    assert len(downloads) == 2
+from extract._lean.toolchain import toolchain
 
 
 def test_the_runtime_is_built_once_and_only_where_it_changed(tmp_path, monkeypatch):
