@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Mapping
 from importlib.metadata import version
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 
+from .._compiler.versions import PythonVersion
 from .._errors import ExtractError, Place, Problem
 from .._lean.files import digest
 from .._proof.proofs import CheckedTheorem
@@ -23,6 +24,9 @@ FINDINGS: Final = "data/findings.json"
 RECORDINGS: Final = "recordings/"
 OWN_LEAN: Final = "lean/Proofs/"
 _LAKE_FILES = ("lakefile.toml", "lake-manifest.json", "lean-toolchain")
+# Every release, and the version of the format that it writes.
+RELEASES: Final = {"0.1.0": 1, "0.2.0": 2}
+FORMAT: Final = 2
 
 
 class Refused(Exception):
@@ -34,8 +38,10 @@ class Refused(Exception):
 
 
 class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    version: Literal[1]
+    version: Literal[2]
     toolkit: str
+    # The Python whose meaning the source has.
+    python: Annotated[str, msgspec.Meta(pattern=r"\A3\.(1[1-9]|[2-9][0-9])\Z")]
     lean_version: str
     # Of the Lean source.
     sha256: str
@@ -48,6 +54,10 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     python_only: tuple[str, ...]
     # The SHA-256 of every other file.
     files: dict[str, str]
+
+    @property
+    def python_version(self) -> PythonVersion:
+        return 3, int(self.python.removeprefix("3."))
 
     def as_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self)) + b"\n"
@@ -62,17 +72,46 @@ def toolkit_version() -> str:
 
 
 def load_manifest(entries: Entries, place: Place) -> Manifest:
+    """In the latest format. Raises `Refused` if no release can have written it."""
     hint = None
     try:
-        if (found := msgspec.json.decode(entries[MANIFEST], type=_Versioned).version) == 1:
-            return msgspec.json.decode(entries[MANIFEST], type=Manifest)
-        cause = f"the certificate has format version {found}, and this toolkit reads version 1"
+        sealed = msgspec.json.decode(entries[MANIFEST], type=_Versioned)
+        if sealed.version in RELEASES.values():
+            fields = msgspec.json.decode(entries[MANIFEST], type=dict[str, object])
+            manifest = msgspec.convert(_migrated(fields, entries), Manifest)
+            _require_release(manifest.toolkit, sealed.version)
+            return manifest
+        cause = (
+            f"the certificate has format version {sealed.version}, and this toolkit reads "
+            f"versions up to {FORMAT}"
+        )
         hint = "a later toolkit may read it"
     except KeyError:
         cause, hint = f"the archive has no {MANIFEST}", "`extract pack` makes a certificate"
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         cause = f"{MANIFEST} cannot be read: {error}"
     raise ExtractError(Problem(cause, place, hint, "not-a-certificate"))
+
+
+def _migrated(fields: dict[str, object], entries: Entries) -> dict[str, object]:
+    if fields["version"] != 1:
+        return fields
+    if "python" in fields:
+        raise ValueError("format version 1 has no `python`")
+    # Release 0.1.0 knew two ways to sum floats, and the Lean that it sealed shows which it took.
+    compensates = b"Number.compensatedSum" in entries.get("lean/Game/Model.lean", b"")
+    return fields | {"version": 2, "python": "3.12" if compensates else "3.11"}
+
+
+def _require_release(toolkit: str, format_: int) -> None:
+    said = f"the manifest says that extract {toolkit[:40]!r} sealed it"
+    if toolkit not in RELEASES:
+        raise Refused(
+            f"{said}, which is none of the releases {', '.join(RELEASES)}. "
+            "If it is a later one, upgrade extract-lean"
+        )
+    if RELEASES[toolkit] != format_:
+        raise Refused(f"{said}, but that release does not write format version {format_}")
 
 
 def hashes(entries: Entries) -> dict[str, str]:

@@ -73,7 +73,7 @@ def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
 
 
 def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
-    source = ModelSource(root)
+    source = ModelSource(root, manifest.python_version)
     claims = read_claims(source)
     source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
     record = _record(manifest, root)

@@ -16,6 +16,7 @@ from .archives import entries_fault
 from .manifests import (
     EVIDENCE,
     FINDINGS,
+    FORMAT,
     MANIFEST,
     PAGE,
     RECORDINGS,
@@ -47,8 +48,9 @@ def seal(subject: Subject) -> Entries:
         raise _unsealable(fault, model.root)
     entries |= lean_entries(generated, entries)
     manifest = Manifest(
-        version=1,
+        version=FORMAT,
         toolkit=toolkit_version(),
+        python="{}.{}".format(*plan.job.source.python),
         lean_version=proof.lean_version,
         sha256=proof.sha256,
         games=model.games,

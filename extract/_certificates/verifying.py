@@ -67,8 +67,8 @@ class Verification(msgspec.Struct, frozen=True, kw_only=True):
 
 def verify(path: Path, *, allow_own_lean: bool = False, jobs: int | None = None) -> Verification:
     entries = read_archive(path)
-    manifest = load_manifest(entries, Place(path))
     try:
+        manifest = load_manifest(entries, Place(path))
         if faults := list(_listing_faults(entries, manifest)):
             raise Refused(*faults)
         if not allow_own_lean and (own := [n for n in entries if n.startswith(OWN_LEAN)]):

@@ -5,13 +5,13 @@ import json
 import tempfile
 from pathlib import Path
 
-import msgspec
-
 from extract._certificates import manifests
 from extract._certificates.archives import zipped
 from extract._certificates.regenerating import regenerate
+from extract._errors import Place
 
 RECORDING = "recordings/first-run.jsonl.gz"
+SAMPLES = Path(__file__).with_name("samples")
 
 
 class Forgery:
@@ -38,9 +38,15 @@ class Forgery:
             "".join(f"{json.dumps(x)}\n" for x in lines).encode()
         )
 
+    def backdate(self):
+        """Say that the first release sealed it."""
+        self.manifest |= {"version": 1, "toolkit": "0.1.0"}
+        del self.manifest["python"]
+
     def regenerate(self):
         """Make the sealed Lean fit the other changes, so that only the kernel can object."""
-        manifest = msgspec.convert(self.manifest, manifests.Manifest)
+        self.entries[manifests.MANIFEST] = json.dumps(self.manifest).encode()
+        manifest = manifests.load_manifest(self.entries, Place(self.path))
         with tempfile.TemporaryDirectory() as folder:
             generated = regenerate(self.entries, manifest, Path(folder)).generated
         self.entries |= manifests.lean_entries(generated, self.entries)

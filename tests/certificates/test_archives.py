@@ -88,6 +88,6 @@ def test_what_is_no_certificate(refused, cli, tmp_path):
     assert "no manifest.json" in refused([("model/", ""), ("model/a.py", "")])
     assert "cannot be read" in refused([("manifest.json", b'{"version": 1, "files": \xff')])
     assert "cannot be read" in refused([("manifest.json", '{"version": 1}')])
-    assert "format version 2" in refused([("manifest.json", json.dumps({"version": 2}))])
+    assert "format version 3" in refused([("manifest.json", json.dumps({"version": 3}))])
     assert cli("verify", tmp_path / "missing.zip").status == 2
     assert cli("verify", tmp_path).status == 2

@@ -15,7 +15,7 @@ from tests.certificates.forging import RECORDING, Forgery
 pytestmark = pytest.mark.xdist_group("certificates")
 EVIDENCE = "data/evidence.json"
 STATEMENTS = "lean/Extract/Replay/Statements.lean"
-OLD = Path(__file__).with_name("version-1.zip")
+OLD = Path(__file__).with_name("samples") / "0.1.0-maze.zip"
 
 
 def test_a_certificate_verifies_and_none_of_its_python_runs(
@@ -134,7 +134,7 @@ def test_the_kernel_refuses_inputs_that_are_sealed_anew(forgery, refusal, quickl
 @pytest.mark.parametrize("change", [change_step, change_reading])
 def test_an_older_version_skips_no_check(forgery, refusal, quickly, change):
     change(forgery)
-    forgery.manifest["toolkit"] = "0.0.1"
+    forgery.backdate()
     assert "first-run.jsonl.gz, line" in refusal(forgery.write())
 
 
@@ -165,7 +165,7 @@ def test_a_changed_theorem_list(forgery, refusal, change, cause):
     ],
 )
 def test_no_version_may_claim_more(forgery, refusal, change, cause):
-    forgery.manifest["toolkit"] = "0.0.1"
+    forgery.backdate()
     change(forgery.manifest)
     assert cause in refusal(forgery.write())
 
@@ -197,20 +197,21 @@ def drop_readings(evidence):
     ],
 )
 def test_data_cannot_excuse_the_model(forgery, refusal, change, cause):
-    forgery.manifest["toolkit"] = "0.0.1"
+    forgery.backdate()
     forgery.edit_json(EVIDENCE, change)
     assert cause in refusal(forgery.write())
 
 
 def test_a_certificate_of_nothing(forgery, refusal):
     del forgery.entries[RECORDING], forgery.entries["model/claims.txt"]
-    forgery.manifest |= {"toolkit": "0.0.1", "recordings": [], "guard_hits": {}}
+    forgery.backdate()
+    forgery.manifest |= {"recordings": [], "guard_hits": {}}
     forgery.edit_json(EVIDENCE, lambda evidence: evidence["recordings"].clear())
     assert "no recording and no claim" in refusal(forgery.write())
 
 
 def test_a_skipped_claim_is_never_silent(cli, forgery, refusal, monkeypatch):
-    forgery.manifest["toolkit"] = "0.0.1"
+    forgery.backdate()
     forgery.edit_json("data/findings.json", lambda f: f["claims"]["first"].update(status="skipped"))
     assert "no such theorem" in refusal(forgery.write())
     del forgery.manifest["theorems"]["Game.Claims.first"]
