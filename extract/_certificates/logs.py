@@ -1,139 +1,102 @@
 """Holding the stored data of a log against the log's own lines.
 
-A screen needs the model's reader, which is never run here. A logged state needs only its type. What
-the type does not tell (a default, or a computed value of an enum) is taken as it is stored.
+A screen needs the model's reader, which is never run here. A line needs only its type: it is
+decoded as `check` decodes it, and must give exactly the data that is stored.
 """
 
-import ast
 import json
 from collections.abc import Iterator
-from contextlib import suppress
-from fractions import Fraction
+from enum import Enum
 from functools import cache
 from typing import Any
 
 from .._compiler import types as t
-from .._compiler.values import ValueMismatch, to_data
-from .._model.typed_json import _TAGS, Misfit, TypedReader, _plain
+from .._compiler.values import UNKNOWN, ValueMismatch, to_data
+from .._model.typed_json import Misfit, TypedReader, arc_action
 from .._proof.evidence import Evidence
 from .._proof.translating import ModelSource
-from .._recordings.actions import parse_action
-from .._recordings.episodes import Logged, Recording
+from .._recordings.episodes import Frame, Logged, Recording
+from .annotations import Annotations
 
-_SCALARS: dict[t.Type, tuple[type, ...]] = {
-    t.INT: (int,),
-    t.BOOL: (bool,),
-    t.FLOAT: (float,),
-    t.FRACTION: (Fraction,),
-    t.STR: (str,),
-    t.NONE: (type(None),),
-    t.NUMBER: (int, float, Fraction),
-}
+_MISSING = object()
 
 
-def log_faults(source: ModelSource, evidence: Evidence, recording: Recording) -> Iterator[str]:
-    """Each line whose state, action or layout is stored as something else."""
-    defines = {
-        name: source.compiler.defines(source.path, name)
-        for name in ("read", "read_layout", "Layout", "Action")
-    }
-    matcher, own = _Matcher(source), evidence.recordings[recording.name]
-    for frame, reading, action in zip(recording.frames, own.readings, own.actions, strict=True):
-        fits = {}
-        if isinstance(frame.shown, Logged) and not defines["read"]:
-            fits["state"] = reading is not None and matcher.agrees(
-                json.loads(frame.shown.text), evidence.readings[reading], source.reading
-            )
+class _Reader(TypedReader):
+    def read(self, value: Any, kind: Any, where: str) -> Any:
+        try:
+            return super().read(value, kind, where)
+        except Misfit:
+            # It may be the value of a member that the source computes.
+            is_enum = isinstance(kind, type) and issubclass(kind, Enum)
+            if is_enum and any(type(member.value) is object for member in kind):
+                return UNKNOWN
+            raise
+
+
+class Logs:
+    def __init__(self, source: ModelSource, evidence: Evidence) -> None:
+        self._source, self._evidence = source, evidence
+        self._annotations = Annotations(source.root)
+        self._reader = _Reader()
+        self._defines = cache(lambda name: source.compiler.defines(source.path, name))
+        self._kind = cache(self._annotation)
+        # The values of which some part had to be taken as it is stored.
+        self.partly_held = 0
+
+    def faults(self, recording: Recording) -> Iterator[str]:
+        """Each line that `check` would refuse, or that is stored as something else."""
+        own = self._evidence.recordings[recording.name]
+        for frame, reading, action in zip(recording.frames, own.readings, own.actions, strict=True):
+            for what, logged, type_, stored in self._parts(frame, reading, action):
+                if fault := self._fault(what, logged, type_, stored):
+                    yield f"recordings/{recording.name}:{frame.line}: {fault}"
+
+    def _parts(
+        self, frame: Frame, reading: int | None, action: int | None
+    ) -> Iterator[tuple[str, Logged | None, t.Type, Any]]:
+        source, evidence = self._source, self._evidence
+        if frame.shown is None and reading is not None:
+            yield "state", None, source.reading, evidence.readings[reading]
+        if isinstance(frame.shown, Logged) and not self._defines("read"):
+            stored = _MISSING if reading is None else evidence.readings[reading]
+            yield "state", frame.shown, source.reading, stored
         if isinstance(frame.action, Logged) and action is not None:
-            agrees = matcher.agrees if defines["Action"] else _is_arc_action
-            logged = json.loads(frame.action.text)
-            fits["action"] = agrees(logged, evidence.actions[action], source.action)
-        if frame.logged_layout and defines["Layout"] and not defines["read_layout"]:
-            logged, layout = json.loads(frame.logged_layout.text), frame.shown_level
-            fits["layout"] = matcher.agrees(logged, evidence.layouts[layout], source.layout)
-        for what in (what for what, fit in fits.items() if not fit):
-            place = f"recordings/{recording.name}:{frame.line}"
-            yield f"{place}: the stored {what} is not the logged one"
+            yield "action", frame.action, source.action, evidence.actions[action]
+        if frame.logged_layout and self._defines("Layout") and not self._defines("read_layout"):
+            yield "layout", frame.logged_layout, source.layout, evidence.layouts[frame.shown_level]
+
+    def _fault(self, what: str, logged: Logged | None, type_: t.Type, stored: Any) -> str | None:
+        if logged is None:
+            return f"the line has no {what}, but one is stored"
+        try:
+            value, kind = json.loads(logged.text), self._kind(what)
+            decoded = self._reader.read(value, kind, what) if kind else arc_action(value)
+            data = to_data(decoded, type_)
+        except Misfit as misfit:
+            return str(misfit)
+        except (ValueMismatch, TypeError) as mismatch:
+            return f"the {what} does not have its declared type: {mismatch}"
+        # As text, since Python takes 1 and True for equal.
+        text = json.dumps(_filled(data, stored), default=id)
+        if stored is _MISSING or text != json.dumps(stored):
+            return f"the stored {what} is not the logged one"
+        self.partly_held += text != json.dumps(data, default=lambda _: float("nan"))
+        return None
+
+    def _annotation(self, what: str) -> Any:
+        """None for ARC's own actions."""
+        source = self._source
+        if what == "state" and source.observe:
+            return self._annotations.result_of("observe")
+        if what == "action" and source.action == source.compiler.vocabulary("Action"):
+            return None
+        return self._annotations.named("World" if what == "state" else what.title())
 
 
-def _is_arc_action(logged: Any, data: Any, type_: t.Type) -> bool:
-    try:
-        return bool(to_data(parse_action(str(logged)), type_) == data)
-    except (ValueError, ValueMismatch):
-        return False
-
-
-class _Matcher:
-    def __init__(self, source: ModelSource) -> None:
-        self._source = source
-        self._values = cache(self._written_values)
-
-    def agrees(self, logged: Any, data: Any, type_: t.Type) -> bool:
-        match type_:
-            case t.Optional(held):
-                return logged is None if data is None else self.agrees(logged, data[0], held)
-            case t.Union(members):
-                named = [member for member in members if _is_named(logged, member)]
-                chosen = members[data[0]]
-                return chosen in (named or members) and self.agrees(logged, data[1], chosen)
-            case t.Record():
-                return self._record(logged, data, type_)
-            case t.Sequence(item):
-                return self._each(logged, data, [item] * len(data))
-            case t.Tuple(items):
-                return self._each(logged, data, list(items))
-            case t.Dict(key, held):
-                pairs = list(map(list, logged.items())) if isinstance(logged, dict) else logged
-                return self.agrees(pairs, data, t.Sequence(t.Tuple((key, held))))
-            case t.Set(item) if isinstance(logged, list):
-                table = [[self.agrees(one, other, item) for other in data] for one in logged]
-                covered = (any(row[n] for row in table) for n in range(len(data)))
-                return all(map(any, table)) and all(covered)
-            case t.Enum():
-                return self._member(logged, data, type_)
-            case t.Choice():
-                return bool(logged == data)
-            case t.Bounded():
-                return self.agrees(logged, data, t.INT)
-        for kind in _SCALARS.get(type_, ()):
-            with suppress(Misfit, OverflowError):
-                if to_data(TypedReader().read(logged, kind, ""), type_) == data:
-                    return True
-        return False
-
-    def _each(self, logged: Any, data: list[Any], types: list[t.Type]) -> bool:
-        fits = isinstance(logged, list) and len(logged) == len(data)
-        return fits and all(map(self.agrees, logged, data, types))
-
-    def _record(self, logged: Any, data: list[Any], record: t.Record) -> bool:
-        if isinstance(logged, str):
-            return _is_named(logged, record)
-        if not isinstance(logged, dict):
-            return self._each(logged, data, list(record.fields.values()))
-        fields = zip(record.fields.items(), data, strict=True)
-        return all(self.agrees(logged[n], part, held) for (n, held), part in fields if n in logged)
-
-    def _member(self, logged: Any, name: str, enum: t.Enum) -> bool:
-        values = self._values(enum)
-        by_value = [n for n, v in values.items() if type(v) is type(logged) and v == logged]
-        by_name = [n for n in enum.members if _plain(n) == _plain(logged)]
-        return name in (by_value or by_name or set(enum.members) - values.keys())
-
-    def _written_values(self, enum: t.Enum) -> dict[str, object]:
-        values = {}
-        with suppress(OSError):
-            tree = ast.parse((self._source.root / enum.origin.path).read_bytes())
-            classes = (node for node in tree.body if isinstance(node, ast.ClassDef))
-            for statement in (s for node in classes if node.name == enum.name for s in node.body):
-                match statement:
-                    case ast.Assign([ast.Name(name)], ast.Constant(value)) if name in enum.members:
-                        values[name] = value
-        return dict(values)
-
-
-def _is_named(logged: Any, type_: t.Type) -> bool:
-    if not isinstance(type_, t.Record):
-        return False
-    if isinstance(logged, dict):
-        logged = next((logged[k] for k in _TAGS if k in logged and k not in type_.fields), None)
-    return isinstance(logged, str) and _plain(logged) == _plain(type_.name)
+def _filled(data: Any, stored: Any) -> Any:
+    """The data, with each unknown part as it is stored."""
+    if data is UNKNOWN:
+        return stored
+    if isinstance(data, list) and isinstance(stored, list) and len(data) == len(stored):
+        return list(map(_filled, data, stored))
+    return data

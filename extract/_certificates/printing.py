@@ -1,12 +1,14 @@
 """What `extract verify` prints."""
 
+from pathlib import Path
+
 from .._terminal.text import counted, new_console, new_table, plain, print_table
-from .verifying import Verification
+from .verification import Verification
 
 _MOST_SHOWN = 10
 
 
-def print_verification(result: Verification) -> None:
+def print_verification(result: Verification, fresh: Path | None = None) -> None:
     console = new_console()
 
     def say(text: str, style: str = "") -> None:
@@ -35,11 +37,21 @@ def print_verification(result: Verification) -> None:
     console.print()
     for warning in result.warnings:
         say(f"warning: {warning}", "yellow")
-    say(f"SHA-256 of the Lean: {result.sha256}", "dim")
+    say(f"SHA-256 of the Lean: {result.sha256}, translated as for Python {result.python}", "dim")
+    others = ", with its independent kernels," if result.independent_kernels else ""
     say(
-        f"Lean {result.lean_version} built and replayed it in {result.seconds:.0f} s "
+        f"Lean {result.lean_version}{others} built and replayed it in {result.seconds:.0f} s "
         f"({result.cpu_seconds:.0f} s of CPU, {result.peak_bytes / 1e6:,.0f} MB at most).",
         "dim",
     )
-    theorems = counted(len(result.theorems), "theorem")
-    say(f"VERIFIED: Lean's kernel accepts {theorems}, generated afresh.", "bold green")
+    if fresh is not None:
+        say(f"Wrote a fresh page and the Lean that was checked in {fresh}.")
+    accepted = f"Lean's kernel accepts {counted(len(result.theorems), 'theorem')}, generated afresh"
+    if result.sealed_lean_checked:
+        say(f"VERIFIED: {accepted}.", "bold green")
+    else:
+        say(
+            f"VERIFIED: {accepted}, but the sealed page and Lean were NOT checked, nor the "
+            f"manifest's statements: it says that the earlier release {result.toolkit} made them.",
+            "bold yellow",
+        )

@@ -20,6 +20,8 @@ Axioms = dict[str, tuple[str, ...]]
 _STATEMENTS = "Game.Certificate"
 _INSPECTOR = Path(__file__).with_name("Inspect.lean")
 _MOST_ERRORS, _LONGEST = 10, 2000
+# The status of `lake check` for a judgement against the proof. It gives 2 if it cannot start.
+_REJECTED = 1
 
 
 class _Uncached(Toolchain):
@@ -35,11 +37,17 @@ class Recheck:
         self._folder = folder
         self._project = folder / "project"
         self.usage = Usage(0.0, 0.0, 0)
+        self.independently_checked = False
 
     def axioms(self, generated: LeanProject) -> Axioms:
-        """Each theorem's axioms. Raises `Refused` unless the kernel accepts them all, twice."""
-        if any(name.startswith(OWN_LEAN) for name in generated.files):
-            return self._with_own_lean(generated)
+        """Each theorem's axioms. Raises `Refused` unless every kernel accepts them all."""
+        has_own = any(name.startswith(OWN_LEAN) for name in generated.files)
+        axioms = self._with_own_lean(generated) if has_own else self._all_generated(generated)
+        if self._lean.has_independent_kernels:
+            self._ask_independent_kernels()
+        return axioms
+
+    def _all_generated(self, generated: LeanProject) -> Axioms:
         write_files(self._project, generated.files)
         built = self._build([], "Checking with Lean")
         said = [message for message in built.messages if message.path == module_path("Game")]
@@ -114,6 +122,20 @@ class Recheck:
             raise _stopped(finished.output)
         if finished.status:
             raise Refused(f"leanchecker rejects the proof: {finished.output.strip()[:_LONGEST]}")
+
+    def _ask_independent_kernels(self) -> None:
+        """`leanchecker` shares Lean's kernel, and so its bugs. These were written apart from it."""
+        # Lake's sandbox guards the build, which is over, and it would need bubblewrap on Linux.
+        command = [str(self._lean.bin / "lake"), "check", "--paranoid", "--inadvisably-no-sandbox"]
+        with showing_progress("Checking with the independent kernels"):
+            finished = run(command, self._project, self._lean.environment(self._jobs))
+        self._count(finished.usage)
+        if finished.status == _REJECTED:
+            said = finished.output.strip()[-_LONGEST:]
+            raise Refused(f"an independent kernel rejects the proof: {said}")
+        if finished.status:
+            raise _stopped(finished.output)
+        self.independently_checked = True
 
     def _run(self, program: str, arguments: list[str], library: Path) -> Finished:
         environment = self._lean.environment(self._jobs) | {"LEAN_PATH": str(library)}

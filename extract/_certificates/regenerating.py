@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from importlib.util import decode_source
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import msgspec
@@ -17,6 +17,8 @@ from .._claims.resolving import Claims, read_claims
 from .._claims.statements import stated_claims
 from .._compiler import types as t
 from .._compiler.program import Compiler
+from .._compiler.refusals import Refusal
+from .._compiler.versions import RUNNING_PYTHON
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
 from .._proof.evidence import Evidence, load_evidence
@@ -26,12 +28,13 @@ from .._proof.theorems import LeanProject
 from .._proof.translating import ModelSource
 from .._recordings.episodes import Frame, Record
 from .._recordings.folders import load_record
-from .logs import log_faults
+from .logs import Logs
 from .manifests import (
     EVIDENCE,
     FINDINGS,
     OWN_LEAN,
     RECORDINGS,
+    RELEASES,
     Entries,
     Manifest,
     Refused,
@@ -40,10 +43,15 @@ from .manifests import (
 
 _MOST_FAULTS = 10
 _COMPUTED = object()
+_LATEST_PYTHON = (3, 14)
+_UNUSABLE = (RecursionError, MemoryError, ArithmeticError, ValueError, LookupError, Refusal)
 
 
 @dataclass(frozen=True)
 class Regenerated:
+    source: ModelSource
+    record: Record
+    evidence: Evidence
     generated: LeanProject
     # What the theorem `guard_hits` states.
     guard_hits: dict[str, int]
@@ -66,8 +74,15 @@ def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
     try:
         return _regenerate(entries, manifest, root)
     except ExtractError as error:
-        raise Refused(*(_in_archive(problem, root) for problem in error.problems)) from None
-    except (RecursionError, MemoryError, ArithmeticError, ValueError, LookupError) as error:
+        causes = [_in_archive(problem, root) for problem in error.problems]
+        # Version 1 of the format does not say how late a Python it needs.
+        needed = _LATEST_PYTHON if RELEASES[manifest.toolkit] == 1 else manifest.python_version
+        if needed > RUNNING_PYTHON and error.problems[0].cause.startswith("invalid Python"):
+            cause = f"this Python cannot parse the archived source\n{causes[0]}"
+            hint = "run `extract verify` under Python {}.{}".format(*needed)
+            raise ExtractError(Problem(cause, hint=hint, code="later-python")) from None
+        raise Refused(*causes) from None
+    except _UNUSABLE as error:
         # The stages expect a model that Python has run, and nobody has run this one.
         raise Refused(f"the archived source or data cannot be used: {error!r:.200}") from None
 
@@ -78,7 +93,11 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
     record = _record(manifest, root)
     evidence = load_evidence(entries[EVIDENCE], source, record, Place(root / EVIDENCE))
-    if faults := list(islice(_data_faults(manifest, source, evidence, record), _MOST_FAULTS)):
+    logs = Logs(source, evidence)
+    found = chain(
+        _data_faults(manifest, source, evidence, record), *map(logs.faults, record.recordings)
+    )
+    if faults := list(islice(found, _MOST_FAULTS)):
         raise Refused(*faults)
     findings = load_findings(entries[FINDINGS], Place(root / FINDINGS))
     additions = claims_additions(claims, evidence, findings, own_proofs(root))
@@ -92,10 +111,13 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     if not set(generated.theorems) - {UNSOLVABLE}:
         raise Refused("the certificate is vacuous: it has no recording and no claim")
     return Regenerated(
+        source=source,
+        record=record,
+        evidence=evidence,
         generated=generated,
         guard_hits=hits if any(hits.values()) else {},
         python_only=tuple(source.python_only),
-        gaps=tuple(_gaps(source, evidence, record, hits)),
+        gaps=tuple(_gaps(source, evidence, record, hits, logs)),
         unproved_claims=tuple(_unproved(claims, evidence, generated)),
     )
 
@@ -159,7 +181,7 @@ def _data_faults(
 ) -> Iterator[str]:
     """Data could excuse the model from part of the record. The source must ask for that."""
     # A compiler of its own, since one that meets a computed constant is spoilt by the refusal.
-    compiler = Compiler(source.root, search=[source.root, source.path.parent])
+    compiler = Compiler(source.root, [source.root, source.path.parent], python=source.python)
 
     def setting(name: str, default: object) -> object:
         is_set = compiler.defines(source.path, name)
@@ -180,18 +202,21 @@ def _data_faults(
         yield "the certificate is vacuous: no frame has a reading"
     if any(not frame.ends_game for frame in unread) and not setting("ALLOW_UNREADABLE", False):
         yield "the data has no reading for some frames, and the model has no ALLOW_UNREADABLE"
-    for recording in record.recordings:
-        yield from log_faults(source, evidence, recording)
 
 
 def _gaps(
-    source: ModelSource, evidence: Evidence, record: Record, hits: dict[str, int]
+    source: ModelSource, evidence: Evidence, record: Record, hits: dict[str, int], logs: Logs
 ) -> Iterator[str]:
     if record.recordings and source.layout != t.NONE:
         size = len(msgspec.json.encode(evidence.layouts))
         yield f"that the layouts are modest: they hold {size:,} bytes of data"
     if not source.render and any(isinstance(frame.shown, Screen) for frame in record.frames):
         yield "anything about the screens themselves: the model has no render"
+    if logs.partly_held:
+        yield (
+            "that the defaults and the values of enums which the source computes are those in the "
+            f"data: {logs.partly_held:,} logged values rest on one"
+        )
     if source.python_only:
         yield f"anything about rules that only Python checks: {', '.join(source.python_only)}"
     if not record.recordings:

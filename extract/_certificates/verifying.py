@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Final, Literal
-
-import msgspec
+from typing import Final
 
 from .._errors import ExtractError, Place, Problem
 from .._lean.toolchain import toolchain
 from .._proof.proofs import CheckedTheorem
 from .archives import read_archive
+from .fresh import require_unused, write_fresh
 from .manifests import (
     EVIDENCE,
     FINDINGS,
@@ -30,42 +29,25 @@ from .manifests import (
 )
 from .rechecking import Recheck
 from .regenerating import Regenerated, regenerate
+from .verification import Verification
 
 OWN_LEAN_FLAG: Final = "--allow-own-lean"
-_SOUND_LEAN = "4.33.1"
+FRESH_FLAG: Final = "--write-fresh"
 _NOT_ESTABLISHED = (
     "that the recordings are genuine, or anything about play that they do not hold",
     "that the readings of screens, and the layouts, are what the model's reader gives: they are "
     "data, and no Python was run. pixel_faithful does not depend on the readings",
-    f"that {PAGE} is truthful: it is the author's, and is not made again",
+    f"that the sealed {PAGE} is truthful: it is the author's. {FRESH_FLAG} DIR makes one from "
+    "what was checked",
 )
 
 
-class Verification(msgspec.Struct, frozen=True, kw_only=True):
-    """What `extract verify --json` prints. `theorems` is empty unless `ok`."""
-
-    version: Literal[1] = 1
-    ok: bool
-    failures: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    theorems: dict[str, CheckedTheorem] = {}
-    guard_hits: dict[str, int] = {}
-    python_only: tuple[str, ...] = ()
-    not_established: tuple[str, ...] = ()
-    # Whether the Lean in the archive is, byte for byte, the Lean that was checked.
-    sealed_lean_checked: bool = False
-    # Of the Lean that was checked.
-    sha256: str | None = None
-    lean_version: str | None = None
-    seconds: float = 0.0
-    cpu_seconds: float = 0.0
-    peak_bytes: int = 0
-
-    def __bool__(self) -> bool:
-        return self.ok
-
-
-def verify(path: Path, *, allow_own_lean: bool = False, jobs: int | None = None) -> Verification:
+def verify(
+    path: Path, *, allow_own_lean: bool = False, jobs: int | None = None, fresh: Path | None = None
+) -> Verification:
+    """If it holds, the folder `fresh` gets the Lean that was checked, and a page about it."""
+    if fresh is not None:
+        require_unused(fresh)
     entries = read_archive(path)
     try:
         manifest = load_manifest(entries, Place(path))
@@ -76,7 +58,11 @@ def verify(path: Path, *, allow_own_lean: bool = False, jobs: int | None = None)
             hint = f"read it, or use a machine that you can throw away, then add {OWN_LEAN_FLAG}"
             raise ExtractError(Problem(cause, Place(path), hint, "own-lean"))
         with TemporaryDirectory(prefix="extract-verify-") as folder:
-            return _verify(entries, manifest, Path(folder), jobs)
+            afresh = regenerate(entries, manifest, Path(folder) / "sources")
+            result = _verify(entries, manifest, afresh, Path(folder), jobs)
+            if fresh is not None:
+                write_fresh(fresh, entries, afresh, result)
+            return result
     except Refused as refusal:
         return Verification(ok=False, failures=refusal.causes)
     except OSError as error:
@@ -84,34 +70,35 @@ def verify(path: Path, *, allow_own_lean: bool = False, jobs: int | None = None)
         raise ExtractError(Problem(cause, hint="set TMPDIR", code="not-writable")) from None
 
 
-def _verify(entries: Entries, manifest: Manifest, folder: Path, jobs: int | None) -> Verification:
-    afresh = regenerate(entries, manifest, folder / "sources")
+def _verify(
+    entries: Entries, manifest: Manifest, afresh: Regenerated, folder: Path, jobs: int | None
+) -> Verification:
     generated = afresh.generated
-    # The version is the author's word. So it excuses other wording, and never a check.
-    differences = list(wording_faults(entries, manifest, afresh))
-    strict = differences if manifest.toolkit == toolkit_version() else []
-    if faults := [*claim_faults(manifest, afresh), *strict]:
+    # The release is the author's word. So an earlier one excuses only what the verdict disowns.
+    is_current = manifest.toolkit == toolkit_version()
+    differences = wording_faults(entries, manifest, afresh) if is_current else ()
+    if faults := [*claim_faults(manifest, afresh), *differences]:
         raise Refused(*faults)
     lean = toolchain()
     recheck = Recheck(lean, folder, jobs)
     axioms = recheck.axioms(generated)
-    # Another Lean's tactics may find other proofs.
-    if not differences and manifest.lean_version == lean.version:
-        for name, listed in manifest.theorems.items():
-            if sorted(listed.axioms) != sorted(axioms[name]):
-                raise Refused(f"the manifest misstates the axioms of {name}")
     warnings = list(afresh.unproved_claims)
-    if differences:
+    listed = manifest.theorems.items() if is_current else ()
+    if misstated := [name for name, one in listed if sorted(one.axioms) != sorted(axioms[name])]:
+        fault = f"the manifest misstates the axioms of {', '.join(misstated)}"
+        if manifest.lean_version == lean.version:
+            raise Refused(fault)
+        warnings.append(f"{fault}, unless the other Lean that it names found other proofs")
+    if not is_current:
         warnings.append(
-            f"the certificate says that extract {manifest.toolkit[:40]!r} made it, and its Lean is "
-            f"not what {toolkit_version()} generates. The theorems here were generated and checked "
-            f"afresh. The archive's {STANDALONE}, its Lake project and the statements in its "
-            "manifest were NOT checked"
+            f"the archive's {PAGE}, its {STANDALONE}, its Lake project and the statements in its "
+            f"manifest were NOT checked, and may say anything. {FRESH_FLAG} DIR writes fresh ones"
         )
-    if not lean.is_at_least(_SOUND_LEAN):
+    if bugs := lean.kernel_bugs:
+        known = "; ".join(f"{bug} (fixed in {fix})" for fix, bug in bugs.items())
         warnings.append(
-            f"this is Lean {lean.version}. {_SOUND_LEAN} fixes kernel bugs that a crafted proof "
-            "can exploit: set EXTRACT_LEAN_BIN to it, or to a later one"
+            f"a crafted proof can fool the kernel of Lean {lean.version}, with {known}. "
+            f"Set EXTRACT_LEAN_BIN to Lean {[*bugs][-1]} or later"
         )
     return Verification(
         ok=True,
@@ -123,9 +110,12 @@ def _verify(entries: Entries, manifest: Manifest, folder: Path, jobs: int | None
         guard_hits=afresh.guard_hits,
         python_only=afresh.python_only,
         not_established=(*_NOT_ESTABLISHED, *afresh.gaps),
-        sealed_lean_checked=not differences,
+        sealed_lean_checked=is_current,
+        toolkit=manifest.toolkit,
+        python=manifest.python,
         sha256=generated.sha256,
         lean_version=lean.version,
+        independent_kernels=recheck.independently_checked,
         seconds=round(recheck.usage.seconds, 2),
         cpu_seconds=round(recheck.usage.cpu_seconds, 2),
         peak_bytes=recheck.usage.peak_bytes,

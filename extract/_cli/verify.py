@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from .._certificates.printing import print_verification
-from .._certificates.verifying import OWN_LEAN_FLAG, verify
+from .._certificates.verifying import FRESH_FLAG, OWN_LEAN_FLAG, verify
 from .options import Jobs, Json, UnusedDirectory
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from `extract pack`.")]
@@ -18,19 +18,28 @@ AllowOwnLean = Annotated[
         OWN_LEAN_FLAG, help="Build the Lean that the certificate's author wrote. It can run code."
     ),
 ]
+Fresh = Annotated[
+    Path | None,
+    typer.Option(
+        FRESH_FLAG,
+        metavar="DIR",
+        help="Write the Lean that was checked, and a page, in a new folder.",
+    ),
+]
 
 
 def command(
     file: File,
     allow_own_lean: AllowOwnLean = False,
+    fresh: Fresh = None,
     as_json: Json = False,
     jobs: Jobs = None,
     directory: UnusedDirectory = Path(),
 ) -> None:
     """Generate a certificate's proof afresh, and have the kernel check it. Runs no Python."""
-    result = verify(file, allow_own_lean=allow_own_lean, jobs=jobs)
+    result = verify(file, allow_own_lean=allow_own_lean, jobs=jobs, fresh=fresh)
     if as_json:
         print(json.dumps(msgspec.to_builtins(result)))
     else:
-        print_verification(result)
+        print_verification(result, fresh)
     raise typer.Exit(0 if result.ok else 1)

@@ -21,6 +21,8 @@ from .types import Type
 
 Data = Any
 PICTURES: dict[Type, type[Screen] | type[Sprite]] = {t.SCREEN: Screen, t.SPRITE: Sprite}
+# A part of a value that only running the source would give. It stays itself in the data.
+UNKNOWN: Any = object()
 _SEQUENCES: dict[str, Any] = {
     "list": list,
     "tuple": tuple,
@@ -77,6 +79,8 @@ def _is_member(value: Any, member: Type) -> bool:
 def to_data(value: Any, type_: Type) -> Data:
     """The data of a Python value. NumPy's integers count as ints."""
     match type_:
+        case _ if value is UNKNOWN:
+            return UNKNOWN
         case t.Basic():
             return _basic_data(value, type_)
         case t.Record() if type_.is_mapping and isinstance(value, Mapping):
@@ -142,6 +146,8 @@ def picture(data: Data, type_: Type) -> Screen | Sprite:
 def order_key(data: Data, type_: Type) -> Any:
     """Sorts data as the runtime's `cmp` sorts the Lean values."""
     match type_:
+        case _ if data is UNKNOWN:
+            return UNKNOWN
         case t.Sequence(item) | t.Set(item):
             return [order_key(part, item) for part in data]
         case t.Dict():

@@ -10,15 +10,13 @@ from typing import Any
 
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
-from .._modelling.actions import RESET
 from .._modelling.outcomes import Unreadable
-from .._recordings.actions import parse_action
 from .._recordings.episodes import Frame, Logged, Record
 from .crashes import USER_ERRORS, Crash, place_of, prints_aside
 from .mistakes import mistake, mutation, wrong_result
 from .model import Function, Model
 from .readings import Readings, ReadingTable
-from .typed_json import Misfit, TypedReader
+from .typed_json import Misfit, TypedReader, arc_action
 from .values import is_hashable, snapshot
 
 _MOST_REASONS = 10
@@ -209,14 +207,9 @@ class Reader:
         if self._model.action_type is not None:
             return self._typed_value(frame, logged, self._model.action_type, "action")
         try:
-            action = parse_action(str(json.loads(logged.text)))
-        except ValueError as error:
-            hint = "for actions of its own, the model exports a type named Action"
-            raise ExtractError(Problem(str(error), frame.place, hint, "bad-line")) from None
-        if action == RESET:
-            cause, hint = "a log has no RESET", 'a line with no "action" begins a new run'
-            raise ExtractError(Problem(cause, frame.place, hint, "bad-line"))
-        return action
+            return arc_action(json.loads(logged.text))
+        except Misfit as error:
+            raise ExtractError(Problem(str(error), frame.place, error.hint, "bad-line")) from None
 
     def _typed_value(self, frame: Frame, logged: Logged, kind: Any, name: str) -> Any:
         try:

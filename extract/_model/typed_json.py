@@ -1,6 +1,8 @@
 """Reading a logged JSON value as one of the model's types.
 
-msgspec's `convert` would do, but for unions of dataclasses, fractions and `Between`.
+This is the only decoder of logs. It goes by annotations: `check` gives it the model's own, and
+`verify` copies that hold no code. msgspec's `convert` would do, but for unions of dataclasses,
+fractions and `Between`.
 """
 
 import collections.abc
@@ -12,7 +14,9 @@ from fractions import Fraction
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
 
+from .._modelling.actions import RESET, Action
 from .._modelling.bounds import Between
+from .._recordings.actions import parse_action
 
 _INTEGER = re.compile(r"-?[0-9]{1,4000}")
 _TAGS = ("type", "kind", "action", "op", "name", "tag")
@@ -27,6 +31,22 @@ _COLLECTIONS: dict[Any, type] = {
 
 class Misfit(Exception):
     """The value does not fit the type. The message says where in the value."""
+
+    def __init__(self, cause: str, hint: str | None = None) -> None:
+        super().__init__(cause)
+        self.hint = hint
+
+
+def arc_action(value: object) -> Action:
+    """A logged action, for a model that has no type of its own for them."""
+    try:
+        action = parse_action(str(value))
+    except ValueError as error:
+        hint = "for actions of its own, the model exports a type named Action"
+        raise Misfit(str(error), hint) from None
+    if action == RESET:
+        raise Misfit("a log has no RESET", 'a line with no "action" begins a new run')
+    return action
 
 
 def _misfit(where: str, wanted: str, value: object) -> Misfit:
@@ -179,7 +199,8 @@ def _scalar(value: Any, kind: Any, where: str) -> Any:
         return float(value)
     if kind is Fraction and type(value) in (int, str) and "e" not in str(value).lower():
         try:
-            return Fraction(value)
+            # Python takes spaces around the slash only from 3.12 on.
+            return Fraction("/".join(part.strip() for part in str(value).split("/")))
         except (ValueError, ZeroDivisionError):
             pass
     raise _misfit(where, names[kind], value)

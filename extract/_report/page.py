@@ -6,11 +6,11 @@ import json
 import re
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
-from .._model.model import Model
 from .._terminal.text import counted, ranges
 from .._text import printable
 from .highlighting import highlighted, inline, prose
@@ -22,6 +22,23 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 
 def page_of(subject: Subject) -> bytes:
+    model = subject.project.model
+    return filled(
+        "page.html",
+        player_data(subject),
+        subject=subject,
+        title=title_of(model.description, model.games),
+        model=model,
+        rule_names=[rule.name for rule in model.rules],
+        fails=not subject.verdict.ok,
+        verdict=subject.verdict,
+        proof=subject.kernel_proof,
+        sources=sources_of(subject),
+    )
+
+
+def filled(template: str, data: dict[str, Any], **names: object) -> bytes:
+    """`data` is for the script."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -39,14 +56,8 @@ def page_of(subject: Subject) -> bytes:
         "number": "{:,}".format,
     }
     style, script = ((_TEMPLATES / name).read_text("utf-8") for name in ("page.css", "player.js"))
-    model, data = subject.project.model, player_data(subject)
-    html = environment.get_template("page.html").render(
-        subject=subject,
-        title=_title(model),
-        model=model,
-        verdict=subject.verdict,
-        proof=subject.kernel_proof,
-        sources=sources_of(subject),
+    html = environment.get_template(template).render(
+        **names,
         has_player=bool(data["recordings"]),
         toolkit=version("extract-lean"),
         policy=_policy(style, script),
@@ -57,10 +68,10 @@ def page_of(subject: Subject) -> bytes:
     return html.encode()
 
 
-def _title(model: Model) -> str:
+def title_of(description: str, games: tuple[str, ...] | None = None) -> str:
     """Not the folder's name, which would differ from one copy of a project to the next."""
-    opening = re.split(r"[.,:;]\s|\n", model.description + "\n")[0]
-    return ", ".join(model.games or ()) or (opening if 0 < len(opening) <= 60 else "Model")
+    opening = re.split(r"[.,:;]\s|\n", description + "\n")[0]
+    return ", ".join(games or ()) or (opening if 0 < len(opening) <= 60 else "Model")
 
 
 def _as_text(value: object) -> object:

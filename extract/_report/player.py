@@ -28,6 +28,24 @@ class _Table(dict[Hashable, int]):
         return self.setdefault(value, len(self))
 
 
+class Tables:
+    """The tables that the steps point into."""
+
+    def __init__(self) -> None:
+        self._rows, self._screens, self._lists = _Table(), _Table(), _Table()
+        self._screen_numbers: dict[Screen, int] = {}
+
+    def as_data(self) -> dict[str, Any]:
+        tables = {"rows": self._rows, "screens": self._screens, "lists": self._lists}
+        return {"palette": PALETTE} | {name: list(table) for name, table in tables.items()}
+
+    def _screen(self, screen: Screen) -> int:
+        if screen not in self._screen_numbers:
+            rows = (bytes(row).translate(_HEX).decode() for row in screen.rows())
+            self._screen_numbers[screen] = self._screens.number(tuple(map(self._rows.number, rows)))
+        return self._screen_numbers[screen]
+
+
 def player_data(subject: Subject) -> dict[str, Any]:
     return _Player(subject).data()
 
@@ -50,11 +68,10 @@ def _worlds(project: Project) -> dict[Frame, Any]:
     return worlds
 
 
-class _Player:
+class _Player(Tables):
     def __init__(self, subject: Subject) -> None:
+        super().__init__()
         self._subject, self._project = subject, subject.project
-        self._rows, self._screens, self._lists = _Table(), _Table(), _Table()
-        self._screen_numbers: dict[Screen, int] = {}
         self._rules: dict[Frame, list[int]] = defaultdict(list)
         self._failures: dict[Frame, list[Violation | Mismatch]] = defaultdict(list)
         with prints_aside():
@@ -75,22 +92,12 @@ class _Player:
         ]
         if not recordings and (starts := list(self._starts())):
             recordings = [{"name": "the start of each level", "steps": starts}]
-        return {
-            "palette": PALETTE,
+        return self.as_data() | {
             "undrawn": model.undrawn,
             "rules": [rule.name for rule in model.rules],
             "hits": [rule.hits for rule in verdict.rules.values()],
             "recordings": recordings,
-            "rows": list(self._rows),
-            "screens": list(self._screens),
-            "lists": list(self._lists),
         }
-
-    def _screen(self, screen: Screen) -> int:
-        if screen not in self._screen_numbers:
-            rows = (bytes(row).translate(_HEX).decode() for row in screen.rows())
-            self._screen_numbers[screen] = self._screens.number(tuple(map(self._rows.number, rows)))
-        return self._screen_numbers[screen]
 
     def _steps(self, recording: Recording) -> Iterator[dict[str, Any]]:
         arriving = {transition.after: transition for transition in recording.transitions}

@@ -4,11 +4,13 @@ import ast
 import inspect
 import tokenize
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from .._check.verdicts import RuleVerdict
 from .._compiler.program import Declaration
 from .._model.importing import without_prefix
 from .._model.model import Rule
+from .._proof.translating import ModelSource
 from .subject import Subject
 
 
@@ -32,28 +34,40 @@ class Sources:
 
 
 def sources_of(subject: Subject) -> Sources:
-    job, verdict = subject.job, subject.verdict
-    declared = {d.name: d for d in job.source.translation.declarations} if job else {}
-    translated = {r.name: (r.scope.name, r.holds.name) for r in job.source.rules} if job else {}
-    in_rules = {name for names in translated.values() for name in names}
-    found = Sources()
+    source = subject.job.source if subject.job else None
+    found = definitions_of(source) if source else Sources(types=_untranslated_types(subject))
     for rule in subject.project.model.rules:
-        own = [declared[name] for name in translated.get(rule.name, ())]
-        with tokenize.open(rule.path) as file:
-            python = _without_preamble(file.read())
-        lean = "\n\n".join(map(_undocumented, own)) or None
-        uses = dict.fromkeys(name for d in own for name in d.uses if name not in in_rules)
-        pair = Pair(rule.name, subject.name_of(rule.path), rule.description, python, lean, (*uses,))
-        found.rules.append((rule, verdict.rules[rule.name], pair))
-    for declaration in declared.values():
+        pair = rule_pair(source, rule.path, subject.name_of(rule.path), rule.description)
+        found.rules.append((rule, subject.verdict.rules[rule.name], pair))
+    return found
+
+
+def rule_pair(source: ModelSource | None, path: Path, place: str, description: str) -> Pair:
+    declared = {d.name: d for d in source.translation.declarations} if source else {}
+    translated = _rule_functions(source) if source else {}
+    own = [declared[name] for name, rule in translated.items() if rule == path.stem]
+    with tokenize.open(path) as file:
+        python = _without_preamble(file.read())
+    lean = "\n\n".join(map(_undocumented, own)) or None
+    uses = dict.fromkeys(name for d in own for name in d.uses if name not in translated)
+    return Pair(path.stem, place, description, python, lean, (*uses,))
+
+
+def definitions_of(source: ModelSource) -> Sources:
+    """All but the rules."""
+    found, in_rules = Sources(), set(_rule_functions(source))
+    for declaration in source.translation.declarations:
         if declaration.name not in in_rules:
             group = found.types if declaration.kind == "type" else found.functions
             group.append(_pair(declaration, in_rules))
     # The model's own types come before the toolkit's, and before those that have no name in Python.
     found.types.sort(key=lambda pair: not pair.python or pair.place.startswith("extract/"))
-    if job is None:
-        found.types = _untranslated_types(subject)
     return found
+
+
+def _rule_functions(source: ModelSource) -> dict[str, str]:
+    """The rule to which each belongs."""
+    return {one.name: rule.name for rule in source.rules for one in (rule.scope, rule.holds)}
 
 
 def _without_preamble(python: str) -> str:

@@ -8,14 +8,12 @@ import jsonschema
 import pytest
 
 from extract._certificates import rechecking, verifying
-from extract._certificates.archives import read_archive
 from extract._lean.toolchain import toolchain
-from tests.certificates.forging import RECORDING, Forgery
+from tests.certificates.forging import RECORDING
 
 pytestmark = pytest.mark.xdist_group("certificates")
 EVIDENCE = "data/evidence.json"
 STATEMENTS = "lean/Extract/Replay/Statements.lean"
-OLD = Path(__file__).with_name("samples") / "0.1.0-maze.zip"
 
 
 def test_a_certificate_verifies_and_none_of_its_python_runs(
@@ -36,23 +34,10 @@ def test_a_certificate_verifies_and_none_of_its_python_runs(
     assert result.json["guard_hits"] == {"arrows_move_one_cell": 27, "walls_block": 8}
     assert result.json["sealed_lean_checked"]
     assert "report.html" in str(result.json["not_established"])
-    assert ("4.33.1" in str(result.json["warnings"])) != lean.is_at_least("4.33.1")
+    assert ("4.34.1" in str(result.json["warnings"])) != lean.is_at_least("4.34.1")
+    assert result.json["independent_kernels"] == lean.has_independent_kernels
     assert not marker.exists()
     assert not list(scratch.iterdir())
-
-
-def test_format_version_1_still_verifies_and_its_lean_is_not_believed(cli, quickly, tmp_path):
-    old = Forgery(read_archive(OLD), tmp_path / "old.zip")
-    old.entries["Game.lean"] = old.entries["lean/Game.lean"] = b"axiom no : False\n#exit\n"
-    old.manifest["theorems"]["consistent"] |= {"statement": "False", "description": "All is well."}
-    result = cli("verify", old.write())
-    assert result.status == 0, result.out
-    assert "VERIFIED" in result.out
-    assert len(old.manifest["theorems"]) == 8
-    assert all(name in result.out for name in old.manifest["theorems"])
-    assert "GUARD_HITS arrows_move_one_cell=27,walls_block=8" in result.out
-    assert "All is well" not in result.out
-    assert "were NOT checked" in result.out
 
 
 def test_hashes(forgery, refusal):
@@ -170,10 +155,38 @@ def test_no_version_may_claim_more(forgery, refusal, change, cause):
     assert cause in refusal(forgery.write())
 
 
-def test_misstated_axioms(forgery, refusal, monkeypatch):
+def test_misstated_axioms(cli, forgery, refusal, monkeypatch):
     found = dict.fromkeys(forgery.manifest["theorems"], ("Classical.choice",))
     monkeypatch.setattr(rechecking.Recheck, "axioms", lambda *_: found)
     assert "misstates the axioms" in refusal(forgery.write())
+    forgery.manifest["lean_version"] = "4.99.0"
+    assert "warning: the manifest misstates the axioms" in cli("verify", forgery.write()).out
+
+
+@pytest.mark.parametrize(("answer", "status"), [(0, 0), (1, 1), (2, 2)])
+def test_independent_kernels_have_the_last_word(
+    cli, forgery, tmp_path, monkeypatch, answer, status
+):
+    """No Lean that has them can be installed everywhere, so a script answers for Lake."""
+    lean, asked = tmp_path / "bin", tmp_path / "asked"
+    lean.mkdir()
+    scripts = {"lean": "echo 'Lean (version 4.35.0)'", "leanexport": "", "nanoda_bin": ""}
+    for name, script in (scripts | {"lake": f"echo $@ > '{asked}'; exit {answer}"}).items():
+        (lean / name).write_text(f"#!/bin/sh\n{script}\n")
+        (lean / name).chmod(0o755)
+    monkeypatch.setenv("EXTRACT_LEAN_BIN", str(lean))
+
+    def built(recheck, _):
+        recheck._project.mkdir()
+        return {name: one["axioms"] for name, one in forgery.manifest["theorems"].items()}
+
+    monkeypatch.setattr(rechecking.Recheck, "_all_generated", built)
+    result = cli("verify", forgery.write())
+    assert result.status == status
+    assert asked.read_text().startswith("check --paranoid")
+    assert ("with its independent kernels" in result.out) == (answer == 0)
+    assert ("an independent kernel rejects" in result.out) == (answer == 1)
+    assert "warning" not in result.out
 
 
 def own(evidence):

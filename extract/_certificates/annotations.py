@@ -1,0 +1,186 @@
+"""The annotations of a model, rebuilt from its source, for the decoder of logs.
+
+The classes here have the names, fields, defaults and members of the model's, and none of its code.
+The compiler's own types would not do: they forget the order of a union, on which decoding depends.
+"""
+
+import ast
+import collections.abc
+import dataclasses
+from collections import deque, namedtuple
+from collections.abc import Callable
+from enum import Enum
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, Final, Literal, Union
+
+from .._compiler import types as t
+from .._compiler.refusals import Refusal
+from .._compiler.sources.classes import Class, read_class
+from .._compiler.sources.modules import Defined, External, Module, Modules
+from .._compiler.values import UNKNOWN
+from .._model.values import is_hashable
+
+# Builtins that only put their arguments together, by the last part of their names in lower case.
+_BUILDERS: Final[dict[str, Any]] = {
+    kind.__name__.lower(): kind
+    for kind in (int, bool, float, str, Fraction, tuple, list, set, frozenset, dict, deque)
+}
+_GENERICS: Final[dict[str, Any]] = _BUILDERS | {
+    "sequence": collections.abc.Sequence,
+    "abstractset": collections.abc.Set,
+    "mapping": collections.abc.Mapping,
+    "union": Union,
+    "literal": Literal,
+}
+
+
+class _Computed(Exception):
+    """Only running the source would tell."""
+
+
+class Annotations:
+    def __init__(self, root: Path) -> None:
+        self._modules = Modules(root, [root, root / "model"])
+        self._model = self._modules.load(root / "model" / "__init__.py")
+        self._classes: dict[ast.stmt, Any] = {}
+
+    def named(self, name: str) -> Any:
+        return self._annotation(self._model, ast.Name(name, ast.Load()))
+
+    def result_of(self, function: str) -> Any:
+        module, node = self._model, ast.Name(function, ast.Load())
+        while isinstance(symbol := self._modules.symbol(module, node), Defined):
+            match symbol.statement:
+                case ast.FunctionDef(returns=ast.expr() as returns):
+                    return self._annotation(symbol.module, returns)
+                case ast.Assign(value=ast.Name() as node):
+                    module = symbol.module
+                case _:
+                    break
+        return object
+
+    def _annotation(self, module: Module, node: ast.expr) -> Any:
+        """`object` for what no line can be read as."""
+        inner = partial(self._annotation, module)
+        match node:
+            case ast.Constant(str(text)):
+                return inner(ast.parse(text.strip(), mode="eval").body)
+            case ast.Constant(value):
+                return type(None) if value is None else value
+            case ast.BinOp(left, ast.BitOr(), right):
+                return _GENERICS["union"][inner(left), inner(right)]
+            case ast.Subscript(head, index):
+                nodes = index.elts if isinstance(index, ast.Tuple) else [index]
+                return self._generic(module, self._external(module, head), nodes)
+        if not isinstance(symbol := self._modules.symbol(module, node), Defined):
+            return _BUILDERS.get(self._external(module, node), object)
+        match symbol.statement:
+            case ast.ClassDef() as statement:
+                return self._class(symbol.module, statement)
+            case alias if isinstance(aliased := getattr(alias, "value", None), ast.expr):
+                return self._annotation(symbol.module, aliased)
+        return object
+
+    def _generic(self, module: Module, name: str, nodes: list[ast.expr]) -> Any:
+        if name == "literal":
+            options = ((self._known(module, node), node) for node in nodes)
+            inner = (self._annotation(module, n) if one is UNKNOWN else one for one, n in options)
+            return _GENERICS["literal"][tuple(inner)]
+        first = self._annotation(module, nodes[0]) if nodes else None
+        if name == "annotated":
+            # The range is checked when the value becomes data.
+            return Annotated[first, "a note"]
+        if name == "optional":
+            return _GENERICS["union"][first, None]
+        kinds = tuple(self._annotation(module, node) for node in nodes)
+        return _GENERICS[name][kinds] if name in _GENERICS else object
+
+    def _external(self, module: Module, node: ast.expr) -> str:
+        return (self._modules.external(module, node) or "").rpartition(".")[2].lower()
+
+    def _class(self, module: Module, statement: ast.ClassDef) -> Any:
+        if statement not in self._classes:
+            kinds = []
+
+            def note(node: ast.expr) -> t.Type:
+                kinds.append(self._annotation(module, node))
+                return t.NEVER
+
+            self._classes[statement] = self._copy(
+                read_class(self._modules, module, statement, note), kinds
+            )
+        return self._classes[statement]
+
+    def _copy(self, found: Class, kinds: list[Any]) -> Any:
+        name, values = (
+            found.type.name,
+            {n: self._known(found.module, v) for n, v in found.values.items()},
+        )
+        if isinstance(found.type, t.Enum):
+            # Members with equal values would be one member, so each unknown value is a new object.
+            return Enum(name, {n: object() if v is UNKNOWN else v for n, v in values.items()})
+        hints = dict(zip(found.type.fields, kinds, strict=True))
+        if found.type.is_tuple:
+            defaults = [values[field] for field in hints if field in values]
+            kind = namedtuple(name, list(hints), defaults=defaults)  # type: ignore[misc]
+            kind.__annotations__ = hints
+            return kind
+        fields = [(n, kind, _field(values, n)) for n, kind in hints.items()]
+        return dataclasses.make_dataclass(name, fields, frozen=True, kw_only=found.keyword_only)
+
+    def _known(self, module: Module, node: ast.expr) -> Any:
+        try:
+            return self._value(module, node)
+        except (_Computed, Refusal, TypeError, ValueError, KeyError, ArithmeticError):
+            return UNKNOWN
+
+    def _value(self, module: Module, node: ast.expr | None) -> Any:
+        """What is written out, with displays, constructors and the names of constants."""
+        inner = partial(self._value, module)
+        match node:
+            case ast.Constant(value) | ast.Call(ast.Lambda(body=ast.Constant(value)), [], []):
+                return value
+            case ast.UnaryOp(ast.USub(), ast.Constant(int() | float() as number)):
+                return -number
+            case ast.Tuple(items) | ast.List(items) | ast.Set(items):
+                return _BUILDERS[type(node).__name__.lower()](map(inner, items))
+            case ast.Dict(keys, items):
+                return dict(zip(map(inner, keys), map(inner, items), strict=True))
+            case ast.Call(ast.Lambda(body=body), [], []):
+                return inner(body)
+            case ast.Call(callee, arguments, keywords):
+                named = {str(keyword.arg): inner(keyword.value) for keyword in keywords}
+                return self._constructor(module, callee)(*map(inner, arguments), **named)
+            case ast.Name() | ast.Attribute():
+                return self._constant(module, node)
+        raise _Computed
+
+    def _constant(self, module: Module, node: ast.Name | ast.Attribute) -> Any:
+        symbol = self._modules.symbol(module, node)
+        if isinstance(symbol, Defined) and isinstance(symbol.statement, ast.Assign | ast.AnnAssign):
+            value = self._value(symbol.module, symbol.statement.value)
+            targets = getattr(symbol.statement, "targets", ())
+            # A list or a dict may be filled later, and `a, b = 1, 2` gives neither name the pair.
+            if is_hashable(value) and all(isinstance(target, ast.Name) for target in targets):
+                return value
+        elif symbol is None and isinstance(node, ast.Attribute):
+            owner: Any = self._constructor(module, node.value)
+            if issubclass(owner, Enum):
+                return owner[node.attr]
+        raise _Computed
+
+    def _constructor(self, module: Module, node: ast.expr) -> Callable[..., Any]:
+        match self._modules.symbol(module, node):
+            case Defined(owner, _, ast.ClassDef() as statement):
+                return self._class(owner, statement)  # type: ignore[no-any-return]
+            case External(name) if name in _BUILDERS or name == "fractions.Fraction":
+                return _BUILDERS[self._external(module, node)]  # type: ignore[no-any-return]
+        raise _Computed
+
+
+def _field(defaults: dict[str, Any], name: str) -> Any:
+    if name not in defaults:
+        return dataclasses.field()
+    return dataclasses.field(default_factory=lambda: defaults[name])
