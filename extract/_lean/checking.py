@@ -21,7 +21,7 @@ def build_project(
     label: str | None = "Checking with Lean",
 ) -> Run:
     """`lake build` in a generated project, with the runtime's build taken from the cache."""
-    lean = lean or toolchain()
+    lean = lean or toolchain(folder)
     generated = [*folder.glob("lean/Game.lean"), *folder.glob("lean/Game/**/*.lean")]
     imports = {name for path in generated for name in split_imports(path.read_text("utf-8"))[0]}
     runtime = built_runtime(lean, sorted(imports), jobs=jobs)
@@ -38,7 +38,7 @@ def check_text(
     most_megabytes: int | None = None,
 ) -> Run:
     """Run Lean on one file. Its first lines may import the runtime, or a built `project`."""
-    lean = lean or toolchain()
+    lean = lean or toolchain(project)
     library = (project or built_runtime(lean, split_imports(text)[0])).absolute() / LIBRARY
     with tempfile.TemporaryDirectory(prefix="extract-") as name:
         folder = Path(name)

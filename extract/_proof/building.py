@@ -26,7 +26,7 @@ def build(
     label: str | None = "Checking with Lean",
 ) -> tuple[Proof, Run]:
     """Write the project into `folder`, build it and audit it."""
-    lean = toolchain()
+    lean = toolchain(folder)
     with locked(folder / ".lake" / "generate.lock"):
         write_project(folder, project)
         run = build_project(folder, lean=lean, jobs=jobs, label=label)
