@@ -8,9 +8,11 @@ from typing import Any
 
 from ._check.checking import check_project
 from ._errors import ExtractError, Problem
+from ._limits import Limits, limited
 from ._model.loading import load_model
 from ._model.model import Model
 from ._model.project import project_of
+from ._model.worker import NO_FORK, in_worker
 
 PathName = str | os.PathLike[str]
 
@@ -36,17 +38,32 @@ class Result:
         return f"<Result ok={self.ok}; as_json() has the details>"
 
 
-def load(project: PathName = ".") -> Model:
+def load(
+    project: PathName = ".", *, timeout: float | None = None, max_memory: float | None = None
+) -> Model:
     """Import a project's model as its files are now. `.module` is the `model` package."""
-    return load_model(Path(project))
+    # An import that does not end could not be stopped in this process, so it is tried in another.
+    with limited(Limits(timeout, None, max_memory)):
+        in_worker(lambda: load_model(Path(project)).root, is_quiet=True)
+    with NO_FORK:
+        return load_model(Path(project))
 
 
 def check(
-    project: PathName | Model = ".", *, recordings: PathName | Iterable[PathName] | None = None
+    project: PathName | Model = ".",
+    *,
+    recordings: PathName | Iterable[PathName] | None = None,
+    timeout: float | None = None,
+    max_memory: float | None = None,
 ) -> Result:
     """Do what `extract check` does, for a project's folder or for a loaded model."""
-    model = project if isinstance(project, Model) else load(project)
-    return Result(check_project(project_of(model, recording_paths(recordings))).as_json())
+    paths = recording_paths(recordings)
+
+    def job() -> dict[str, Any]:
+        return check_project(project_of(model_of(project), paths)).as_json()
+
+    with limited(Limits(timeout, None, max_memory)):
+        return Result(in_worker(job))
 
 
 def prove(
@@ -54,19 +71,32 @@ def prove(
     *,
     recordings: PathName | Iterable[PathName] | None = None,
     jobs: int | None = None,
+    timeout: float | None = None,
+    lean_timeout: float | None = None,
+    max_memory: float | None = None,
 ) -> Result:
     """Do what `extract prove` does. A model is loaded again: the proof is about its files."""
-    from ._claims.planning import checked_project, plan_of, prove_json, prove_plan
-
     if jobs is not None and jobs < 1:
         raise ExtractError(Problem(f"jobs must be at least 1, not {jobs}", code="usage"))
     paths = recording_paths(recordings)
     root = project.root if isinstance(project, Model) else Path(project)
-    opened, verdict = checked_project(root, paths)
-    if not verdict.ok:
-        return Result(prove_json(verdict, None, ()))
-    proof, claims = prove_plan(plan_of(opened, verdict, paths, jobs=jobs), jobs=jobs)
-    return Result(prove_json(verdict, proof, claims))
+
+    def job() -> dict[str, Any]:
+        from ._claims.planning import checked_project, plan_of, prove_json, prove_plan
+
+        opened, verdict = checked_project(root, paths)
+        if not verdict.ok:
+            return prove_json(verdict, None, ())
+        proof, claims = prove_plan(plan_of(opened, verdict, paths, jobs=jobs), jobs=jobs)
+        return prove_json(verdict, proof, claims)
+
+    with limited(Limits(timeout, lean_timeout, max_memory)):
+        return Result(in_worker(job))
+
+
+def model_of(project: PathName | Model) -> Model:
+    """For use in a worker."""
+    return project if isinstance(project, Model) else load_model(Path(project))
 
 
 def recording_paths(recordings: PathName | Iterable[PathName] | None) -> list[Path] | None:

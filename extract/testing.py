@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
-from ._api import PathName, load, recording_paths
+from ._api import PathName, load, model_of, recording_paths
 from ._errors import ExtractError, Problem
 from ._fuzz.campaign import Campaign
 from ._fuzz.findings import Counterexample
@@ -17,8 +17,9 @@ from ._fuzz.invariants import invariants_of
 from ._fuzz.machine import Subject
 from ._fuzz.options import Options
 from ._fuzz.spelling import run_of
-from ._model.crashes import prints_aside
+from ._limits import Limits, limited
 from ._model.model import Model
+from ._model.worker import in_worker
 from ._terminal.fuzzing import counterexample_lines, unpinned_lines
 from ._text import printable
 
@@ -33,6 +34,9 @@ def fuzz_tests(
     steps: int = Options.steps,
     calls: int = Options.calls,
     unpinned: Collection[str] = (),
+    timeout: float | None = None,
+    lean_timeout: float | None = None,
+    max_memory: float | None = None,
 ) -> Callable[..., None]:
     """A pytest test for each rule and each invariant, and `step`, `pinned` and `translation`.
 
@@ -43,9 +47,10 @@ def fuzz_tests(
 
     if steps < 1 or calls < 0:
         raise ExtractError(Problem("steps must be at least 1, and calls at least 0", code="usage"))
-    model = project if isinstance(project, Model) else load(project)
-    options = Options(seed, steps, calls, recording_paths(recordings))
-    campaign = cache(lambda: Campaign(model, options))
+    chosen = Limits(timeout, lean_timeout, max_memory)
+    if not isinstance(project, Model):
+        project = load(project, timeout=timeout, max_memory=max_memory)
+    model, options = project, Options(seed, steps, calls, recording_paths(recordings))
     allowed = {unpinned} if isinstance(unpinned, str) else set(unpinned)
     subjects = [Subject("rule", rule.name) for rule in model.rules]
     subjects += [Subject("invariant", invariant.name) for invariant in invariants_of(model)]
@@ -58,9 +63,25 @@ def fuzz_tests(
     if calls:
         checks["translation"] = _translation_complaints
 
+    def complaints_of(names: list[str]) -> dict[str, list[str]]:
+        campaign = Campaign(model, options)
+        return {name: list(checks[name](campaign)) for name in names}
+
+    @cache
+    def results(*, need_lean: bool) -> dict[str, list[str]] | ExtractError:
+        """One worker serves many tests. An error is kept too: a stop takes long to reach."""
+        names = [name for name in checks if (name == "translation") == need_lean]
+        try:
+            with limited(chosen):
+                return in_worker(partial(complaints_of, names))
+        except ExtractError as error:
+            return error
+
     @pytest.mark.parametrize("check", list(checks))
     def test(check: str) -> None:
-        if complaints := list(checks[check](campaign())):
+        if isinstance(found := results(need_lean=check == "translation"), ExtractError):
+            raise found
+        if complaints := found[check]:
             pytest.fail(printable("\n".join(complaints)), pytrace=False)
 
     return test
@@ -73,6 +94,8 @@ def play(
     actions: Iterable[Any],
     start: str | None = None,
     recordings: PathName | Iterable[PathName] | None = None,
+    timeout: float | None = None,
+    max_memory: float | None = None,
 ) -> None:
     """Take these actions, and raise `AssertionError` if a rule, an invariant or `step` fails.
 
@@ -80,14 +103,20 @@ def play(
     It stops where the level ends.
     """
     __tracebackhide__ = True
-    model = project if isinstance(project, Model) else load(project)
-    if model.step is None:
-        raise ExtractError(Problem("the model has no step, so it cannot be played", code="usage"))
-    campaign = Campaign(model, Options(paths=recording_paths(recordings)))
-    run = run_of(campaign.project, campaign.machine, level, actions, start)
-    with prints_aside():
+    options = Options(paths=recording_paths(recordings))
+
+    def first_failure() -> list[str]:
+        if (model := model_of(project)).step is None:
+            cause = "the model has no step, so it cannot be played"
+            raise ExtractError(Problem(cause, code="usage"))
+        campaign = Campaign(model, options)
+        run = run_of(campaign.project, campaign.machine, level, actions, start)
         for fault, failing in campaign.judge.faults(run):
-            lines = counterexample_lines(campaign.counterexample(fault, failing))
+            return list(counterexample_lines(campaign.counterexample(fault, failing)))
+        return []
+
+    with limited(Limits(timeout, None, max_memory)):
+        if lines := in_worker(first_failure):
             raise AssertionError(printable("\n".join(lines)))
 
 

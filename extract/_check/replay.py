@@ -7,11 +7,12 @@ from typing import Any
 
 from .._drawing.pictures import Screen
 from .._errors import Place
-from .._model.crashes import USER_ERRORS, Crash
-from .._model.mistakes import mistake, mutation, wrong_result
-from .._model.model import Function, Model
+from .._model.driver import Driver, Raised, WrongResult
+from .._model.mistakes import mistake
+from .._model.model import Model
 from .._model.project import Project
-from .._model.values import by_fields, is_hashable, snapshot
+from .._model.timer import working_on
+from .._model.values import by_fields, snapshot
 from .._modelling.outcomes import Outcome
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Transition
@@ -21,12 +22,6 @@ from .pixels import drawn_pixels, pixel_fault
 from .verdicts import Mismatch, PixelVerdict, ReplayVerdict
 
 _ENDS = {None: "goes on", Outcome.WON: "is won", Outcome.LOST: "is lost"}
-
-
-class _Raised(Exception):
-    def __init__(self, name: str, crash: Crash) -> None:
-        self.cause = f"{name} raised {crash.error}"
-        self.trace = crash.trace
 
 
 class Follower:
@@ -42,6 +37,7 @@ class Follower:
         self.pixel_mismatches: list[Mismatch] = []
         self.compared: list[Frame] = []
         self._model = model
+        self._driver = Driver(model)
         self._layout: Any = None
         self._latest: dict[str, tuple[Any, ...]] = {}
         self._drawn: set[Hashable] = set()
@@ -49,22 +45,17 @@ class Follower:
     def begin(self, layout: Any, frame: Frame, reading: Any) -> None:
         self._layout, self.world = layout, None
         try:
-            world = self._call("start")
-            if type(world) is not self._model.world_type:
-                raise wrong_result(self._function("start"), "start", world, "a World")
-            self._arrive(world, frame, reading, None)
-        except _Raised as error:
-            self._lose_track(Mismatch("exception", frame, None, error.cause, error.trace), reading)
+            self._arrive(self._call("start", frame), frame, reading, None)
+        except Raised as error:
+            self._lose_track(_exception(error, frame, None), reading)
 
     def advance(self, move: Transition, action: Any, reading: Any) -> None:
         """Take a move from a known world. `reading` is that of `move.after`."""
         frame, text = move.after, format_action(action)
         reading = reading if move.outcome is None else None
         try:
-            result = self._call("step", self.world, action)
+            result = self._call("step", frame, self.world, action)
             outcome = result if isinstance(result, Outcome) else None
-            if outcome is None and type(result) is not self._model.world_type:
-                raise wrong_result(self._function("step"), "step", result, "a World, WON or LOST")
             if outcome is not move.outcome:
                 said = f"step returns {outcome.name if outcome else 'a world'}"
                 cause = f"{said}, but in the record the level {_ENDS[move.outcome]}"
@@ -73,12 +64,12 @@ class Follower:
                 self._arrive(result, frame, reading, text)
             else:
                 self.world = None
-        except _Raised as error:
-            self._lose_track(Mismatch("exception", frame, text, error.cause, error.trace), reading)
+        except Raised as error:
+            self._lose_track(_exception(error, frame, text), reading)
 
     def _arrive(self, world: Any, frame: Frame, reading: Any, action: str | None) -> None:
         self.world = world
-        seen = self._call("observe", world) if self._model.observe else world
+        seen = self._call("observe", frame, world) if self._model.observe else world
         if self._model.render and isinstance(frame.shown, Screen):
             self._compare_pixels(frame, frame.shown, action)
         if reading is None or _equal(seen, reading):
@@ -100,38 +91,32 @@ class Follower:
         if key in self._drawn:
             return
         try:
-            expected = self._call("render", self.world)
-        except _Raised as error:
-            found = Mismatch("exception", frame, action, error.cause, error.trace)
-            self.pixel_mismatches.append(found)
+            expected = self._call("render", frame, self.world)
+        except Raised as error:
+            self.pixel_mismatches.append(_exception(error, frame, action))
             return
-        if not isinstance(expected, Screen):
-            raise wrong_result(self._function("render"), "render", expected, "a Screen")
         if cause := pixel_fault(expected, recorded, self._model.undrawn):
             found = Mismatch("pixels", frame, action, cause, self._at("render"), expected=expected)
             self.pixel_mismatches.append(found)
         else:
             self._drawn.add(key)
 
-    def _function(self, name: str) -> Function:
-        function: Function = getattr(self._model, name)
-        return function
-
     def _at(self, name: str) -> tuple[Place, ...]:
         """Where the latest call of this function returned."""
-        place = returning_line(self._function(name), self._latest[name])
+        place = returning_line(getattr(self._model, name), self._latest[name])
         return (place,) if place else ()
 
-    def _call(self, name: str, *arguments: Any) -> Any:
-        before = None if is_hashable(arguments) else snapshot(arguments)
+    def _call(self, name: str, frame: Frame, *arguments: Any) -> Any:
         self._latest[name] = (self._layout, *arguments)
         try:
-            result = self._function(name)(*self._latest[name])
-        except USER_ERRORS as error:
-            raise _Raised(name, Crash.of(error)) from None
-        if before is not None and snapshot(arguments) != before:
-            raise mutation(self._function(name), name, "its world")
-        return result
+            with working_on(name, frame):
+                return getattr(self._driver, name)(self._layout, *arguments)
+        except WrongResult as error:
+            raise error.refusal() from None
+
+
+def _exception(error: Raised, frame: Frame, action: str | None) -> Mismatch:
+    return Mismatch("exception", frame, action, str(error), error.crash.trace)
 
 
 def _equal(left: Any, right: Any) -> bool:

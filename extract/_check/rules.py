@@ -10,6 +10,8 @@ from .._model.crashes import USER_ERRORS, Crash, place_of
 from .._model.mistakes import described, mistake, wrong_result
 from .._model.model import Rule
 from .._model.readings import Case
+from .._model.stops import refuse_memory_error
+from .._model.timer import working_on
 from .._recordings.actions import format_action
 from .._recordings.episodes import Transition
 from .differences import differences
@@ -37,6 +39,7 @@ def apply_rule(rule: Rule, w: Any, action: Any, nw: Any, ctx: Any) -> str | Fail
     try:
         reason = rule.scope(w, action, nw, ctx)
     except USER_ERRORS as error:
+        refuse_memory_error(error)
         crash = Crash.of(error)
         return Failure(f"scope_ raised {crash.error}", crash.trace, is_hit=False)
     if isinstance(reason, str):
@@ -48,6 +51,7 @@ def apply_rule(rule: Rule, w: Any, action: Any, nw: Any, ctx: Any) -> str | Fail
     try:
         holds = rule.holds(w, action, nw, ctx)
     except USER_ERRORS as error:
+        refuse_memory_error(error)
         crash = Crash.of(error)
         return Failure(f"assert_ raised {crash.error}", crash.trace)
     # A tuple or a generator would always count as true. NumPy has a boolean of its own.
@@ -57,6 +61,11 @@ def apply_rule(rule: Rule, w: Any, action: Any, nw: Any, ctx: Any) -> str | Fail
         return None
     found = explain(rule.holds, (w, action, nw, ctx))
     return Failure(found.cause, (found.place,) if found.place else (), found.compared)
+
+
+def apply_to_case(rule: Rule, case: Case) -> str | Failure | None:
+    with working_on(f"the rule {rule.name}", case.transition.after):
+        return apply_rule(rule, case.w, case.action, case.nw, case.ctx)
 
 
 def violation_of(rule: Rule, case: Case, failure: Failure) -> Violation:
@@ -76,7 +85,7 @@ def judge_rule(rule: Rule, cases: Sequence[Case]) -> RuleVerdict:
     violations: list[Violation] = []
     covered: list[Transition] = []
     for case in cases:
-        result = apply_rule(rule, case.w, case.action, case.nw, case.ctx)
+        result = apply_to_case(rule, case)
         if isinstance(result, str):
             reasons[result] += 1
             continue

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from .._compiler.values import to_data
 from .._model.crashes import prints_aside
 from .._model.project import Project
-from .._solve.budget import OutOfTime, time_limit
+from .._model.timer import Overrun, time_limit
 from .._solve.levels import Level, levels_of
 from .._solve.search import Run, planned
 from .findings import Finding
@@ -49,8 +49,9 @@ class Settler:
                     candidates[name] = attempts.send(rejection) if rejection else next(attempts)
                 except StopIteration as stop:
                     settled[name] = stop.value
-                except OutOfTime:
-                    cause = f"the model ran for {BUDGET.seconds:g} s: it may be in an endless loop"
+                except Overrun as overrun:
+                    what = overrun.culprit or "the model"
+                    cause = f"{what} ran for {BUDGET.seconds:g} s: it may be in an endless loop"
                     settled[name] = Finding("open", cause=cause)
             rejections = self._trials.rejections(candidates) if candidates else {}
             settled |= {name: one for name, one in candidates.items() if name not in rejections}
@@ -153,7 +154,7 @@ def _obstacle(watches: list[Watch]) -> Finding | None:
             cause = f"what follows `using` does not always hold: {sighting.cause}"
             return Finding("open", cause=cause, example=sighting.example(watch.level.number))
     for watch in watches:
-        with suppress(OutOfTime), prints_aside(), time_limit(BUDGET.seconds):
+        with suppress(Overrun), prints_aside(), time_limit(BUDGET.seconds):
             if found := weakness(watch):
                 cause = (
                     "no run was found that breaks it, but it is too weak for an induction: "

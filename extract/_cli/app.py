@@ -14,6 +14,7 @@ import typer
 
 from .._errors import ExtractError, Place, Problem
 from .._text import printable
+from .limits import with_limits
 
 # Each name is a module in this package with a function `command`.
 COMMANDS = (
@@ -33,7 +34,7 @@ COMMANDS = (
 )
 
 
-def _application(names: tuple[str, ...]) -> typer.Typer:
+def _application(names: tuple[str, ...], *, may_fork: bool) -> typer.Typer:
     application = typer.Typer(
         add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
     )
@@ -46,7 +47,8 @@ def _application(names: tuple[str, ...]) -> typer.Typer:
         """
 
     for name in names:
-        application.command(name)(import_module(f".{name}", __package__).command)
+        command = import_module(f".{name}", __package__).command
+        application.command(name)(with_limits(name, command, may_fork=may_fork))
     return application
 
 
@@ -63,13 +65,16 @@ def _refuse(error: ExtractError, arguments: list[str]) -> NoReturn:
     sys.exit(2)
 
 
-def run(arguments: list[str]) -> None:
-    """Run a command. A fault of the toolkit's own is raised."""
+def run(arguments: list[str], *, may_fork: bool = False) -> None:
+    """Run a command. A fault of the toolkit's own is raised.
+
+    A model is held to its limits only with `may_fork`, which gives this process over to the job.
+    """
     # Unwind as for Ctrl-C, so that child processes and temporary files are cleaned up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     names = (arguments[0],) if arguments and arguments[0] in COMMANDS else COMMANDS
     try:
-        _application(names)(arguments, prog_name="extract")
+        _application(names, may_fork=may_fork)(arguments, prog_name="extract")
     except ExtractError as error:
         _refuse(error, arguments)
     except OSError as error:
@@ -96,7 +101,7 @@ def main() -> None:
         with suppress(OSError):
             _reserve_standard_output()
     try:
-        run(sys.argv[1:])
+        run(sys.argv[1:], may_fork=True)
     except Exception as error:
         # Python would exit with 1, which a script would take for a false model.
         traceback.print_exc()

@@ -1,9 +1,7 @@
 """Loading and calling the user's functions. All of this runs in the sandbox."""
 
-import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from types import CodeType, MappingProxyType, ModuleType
 from typing import Any
@@ -11,34 +9,15 @@ from typing import Any
 from .._compiler.rebuilding import rebuilt
 from .._compiler.types import Type
 from .._compiler.values import Data
+from .._model.timer import Overrun, time_limit
 from .fixtures import Call, Outcome, Raised, Returned, Stopped
 from .portable import portable, shown
 
 _loaded: dict[Path, ModuleType] = {}
 
 
-class Overrun(BaseException):
-    """Not an `Exception`, so that the user's `except` lets it through."""
-
-
 class NotLoaded(BaseException):
     """A file failed at its top level. That says nothing about its function."""
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Counts processor time, so that a busy machine changes no verdict."""
-
-    def interrupt(*_: object) -> None:
-        raise Overrun(f"did not end within {seconds:g} s")
-
-    handler = signal.signal(signal.SIGPROF, interrupt)
-    outer = signal.setitimer(signal.ITIMER_PROF, seconds, 1)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, *outer)
-        signal.signal(signal.SIGPROF, handler)
 
 
 def outcome_of(error: BaseException) -> Raised | Stopped:

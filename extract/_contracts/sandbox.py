@@ -5,24 +5,25 @@ It keeps accidents away from the verdict. It is no defence against hostile code.
 
 import os
 import resource
-import signal
 import socket
 import subprocess
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import ParamSpec, Self, TypeVar
 
 from .._lean.cache import cache_folder
+from .._limits import GIGABYTE, limits
+from .._tether import tethered_group
 from .fixtures import Stopped
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _START = f"import sys; sys.path.append(sys.argv[1]); from {__name__} import serve; serve()"
-_MOST_BYTES = 3 << 30
+_GIGABYTES = 3
 _SECONDS_TO_START = 120
 
 
@@ -31,6 +32,7 @@ class Sandbox:
 
     def __init__(self) -> None:
         self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
+        self._tether = ExitStack()
 
     def __enter__(self) -> Self:
         return self
@@ -68,15 +70,17 @@ class Sandbox:
                 "HYPOTHESIS_STORAGE_DIRECTORY": str(cache_folder() / "hypothesis"),
             }
             toolkit = Path(__file__).parents[2]
+            most_bytes = int(min((limits().max_memory or _GIGABYTES) * GIGABYTE, sys.maxsize))
+            arguments = [str(toolkit), str(theirs.fileno()), str(most_bytes)]
             with theirs:
                 process = subprocess.Popen(
-                    [sys.executable, "-P", "-c", _START, toolkit, str(theirs.fileno())],
+                    [sys.executable, "-P", "-c", _START, *arguments],
                     env=os.environ | settings,
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                     pass_fds=[theirs.fileno()],
-                    start_new_session=True,
+                    process_group=self._tether.enter_context(tethered_group()),
                 )
             self._running = process, Connection(ours.detach())
             # A slow start must not count against the user's code.
@@ -88,8 +92,8 @@ class Sandbox:
     def end(self) -> None:
         if self._running is not None:
             (process, connection), self._running = self._running, None
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)
+            self._tether.close()
+            process.kill()
             process.wait()
             connection.close()
 
@@ -99,7 +103,7 @@ def serve() -> None:
     os.set_inheritable(connection.fileno(), False)
     sys.dont_write_bytecode = True
     with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
+        resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[3]),) * 2)
     while True:
         work, arguments, named = connection.recv()
         connection.send(work(*arguments, **named))

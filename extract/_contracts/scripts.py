@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .calling import Overrun, compiled, new_module, outcome_of, time_limit
+from .._model.timer import Overrun, time_limit
+from .calling import compiled, new_module, outcome_of
 from .fixtures import Call, Fixture, Outcome, Raised, Returned, Stopped
 from .portable import Opaque, equal, is_aliased, portable, shown
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from .._compiler.types import Type
 from .._compiler.values import Data
-from .calling import Overrun, builder, defined, outcome_of, time_limit
+from .._model.timer import Overrun, time_limit
+from .calling import builder, defined, outcome_of
 from .domains import every_input
 from .fixtures import Call, Outcome, Returned, Stopped
 from .laws import Law

@@ -6,11 +6,14 @@ OPERATION_MODE=competition, whatever mode the caller asks for.
 
 import logging
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from .._errors import ExtractError, Place, Problem
+from .._limits import Excess, limits
+from .._model.timer import Overrun, time_limit
 from .._modelling.actions import Action, Click, Key, OffGridClick
 from .._recordings.actions import CLICK_ID
 from .._recordings.dialects import Event, event_of
@@ -74,9 +77,12 @@ class Game:
         logger = logging.Logger(__name__)
         logger.addHandler(self._errors)
         try:
-            self._engine = LocalEnvironmentWrapper(
-                description, logger, "run", save_recording=True, recordings_dir=str(scratch)
-            )
+            with self._limited():
+                self._engine = LocalEnvironmentWrapper(
+                    description, logger, "run", save_recording=True, recordings_dir=str(scratch)
+                )
+        except ExtractError:
+            raise
         except Exception as error:  # The game's own code runs here.
             raise _refusal(f"the game does not start: {error!r}", self._place) from None
         self._raise_errors()
@@ -98,6 +104,22 @@ class Game:
 
     def play(self, action: Action) -> Frame | None:
         """The new frame; None for an action after the end, which has no effect."""
+        with self._limited():
+            self._send(action)
+        self._raise_errors()
+        return self._read_back()
+
+    @contextmanager
+    def _limited(self) -> Iterator[None]:
+        try:
+            with time_limit(seconds := limits().call_seconds):
+                yield
+        except Overrun:
+            raise ExtractError(
+                Excess("timeout", seconds).problem("the game", self._place)
+            ) from None
+
+    def _send(self, action: Action) -> None:
         from arcengine import GameAction
 
         match action:
@@ -109,8 +131,6 @@ class Game:
                 self._engine.step(GameAction.from_id(CLICK_ID), {"x": -1, "y": -1})
             case _:
                 self._engine.reset()
-        self._raise_errors()
-        return self._read_back()
 
     def _raise_errors(self) -> None:
         if self._errors.messages:

@@ -1,14 +1,14 @@
 """One run of `extract record`: play, compare, and save whatever was played."""
 
-import gzip
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, BinaryIO
+from typing import Any
 
 from .._check.verdicts import Violation, mismatch_json, violation_json
 from .._errors import ExtractError, Place, Problem
@@ -19,6 +19,8 @@ from .._recordings.episodes import Frame, Record
 from .game import Game
 from .players import PlanFailed, Planner, explore, follow_plans, model_planner
 from .watching import Surprise, Watcher
+
+_GZIP = zlib.MAX_WBITS | 16
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,8 @@ def record_run(
         game = Game(description, Path(scratch), path)
         played = Played(path, game.id, game.frames, is_compared=model is not None)
         try:
-            with _saving(game.written, path):
-                _play(game, script, model, Watcher(model, known) if model else None, played)
+            with _saving(game.written, path) as save:
+                _play(game, script, model, Watcher(model, known) if model else None, played, save)
         except ExtractError as error:
             if error.problems[0].code == "cannot-save":
                 raise
@@ -94,14 +96,21 @@ def record_run(
 
 
 def _play(
-    game: Game, script: Script, model: Model | None, watcher: Watcher | None, played: Played
+    game: Game,
+    script: Script,
+    model: Model | None,
+    watcher: Watcher | None,
+    played: Played,
+    save: Callable[[], None],
 ) -> None:
+    save()
     played.surprises = watcher.see(game.frames[0]) if watcher else []
     if played.surprises:
         return
     try:
         for action in _actions(game, script, model, watcher, played.warnings):
             frame = game.play(action)
+            save()
             if frame and watcher and (surprises := watcher.see(frame)):
                 played.surprises = surprises
                 return
@@ -129,8 +138,8 @@ def _actions(
 
 
 @contextmanager
-def _saving(written: Path, path: Path) -> Iterator[None]:
-    """Claim the name before playing, and fill the file however the play ends."""
+def _saving(written: Path, path: Path) -> Iterator[Callable[[], None]]:
+    """Claim the name before playing. Each call of what it gives leaves a whole file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         file = path.open("xb")
@@ -139,15 +148,21 @@ def _saving(written: Path, path: Path) -> Iterator[None]:
         raise ExtractError(
             Problem(cause, Place(path), "choose a new file", "cannot-save")
         ) from None
-    with file:
-        try:
-            yield
-        finally:
-            _copy(written, file, packed=path.suffix == ".gz")
+    packer = zlib.compressobj(9, wbits=_GZIP) if path.suffix == ".gz" else None
 
-
-def _copy(source: Path, file: BinaryIO, *, packed: bool) -> None:
-    target = gzip.GzipFile("", "wb", fileobj=file, mtime=0) if packed else file
-    with source.open("rb") as lines, target:
+    def save() -> None:
         # Ctrl-C may have stopped the recorder in the middle of a line.
-        target.writelines(line for line in lines if line.endswith(b"\n"))
+        new = b"".join(line for line in lines if line.endswith(b"\n"))
+        file.write(packer.compress(new) if packer else new)
+        # A model that is stopped at a limit takes this process with it. So the file has an ending
+        # at all times, over which the next lines are written.
+        end = file.tell()
+        file.write(packer.copy().flush() if packer else b"")
+        file.truncate()
+        file.seek(end)
+
+    with file, written.open("rb") as lines:
+        try:
+            yield save
+        finally:
+            save()

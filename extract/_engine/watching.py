@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._check.replay import Follower
-from .._check.rules import Failure, apply_rule, violation_of
+from .._check.rules import Failure, apply_to_case, violation_of
 from .._check.verdicts import Mismatch, Violation
 from .._model.model import Model
 from .._model.reading import Reader
@@ -61,7 +61,7 @@ class _Pass:
 
     def _violations(self, move: Transition, w: Any) -> list[Violation]:
         case = Case(w, move.after.action, self._reading, context_of(move, self.layouts), [move])
-        results = [(r, apply_rule(r, w, case.action, case.nw, case.ctx)) for r in self.model.rules]
+        results = [(r, apply_to_case(r, case)) for r in self.model.rules]
         return [
             violation_of(r, case, result) for r, result in results if isinstance(result, Failure)
         ]

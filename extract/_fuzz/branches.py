@@ -5,11 +5,12 @@ from contextlib import suppress
 from functools import partial
 
 from .._model.crashes import source_place
+from .._model.timer import Overrun
 from .._modelling.actions import RESET
 from .._modelling.outcomes import Outcome
 from .findings import Branch, Branches
 from .machine import Fault, Machine, Run, Step
-from .patience import TooLong, time_limit
+from .patience import patience
 from .probing import Probes, probed
 from .shrinking import shortened
 from .spelling import spelled
@@ -55,7 +56,7 @@ def _ways(machine: Machine, probes: Probes, step: Step) -> set[Way]:
 
 
 def _taking(machine: Machine, probes: Probes, way: Way, run: Run) -> Run | None:
-    with suppress(Fault, TooLong), time_limit():
+    with suppress(Fault, Overrun), patience():
         for count in _played(machine, probes, run):
             if way in probes.taken:
                 return Run(run.level, run.actions[:count], run.origin)

@@ -22,13 +22,14 @@ from .._model.importing import PREFIX
 from .._model.model import Function as Python
 from .._model.model import Model, Rule
 from .._model.readings import Case, context
+from .._model.timer import Overrun
 from .._modelling.actions import RESET
 from .._proof.translating import ModelSource
 from .corrupting import Corrupter
 from .declared import Declared
 from .machine import Machine, Step
 from .parts import parts_of
-from .patience import TooLong, time_limit
+from .patience import patience
 
 Example = Case | Step
 Arguments = tuple[Any, ...]
@@ -150,10 +151,10 @@ def _call(
     name: str, function: Function, python: Python, values: Arguments, lines: set[Any]
 ) -> Call | None:
     """None where a value does not have its declared type, or the call is too costly."""
-    with suppress(ValueMismatch, TooLong, MemoryError, RecursionError):
+    with suppress(ValueMismatch, Overrun, MemoryError, RecursionError):
         arguments = [to_data(*pair) for pair in zip(values, function.parameters, strict=True)]
         try:
-            with time_limit():
+            with patience():
                 result = _traced(python, values, lines)
         except (MemoryError, RecursionError):
             raise
@@ -176,7 +177,7 @@ def _traced(python: Python, values: Arguments, lines: set[Any]) -> Any:
             lines.add((frame.f_code.co_filename, previous, frame.f_lineno))
             count, previous = count + 1, frame.f_lineno
             if count > _MOST_LINES:
-                raise TooLong
+                raise Overrun
         return on_line
 
     def on_call(frame: FrameType, *_: Any) -> Any:

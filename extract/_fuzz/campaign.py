@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from .._check.differences import differences, shown
-from .._check.rules import Failure, apply_rule
+from .._check.rules import Failure, apply_to_case
 from .._errors import ExtractError, Place, Problem
 from .._model.crashes import prints_aside
 from .._model.mistakes import mutation
@@ -117,9 +117,7 @@ class Campaign:
                 rule.name: {
                     case: result
                     for case in self._cases
-                    if not isinstance(
-                        result := apply_rule(rule, case.w, case.action, case.nw, case.ctx), str
-                    )
+                    if not isinstance(result := apply_to_case(rule, case), str)
                 }
                 for rule in self.model.rules
             }

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from .._check.rules import Failure, apply_rule
 from .._compiler import types as t
-from .._drawing.pictures import Screen
 from .._model.crashes import Crash
 from .._model.model import Rule
+from .._model.timer import Overrun
 from .declared import Declared, types_in
 from .invariants import Invariant
 from .machine import Fault, Machine, Run, State, Step, Subject
 from .parts import is_in_range, parts_of
-from .patience import TooLong, time_limit
+from .patience import patience
 
 _RENDER, _ACTIONS = Subject("function", "render"), Subject("function", "actions")
 
@@ -45,7 +45,7 @@ class Judge:
 
     def draw(self, state: State) -> None:
         if self.machine.model.render:
-            self.machine.call("render", state.level, state.world, returns=Screen)
+            self.machine.call("render", state.level, state.world)
 
     def faults(self, run: Run, only: Subject | None = None) -> Iterator[tuple[Fault, Run]]:
         """Each fault, with as much of the run as leads to it."""
@@ -53,7 +53,7 @@ class Judge:
         while True:
             found: list[Fault] = []
             try:
-                with time_limit():
+                with patience():
                     played += 1
                     if (moment := next(moments, None)) is None:
                         return
@@ -64,7 +64,7 @@ class Judge:
                         self.machine.suggestions(state)
             except Fault as fault:
                 found.append(fault)
-            except TooLong as error:
+            except Overrun as error:
                 found.append(timeout(error))
             for each in found:
                 yield each, Run(run.level, run.actions[:played], run.origin)
@@ -83,8 +83,9 @@ def state_of(moment: State | Step) -> State | None:
     return moment.after if isinstance(moment, Step) else moment
 
 
-def timeout(error: TooLong) -> Fault:
-    return Fault(Subject("timeout", "the model"), Failure(str(error), Crash.of(error).trace))
+def timeout(error: Overrun) -> Fault:
+    cause = f"{error.culprit or 'a step'} {error}; --timeout allows more"
+    return Fault(Subject("timeout", "the model"), Failure(cause, Crash.of(error).trace))
 
 
 def _if_applied(

@@ -8,15 +8,14 @@ from typing import Any, Literal, NamedTuple
 from .._check.rules import Failure
 from .._drawing.pictures import Screen
 from .._errors import Place
-from .._model.crashes import USER_ERRORS, Crash, place_of
-from .._model.mistakes import described, mutation
+from .._model.crashes import place_of
+from .._model.driver import Driver, Raised, WrongResult
+from .._model.mistakes import described
 from .._model.project import Project
 from .._model.readings import context
-from .._model.values import is_hashable, snapshot
 from .._modelling.actions import RESET
 from .._modelling.outcomes import WON, Outcome
 from .._recordings.episodes import Transition
-from .parts import items_of
 
 _PLAYING = "NOT_FINISHED"
 
@@ -90,6 +89,7 @@ class Machine:
 
     def __init__(self, project: Project) -> None:
         self.model = model = project.model
+        self._driver = Driver(model)
         self.readings, record = project.readings, project.record
         self.layouts = dict(self.readings.layouts) or _only_level(model.layout_type)
         frames = list(record.frames)
@@ -102,7 +102,7 @@ class Machine:
         self._last_levels = {frame.shown_level for frame in frames if frame.state == "WIN"}
 
     def first(self, level: int) -> State:
-        world = self.call("start", level, returns=self.model.world_type)
+        world = self.call("start", level)
         return State(level, world, self._reading(level, world))
 
     def recorded(self, transition: Transition) -> State:
@@ -115,8 +115,7 @@ class Machine:
         if action == RESET:
             result, k = self.first(level).world, 0
         else:
-            returns = self.model.world_type | Outcome
-            result = self.call("step", level, state.world, action, returns=returns)
+            result = self.call("step", level, state.world, action)
         if not isinstance(result, Outcome):
             reading = self._reading(level, result)
             after = State(level, result, reading, k, state.origin, state, action)
@@ -145,27 +144,18 @@ class Machine:
     def suggestions(self, state: State) -> list[Any]:
         if self.model.actions is None:
             return []
-        found = self.call("actions", state.level, state.world, returns=list)
+        found = self.call("actions", state.level, state.world)
         return [action for action in found if action != RESET]
 
-    def call(self, name: str, level: int, *arguments: Any, returns: Any = object) -> Any:
-        function = getattr(self.model, name)
-        before = None if is_hashable(arguments) else snapshot(arguments)
+    def call(self, name: str, level: int, *arguments: Any) -> Any:
         try:
-            result = function(self.layouts[level], *arguments)
-            if returns is list:
-                result = items_of(result)
-        except USER_ERRORS as error:
-            crash = Crash.of(error)
-            failure = Failure(f"{name} raised {crash.error}", crash.trace)
-            raise Fault(Subject("function", name), failure) from None
-        if before is not None and snapshot(arguments) != before:
-            raise mutation(function, name, "its world")
-        if not isinstance(result, returns):
-            trace = (place,) if (place := place_of(function)) else ()
-            failure = Failure(f"{name} must not return {described(result)}", trace)
-            raise Fault(Subject("function", name), failure)
-        return result
+            return getattr(self._driver, name)(self.layouts[level], *arguments)
+        except Raised as error:
+            failure = Failure(str(error), error.crash.trace)
+        except WrongResult as error:
+            trace = (place,) if (place := place_of(error.function)) else ()
+            failure = Failure(f"{name} must not return {described(error.value)}", trace)
+        raise Fault(Subject("function", name), failure)
 
     def _reading(self, level: int, world: Any) -> Any:
         return self.call("observe", level, world) if self.model.observe else world

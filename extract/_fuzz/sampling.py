@@ -28,7 +28,10 @@ def _settings(count: int, *phases: Phase) -> settings:
 
 
 def _without_literals() -> AbstractContextManager[Any]:
-    """Hypothesis mixes in the literals of whatever is imported, which no seed controls."""
+    """Hypothesis mixes in the literals of whatever is imported, which no seed controls.
+
+    No setting turns that off, and its only other back end draws from the system's entropy.
+    """
     return mock.patch.object(
         HypothesisProvider, "_maybe_draw_constant", lambda *_, **__: None, create=True
     )

@@ -10,6 +10,7 @@ from .._check.differences import shown
 from .._model.crashes import USER_ERRORS
 from .._model.model import Rule
 from .._model.readings import Case
+from .._model.timer import Overrun
 from .._model.values import snapshot
 from .._modelling.actions import RESET
 from .._recordings.actions import format_action
@@ -18,7 +19,7 @@ from .declared import Declared
 from .findings import FieldStrength, Situation, Survivor, Tally
 from .machine import Step
 from .parts import ABSENT, Part, parts_of
-from .patience import TooLong, time_limit
+from .patience import patience
 
 Example = Case | Step
 
@@ -72,9 +73,9 @@ class Gauge:
         if rule.name in self._objectors:
             return True
         chosen = self._chance.sample(in_scope, min(len(in_scope), _TRIALS_FOR_A_RULE))
-        with suppress(TooLong):
+        with suppress(Overrun):
             for example in chosen:
-                with time_limit():
+                with patience():
                     for nw, ctx in self._variants(example):
                         if objects(rule, example.w, example.action, nw, ctx):
                             return True
@@ -107,11 +108,11 @@ class Gauge:
     def _tally(self, field: str, examples: list[Example]) -> Tally:
         counts = Counter[str]()
         survivors: dict[str, Survivor] = {}
-        with suppress(TooLong):
+        with suppress(Overrun):
             for number, example in enumerate(examples[:_MOST_TRIALS]):
                 if number >= _TRIALS and (counts["pinned"] or counts["free"] == counts.total()):
                     break
-                with time_limit():
+                with patience():
                     tried = list(self._corruptions(self._parts(example)[field]))
                     accepted = [each for each in tried if self._accepts(example, each[2])]
                 if accepted:

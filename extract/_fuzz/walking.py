@@ -11,12 +11,13 @@ from typing import Any
 from hypothesis import strategies as st
 
 from .._model.project import Project
+from .._model.timer import Overrun
 from .._model.values import by_fields, named_parts, snapshot
 from .._modelling.actions import RESET
 from .declared import Declared
 from .judging import Judge, state_of, timeout
 from .machine import Fault, Run, State, Step, Subject
-from .patience import TooLong, time_limit
+from .patience import patience
 from .sampling import examples
 
 _BREADTH_SHARE = 0.25
@@ -124,11 +125,11 @@ class _Walker:
     @contextmanager
     def _watched(self, state: State, *action: Any) -> Iterator[None]:
         try:
-            with time_limit():
+            with patience():
                 yield
         except Fault as fault:
             self.note(fault, state.run(*action))
-        except TooLong as error:
+        except Overrun as error:
             self.note(timeout(error), state.run(*action))
 
     def _visit(self, moment: State | Step) -> None:

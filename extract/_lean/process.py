@@ -1,18 +1,24 @@
-"""Running one of Lean's programs, so that it is measured and never outlives the toolkit."""
+"""Running one of Lean's programs, so that it is measured, limited, and never outlives us."""
 
 import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from .._errors import ExtractError, Place, Problem
+from .._limits import GIGABYTE, Excess, Limits, limits
+from .._tether import tethered_group
 
 _BYTES_PER_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_TICK = 0.25
 
 
 @dataclass(frozen=True)
@@ -31,44 +37,107 @@ class Finished:
     usage: Usage
 
 
+class LimitReached(ExtractError):
+    """A process was stopped. `source` is the Lean file that it worked on, if any."""
+
+    excess: Excess
+    source: Path | None
+
+
 def run(
     command: Sequence[str | Path],
     folder: Path,
     environment: Mapping[str, str],
     on_line: Callable[[str], None] | None = None,
 ) -> Finished:
-    """Run to the end. Both output streams are read as one, and passed on line by line."""
-    began = time.monotonic()
-    try:
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
-    except OSError as error:
-        cause = f"cannot run this program: {error.strerror}"
-        raise ExtractError(Problem(cause, Place(Path(command[0])), code="no-lean")) from None
-    assert process.stdout is not None
-    lines = []
-    with process:
+    """Run to the end, or to a limit. Both output streams are read as one, and passed on by line."""
+    began, lines = time.monotonic(), []
+    with tethered_group() as group, _started(command, folder, environment, group) as process:
+        assert process.stdout is not None
+        meter = _Meter(process.pid, group, limits())
         try:
+            meter.start()
             for raw in process.stdout:
                 lines.append(raw.decode(errors="replace"))
                 if on_line:
                     on_line(lines[-1].rstrip("\n"))
             _, status, used = os.wait4(process.pid, 0)
         except BaseException:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            os.killpg(group, signal.SIGKILL)
             # The pipe closes when the last process of the group has gone.
             process.stdout.read()
             process.wait()
             raise
+        finally:
+            meter.finish()
         process.returncode = os.waitstatus_to_exitcode(status)
+    if meter.reached:
+        raise _limit_reached(*meter.reached, folder)
     peak = used.ru_maxrss * _BYTES_PER_RSS_UNIT
     usage = Usage(time.monotonic() - began, used.ru_utime + used.ru_stime, peak)
     return Finished(process.returncode, "".join(lines), usage)
+
+
+def _started(
+    command: Sequence[str | Path], folder: Path, environment: Mapping[str, str], group: int
+) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            process_group=group,
+        )
+    except OSError as error:
+        cause = f"cannot run this program: {error.strerror}"
+        raise ExtractError(Problem(cause, Place(Path(command[0])), code="no-lean")) from None
+
+
+def _limit_reached(excess: Excess, command: list[str], folder: Path) -> LimitReached:
+    source = next((folder / word for word in command if word.endswith(".lean")), None)
+    # A text that is checked alone is in a temporary file, which tells the user nothing.
+    place = Place(source) if source and source.parent != folder else None
+    error = LimitReached(excess.problem("Lean", place, " on this file" if place else ""))
+    error.excess, error.source = excess, source
+    return error
+
+
+class _Meter(threading.Thread):
+    """Kills the group when one of its processes passes a limit."""
+
+    def __init__(self, pid: int, group: int, chosen: Limits) -> None:
+        super().__init__(daemon=True)
+        self._top, self._members, self._limits = psutil.Process(pid), group, chosen
+        self._is_over = threading.Event()
+        self.reached: tuple[Excess, list[str]] | None = None
+
+    def finish(self) -> None:
+        self._is_over.set()
+        if self.is_alive():
+            self.join()
+
+    def run(self) -> None:
+        used, idle = 0.0, 0.0
+        while not self.reached and not self._is_over.wait(_TICK):
+            # A process may end while it is looked at.
+            with suppress(psutil.Error):
+                family, before, used = [self._top, *self._top.children(recursive=True)], used, 0.0
+                for process in family:
+                    seconds = sum(process.cpu_times()[:2])
+                    used += seconds
+                    if process.memory_info().rss > self._limits.gigabytes * GIGABYTE:
+                        self._halt(Excess("max_memory", self._limits.gigabytes), process)
+                    elif seconds > self._limits.lean_seconds:
+                        self._halt(Excess("lean_timeout", self._limits.lean_seconds), process)
+                # Waiting for the processor is free, but sleeping is not.
+                idle = idle + _TICK if used == before else 0.0
+                if idle > self._limits.lean_seconds:
+                    self._halt(Excess("lean_timeout", self._limits.lean_seconds), family[-1])
+
+    def _halt(self, excess: Excess, process: psutil.Process) -> None:
+        if not self.reached:
+            self.reached = excess, process.cmdline()
+            os.killpg(self._members, signal.SIGKILL)

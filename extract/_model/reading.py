@@ -16,6 +16,7 @@ from .crashes import USER_ERRORS, Crash, place_of, prints_aside
 from .mistakes import mistake, mutation, wrong_result
 from .model import Function, Model
 from .readings import Readings, ReadingTable
+from .timer import working_on
 from .typed_json import Misfit, TypedReader, arc_action
 from .values import is_hashable, snapshot
 
@@ -142,7 +143,8 @@ class Reader:
     def _read_layout(self, read_layout: Function, frames: list[Frame]) -> Any:
         level = frames[0].shown_level
         try:
-            layout = read_layout(level, list(map(_shown, frames)))
+            with working_on("read_layout", frames[0], weight=1 + len(frames) // 1000):
+                layout = read_layout(level, list(map(_shown, frames)))
         except USER_ERRORS as error:
             doing = f"read_layout raised on level {level}, which begins at {frames[0].place}"
             raise Crash.of(error).refusal(doing, place_of(read_layout)) from None
@@ -168,7 +170,8 @@ class Reader:
         """The position of the frame's reading in `table`. So is `previous` given."""
         key = (frame.shown_level, frame.shown, previous if self._uses_previous else None)
         if (known := self._known.get(key)) is None:
-            value = self._reading(frame, layout, previous)
+            with working_on("read", frame):
+                value = self._reading(frame, layout, previous)
             known = value if isinstance(value, Unreadable) else self.table.number(value)
             self._known[key] = known
         return known

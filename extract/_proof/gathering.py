@@ -8,10 +8,12 @@ from .._check.verdicts import Verdict
 from .._compiler.types import Type
 from .._compiler.values import ValueMismatch, to_data
 from .._errors import ExtractError, Place, Problem
-from .._model.crashes import USER_ERRORS, prints_aside
+from .._model.crashes import prints_aside
+from .._model.driver import Driver, Raised, WrongResult
 from .._model.project import Project
 from .._model.readings import cases_of
 from .._model.values import by_fields
+from .._modelling.outcomes import Outcome
 from .._recordings.episodes import Frame, Recording
 from .evidence import Evidence, RecordingEvidence
 from .translating import ModelSource
@@ -88,13 +90,14 @@ def _replayed(project: Project, recording: Recording) -> dict[Frame, Any]:
     worlds: dict[Frame, Any] = {}
     if model.start is None or model.step is None:
         return worlds
+    driver = Driver(model, is_translated=True)
     for attempt in (attempt for attempt in recording.attempts if attempt.from_start):
         layout = readings.layouts[attempt.level]
-        with suppress(*USER_ERRORS), prints_aside():
-            worlds[attempt.first] = world = model.start(layout)
+        with suppress(Raised, WrongResult), prints_aside():
+            worlds[attempt.first] = world = driver.start(layout)
             for move in (move for move in attempt.moves if move.outcome is None):
-                world = model.step(layout, world, readings.action(move))
-                if not isinstance(world, model.world_type):
+                world = driver.step(layout, world, readings.action(move))
+                if isinstance(world, Outcome):
                     break
                 worlds[move.after] = world
     return worlds

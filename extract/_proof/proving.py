@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from .._check.verdicts import Verdict
 from .._lean.checking import check_text
+from .._lean.process import LimitReached
 from .._model.project import Project
 from .._recordings.episodes import Record
 from .building import build, failed_checks
@@ -18,6 +19,7 @@ from .pieces import module_names
 from .placing import aside
 from .proofs import Failure, Proof, store_proof
 from .recordings import recording_modules
+from .runaways import located_stop
 from .theorems import Addition, Check, LeanProject, quoted
 from .translating import ModelSource
 
@@ -50,7 +52,10 @@ def build_folder(project: Project, paths: Sequence[Path] | None) -> Path:
 def prove(job: Job, verdict: Verdict, folder: Path, *, jobs: int | None = None) -> Proof:
     """Build in `folder`. A success is stored in the project, for the report."""
     generated = job.generate()
-    proof, run = build(folder, generated, jobs=jobs)
+    try:
+        proof, run = build(folder, generated, jobs=jobs)
+    except LimitReached as stop:
+        raise located_stop(stop, job.source, job.evidence, job.record, folder) from None
     if failed := failed_checks(run, generated.checks):
         paths = {recording.name: str(recording.path) for recording in job.record.recordings}
         checks = [*_narrowed(job, failed[0], folder), *failed[1:]]

@@ -88,9 +88,9 @@ class _Writer:
         self.module.text = lean_module(imports, about, body, namespace=part.module, opens="Extract")
         return self._attempt
 
-    def _kernel(self, frames: Sequence[Frame], fault: str) -> str:
+    def _kernel(self, frames: Sequence[Frame], fault: str, subject: str = "the model") -> str:
         lines = [frame.line for frame in frames]
-        check = Check(self.module.name, self._name, min(lines), max(lines), fault)
+        check = Check(self.module.name, self._name, min(lines), max(lines), fault, subject)
         self.module.checks.append(check)
         return f"by_kernel {quoted(str(check))}"
 
@@ -146,7 +146,8 @@ class _Writer:
             stored = self._stored(one)
             for rule, count in zip(self._source.rules, self._hits(one), strict=True):
                 fault = "does not hold, or is not in scope" if count else "fails, or is in scope"
-                proof = self._kernel(frames, f"the rule {rule.name} {fault}")
+                subject = f"the rule {rule.name}"
+                proof = self._kernel(frames, f"{subject} {fault}", subject)
                 claim = f"Replay.tallies [{rule_name(rule)}] ({stored}) [{count}]"
                 yield f"example : {claim} = true := {proof}"
 
@@ -167,9 +168,11 @@ class _Writer:
         ends = any(move.outcome for move in piece.moves)
         moves, goal = f"{here}.moves{number}", "none" if ends else f"(some {world})"
         yield f"noncomputable def moves{number} : Attempt.Moves := {stored}"
-        for check, fault in self._replay_parts(level, ends=ends) if self._in_focus(frames) else ():
+        parts = self._replay_parts(level, ends=ends) if self._in_focus(frames) else ()
+        for check, fault, runs in parts:
+            subject = runs or ("step" if earlier else "start")
             claim = f"{function} {check} {origin} {moves} {goal}"
-            yield f"example : {claim} = true := {self._kernel(frames, fault)}"
+            yield f"example : {claim} = true := {self._kernel(frames, fault, subject)}"
         yield f"{function}\n       (Attempt.check {level}) {origin} {moves} {goal}"
         if earlier:
             moves = f"(List.append {earlier.moves} {moves})"
@@ -194,14 +197,14 @@ class _Writer:
             proof = "".join(f".cons {name}_passed <|\n  " for name in names) + ".nil"
             yield f"theorem passed : Replay.Each Attempt.Passed attempts :=\n  {proof}"
 
-    def _replay_parts(self, level: str, *, ends: bool) -> Iterator[tuple[str, str]]:
-        """Ever stricter checks of a frame. The first that fails tells what is wrong."""
+    def _replay_parts(self, level: str, *, ends: bool) -> Iterator[tuple[str, str, str | None]]:
+        """Ever stricter checks of a frame, each with its fault and the function that it adds."""
         wanted = "end the level where the record does" if ends else "give the next world"
-        yield "(fun _ => true)", f"start or step fails, or does not {wanted}"
+        yield "(fun _ => true)", f"start or step fails, or does not {wanted}", None
         reads = f"(Replay.reads (observe (Replay.levelLayout {level})))"
-        yield reads, "the world differs from the reading"
+        yield reads, "the world differs from the reading", "observe"
         if self._source.render:
-            yield f"(Attempt.check {level})", "render does not give the recorded screen"
+            yield f"(Attempt.check {level})", "render does not give the recorded screen", "render"
 
     def _finished(self, last: Piece, attempt: _Unfinished) -> str:
         name = f"attempt{last.number}"

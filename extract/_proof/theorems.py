@@ -57,6 +57,8 @@ class Check:
     last_line: int
     # What is wrong if it fails.
     fault: str
+    # What it runs, in the user's words.
+    subject: str = "the model"
 
     def __str__(self) -> str:
         first, last = self.first_line, self.last_line

@@ -11,6 +11,7 @@ from .._check.replay import Follower
 from .._check.verdicts import Mismatch, Violation
 from .._drawing.pictures import Screen
 from .._model.crashes import USER_ERRORS, prints_aside
+from .._model.driver import Driver
 from .._model.project import Project
 from .._modelling.actions import Click
 from .._recordings.actions import format_action
@@ -162,12 +163,13 @@ class _Player(Tables):
         model = self._project.model
         if model.start is None:
             return
+        driver = Driver(model)
         for level, layout in self._project.readings.layouts.items():
             step: dict[str, Any] = {"level": level, "unreadable": "start or render fails"}
             with suppress(*USER_ERRORS), prints_aside():
-                world = model.start(layout)
+                world = driver.start(layout)
                 if model.render:
-                    step = {"level": level, "screen": self._screen(model.render(layout, world))}
+                    step = {"level": level, "screen": self._screen(driver.render(layout, world))}
                 else:
                     step = {"level": level, "state": self._lists.number(tuple(fields(world)))}
             yield step

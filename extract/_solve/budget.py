@@ -1,10 +1,7 @@
 """What a search and its certificate may cost."""
 
-import signal
 import sys
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from types import FrameType
 from typing import Any, Final
@@ -16,7 +13,6 @@ SECONDS: Final = 30.0
 # The kernel takes a few minutes over what Python does in this many lines.
 LINES: Final = 1_000_000
 _FEWEST_LINES = 5
-_LONGEST_TIMER = 1e8
 
 
 @dataclass(frozen=True)
@@ -48,27 +44,3 @@ def affordable_steps(sample: Callable[[], int]) -> int:
     finally:
         sys.settrace(earlier)
     return round(int(LINES / max(lines / max(steps, 1), _FEWEST_LINES)), -3)
-
-
-class OutOfTime(BaseException):
-    """Not an `Exception`, so that it is never taken for a fault of the model's."""
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raises `OutOfTime`, even inside the model's code. Only the main thread gets signals."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-
-    def stop(*_: object) -> None:
-        raise OutOfTime
-
-    earlier = signal.signal(signal.SIGVTALRM, stop)
-    # It repeats, in case the model's code swallows the first.
-    outer = signal.setitimer(signal.ITIMER_VIRTUAL, min(seconds, _LONGEST_TIMER), 1)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, *outer)
-        signal.signal(signal.SIGVTALRM, earlier)

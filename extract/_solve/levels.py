@@ -1,6 +1,6 @@
 """A level as a search sees it: a first world, a step and the actions, in Python and in Lean."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -11,14 +11,15 @@ from .._compiler import types as t
 from .._compiler.rebuilding import rebuilt
 from .._compiler.values import Data, ValueMismatch, to_data
 from .._errors import ExtractError, Place, Problem
-from .._model.crashes import USER_ERRORS, Crash, place_of, prints_aside
-from .._model.mistakes import wrong_result
+from .._model.crashes import USER_ERRORS, place_of, prints_aside
+from .._model.driver import Driver, Raised, WrongResult
 from .._model.model import Function, Model
 from .._model.project import Project
+from .._model.timer import Overrun, time_limit
 from .._modelling.outcomes import LOST, Outcome
 from .._proof.translating import ModelSource
 from .alike import is_ignored
-from .budget import Budget, OutOfTime, affordable_steps, time_limit
+from .budget import Budget, affordable_steps
 from .listing import count, every_value, unbounded_part
 
 # Beyond this many actions, not even a search in Python tries them all.
@@ -45,6 +46,10 @@ class Game:
     source: ModelSource
     layouts: tuple[Any, ...]
     budget: Budget
+
+    @cached_property
+    def driver(self) -> Driver:
+        return Driver(self.model, is_translated=True)
 
     @cached_property
     def key(self) -> Callable[[Any], Hashable] | None:
@@ -120,15 +125,13 @@ class Game:
         )
 
     def _seem_alike(self, actions: list[Any]) -> bool:
-        start, step = self.model.start, self.model.step
-        assert start is not None
-        assert step is not None
+        start, step = self.driver.start, self.driver.step
         try:
             with prints_aside(), time_limit(self.budget.seconds):
                 w = start(layout := self.layouts[0])
                 first = step(layout, w, actions[0])
                 return all(step(layout, w, action) == first for action in actions)
-        except (*USER_ERRORS, OutOfTime):
+        except (*USER_ERRORS, Overrun):
             return False
 
 
@@ -160,11 +163,14 @@ class Level:
         return replace(self, limits=(*self.limits, allowed))
 
     def step(self, w: Any, action: Any) -> Any:
+        """Raises what the model raises, as a condition does."""
         for allowed in reversed(self.limits):
             if not allowed.python(w, action):
                 return LOST
-        assert self.game.model.step is not None
-        return self.game.model.step(self.layout, w, action)
+        try:
+            return self.game.driver.step(self.layout, w, action)
+        except Raised as raised:
+            raise raised.error from None
 
     @property
     def ignored(self) -> tuple[t.Type, ...]:
@@ -183,7 +189,7 @@ class Level:
 
     def _walk(self, actions: list[Any]) -> int:
         random, w, taken = Random(0), self.start, 0
-        with suppress(*USER_ERRORS, OutOfTime), prints_aside(), time_limit(1):
+        with suppress(*USER_ERRORS, Overrun), prints_aside(), time_limit(1):
             while taken < _STEPS_IN_A_SAMPLE:
                 taken += 1
                 w = self.step(w, random.choice(actions))
@@ -199,14 +205,11 @@ class Level:
         if suggest is None:
             return [] if self.game.unlisted else self.actions
         try:
-            result = suggest(self.layout, w)
-            actions = list(result) if isinstance(result, Iterable) else None
-        except USER_ERRORS as error:
-            raise Crash.of(error).refusal("actions raised", place_of(suggest)) from None
-        if actions is None:
-            raise wrong_result(suggest, "actions", result, "a list of actions")
-        # A set has no fixed order, and the same model must give the same plan.
-        return sorted(actions, key=repr) if isinstance(result, set | frozenset) else actions
+            return self.game.driver.actions(self.layout, w)
+        except Raised as raised:
+            raise raised.crash.refusal("actions raised", place_of(suggest)) from None
+        except WrongResult as error:
+            raise error.refusal() from None
 
     @property
     def lean_step(self) -> str:
@@ -240,8 +243,10 @@ def levels_of(project: Project, source: ModelSource, budget: Budget) -> dict[int
     for number, layout in layouts.items():
         try:
             with prints_aside():
-                levels[number] = Level(game, number, layout, model.start(layout))
-        except USER_ERRORS as error:
+                levels[number] = Level(game, number, layout, game.driver.start(layout))
+        except WrongResult as error:
+            raise error.refusal() from None
+        except Raised as raised:
             doing = f"start raised on level {number}"
-            raise Crash.of(error).refusal(doing, place_of(model.start)) from None
+            raise raised.crash.refusal(doing, place_of(model.start)) from None
     return levels

@@ -7,9 +7,9 @@ from typing import Any
 
 from .._model.crashes import USER_ERRORS, Crash, prints_aside
 from .._model.mistakes import described, wrong_result
+from .._model.timer import Overrun, time_limit
 from .._modelling.outcomes import LOST, WON
 from .._recordings.actions import format_action
-from .budget import OutOfTime, time_limit
 from .levels import Level
 
 Run = tuple[Any, ...]
@@ -98,10 +98,11 @@ def explore(
     try:
         with prints_aside(), time_limit(seconds):
             search.result.stopped = _expand(search, choices, longest, steps)
-    except OutOfTime:
+    except Overrun as overrun:
+        stuck = f", in one call of {overrun.culprit}" if overrun.culprit else ""
+        states = f"{len(search.result.worlds):,} states"
         search.result.stopped = (
-            f"the search stopped after {seconds:g} s and {len(search.result.worlds):,} states: "
-            "raise --max-seconds"
+            f"the search stopped after {seconds:g} s and {states}{stuck}: raise --max-seconds"
         )
     return search.result
 
@@ -206,7 +207,7 @@ def planned(level: Level) -> tuple[Run | None, str | None]:
         crash = Crash.of(error)
         where = f" at {crash.trace[-1]}" if crash.trace else ""
         return None, f"the model's plan could not be followed: {crash.error}{where}"
-    except OutOfTime:
+    except Overrun:
         return None, f"the model's plan took more than {game.budget.seconds:g} s"
     return None, "the model's plan ends without a win"
 

@@ -1,0 +1,54 @@
+"""The options that raise the limits of time and memory, for every command that runs a model."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+import typer
+
+from .._limits import LEAN_TIMEOUT, MAX_MEMORY, TIMEOUT, Limits, limited
+
+_RUN_A_MODEL = ("check", "lean", "prove", "fuzz", "solve", "record", "report", "pack")
+_RUN_LEAN = ("lean", "prove", "fuzz", "solve", "contract", "pack", "verify")
+
+
+def _option(name: str, unit: str, text: str) -> inspect.Parameter:
+    option = typer.Option(metavar=unit, help=text, rich_help_panel="Limits")
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, kind, default=None, annotation=Annotated[float | None, option])
+
+
+def _options(name: str) -> list[inspect.Parameter]:
+    options = []
+    if name in _RUN_A_MODEL:
+        walks = ", and 5 for a step of a walk" if name == "fuzz" else ""
+        text = f"For one call of the model's Python. The default is {TIMEOUT:g}{walks}."
+        options.append(_option("timeout", "SECONDS", text))
+    if name in _RUN_LEAN:
+        text = f"For one Lean process. The default is {LEAN_TIMEOUT:g}."
+        options.append(_option("lean_timeout", "SECONDS", text))
+    if options:
+        default = "3 for Python, and 1.5 for Lean" if name == "contract" else f"{MAX_MEMORY:g}"
+        options.append(_option("max_memory", "GB", f"For one process. The default is {default}."))
+    return options
+
+
+def with_limits(name: str, command: Callable[..., None], *, may_fork: bool) -> Callable[..., None]:
+    options = _options(name)
+
+    @wraps(command)
+    def limited_command(**arguments: Any) -> None:
+        with limited(Limits(**{option.name: arguments.pop(option.name) for option in options})):
+            if may_fork and name in _RUN_A_MODEL:
+                from .._model.worker import continue_in_worker
+
+                continue_in_worker()
+            command(**arguments)
+
+    own = inspect.signature(command)
+    signature = own.replace(parameters=[*own.parameters.values(), *options])
+    annotations = {name: each.annotation for name, each in signature.parameters.items()}
+    vars(limited_command)["__signature__"] = signature
+    limited_command.__annotations__ = annotations
+    return limited_command
