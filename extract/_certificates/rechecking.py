@@ -1,5 +1,6 @@
 """Having the kernel judge regenerated Lean, in a folder where nothing has been built before."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,7 @@ from .._lean.process import Finished, Usage, run
 from .._lean.progress import showing_progress
 from .._lean.runtime import imported, module_path
 from .._lean.toolchain import Toolchain
+from .._limits import Limits, limited, limits
 from .._proof.theorems import LeanProject, Theorem, lean_module
 from .manifests import OWN_LEAN, Refused
 
@@ -38,6 +40,10 @@ class Recheck:
         self._project = folder / "project"
         self.usage = Usage(0.0, 0.0, 0)
         self.independently_checked = False
+
+    @property
+    def project(self) -> Path:
+        return self._project
 
     def axioms(self, generated: LeanProject) -> Axioms:
         """Each theorem's axioms. Raises `Refused` unless every kernel accepts them all."""
@@ -128,7 +134,7 @@ class Recheck:
         # Lake's sandbox guards the build, which is over, and it would need bubblewrap on Linux.
         command = [str(self._lean.bin / "lake"), "check", "--paranoid", "--inadvisably-no-sandbox"]
         with showing_progress("Checking with the independent kernels"):
-            finished = run(command, self._project, self._lean.environment(self._jobs))
+            finished = self._run_on_all(command, self._project, self._lean.environment(self._jobs))
         self._count(finished.usage)
         if finished.status == _REJECTED:
             said = finished.output.strip()[-_LONGEST:]
@@ -139,9 +145,18 @@ class Recheck:
 
     def _run(self, program: str, arguments: list[str], library: Path) -> Finished:
         environment = self._lean.environment(self._jobs) | {"LEAN_PATH": str(library)}
-        finished = run([self._lean.bin / program, *arguments], library, environment)
+        finished = self._run_on_all([self._lean.bin / program, *arguments], library, environment)
         self._count(finished.usage)
         return finished
+
+    def _run_on_all(
+        self, command: Sequence[str | Path], folder: Path, environment: dict[str, str]
+    ) -> Finished:
+        """The limits are for one module, and this one process checks all, several at a time."""
+        modules, one = len(list(self._project.rglob("*.olean"))) or 1, limits()
+        at_once = min(modules, self._jobs or os.cpu_count() or 1)
+        with limited(Limits(None, one.lean_seconds * modules, one.gigabytes * at_once)):
+            return run(command, folder, environment)
 
     def _count(self, more: Usage) -> None:
         self.usage = Usage(

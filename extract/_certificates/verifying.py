@@ -1,13 +1,16 @@
 """Checking a certificate. What is reported as proved is what was generated and checked here."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
 from .._errors import ExtractError, Place, Problem
+from .._lean.process import LimitReached
 from .._lean.toolchain import toolchain
 from .._proof.proofs import CheckedTheorem
+from .._proof.runaways import located_stop
 from .archives import read_archive
 from .fresh import require_unused, write_fresh
 from .manifests import (
@@ -81,7 +84,11 @@ def _verify(
         raise Refused(*faults)
     lean = toolchain()
     recheck = Recheck(lean, folder, jobs)
-    axioms = recheck.axioms(generated)
+    try:
+        axioms = recheck.axioms(generated)
+    except LimitReached as stop:
+        error = located_stop(stop, afresh.source, afresh.evidence, afresh.record, recheck.project)
+        raise _in_archive(error.problems[0], afresh.source.root, recheck.project) from None
     warnings = list(afresh.unproved_claims)
     listed = manifest.theorems.items() if is_current else ()
     if misstated := [name for name, one in listed if sorted(one.axioms) != sorted(axioms[name])]:
@@ -164,3 +171,11 @@ def wording_faults(entries: Entries, manifest: Manifest, afresh: Regenerated) ->
             yield f"{name} is not what the toolkit generates for the rest of the archive"
     if manifest.sha256 != generated.sha256:
         yield "the manifest gives another SHA-256 than that of the generated Lean"
+
+
+def _in_archive(problem: Problem, *roots: Path) -> ExtractError:
+    """These folders are temporary, so a place in one is told by its path in the archive."""
+    for root in roots:
+        if (place := problem.place) and place.path.is_relative_to(root):
+            problem = replace(problem, place=replace(place, path=place.path.relative_to(root)))
+    return ExtractError(problem)

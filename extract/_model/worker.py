@@ -35,6 +35,8 @@ Result = TypeVar("Result")
 NO_FORK: Final = threading.RLock()
 # Programs seldom use these two.
 _LOOK, _DUMP = signal.SIGURG, signal.SIGUSR2
+# Elsewhere than on Linux, a process that sleeps is called running too.
+_HELD_UP: Final = (psutil.STATUS_STOPPED, *[psutil.STATUS_RUNNING] * psutil.LINUX)
 _SECONDS_BEFORE_A_NOTICE: Final = 10
 # For `time_limit` to have its turn first, and for an interrupted worker to tidy up.
 _SECONDS_OF_GRACE: Final = 3
@@ -104,13 +106,23 @@ def _fork() -> "_Worker | None":
             os.close(dumped)
             os.close(awaited)
             return _Worker(pid, shared, stacks, ready)
-    os.close(stacks)
-    os.close(ready)
-    # Work begins only once the tether holds.
-    if not os.read(awaited, 1):
+    try:
+        os.close(stacks)
+        os.close(ready)
+        _take_signals(shared, dumped)
+        # Work begins only once the tether holds.
+        is_held = bool(os.read(awaited, 1))
+    except BaseException:
+        # Nothing may unwind into the calling program, of which this is a copy.
+        is_held = False
+    if not is_held:
         os._exit(1)
     os.close(awaited)
     use_board(shared)
+    return None
+
+
+def _take_signals(shared: Board, dumped: int) -> None:
     signal.set_wakeup_fd(-1)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -119,7 +131,6 @@ def _fork() -> "_Worker | None":
     # Ctrl-C reaches both processes. The watcher passes it on, so that it arrives once.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    return None
 
 
 class _Worker:
@@ -160,14 +171,14 @@ class _Worker:
         while not self._wait(BEAT):
             try:
                 size, times = self._process.memory_info().rss, self._process.cpu_times()
-                is_suspended = self._process.status() == psutil.STATUS_STOPPED
+                is_held_up = self._process.status() in _HELD_UP
             except psutil.Error:
                 continue
             if size > most_bytes:
                 raise stop(Excess("max_memory", chosen.gigabytes), shared, self._calls())
             before, used, earlier = used, times.user + times.system, spent
             # Waiting for the processor is free, but sleeping is not.
-            spent += used - before or BEAT * (not is_suspended)
+            spent += used - before or BEAT * (not is_held_up)
             if shared.pulse != pulse:
                 pulse, spent = shared.pulse, 0.0
             self._signal(_LOOK)
@@ -178,10 +189,14 @@ class _Worker:
                     raise stop(Excess("timeout", round(seconds, 2)), shared, calls)
                 # The toolkit itself is in a long call of C.
                 spent = 0.0
-            elif earlier <= _SECONDS_BEFORE_A_NOTICE < spent and (calls := self._calls()):
-                subject, where = doing(shared, calls)
-                notice = f"Still in one call of {subject}{where}; the limit is {seconds:.0f} s."
-                print(printable(notice), file=sys.stderr, flush=True)
+            elif earlier <= _SECONDS_BEFORE_A_NOTICE < spent and not shared.budget:
+                self._give_notice(seconds)
+
+    def _give_notice(self, seconds: float) -> None:
+        if calls := self._calls():
+            subject, where = doing(self._board, calls)
+            notice = f"Still waiting for {subject}{where}; the limit is {seconds:g} s."
+            print(printable(notice), file=sys.stderr, flush=True)
 
     def _calls(self) -> list[Call]:
         """`faulthandler` answers even while the interpreter cannot."""

@@ -138,3 +138,19 @@ def test_bad_usage_is_explained(arguments, cause, maze, cli, monkeypatch):
     result = cli("record", *arguments.split())
     assert result.status == 2
     assert cause in result.err
+
+
+def test_the_run_so_far_survives_a_model_that_is_stopped(record, maze):
+    first = "    target = ahead(w.player, action)\n"
+    maze.replace("model/playing.py", first, f"    while action == Key.UP: pass\n{first}")
+    done = record("right", "up", "-o", "run.jsonl.gz", "--timeout", 2)
+    assert done.returncode == 2
+    assert "step did not end within 2 s on run.jsonl.gz:3" in done.stderr
+    assert len(actions_in(maze, "run.jsonl.gz")) == 3
+
+
+def test_a_game_that_does_not_end_is_stopped(record, maze):
+    maze.append(GAME, "while True: pass")
+    done = record("up", "--no-model", "--timeout", 0.5)
+    assert done.returncode == 2
+    assert "the game did not end within 0.5 s" in done.stderr

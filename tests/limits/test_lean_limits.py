@@ -10,6 +10,7 @@ import psutil
 import pytest
 
 import extract
+from extract._certificates import rechecking
 from extract._lean.process import LimitReached, run
 from extract._lean.toolchain import LEAN_VERSION
 from extract._limits import Limits, limited
@@ -90,3 +91,14 @@ def test_python_that_is_stuck_in_c_ends_with_the_command(counter, launch, comman
     assert family
     process.kill()
     eventually(lambda: all(map(is_gone, family)))
+
+
+def test_a_stop_in_verify_is_no_refusal(cli, repository, monkeypatch):
+    def lake_build(lean, folder, *_, **__):
+        return run(["/bin/sh", "-c", "while :; do :; done", "lean/Game.lean"], folder, os.environ)
+
+    monkeypatch.setattr(rechecking, "lake_build", lake_build)
+    archive = repository / "tests/certificates/samples/0.1.0-lease.zip"
+    result = cli("verify", archive, "--lean-timeout", 0.1, "--allow-own-lean")
+    assert result.status == 2
+    assert "error: lean/Game.lean: Lean did not end within 0.1 s" in result.err
