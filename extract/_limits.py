@@ -71,8 +71,12 @@ class Excess:
 
     option: Option
     amount: float
+    # The system's own limit came before ours.
+    is_ulimit: bool = False
 
     def __str__(self) -> str:
+        if self.is_ulimit:
+            return f"took all the {self.amount:.1f} GB of memory that `ulimit` allows"
         if self.option == "max_memory":
             return f"took more than {self.amount:g} GB of memory"
         return f"did not end within {self.amount:g} s"
@@ -80,6 +84,7 @@ class Excess:
     def problem(self, subject: str, place: Place | None, where: str = "") -> Problem:
         """`where` goes into the sentence, as in " on recordings/a.jsonl:3"."""
         raising = f"raise {_flag(self.option)} (in the API, {self.option}=)"
+        raising = "raise `ulimit`" if self.is_ulimit else raising
         hint = f"this is no verdict; if the work is meant to be so large, {raising}"
         code = "memory-limit" if self.option == "max_memory" else "time-limit"
         return Problem(f"{subject} {self}{where}", place, hint, code)

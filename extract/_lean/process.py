@@ -1,6 +1,7 @@
 """Running one of Lean's programs, so that it is measured, limited, and never outlives us."""
 
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -105,6 +106,15 @@ def _limit_reached(excess: Excess, command: list[str], folder: Path) -> LimitRea
     return error
 
 
+def _ulimit_reached(memory: object) -> int | None:
+    """Stop just short of it: Lean reports memory that it is denied as a proof that fails."""
+    for kind, measure in ((resource.RLIMIT_DATA, "data"), (resource.RLIMIT_AS, "vms")):
+        ceiling = resource.getrlimit(kind)[0]
+        if ceiling != resource.RLIM_INFINITY and getattr(memory, measure, 0) > 0.98 * ceiling:
+            return ceiling
+    return None
+
+
 class _Meter(threading.Thread):
     """Kills the group when one of its processes passes a limit."""
 
@@ -128,7 +138,12 @@ class _Meter(threading.Thread):
                 for process in family:
                     seconds = sum(process.cpu_times()[:2])
                     used += seconds
-                    if process.memory_info().rss > self._limits.gigabytes * GIGABYTE:
+                    memory = process.memory_info()
+                    if ceiling := _ulimit_reached(memory):
+                        self._halt(
+                            Excess("max_memory", ceiling / GIGABYTE, is_ulimit=True), process
+                        )
+                    elif memory.rss > self._limits.gigabytes * GIGABYTE:
                         self._halt(Excess("max_memory", self._limits.gigabytes), process)
                     elif seconds > self._limits.lean_seconds:
                         self._halt(Excess("lean_timeout", self._limits.lean_seconds), process)

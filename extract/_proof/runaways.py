@@ -4,6 +4,7 @@ Lake shows nothing of a module until it ends. So the module is checked again, wi
 each check, and then the guilty piece, line by line and function by function.
 """
 
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -35,6 +36,7 @@ def located_stop(
         for number, module in enumerate(recording_modules(source, evidence, recording, name)):
             if not (stop.source and stop.source.match(module_path(module.name)) and module.checks):
                 continue
+            print("Lean reached a limit. Finding where.", file=sys.stderr, flush=True)
             if (piece := _costliest(module, folder)) is None:
                 return stop
             singly = recording_modules(source, evidence, recording, name, piece)[number]

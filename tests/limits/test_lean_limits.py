@@ -1,6 +1,7 @@
 """Lean is held to its limits, and nothing that the toolkit starts outlives it."""
 
 import os
+import resource
 import signal
 import sys
 import time
@@ -44,6 +45,12 @@ def test_a_child_of_the_program_is_stopped_at_a_limit(tmp_path, program, option)
     with limited(chosen), pytest.raises(LimitReached) as caught:
         run(command, tmp_path, os.environ)
     assert (caught.value.excess.option, caught.value.source) == (option, tmp_path / "lean/A.lean")
+
+
+def test_a_process_is_stopped_before_the_system_denies_it_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (10**6, 10**6))
+    with pytest.raises(LimitReached, match="that `ulimit` allows"):
+        run([sys.executable, "-c", "while True: pass"], tmp_path, os.environ)
 
 
 def test_a_runaway_in_the_kernel_is_named_with_its_line(counter):
