@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -98,8 +98,9 @@ class Compiler:
         search: Sequence[Path] = (),
         reserved: Iterable[str] = (),
         python: PythonVersion = RUNNING_PYTHON,
+        named: Mapping[str, Path] | None = None,
     ) -> None:
-        self._modules = Modules(root, search or [root])
+        self._modules = Modules(root, search or [root], named)
         self._instances = Instances(self._modules, python)
         self._pool = Pool([*RUNTIME_NAMES, *reserved])
         self._spelling = Spelling(self._pool, self._instances.annotations.aliases)
@@ -135,7 +136,7 @@ class Compiler:
                 return self._instances.functions.top_level(symbol.module, node)
             case ast.Assign([ast.Name()], ast.Lambda() as value):
                 return self._instances.functions.nested(None, symbol.module, value)
-            case ast.Assign([ast.Name()], ast.Name(other)):
+            case ast.Assign([ast.Name()], ast.Name(other)) if other != symbol.name:
                 return self._source(symbol.module, other)
         raise mistyped(f"`{name}` must be a function", "define it with a plain `def`")
 
@@ -154,7 +155,7 @@ class Compiler:
         def value() -> object:
             symbol = self._defined(module, name)
             node = getattr(symbol.statement, "value", None)
-            if not isinstance(node, ast.expr):
+            if not isinstance(node, ast.expr) or getattr(node, "id", None) == symbol.name:
                 raise mistyped(f"`{name}` must be a constant", "assign it a value")
             return self._instances.evaluated(symbol.module, lambda b: b.expression(node))
 

@@ -49,17 +49,15 @@ def _readings(*, from_json: bool) -> Iterator[_Reading]:
 
 
 class _Driver:
-    """Modules that call the user's. Their files can have any name, so they are reached by links."""
+    """Modules that call the user's, whose files can have any name."""
 
     def __init__(self, folder: Path, path: Path, function: str, laws: Path | None) -> None:
         self.folder, self.path, self.function = folder, path, function
         self.heading = f"from _implementation_ import {function} as implementation\n"
-        (folder / "_implementation_.py").symlink_to(path)
-        if laws:
-            (folder / "_laws_.py").symlink_to(laws)
+        self.named = {"_implementation_": path} | ({"_laws_": laws} if laws else {})
 
     def compiler(self) -> Compiler:
-        return Compiler(self.path.parent, [self.folder, self.path.parent], _RESERVED)
+        return Compiler(self.path.parent, reserved=_RESERVED, named=self.named)
 
     def module(self, text: str) -> Path:
         path = self.folder / f"call_{len(list(self.folder.iterdir()))}.py"

@@ -12,11 +12,13 @@ import linecache
 import re
 import sys
 from collections.abc import Mapping, Sequence
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import decode_source, module_from_spec
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import decode_source, module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+from .._imports.resolver import Resolver, child
 
 PREFIX = "_extract_project_"
 _PREFIXED = re.compile(rf"{PREFIX}\d+\.")
@@ -30,14 +32,15 @@ def without_prefix(text: str) -> str:
 class Importer:
     """The modules of one load of one project."""
 
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, resolver: Resolver) -> None:
+        self.resolver = resolver
         self._package = f"{PREFIX}{next(_numbers)}"
-        self._homes: dict[str, str | None] = {"extract": None, "__future__": None}
+        self._tops: dict[str, str | None] = {}
         spec = ModuleSpec(self._package, None, is_package=True)
-        spec.submodule_search_locations = [str(root)]
+        spec.submodule_search_locations = [str(resolver.root)]
         top = module_from_spec(spec)
-        vars(top)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+        self.builtins = vars(builtins) | {"__import__": self._import}
+        vars(top)["__builtins__"] = self.builtins
         self._released = {self._package: top}
         if _Finder not in sys.meta_path:
             sys.meta_path.insert(0, _Finder)
@@ -47,6 +50,14 @@ class Importer:
         """Import a module by its name from the project's folder, such as `model.rules.pays`."""
         self._restore()
         return importlib.import_module(f"{self._package}.{name}")
+
+    def module_at(self, path: Path) -> ModuleType:
+        return self.module(self.resolver.dotted(path))
+
+    def adopt(self, module: ModuleType, path: Path) -> None:
+        """Makes a module that the caller runs the one that imports of this file get."""
+        self._restore()
+        sys.modules.setdefault(f"{self._package}.{self.resolver.dotted(path)}", module)
 
     def release(self) -> None:
         """Let the modules be collected. If their code lives on and imports, they come back."""
@@ -58,17 +69,12 @@ class Importer:
         sys.modules.update(self._released)
         self._released.clear()
 
-    def _home(self, first: str) -> str | None:
-        """The package that holds a top-level name, or None if the project does not."""
-        if first not in self._homes:
-            beside, inside = self._root / first, self._root / "model" / first
-            if first == "model" or _is_module(beside):
-                self._homes[first] = self._package
-            elif _is_module(inside) or any(inside.glob("**/*.py")):
-                self._homes[first] = f"{self._package}.model"
-            else:
-                self._homes[first] = None
-        return self._homes[first]
+    def _top(self, first: str) -> str | None:
+        """The full name of a top-level module, or None if it is not the project's."""
+        if first not in self._tops:
+            path = self.resolver.top(first)
+            self._tops[first] = f"{self._package}.{self.resolver.dotted(path)}" if path else None
+        return self._tops[first]
 
     def _import(
         self,
@@ -79,15 +85,11 @@ class Importer:
         level: int = 0,
     ) -> ModuleType:
         self._restore()
-        first = name.partition(".")[0]
-        if level or (home := self._home(first)) is None:
+        first, dot, rest = name.partition(".")
+        if level or (top := self._top(first)) is None:
             return builtins.__import__(name, globals, locals, fromlist or (), level)
-        module = builtins.__import__(f"{home}.{name}", globals, locals, fromlist or ())
-        return module if fromlist else sys.modules[f"{home}.{first}"]
-
-
-def _is_module(stem: Path) -> bool:
-    return stem.with_name(f"{stem.name}.py").is_file() or (stem / "__init__.py").is_file()
+        module = builtins.__import__(f"{top}{dot}{rest}", globals, locals, fromlist or ())
+        return module if fromlist else sys.modules[top]
 
 
 class _Finder:
@@ -97,17 +99,17 @@ class _Finder:
     ) -> ModuleSpec | None:
         if not name.startswith(PREFIX):
             return None
-        spec = PathFinder.find_spec(name, path)
-        if spec and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _Loader(name, spec.loader.path)
-        return spec
+        found = child(Path(next(iter(path))), name.rpartition(".")[2]) if path else None
+        if found is None or found.is_dir():
+            return None
+        return spec_from_file_location(name, found, loader=_Loader(name, str(found)))
 
 
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         """Run the source itself: cached bytecode misses an edit made within the same second."""
         source = self.get_data(self.path)
-        code = compile(source, self.path, "exec", dont_inherit=True)
+        code = compile(source, self.path, "exec", dont_inherit=True, optimize=0)
         lines = [f"{line}\n" for line in decode_source(source).split("\n")]
         linecache.cache[self.path] = (len(source), None, lines, self.path)
         top = sys.modules[self.name.partition(".")[0]]

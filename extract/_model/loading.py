@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, get_type_hints
 
 from .._errors import ExtractError, Place, Problem
+from .._imports.resolver import Resolver
 from .._modelling.actions import Action, Move
 from .crashes import USER_ERRORS, Crash, prints_aside
 from .importing import Importer
@@ -39,7 +40,7 @@ def load_model(root: Path) -> Model:
         raise ExtractError(Problem("no model: this file is missing", Place(path), hint, "no-model"))
     if (astray := root / "claims.txt").is_file():
         raise mistake("claims here would never be proved", Place(astray), "move it into model/")
-    importer = Importer(root)
+    importer = Importer(Resolver.of_model(root))
     try:
         with prints_aside():
             model = _load(importer, root, path)

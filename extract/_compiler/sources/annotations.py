@@ -9,7 +9,7 @@ from ..lattice import join_all, require_key
 from ..refusals import Refusal, mistyped, unsupported
 from ..types import Type
 from .classes import Class, read_class
-from .modules import Defined, External, Module, Modules
+from .modules import Defined, External, Module, Modules, Symbol
 
 _BASIC: dict[str, Type] = {
     "int": t.INT,
@@ -83,12 +83,20 @@ class Annotations:
             case ast.Subscript(head, index):
                 arguments = index.elts if isinstance(index, ast.Tuple) else [index]
                 return self._generic(module, node, head, arguments, abstract)
-        match symbol := self.modules.symbol(module, node):
+        match symbol := self._symbol(module, node):
             case External(name) if name in _BASIC:
                 return _BASIC[name]
             case Defined():
                 return self.defined(symbol, abstract=abstract)
         raise Vague(node)
+
+    def _symbol(self, module: Module, node: ast.expr) -> Symbol | None:
+        with self.modules.in_annotation():
+            return self.modules.symbol(module, node)
+
+    def _external(self, module: Module, node: ast.expr) -> str | None:
+        symbol = self._symbol(module, node)
+        return symbol.name if isinstance(symbol, External) else None
 
     def defined(self, symbol: Defined, *, abstract: bool = False) -> Type:
         """The type that a class or an alias names."""
@@ -105,9 +113,9 @@ class Annotations:
             if isinstance(statement, ast.ClassDef):
                 return self._class(symbol.module, statement).type
             if isinstance(value, ast.Call) and len(value.args) == 2:
-                is_new = self.modules.external(symbol.module, value.func) == "typing.NewType"
+                is_new = self._external(symbol.module, value.func) == "typing.NewType"
                 value = value.args[1] if is_new else value
-            if not isinstance(value, ast.expr):
+            if not isinstance(value, ast.expr) or getattr(value, "id", None) == symbol.name:
                 raise mistyped(f"`{symbol.name}` is not a type", "name a class or an alias")
             aliased = self.type(symbol.module, value, abstract=abstract)
             self.aliases.setdefault(aliased, symbol.name)
@@ -117,6 +125,7 @@ class Annotations:
 
     def _class(self, module: Module, statement: ast.ClassDef) -> Class:
         try:
+            self.modules.slices(module).require_settled(statement)
             found = read_class(
                 self.modules, module, statement, lambda node: self.type(module, node)
             )
@@ -133,7 +142,7 @@ class Annotations:
         def inner(position: int) -> Type:
             return self.type(module, nodes[position], abstract=abstract)
 
-        name = (self.modules.external(module, head) or "").rpartition(".")[2]
+        name = (self._external(module, head) or "").rpartition(".")[2]
         name = _ABSTRACT.get(name, name) if abstract else name
         match name.lower(), nodes:
             case "list" | "deque" as kind, [_]:
@@ -176,7 +185,7 @@ class Annotations:
         for note in notes:
             if not isinstance(note, ast.Call):
                 continue
-            if self.modules.external(module, note.func) != "extract.Between":
+            if self._external(module, note.func) != "extract.Between":
                 continue
             ends = dict(zip(("low", "high"), note.args, strict=False))
             ends |= {str(keyword.arg): keyword.value for keyword in note.keywords}

@@ -142,10 +142,8 @@ class Functions:
     def top_level(self, module: Module, node: ast.FunctionDef, owner: str = "") -> Function:
         if node not in self._prepared:
             name = f"{owner}_{node.name.strip('_')}" if owner else node.name
-            renamed = scopes.with_distinct_names(_without_opening_imports(module, node))
-            mark_effects(renamed)
-            declarations = [n for n in ast.walk(renamed) if isinstance(n, ast.Nonlocal)]
-            self.nonlocal_names.update(scopes.mentions(declarations))
+            self.modules.slices(module).require_settled(node)
+            renamed = self._renamed(_without_opening_imports(module, node))
             self._prepared[node] = Function(module, renamed, name, self._kind(module, node))
         return self._prepared[node]
 
@@ -159,16 +157,25 @@ class Functions:
         return self._prepared[node]
 
     def constant(self, symbol: Defined) -> Function:
-        """An assignment at the top level, as a function without parameters."""
+        """The statements that build a constant, as a function without parameters."""
         if symbol not in self._prepared:
-            statement = symbol.statement
-            result = ast.copy_location(ast.Return(ast.Name(symbol.name, ast.Load())), statement)
+            module, name = symbol.module, symbol.name
+            body = self.modules.slices(module).of(name)[0] or [symbol.statement]
+            result = ast.copy_location(ast.Return(ast.Name(name, ast.Load())), body[-1])
             node = ast.parse("def constant(): pass").body[0]
             assert isinstance(node, ast.FunctionDef)
-            node.body, node.returns = [statement, result], getattr(statement, "annotation", None)
-            renamed = scopes.with_distinct_names(ast.copy_location(node, statement))
-            self._prepared[symbol] = Function(symbol.module, renamed, symbol.name, is_constant=True)
+            binders = [statement for statement, _ in module.bindings[name]]
+            node.body, node.returns = [*body, result], getattr(binders[0], "annotation", None)
+            ast.copy_location(node, body[0]).end_lineno = body[-1].end_lineno
+            self._prepared[symbol] = Function(module, self._renamed(node), name, is_constant=True)
         return self._prepared[symbol]
+
+    def _renamed(self, node: ast.FunctionDef) -> FunctionNode:
+        renamed = scopes.with_distinct_names(node)
+        mark_effects(renamed)
+        declarations = [n for n in ast.walk(renamed) if isinstance(n, ast.Nonlocal)]
+        self.nonlocal_names.update(scopes.mentions(declarations))
+        return renamed
 
     def _kind(self, module: Module, node: FunctionNode) -> str:
         kind = "plain"

@@ -5,16 +5,18 @@ import builtins
 import contextlib
 import importlib
 import importlib.util
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..._errors import ExtractError, Place, Problem
+from ..._imports.resolver import Resolver
 from ..refusals import Refusal
-from ..types import Origin
-from ..versions import docstring_of
+from .files import Module, module_statements
 from .scopes import mentions
+from .slices import Slices
+
+__all__ = ["Defined", "External", "Module", "Modules", "Symbol"]
 
 # These are trusted to be themselves, so a star import from them hides only known names.
 _STANDARD = frozenset(
@@ -29,52 +31,6 @@ _VOCABULARY = {
 }
 
 
-@dataclass(eq=False)
-class Module:
-    path: Path
-    shown_path: str
-    text: str
-    tree: ast.Module
-    # Each statement that binds a name, and whether it runs exactly once.
-    bindings: dict[str, list[tuple[ast.stmt, bool]]] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        self.lines = self.text.split("\n")
-        for statement, certain in _module_statements(self.tree.body, True):
-            for name in _bound_names(statement):
-                self.bindings.setdefault(name, []).append((statement, certain))
-
-    @cached_property
-    def may_stop(self) -> bool:
-        """Whether its code may raise `StopIteration`."""
-        calls = [node for node in ast.walk(self.tree) if isinstance(node, ast.Call)]
-        with_default = sum(ast.unparse(c.func) == "next" and len(c.args) == 2 for c in calls)
-        read = mentions([self.tree])
-        return "StopIteration" in read or read.count("next") > with_default
-
-    def position(self, statement: ast.stmt) -> int:
-        return sum(other.lineno < statement.lineno for other in self.tree.body)
-
-    def place(self, node: ast.AST | None) -> Place:
-        line = getattr(node, "lineno", None)
-        if line is None or not isinstance(node, ast.expr | ast.stmt | ast.pattern | ast.arg):
-            return Place(self.path, line)
-        source = self.lines[line - 1]
-        encoded = source.encode()
-        end = node.end_col_offset if node.end_lineno == line else len(encoded)
-        start, stop = (len(encoded[:at].decode(errors="ignore")) for at in (node.col_offset, end))
-        return Place(self.path, line, start + 1, stop - start, source)
-
-    def origin(self, node: ast.stmt | ast.expr) -> Origin:
-        documented = isinstance(node, ast.FunctionDef | ast.ClassDef)
-        doc = docstring_of(node) if documented else None  # type: ignore[arg-type]
-        return Origin(self.shown_path, node.lineno, doc)
-
-    def excerpt(self, node: ast.stmt | ast.expr) -> str:
-        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
-        return "\n".join(self.lines[first - 1 : node.end_lineno])
-
-
 @dataclass(frozen=True)
 class External:
     """Something outside the user's files, by its dotted name, such as `math.floor`."""
@@ -84,7 +40,11 @@ class External:
 
 @dataclass(frozen=True)
 class Defined:
-    """A function, class or assignment at the top level of a module."""
+    """A function, class or assignment at the top level of a module.
+
+    For a constant that several statements build, `statement` is the stand-in `NAME = NAME`, and
+    `Functions.constant` has the real ones.
+    """
 
     module: Module
     name: str
@@ -92,26 +52,6 @@ class Defined:
 
 
 Symbol = External | Defined | Module
-
-
-def _module_statements(body: list[ast.stmt], certain: bool) -> Iterator[tuple[ast.stmt, bool]]:
-    for statement in body:
-        if isinstance(statement, ast.If) and ast.unparse(statement.test).endswith("TYPE_CHECKING"):
-            for guarded in statement.body:
-                yield guarded, certain and not _is_code(guarded)
-            yield from _module_statements(statement.orelse, False)
-            continue
-        yield statement, certain
-        if not isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            for child in ast.iter_child_nodes(statement):
-                inner = [child] if isinstance(child, ast.stmt) else getattr(child, "body", [])
-                yield from _module_statements(inner if isinstance(inner, list) else [], False)
-
-
-def _is_code(statement: ast.stmt) -> bool:
-    """Under `TYPE_CHECKING`, only what annotations use can be taken as defined."""
-    shadows = any(hasattr(builtins, name) for name in _bound_names(statement))
-    return shadows or isinstance(statement, ast.FunctionDef)
 
 
 def _read_on_import(body: list[ast.stmt]) -> set[str]:
@@ -125,45 +65,71 @@ def _read_on_import(body: list[ast.stmt]) -> set[str]:
     return read | set(mentions(functions)) if any(f.name in read for f in functions) else read
 
 
-def _bound_names(statement: ast.stmt) -> set[str]:
-    declared = {n for s in ast.walk(statement) if isinstance(s, ast.Global) for n in s.names}
-    match statement:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return {statement.name} | declared
-        case ast.Import() | ast.ImportFrom():
-            return {alias.asname or alias.name.split(".")[0] for alias in statement.names}
-        case ast.AnnAssign(value=None):
-            return set()
-    names, pending = set(), list(ast.iter_child_nodes(statement))
-    while pending:
-        match node := pending.pop():
-            case ast.Name(ctx=ast.Store() | ast.Del()):
-                names.add(node.id)
-            case ast.MatchAs(name=str(name)) | ast.MatchStar(str(name)):
-                names.add(name)
-            case ast.MatchMapping(rest=str(name)) | ast.ExceptHandler(name=str(name)):
-                names.add(name)
-            case ast.comprehension():
-                pending += [node.iter, *node.ifs]
-                continue
-        if not isinstance(node, ast.stmt):
-            pending += ast.iter_child_nodes(node)
-    return names
+def _listed(module: Module) -> list[str] | None:
+    """Its `__all__`, if that is written out once."""
+    match module.bindings.get("__all__"):
+        case [(ast.Assign(value=value) | ast.AnnAssign(value=value), True)]:
+            items = getattr(value, "elts", [None])
+            if all(isinstance(item, ast.Constant) for item in items):
+                return [str(item.value) for item in items]
+    return None
+
+
+def _rebound(name: str, module: Module, statement: ast.stmt) -> Refusal:
+    place = f"{module.shown_path}:{statement.lineno}"
+    cause = f"`{name}` is bound again, or under a condition, at {place}"
+    return Refusal("rebound", cause, "bind a module's name once, at the top level")
 
 
 class Modules:
     """The user's files, each parsed once."""
 
-    def __init__(self, root: Path, search: Sequence[Path]) -> None:
-        self.root = root.resolve()
-        self.search = [folder.resolve() for folder in search]
+    def __init__(
+        self,
+        root: Path,
+        search: Sequence[Path],
+        named: Mapping[str, Path] | None = None,
+    ) -> None:
+        self.root, self._given_root = root.resolve(), root.absolute()
+        files = {name: self._spelled(path) for name, path in (named or {}).items()}
+        self.resolver = Resolver(self.root, tuple(map(self._spelled, search)), files)
         self.loaded: dict[Path, Module] = {}
+        # What each global that was asked for means. None if the module does not bind it.
+        self.consulted: dict[tuple[Module, str], Symbol | None] = {}
+        # The names that annotations and `__all__` go by.
+        self.annotating: set[tuple[Module, str]] = set()
+        self._slices: dict[Module, Slices] = {}
+        self._built: dict[tuple[Module, str], Defined] = {}
+        self._imports: dict[ast.AST, list[Module]] = {}
+        self._in_annotation = False
+
+    def _spelled(self, path: Path) -> Path:
+        """Links inside the project stay, since imports go by them."""
+        path = path.absolute()
+        for root in (self.root, self._given_root):
+            if path.is_relative_to(root):
+                return self.root / path.relative_to(root)
+        return path.resolve()
 
     def load(self, path: Path) -> Module:
-        path = path.resolve()
+        path = self._spelled(path)
         if path not in self.loaded:
             self.loaded[path] = self._parsed(path)
         return self.loaded[path]
+
+    def slices(self, module: Module) -> Slices:
+        if module not in self._slices:
+            self._slices[module] = Slices(module)
+        return self._slices[module]
+
+    @contextlib.contextmanager
+    def in_annotation(self) -> Iterator[None]:
+        """Meanwhile, what stands under `if TYPE_CHECKING` counts as defined."""
+        outer, self._in_annotation = self._in_annotation, True
+        try:
+            yield
+        finally:
+            self._in_annotation = outer
 
     def _parsed(self, path: Path) -> Module:
         try:
@@ -184,19 +150,46 @@ class Modules:
         while fresh := [module for module in self.loaded.values() if module not in seen]:
             seen += fresh
             for module in fresh:
-                for statement in ast.walk(module.tree):
-                    with contextlib.suppress(Refusal, ExtractError):
-                        self._load_imported(module, statement)
+                self._load_all(self.resolver.packages_above(module.path))
+                for node in ast.walk(module.tree):
+                    self.imported_by(module, node)
         return seen
 
-    def _load_imported(self, module: Module, statement: ast.AST) -> None:
-        if isinstance(statement, ast.Import):
-            for alias in statement.names:
-                self._imported(module, alias.name, 0)
-        elif isinstance(statement, ast.ImportFrom):
-            owner = self._imported(module, statement.module or "", statement.level)
-            for alias in statement.names if isinstance(owner, Module) else ():
-                self.member(owner, alias.name)
+    def _load_all(self, paths: Iterable[Path | None]) -> list[Module]:
+        loaded = []
+        for path in filter(None, paths):
+            with contextlib.suppress(ExtractError):
+                loaded.append(self.load(path))
+        return loaded
+
+    def imported_by(self, module: Module, node: ast.AST) -> list[Module]:
+        """The project's modules that an import names."""
+        if not isinstance(node, ast.Import | ast.ImportFrom):
+            return []
+        if node not in self._imports:
+            chain, paths = self.resolver.chain, list[Path | None]()
+            if isinstance(node, ast.Import):
+                paths += [p for alias in node.names for p in chain(module.path, alias.name) or ()]
+            elif found := chain(module.path, node.module or "", node.level):
+                names = [alias.name for alias in node.names]
+                for owner in self._load_all(found[-1:]) if names == ["*"] else ():
+                    names = _listed(owner) or []
+                paths += found[bool(node.level and node.module) :]
+                paths += [self.resolver.submodule(found[-1], name) for name in names]
+            self._imports[node] = self._load_all(paths)
+        return self._imports[node]
+
+    def _run_by(self, module: Module, body: list[ast.stmt]) -> list[Module]:
+        """The other modules that these statements may be the first to import."""
+        running = {module.path, *self.resolver.packages_above(module.path)}
+        pending, found = [(module, body)], []
+        for importer, statements in pending:
+            for statement, _ in module_statements(statements):
+                for other in self.imported_by(importer, statement):
+                    if other.path not in running and other not in found:
+                        found.append(other)
+                        pending.append((other, other.body))
+        return found
 
     def vocabulary(self, name: str) -> Symbol:
         for stem, names in _VOCABULARY.items():
@@ -204,31 +197,22 @@ class Modules:
                 return self.resolve(self.load(_TOOLKIT / "_modelling" / f"{stem}.py"), name)
         return External(f"extract.{name}")
 
-    def _found(self, folder: Path, dotted: str) -> Module | None:
-        base = folder.joinpath(*dotted.split(".")) if dotted else folder
-        for path in (base / "__init__.py", base.parent / f"{base.name}.py"):
-            if path.is_file() and (dotted or path.parent == base):
-                return self.load(path)
-        return self.load(base) if base.is_dir() and any(base.rglob("*.py")) else None
+    def imported(self, importer: Module, dotted: str, level: int) -> External | Module:
+        if level and importer.path.is_relative_to(_TOOLKIT / "_modelling"):
+            return External("extract")
+        top = dotted.split(".")[0]
+        if not level and self.resolver.top(top) is None:
+            return External(dotted)
+        if not (chain := self.resolver.chain(importer.path, dotted, level)):
+            raise Refusal("name", f"there is no module {'.' * level}{dotted}", "check its name")
+        return self.load(chain[-1])
 
     def _imported(self, importer: Module, dotted: str, level: int) -> Symbol:
-        if level:
-            if importer.path.is_relative_to(_TOOLKIT / "_modelling"):
-                return External("extract")
-            found = self._found(importer.path.parents[level - 1], dotted)
-            if found is None:
-                raise Refusal("name", f"there is no module {'.' * level}{dotted}", "check its name")
-            return found
-        top = dotted.split(".")[0]
-        if top == "extract":
-            return External(dotted)
-        for folder in self.search:
-            if found := self._found(folder, dotted):
-                if top in _STANDARD:
-                    cause = f"{found.shown_path} has the name of a standard module"
-                    raise Refusal("name", cause, "rename the file")
-                return found
-        return External(dotted)
+        found = self.imported(importer, dotted, level)
+        if isinstance(found, Module) and not level and dotted.split(".")[0] in _STANDARD:
+            cause = f"{found.shown_path} has the name of a standard module"
+            raise Refusal("name", cause, "rename the file")
+        return found
 
     def member(self, owner: Symbol, name: str) -> Symbol | None:
         """`owner.name`, where the owner is a module."""
@@ -240,9 +224,11 @@ class Modules:
         return self._own(owner, name, ()) or self._submodule(owner, name)
 
     def _submodule(self, package: Module, name: str) -> Module | None:
-        if package.path.is_dir():
-            return self._found(package.path, name)
-        return self._found(package.path.parent, name) if package.path.stem == "__init__" else None
+        path = self.resolver.submodule(package.path, name)
+        if path and (hooks := {"__getattr__", "__path__"} & package.bindings.keys()):
+            cause = f"`{min(hooks)}` in {package.shown_path} may give another `{name}`"
+            raise Refusal("name", cause, f"write `from .{name} import ...`")
+        return self.load(path) if path else None
 
     def resolve(self, module: Module, name: str) -> Symbol:
         """What a global name means in a module."""
@@ -250,6 +236,9 @@ class Modules:
             return symbol
         if hasattr(builtins, name):
             return External(name)
+        if name in module.hints:
+            cause = f"`{name}` is defined only under `if TYPE_CHECKING`, so Python would raise"
+            raise Refusal("name", cause, "move it out of that block")
         raise Refusal("name", f"`{name}` is not defined", "define it, or import it")
 
     def defines(self, module: Module, name: str) -> bool:
@@ -262,26 +251,85 @@ class Modules:
         if (module, name) in trail:
             return None
         trail = (*trail, (module, name))
+        if self._in_annotation and (hinted := self._bound(module, name, module.hints, trail)):
+            return hinted
+        symbol = self._bound(module, name, module.bindings, trail)
+        if self._in_annotation:
+            self.annotating.add((module, name))
+        else:
+            self.consulted[module, name] = symbol
+        return symbol
+
+    def _bound(
+        self,
+        module: Module,
+        name: str,
+        table: dict[str, list[tuple[ast.stmt, bool]]],
+        trail: tuple[object, ...],
+    ) -> Symbol | None:
+        is_built = table is module.bindings and name in table and self._is_built(module, name)
         meanings: dict[Symbol, ast.stmt] = {}
-        for statement, certain in [*module.bindings.get(name, ()), *module.bindings.get("*", ())]:
-            symbol = self._meaning(module, name, statement, trail)
-            if symbol is None:
+        for statement, certain in [*table.get(name, ()), *table.get("*", ())]:
+            if is_built and not isinstance(statement, ast.ImportFrom):
+                symbol: Symbol | None = self._stand_in(module, name)
+            elif (symbol := self._meaning(module, name, statement, trail)) is None:
                 continue
+            assert symbol is not None
             meanings.setdefault(symbol, statement)
-            if len(meanings) > 1 or not (certain or isinstance(symbol, External | Module)):
-                raise Refusal(
-                    "rebound",
-                    f"`{name}` is bound again, or under a condition, at "
-                    f"{module.shown_path}:{statement.lineno}",
-                    "bind a module's name once, at the top level",
-                )
-        for statement in meanings.values() if hasattr(builtins, name) else ():
-            if name in _read_on_import(module.tree.body[: module.position(statement)]):
+            is_sure = certain or is_built or self._is_surely_imported(module, symbol, statement)
+            if len(meanings) > 1 or not is_sure:
+                raise _rebound(name, module, statement)
+        for symbol, statement in meanings.items():
+            earlier = [s for s in module.body if s.lineno < statement.lineno]
+            if hasattr(builtins, name) and name in _read_on_import(earlier):
                 cause = (
                     f"`{name}` is first the builtin, and then defined at line {statement.lineno}"
                 )
                 raise Refusal("rebound", cause, "give your own a different name")
+            self._require_no_later_submodule(module, name, symbol, [*earlier, statement])
         return next(iter(meanings), None)
+
+    def _is_built(self, module: Module, name: str) -> bool:
+        return not hasattr(builtins, name) and self.slices(module).is_built(name)
+
+    def _is_surely_imported(self, module: Module, symbol: Symbol, statement: ast.stmt) -> bool:
+        """An import under a condition may be skipped, unless it opens a `try` or is repeated."""
+        if isinstance(symbol, Defined):
+            return False
+        opening = [s.body for s in module.body if isinstance(s, ast.Try)]
+        plain = [ast.unparse(s) for s in module.body if isinstance(s, ast.Import | ast.ImportFrom)]
+        is_tried = any(statement in body for body in opening)
+        return self._in_annotation or is_tried or ast.unparse(statement) in plain
+
+    def _stand_in(self, module: Module, name: str) -> Defined:
+        if (module, name) not in self._built:
+            builders = self.slices(module).builders[name]
+            earlier = [s for s in module.body if s.lineno <= builders[-1].lineno]
+            # In a circle of imports, another module could see it half built.
+            for other in self._run_by(module, earlier):
+                nodes = list(ast.walk(other.tree))
+                if any(module in self.imported_by(other, node) for node in nodes) and any(
+                    getattr(node, "attr", getattr(node, "name", None)) in (name, "*")
+                    for node in nodes
+                ):
+                    raise _rebound(name, module, builders[-1])
+            stand_in = ast.Assign([ast.Name(name, ast.Store())], ast.Name(name, ast.Load()))
+            ast.fix_missing_locations(ast.copy_location(stand_in, builders[0]))
+            self._built[module, name] = Defined(module, name, stand_in)
+        return self._built[module, name]
+
+    def _require_no_later_submodule(
+        self, package: Module, name: str, symbol: Symbol, so_far: list[ast.stmt]
+    ) -> None:
+        """The first import of a submodule binds its name in the package."""
+        path = self.resolver.submodule(package.path, name)
+        if path is None or getattr(symbol, "path", None) == path:
+            return
+        if any(module.path == path for module in self._run_by(package, so_far)):
+            return
+        if any(module.path == path for module in self.with_imports()):
+            cause = f"importing the module `{name}` replaces the `{name}` of {package.shown_path}"
+            raise Refusal("rebound", cause, "rename one of them")
 
     def _meaning(
         self, module: Module, name: str, statement: ast.stmt, trail: tuple[object, ...]
@@ -293,7 +341,11 @@ class Modules:
             return Defined(module, name, statement)
         owner = self._imported(module, statement.module or "", statement.level)
         if statement.names[0].name == "*":
-            return self._starred(owner, name, trail)
+            symbol = self._starred(owner, name, trail)
+            if symbol and isinstance(owner, Module) and self._is_early(module, owner, name):
+                cause = f"in this circle of imports, a star import may come too early for `{name}`"
+                raise Refusal("name", cause, "import the names that you need, one by one")
+            return symbol
         original = [a.name for a in statement.names if (a.asname or a.name) == name][-1]
         if not isinstance(owner, Module):
             return self.member(owner, original)
@@ -302,13 +354,19 @@ class Modules:
             raise Refusal("name", f"{owner.shown_path} has no `{original}`", "check the import")
         return symbol
 
+    def _is_early(self, module: Module, owner: Module, name: str) -> bool:
+        """Whether the owner may import the module before it has bound the name."""
+        binders = owner.bindings.get(name) or owner.bindings.get("*", [])
+        last = max((statement.lineno for statement, _ in binders), default=0)
+        return module in self._run_by(owner, [s for s in owner.body if s.lineno < last])
+
     def _starred(self, owner: Symbol, name: str, trail: tuple[object, ...]) -> Symbol | None:
         if isinstance(owner, Module):
-            listed = [getattr(s, "value", None) for s, _ in owner.bindings.get("__all__", ())]
-            if not listed:
+            self.annotating.add((owner, "__all__"))
+            if "__all__" not in owner.bindings:
                 return None if name.startswith("_") else self._own(owner, name, trail)
-            if len(listed) == 1 and isinstance(listed[0], ast.List | ast.Tuple):
-                names = [getattr(item, "value", None) for item in listed[0].elts]
+            names = _listed(owner)
+            if names is not None and "__all__" not in mentions(owner.body):
                 return self._own(owner, name, trail) if name in names else None
         elif isinstance(owner, External) and owner.name in {*_STANDARD, "extract"}:
             real = importlib.import_module(owner.name)

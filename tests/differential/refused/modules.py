@@ -29,7 +29,7 @@ _ALIAS.append(1)  # refused: changes `ALIASED`
 PASSED = [2, 1]
 random.shuffle(PASSED)  # refused: changes `PASSED`
 
-if os.sep == "/":
+if os.sep == "/":  # refused: `os.sep`
     CONDITIONAL = 1
 else:
     CONDITIONAL = 2
@@ -70,11 +70,11 @@ def _dispatched(n):
 
 
 def rebound() -> int:
-    return REBOUND  # refused: bound again
+    return REBOUND
 
 
 def increased() -> int:
-    return INCREASED  # refused: bound again
+    return INCREASED
 
 
 def appended() -> int:
@@ -106,7 +106,7 @@ def changed_by_a_library() -> int:
 
 
 def conditional() -> int:
-    return CONDITIONAL  # refused: bound again
+    return CONDITIONAL
 
 
 def from_outside() -> int:

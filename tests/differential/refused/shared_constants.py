@@ -7,25 +7,25 @@ from typing import TYPE_CHECKING, ClassVar
 
 
 def _fill(table):
-    table.append(1)
+    table.append(1)  # refused: its caller would see that
 
 
 HEAP = [3, 1, 2]
 heapq.heapify(HEAP)  # refused: changes `HEAP`
 
 FILLED = [0]
-_fill(FILLED)  # refused: changes `FILLED`
+_fill(FILLED)
 
 GRID = [[0], [1]]
 for _row in GRID:
-    _row.append(1)  # refused: changes `GRID`
+    _row.append(1)  # refused: changed in place
 
 INNER = [0]
 _OUTER = [INNER]
 _OUTER[0].append(1)  # refused: changes `INNER`
 
 TABLE = {0: [0]}
-TABLE.get(0).append(1)  # refused: changes `TABLE`
+TABLE.get(0).append(1)  # refused: `append` on something other
 
 EXTENDED = [0]
 _OTHER = EXTENDED
@@ -36,10 +36,10 @@ _SECOND.append(1)  # refused: changes `FIRST`
 
 GROUPS = {0: [0]}
 for _group in GROUPS.values():
-    _group.append(1)  # refused: changes `GROUPS`
+    _group.append(1)  # refused: changed in place
 
 QUEUE = deque([1, 2])
-QUEUE.rotate(1)  # refused: changes `QUEUE`
+QUEUE.rotate(1)  # refused: `rotate`
 
 EARLY = max(1, 2)  # refused: `max` is first the builtin
 max = lambda a, b: a
@@ -91,7 +91,7 @@ def builtin_replaced_later() -> int:
 
 
 def defined_only_for_type_checkers() -> int:
-    return abs(-1)  # refused: bound again
+    return abs(-1)
 
 
 def default_from_the_class() -> int:
