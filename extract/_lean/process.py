@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import psutil
 
@@ -106,11 +107,13 @@ def _limit_reached(excess: Excess, command: list[str], folder: Path) -> LimitRea
     return error
 
 
-def _ulimit_reached(memory: object) -> int | None:
+def _ulimit_reached(memory: Any) -> int | None:
     """Stop just short of it: Lean reports memory that it is denied as a proof that fails."""
+    # The kernel's tables double at a stroke, which asks for a tenth of what it holds.
+    room = memory.rss / 5
     for kind, measure in ((resource.RLIMIT_DATA, "data"), (resource.RLIMIT_AS, "vms")):
         ceiling = resource.getrlimit(kind)[0]
-        if ceiling != resource.RLIM_INFINITY and getattr(memory, measure, 0) > 0.98 * ceiling:
+        if ceiling != resource.RLIM_INFINITY and getattr(memory, measure, 0) + room > ceiling:
             return ceiling
     return None
 
