@@ -1,6 +1,6 @@
 """The types of translated values. Each has one Lean form, named in its docstring."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 
@@ -29,6 +29,8 @@ SPRITE = Basic("Sprite", "Sprite")
 NUMBER = Basic("int | float", "Number")
 # The type without values: the items of `[]`, or the result of a call that always raises.
 NEVER = Basic("Never", "Empty")
+# What a refused expression gives, so that the code after it can still be examined.
+REFUSED = Basic("refused", "Empty")
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,11 @@ class Bounded(Type):
         return f"Annotated[int, Between({self.low}, {self.high})]"
 
 
-# An iterator can be read once, and a view follows its dict. A bag is a list in an order that
-# Python does not define, and a stream is an iterator in such an order.
-SequenceKind = Literal["list", "tuple", "range", "deque", "iterator", "view", "bag", "stream"]
+# The last three hold items that Python reads later. An iterator is known to be read once, a cursor
+# loses each item that is read, and a view can be read again.
+SequenceKind = Literal[
+    "list", "tuple", "range", "deque", "iterator", "cursor", "view", "bag", "stream"
+]
 
 
 @dataclass(frozen=True)
@@ -180,25 +184,99 @@ class Closure(Type):
     captured: tuple[tuple[str, Type], ...] = ()
     # The local functions that it can call, by name.
     siblings: tuple[tuple[str, object], ...] = ()
+    # A generator is a call whose body has yet to run. It captures its arguments too.
+    is_generator: bool = False
 
     def __str__(self) -> str:
-        return f"function {self.label}"
+        return "generator" if self.is_generator else f"function {self.label}"
+
+
+@dataclass(frozen=True)
+class Cell(Type):
+    """A variable that several functions share, as an object. In Lean it is just its value."""
+
+    value: Type
+
+    def __str__(self) -> str:
+        return f"cell[{self.value}]"
+
+
+@dataclass(eq=False)
+class Pool:
+    """The shared objects that can stand for one another, which are kept in one table."""
+
+    number: int
+    content: Type
+    merged_into: "Pool | None" = None
+
+    @property
+    def root(self) -> "Pool":
+        return self.merged_into.root if self.merged_into else self
+
+
+@dataclass(frozen=True, eq=False)
+class Ref(Type):
+    """`Py.Ref`: the number of a shared object in its pool's table."""
+
+    pool: Pool
+
+    @property
+    def content(self) -> Type:
+        return self.pool.root.content
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Ref) and self.pool.root is other.pool.root
+
+    def __hash__(self) -> int:
+        # Pools merge while types are in use as keys.
+        return 0
+
+    def __str__(self) -> str:
+        content = self.content
+        if any(isinstance(part, Ref) for part in within(content)):
+            return str(getattr(content, "name", getattr(content, "kind", type(content).__name__)))
+        return str(content)
+
+
+@dataclass(frozen=True)
+class Table(Type):
+    """`Py.Store content`: the objects of a pool."""
+
+    pool: Pool
+
+    def __str__(self) -> str:
+        return f"table[{self.pool.root.content}]"
+
+
+@dataclass(frozen=True)
+class Error(Type):
+    """An exception, of one of these classes. With none, its class is not known. `Unit` in Lean."""
+
+    classes: tuple[type[BaseException], ...]
+
+    def __str__(self) -> str:
+        return "Or".join(one.__name__ for one in self.classes) or "Exception"
 
 
 @dataclass(frozen=True)
 class Control(Type):
-    """`Py.Flow` or `Py.Exit`: how a round of a loop, or all of it, ends."""
+    """How a round of a loop ends, or all of it; or a `Sum` of two other ways to end."""
 
-    name: Literal["Flow", "Exit"]
+    name: Literal["Py.Flow", "Py.Exit", "Sum"]
     state: Type
     result: Type
+
+    def __str__(self) -> str:
+        return f"{self.name}[{self.state}, {self.result}]"
 
 
 def parts(type_: Type) -> tuple[Type, ...]:
     """The types that a value of this type directly holds."""
     match type_:
-        case Sequence(item) | Set(item) | Optional(item) | Unset(item):
+        case Sequence(item) | Set(item) | Optional(item) | Unset(item) | Cell(item):
             return (item,)
+        case Table(pool):
+            return (pool.root.content,)
         case Tuple(items) | Union(items):
             return items
         case Dict(key, value) | Control(_, key, value):
@@ -208,6 +286,25 @@ def parts(type_: Type) -> tuple[Type, ...]:
         case Closure():
             return tuple(part for _, part in type_.captured)
     return ()
+
+
+def with_parts(type_: Type, new: tuple[Type, ...]) -> Type:
+    """The same kind of type, holding these. A class or a table stays what it is."""
+    match type_:
+        case Sequence() | Set():
+            return replace(type_, item=new[0])
+        case Optional() | Unset() | Cell() | Dict():
+            return type(type_)(*new)
+        case Tuple():
+            return replace(type_, items=new)
+        case Union():
+            return Union(new)
+        case Control():
+            return Control(type_.name, *new)
+        case Closure():
+            names = (name for name, _ in type_.captured)
+            return replace(type_, captured=tuple(zip(names, new, strict=True)))
+    return type_
 
 
 def within(type_: Type) -> list[Type]:

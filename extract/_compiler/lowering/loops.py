@@ -195,10 +195,10 @@ def _finish(b: Builder, loop: Loop, items: Term | None, start: Term, body: ir.La
     returned: Type = b.instance.definition.result if loop.exits_by("done") else t.NEVER
     state, is_fold = body.type, items and not loop.exits_by("stop") and not loop.exits_by("done")
     if not is_fold:
-        body.type = t.Control("Flow", state, returned)
+        body.type = t.Control("Py.Flow", state, returned)
         for hole, way, payload in loop.rounds:
             hole.term = ir.Build(body.type, (payload,), way)
-    exit_ = t.Control("Exit", state, returned)
+    exit_ = t.Control("Py.Exit", state, returned)
     if items is None:
         body.monadic = True
         result = b.fallible(exit_, "Py.whileM", start, body)

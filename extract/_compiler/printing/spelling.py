@@ -76,8 +76,14 @@ class Spelling:
                 nested = [f"({item})" if "×" in _outermost(item) else item for item in items]
                 return " × ".join(nested) or "Unit"
             case t.Control(name, state, result):
-                return f"Py.{name} {argument(state)} {argument(result)}"
-            case t.Choice((_,)):
+                return f"{name} {argument(state)} {argument(result)}"
+            case t.Cell(value):
+                return self.type(value)
+            case t.Ref():
+                return "Py.Ref"
+            case t.Table(pool):
+                return f"Py.Store {argument(pool.root.content)}"
+            case t.Choice((_,)) | t.Error():
                 return "Unit"
             case t.Enum() if is_outcome(type_):
                 return "Outcome"
