@@ -15,7 +15,6 @@ from .portable import Instance, shown
 RECORD_NAME = "Object"
 _SCALARS = {type(None): t.NONE, bool: t.BOOL, str: t.STR}
 _NUMBERS = {int: t.INT, float: t.FLOAT, Fraction: t.FRACTION}
-_LARGEST_EXACT = 2**53
 _LONGEST_FIXED = 12
 _LONGEST_POINT = 4
 
@@ -29,8 +28,6 @@ class Inference:
     """One way to read the values. Where the function is refused at one, another may do."""
 
     named_type: Callable[[str], Type]
-    # Whole numbers among floats are floats.
-    widens: bool
     # Objects that have the same keys, with values of different types, are records.
     records: bool
     # Sequences of one length, with items of different types, have a type for each place.
@@ -51,7 +48,7 @@ class Inference:
             case None | bool() | str():
                 return _SCALARS[type(first)]
             case int() | float() | Fraction():
-                return self._number(values)
+                return join_all({_NUMBERS[type(value)] for value in values})
             case list() | tuple():
                 return self._sequence(values)
             case range() | deque():
@@ -68,13 +65,6 @@ class Inference:
 
     def _items(self, values: list[Any]) -> Type:
         return self.type_of([item for value in values for item in value])
-
-    def _number(self, values: list[Any]) -> Type:
-        kinds = {_NUMBERS[type(value)] for value in values}
-        whole = [value for value in values if isinstance(value, int)]
-        if self.widens and kinds == {t.INT, t.FLOAT} and max(map(abs, whole)) <= _LARGEST_EXACT:
-            return t.FLOAT
-        return join_all(kinds)
 
     def _sequence(self, values: list[Any]) -> Type:
         is_list = isinstance(values[0], list)

@@ -228,7 +228,7 @@ class _Hearing:
             given = dict(zip(names, call.positional, strict=False)) | dict(call.named)
             for value in (v for key, v in given.items() if key == name or name not in names):
                 with suppress(ValueMismatch):
-                    samples.append(fitted(value, type_, from_json=True))
+                    samples.append(fitted(value, type_, from_json=True, widens=True))
         return samples
 
     def _is_confirmed(self, goal: Goal, subject: str) -> bool:

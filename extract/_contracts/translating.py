@@ -14,7 +14,7 @@ from .._compiler.program import Compiler, Function, Translation
 from .._compiler.types import Type
 from .._compiler.values import Data, ValueMismatch
 from .._errors import ExtractError, Place, Problem
-from .fitting import fitted
+from .fitting import fitted, loosened
 from .fixtures import Call
 from .inference import RECORD_NAME, Inference, NoType
 from .laws import Law
@@ -34,7 +34,6 @@ class TypedCall:
 @dataclass(frozen=True)
 class _Reading:
     from_json: bool
-    widens: bool
     records: bool
     columns: bool
     # Whether each fixture gets types of its own.
@@ -43,9 +42,9 @@ class _Reading:
 
 def _readings(*, from_json: bool) -> Iterator[_Reading]:
     """The most natural first. Most give the same types, and those are compiled once."""
-    for apart, widens in [*[(False, True)] * from_json, (False, False), (True, False)]:
+    for apart in (False, True):
         for columns, records in product((True, False), (False, True)):
-            yield _Reading(from_json, widens, records, columns, apart)
+            yield _Reading(from_json, records, columns, apart)
 
 
 class _Driver:
@@ -110,7 +109,7 @@ def translate_apart(
     path: Path, function: str, calls: Sequence[Call]
 ) -> tuple[Translation, list[TypedCall]]:
     """At the narrowest types of calls that have been made."""
-    narrowest = _Reading(from_json=False, widens=False, records=True, columns=True, apart=True)
+    narrowest = _Reading(from_json=False, records=True, columns=True, apart=True)
     return _translated(path, function, calls, [narrowest])
 
 
@@ -172,7 +171,6 @@ def _signatures(
     annotations = compiler.parameters(path, function)
     inference = Inference(
         lambda name: compiler.named_type(path, name),
-        reading.widens,
         reading.records,
         reading.columns,
     )
@@ -180,10 +178,11 @@ def _signatures(
     def type_of(name: str, values: list[object]) -> Type:
         if reading.from_json and (annotated := annotations.get(name)):
             # Python does not enforce an annotation, so values that do not fit it go by their own.
-            with suppress(ValueMismatch):
-                for value in values:
-                    fitted(value, annotated, from_json=True)
-                return annotated
+            for candidate in loosened(annotated):
+                with suppress(ValueMismatch):
+                    for value in values:
+                        fitted(value, candidate, from_json=True)
+                    return candidate
         return inference.type_of(values)
 
     def signatures(group: Sequence[Call]) -> list[tuple[Type, ...]]:

@@ -67,7 +67,7 @@ def test_types_come_from_the_fixtures(cli, contract):
         def solve(scale, cells, limit, entry, options, *, offset=0):
             cells = [*cells, len(entry[0]) + entry[1]]
             kept = [c for c in cells if limit is None or c < limit]
-            return [kept, options["name"] * options["times"], scale.is_integer(), offset]
+            return [kept, options["name"] * options["times"], scale == 1, offset]
     """
     first = [[2], "aa", True, 0]
     second = {"args": [0.5, [7, 1], 5, ["", 0], {"times": 0, "name": "b"}], "kwargs": {"offset": 3}}
@@ -77,7 +77,7 @@ def test_types_come_from_the_fixtures(cli, contract):
     ]
     result = cli("contract", contract(fixtures, f=source), "--json")
     assert result.status == 0, result.out
-    assert result.json["implementations"]["f"]["fixtures"][0]["call"].startswith("solve(1.0, [],")
+    assert result.json["implementations"]["f"]["fixtures"][0]["call"].startswith("solve(1, [],")
 
 
 def test_a_whole_number_stays_one_where_a_float_is_refused(cli, contract):
