@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ._text import one_line
+
 
 @dataclass(frozen=True)
 class Place:
@@ -31,15 +33,18 @@ class Problem:
 
     def __str__(self) -> str:
         place = self.place
-        heading = f"{place}: {self.cause}" if place else self.cause
+        # A cause may quote Lean or an exception at length. The bar marks those lines as quoted.
+        first, *quoted = self.cause.split("\n")
+        heading = f"{place}: {first}" if place else first
         lines = [f"{heading} [{self.code}]" if self.code else heading]
+        lines += [f"  | {line}" for line in quoted]
         if place and place.source is not None:
             lines.append("    " + place.source.replace("\t", " "))
             if place.column is not None:
                 lines.append("    " + " " * (place.column - 1) + "^" * max(place.width, 1))
         if self.hint:
             lines.append(f"  hint: {self.hint}")
-        return "\n".join(lines)
+        return "\n".join(map(one_line, lines))
 
     def as_json(self) -> dict[str, str | int | None]:
         place = self.place

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .._terminal.text import counted, new_console, new_table, plain, print_table
+from .._terminal.text import block, counted, new_console, new_table, plain, print_table
 from .verification import Verification
 
 _MOST_SHOWN = 10
@@ -13,7 +13,7 @@ def print_verification(result: Verification, fresh: Path | None = None) -> None:
 
     def say(text: str, style: str = "") -> None:
         # Only the toolkit's own words begin a line, so an archive's text cannot pose as a verdict.
-        console.print(plain(text.replace("\n", "\n    "), style))
+        console.print(block(text.replace("\n", "\n    "), style))
 
     if not result.ok:
         for failure in result.failures[:_MOST_SHOWN]:

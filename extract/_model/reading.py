@@ -12,6 +12,7 @@ from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
 from .._modelling.outcomes import Unreadable
 from .._recordings.episodes import Frame, Logged, Record
+from .._text import one_line
 from .crashes import USER_ERRORS, Crash, place_of, prints_aside
 from .mistakes import mistake, mutation, wrong_result
 from .model import Function, Model
@@ -104,7 +105,7 @@ class Reader:
         self._uses_previous = model.read is not None and _uses_previous(model.read)
 
     def warnings(self) -> tuple[Problem, ...]:
-        if not (ignored := sorted(self._typed.ignored)):
+        if not (ignored := sorted(map(one_line, self._typed.ignored))):
             return ()
         return (Problem(f"the log has keys that the model's types lack: {', '.join(ignored)}"),)
 

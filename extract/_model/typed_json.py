@@ -17,6 +17,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 from .._modelling.actions import RESET, Action
 from .._modelling.bounds import Between
 from .._recordings.actions import parse_action
+from .._text import one_line
 
 _INTEGER = re.compile(r"-?[0-9]{1,4000}")
 _TAGS = ("type", "kind", "action", "op", "name", "tag")
@@ -138,7 +139,7 @@ class TypedReader:
         if not isinstance(value, dict):
             raise _misfit(where, f"an object with the fields of {kind.__name__}", value)
         if missing := [name for name in _required(kind) if name not in value]:
-            keys = ", ".join(value) or "none"
+            keys = one_line(", ".join(value)) or "none"
             raise Misfit(f"{where} lacks {kind.__name__}'s {missing[0]!r} (its keys: {keys})")
         unknown = value.keys() - wanted.keys() - set(_TAGS if is_named else ())
         self.ignored.update(f"{kind.__name__}.{key}" for key in unknown)

@@ -41,8 +41,9 @@ def load_record(paths: Sequence[Path], games: Collection[str] | None = None) -> 
         except ExtractError as error:
             problems.extend(error.problems)
             continue
-        if contents is None:
+        if contents is None or any(warning.code == "no-frames" for warning in contents.warnings):
             skipped[_STRAY] += 1
+        if contents is None:
             continue
         if contents.episodes:
             recordings.append(Recording(file.path, file.name, tuple(contents.episodes)))
@@ -99,11 +100,13 @@ def _contents(
             'in a log, each line needs a "state" that is a JSON object'
         )
         raise ExtractError(Problem(cause, Place(file.path), hint, "no-frames"))
+    cause = "the file holds no frames" if contents.skipped else "the file is empty"
+    hint = 'a line needs "frame" or "board" for a screen, or a "state" that is a JSON object'
     if file.is_named:
-        cause = "the file holds no frames" if contents.skipped else "the file is empty"
-        hint = 'a line needs "frame" or "board" for a screen, or a "state" that is a JSON object'
         raise ExtractError(Problem(cause, Place(file.path), hint, "no-frames"))
-    return None
+    advice = hint if contents.skipped else None
+    warning = Problem(f"skipped: {cause}", Place(file.path, 1), advice, "no-frames")
+    return Contents(warnings=[*contents.warnings, warning])
 
 
 def _files(paths: Sequence[Path]) -> Iterator[_File]:

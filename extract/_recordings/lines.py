@@ -1,6 +1,7 @@
 """Parsing one entry's JSON. Animation layers stay undecoded bytes, and unknown keys are skipped."""
 
 import json
+import re
 from typing import Any
 
 import msgspec
@@ -40,12 +41,14 @@ class Line(msgspec.Struct):
 
 
 class NotJson(ValueError):
-    def __init__(self, cause: str, column: int | None = None) -> None:
+    def __init__(self, cause: str, column: int | None = None, *, is_cut: bool = False) -> None:
         super().__init__(cause)
-        self.column = column
+        # `is_cut` says that more text could make it valid.
+        self.column, self.is_cut = column, is_cut
 
 
 _LINE = msgspec.json.Decoder(Line)
+_WORDS = ("true", "false", "null", "NaN", "Infinity", "-Infinity")
 _TOO_DEEP = f"values nest more than {limits.NESTING} deep"
 
 
@@ -67,10 +70,22 @@ def _repaired(text: bytes) -> bytes:
     try:
         value = json.loads(text.decode(errors="replace"), parse_constant=str)
     except json.JSONDecodeError as error:
-        raise NotJson(error.msg.removesuffix(" at").lower(), error.pos + 1) from None
+        cause = error.msg.removesuffix(" at").lower()
+        raise NotJson(cause, error.pos + 1, is_cut=_is_cut(error)) from None
     if not isinstance(value, dict):
         raise NotJson("expected an object")
     return json.dumps(value, ensure_ascii=False).encode(errors="replace")
+
+
+def _is_cut(error: json.JSONDecodeError) -> bool:
+    rest = error.doc[error.pos :].rstrip()
+    if not rest or error.msg.startswith("Unterminated string"):
+        return True
+    if error.msg.startswith("Expecting value"):
+        return any(word.startswith(rest) for word in _WORDS)
+    if error.msg.startswith("Invalid \\u"):
+        return bool(re.fullmatch(r"\\?u[0-9a-fA-F]{0,4}", rest))
+    return error.doc[error.pos - 1].isdigit() and bool(re.fullmatch(r"\.|[eE][+-]?", rest))
 
 
 def as_text(value: object) -> str:

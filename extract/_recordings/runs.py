@@ -17,6 +17,7 @@ from .screens import ScreenDecoder
 from .streams import Entry, entries
 
 _EXCERPT = 36
+_STEP = 'a step is logged as {"action": …, "state": {…}}'
 
 
 @dataclass
@@ -42,6 +43,7 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
     contents = Contents()
     joiner = Joiner(path, contents)
     unframed: list[int] = []
+    notes: list[int] = []
     named: dict[str | None, str | None] = {}
     for entry in entries(path, contents.warnings):
         try:
@@ -53,13 +55,16 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
                 joiner.add(entry.line, game, event)
             else:
                 contents.skipped[event] += 1
-                if event is Skip.ACTION_ONLY:
+                if event is Skip.NOTE:
+                    notes.append(entry.line)
+                elif event is Skip.ACTION_ONLY:
                     joiner.refuse_bad_state(payload(line))
                     unframed.append(entry.line)
                 elif event is Skip.EMPTY and joiner.is_in_play(game, payload(line)):
                     unframed.append(entry.line)
         except NotJson as error:
-            if entry.is_closed or not joiner.runs or not entry.text.startswith(b"{"):
+            is_cut = error.is_cut and not entry.is_closed and entry.text.startswith(b"{")
+            if not (is_cut and joiner.runs):
                 raise _broken(path, entry, error, is_first=not joiner.runs) from None
             cause = f"line {entry.line} is cut short, and is left out"
             contents.warnings.append(Problem(cause, Place(path, entry.line)))
@@ -74,12 +79,16 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
     if lone := [frame for frame in lone if frame.action is None]:
         cause = 'this line has no "action", so it opens a run, but no step follows'
         more = f"; so do {len(lone) - 1:,} more" if len(lone) > 1 else ""
-        hint = 'a step is logged as {"action": …, "state": {…}}'
-        contents.warnings.append(Problem(cause + more, lone[0].place, hint))
+        contents.warnings.append(Problem(cause + more, lone[0].place, _STEP))
     if unframed and contents.episodes:
         cause = "an action with no frame or state is left out"
         more = f", like {len(unframed) - 1} more" if len(unframed) > 1 else ""
         contents.warnings.append(Problem(cause + more, Place(path, unframed[0])))
+    # ARC's recorders write notes of their own. In a log, such a line may be a step.
+    if notes and any(isinstance(run.frames[0].shown, Logged) for run in joiner.runs):
+        cause = 'this line has no "action" and no "state" that is an object, so it is left out'
+        more = f", like {len(notes) - 1:,} more" if len(notes) > 1 else ""
+        contents.warnings.append(Problem(cause + more, Place(path, notes[0]), _STEP))
     return contents
 
 

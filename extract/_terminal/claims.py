@@ -8,7 +8,8 @@ from rich.console import Console
 from .._check.verdicts import Verdict
 from .._claims.findings import Example
 from .._claims.results import ClaimResult
-from .text import counted, new_console, new_table, plain, print_table, ranges
+from .._text import one_line
+from .text import block, counted, new_console, new_table, plain, print_table, ranges
 
 _STYLES = {"proved": "green", "refuted": "bold red", "open": "bold red"}
 _METHODS = {
@@ -19,12 +20,13 @@ _METHODS = {
     "own-proof": "by your proof",
 }
 _MOST_LINES = 30
+_MOST_ACTIONS = 200
 
 
 def print_only_claims(verdict: Verdict) -> None:
     """What stands in the place of the check when there is no recording."""
     for warning in verdict.warnings:
-        new_console().print(plain(f"warning: {warning}", "yellow"))
+        new_console().print(block(f"warning: {warning}", "yellow"))
 
 
 def print_claims(console: Console, claims: Sequence[ClaimResult]) -> None:
@@ -45,16 +47,16 @@ def print_claims(console: Console, claims: Sequence[ClaimResult]) -> None:
     for claim in (claim for claim in claims if claim.status in ("refuted", "open")):
         heading = f"model/claims.txt:{claim.line}: {claim.status}: {claim.text}"
         console.print(plain(heading, "bold"))
-        console.print(plain(textwrap.indent("\n".join(_details(claim)), "  ")))
+        console.print(block(textwrap.indent("\n".join(_details(claim)), "  ")))
         console.print()
 
 
 def _details(claim: ClaimResult) -> Iterator[str]:
     cause, _, more = (claim.cause or "").partition("\n")
     yield cause
-    yield from _example(claim.run) if claim.run else ()
+    yield from map(one_line, _example(claim.run)) if claim.run else ()
     yield from [_cut(more)] if more else ()
-    if claim.run and claim.run.origin:
+    if claim.run and claim.run.origin and claim.goal:
         yield "hint: if no run reaches that world, say why in a predicate, and add `using` it"
     if claim.goal and claim.skeleton:
         file = claim.name.title().replace("_", "")
@@ -72,12 +74,18 @@ def _example(example: Example) -> Iterator[str]:
         yield f"  the action {' '.join(example.actions)}"
     elif example.actions:
         count = counted(len(example.actions), "action")
-        yield f"  on level {example.level}, after {count}: {' '.join(example.actions)}"
+        yield f"  on level {example.level}, after {count}: {_actions(example.actions)}"
     else:
         yield f"  at the start of level {example.level}"
     if example.world:
         yield f"  in {example.world}"
     yield from (f"  at {place}" for place in reversed(example.trace))
+
+
+def _actions(actions: Sequence[str]) -> str:
+    more = len(actions) - _MOST_ACTIONS
+    rest = f" … and {more:,} more, which --json has" if more > 0 else ""
+    return " ".join(actions[:_MOST_ACTIONS]) + rest
 
 
 def _cut(text: str) -> str:

@@ -13,7 +13,7 @@ from .._contracts.verdicts import (
     LawVerdict,
 )
 from .._errors import Place
-from .text import counted, new_console, new_table, plain, print_table
+from .text import block, counted, new_console, new_table, plain, print_table
 
 _COLOURS = {"proved": "green", "refuted": "red", "refused": "yellow"}
 _MARKS = {"passed": ("pass", "green"), "failed": ("FAIL", "bold red"), "undecided": ("?", "yellow")}
@@ -33,7 +33,7 @@ def print_implementation(implementation: Implementation) -> None:
     for warning in implementation.warnings:
         console.print(_line(f"warning: {warning}", "yellow"))
     for problem in implementation.problems:
-        console.print(plain(f"error: {problem}"))
+        console.print(block(f"error: {problem}"))
     verdict = implementation.verdict
     console.print(
         plain(f"{verdict.upper()}: {_reason(implementation)}", f"bold {_COLOURS[verdict]}")
@@ -55,7 +55,7 @@ def print_summary(verdict: ContractVerdict) -> None:
 
 
 def _line(text: object, style: str = "") -> Text:
-    whole = str(text).replace("\n", "\\n")
+    whole = str(text)
     rest = len(whole) - _LONGEST_VALUE
     return plain(f"{whole[:_LONGEST_VALUE]}... ({rest:,} more)" if rest > 0 else whole, style)
 

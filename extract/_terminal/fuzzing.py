@@ -7,7 +7,7 @@ from rich.console import Console
 
 from .._fuzz.findings import Branches, Counterexample, Findings, Strength, Tally
 from .._fuzz.spelling import repeats
-from .text import counted, new_console, new_table, plain, print_table
+from .text import block, counted, new_console, new_table, plain, print_table
 from .verdicts import print_warnings
 
 _HEADINGS = {
@@ -26,10 +26,10 @@ def print_findings(findings: Findings) -> None:
     for found in findings.counterexamples:
         heading, *lines = counterexample_lines(found)
         console.print(plain(heading, "bold red"))
-        console.print(plain("\n".join(lines)))
+        console.print(*map(plain, lines), sep="\n")
         # At the margin, so that it can be pasted as it is.
-        console.print(plain("  This test fails until that is mended:\n"))
-        console.print(plain(found.test, "cyan"))
+        console.print(block("  This test fails until that is mended:\n"))
+        console.print(block(found.test, "cyan"))
     _print_strength(console, findings.strength)
     if findings.branches:
         _print_branches(console, findings.branches)

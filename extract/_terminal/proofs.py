@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rich.console import Console
+from rich.text import Text
 
 from .._check.verdicts import Verdict
 from .._claims.results import ClaimResult
 from .._errors import Place, Problem
 from .._proof.proofs import Proof
 from .claims import print_claims
-from .text import counted, new_console, new_table, plain, print_table
+from .text import block, counted, new_console, new_table, plain, print_table
 
 _MOST_SHOWN = 10
 _UP_TO_DATE = "The Lean is up to date."
@@ -23,7 +24,7 @@ def print_written(names: Sequence[str]) -> None:
 
 def print_stale(names: Sequence[str]) -> None:
     console = new_console()
-    _print_some(console, [f"out of date: {name}" for name in names])
+    _print_some(console, [plain(f"out of date: {name}") for name in names])
     console.print(plain("Run `extract lean` to update the Lean." if names else _UP_TO_DATE))
 
 
@@ -40,7 +41,7 @@ def print_proof(
             )
             for failure in proof.failures
         )
-        _print_some(console, list(map(str, problems)))
+        _print_some(console, list(map(block, problems)))
         console.print(plain("NOT PROVED: Lean did not accept the proof.", "bold red"))
         return
     table = new_table("Theorem", "Axioms")
@@ -76,8 +77,8 @@ def _cost(proof: Proof) -> str:
     )
 
 
-def _print_some(console: Console, lines: Sequence[str]) -> None:
+def _print_some(console: Console, lines: Sequence[Text]) -> None:
     for line in lines[:_MOST_SHOWN]:
-        console.print(plain(line), soft_wrap=True)
+        console.print(line, soft_wrap=True)
     if len(lines) > _MOST_SHOWN:
         console.print(plain(f"and {len(lines) - _MOST_SHOWN:,} more"))

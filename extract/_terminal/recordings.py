@@ -15,7 +15,7 @@ from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Logged, Record, Recording
 from .failures import print_differences
 from .pictures import Panel, comparison, print_panels
-from .text import counted, new_table, plain, print_table, ranges
+from .text import block, counted, new_table, plain, print_table, ranges
 from .verdicts import print_warnings
 
 _MOST_KINDS = 8
@@ -113,7 +113,7 @@ def print_frame(console: Console, frame: Frame, other: Frame | None) -> None:
     if panels := panels_of(frame, other):
         print_panels(console, panels)
     elif other is None:
-        console.print(plain(json.dumps(_state(frame), indent=2, ensure_ascii=False)))
+        console.print(block(json.dumps(_state(frame), indent=2, ensure_ascii=False)))
     elif found := differences(_state(other), _state(frame), "state"):
         print_differences(console, found, "field", f"line {other.line}", f"line {frame.line}")
     else:

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from .._text import printable
+from .._text import one_line
 
 
 def new_console() -> Console:
@@ -22,7 +22,13 @@ def new_console() -> Console:
 
 
 def plain(text: object, style: str = "") -> Text:
-    return Text(printable(str(text)), style)
+    """One line, whatever the text holds."""
+    return Text(one_line(text), style)
+
+
+def block(text: object, style: str = "") -> Text:
+    """For text whose newlines are all ours, such as a `Problem`."""
+    return Text("\n").join(plain(line, style) for line in str(text).split("\n"))
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -7,7 +7,7 @@ from rich.console import Console
 from .._check.verdicts import Mismatch, RuleVerdict, Verdict, Violation
 from .._errors import Problem
 from .failures import print_failures
-from .text import counted, new_console, new_table, plain, print_table, ranges
+from .text import block, counted, new_console, new_table, plain, print_table, ranges
 
 _MOST_REASONS = 3
 
@@ -46,7 +46,7 @@ def print_verdict(verdict: Verdict, *, verbose: bool = False) -> None:
 
 def print_warnings(console: Console, warnings: Iterable[Problem]) -> None:
     for warning in warnings:
-        console.print(plain("warning:", "bold yellow"), plain(warning))
+        console.print(plain("warning:", "bold yellow"), block(warning))
 
 
 def _reasons(counts: Mapping[str, int], most: int | None) -> str:
