@@ -83,6 +83,10 @@ class Memory:
                 return finding
         return None
 
+    def review(self, key: str) -> Finding | None:
+        """Never from the committed file: each machine asks its own Python."""
+        return self._read(f"{_CACHE}/{key}.json").get(key)
+
     def keep(self, name: str, finding: Finding) -> None:
         text = Findings(1, {name: finding}).as_json().decode()
         write_files(self._root, {f"{_CACHE}/{finding.key}.json": text})

@@ -1,6 +1,7 @@
 """What a finding depends on, and so for how long it may be remembered."""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 
@@ -51,6 +52,12 @@ class Keys:
         yield self._key(stated, {})
         yield self._key(stated, self.own(stated))
         yield self._key(stated, {"all": self._everything})
+
+    def of_review(self, proof: Finding, files: Iterable[Path]) -> str:
+        """A review depends on what Python runs, which may change while the Lean stays the same."""
+        code = {str(path): path.read_text("latin-1") for path in files}
+        more = {"all": self._everything, "python": sys.version, "proof": repr(proof)}
+        return digest(code | more)[:32]
 
     def kept(self, memory: Memory, stated: Stated, finding: Finding) -> Finding:
         if finding.status != "proved":

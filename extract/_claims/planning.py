@@ -21,12 +21,14 @@ from .._proof.placing import stale_files, write_project
 from .._proof.proofs import Proof, proof_json
 from .._proof.proving import Job, build_folder, job_of, prove
 from .._proof.translating import ModelSource
+from .far import modules_of
 from .findings import FINDINGS_FILE, Finding, Findings, Memory
 from .generating import claims_additions
 from .keys import Keys
 from .own_proofs import own_proofs
 from .resolving import Claims, read_claims, written_claims
 from .results import ClaimResult, claim_results
+from .review import Reviewer
 from .settling import Settler
 from .statements import Stated, stated_claims
 from .trying import Trials
@@ -98,6 +100,8 @@ def plan_of(
         settled = Settler(project, trials, is_partial=bool(paths)).settle(unknown)
         found |= {one.name: keys.kept(memory, one, settled[one.name]) for one in unknown}
         found |= _by_hand(stated, found, keys, memory, trials)
+    if verdict.ok:
+        found |= _objections(project, source, stated, found, keys, memory)
     untried = Finding("unchecked", cause="no proof has been tried")
     findings = Findings(1, {name: finding or untried for name, finding in found.items()})
     job = partial = replace(
@@ -149,6 +153,29 @@ def _by_hand(
         else keys.kept(memory, one, candidate)
         for one in written
     }
+
+
+def _objections(
+    project: Project,
+    source: ModelSource,
+    stated: list[Stated],
+    found: Mapping[str, Finding | None],
+    keys: Keys,
+    memory: Memory,
+) -> dict[str, Finding]:
+    """Review every proof, whether it is new, remembered or the user's own."""
+    reviewer, files = Reviewer(project, source), list(modules_of(project.model))
+    objections = {}
+    for one in stated:
+        if (proof := found[one.name]) is None or proof.status != "proved":
+            continue
+        key = keys.of_review(proof, files)
+        if (review := memory.review(key)) is None:
+            review = reviewer.objection(one, proof) or Finding("proved")
+            memory.keep(one.name, review := msgspec.structs.replace(review, key=key))
+        if review.status != "proved":
+            objections[one.name] = review
+    return objections
 
 
 def _stored(plan: Plan) -> dict[str, str]:

@@ -24,7 +24,31 @@ from .watching import Sighting, Watch
 from .weakness import weakness
 
 Attempts = Generator[Finding, str, Finding]
-_THOROUGH: Final = 10
+THOROUGH: Final = 10
+
+
+class Guides:
+    """Seeded walks, which first follow the runs that get far."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._plans: dict[int, Run | None] = {}
+
+    def _guides(self, level: Level) -> Iterator[Run]:
+        """The model's own plan, and what was recorded."""
+        if level.number not in self._plans:
+            self._plans[level.number] = planned(level)[0]
+        yield self._plans[level.number] or ()
+        action = self._project.readings.action
+        for attempt in self._project.record.attempts:
+            if attempt.level == level.number and attempt.from_start:
+                yield tuple(map(action, attempt.moves))
+
+    def wander(self, watch: Watch, effort: int) -> Sighting | None:
+        guides = list(self._guides(watch.level))
+        with prints_aside(), time_limit(BUDGET.seconds):
+            sighting = watch.wander(guides, effort)
+            return sighting and watch.shortened(sighting)
 
 
 class Settler:
@@ -32,7 +56,7 @@ class Settler:
 
     def __init__(self, project: Project, trials: Trials, *, is_partial: bool) -> None:
         self._project, self._trials, self._is_partial = project, trials, is_partial
-        self._plans: dict[int, Run | None] = {}
+        self._guides = Guides(project)
 
     def settle(self, stated: Sequence[Stated]) -> dict[str, Finding]:
         if not stated:
@@ -64,33 +88,17 @@ class Settler:
         finding = yield from about(stated, watches)
         return finding
 
-    def _guides(self, level: Level) -> Iterator[Run]:
-        """Runs that get far: the model's own plan, and what was recorded."""
-        if level.number not in self._plans:
-            self._plans[level.number] = planned(level)[0]
-        yield self._plans[level.number] or ()
-        action = self._project.readings.action
-        for attempt in self._project.record.attempts:
-            if attempt.level == level.number and attempt.from_start:
-                yield tuple(map(action, attempt.moves))
-
-    def _wander(self, watch: Watch, effort: int) -> Sighting | None:
-        guides = list(self._guides(watch.level))
-        with prints_aside(), time_limit(BUDGET.seconds):
-            sighting = watch.wander(guides, effort)
-            return sighting and watch.shortened(sighting)
-
     def _of_some_run(self, stated: Stated, watches: list[Watch]) -> Attempts:
         runs, unknown = {}, []
         for watch in watches:
             number = watch.level.number
-            if not (sighting := self._wander(watch, 1)):
+            if not (sighting := self._guides.wander(watch, 1)):
                 found = searched(watch)
                 if found.is_exhausted:
                     does = "meets the condition" if stated.claim.condition else "wins"
                     cause = f"no run on level {number} {does}: {found.reason}"
                     return Finding("refuted", cause=cause)
-                if not (sighting := found.sighting or self._wander(watch, _THOROUGH)):
+                if not (sighting := found.sighting or self._guides.wander(watch, THOROUGH)):
                     unknown.append(f"no run was found on level {number}: {found.reason}")
                     continue
             runs[number] = [to_data(action, stated.claims.source.act) for action in sighting.run]
@@ -102,7 +110,7 @@ class Settler:
         if refuted := self._refuted(watches, 1):
             return refuted
         if claim.rule and not any(watch.in_scope for watch in watches):
-            if refuted := self._refuted(watches, _THOROUGH):
+            if refuted := self._refuted(watches, THOROUGH):
                 return refuted
             if not any(watch.in_scope for watch in watches):
                 cause = "no run was found on which the rule is in scope without ending the level"
@@ -128,7 +136,7 @@ class Settler:
         # Knowing more is of no use to an induction that ran out of time.
         if rejection.startswith("unsolved goals"):
             yield Finding("proved", method="induction-on-these-layouts")
-        if refuted := self._refuted(watches, _THOROUGH):
+        if refuted := self._refuted(watches, THOROUGH):
             return refuted
         searching = f"a search does not settle it either: {reason}"
         if obstacle := _obstacle(watches):
@@ -138,7 +146,7 @@ class Settler:
 
     def _refuted(self, watches: list[Watch], effort: int) -> Finding | None:
         for watch in watches:
-            if sighting := self._wander(watch, effort):
+            if sighting := self._guides.wander(watch, effort):
                 return _refutation(watch, sighting)
         return None
 

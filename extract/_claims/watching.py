@@ -13,6 +13,7 @@ from .._modelling.outcomes import LOST, WON
 from .._recordings.actions import as_python, format_action
 from .._solve.levels import Level
 from .._solve.search import Run
+from .._text import one_line
 from .findings import Example
 from .statements import Stated
 from .syntax import Condition, Joined, Name, Not, names_in
@@ -47,6 +48,14 @@ class Watch:
         self.visited: list[tuple[int, Any]] = []
         self.in_scope = False
         self.false_helper: Sighting | None = None
+
+    @property
+    def counts_actions(self) -> bool:
+        """Whether `k` can matter to the claim."""
+        claim = self.claim
+        conditions = (claim.condition, claim.helper)
+        takes_k = any(map(self.stated.claims.counts_actions, conditions))
+        return bool(claim.rule or claim.count or takes_k)
 
     def value(self, condition: Condition, w: Any, k: int = 0, action: Any = None) -> bool:
         match condition:
@@ -120,7 +129,7 @@ class Watch:
         result = apply_rule(rule, seen[0], action, seen[1], ctx)
         self.in_scope |= result is None
         if isinstance(result, Failure):
-            return Sighting(f"the rule fails: {result.cause}", result.trace, world=after)
+            return Sighting(f"the rule fails: {one_line(result.cause)}", result.trace, world=after)
         return None
 
     def follow(self, run: Iterable[Any]) -> Sighting | None:
@@ -181,7 +190,7 @@ class Watch:
         if self.claim.is_about_some_run:
             return None
         crash = Crash.of(error)
-        return Sighting(f"{what} raises {crash.error}", crash.trace, world=w)
+        return Sighting(f"{what} raises {one_line(crash.error)}", crash.trace, world=w)
 
     def _described(self, condition: Condition, value: bool) -> str:
         names = list(dict.fromkeys(name.text for name in names_in(condition)))

@@ -33,8 +33,7 @@ def weakness(watch: Watch) -> tuple[str, Example] | None:
                 sighting = watch.helps(k + 1, after)
             if sighting and _counts(watch, k, sighting) and _is_typed(watch, w, action):
                 example = dataclasses.replace(sighting, run=(action,)).example(watch.level.number)
-                counted = watch.claim.rule or watch.claim.count or _uses_k(watch)
-                origin = as_python(w) + (f", with k = {k}" if counted else "")
+                origin = as_python(w) + (f", with k = {k}" if watch.counts_actions else "")
                 return sighting.cause, replace(example, origin=origin)
     return None
 
@@ -42,10 +41,6 @@ def weakness(watch: Watch) -> tuple[str, Example] | None:
 def _counts(watch: Watch, k: int, sighting: Sighting) -> bool:
     """A win that comes late enough is no fault."""
     return sighting.world is not None or not watch.claim.count or k + 1 < watch.claim.count
-
-
-def _uses_k(watch: Watch) -> bool:
-    return any(map(watch.stated.claims.counts_actions, (watch.claim.condition, watch.claim.helper)))
 
 
 def _is_typed(watch: Watch, w: Any, action: Any) -> bool:

@@ -1,13 +1,15 @@
 """Trying a law on inputs, in the sandbox."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from .._compiler.types import Type
+from .._compiler.landmarks import Landmarks
+from .._compiler.types import Tuple, Type
 from .._compiler.values import Data
 from .._model.timer import Overrun, time_limit
 from .calling import builder, defined, outcome_of
@@ -21,6 +23,7 @@ _MOST_LINES = 50_000
 _SECONDS_AN_INPUT = 1
 _MOST_TOO_SLOW = 200
 _MOST_CALLS_SHOWN = 6
+_NEAR_CONSTANTS = 600
 
 
 @dataclass(frozen=True)
@@ -137,8 +140,29 @@ def _portable_call(call: Call, outcome: Outcome) -> tuple[Call, Outcome]:
     return Call(tuple(map(portable, call.arguments)), call.keywords), outcome
 
 
+def _near_constants(experiment: Experiment) -> Iterator[list[Data]]:
+    own = (experiment.path, experiment.law.place.path)
+    files = {
+        Path(file): vars(module)
+        for module in list(sys.modules.values())
+        if isinstance(file := getattr(module, "__dict__", {}).get("__file__"), str)
+        and (Path(file) in own or _is_beside(Path(file), module.__name__, own[0].parent))
+    }
+    values = [v for names in files.values() for name, v in names.items() if name[:2] != "__"]
+    seeds = list(map(list, zip(*experiment.samples, strict=False)))
+    landmarks = Landmarks.of(files, values)
+    return landmarks.around(seeds, Tuple(experiment.types), _NEAR_CONSTANTS, experiment.seed)
+
+
+def _is_beside(file: Path, module: str, folder: Path) -> bool:
+    """Whether the module was imported from the folder, and not from an environment within it."""
+    return file.with_suffix("").is_relative_to(folder / module.partition(".")[0])
+
+
 def try_law(experiment: Experiment) -> Trial:
-    """On every input if there are few, and otherwise on those that Hypothesis draws."""
+    """On every input if there are few, and otherwise on those that Hypothesis draws,
+    and on those around the constants in the source.
+    """
     bench = _Bench(experiment)
     if (inputs := every_input(experiment.types)) is not None:
         found = next((data for data in inputs if not bench.holds(data) or bench.is_stuck), None)
@@ -148,5 +172,8 @@ def try_law(experiment: Experiment) -> Trial:
         found = falsified(
             bench.holds, experiment.types, experiment.samples, experiment.examples, experiment.seed
         )
+        if found is None:
+            near = takewhile(lambda _: not bench.is_stuck, _near_constants(experiment))
+            found = next((data for data in near if not bench.holds(data)), None)
     bench.trial.counterexample = None if found is None else bench.seen[repr(found)]
     return bench.trial

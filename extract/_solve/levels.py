@@ -95,9 +95,9 @@ class Game:
     @cached_property
     def _every(self) -> list[tuple[Data, Any]]:
         act = self.source.act
-        return [(data, rebuilt(data, act, self._find_class)) for data in every_value(act)]
+        return [(data, rebuilt(data, act, self.find_class)) for data in every_value(act)]
 
-    def _find_class(self, path: str, name: str) -> Any:
+    def find_class(self, path: str, name: str) -> Any:
         dotted = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         importing = vars(self.model.module)["__builtins__"]["__import__"]
         return getattr(importing(dotted, fromlist=[name]), name)

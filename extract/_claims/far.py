@@ -1,0 +1,183 @@
+"""Runs, worlds and actions far from the record, around the constants of the model's source."""
+
+import resource
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import Any, Final
+
+import psutil
+
+from .._compiler import types as t
+from .._compiler.landmarks import Landmarks
+from .._compiler.rebuilding import rebuilt
+from .._compiler.values import Data, ValueMismatch, to_data
+from .._errors import ExtractError
+from .._model.crashes import USER_ERRORS
+from .._model.model import Model
+from .._model.project import Project
+from .._model.timer import Overrun, time_limit
+from .._solve.levels import Game
+from .watching import Sighting, Watch
+
+_ACTIONS: Final = 120
+_ACTIONS_IN_A_WORLD: Final = 6
+_WORLDS: Final = 600
+_SEEDS: Final = 40
+_LONGEST_RUN: Final = 250_000
+_REPEATED: Final = 4
+_MOST_REFUSED: Final = 200
+_SECONDS_A_WORLD: Final = 0.5
+_MOST_TOO_SLOW: Final = 6
+_SPARE_BYTES: Final = 2**30
+# Limits of the machine, which the translation does not have.
+_EXHAUSTED: Final = ("raises MemoryError", "raises RecursionError", "raises OverflowError")
+
+
+def modules_of(model: Model) -> dict[Path, ModuleType]:
+    """The project's modules that Python has run, also those outside `model/`."""
+    package = model.module.__name__.removesuffix("model")
+    loaded = [model.module, *(m for n, m in list(sys.modules.items()) if n.startswith(package))]
+    return {Path(file): module for module in loaded if (file := vars(module).get("__file__"))}
+
+
+class Far:
+    """It is seeded, and its limits are counted in steps."""
+
+    def __init__(self, project: Project, game: Game) -> None:
+        self._project, self._game = project, game
+        modules = modules_of(project.model)
+        values = [v for m in modules.values() for n, v in vars(m).items() if n[:2] != "__"]
+        self._landmarks = Landmarks.of(modules, [*values, *game.layouts])
+
+    @cached_property
+    def actions(self) -> list[Any]:
+        """They come from the model's whole type, whatever was translated or `actions` suggests."""
+        project, source = self._project, self._game.source
+        kind = source.act if project.model.action_type is None else source.action
+        moves = (move for attempt in project.record.attempts for move in attempt.moves)
+        seeds = _data_of(list(map(project.readings.action, moves)), kind)[:_SEEDS]
+        return self._values([*seeds, *self._landmarks.around(seeds, kind, _ACTIONS)], kind)
+
+    def _values(self, data: Sequence[Data], kind: t.Type) -> list[Any]:
+        values = []
+        for one in data:
+            # A class may refuse these fields, and then they are no value of it.
+            with suppress(*USER_ERRORS):
+                values.append(rebuilt(one, kind, self._game.find_class))
+        return values
+
+    def choices(self, watch: Watch, w: Any) -> list[Any]:
+        # `actions` need not cope with a world that no run reaches.
+        with suppress(ExtractError):
+            return list(filter(self._game.is_action, watch.level.suggested(w)))
+        return []
+
+    def broken_step(self, watch: Watch) -> tuple[Sighting, int, Any] | None:
+        """A step that breaks the induction, with the `k` and the world before it."""
+        chance, kind, too_slow = Random(0), self._game.source.world, 0
+        visited = [watch.visited[0], *chance.choices(watch.visited, k=_SEEDS)]
+        seeds = [[k, data] for k, w in visited for data in _data_of([w], kind)]
+        pair = t.Tuple((t.INT, kind))
+        worlds = self._values([*seeds, *self._landmarks.around(seeds, pair, _WORLDS)], pair)
+        actions = self.actions
+        with _bounded_memory():
+            for n, (k, w) in enumerate(worlds):
+                try:
+                    with time_limit(_SECONDS_A_WORLD):
+                        if k < 0 or watch.arrive(k, w) or watch.helps(k, w):
+                            continue
+                        some = _some(self.choices(watch, w), chance)
+                        some += _some(actions, chance) if n else actions
+                        if sighting := _broken(watch, k, w, some):
+                            return sighting, k, w
+                except Overrun:
+                    if (too_slow := too_slow + 1) == _MOST_TOO_SLOW:
+                        break
+        return None
+
+    def long_run(self, watch: Watch) -> Sighting | None:
+        """Runs that are long enough to count up to a constant: one action repeated, or any."""
+        chance = Random(0)
+        pool = [*self.choices(watch, watch.level.start), *self.actions]
+        pool = list({repr(action): action for action in pool}.values())
+        steps = 2 * max(self._landmarks.sizes(_LONGEST_RUN)) + _MOST_REFUSED
+        policies: list[Callable[[Any], Sequence[Any]]] = [
+            *(_repeating(action) for action in pool[:_REPEATED]),
+            lambda w: self.choices(watch, w) or pool,
+            lambda _: pool,
+        ]
+        with _bounded_memory():
+            for policy in policies if pool else ():
+                if sighting := _walk(watch, policy, min(steps, _LONGEST_RUN + 2), chance):
+                    return sighting
+        return None
+
+
+def _repeating(action: Any) -> Callable[[Any], Sequence[Any]]:
+    return lambda _: [action]
+
+
+def _some(actions: Sequence[Any], chance: Random) -> list[Any]:
+    return chance.sample(actions, min(len(actions), _ACTIONS_IN_A_WORLD))
+
+
+def _data_of(values: Sequence[Any], kind: t.Type) -> list[Data]:
+    found = {}
+    for value in values:
+        with suppress(ValueMismatch):
+            data = to_data(value, kind)
+            found[repr(data)] = data
+    return list(found.values())
+
+
+def _is_exhausted(sighting: Sighting) -> bool:
+    return "float" not in sighting.cause and any(text in sighting.cause for text in _EXHAUSTED)
+
+
+def _broken(watch: Watch, k: int, w: Any, actions: Sequence[Any]) -> Sighting | None:
+    if watch.claim.count and k + 1 >= watch.claim.count:
+        return None
+    for action in actions:
+        after, sighting = watch.take(k, w, action)
+        if sighting is None and after is not None:
+            sighting = watch.helps(k + 1, after)
+        if sighting and not _is_exhausted(sighting):
+            return replace(sighting, run=(action,))
+    return None
+
+
+def _walk(
+    watch: Watch, policy: Callable[[Any], Sequence[Any]], steps: int, chance: Random
+) -> Sighting | None:
+    w, run, refused = watch.level.start, list[Any](), 0
+    while len(run) < steps and refused < _MOST_REFUSED and len(run) + 1 != watch.claim.count:
+        action = chance.choice(policy(w))
+        after, sighting = watch.take(len(run), w, action)
+        if sighting:
+            return None if _is_exhausted(sighting) else replace(sighting, run=(*run, action))
+        if after is None:
+            refused += 1
+        else:
+            run.append(action)
+            w, refused = after, 0
+    return None
+
+
+@contextmanager
+def _bounded_memory() -> Iterator[None]:
+    """`[0] * w.n` is harmless in every run, but no timer can interrupt it at `n = 2**32`."""
+    before = soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    most = psutil.Process().memory_info().vms + _SPARE_BYTES
+    if soft == resource.RLIM_INFINITY or most < soft:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (most, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)

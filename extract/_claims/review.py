@@ -1,0 +1,153 @@
+"""A second opinion on each proof: CPython must agree with it, and it must say something.
+
+The kernel checks the translation, and the record compares that with Python only where it has
+been. A review can only take a proof away.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, Final
+
+import msgspec
+
+from .._compiler.rebuilding import rebuilt
+from .._compiler.values import ValueMismatch, validated
+from .._model.crashes import USER_ERRORS, prints_aside
+from .._model.project import Project
+from .._model.timer import Overrun, time_limit
+from .._proof.translating import ModelSource
+from .._recordings.actions import as_python
+from .._solve.levels import Level, levels_of
+from .far import Far
+from .findings import Finding
+from .searching import BUDGET, searched
+from .settling import THOROUGH, Guides
+from .statements import Stated
+from .syntax import Condition, Joined, Name, Not
+from .watching import Sighting, Watch
+
+_DISAGREE: Final = "CPython and Lean disagree: Lean has a proof, but in CPython"
+_FAULT: Final = "the translation is not what Python runs, a fault of the toolkit: please report it"
+
+
+class Reviewer:
+    def __init__(self, project: Project, source: ModelSource) -> None:
+        self._project, self._source, self._guides = project, source, Guides(project)
+
+    @cached_property
+    def _levels(self) -> dict[int, Level]:
+        return levels_of(self._project, self._source, BUDGET)
+
+    @cached_property
+    def _far(self) -> Far:
+        return Far(self._project, next(iter(self._levels.values())).game)
+
+    def objection(self, stated: Stated, proof: Finding) -> Finding | None:
+        """What stands in the place of the proof, if it may not stand."""
+        watches = [Watch(stated, self._levels[number]) for number in stated.levels]
+        try:
+            with prints_aside():
+                for watch in watches:
+                    if found := self._disagreement(watch, proof):
+                        return found
+                cause = self._vacuity(stated, watches)
+        except Overrun as overrun:
+            cause = f"{overrun.culprit or 'the model'} ran for {BUDGET.seconds:g} s in CPython"
+            return Finding("open", cause=f"Lean has a proof, but {cause}")
+        return Finding("open", cause=f"it says nothing: {cause}") if cause else None
+
+    def _disagreement(self, watch: Watch, proof: Finding) -> Finding | None:
+        number = watch.level.number
+        if watch.claim.is_about_some_run:
+            # A proof by hand names no run, and that Python finds none shows nothing.
+            if proof.method != "runs" or self._replays(watch, proof.data.get(number)):
+                return None
+            return Finding("open", cause=f"{_DISAGREE} its run fails on level {number}\n{_FAULT}")
+        sighting = self._guides.wander(watch, 1)
+        if sighting is None and proof.method == "search":
+            sighting = searched(watch).sighting
+        elif sighting is None and proof.method == "own-proof":
+            # Its invariant is not known, so only a real run can speak against it.
+            sighting = self._long_run(watch)
+        elif sighting is None and (broken := self._far.broken_step(watch)):
+            step, k, w = broken
+            origin = as_python(w) + (f", with k = {k}" if watch.counts_actions else "")
+            example = msgspec.structs.replace(step.example(number), origin=origin)
+            cause = f"{_DISAGREE}, after a step from a world that the claim allows, {step.cause}"
+            return Finding("open", cause=f"{cause}\n{_FAULT}", example=example)
+        if sighting is None:
+            return None
+        cause = f"{_DISAGREE} {sighting.cause}\n{_FAULT}"
+        return Finding("refuted", cause=cause, example=sighting.example(number))
+
+    def _replays(self, watch: Watch, data: Any) -> bool:
+        act, level = self._source.act, watch.level
+        try:
+            run = [rebuilt(validated(one, act), act, level.game.find_class) for one in data]
+        except (ValueMismatch, *USER_ERRORS):
+            return False
+        with time_limit(BUDGET.seconds):
+            return watch.follow(run) is not None
+
+    def _long_run(self, watch: Watch) -> Sighting | None:
+        with suppress(Overrun), time_limit(BUDGET.seconds):
+            return self._far.long_run(watch)
+        return None
+
+    def _vacuity(self, stated: Stated, watches: list[Watch]) -> str | None:
+        claim = stated.claim
+        if claim.kind == "needs" and claim.count <= 1:
+            return "every win takes at least one action"
+        if claim.banned and not any(self._can_move(watch, claim.banned) for watch in watches):
+            return "no action was found that `without` allows at the start, so no run takes a step"
+        for premise in premises(claim.condition):
+            meeting = replace(claim, kind="reachable", condition=premise, helper=None)
+            if not self._is_reached(replace(stated, claim=meeting)):
+                return f"no run was found that meets the premise `{_written(premise)}`"
+        return None
+
+    def _can_move(self, watch: Watch, banned: Condition) -> bool:
+        level = watch.level
+        every = [] if level.game.unlisted else level.game.actions()
+        with time_limit(BUDGET.seconds):
+            for action in (*self._far.choices(watch, level.start), *self._far.actions, *every):
+                with suppress(*USER_ERRORS):
+                    if not watch.value(banned, level.start, action=action):
+                        return True
+        return False
+
+    def _is_reached(self, stated: Stated) -> bool:
+        watches = [Watch(stated, self._levels[number]) for number in stated.levels]
+        searches: tuple[Callable[[Watch], Sighting | None], ...] = (
+            lambda watch: self._guides.wander(watch, 1),
+            lambda watch: self._guides.wander(watch, THOROUGH),
+            self._long_run,
+            lambda watch: searched(watch).sighting,
+        )
+        return any(search(watch) for search in searches for watch in watches)
+
+
+def premises(condition: Condition | None) -> Iterator[Condition]:
+    """For each `implies`, what a world must meet for its conclusion to be looked at."""
+    match condition:
+        case Not(operand):
+            yield from premises(operand)
+        case Joined(operator, left, right):
+            yield from premises(left)
+            guard = left if operator == "and" else Not(left)
+            if operator == "or" and isinstance(left, Not):
+                yield (guard := left.operand)
+            yield from (Joined("and", guard, inner) for inner in premises(right))
+
+
+def _written(condition: Condition, within: str | None = None) -> str:
+    match condition:
+        case Name(text):
+            return text
+        case Not(operand):
+            return f"not {_written(operand, 'not')}"
+        case Joined(operator, left, right):
+            text = f"{_written(left, operator)} {operator} {_written(right, operator)}"
+            return text if within in (None, operator) else f"({text})"

@@ -1,0 +1,93 @@
+"""Proofs that must not stand. Lean is not asked: each claim comes with a remembered proof."""
+
+import pytest
+
+from extract._claims.findings import Finding, Memory
+from extract._claims.planning import checked_project, plan_of
+
+MORE = """
+def anything(layout: Layout, w: World, action: Action) -> bool:
+    return True
+
+
+def capped(layout: Layout, w: World) -> bool:
+    return w.clock <= 10**3
+
+
+def worn(layout: Layout, w: World) -> bool:
+    return w.clock == 900
+
+
+def position("""
+CAPPED = [("def position(", MORE), ("w.clock + TICK", "min(w.clock + TICK, CAP)")]
+CAPPED += [("TICK = 1\n", "TICK = 1\nCAP = 10**3\n")]
+
+
+@pytest.fixture
+def reviewed(corridor, tmp_path, monkeypatch):
+    """`fault` changes the live model, so that the translation is no longer what Python runs."""
+
+    def review(claim, method="induction", data=None, **fault):
+        proof = Finding("proved", method=method, data=data or {})
+        monkeypatch.setattr(Memory, "recall", lambda *_: proof)
+        monkeypatch.setattr("extract._claims.planning.claims_additions", lambda *_, **__: [])
+        project, verdict = checked_project(corridor(tmp_path, f"it: {claim}", *CAPPED), None)
+        vars(project.model.module).update(fault)
+        plan = plan_of(project, verdict)
+        assert plan.ok == (plan.findings.claims["it"].status == "proved")
+        return plan.findings.claims["it"]
+
+    return review
+
+
+@pytest.mark.parametrize(
+    ("claim", "method"),
+    [
+        ("always capped", "induction"),
+        ("always capped in level 0", "own-proof"),
+        ("always worn implies capped", "induction"),
+        ("always capped without jumps", "induction"),
+    ],
+)
+def test_a_sound_proof_stands(reviewed, claim, method, monkeypatch):
+    assert reviewed(claim, method).status == "proved"
+    monkeypatch.delattr("extract._claims.review.Reviewer.objection")
+    assert reviewed(claim, method).status == "proved"
+
+
+@pytest.mark.parametrize(("method", "status"), [("induction", "open"), ("own-proof", "refuted")])
+def test_a_fault_far_from_the_record_is_found(reviewed, method, status):
+    finding = reviewed("always capped", method, CAP=10**9)
+    assert finding.status == status
+    assert "CPython and Lean disagree" in finding.cause
+    assert "clock=1001" in finding.example.world
+
+
+def test_a_remembered_search_is_made_again(reviewed):
+    assert reviewed("always capped in level 0", "search", CAP=10**9).status == "refuted"
+
+
+@pytest.mark.parametrize(("last", "status"), [("JUMP", "proved"), ("BACK", "open")])
+def test_a_remembered_run_is_played(reviewed, last, status):
+    assert reviewed("level 0 is winnable", "runs", {0: ["ON", "JUMP", last]}).status == status
+
+
+@pytest.mark.parametrize(
+    ("claim", "cause"),
+    [
+        ("always before_pit without anything", "`without`"),
+        ("never in_pit without jumps or not jumps", "`without`"),
+        ("level 0 is unwinnable without anything", "`without`"),
+        ("level 0 needs at least 9 actions without anything", "`without`"),
+        ("reachable inside without anything", "`without`"),
+        ("level 0 needs at least 1 action", "at least one action"),
+        ("always in_pit implies worn in level 0", "`in_pit`"),
+        ("reachable in_pit implies worn in level 0", "`in_pit`"),
+        ("always inside implies in_pit implies worn in level 0", "`inside and in_pit`"),
+    ],
+)
+def test_a_proof_that_says_nothing_is_open(reviewed, claim, cause):
+    finding = reviewed(claim, "own-proof")
+    assert finding.status == "open"
+    assert "says nothing" in finding.cause
+    assert cause in finding.cause
