@@ -102,7 +102,7 @@ def test_folders_nest_and_may_hold_other_files(folder, arc_line):
     record = load_record([folder.root, named])
     assert [r.name for r in record.recordings] == ["a/run.jsonl.gz", "b/deep/run.JSONL"]
     assert dict(record.skipped) == {"files that are not recordings": 3}
-    assert [warning.place.path.name for warning in record.warnings] == ["list.json"]
+    assert [warning.place.path.name for warning in record.warnings] == ["empty.jsonl", "list.json"]
 
 
 def test_files_of_one_name_get_different_names(folder, arc_line):
