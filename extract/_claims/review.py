@@ -98,8 +98,6 @@ class Reviewer:
 
     def _vacuity(self, stated: Stated, watches: list[Watch]) -> str | None:
         claim = stated.claim
-        if claim.kind == "needs" and claim.count <= 1:
-            return "every win takes at least one action"
         if claim.banned and not any(self._can_move(watch, claim.banned) for watch in watches):
             return "no action was found that `without` allows at the start, so no run takes a step"
         for premise in premises(claim.condition):

@@ -9,7 +9,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations, cycle, islice
 from pathlib import Path
@@ -42,6 +42,8 @@ class Landmarks:
     integers: tuple[int, ...]
     floats: tuple[float, ...]
     texts: tuple[str, ...]
+    # How many of the integers are not derived.
+    direct: int
 
     @classmethod
     def of(cls, paths: Iterable[Path], values: Iterable[object] = ()) -> Self:
@@ -60,7 +62,8 @@ class Landmarks:
         )
         words = sorted({"", *(text for text in found if type(text) is str and len(text) < 80)})
         texts = (near for text in words for near in (text, text[:-1], text + "a"))
-        return cls(_once(integers), _once(floats), _once(texts))
+        direct = len({n + step for n in whole for step in (0, -1, 1)})
+        return cls(_once(integers), _once(floats), _once(texts), direct)
 
     def sizes(self, most: int = _LONGEST) -> list[int]:
         return [n for n in self.integers if 0 <= n <= most]
@@ -73,10 +76,14 @@ class Landmarks:
         seeds = list(seeds) or list(islice(self._fresh(type_, _DEEPEST), 1))
         if not seeds:
             return
-        single = list(islice(self._varied(seeds[0], type_, _DEEPEST), 20 * count))
-        if len(single) > count // 2:
-            single = chance.sample(single, count // 2)
-        several = (self._scrambled(chance.choice(seeds), type_, chance) for _ in range(count))
+        # The derived numbers are many, and must not crowd out the constants themselves.
+        near = replace(self, integers=self.integers[: self.direct])
+        single: list[Data] = []
+        for landmarks, share in ((near, count // 2), (self, 3 * count // 4)):
+            varied = list(islice(landmarks._varied(seeds[0], type_, _DEEPEST), 20 * count))
+            room = share - len(single)
+            single += varied if len(varied) <= room else chance.sample(varied, room)
+        several = (near._scrambled(chance.choice(seeds), type_, chance) for _ in range(count))
         for group in (single, several):
             for data in group:
                 # Two members of a set, or two keys, may have become one.

@@ -80,7 +80,6 @@ def test_a_remembered_run_is_played(reviewed, last, status):
         ("level 0 is unwinnable without anything", "`without`"),
         ("level 0 needs at least 9 actions without anything", "`without`"),
         ("reachable inside without anything", "`without`"),
-        ("level 0 needs at least 1 action", "at least one action"),
         ("always in_pit implies worn in level 0", "`in_pit`"),
         ("reachable in_pit implies worn in level 0", "`in_pit`"),
         ("always inside implies in_pit implies worn in level 0", "`inside and in_pit`"),
