@@ -15,12 +15,12 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, Union
 
-from .._compiler import types as t
+from .. import _types as t
 from .._compiler.refusals import Refusal
 from .._compiler.sources.classes import Class, read_class
 from .._compiler.sources.modules import Defined, External, Module, Modules
-from .._compiler.values import UNKNOWN
 from .._model.values import is_hashable
+from .._types.base import UNKNOWN
 
 # Builtins that only put their arguments together, by the last part of their names in lower case.
 _BUILDERS: Final[dict[str, Any]] = {

@@ -10,12 +10,12 @@ from enum import Enum
 from functools import cache
 from typing import Any
 
-from .._compiler import types as t
-from .._compiler.values import UNKNOWN, ValueMismatch, to_data
+from .. import _types as t
 from .._model.typed_json import Misfit, TypedReader, arc_action
 from .._proof.evidence import Evidence
 from .._proof.translating import ModelSource
 from .._recordings.episodes import Frame, Logged, Recording
+from .._types.base import UNKNOWN, ValueMismatch, to_data
 from .annotations import Annotations
 
 _MISSING = object()

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import msgspec
 
+from .. import _types as t
 from .._check.pixels import drawn_pixels
 from .._claims.findings import load_findings
 from .._claims.generating import claims_additions
 from .._claims.own_proofs import own_proofs
 from .._claims.resolving import Claims, read_claims
 from .._claims.statements import stated_claims
-from .._compiler import types as t
 from .._compiler.program import Compiler
 from .._compiler.refusals import Refusal
 from .._compiler.versions import RUNNING_PYTHON

@@ -13,16 +13,15 @@ from typing import Any, Final
 
 import psutil
 
-from .._compiler import types as t
+from .. import _types as t
 from .._compiler.landmarks import Landmarks
-from .._compiler.rebuilding import rebuilt
-from .._compiler.values import Data, ValueMismatch, to_data
 from .._errors import ExtractError
 from .._model.crashes import USER_ERRORS
 from .._model.model import Model
 from .._model.project import Project
 from .._model.timer import Overrun, time_limit
 from .._solve.levels import Game
+from .._types.base import Data, ValueMismatch, to_data
 from .watching import Sighting, Watch
 
 _ACTIONS: Final = 120
@@ -69,7 +68,7 @@ class Far:
         for one in data:
             # A class may refuse these fields, and then they are no value of it.
             with suppress(*USER_ERRORS):
-                values.append(rebuilt(one, kind, self._game.find_class))
+                values.append(kind.rebuild(one, self._game.find_class))
         return values
 
     def choices(self, watch: Watch, w: Any) -> list[Any]:

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from .._compiler.values import ValueMismatch, validated
 from .._errors import ExtractError, Place, Problem
 from .._proof.evidence import Evidence
 from .._proof.theorems import Addition, nested, quoted
+from .._types.base import ValueMismatch, validated
 from .findings import Finding, Findings
 from .induction import HEARTBEATS, script
 from .own_proofs import modules_proving

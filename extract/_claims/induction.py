@@ -10,8 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Final
 
-from .._compiler import types as t
-from .._compiler.printing.spelling import Spelling
+from .. import _types as t
 from .._compiler.program import Declaration
 from .statements import CLAIMED, Stated
 from .syntax import names_in
@@ -34,8 +33,8 @@ def opening(stated: Stated, layouts: Sequence[Any] = ()) -> list[str]:
     """
     source, tactics = stated.claims.source, ["intro level listed layout laidOut"]
     spelling = source.translation.spelling
-    if facts := list(_facts(spelling, "layout", source.layout, layouts))[:_MOST_FACTS]:
-        known = " ∧\n  ".join(facts)
+    if layouts and (facts := list(source.layout.facts("layout", list(layouts), spelling))):
+        known = " ∧\n  ".join(facts[:_MOST_FACTS])
         tactics += [
             f"have known : {stated.each_level}\n  {known} := by\n"
             "  set_option synthInstance.maxSize 4096 in decide +kernel",
@@ -152,22 +151,3 @@ def _loops(stated: Stated) -> Iterator[str]:
     for type_, world in worlds.items():
         yield f"through_loop ({spelling.type(type_)}) with fun s => {invariant} {world}"
     yield _open([f"Claimed.{stated.name}.Invariant", *_tiers(stated)[0]])
-
-
-def _facts(spelling: Spelling, term: str, type_: t.Type, values: Sequence[Any]) -> Iterator[str]:
-    """What all the values have in common."""
-    if not values:
-        return
-    if type_ == t.INT:
-        yield f"{min(values)} ≤ {term} ∧ {term} ≤ {max(values)}"
-    elif type_ == t.BOOL and len(set(values)) == 1:
-        yield f"{term} = {str(values[0]).lower()}"
-    elif isinstance(type_, t.Sequence | t.Set | t.Dict):
-        lengths = list(map(len, values))
-        yield f"{min(lengths)} ≤ {term}.length ∧ {term}.length ≤ {max(lengths)}"
-        if t.parts(type_) == (t.INT,) and (items := [x for value in values for x in value]):
-            yield f"(∀ x ∈ {term}, {min(items)} ≤ x ∧ x ≤ {max(items)})"
-    elif isinstance(type_, t.Record):
-        for at, (field, inner) in enumerate(type_.fields.items()):
-            part = f"{term}.{spelling.field(type_, field)}"
-            yield from _facts(spelling, part, inner, [value[at] for value in values])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from .._compiler import types as t
+from .. import _types as t
 from .._compiler.program import Function
 from .._errors import ExtractError, Place, Problem
 from .._model.mistakes import near_miss

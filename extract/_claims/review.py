@@ -12,14 +12,13 @@ from typing import Any, Final
 
 import msgspec
 
-from .._compiler.rebuilding import rebuilt
-from .._compiler.values import ValueMismatch, validated
 from .._model.crashes import USER_ERRORS, prints_aside
 from .._model.project import Project
 from .._model.timer import Overrun, time_limit
 from .._proof.translating import ModelSource
 from .._recordings.actions import as_python
 from .._solve.levels import Level, levels_of
+from .._types.base import ValueMismatch, validated
 from .far import Far
 from .findings import Finding
 from .searching import BUDGET, searched
@@ -85,7 +84,7 @@ class Reviewer:
     def _replays(self, watch: Watch, data: Any) -> bool:
         act, level = self._source.act, watch.level
         try:
-            run = [rebuilt(validated(one, act), act, level.game.find_class) for one in data]
+            run = [act.rebuild(validated(one, act), level.game.find_class) for one in data]
         except (ValueMismatch, *USER_ERRORS):
             return False
         with time_limit(BUDGET.seconds):

@@ -8,14 +8,14 @@ from typing import Annotated, Any, Final, cast
 
 import msgspec
 
-from .._compiler import types as t
-from .._compiler.values import Data, validated
+from .. import _types as t
 from .._model.crashes import prints_aside
 from .._model.model import Model
 from .._solve.budget import Budget
 from .._solve.conclusions import Conclusions
 from .._solve.levels import Condition, Game, Level
 from .._solve.search import Exploration, exhaust, shorter_than, wander
+from .._types.base import Data, validated
 from .statements import CLAIMED, Stated
 from .syntax import Not
 from .watching import Sighting, Watch

@@ -10,12 +10,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from .._compiler.values import to_data
 from .._model.crashes import prints_aside
 from .._model.project import Project
 from .._model.timer import Overrun, time_limit
 from .._solve.levels import Level, levels_of
 from .._solve.search import Run, planned
+from .._types.base import to_data
 from .findings import Finding
 from .searching import BUDGET, Searched, searched
 from .statements import Stated

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Final
 
-from .._compiler import types as t
-from .._compiler.names import docstring
+from .. import _types as t
 from .._proof.interface import rule_name
 from .._proof.theorems import Theorem, lean_module
 from .._proof.translating import STATE, ModelSource
+from .._types.names import docstring
 from .resolving import Claims, levels_of
 from .syntax import Claim, Condition, Joined, Name, Not, names_in
 

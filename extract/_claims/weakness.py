@@ -10,10 +10,10 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from .._compiler.values import ValueMismatch, to_data
 from .._errors import ExtractError
 from .._model.crashes import USER_ERRORS
 from .._recordings.actions import as_python
+from .._types.base import ValueMismatch, to_data
 from .findings import Example
 from .watching import Sighting, Watch
 

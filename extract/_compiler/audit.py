@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from .. import _types as t
 from .._errors import Problem
-from . import types as t
 from .lattice import is_unordered
 from .lowering.attributes import class_value
 from .lowering.functions import Instance, Instances

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
-from . import types as t
-from .types import Origin, Type
+from .. import _types as t
+from .._types import Origin, Type
 
 
 @dataclass(eq=False)

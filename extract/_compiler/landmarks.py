@@ -16,8 +16,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, Final, Self
 
-from . import types as t
-from .values import Data, ValueMismatch, validated
+from .. import _types as t
+from .._types.base import Data, ValueMismatch, validated
 
 _LARGEST: Final = 2**256
 _LONGEST: Final = 1025

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from . import types as t
+from .. import _types as t
+from .._types import Type
 from .refusals import mistyped
-from .types import Type
 
 NUMBERS = (t.INT, t.FLOAT, t.FRACTION, t.NUMBER)
 MUTABLE_KINDS = ("list", "deque", "bag", "iterator", "view", "stream")

@@ -10,21 +10,21 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
+from .. import _types as t
 from .._errors import ExtractError, Problem
+from .._types import Origin, Type
+from .._types.names import RUNTIME_NAMES, Pool, identifier
+from .._types.spelling import Spelling
 from . import audit, ir
-from . import types as t
 from .ir import Definition
 from .lattice import join
 from .library import catalogue  # noqa: F401
 from .lowering.functions import Instance, Instances
-from .names import RUNTIME_NAMES, Pool, identifier
 from .printing.declarations import Declaration, called, definition_group, type_declaration
-from .printing.spelling import Spelling
 from .printing.tidy import tidy
 from .refusals import AlreadyRefused, Refusal, mistyped
 from .sources import functions, scopes
 from .sources.modules import Defined, Module, Modules
-from .types import Origin, Type
 from .versions import RUNNING_PYTHON, PythonVersion, docstring_of
 
 __all__ = ["Compiler", "Declaration", "Function", "Translation"]

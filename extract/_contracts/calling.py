@@ -6,12 +6,11 @@ from pathlib import Path
 from types import CodeType, MappingProxyType, ModuleType
 from typing import Any
 
-from .._compiler.rebuilding import rebuilt
-from .._compiler.types import Type
-from .._compiler.values import Data
 from .._model.timer import Overrun, time_limit
+from .._types import Type
+from .._types.base import Data
+from .._types.portable import portable, shown
 from .fixtures import Call, Outcome, Raised, Returned, Stopped
-from .portable import portable, shown
 
 _loaded: dict[Path, ModuleType] = {}
 
@@ -77,7 +76,7 @@ def builder(*paths: Path) -> Callable[[Data, Type], Any]:
         dotted = origin.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         return getattr(sys.modules[dotted], name)
 
-    return lambda data, type_: _with_dicts(rebuilt(data, type_, find_class))
+    return lambda data, type_: _with_dicts(type_.rebuild(data, find_class))
 
 
 def _with_dicts(value: Any) -> Any:

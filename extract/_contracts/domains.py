@@ -4,9 +4,9 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from .._compiler import types as t
-from .._compiler.types import Type
-from .._compiler.values import Data
+from .. import _types as t
+from .._types import Type
+from .._types.base import Data
 
 MOST_EXHAUSTED = 2**16
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from .._compiler import types as t
+from .. import _types as t
 from .._compiler.lattice import join_all, require_key
 from .._compiler.refusals import Refusal
-from .._compiler.types import Type
-from .portable import Instance, shown
+from .._types import Type
+from .._types.portable import Instance, shown
 
 RECORD_NAME = "Object"
 _SCALARS = {type(None): t.NONE, bool: t.BOOL, str: t.STR}

@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .._compiler.names import identifier
 from .._compiler.program import Translation
-from .._compiler.types import Type
-from .._compiler.values import Data, ValueMismatch
 from .._errors import ExtractError, Place, Problem
+from .._types import Type
+from .._types.base import Data, Leeway, ValueMismatch
+from .._types.expectations import Incomparable, fitted
+from .._types.names import identifier
 from . import calling, theorems
-from .expectations import Incomparable
-from .fitting import fitted
 from .fixtures import Call, Fixture, Stopped
 from .inference import is_mixed
 from .kernel import Goal, Section, prove
@@ -228,7 +227,7 @@ class _Hearing:
             given = dict(zip(names, call.positional, strict=False)) | dict(call.named)
             for value in (v for key, v in given.items() if key == name or name not in names):
                 with suppress(ValueMismatch):
-                    samples.append(fitted(value, type_, from_json=True, widens=True))
+                    samples.append(fitted(value, type_, Leeway.WIDENED))
         return samples
 
     def _is_confirmed(self, goal: Goal, subject: str) -> bool:

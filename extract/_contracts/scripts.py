@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from .._model.timer import Overrun, time_limit
+from .._types.portable import Opaque, equal, is_aliased, portable, shown
 from .calling import compiled, new_module, outcome_of
 from .fixtures import Call, Fixture, Outcome, Raised, Returned, Stopped
-from .portable import Opaque, equal, is_aliased, portable, shown
 
 _CHECK = "check"
 _WATCHER = "__extract_watcher__"

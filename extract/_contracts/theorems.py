@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .._compiler import types as t
-from .._compiler.names import identifier
-from .._compiler.printing.spelling import Spelling, enclosed
+from .. import _types as t
+from .._compiler.lattice import is_structural
 from .._compiler.program import Function, Translation
-from .._compiler.values import Data
+from .._types.base import Data
+from .._types.expectations import Expectations, fitted
+from .._types.names import identifier
+from .._types.spelling import Spelling, enclosed
 from .domains import every_input
-from .expectations import Expectations
-from .fitting import fitted
 from .fixtures import Fixture, Raised, Returned
 from .kernel import Attempt, Goal
 from .laws import Law
@@ -61,8 +61,9 @@ def fixture_goal(
         proof = f"refine fun _ => Laws.Fails.raising ?_\n  {_BY_KERNEL}"
         raises = Attempt(FAILS, f"{name}_fails", statement, proof)
         return Goal([raises, *_diagnoses(name, call, "Res.raised")])
-    test = Expectations(spelling, fixture.from_json).test(fixture.expected, function.result)
-    value = enclosed(spelling.term(fitted(outcome.value, function.result), function.result))
+    tests = Expectations(spelling, fixture.from_json, is_structural)
+    test = tests.test(fixture.expected, function.result)
+    value = spelling.argument(fitted(outcome.value, function.result), function.result)
     finding = PASSES if fixture.is_met_by(outcome) else FAILS
     claim = f"Laws.{finding.title()}"
     proof = f"refine {claim}.returning {value} ?_\n  {_BY_KERNEL}"
@@ -94,7 +95,7 @@ def law_goal(translation: Translation, function: Function, law: Law, trial: Tria
     unfolded = f"simp [{', '.join(definitions)}, {_UNFOLDING}]"
     attempts = []
     if not _LOOPS.search(translation.text):
-        facts = [step for name, type_ in typed for step in _taken_apart(name, type_)]
+        facts = [f"have := {one}" for name, type_ in typed for one in type_.ranges(name, spelling)]
         finish = "all_goals first | omega | grind (splits := 30)"
         attempts.append(attempt(BY_ALGEBRA, [*introduced, *facts, unfolded, finish], _SEARCH_LIMIT))
         if _BITWISE.search(translation.text):
@@ -107,18 +108,6 @@ def law_goal(translation: Translation, function: Function, law: Law, trial: Tria
         preamble = "".join(_enumerations(spelling, function)) + "set_option maxHeartbeats 0 in\n"
         attempts.insert(0 if is_quick else len(attempts), attempt(BY_EXHAUSTION, steps, preamble))
     return Goal(attempts)
-
-
-def _taken_apart(term: str, type_: t.Type) -> Iterator[str]:
-    """Steps that state the ranges of the numbers in a value."""
-    if isinstance(type_, t.Bounded):
-        yield f"have := Between.bounds {term}"
-    elif isinstance(type_, t.Tuple | t.Record):
-        parts = t.parts(type_)
-        for at, part in enumerate(parts):
-            in_tuple = ".2" * at + ".1" * (at < len(parts) - 1)
-            step = in_tuple if isinstance(type_, t.Tuple) else f".{at + 1}"
-            yield from _taken_apart(term + step, part)
 
 
 def _bit_steps(translation: Translation, function: Function) -> list[str]:

@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
-from .._compiler import types as t
+from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
-from .._compiler.types import Type
-from .._compiler.values import Data, ValueMismatch
 from .._errors import ExtractError, Place, Problem
-from .fitting import fitted, loosened
+from .._types import Type
+from .._types.base import Data, Leeway, ValueMismatch
+from .._types.expectations import fitted
 from .fixtures import Call
 from .inference import RECORD_NAME, Inference, NoType
 from .laws import Law
@@ -127,7 +127,7 @@ def _translated(
                 signatures = _signatures(compiler, path, function, calls, reading)
                 data = [
                     tuple(
-                        fitted(v, t_, from_json=reading.from_json)
+                        fitted(v, t_, Leeway(reading.from_json))
                         for v, t_ in zip(c.arguments, types, strict=True)
                     )
                     for c, types in zip(calls, signatures, strict=True)
@@ -165,6 +165,13 @@ def _is_about_a_record(error: ExtractError) -> bool:
     return any(_RECORD.search(problem.cause) for problem in error.problems)
 
 
+def _with_floats_as(number: Type, type_: Type) -> Type:
+    """What an annotation comes to where whole numbers are passed for its floats."""
+    if type_ == t.FLOAT or isinstance(type_, t.Union):
+        return number if type_ == t.FLOAT else type_
+    return type_.with_parts(tuple(_with_floats_as(number, part) for part in type_.parts))
+
+
 def _signatures(
     compiler: Compiler, path: Path, function: str, calls: Sequence[Call], reading: _Reading
 ) -> list[tuple[Type, ...]]:
@@ -178,10 +185,11 @@ def _signatures(
     def type_of(name: str, values: list[object]) -> Type:
         if reading.from_json and (annotated := annotations.get(name)):
             # Python does not enforce an annotation, so values that do not fit it go by their own.
-            for candidate in loosened(annotated):
+            for number in (t.FLOAT, t.INT, t.NUMBER):
+                candidate = _with_floats_as(number, annotated)
                 with suppress(ValueMismatch):
                     for value in values:
-                        fitted(value, candidate, from_json=True)
+                        fitted(value, candidate, Leeway.JSON)
                     return candidate
         return inference.type_of(values)
 

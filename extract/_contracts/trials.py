@@ -9,14 +9,14 @@ from types import FrameType
 from typing import Any
 
 from .._compiler.landmarks import Landmarks
-from .._compiler.types import Tuple, Type
-from .._compiler.values import Data
 from .._model.timer import Overrun, time_limit
+from .._types import Tuple, Type
+from .._types.base import Data
+from .._types.portable import portable
 from .calling import builder, defined, outcome_of
 from .domains import every_input
 from .fixtures import Call, Outcome, Returned, Stopped
 from .laws import Law
-from .portable import portable
 
 # A count, unlike a clock, skips the same inputs on every machine.
 _MOST_LINES = 50_000

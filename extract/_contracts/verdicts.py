@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from .._errors import Problem
+from .._types.portable import shown
 from .fixtures import Fixture, Outcome, Raised, Returned
 from .kernel import Section, Theorem
 from .laws import Law
-from .portable import shown
 from .trials import Trial
 
 DISAGREEMENT = "disagreement"

@@ -13,10 +13,9 @@ from random import Random
 from types import FrameType
 from typing import Any
 
+from .. import _types as t
 from .._check.differences import shown
-from .._compiler import types as t
 from .._compiler.program import Function
-from .._compiler.values import ValueMismatch, to_data
 from .._model.crashes import USER_ERRORS, Crash
 from .._model.importing import PREFIX
 from .._model.model import Function as Python
@@ -25,6 +24,7 @@ from .._model.readings import Case, context
 from .._model.timer import Overrun
 from .._modelling.actions import RESET
 from .._proof.translating import ModelSource
+from .._types.base import ValueMismatch, to_data
 from .corrupting import Corrupter
 from .declared import Declared
 from .machine import Machine, Step

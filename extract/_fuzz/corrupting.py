@@ -8,7 +8,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from .._compiler import types as t
+from .. import _types as t
 from .._drawing.pictures import Screen, Sprite
 from .._model.crashes import USER_ERRORS
 from .._model.values import named_parts, snapshot

@@ -6,13 +6,12 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from .._compiler import types as t
-from .._compiler.rebuilding import rebuilt
-from .._compiler.strategies import data_of
+from .. import _types as t
 from .._errors import ExtractError
 from .._model.crashes import USER_ERRORS
 from .._model.model import Model
 from .._proof.translating import ModelSource
+from .._types.draws import Draws
 from .sampling import examples
 
 # Models loop over their integers, and draw pictures of that size.
@@ -42,7 +41,7 @@ class Declared:
         """Python values of the type, without those that its own constructor rejects."""
         if type_ is None:
             return st.nothing()
-        built = data_of(type_, largest=_LARGEST).map(lambda data: self._built(data, type_))
+        built = Draws(largest=_LARGEST).data(type_).map(lambda data: self._built(data, type_))
         return built.filter(bool).map(lambda found: found[0])
 
     def some(self, type_: t.Type | None, count: int, seed: int) -> list[Any]:
@@ -50,7 +49,7 @@ class Declared:
 
     def _built(self, data: Any, type_: t.Type) -> list[Any]:
         try:
-            return [rebuilt(data, type_, self._class)]
+            return [type_.rebuild(data, self._class)]
         except USER_ERRORS:
             return []
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from .. import _types as t
 from .._check.rules import Failure, apply_rule
-from .._compiler import types as t
 from .._model.crashes import Crash
 from .._model.model import Rule
 from .._model.timer import Overrun

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Final
 
-from .._compiler import types as t
+from .. import _types as t
 from .._model.values import named_parts, snapshot
 
 ABSENT: Final[Any] = object()
@@ -132,9 +132,7 @@ def items_of(collection: Any) -> list[Any]:
 
 
 def item_type(type_: t.Type | None) -> t.Type | None:
-    if isinstance(type_, t.Dict):
-        return t.Tuple((type_.key, type_.value))
-    return type_.item if isinstance(type_, t.Sequence | t.Set) else None
+    return type_.entry if isinstance(type_, t.Container) else None
 
 
 def is_in_range(value: Any, type_: t.Type | None) -> bool:

@@ -9,11 +9,11 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from .._compiler.types import Type
-from .._compiler.values import ValueMismatch, validated
 from .._errors import ExtractError, Place, Problem
 from .._model.readings import Case, Readings, cases_of
 from .._recordings.episodes import Logged, Record, Recording
+from .._types import Type
+from .._types.base import ValueMismatch, validated
 from .translating import ModelSource
 
 Index = Annotated[int, msgspec.Meta(ge=0)]

@@ -5,8 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from .._check.verdicts import Verdict
-from .._compiler.types import Type
-from .._compiler.values import ValueMismatch, to_data
 from .._errors import ExtractError, Place, Problem
 from .._model.crashes import prints_aside
 from .._model.driver import Driver, Raised, WrongResult
@@ -15,6 +13,8 @@ from .._model.readings import cases_of
 from .._model.values import by_fields
 from .._modelling.outcomes import Outcome
 from .._recordings.episodes import Frame, Recording
+from .._types import Type
+from .._types.base import ValueMismatch, to_data
 from .evidence import Evidence, RecordingEvidence
 from .translating import ModelSource
 

@@ -8,9 +8,9 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from .._compiler.names import docstring, identifier
-from .._compiler.printing.spelling import enclosed
 from .._compiler.program import Function
+from .._types.names import docstring, identifier
+from .._types.spelling import enclosed
 from .evidence import Evidence
 from .terms import Terms
 from .theorems import Theorem, lean_module, quoted

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from .._model.readings import Case
 from .._recordings.episodes import Attempt, Frame, Recording
+from .._types.rows import literal
 from .evidence import Evidence
 from .interface import rule_name
 from .pieces import Part, Piece, parts_of
-from .rows import literal
 from .storing import Store
 from .theorems import Check, lean_module, nested, quoted
 from .translating import ModelSource

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .._compiler import types as t
-from .._compiler.values import ValueMismatch, to_data
+from .. import _types as t
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Problem
 from .._modelling.outcomes import Outcome
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Recording, Transition
+from .._types.base import ValueMismatch, to_data
+from .._types.rows import Column, Rows, literal, picked
+from .._types.tables import Tables
 from .evidence import Evidence
-from .rows import Column, Rows, literal, picked
-from .tables import Screens, Tables
+from .screens import Screens
 from .translating import STATE, ModelSource
 
 _PREPENDS = "{0} → {0}"
@@ -80,16 +81,16 @@ class Store:
     def _transition_body(
         self, w: Column, action: Column, nw: Column, ctx: Column, k: Column
     ) -> str:
-        before, after = (self._tables.value(code, self._reading_type) for code in (w, nw))
-        taken = self._tables.value(action, self._source.action)
+        before, after = (self._reading_type.unpacked(code, self._tables) for code in (w, nw))
+        taken = self._source.action.unpacked(action, self._tables)
         return f"List.cons (Replay.Transition.mk {before} {taken}\n    {after} (context {ctx} {k}))"
 
     def _frame_body(self, reading: Column, screen: Column, hint: Column) -> str:
-        read = self._tables.value(reading, self._reading_type)
+        read = self._reading_type.unpacked(reading, self._tables)
         shown = f"(Table.option screen {screen})" if self._screens else "none"
         world = f"Levels.L{min(self._evidence.layouts)}_start"
         if self._has_hints:
-            world = self._tables.value(hint, self._source.world)
+            world = self._source.world.unpacked(hint, self._tables)
         return f"Replay.Frame.mk {read} {shown} {world}"
 
     def _move_body(self, action: Column, kind: Column, frame: Column) -> str:
@@ -97,14 +98,14 @@ class Store:
         # With no frame stored here, every move ends its level.
         goes_on = f"(Next.world (frame {frame}))" if self._frames else endings[0]
         result = picked([goes_on, *endings], kind.term)
-        taken = self._tables.value(action, self._source.act)
+        taken = self._source.act.unpacked(action, self._tables)
         return f"List.cons (Replay.Move.mk {taken}\n    {result})"
 
     def _reading(self, frame: Frame) -> int:
         number = self._own.readings[self._positions[frame]]
         if number not in self._readings:
             data = None if number is None else [self._evidence.readings[number]]
-            self._readings[number] = self._tables.code(data, self._reading_type)
+            self._readings[number] = self._reading_type.code(data, self._tables)
         return self._readings[number]
 
     def _frame(self, frame: Frame) -> int:
@@ -115,7 +116,7 @@ class Store:
         # Where Python's replay broke off, Lean's must too, whichever world stands here.
         hint = 0
         if number is not None:
-            hint = self._tables.code(self._evidence.worlds[number], self._source.world)
+            hint = self._source.world.code(self._evidence.worlds[number], self._tables)
             self._has_hints = True
         return self._frames.number(self._reading(frame), screen, hint)
 
@@ -125,7 +126,7 @@ class Store:
             data = (
                 to_data(frame.action, whole) if number is None else self._evidence.actions[number]
             )
-            return self._tables.code(_narrowed(data, whole, type_), type_)
+            return type_.code(_narrowed(data, whole, type_), self._tables)
         except ValueMismatch:
             action = format_action(frame.action) if number is None else "another action here"
             cause = f"the model is declared to take {type_}, but the record has {action}"

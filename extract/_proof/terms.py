@@ -1,6 +1,6 @@
 """Data as Lean terms, with a name for each part that is worth one.
 
-This suits a few values that people may want to read, such as layouts. Many go in `tables.py`.
+This suits a few values that people may want to read, such as layouts. Many go in `Tables`.
 """
 
 import re
@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from .._compiler import types as t
-from .._compiler.printing.spelling import enclosed
+from .. import _types as t
 from .._compiler.program import Translation
+from .._types.spelling import enclosed
 
 _REFERENCE = re.compile(r"\0(\d+)\0")
 # A definition takes Lean about as long as this many words of a term.
@@ -27,7 +27,7 @@ class Terms:
 
     def term(self, data: Any, type_: t.Type) -> str:
         """The value, ready to stand as an argument."""
-        return enclosed(self._spelling.term(data, type_, self._share))
+        return self._spelling.argument(data, type_, self._share)
 
     def _share(self, _data: Any, type_: t.Type, text: str) -> str:
         return f"\0{self._numbers.setdefault((type_, text), len(self._numbers))}\0"

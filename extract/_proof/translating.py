@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from .._compiler import types as t
+from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
 from .._compiler.versions import RUNNING_PYTHON, PythonVersion
 from .._errors import ExtractError, Place, Problem

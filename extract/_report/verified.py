@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
-from .._compiler import types as t
-from .._compiler.values import PICTURES, picture
+from .. import _types as t
 from .._drawing.pictures import Screen
 from .._modelling.actions import Click
 from .._proof.evidence import Evidence
@@ -51,7 +51,7 @@ class _Player(Tables):
     def __init__(self, source: ModelSource, evidence: Evidence) -> None:
         super().__init__()
         self._source, self._evidence = source, evidence
-        self._fields = [dict(_rows(data, source.reading)) for data in evidence.readings]
+        self._fields = [_rows(data, source.reading) for data in evidence.readings]
 
     def steps(self, recording: Recording) -> Iterator[dict[str, Any]]:
         own, rules = self._evidence.recordings[recording.name], self._source.rules
@@ -92,33 +92,25 @@ class _Player(Tables):
         return move
 
 
-def _rows(data: Any, type_: t.Type) -> Iterator[tuple[str, str]]:
-    if not isinstance(type_, t.Record):
-        yield "state", _text(data, type_)
-        return
-    for (name, held), part in zip(type_.fields.items(), data, strict=True):
-        yield name, _text(part, held)
+def _rows(data: Any, type_: t.Type) -> dict[str, str]:
+    value = type_.rebuild(data, lambda _, name: _StandIn(name))
+    held = value.held if isinstance(type_, t.Record) else {"state": value}
+    return {name: spelled(part) for name, part in held.items()}
 
 
-def _text(data: Any, type_: t.Type) -> str:
-    """Stored data, much as Python would spell the value."""
-    match type_:
-        case t.Record():
-            return f"{type_.name}({', '.join(map('='.join, _rows(data, type_)))})"
-        case t.Tuple(items):
-            return f"({', '.join(map(_text, data, items))})"
-        case t.Sequence(item) | t.Set(item):
-            return f"[{', '.join(_text(part, item) for part in data)}]"
-        case t.Dict(key, held):
-            return "{" + ", ".join(f"{_text(k, key)}: {_text(v, held)}" for k, v in data) + "}"
-        case t.Optional(held) if data is not None:
-            return _text(data[0], held)
-        case t.Union(members):
-            return _text(data[1], members[data[0]])
-        case t.Enum():
-            return f"{type_.name}.{data}"
-        case t.FLOAT | t.NUMBER if isinstance(data, str):
-            return repr(float.fromhex(data))
-        case t.FRACTION | t.NUMBER if isinstance(data, list):
-            return "{}/{}".format(*data)
-    return spelled(picture(data, type_) if type_ in PICTURES else data)
+@dataclass(frozen=True, eq=False, repr=False)
+class _StandIn:
+    """For a class of the model, and for its values, which are only to be spelled."""
+
+    text: str
+    held: dict[str, Any] = field(default_factory=dict)
+
+    def __call__(self, /, **held: Any) -> "_StandIn":
+        inside = ", ".join(f"{name}={spelled(part)}" for name, part in held.items())
+        return _StandIn(f"{self.text}({inside})", held)
+
+    def __getitem__(self, member: str) -> "_StandIn":
+        return _StandIn(f"{self.text}.{member}")
+
+    def __repr__(self) -> str:
+        return self.text

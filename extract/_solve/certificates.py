@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from .._proof.theorems import lean_module, nested, quoted
 from .alike import lean_actions
 from .levels import Condition, Level
-from .listing import lean_listing
 from .packing import Coder, literal, packed, paged, width_of
 from .search import Exploration
 
@@ -108,7 +107,7 @@ def _actions(level: Level) -> str:
         # With the layout left open, Lean has nothing to evaluate while it compares the steps.
         listed = f"show Search.Actions (step layout) from\n  {lean_actions(source, level.ignored)}"
         return f"(fun layout => {listed})\n  (Replay.levelLayout {level.number})"
-    return f"Search.Listing.actions\n  {lean_listing(source.act, source.translation.spelling)} _"
+    return f"Search.Listing.actions\n  {source.translation.spelling.listing(source.act)} _"
 
 
 def _of_steps(

@@ -7,9 +7,7 @@ from functools import cached_property, partial
 from random import Random
 from typing import Any, Self
 
-from .._compiler import types as t
-from .._compiler.rebuilding import rebuilt
-from .._compiler.values import Data, ValueMismatch, to_data
+from .. import _types as t
 from .._errors import ExtractError, Place, Problem
 from .._model.crashes import USER_ERRORS, place_of, prints_aside
 from .._model.driver import Driver, Raised, WrongResult
@@ -18,9 +16,9 @@ from .._model.project import Project
 from .._model.timer import Overrun, time_limit
 from .._modelling.outcomes import LOST, Outcome
 from .._proof.translating import ModelSource
+from .._types.base import Data, Infinite, ValueMismatch, to_data
 from .alike import is_ignored
 from .budget import Budget, affordable_steps
-from .listing import count, every_value, unbounded_part
 
 # Beyond this many actions, not even a search in Python tries them all.
 _MOST_ACTIONS = 100_000
@@ -55,7 +53,7 @@ class Game:
     def key(self) -> Callable[[Any], Hashable] | None:
         """What tells worlds apart as Lean does. None where Python's `==` and `hash` do."""
         world = self.source.world
-        if all(map(_compares_as_in_lean, t.within(world))):
+        if all(inner.is_own_key for inner in t.within(world)):
             return None
         return lambda w: repr(self.world_data(w))
 
@@ -78,14 +76,17 @@ class Game:
     @cached_property
     def unlisted(self) -> str | None:
         """Why not every action can be tried."""
-        if found := unbounded_part(self.source.act, "the action"):
+        try:
+            size = self.source.act.count("the action")
+        except Infinite as infinite:
+            name, part = infinite.args
             advice = "Annotated[int, Between(low, high)]"
-            advice = advice if found[1] == t.INT else f"an Enum, a Literal, a bool or {advice}"
+            advice = advice if part == t.INT else f"an Enum, a Literal, a bool or {advice}"
             return (
-                f"there are infinitely many actions, since {found[0]} is any {found[1]}, and a "
+                f"there are infinitely many actions, since {name} is any {part}, and a "
                 f"certificate has to try each: declare it as {advice}"
             )
-        if (size := count(self.source.act)) > max(self.budget.steps or 0, _MOST_ACTIONS):
+        if size > max(self.budget.steps or 0, _MOST_ACTIONS):
             return (
                 f"there are {size:,} actions, and a certificate has to try each: "
                 "narrow their type, or raise --max-steps"
@@ -95,7 +96,7 @@ class Game:
     @cached_property
     def _every(self) -> list[tuple[Data, Any]]:
         act = self.source.act
-        return [(data, rebuilt(data, act, self.find_class)) for data in every_value(act)]
+        return [(data, act.rebuild(data, self.find_class)) for data in act.values()]
 
     def find_class(self, path: str, name: str) -> Any:
         dotted = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
@@ -105,7 +106,7 @@ class Game:
     def actions(self, ignored: tuple[t.Type, ...] = ()) -> list[Any]:
         """Every action, but only the first of each ignored kind."""
         members = t.parts(self.source.act)
-        firsts = {members.index(member): every_value(member)[0] for member in ignored}
+        firsts = {members.index(member): member.values()[0] for member in ignored}
         return [
             action
             for data, action in self._every
@@ -119,7 +120,7 @@ class Game:
         return tuple(
             member
             for n, member in enumerate(act.members if isinstance(act, t.Union) else ())
-            if count(member) >= _MANY_OF_A_KIND
+            if member.count() >= _MANY_OF_A_KIND
             and self._seem_alike([action for data, action in self._every if data[0] == n])
             and is_ignored(self.source, member)
         )
@@ -133,20 +134,6 @@ class Game:
                 return all(step(layout, w, action) == first for action in actions)
         except (*USER_ERRORS, Overrun):
             return False
-
-
-def _compares_as_in_lean(type_: t.Type) -> bool:
-    """Python cannot hash a list, and takes 0.0 for -0.0, or one `NamedTuple` for another."""
-    match type_:
-        case t.Sequence(kind=kind):
-            return kind == "tuple"
-        case t.Set(frozen=frozen):
-            return frozen
-        case t.Tuple(is_list=is_list):
-            return not is_list
-        case t.Union(members):
-            return all(isinstance(member, t.Record) and not member.is_tuple for member in members)
-    return type_ not in (t.FLOAT, t.NUMBER) and not isinstance(type_, t.Dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,11 +5,11 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .._compiler import types as t
-from .._compiler.printing.spelling import integer
+from .. import _types as t
 from .._compiler.program import Translation
-from .._compiler.values import Data
 from .._proof.terms import Terms
+from .._types.base import Data
+from .._types.spelling import integer
 
 _BITS_IN_A_PAGE = 4096
 # So few distinct values are spelled out, whatever their type.

@@ -1,10 +1,10 @@
 """A run as Lean: its actions, and the theorem that they win."""
 
-from .._compiler.values import to_data
 from .._model.crashes import prints_aside
 from .._modelling.outcomes import WON
 from .._proof.terms import Terms
 from .._proof.theorems import nested
+from .._types.base import to_data
 from .levels import Level
 from .search import Run
 

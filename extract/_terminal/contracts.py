@@ -4,7 +4,6 @@ from rich.console import Console
 from rich.text import Text
 
 from .._contracts.fixtures import Raised, Stopped
-from .._contracts.portable import shown
 from .._contracts.verdicts import (
     DISAGREEMENT,
     ContractVerdict,
@@ -13,6 +12,7 @@ from .._contracts.verdicts import (
     LawVerdict,
 )
 from .._errors import Place
+from .._types.portable import shown
 from .text import block, counted, new_console, new_table, plain, print_table
 
 _COLOURS = {"proved": "green", "refuted": "red", "refused": "yellow"}

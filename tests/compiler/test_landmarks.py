@@ -1,4 +1,4 @@
-from extract._compiler import types as t
+from extract import _types as t
 from extract._compiler.landmarks import Landmarks
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from extract import ExtractError
-from extract._compiler import types as t
+from extract import _types as t
 from extract._compiler.program import Compiler
 
 

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from extract._compiler import names
+from extract._types import names
 
 
 def test_a_definition_carries_its_docstring_and_its_line(sources):

@@ -5,9 +5,9 @@ import ast
 import pytest
 
 from extract import ExtractError
-from extract._compiler.names import comment_text, identifier
 from extract._compiler.program import Compiler
 from extract._compiler.versions import RUNNING_PYTHON, docstring_of
+from extract._types.names import comment_text, identifier
 
 HEADER = "from fractions import Fraction\n"
 VERSIONS = [(3, 11), (3, 12), (3, 13), (3, 14)]

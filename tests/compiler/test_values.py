@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from extract import Sprite
-from extract._compiler import types as t
-from extract._compiler.values import ValueMismatch, to_data, validated
+from extract import _types as t
+from extract._types.base import ValueMismatch, to_data, validated
 
 PAIR = t.Tuple((t.INT, t.STR))
 

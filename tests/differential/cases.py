@@ -15,9 +15,8 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import seed as seeded
 from hypothesis.internal.conjecture.providers import HypothesisProvider
 
-from extract._compiler.rebuilding import rebuilt
-from extract._compiler.strategies import data_of
-from extract._compiler.values import ValueMismatch, to_data
+from extract._types.base import ValueMismatch, to_data
+from extract._types.draws import Draws
 
 CANDIDATES_PER_CASE = 8
 # Beyond these the kernel would take seconds over a single case.
@@ -54,7 +53,7 @@ def pool(type_, count, seed):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(data_of(type_))
+    @given(Draws().data(type_))
     def draw(data):
         drawn.append(data)
 
@@ -85,7 +84,7 @@ class Program:
 
     def _run(self, name, function, arguments):
         values = [
-            rebuilt(data, type_, lambda _, class_name: self.names[class_name])
+            type_.rebuild(data, lambda _, class_name: self.names[class_name])
             for data, type_ in zip(arguments, function.parameters, strict=True)
         ]
         before = ", ".join(map(repr, values))

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from extract._compiler import types as t
-from extract._compiler.rebuilding import rebuilt
-from extract._compiler.values import to_data
+from extract import _types as t
+from extract._types.base import to_data
 from tests.differential.cases import pool
 
 
@@ -40,7 +39,7 @@ TYPES = [
 
 def values_of(type_, count):
     classes = {"Tree": Tree, "Suit": Suit}
-    return [rebuilt(data, type_, lambda _, name: classes[name]) for data in pool(type_, count, 0)]
+    return [type_.rebuild(data, lambda _, name: classes[name]) for data in pool(type_, count, 0)]
 
 
 @pytest.mark.parametrize("type_", TYPES, ids=str)

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from extract import Screen
 from extract._compiler.program import Compiler
-from extract._compiler.values import to_data
 from extract._drawing.packing import lean_literal
 from extract._lean.checking import check_text
-from extract._proof import rows
-from extract._proof.rows import Column
-from extract._proof.tables import Screens, Tables
+from extract._proof.screens import Screens
 from extract._proof.theorems import lean_module
+from extract._types import rows
+from extract._types.base import to_data
+from extract._types.rows import Column
+from extract._types.tables import Tables
 
 TYPES = """\
 from dataclasses import dataclass
@@ -99,10 +100,10 @@ def test_values_of_every_kind_come_back(tmp_path, monkeypatch):
     translation = compiler.finish()
     values = [names["sample"](rng) for _ in range(25)]
     tables = Tables(translation.spelling)
-    codes = [tables.code(to_data(value, type_), type_) for value in values]
+    codes = [type_.code(to_data(value, type_), tables) for value in values]
     pairs = [*zip(codes, values, strict=True), (codes[0], replace(values[0], constant=7))]
     claims = [
-        f"same {tables.value(Column(str(code)), type_)} "
+        f"same {type_.unpacked(Column(str(code)), tables)} "
         f"({translation.spelling.term(to_data(value, type_), type_)})"
         for code, value in pairs
     ]

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from hypothesis import HealthCheck, Phase, given, settings
 
-from extract._compiler.strategies import data_of
 from extract._lean.checking import check_text
 from extract._lean.runtime import module_path, split_imports
 from extract._model.project import open_project
@@ -18,8 +17,8 @@ from extract._recordings.episodes import Record
 from extract._solve import certificates, packing
 from extract._solve.conclusions import Conclusions
 from extract._solve.levels import Condition
-from extract._solve.listing import count, every_value, lean_listing
 from extract._solve.search import Exploration, exhaust, shorter_than
+from extract._types.draws import Draws
 
 MANY_TYPES = """
 from dataclasses import dataclass
@@ -97,13 +96,13 @@ def check_about(source, paragraphs):
 def test_python_and_lean_list_the_same_actions_in_the_same_order(folder):
     folder.write("model/__init__.py", MANY_TYPES)
     source = ModelSource(folder.root)
-    actions, spelling = every_value(source.act), source.translation.spelling
-    assert len(actions) == count(source.act) == 1 + 4 + 12 + 1 + 2
+    actions, spelling = source.act.values(), source.translation.spelling
+    assert len(actions) == source.act.count() == 1 + 4 + 12 + 1 + 2
     listed = ", ".join(spelling.term(action, source.act) for action in actions)
     run = check_about(
         source,
         [
-            f"noncomputable def listing := {lean_listing(source.act, spelling)}",
+            f"noncomputable def listing := {spelling.listing(source.act)}",
             f"example : same ((List.range listing.size).map listing.get) [{listed}] = true :="
             " by decide +kernel",
         ],
@@ -124,7 +123,7 @@ def test_lean_decodes_the_worlds_that_python_packs(folder, monkeypatch):
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(data_of(source.world, size=3))
+    @given(Draws(size=3).data(source.world))
     def draw(world):
         worlds.append(world)
 

@@ -5,8 +5,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import NUMBERS, family, is_unordered, join
 from ..lowering.builder import Builder

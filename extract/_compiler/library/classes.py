@@ -2,8 +2,9 @@
 
 import ast
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import family
 from ..lowering.builder import Builder
@@ -13,7 +14,6 @@ from ..refusals import Refusal, mistyped, unsupported
 from ..sources.classes import Class
 from ..sources.modules import Defined, External
 from ..sources.scopes import is_local, root_name
-from ..types import Type
 from .comparison import equal
 from .subscripts import context_field
 from .table import function, kind_of, located, method, nearest

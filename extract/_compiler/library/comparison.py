@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Any
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import (
     NUMBERS,
@@ -25,7 +26,6 @@ from ..lowering.builder import Builder
 from ..lowering.cases import by_case, each, has_cases, operand, plain, present, split
 from ..lowering.conversion import accepts, items_of
 from ..refusals import mistyped, order_dependent, unsupported
-from ..types import Type
 from .iterables import iterable
 from .scalars import string
 

@@ -3,14 +3,14 @@
 import inspect
 from collections.abc import Callable
 
+from ... import _types as t
 from ..._drawing.pictures import Screen, Sprite
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lowering.builder import Builder
 from ..lowering.cases import present
 from ..refusals import mistyped, unsupported
-from ..types import Type
 from .iterables import in_order
 from .scalars import integer, require_at_least
 from .table import ATTRIBUTES, Items, function, method

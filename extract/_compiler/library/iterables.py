@@ -3,8 +3,9 @@
 import ast
 from collections.abc import Callable
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import is_unordered, require_key
 from ..lowering.builder import Builder, Given
@@ -13,7 +14,6 @@ from ..lowering.conversion import common_type, items_of
 from ..refusals import mistyped, order_dependent, unsupported
 from ..sources.classes import Class
 from ..sources.scopes import is_local, mentions
-from ..types import Type
 from .scalars import integer, optional_integer, require_at_least, require_nonzero
 from .table import CONTAINERS, Callback, Items, function, known_flag
 

@@ -3,8 +3,8 @@
 import ast
 import math
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lowering.builder import Builder
 from ..lowering.cases import by_case, has_cases, operand

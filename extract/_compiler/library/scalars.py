@@ -1,13 +1,13 @@
 """Getting the kind of number or string that an operation needs."""
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import NUMBERS
 from ..lowering.builder import Builder
 from ..lowering.cases import by_case, has_cases, operand
 from ..refusals import mistyped
-from ..types import Type
 
 
 def _required(b: Builder, term: Term, *allowed: Type) -> Term:

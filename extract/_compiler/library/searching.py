@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Callable
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import NUMBERS, is_structural, is_unordered, join, loosened, members
 from ..lowering import comprehensions

@@ -1,12 +1,12 @@
 """The methods of strings."""
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import family
 from ..lowering.builder import Builder
 from ..lowering.cases import by_case
-from ..types import Type
 from .iterables import in_order
 from .scalars import integer, optional_integer, string
 from .table import Items, Operation, function, method

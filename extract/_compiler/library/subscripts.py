@@ -3,8 +3,8 @@
 import ast
 from dataclasses import dataclass
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import is_fixed, is_unordered, join
 from ..lowering.builder import Builder

@@ -11,12 +11,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
-from .. import types as t
+from ... import _types as t
+from ..._types import Type
 from ..ir import Term
 from ..lattice import family
 from ..lowering.builder import Builder
 from ..refusals import Refusal, order_dependent, unsupported
-from ..types import Type
 
 Items = Annotated[Term, "items"]
 Callback = Annotated[ast.expr, "callback"]

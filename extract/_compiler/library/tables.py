@@ -1,7 +1,8 @@
 """Sets and dicts."""
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import height, join, require_key
 from ..lowering.builder import Builder
@@ -9,7 +10,6 @@ from ..lowering.cases import by_case, present
 from ..lowering.conversion import accepts, exactly, items_of
 from ..lowering.ownership import require_lasting
 from ..refusals import mistyped
-from ..types import Type
 from .iterables import in_order, iterable, to_set
 from .table import Changed, Items, function, method, mutator
 

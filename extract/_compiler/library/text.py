@@ -4,9 +4,9 @@ import ast
 import re
 from functools import partial, reduce
 
+from ... import _types as t
 from ..._errors import Problem
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import family, is_unordered
 from ..lowering.builder import Builder

@@ -3,8 +3,8 @@
 import ast
 from dataclasses import replace
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import height, is_fixed, is_mutable, is_unordered, join_all, members
 from ..library import arithmetic, subscripts, table

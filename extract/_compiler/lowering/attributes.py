@@ -4,8 +4,8 @@ import ast
 import math
 import string
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..library import table
 from ..library.classes import field_value

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import height
 from ..refusals import Refusal
 from ..sources.modules import Module
-from ..types import Type
 from .environment import Borrow, End, Environment
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ import inspect
 from collections.abc import Callable
 from functools import partial
 
-from .. import types as t
+from ... import _types as t
+from ..._types import Type
 from ..ir import Term
 from ..lattice import is_fixed, is_lazy
 from ..library import table
@@ -17,7 +18,6 @@ from ..sources.classes import Class
 from ..sources.functions import Function
 from ..sources.modules import External
 from ..sources.scopes import parameters, written
-from ..types import Type
 from . import attributes, closures, effects, mutation, ownership
 from .builder import Builder, Given
 from .cases import by_case, has_cases, operand

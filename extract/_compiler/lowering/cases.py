@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import members
 from ..refusals import Refusal

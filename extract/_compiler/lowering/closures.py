@@ -2,8 +2,8 @@
 
 import ast
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..refusals import unsupported
 from ..sources.functions import Function

@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Callable
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import is_unordered, require_key
 from ..library.iterables import drained, iterable, lazily
 from ..refusals import order_dependent, unsupported
-from ..types import Type
 from . import ownership
 from .builder import Builder
 from .conditions import truth_value

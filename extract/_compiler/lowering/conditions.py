@@ -9,12 +9,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..library.comparison import truth
 from ..sources.scopes import is_local, written
-from ..types import Type
 from .builder import Builder, Ends, Outcomes
 from .cases import has_cases, plain, split, split_constants
 from .environment import Binding, End

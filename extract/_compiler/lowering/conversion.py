@@ -5,12 +5,12 @@ A conversion to a narrower type is checked, and is unknown where the value does 
 
 from functools import partial
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import NUMBERS, family, join, join_all, members, require_key, tags, with_tag
 from ..refusals import Refusal, mistyped, order_dependent
-from ..types import Type
 from .builder import Builder
 from .cases import by_case, by_constant, each, operand, plain, split
 from .environment import shared_after_widening

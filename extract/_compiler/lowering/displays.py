@@ -2,15 +2,15 @@
 
 import ast
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import family, is_fixed, members, require_key
 from ..library.arithmetic import concatenated
 from ..library.iterables import as_kind, drained
 from ..library.tables import merged_dicts
 from ..refusals import Refusal
-from ..types import Type
 from . import ownership
 from .builder import Builder
 from .conversion import accepts, common_type, items_of

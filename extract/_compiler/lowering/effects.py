@@ -6,8 +6,8 @@ Such a function is given those variables, and returns their new values after its
 import ast
 from collections.abc import Callable
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import height
 from ..refusals import Refusal, unsupported

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ..._types import Type
 from ..ir import Hole, Term
 from ..lattice import height, shape
-from ..types import Type
 
 # A variable's name, and where its containers were when something began to point into it.
 Borrow = tuple[str, object]

@@ -4,14 +4,14 @@ import ast
 from collections.abc import Callable
 from typing import Any
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import height, members
 from ..library import arithmetic, comparison, subscripts, text
 from ..refusals import REWRITES, Refusal, unsupported
 from ..sources.scopes import effects, is_local, written
-from ..types import Type
 from . import attributes, calls, closures, comprehensions, conditions, displays, ownership
 from .builder import Builder, Given
 from .cases import plain

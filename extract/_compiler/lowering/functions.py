@@ -4,9 +4,10 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from ... import _types as t
 from ..._errors import Problem
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Definition, Term
 from ..lattice import height, join
 from ..refusals import AlreadyRefused, Refusal, mistyped, unsupported
@@ -16,7 +17,6 @@ from ..sources.classes import Class
 from ..sources.functions import Function, Functions
 from ..sources.liveness import Liveness
 from ..sources.modules import Defined, External, Module, Modules
-from ..types import Type
 from . import (
     assignment,
     attributes,

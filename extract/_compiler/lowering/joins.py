@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import join_all
 from ..refusals import Refusal, unsupported
 from ..sources.scopes import written
-from ..types import Type
 from .builder import UNREACHABLE, Builder, Ends, Outcomes, Unreachable
 from .conversion import common_type
 from .environment import Binding, End, root_of, shared_after_widening

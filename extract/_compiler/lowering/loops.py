@@ -7,14 +7,14 @@ import ast
 from dataclasses import dataclass, field, replace
 from typing import NoReturn
 
+from ... import _types as t
+from ..._types import Type
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import height, is_lazy, is_unordered, join
 from ..library.iterables import drained, iterable
 from ..refusals import AlreadyRefused, Refusal, mistyped, unsupported
 from ..sources import scopes
-from ..types import Type
 from . import ownership, unordered
 from .builder import Builder
 from .conversion import accepts

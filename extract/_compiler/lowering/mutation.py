@@ -4,8 +4,8 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import family, height, is_lazy, is_mutable, members
 from ..library import subscripts, table

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import height, is_lazy, members, shape
 from ..refusals import AlreadyRefused, Refusal, unsupported

@@ -4,8 +4,8 @@ import ast
 from dataclasses import replace
 from functools import partial
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..lattice import is_fixed, is_lazy
 from ..library.classes import is_instance

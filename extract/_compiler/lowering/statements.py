@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NoReturn
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 from ..refusals import REWRITES, AlreadyRefused, Refusal, unsupported
 from ..sources import scopes

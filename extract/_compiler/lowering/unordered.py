@@ -5,11 +5,11 @@ That holds when the rounds never read what other rounds write, and each variable
 
 import ast
 
-from .. import types as t
+from ... import _types as t
+from ..._types import Type
 from ..lattice import family
 from ..refusals import order_dependent
 from ..sources.scopes import changed_names, mentions, written
-from ..types import Type
 from .builder import Builder
 
 _COMMUTING = {

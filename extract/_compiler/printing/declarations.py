@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from ... import _types as t
+from ..._types import Origin, Type
+from ..._types.names import docstring
+from ..._types.spelling import Spelling
 from .. import ir
-from .. import types as t
 from ..ir import Definition, Term
 from ..lattice import has_order
-from ..names import docstring
-from ..types import Origin, Type
-from .spelling import Spelling
 from .terms import Printer, indented
 
 # The `Same` and `Ordered` of a type with one value.

@@ -4,15 +4,14 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from ... import _types as t
 from ..._drawing.packing import lean_literal
 from ..._drawing.pictures import Screen, Sprite
+from ..._types import Type, next_world
+from ..._types.names import Pool, string
+from ..._types.spelling import Spelling, enclosed, real
 from .. import ir
-from .. import types as t
 from ..ir import Definition, Term
-from ..names import Pool, string
-from ..types import Type
-from ..values import next_world
-from .spelling import Spelling, enclosed, real
 
 # How tightly each operator binds, in Lean.
 _INFIX = {

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import compress
 
+from ... import _types as t
 from .. import ir
-from .. import types as t
 from ..ir import Term
 
 

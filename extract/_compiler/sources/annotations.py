@@ -4,10 +4,10 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from .. import types as t
+from ... import _types as t
+from ..._types import Type
 from ..lattice import join_all, require_key
 from ..refusals import Refusal, mistyped, unsupported
-from ..types import Type
 from .classes import Class, read_class
 from .modules import Defined, External, Module, Modules, Symbol
 

@@ -4,9 +4,9 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from .. import types as t
+from ... import _types as t
+from ..._types import Type
 from ..refusals import Refusal, unsupported
-from ..types import Type
 from .modules import Module, Modules
 from .scopes import mentions
 

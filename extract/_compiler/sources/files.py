@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..._errors import Place
-from ..types import Origin
+from ..._types import Origin
 from ..versions import docstring_of
 from .scopes import mentions
 

@@ -109,3 +109,7 @@ def equal(actual: Any, expected: Any, *, from_json: bool) -> bool:
     if isinstance(actual, set | frozenset) and isinstance(expected, set | frozenset):
         return set(map(as_compared, actual)) == set(map(as_compared, expected))
     return bool(actual == expected)
+
+
+def class_name(value: object) -> str:
+    return value.class_name if isinstance(value, Instance) else type(value).__name__

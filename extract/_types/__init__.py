@@ -1,0 +1,22 @@
+"""The types of translated values. Each is described once, by a subclass of `base.Type`.
+
+`spelling`, `tables`, `draws` and `expectations` hold what one job shares between all types.
+"""
+
+from .base import Basic, Origin, Type, parts, with_parts, within
+from .containers import Container, Dict, Sequence, SequenceKind, Set
+from .enumerations import Choice, Enum, is_outcome
+from .internal import REFUSED, Cell, Closure, Control, Error, Pool, Ref, Table, Unset
+from .numbers import FLOAT, FRACTION, INT, NUMBER, Bounded
+from .pictures import SCREEN, SPRITE
+from .products import Record, Tuple, tags
+from .scalars import BOOL, NEVER, NONE, STR
+from .unions import Optional, Union, next_world
+
+__all__ = [
+    "BOOL", "FLOAT", "FRACTION", "INT", "NEVER", "NONE", "NUMBER", "REFUSED", "SCREEN", "SPRITE",
+    "STR", "Basic", "Bounded", "Cell", "Choice", "Closure", "Container", "Control", "Dict", "Enum",
+    "Error", "Optional", "Origin", "Pool", "Record", "Ref", "Sequence", "SequenceKind", "Set",
+    "Table", "Tuple", "Type", "Union", "Unset", "is_outcome", "next_world", "parts", "tags",
+    "with_parts", "within",
+]  # fmt: skip

@@ -1,0 +1,277 @@
+"""Sequences, sets and dicts. Each is a `List` in Lean, and its data is the list of its entries."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from .base import (
+    Argument,
+    Data,
+    FindClass,
+    Leeway,
+    Path,
+    Type,
+    collected,
+    order_key,
+    to_data,
+)
+from .draws import Draws, Strategy, st
+from .expectations import Expectations
+from .numbers import INT
+from .portable import as_compared
+from .products import Tuple
+from .scalars import STR
+from .spelling import Spelling
+from .tables import Tables
+
+# Of those that hold items which Python reads later, an iterator is known to be read once, a cursor
+# loses each item that is read, and a view can be read again.
+SequenceKind = Literal[
+    "list", "tuple", "range", "deque", "iterator", "cursor", "view", "bag", "stream"
+]
+_CLASSES: dict[str, Any] = {"list": list, "tuple": tuple, "range": range, "deque": deque}
+
+
+class Container(Type):
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return (self.entry,)
+
+    @property
+    def entry(self) -> Type:
+        """The type of the items of the Lean list."""
+        raise NotImplementedError
+
+    def steps(self) -> list[Path]:
+        return [("[]",)]
+
+    def lean_type(self, spelling: Spelling) -> str:
+        return spelling.applied("List", self.entry)
+
+    def term(self, data: Data, spelling: Spelling, argument: Argument) -> str:
+        entries = [argument(one, self.entry) for one in data]
+        return _listed(entries, spelling.applied("@List.nil", self.entry))
+
+    def facts(self, term: str, samples: list[Data], spelling: Spelling) -> Iterable[str]:
+        yield from INT.facts(f"{term}.length", list(map(len, samples)), spelling)
+        if self.entry == INT and (items := [item for sample in samples for item in sample]):
+            yield from (f"(∀ x ∈ {term}, {fact})" for fact in INT.facts("x", items, spelling))
+
+    def encode_entries(self, entries: Iterable[Any], leeway: Leeway) -> Data:
+        entry = self.entry
+        return collected(to_data(one, entry, leeway) for one in entries)
+
+    def identity(self, _entry: Data, /) -> Data:
+        """No two entries have the same, unless it is None."""
+
+    def validate(self, data: Data) -> Data:
+        if not isinstance(data, list):
+            raise self.mismatch(data)
+        entries = collected(map(self.entry.validate, data))
+        keys = [repr(key) for key in map(self.identity, entries) if key]
+        if len(set(keys)) < len(keys):
+            raise self.mismatch(data)
+        return entries
+
+    def order(self, data: Data) -> Any:
+        return [order_key(one, self.entry) for one in data]
+
+    def code(self, data: Data, tables: Tables) -> int:
+        table, entry = tables[self], self.entry
+        codes = tuple(entry.code(one, tables) for one in data)
+        if codes not in table.choices:
+            table.rows.append(max(map(table.items.append, codes), default=0), len(codes))
+        return table.choice(codes)
+
+    def unpacker(self, name: str, tables: Tables) -> str:
+        table, lean = tables[self], tables.spelling.type(self)
+        if not table.items:
+            return f"noncomputable def {name} (i : Nat) : {lean} := []"
+        cons = table.items.definitions(
+            f"{name}Item",
+            f"{lean} → {lean}",
+            lambda code: f"List.cons {self.entry.unpacked(code, tables)}",
+        )
+        sliced = table.rows.definitions(
+            name, lean, lambda last, length: f"Table.slice {name}Item {last} {length}"
+        )
+        return f"{cons}\n{sliced}"
+
+    def strategy(self, draws: Draws) -> Strategy:
+        def distinct(drawn: list[Data]) -> list[Data]:
+            keys = (self.identity(self.entry.validate(one)) or n for n, one in enumerate(drawn))
+            # Python finds one key in 0.0 and -0.0.
+            texts = (repr(key).replace("-0x0.0p+0", "0x0.0p+0") for key in keys)
+            return list(dict(zip(texts, drawn, strict=True)).values())
+
+        if (entries := self.entry.strategy(draws)).is_empty:
+            return st.builds(list)
+        return st.lists(entries, max_size=draws.size).map(distinct)
+
+
+def _listed(items: list[str], empty: str) -> str:
+    """Long lists are joined from pieces, since the elaborator recurses on each item."""
+    if len(items) > 64:
+        half = len(items) // 2
+        return f"Py.append ({_listed(items[:half], empty)}) ({_listed(items[half:], empty)})"
+    return "".join(f"List.cons {item} (" for item in items) + empty + ")" * len(items)
+
+
+@dataclass(frozen=True)
+class _OfItems(Container):
+    item: Type
+
+    @property
+    def entry(self) -> Type:
+        return self.item
+
+    def with_parts(self, new: tuple[Type, ...]) -> Type:
+        return replace(self, item=new[0])
+
+
+@dataclass(frozen=True)
+class Sequence(_OfItems):
+    kind: SequenceKind = "list"
+
+    def __str__(self) -> str:
+        return f"tuple[{self.item}, ...]" if self.kind == "tuple" else f"{self.kind}[{self.item}]"
+
+    @property
+    def is_mutable(self) -> bool:
+        return self.kind in ("list", "deque", "cursor")
+
+    @property
+    def is_own_key(self) -> bool:
+        return self.kind == "tuple"
+
+    def case_name(self) -> str:
+        return "list" if self.kind == "bag" else self.kind
+
+    def equality(self, expected: Any, tests: Expectations) -> str:
+        if not tests.is_a(expected, _CLASSES.get(self.kind)):
+            return "false"
+        each = [tests.test(item, self.item) for item in as_compared(expected)]
+        return f"Laws.inOrder {tests.listed(each)} x'"
+
+    def encode(self, value: Any, leeway: Leeway) -> Data:
+        if type(as_compared(value)) is not (list if leeway else _CLASSES.get(self.kind)):
+            raise self.mismatch(value)
+        return self.encode_entries(as_compared(value), leeway)
+
+    def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        if self.kind != "range":
+            return _CLASSES.get(self.kind, list)(self.item.rebuild(x, find_class) for x in data)
+        step = (len(data) > 1 and data[1] - data[0]) or 1
+        return range(data[0], data[-1] + step, step) if data else range(0)
+
+    def strategy(self, draws: Draws) -> Strategy:
+        if self.kind != "range":
+            return super().strategy(draws)
+        return st.builds(
+            lambda start, count, step: list(range(start, start + count * step, step)),
+            INT.strategy(draws),
+            st.integers(0, draws.size),
+            st.sampled_from([1, -1, 2, -3]),
+        )
+
+    def like(self, samples: list[Data], draws: Draws) -> Strategy:
+        if self.kind not in ("list", "tuple"):
+            return super().like(samples, draws)
+        row, longest = self.item, max(map(len, samples))
+        rows = [item for sample in samples for item in sample]
+        is_nested = row == STR or isinstance(row, Sequence)
+        if not is_nested or not all(len(set(map(len, one))) == 1 and one[0] for one in samples):
+            return st.lists(draws.like(row, rows), max_size=longest) | st.sampled_from(samples)
+        # Where all samples are rectangles, a function may rely on that.
+        cells = [cell for one in rows for cell in one]
+
+        def grids(width: int) -> Strategy:
+            exactly: Any = {"min_size": width, "max_size": width}
+            if isinstance(row, Sequence):
+                one: Strategy = st.lists(draws.like(row.item, cells), **exactly)
+            else:
+                one = st.text(sorted(set(cells)), **exactly)
+            return st.lists(one, min_size=1, max_size=longest)
+
+        return st.integers(1, max(map(len, rows))).flatmap(grids) | st.sampled_from(samples)
+
+
+@dataclass(frozen=True)
+class Set(_OfItems):
+    """Sorted and without repeats, so that equal sets are equal lists."""
+
+    frozen: bool = False
+
+    def __str__(self) -> str:
+        return f"{'frozenset' if self.frozen else 'set'}[{self.item}]"
+
+    @property
+    def is_mutable(self) -> bool:
+        return not self.frozen
+
+    def case_name(self) -> str:
+        return "set"
+
+    def equality(self, expected: Any, tests: Expectations) -> str:
+        if not isinstance(expected, set | frozenset):
+            return "false"
+        each = sorted(tests.test(item, self.item) for item in expected)
+        return f"Laws.inAnyOrder {tests.listed(each)} x'"
+
+    def identity(self, entry: Data) -> Data:
+        return [entry]
+
+    def encode(self, value: Any, leeway: Leeway) -> Data:
+        if not isinstance(value, list if leeway else frozenset if self.frozen else set):
+            raise self.mismatch(value)
+        return sorted(self.encode_entries(value, leeway), key=lambda x: order_key(x, self.item))
+
+    def validate(self, data: Data) -> Data:
+        return sorted(super().validate(data), key=self.item.order)
+
+    def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        return (frozenset if self.frozen else set)(self.item.rebuild(x, find_class) for x in data)
+
+
+@dataclass(frozen=True)
+class Dict(Container):
+    """Its entries are pairs, in the order of insertion."""
+
+    key: Type
+    value: Type
+    is_mutable = True
+
+    def __str__(self) -> str:
+        return f"dict[{self.key}, {self.value}]"
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return (self.key, self.value)
+
+    @property
+    def entry(self) -> Type:
+        return Tuple(self.parts)
+
+    def with_parts(self, new: tuple[Type, ...]) -> Type:
+        return Dict(*new)
+
+    def steps(self) -> list[Path]:
+        return [("[]", 0), ("[]", 1)]
+
+    def equality(self, expected: Any, tests: Expectations) -> str:
+        if not isinstance(expected, dict):
+            return "false"
+        each = [tests.test(entry, self.entry) for entry in expected.items()]
+        return f"Laws.inAnyOrder {tests.listed(each)} x'"
+
+    def identity(self, entry: Data) -> Data:
+        return entry[:1]
+
+    def encode(self, value: Any, leeway: Leeway) -> Data:
+        if type(value) is not dict:
+            raise self.mismatch(value)
+        return self.encode_entries(map(list if leeway else tuple, value.items()), leeway)
+
+    def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        return dict(self.entry.rebuild(entry, find_class) for entry in data)

@@ -1,0 +1,53 @@
+"""An expected value as a Lean test: `== expected`, on results of a given type."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from .base import Data, Leeway, Type, ValueMismatch, to_data
+from .portable import Opaque, as_compared, shown
+from .spelling import Spelling
+
+_LONGEST_LITERAL = 32
+
+
+class Incomparable(Exception):
+    """What `==` does here is not known in Lean."""
+
+
+def fitted(value: Any, type_: Type, leeway: Leeway = Leeway.EXACT) -> Data:
+    """The data of a portable value. A set that JSON gives may have repeats, which are refused."""
+    return type_.validate(to_data(value, type_, leeway))
+
+
+@dataclass(frozen=True)
+class Expectations:
+    spelling: Spelling
+    from_json: bool
+    # Whether Python's `==` on a type is equality of the Lean forms.
+    is_structural: Callable[[Type], bool]
+
+    def test(self, expected: Any, type_: Type) -> str:
+        """A Lean function from `type_` to `Bool`, in brackets."""
+        if isinstance(expected, Opaque):
+            raise Incomparable(f"the expected {shown(expected):.60} is not translated")
+        if self.is_structural(type_):
+            with suppress(ValueMismatch):
+                return f"(same {self.spelling.argument(fitted(expected, type_), type_)})"
+        return f"(fun (x' : {self.spelling.type(type_)}) => {type_.equality(expected, self)})"
+
+    def as_plain(self, expected: Any, type_: Type) -> str:
+        """For a type of strings, which the member of a `StrEnum` can equal."""
+        value = as_compared(expected)
+        return "false" if value is expected else f"{self.test(value, type_)} x'"
+
+    def is_a(self, expected: Any, kind: type | None) -> bool:
+        kinds = (list, tuple) if self.from_json and kind in (list, tuple) else (kind,)
+        return type(as_compared(expected)) in kinds
+
+    def listed(self, tests: list[str]) -> str:
+        if len(tests) <= _LONGEST_LITERAL:
+            return f"[{', '.join(tests)}]"
+        half = len(tests) // 2
+        return f"(Py.append {self.listed(tests[:half])} {self.listed(tests[half:])})"

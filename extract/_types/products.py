@@ -1,0 +1,239 @@
+"""Tuples and records, which hold one value of each part. The data of one is the list of those."""
+
+import dataclasses
+import itertools
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
+from typing import Any
+
+from .base import (
+    EXACT,
+    Argument,
+    Data,
+    FindClass,
+    Leeway,
+    Path,
+    Type,
+    collected,
+    order_key,
+    to_data,
+)
+from .draws import Draws, Strategy, st
+from .enumerations import Choice, Class
+from .expectations import Expectations
+from .portable import Instance, as_compared
+from .spelling import Spelling, product
+from .tables import Tables
+
+# How often a drawn record may hold one of its own kind.
+_NESTING = 2
+
+
+class _Product(Type):
+    def label(self, at: int, whole: str = "") -> str:
+        """A part, as a message names it."""
+        return f"{whole}[{at}]"
+
+    def places(self, term: str, _spelling: Spelling, /) -> list[str]:
+        """The Lean term for each part."""
+        return [term + "".join(f".{int(side) + 1}" for side in step) for step in self.steps()]
+
+    def made(self, parts: Iterable[str], _spelling: Spelling, /) -> str:
+        return f"({', '.join(parts)})"
+
+    def paired(self, data: Iterable[Any]) -> Iterable[tuple[Any, Type]]:
+        return zip(data, self.parts, strict=True)
+
+    def encode_parts(self, whole: Any, values: Any, leeway: Leeway) -> Data:
+        if values is None or len(values) != len(parts := self.parts):
+            raise self.mismatch(whole)
+        return collected(map(to_data, values, parts, itertools.repeat(leeway)), self.label)
+
+    def equal_parts(self, values: Any, tests: Expectations) -> str:
+        if values is None or len(values) != len(self.parts):
+            return "false"
+        each = zip(self.paired(values), self.places("x'", tests.spelling), strict=True)
+        return " && ".join(f"{tests.test(*pair)} {place}" for pair, place in each) or "true"
+
+    def ranges(self, term: str, spelling: Spelling) -> Iterable[str]:
+        for place, part in self.paired(self.places(term, spelling)):
+            yield from part.ranges(place, spelling)
+
+    def validate(self, data: Data) -> Data:
+        if not isinstance(data, list) or len(data) != len(self.parts):
+            raise self.mismatch(data)
+        return collected((part.validate(one) for one, part in self.paired(data)), self.label)
+
+    def order(self, data: Data) -> Any:
+        return list(map(order_key, data, self.parts))
+
+    def code(self, data: Data, tables: Tables) -> int:
+        return tables[self].rows.number(*[part.code(x, tables) for x, part in self.paired(data)])
+
+    def unpacker(self, name: str, tables: Tables) -> str:
+        def body(*codes: Any) -> str:
+            parts = [part.unpacked(code, tables) for code, part in self.paired(codes)]
+            return self.made(parts, tables.spelling)
+
+        return tables[self].rows.definitions(name, tables.spelling.type(self), body)
+
+    def count(self, name: str = "") -> int:
+        return math.prod(part.count(self.label(at, name)) for at, part in enumerate(self.parts))
+
+    def values(self, simplest_first: bool = False) -> list[Data]:
+        columns = (part.values(simplest_first) for part in self.parts)
+        return list(map(list, itertools.product(*columns)))
+
+    def listing(self, spelling: Spelling) -> str:
+        return spelling.chained("product", self.parts)
+
+    def strategy(self, draws: Draws) -> Strategy:
+        return draws.product(*(part.strategy(draws) for part in self.parts))
+
+    def like(self, samples: list[Data], draws: Draws) -> Strategy:
+        return draws.product(*map(draws.like, self.parts, map(list, zip(*samples, strict=True))))
+
+
+@dataclass(frozen=True)
+class Tuple(_Product):
+    """`A × B × C`. It is tagged when its first item is a `Choice`."""
+
+    items: tuple[Type, ...]
+    is_list: bool = False
+
+    def __str__(self) -> str:
+        items = ", ".join(map(str, self.items))
+        return f"[{items}]" if self.is_list else f"tuple[{items or '()'}]"
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return self.items
+
+    def with_parts(self, new: tuple[Type, ...]) -> Type:
+        return replace(self, items=new)
+
+    def steps(self) -> list[Path]:
+        return [(1,) * at + (0,) * (at < len(self.items) - 1) for at in range(len(self.items))]
+
+    @property
+    def is_mutable(self) -> bool:
+        return self.is_list
+
+    def lean_type(self, spelling: Spelling) -> str:
+        return product(map(spelling.type, self.items))
+
+    def case_name(self) -> str:
+        return (*tags(self), "list" if self.is_list else "tuple")[0]
+
+    def term(self, data: Data, _spelling: Spelling, argument: Argument) -> str:
+        *earlier, last = [*map(argument, data, self.items)] or ["()"]
+        return "".join(f"Prod.mk {part} (" for part in earlier) + last + ")" * len(earlier)
+
+    def equality(self, expected: Any, tests: Expectations) -> str:
+        is_alike = tests.is_a(expected, list if self.is_list else tuple)
+        return self.equal_parts(as_compared(expected) if is_alike else None, tests)
+
+    def encode(self, value: Any, leeway: Leeway) -> Data:
+        is_alike = isinstance(as_compared(value), list if self.is_list or leeway else tuple)
+        return self.encode_parts(value, as_compared(value) if is_alike else None, leeway)
+
+    def is_meant_by(self, value: Any) -> bool:
+        return bool(tags(self)) and isinstance(value, tuple) and value[:1] == tags(self)
+
+    def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        items = [item.rebuild(one, find_class) for one, item in self.paired(data)]
+        return items if self.is_list else tuple(items)
+
+
+def tags(type_: Type) -> tuple[str, ...]:
+    match type_:
+        case Tuple((Choice(names), *_), False):
+            return names
+    return ()
+
+
+@dataclass(eq=False)
+class Record(Class, _Product):
+    """A `structure`, from a frozen dataclass or a `NamedTuple`."""
+
+    fields: dict[str, Type] = field(default_factory=dict)
+    is_tuple: bool = False
+    is_ordered: bool = False
+    # Read as `value["field"]` and `value.get("field")`, like a rule's `ctx`.
+    is_mapping: bool = False
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return tuple(self.fields.values())
+
+    def steps(self) -> list[Path]:
+        return [(name,) for name in self.fields]
+
+    def label(self, at: int, whole: str = "") -> str:
+        return f"{whole and self.name}.{list(self.fields)[at]}"
+
+    def places(self, term: str, spelling: Spelling) -> list[str]:
+        return [f"{term}.{spelling.field(self, name)}" for name in self.fields]
+
+    def made(self, parts: Iterable[str], spelling: Spelling) -> str:
+        return " ".join([f"{spelling.type(self)}.mk", *parts])
+
+    def lean_type(self, spelling: Spelling) -> str:
+        for name, held in self.fields.items():
+            if isinstance(held, Choice):
+                spelling.suggested.setdefault(held, name.title().replace("_", ""))
+        return spelling.declare(self, self.fields, self.name)
+
+    def term(self, data: Data, spelling: Spelling, argument: Argument) -> str:
+        return self.made(map(argument, data, self.parts), spelling)
+
+    def equality(self, expected: Any, tests: Expectations) -> str:
+        is_tuple = self.is_tuple and tests.is_a(expected, tuple)
+        return self.equal_parts(as_compared(expected) if is_tuple else self._held(expected), tests)
+
+    def facts(self, term: str, samples: list[Data], spelling: Spelling) -> Iterable[str]:
+        for at, (place, part) in enumerate(self.paired(self.places(term, spelling))):
+            yield from part.facts(place, [sample[at] for sample in samples], spelling)
+
+    def encode(self, value: Any, leeway: Leeway) -> Data:
+        if leeway and not self.is_mapping:
+            # A field that is declared a float has no room for an int.
+            leeway = Leeway.WIDENED
+        is_row = leeway and self.is_tuple and isinstance(value, list)
+        return self.encode_parts(value, value if is_row else self._held(value, leeway), leeway)
+
+    def _held(self, value: Any, leeway: Leeway = EXACT) -> Any:
+        """The values of the fields, or None if it is no such record."""
+        if (self.is_mapping or leeway) and isinstance(value, Mapping):
+            is_alike = value.keys() == self.fields.keys()
+            return [value[name] for name in self.fields] if is_alike else None
+        if not self.is_meant_by(value):
+            return None
+        if isinstance(value, Instance):
+            return value.content
+        names = value._fields if self.is_tuple else [f.name for f in dataclasses.fields(value)]
+        return [getattr(value, name) for name in names] if [*names] == [*self.fields] else None
+
+    def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        parts = (part.rebuild(one, find_class) for one, part in self.paired(data))
+        held = dict(zip(self.fields, parts, strict=True))
+        return MappingProxyType(held) if self.is_mapping else self.python_class(find_class)(**held)
+
+    def listing(self, spelling: Spelling) -> str:
+        names = [f"f{at}" for at in range(len(self.fields))]
+        together = ", ".join(names)
+        return (
+            f"Search.Listing.map {super().listing(spelling)}"
+            f" (fun ({together}) => {self.made(names, spelling)})"
+            f" (fun ⟨{together}⟩ => ⟨({together}), rfl⟩)"
+        )
+
+    def strategy(self, draws: Draws) -> Strategy:
+        if draws.opened.count(self) > _NESTING:
+            return st.nothing()
+        draws.opened.append(self)
+        fields = super().strategy(draws)
+        draws.opened.pop()
+        return fields
