@@ -83,7 +83,7 @@ def plan_of(
     distrusted: Findings | None = None,
 ) -> Plan:
     """What is not remembered is found out now, with the model and Lean, unless `search` is off."""
-    source = ModelSource(project.model.root)
+    source = ModelSource.of(project.model)
     claims = read_claims(source)
     bare = job_of(project, verdict, source)
     if not paths:

@@ -6,24 +6,14 @@ from functools import partial
 
 from .. import _types as t
 from .._errors import Problem
+from .caches import confusable
+from .changes import verdict
 from .lattice import is_unordered
 from .lowering.attributes import class_value
 from .lowering.functions import Instance, Instances
 from .refusals import Refusal, order_dependent, unsupported
 from .sources.classes import Class
-from .sources.modules import Defined, External, Module
-from .sources.tampering import Change, changes
-
-_PATCHABLE = (
-    "builtins",
-    "math",
-    "string",
-    "itertools",
-    "functools",
-    "dataclasses",
-    "fractions",
-    "extract",
-)
+from .sources.modules import Module
 
 
 def problem(refusal: Refusal, module: Module, fallback: ast.AST | None) -> Problem:
@@ -63,12 +53,22 @@ def problems(instances: Instances, entries: list[Instance]) -> Iterator[Problem]
             yield from _enum_problems(instances, found)
     if instances.hides_named_tuples:
         yield from instances.shown_tuples
-    for module in instances.modules.with_imports():
-        for change in changes(instances.modules, module):
-            if name := _undermined(instances, change):
-                cause = f"this changes `{name}`, which is translated as it is first defined"
-                hint = "leave a module's constants, functions and classes as they are"
-                yield Problem(cause, module.place(change.node), hint, "rebound")
+    yield from _cache_problems(reached)
+    classes = instances.annotations.classes.values()
+    yield from verdict.problems(instances.modules, instances.used, classes)
+
+
+def _cache_problems(reached: list[Instance]) -> Iterator[Problem]:
+    for function in dict.fromkeys(instance.function for instance in reached):
+        if function is None or function.kind != "cached":
+            continue
+        definitions = [one.definition for one in reached if one.function is function]
+        calls = [[parameter.type for parameter in d.parameters] for d in definitions]
+        decorator = getattr(function.node, "decorator_list", [])[0]
+        if pair := confusable(calls, is_typed="typed=True" in ast.unparse(decorator)):
+            cause = f"this cache would take a {pair[0]} for an equal {pair[1]}"
+            place = function.module.place(decorator)
+            yield Problem(cause, place, "remove the decorator", "unsupported")
 
 
 def _enum_problems(instances: Instances, found: Class) -> Iterator[Problem]:
@@ -85,25 +85,3 @@ def _enum_problems(instances: Instances, found: Class) -> Iterator[Problem]:
             values.append(value)
         except Refusal as refusal:
             yield problem(refusal, found.module, node)
-
-
-def _undermined(instances: Instances, change: Change) -> str | None:
-    match change.target:
-        case Defined() as symbol:
-            classes = [found.statement for found in instances.annotations.classes.values()]
-            is_used = symbol in instances.used or symbol.statement in classes
-            is_changed = (
-                not change.if_mutable or instances.used.get(symbol) or _is_class_constant(change)
-            )
-            return symbol.name if is_used and is_changed else None
-        case External(name) if not change.if_mutable and name.split(".")[0] in _PATCHABLE:
-            return name
-        case Module() as module if not change.if_mutable:
-            is_used = any(symbol.module is module for symbol in instances.used)
-            return module.shown_path if is_used else None
-    return None
-
-
-def _is_class_constant(change: Change) -> bool:
-    is_class = isinstance(getattr(change.target, "statement", None), ast.ClassDef)
-    return is_class and not isinstance(change.node, ast.Name)

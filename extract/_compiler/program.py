@@ -12,6 +12,7 @@ from typing import TypeVar, cast
 
 from .. import _types as t
 from .._errors import ExtractError, Problem
+from .._imports.expectations import Expectation
 from .._types import Origin, Type
 from .._types.names import RUNTIME_NAMES, Pool, identifier
 from .._types.spelling import Spelling
@@ -24,6 +25,7 @@ from .printing.declarations import Declaration, called, definition_group, type_d
 from .printing.tidy import tidy
 from .refusals import AlreadyRefused, Refusal, mistyped
 from .sources import functions, scopes
+from .sources.assumptions import expectations
 from .sources.modules import Defined, Module, Modules
 from .versions import RUNNING_PYTHON, PythonVersion, docstring_of
 
@@ -53,6 +55,8 @@ class Translation:
     # The types come first. Each declaration follows those that it uses.
     declarations: tuple[Declaration, ...]
     spelling: Spelling
+    # What the running modules must hold, for this to be their translation.
+    expectations: tuple[Expectation, ...] = ()
 
     @property
     def draws(self) -> bool:
@@ -269,7 +273,9 @@ class Compiler:
             problems = [*self._problems, *audit.problems(self._instances, self._entries)]
             if problems:
                 raise ExtractError(*audit.in_order(problems))
-            return Translation(tuple(self._declarations()), self._spelling)
+            classes = self._instances.annotations.classes.values()
+            expected = tuple(expectations(self._modules, self._instances.used, classes))
+            return Translation(tuple(self._declarations()), self._spelling, expected)
 
     def _declarations(self) -> list[Declaration]:
         groups = _in_dependency_order([entry.definition for entry in self._entries])

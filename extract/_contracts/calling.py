@@ -2,10 +2,16 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from types import CodeType, MappingProxyType, ModuleType
 from typing import Any
 
+from .._errors import Place, Problem
+from .._imports.expectations import Expectation, unmet
+from .._imports.resolver import Resolver
+from .._model.importing import Importer
 from .._model.timer import Overrun, time_limit
 from .._types import Type
 from .._types.base import Data
@@ -27,9 +33,31 @@ def outcome_of(error: BaseException) -> Raised | Stopped:
     return Raised(shown(error))
 
 
+@cache
+def _importer(folder: Path) -> Importer:
+    return Importer(Resolver(folder, (folder,)))
+
+
+def differences(path: Path, expectations: tuple[Expectation, ...], seconds: float) -> list[Problem]:
+    """Where the files, as they are imported, differ from what was translated."""
+    importer = _importer(path.parent)
+    folder = path.parent.resolve()
+
+    def module(file: Path) -> ModuleType:
+        file = path.parent / file.relative_to(folder)
+        return _loaded.get(file) or importer.module_at(file)
+
+    with suppress(Overrun), time_limit(seconds):
+        return list(unmet((e for e in expectations if e.path.is_relative_to(folder)), module))
+    return [Problem("its constants take too long to build", Place(path), code="undecided")]
+
+
 def new_module(path: Path, name: str) -> ModuleType:
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
+    vars(module)["__builtins__"] = _importer(path.parent).builtins
+    if name != "__main__":
+        _importer(path.parent).adopt(module, path)
     sys.argv = [str(path)]
     if str(path.parent) not in sys.path:
         sys.path.insert(0, str(path.parent))
@@ -37,7 +65,7 @@ def new_module(path: Path, name: str) -> ModuleType:
 
 
 def compiled(source: Any, path: Path) -> CodeType:
-    code: CodeType = compile(source, str(path), "exec", dont_inherit=True)
+    code: CodeType = compile(source, str(path), "exec", dont_inherit=True, optimize=0)
     return code
 
 
@@ -73,8 +101,7 @@ def builder(*paths: Path) -> Callable[[Data, Type], Any]:
         path = paths[0].parent / origin
         if path in paths:
             return defined(path, name)
-        dotted = origin.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        return getattr(sys.modules[dotted], name)
+        return getattr(_importer(paths[0].parent).module_at(path), name)
 
     return lambda data, type_: _with_dicts(type_.rebuild(data, find_class))
 

@@ -96,6 +96,15 @@ class _Hearing:
         if stopped := self.sandbox.run(self.effort.patience(), calling.load, path, name, seconds):
             raise ExtractError(Problem(f"cannot import: {stopped}", Place(path), code="undecided"))
 
+    def _require_as_translated(self, translation: Translation) -> None:
+        self._load(self.path, self.function)
+        job = (self.path, translation.expectations, self.effort.seconds)
+        found = self.sandbox.run(self.effort.patience(), calling.differences, *job)
+        if isinstance(found, Stopped):
+            raise self._refusal(f"the file {found}")
+        if found:
+            raise ExtractError(*found)
+
     def _run(self, fixtures: Sequence[Fixture]) -> tuple[Translation, list[TypedCall]]:
         self._load(self.path, self.function)
         calls = [fixture.call for fixture in fixtures]
@@ -105,6 +114,7 @@ class _Hearing:
             self._call_each(fixtures, [None] * len(fixtures))
             raise
         self._call_each(fixtures, typed)
+        self._require_as_translated(translation)
         return translation, typed
 
     def _call_each(self, fixtures: Sequence[Fixture], typed: Sequence[TypedCall | None]) -> None:
@@ -200,6 +210,7 @@ class _Hearing:
         law, effort = verdict.law, self.effort
         translation, function = translate_law(self.path, self.function, law)
         self._load(law.place.path, law.name)
+        self._require_as_translated(translation)
         types = function.parameters
         samples = tuple(self._samples(names, *p) for p in zip(law.parameters, types, strict=True))
         experiment = Experiment(

@@ -1,1 +1,5 @@
-"""Which file an import names. The loader and the compiler both ask here, so they agree."""
+"""One meaning for a project's modules.
+
+`resolver.py` says which file an import names: the loader and the compiler both ask it, so they
+agree. `expectations.py` compares the live modules with what was translated.
+"""

@@ -11,6 +11,7 @@ from typing import Any, get_type_hints
 from .._errors import ExtractError, Place, Problem
 from .._imports.resolver import Resolver
 from .._modelling.actions import Action, Move
+from .claims_file import require_no_stray_claims
 from .crashes import USER_ERRORS, Crash, prints_aside
 from .importing import Importer
 from .mistakes import checked_function, checked_type, described, mistake, near_miss
@@ -38,8 +39,7 @@ def load_model(root: Path) -> Model:
     if not path.is_file():
         hint = "run this in a project, name one with -C DIR, or start one with `extract init DIR`"
         raise ExtractError(Problem("no model: this file is missing", Place(path), hint, "no-model"))
-    if (astray := root / "claims.txt").is_file():
-        raise mistake("claims here would never be proved", Place(astray), "move it into model/")
+    require_no_stray_claims(root)
     importer = Importer(Resolver.of_model(root))
     try:
         with prints_aside():
@@ -70,6 +70,7 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
     return Model(
         root=root,
         module=module,
+        importer=importer,
         description=inspect.cleandoc(module.__doc__ or ""),
         games=_games(module, path),
         layout_type=layout,

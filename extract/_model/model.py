@@ -6,6 +6,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .importing import Importer
+
 Function = Callable[..., Any]
 # x, y, width, height
 Region = tuple[int, int, int, int]
@@ -31,6 +33,7 @@ class Model:
 
     root: Path
     module: ModuleType
+    importer: Importer
     description: str
     # None accepts any game.
     games: tuple[str, ...] | None

@@ -38,7 +38,7 @@ class Job:
 
 
 def job_of(project: Project, verdict: Verdict, source: ModelSource | None = None) -> Job:
-    source = source or ModelSource(project.model.root)
+    source = source or ModelSource.of(project.model)
     return Job(source, gather_evidence(project, source, verdict), project.record)
 
 

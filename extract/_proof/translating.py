@@ -3,11 +3,16 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
 from .._compiler.versions import RUNNING_PYTHON, PythonVersion
 from .._errors import ExtractError, Place, Problem
+from .._imports.expectations import unmet
+from .._imports.resolver import Resolver
+from .._model.crashes import prints_aside
+from .._model.model import Model
 from .._modelling.context import CONTEXT_KEYS, STATES
 
 # The generated files name these types and namespaces next to the model's own.
@@ -34,8 +39,9 @@ class ModelSource:
         self.root = root = root.resolve()
         self.path = root / "model" / "__init__.py"
         self.python = python
-        self.compiler = Compiler(root, [root, root / "model"], _RESERVED, python)
+        self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python)
         self._translation: Translation | None = None
+        self._live: Model | None = None
         self.layout = self._type("Layout") or t.NONE
         self.world = self.compiler.named_type(self.path, "World")
         # `action` is what rules get, and `act` what `step` takes.
@@ -53,11 +59,23 @@ class ModelSource:
         for needed in (self.layout, self.world, self.reading, self.action, self.context):
             self.compiler.need(needed)
 
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        """Its translation is also compared with the model as it is loaded."""
+        source = cls(model.root)
+        source._live = model
+        return source
+
     @property
     def translation(self) -> Translation:
         """Raises with all that the compiler refused. Its spelling is for use inside `Game`."""
         if self._translation is None:
             finished = self.compiler.finish()
+            if self._live:
+                with prints_aside():
+                    problems = list(unmet(finished.expectations, self._live.importer.module_at))
+                if problems:
+                    raise ExtractError(*problems)
             # Outside the model's namespace, a bare `Add` or `Task` would be Lean's own.
             spelling = copy(finished.spelling)
             spelling.declared = {key: f"Model.{name}" for key, name in spelling.declared.items()}
@@ -75,15 +93,12 @@ class ModelSource:
         return self.compiler.function(self.path, name, [self.layout, *rest], result=result)
 
     def _action_types(self) -> tuple[t.Type, t.Type]:
+        """The annotation of `step` has no say: Python passes it every action all the same."""
         any_action, any_move = map(self.compiler.vocabulary, ("Action", "Move"))
         own = self._type("Action")
         if own is not None and own not in (any_action, any_move):
             any_action = any_move = own
-        if not self.compiler.defines(self.path, "step"):
-            return any_action, any_move
-        annotations = list(self.compiler.parameters(self.path, "step").values())
-        declared = annotations[2] if len(annotations) > 2 else None
-        return any_action, any_move if declared in (None, any_action) else declared or any_move
+        return any_action, any_move
 
     def _context(self) -> t.Record:
         types = (t.INT, t.INT, STATE, STATE, self.layout, self.layout, t.INT)

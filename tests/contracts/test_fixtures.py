@@ -149,8 +149,10 @@ def test_any_file_name_will_do(cli, contract):
 
 
 def test_a_disagreement_is_loud(cli, contract):
-    patched = "import sys\nvars(sys.modules['builtins'])['ord'] = lambda c: 7\n"
-    root = contract([(["a"], 7), (["\x07"], 0)], f=patched + "def solve(c):\n    return ord(c)\n")
+    # A pickle runs code that no source shows.
+    hidden = b"cbuiltins\nexec\n(Vimport math; math.gcd = lambda a, b: 7\ntR."
+    patched = f"import math, pickle\npickle.loads({hidden!r})\n"
+    root = contract([([3], 7), ([7], 0)], f=patched + "def solve(n):\n    return math.gcd(n, n)\n")
     result = cli("contract", root, "--json")
     found = result.json["implementations"]["f"]
     assert (result.status, found["verdict"], found["passed"]) == (2, "refused", 0)

@@ -3,6 +3,9 @@
 Whatever is not listed here is taken to change all that it can reach.
 """
 
+from functools import cache
+from typing import Literal
+
 
 def _names(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -39,13 +42,13 @@ ARGUMENT_READERS = _names(
 SCALAR_FUNCTIONS = _names(
     """
     abs all any ascii bin bool bytes callable chr divmod float format hasattr hash hex id input int
-    isinstance issubclass len oct ord pow print range repr round slice str complex math cmath
+    isinstance issubclass len oct ord pow print range repr round str complex math cmath
     fractions statistics string textwrap time os.path pprint logging warnings enum.auto
     dataclasses.is_dataclass typing.TypeVar json.dumps json.dump
     """
 )
 # These give a new container of this kind, with the items of their arguments.
-COLLECTORS = {
+COLLECTORS: dict[str, Literal["list", "tuple", "iterator"]] = {
     **dict.fromkeys(_names("list sorted set collections.deque"), "list"),
     **dict.fromkeys(_names("tuple frozenset"), "tuple"),
     **dict.fromkeys(
@@ -60,6 +63,9 @@ COLLECTORS = {
 }
 MAPPINGS = _names(
     "dict collections.OrderedDict collections.defaultdict collections.Counter dict.fromkeys"
+)
+PLAIN_BASES = _names(
+    "object typing enum abc Exception ValueError KeyError RuntimeError int str type extract"
 )
 # These give one of their arguments, or an item of one.
 CHOOSERS = _names("min max next random.choice")
@@ -78,9 +84,11 @@ CLASS_REWRITERS = _names("dataclasses.dataclass functools.total_ordering")
 # These change nothing. What they give may hold anything that they were given.
 READERS = _names(
     """
-    sum map open object bytearray memoryview dir itertools collections typing copy re json csv
+    slice open object bytearray memoryview dir itertools collections typing copy re json csv
     pathlib decimal array struct base64 hashlib zlib gzip io datetime argparse enum dataclasses
-    functools.reduce functools.cmp_to_key bisect heapq.nsmallest heapq.nlargest heapq.merge random
+    functools.partial functools.reduce functools.cmp_to_key bisect.bisect
+    bisect.bisect_left bisect.bisect_right
+    heapq.nsmallest heapq.nlargest heapq.merge random
     operator.itemgetter operator.attrgetter operator.getitem operator.add operator.sub operator.mul
     operator.eq operator.ne operator.lt operator.le operator.gt operator.ge operator.or_
     operator.and_ operator.xor operator.neg operator.contains types.MappingProxyType
@@ -91,6 +99,10 @@ READERS = _names(
 COPIERS = _names("numpy scipy pandas PIL cv2 skimage matplotlib extract")
 # But not these, in any of them.
 EXCEPTIONS = _names("shuffle update_wrapper check load prove testing global_enum")
+
+THROUGHOUT = COPIERS | _names("math cmath string fractions random re pathlib")
+# Modules that a library has imported, and that lead to anything.
+LEAKS = _names("sys _sys builtins importlib inspect gc ctypes _os")
 
 # The standard modules that reach nothing but their arguments. Other libraries are trusted so far.
 CONFINED = _names(
@@ -119,6 +131,7 @@ WINDOWS = _names(
     inspect.getmodule inspect.stack sys.exc_info
     """
 )
+EVERYTHING = _names("sys.modules sys.meta_path sys.path_hooks __main__ __loader__ __spec__")
 RUNNING_TEXT = _names("exec eval breakpoint types.FunctionType types.LambdaType")
 # The special attributes that lead nowhere else.
 PLAIN_SPECIALS = _names(
@@ -140,6 +153,7 @@ RELIED_ON = _names(
 )
 
 
+@cache
 def is_among(dotted: str, names: frozenset[str]) -> bool:
     """Whether the name is listed, or something that it is in."""
     parts = dotted.split(".")

@@ -101,6 +101,7 @@ class Modules:
         self._slices: dict[Module, Slices] = {}
         self._built: dict[tuple[Module, str], Defined] = {}
         self._imports: dict[ast.AST, list[Module]] = {}
+        self._known: dict[tuple[Module, str, bool], Symbol | None] = {}
         self._in_annotation = False
 
     def _spelled(self, path: Path) -> Path:
@@ -112,10 +113,13 @@ class Modules:
         return path.resolve()
 
     def load(self, path: Path) -> Module:
-        path = self._spelled(path)
+        path = path if path in self.loaded else self._spelled(path)
         if path not in self.loaded:
             self.loaded[path] = self._parsed(path)
         return self.loaded[path]
+
+    def is_users(self, module: Module) -> bool:
+        return not module.path.is_relative_to(_TOOLKIT)
 
     def slices(self, module: Module) -> Slices:
         if module not in self._slices:
@@ -250,7 +254,15 @@ class Modules:
     def _own(self, module: Module, name: str, trail: tuple[object, ...]) -> Symbol | None:
         if (module, name) in trail:
             return None
-        trail = (*trail, (module, name))
+        key = (module, name, self._in_annotation)
+        if not trail and key in self._known:
+            return self._known[key]
+        symbol = self._looked_up(module, name, (*trail, (module, name)))
+        if not trail:
+            self._known[key] = symbol
+        return symbol
+
+    def _looked_up(self, module: Module, name: str, trail: tuple[object, ...]) -> Symbol | None:
         if self._in_annotation and (hinted := self._bound(module, name, module.hints, trail)):
             return hinted
         symbol = self._bound(module, name, module.bindings, trail)

@@ -18,6 +18,7 @@ class Slices:
     def __init__(self, module: Module) -> None:
         self.module = module
         self._position = {statement: at for at, statement in enumerate(module.body)}
+        self._led: dict[str, tuple[set[str], set[str]]] = {}
         self._fillers: dict[str, bool] = {}
         self._bound = {
             statement: {n for s, _ in module_statements([statement]) for n in bound_names(s)}
@@ -27,12 +28,7 @@ class Slices:
     @cached_property
     def builders(self) -> dict[str, list[ast.stmt]]:
         """For each variable, the top-level statements that bind it or seem to change it."""
-        body = self.module.body
-        variables = {
-            name
-            for name, binders in self.module.bindings.items()
-            if not any(isinstance(s, Definition | ast.Import | ast.ImportFrom) for s, _ in binders)
-        }
+        body, variables = self.module.body, self._variables
         builders: dict[str, list[ast.stmt]] = {name: [] for name in variables}
         helpers: dict[str, tuple[ast.FunctionDef, set[str]]] = {}
         for statement in body:
@@ -82,6 +78,9 @@ class Slices:
                     self._fillers[name] = bool(given & self._changed(node.body))
         return self._fillers[name]
 
+    def bound_by(self, statement: ast.stmt) -> set[str]:
+        return self._bound[statement]
+
     def is_built(self, name: str) -> bool:
         found = self.builders.get(name, [])
         return len(found) > 1 or any(not isinstance(s, ast.Assign | ast.AnnAssign) for s in found)
@@ -106,7 +105,8 @@ class Slices:
                 break
             names |= needed
         for statement in chosen:
-            self._require_finished(_exposed([statement], set()) - bound, statement)
+            read = _exposed([statement], set())
+            self._require_finished(read - bound, statement)
         if outside := sorted(names & bound - self.builders.keys() - _defined(chosen)):
             raise _too_early(outside[0], self.module, chosen[0])
         return chosen, names | bound
@@ -121,24 +121,54 @@ class Slices:
 
     def _require_finished(self, read: Iterable[str], statement: ast.stmt) -> None:
         """A function is translated with each constant's last value, so none may run earlier."""
-        for name in sorted(self._reached(read)) if statement in self._position else ():
+        is_at_risk = statement in self._position and any(map(self.is_built, self.builders))
+        for name in sorted(self._reached(read)) if is_at_risk else ():
             if self._is_unfinished(name, statement):
                 raise _too_early(name, self.module, statement)
 
     def _reached(self, names: Iterable[str]) -> set[str]:
-        """These, and the globals that calling any of them may read."""
-        reached = list(dict.fromkeys(names))
-        for name in reached:
-            for node, _ in self.module.bindings.get(name, ()):
-                inner = self._globals_inside(node)
-                reached += [other for other in inner if other not in reached]
-        return set(reached)
+        """These, and the globals that calling any of them, or what they hold, may read."""
+        read = set(names)
+        pending = list(read & self._holding_code)
+        for name in pending:
+            inside, outside = self._leads(name)
+            read |= inside
+            pending += sorted((inside | outside) & self._holding_code - set(pending))
+        return read | {name for name in pending if name not in self._variables}
 
-    def _globals_inside(self, statement: ast.stmt) -> set[str]:
-        functions = [n for n in ast.walk(statement) if isinstance(n, ast.FunctionDef | ast.Lambda)]
-        inside = {n for f in functions for n in set(mentions([f])) - local_names(f)}
-        # An alias or a table may lead to a function, but a variable's value is already taken.
-        return inside | {n for n in mentions([statement]) if not self.is_built(n)}
+    @cached_property
+    def _variables(self) -> set[str]:
+        return {
+            name
+            for name, binders in self.module.bindings.items()
+            if not any(isinstance(s, Definition | ast.Import | ast.ImportFrom) for s, _ in binders)
+        }
+
+    def _leads(self, name: str) -> tuple[set[str], set[str]]:
+        """The globals that its statements mention inside functions, and anywhere."""
+        if name not in self._led:
+            own = [s for s in self.module.body if name in self._bound[s] | self._changed([s])]
+            nodes = [node for statement in own for node in ast.walk(statement)]
+            functions = [n for n in nodes if isinstance(n, ast.FunctionDef | ast.Lambda)]
+            inside = {n for f in functions for n in set(mentions([f])) - local_names(f)}
+            self._led[name] = inside, set(mentions(own))
+        return self._led[name]
+
+    @cached_property
+    def _holding_code(self) -> set[str]:
+        """The variables whose statements lead to a function or a class of the module."""
+        found = {
+            s.name for s, _ in module_statements(self.module.body) if isinstance(s, Definition)
+        }
+        statements = [s for s in self.module.body if not isinstance(s, Definition)]
+        while True:
+            count = len(found)
+            for statement in statements:
+                has_lambda = any(isinstance(node, ast.Lambda) for node in ast.walk(statement))
+                if has_lambda or found.intersection(mentions([statement])):
+                    found |= self._bound[statement] | self._changed([statement])
+            if len(found) == count:
+                return found
 
 
 _CHANGING_METHODS = {

@@ -25,7 +25,7 @@ def generator_function(xs: list[int]) -> int:
 
 
 def evaluates(text: str) -> int:
-    return eval(text)  # refused: eval
+    return eval(text)  # refused: not known to leave
 
 
 def address(xs: list[int]) -> int:

@@ -12,14 +12,14 @@ INCREASED = 1
 INCREASED += 1
 
 APPENDED = [1]
-APPENDED.append(2)  # refused: changes `APPENDED`
+APPENDED.append(2)
 
 ASSIGNED = {0: 1}
-ASSIGNED[0] = 2  # refused: changes `ASSIGNED`
+ASSIGNED[0] = 2
 
 FILLED = []
 for _n in range(3):
-    FILLED.append(_n)  # refused: changes `FILLED`
+    FILLED.append(_n)
 
 COUNTER = 0
 REGISTRY = [0]
@@ -27,7 +27,7 @@ ALIASED = [0]
 _ALIAS = ALIASED
 _ALIAS.append(1)  # refused: changes `ALIASED`
 PASSED = [2, 1]
-random.shuffle(PASSED)  # refused: changes `PASSED`
+random.shuffle(PASSED)  # refused: leave `PASSED`
 
 if os.sep == "/":  # refused: `os.sep`
     CONDITIONAL = 1

@@ -11,7 +11,7 @@ class Bag:
 
 
 def _remember(x, memory=[0]):
-    memory.append(x)  # refused: its caller would see that
+    memory.append(x)  # refused: changes a default
     return len(memory)
 
 

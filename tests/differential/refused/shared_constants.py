@@ -115,7 +115,7 @@ def _grow(items=_BY_DEFAULT):
     return len(items)
 
 
-_SIZE = _grow(_PASSED_ON) + _grow()  # refused: this changes
+_SIZE = _grow(_PASSED_ON) + _grow()
 
 
 def changed_by_a_function() -> list[int]:

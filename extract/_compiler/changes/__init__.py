@@ -1,0 +1,10 @@
+"""Shows, from the source alone, that no code of the project changes what is translated.
+
+The code that is not translated may be any Python, so this follows references through all of it:
+which objects each variable, item and attribute may hold, until nothing more is learned. What is
+translated is marked where it is made, and the mark travels with it. A use of a marked object
+passes only if it is known to be harmless.
+
+`references.py` has the objects, `heap.py` reading and writing them, `calls.py` and `libraries.py`
+calling them, `flow.py` the walk over the syntax, and `verdict.py` what is marked and refused.
+"""
