@@ -15,7 +15,7 @@ def _names(text: str) -> frozenset[str]:
 SCALAR_METHODS = (
     frozenset(name for kind in (str, int, float) for name in dir(kind) if name[0] != "_")
     - _names("split rsplit splitlines maketrans")
-) | _names("issubset issuperset isdisjoint __contains__ __len__ __eq__ __hash__")
+) | _names("issubset issuperset isdisjoint any all __contains__ __len__ __eq__ __hash__")
 READING_METHODS = SCALAR_METHODS | _names(
     """
     split rsplit splitlines copy get keys values items union intersection difference
