@@ -24,7 +24,7 @@ def require_unused(folder: Path) -> None:
 
 def write_fresh(folder: Path, entries: Entries, afresh: Regenerated, result: Verification) -> None:
     """None of the archive's Python is written, so nothing there can run by mistake."""
-    page = verified_page(afresh.source, afresh.record, afresh.evidence, result)
+    page = verified_page(afresh.job.source, afresh.job.record, afresh.job.evidence, result)
     files = {PAGE: page} | lean_entries(afresh.generated, {**entries, PAGE: page})
     require_unused(folder)
     for name, content in files.items():

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .._errors import ExtractError, Problem
 from .._lean.audit import audit
+from .._lean.checking import died, explained, undecided
 from .._lean.files import write_files
 from .._lean.lake import LIBRARY, lake_build
 from .._lean.messages import Run
@@ -115,17 +115,18 @@ class Recheck:
     def _build(self, targets: Sequence[str], label: str) -> Run:
         built = lake_build(self._lean, self._project, targets, jobs=self._jobs, label=label)
         self._count(built.usage)
-        if built.ok:
-            return built
-        if placed := [message for message in built.errors if message.path][:_MOST_ERRORS]:
+        if not (built := explained(built, self._project, self._lean)).ok:
+            placed = [message for message in built.errors if message.path][:_MOST_ERRORS]
+            if placed[0].is_undecided:
+                raise undecided(placed[0], self._project)
             raise Refused(*(f"Lean rejects {m.path}:{m.line}: {m.text[:_LONGEST]}" for m in placed))
-        raise _stopped(built.output)
+        return built
 
     def _replay(self, prefixes: list[str]) -> None:
         with showing_progress("Replaying with leanchecker"):
             finished = self._run("leanchecker", prefixes, self._project / LIBRARY)
         if finished.status < 0:
-            raise _stopped(finished.output)
+            raise died(finished.output)
         if finished.status:
             raise Refused(f"leanchecker rejects the proof: {finished.output.strip()[:_LONGEST]}")
 
@@ -140,7 +141,7 @@ class Recheck:
             said = finished.output.strip()[-_LONGEST:]
             raise Refused(f"an independent kernel rejects the proof: {said}")
         if finished.status:
-            raise _stopped(finished.output)
+            raise died(finished.output)
         self.independently_checked = True
 
     def _run(self, program: str, arguments: list[str], library: Path) -> Finished:
@@ -170,9 +171,3 @@ def _statement(number: int, theorem: Theorem) -> str:
     text = f"def _root_.Certificate.statement{number} : Prop :=\n  ({theorem.statement})"
     namespace = theorem.name.rpartition(".")[0]
     return f"namespace {namespace}\n{text}\nend {namespace}" if namespace else text
-
-
-def _stopped(output: str) -> ExtractError:
-    cause = "Lean stopped before it reached a verdict\n" + output[-_LONGEST:].strip()
-    hint = "if it ran out of memory, try --jobs 1"
-    return ExtractError(Problem(cause, hint=hint, code="lean-stopped"))

@@ -22,8 +22,8 @@ from .._compiler.versions import RUNNING_PYTHON
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
 from .._proof.evidence import Evidence, load_evidence
-from .._proof.generating import generate
 from .._proof.interface import UNSOLVABLE
+from .._proof.job import Job
 from .._proof.theorems import LeanProject
 from .._proof.translating import ModelSource
 from .._recordings.episodes import Frame, Record
@@ -49,9 +49,7 @@ _UNUSABLE = (RecursionError, MemoryError, ArithmeticError, ValueError, LookupErr
 
 @dataclass(frozen=True)
 class Regenerated:
-    source: ModelSource
-    record: Record
-    evidence: Evidence
+    job: Job
     generated: LeanProject
     # What the theorem `guard_hits` states.
     guard_hits: dict[str, int]
@@ -101,7 +99,8 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
         raise Refused(*faults)
     findings = load_findings(entries[FINDINGS], Place(root / FINDINGS))
     additions = claims_additions(claims, evidence, findings, own_proofs(root))
-    generated = generate(source, evidence, record, additions)
+    job = Job(source, evidence, record, additions)
+    generated = job.generate()
     hits = {
         rule.name: sum(own.hits[rule.name].count("1") for own in evidence.recordings.values())
         for rule in source.rules
@@ -111,9 +110,7 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     if not set(generated.theorems) - {UNSOLVABLE}:
         raise Refused("the certificate is vacuous: it has no recording and no claim")
     return Regenerated(
-        source=source,
-        record=record,
-        evidence=evidence,
+        job=job,
         generated=generated,
         guard_hits=hits if any(hits.values()) else {},
         python_only=tuple(source.python_only),

@@ -7,10 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Final
 
 from .._errors import ExtractError, Place, Problem
-from .._lean.process import LimitReached
 from .._lean.toolchain import toolchain
 from .._proof.proofs import CheckedTheorem
-from .._proof.runaways import located_stop
+from .._proof.runaways import placing_stops
 from .archives import read_archive
 from .fresh import require_unused, write_fresh
 from .manifests import (
@@ -85,10 +84,10 @@ def _verify(
     lean = toolchain()
     recheck = Recheck(lean, folder, jobs)
     try:
-        axioms = recheck.axioms(generated)
-    except LimitReached as stop:
-        error = located_stop(stop, afresh.source, afresh.evidence, afresh.record, recheck.project)
-        raise _in_archive(error.problems[0], afresh.source.root, recheck.project) from None
+        with placing_stops(afresh.job, recheck.project):
+            axioms = recheck.axioms(generated)
+    except ExtractError as error:
+        raise _in_archive(error.problems[0], afresh.job.source.root, recheck.project) from None
     warnings = list(afresh.unproved_claims)
     listed = manifest.theorems.items() if is_current else ()
     if misstated := [name for name, one in listed if sorted(one.axioms) != sorted(axioms[name])]:

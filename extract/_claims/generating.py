@@ -63,7 +63,8 @@ def claim_addition(
     theorem = stated.theorem
     paragraphs.append(theorem.declared(proof, "Game"))
     text = claims_module([CLAIMED, *modules], "The proof of a claim.", paragraphs)
-    return Addition(modules | {stated.module: text}, (theorem,))
+    place = Place(stated.claim.place.path, stated.claim.place.line)
+    return Addition(modules | {stated.module: text}, (theorem,), f"the claim {stated.name}", place)
 
 
 def _on_each_level(proofs: list[str]) -> str:

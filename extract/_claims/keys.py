@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from .._lean.files import digest
 from .._lean.runtime import runtime_files
 from .._proof.interface import interface_module, model_module
-from .._proof.proving import Job
+from .._proof.job import Job
 from .findings import Finding, Memory
 from .induction import script
 from .own_proofs import modules_proving

@@ -17,9 +17,10 @@ from .._errors import ExtractError, Problem
 from .._lean.files import differing, write_files
 from .._model.loading import load_model
 from .._model.project import Project, project_of
+from .._proof.job import Job
 from .._proof.placing import stale_files, write_project
 from .._proof.proofs import Proof, proof_json
-from .._proof.proving import Job, build_folder, job_of, prove
+from .._proof.proving import build_folder, job_of, prove
 from .._proof.translating import ModelSource
 from .far import modules_of
 from .findings import FINDINGS_FILE, Finding, Findings, Memory

@@ -1,9 +1,7 @@
 """Asking Lean which of some proofs it accepts. Only the final build counts."""
 
-import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Final
 
 from .._errors import ExtractError, Place, Problem
 from .._lean.audit import audit, print_axioms
@@ -12,16 +10,15 @@ from .._lean.checking import build_project, check_text
 from .._lean.messages import Run
 from .._lean.runtime import imported, module_path, seed
 from .._proof.evidence import Evidence
-from .._proof.generating import generate
+from .._proof.job import Job
 from .._proof.placing import aside, write_project
+from .._proof.runaways import placing_stops
 from .._recordings.episodes import Record
 from .findings import Finding, Findings
 from .generating import claims_additions
 from .induction import skeleton
 from .resolving import Claims
 from .statements import CLAIMED, Stated
-
-_FAILED: Final = re.compile(r"^- (\S+)$", re.MULTILINE)
 
 
 class Trials:
@@ -37,7 +34,7 @@ class Trials:
         modules = {name: f"Game.Claims.{name}" for name in candidates}
         with locked(self._folder / ".lake" / "generate.lock"):
             run, files = self._build(candidates)
-            failed, rejected = set(_FAILED.findall(run.output)), {}
+            failed, rejected = run.failed_modules, {}
             for name, module in modules.items():
                 if faulty := [one for one in imported([module], files) if one in failed]:
                     rejected[name] = self._first_error(run, faulty[0])
@@ -70,20 +67,16 @@ class Trials:
     def _build(self, candidates: Mapping[str, Finding]) -> tuple[Run, Mapping[str, str]]:
         claims, findings = self._claims, Findings(1, dict(candidates))
         added = claims_additions(claims, self._evidence, findings, self._proofs, only_proved=True)
-        project = generate(claims.source, self._evidence, Record(), added)
-        write_project(self._folder, project)
+        job = Job(claims.source, self._evidence, Record(), added)
+        write_project(self._folder, project := job.generate())
         targets = [f"+{CLAIMED}", *(f"+Game.Claims.{name}" for name in candidates)]
-        run = build_project(self._folder, targets, jobs=self._jobs, label="Trying the claims")
+        with placing_stops(job, self._folder):
+            run = build_project(self._folder, targets, jobs=self._jobs, label="Trying the claims")
         self._has_built = True
-        failed = set(_FAILED.findall(run.output))
-        shared = [module for module in imported([CLAIMED], project.files) if module in failed]
-        # With no message of its own, a module was stopped, and that says nothing about a claim.
-        silent = failed - {m for m in failed for e in run.errors if e.path == module_path(m)}
-        if not run.ok and (shared or silent or not failed):
-            said = "\n".join(map(str, run.errors[:3])) or run.output[-2000:].strip()
+        if set(imported([CLAIMED], project.files)) & set(run.failed_modules):
+            said = "\n".join(map(str, run.errors[:3]))
             cause = f"Lean stopped before it could judge the claims\n{said}"
-            hint = None if shared else "if it ran out of memory, try --jobs 1"
-            raise ExtractError(Problem(cause, Place(self._folder), hint, "lean-stopped"))
+            raise ExtractError(Problem(cause, Place(self._folder), code="lean-stopped"))
         return run, project.files
 
     def _first_error(self, run: Run, module: str) -> str:

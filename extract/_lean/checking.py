@@ -1,20 +1,28 @@
 """Having Lean check a project, or a single text."""
 
 import math
+import re
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from .._errors import Problem
 from .._limits import MAX_MEMORY, limited, limits
 from .cache import locked
 from .lake import LIBRARY, lake_build
-from .messages import Run, lean_messages
-from .process import run
-from .runtime import built_runtime, seed, split_imports
+from .messages import UNDECIDED, Message, Run, lean_messages
+from .process import Stopped, run
+from .runtime import built_runtime, module_path, seed, split_imports
 from .toolchain import Toolchain, toolchain
 
 _BEYOND_ANY_MACHINE = 1e6
+_BY_KERNEL = re.compile(r'by_kernel "(?:[^"\\]|\\.)*"')
+# Hands the goal to the kernel unseen, so that the error is the kernel's own.
+_UNSEEN = (
+    "(by run_tac Lean.Elab.Tactic.liftMetaFinishingTactic fun goal => "
+    "do goal.assign (← Lean.Meta.mkDecideProof (← Lean.instantiateMVars (← goal.getType))))"
+)
 
 
 def build_project(
@@ -32,7 +40,41 @@ def build_project(
     runtime = built_runtime(lean, sorted(imports), jobs=jobs)
     with locked(folder / ".lake" / "extract.lock"):
         seed(folder, runtime)
-        return lake_build(lean, folder, targets, jobs=jobs, label=label)
+        return explained(lake_build(lean, folder, targets, jobs=jobs, label=label), folder, lean)
+
+
+def explained(built: Run, folder: Path, lean: Toolchain) -> Run:
+    """Raises if a module died, and adds the cause to the first check that was left undecided."""
+    paths = {error.path for error in built.errors if error.path}
+    silent = [folder / p for p in map(module_path, built.failed_modules) if p not in paths]
+    if not built.ok and (silent or not paths):
+        raise died(built.output, *silent[:1])
+    first = next((error for error in built.errors if error.headline == UNDECIDED), None)
+    if first is None or first.path is None:
+        return built
+    # `by_kernel` cannot see the kernel's error without `import Lean`, which would slow every build.
+    lines = enumerate((folder / first.path).read_text("utf-8").split("\n"), 1)
+    alone = (_BY_KERNEL.sub(_UNSEEN if n == first.line else "sorry", line) for n, line in lines)
+    errors = check_text("\n".join(["import Lean", *alone]), lean=lean, project=folder).errors
+    said = (re.match(r"\(kernel\) ([^,\n]+)", error.text) for error in errors)
+    cause = next((f" ({found[1]})" for found in said if found), "")
+    told = replace(first, text=first.text.replace(UNDECIDED, UNDECIDED + cause, 1))
+    return replace(built, messages=tuple(told if m is first else m for m in built.messages))
+
+
+def died(output: str, source: Path | None = None) -> Stopped:
+    cause = "stopped before it reached a verdict\n" + output[-2000:].strip()
+    hint = "if it ran out of memory, try --jobs 1"
+    return Stopped.of(Problem(cause, hint=hint, code="lean-stopped"), source)
+
+
+def undecided(error: Message, folder: Path) -> Stopped:
+    detail = error.headline.removeprefix(UNDECIDED).removeprefix("(kernel)").partition(",")[0]
+    cause = f"reached no verdict ({detail.strip(' ()') or 'the kernel gave up'})"
+    hint = "nothing is shown to be false; look for very deep recursion, or a huge value"
+    stop = Stopped.of(Problem(cause, hint=hint, code="lean-stopped"), folder / (error.path or ""))
+    stop.said = error.text
+    return stop
 
 
 def check_text(

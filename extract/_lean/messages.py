@@ -8,6 +8,10 @@ from .process import Usage
 
 _LAKE_HEADING = re.compile(r"(error|warning|info|trace): (?:(.+?\.lean):(\d+):\d+: )?(.*)")
 _LAKE_STATUS = re.compile(r"[✔✖⚠ℹ] \[(\d+)/(\d+)\] |Build completed |Some required ")
+_FAILED = re.compile(r"^- (\S+)$", re.MULTILINE)
+# How `by_kernel` begins when the kernel gives up, and how Lean itself does.
+UNDECIDED = "the kernel reached no verdict"
+_GAVE_UP = re.compile(rf"{UNDECIDED}|\(kernel\) (deep rec|excessive mem)|maximum recursion depth")
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,15 @@ class Message:
     text: str
     path: str | None = None
     line: int | None = None
+
+    @property
+    def headline(self) -> str:
+        return self.text.partition("\n")[0]
+
+    @property
+    def is_undecided(self) -> bool:
+        """Such an error does not say that anything is false."""
+        return bool(_GAVE_UP.match(self.text))
 
     def __str__(self) -> str:
         place = f"{self.path}:{self.line}: " if self.path else ""
@@ -36,6 +49,10 @@ class Run:
     @property
     def errors(self) -> list[Message]:
         return [message for message in self.messages if message.severity == "error"]
+
+    @property
+    def failed_modules(self) -> list[str]:
+        return _FAILED.findall(self.output)
 
     @property
     def printed(self) -> list[str]:

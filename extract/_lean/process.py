@@ -9,9 +9,9 @@ import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import psutil
 
@@ -39,11 +39,34 @@ class Finished:
     usage: Usage
 
 
-class LimitReached(ExtractError):
-    """A process was stopped. `source` is the Lean file that it worked on, if any."""
+class Stopped(ExtractError):
+    """Lean reached no verdict. `source` is the Lean file that it worked on, if any."""
 
-    excess: Excess
+    # Its cause lacks a subject, as in "did not end".
+    event: Problem
     source: Path | None
+    # The error of the check on which the kernel gave up.
+    said: str = ""
+
+    @classmethod
+    def of(cls, event: Problem, source: Path | None) -> Self:
+        place = Place(source) if source else None
+        error = cls(_told(event, "Lean", place, " on this file" if place else ""))
+        error.event, error.source = event, source
+        return error
+
+    def about(self, subject: str, place: Place | None, where: str = "") -> ExtractError:
+        """The same in the user's words. `where` is as in " on this line"."""
+        return ExtractError(_told(self.event, f"in Lean, {subject}", place, where))
+
+
+def _told(event: Problem, subject: str, place: Place | None, where: str) -> Problem:
+    first, *more = event.cause.split("\n")
+    return replace(event, cause="\n".join([f"{subject} {first}{where}", *more]), place=place)
+
+
+class LimitReached(Stopped):
+    excess: Excess
 
 
 def run(
@@ -101,9 +124,9 @@ def _started(
 def _limit_reached(excess: Excess, command: list[str], folder: Path) -> LimitReached:
     source = next((folder / word for word in command if word.endswith(".lean")), None)
     # A text that is checked alone is in a temporary file, which tells the user nothing.
-    place = Place(source) if source and source.parent != folder else None
-    error = LimitReached(excess.problem("Lean", place, " on this file" if place else ""))
-    error.excess, error.source = excess, source
+    source = source if source and source.parent != folder else None
+    error = LimitReached.of(replace(excess.problem("", None), cause=str(excess)), source)
+    error.excess = excess
     return error
 
 

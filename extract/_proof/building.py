@@ -64,7 +64,7 @@ def build(
 
 def failed_checks(run: Run, checks: Mapping[str, Check]) -> list[Check]:
     """The checks of recordings that the kernel did not accept, in the order of Lean's messages."""
-    causes = (message.text.partition("\n")[0] for message in run.errors)
+    causes = (message.headline for message in run.errors)
     return [checks[key] for key in map(quoted, causes) if key in checks]
 
 
@@ -81,10 +81,6 @@ def _guard_hits(messages: list[Message]) -> dict[str, int]:
 
 def _failures(folder: Path, run: Run) -> list[Failure]:
     placed = [message for message in run.errors if message.path]
-    if not placed:
-        cause = "Lean stopped before it reached a verdict\n" + run.output[-2000:].strip()
-        hint = "if it ran out of memory, try --jobs 1"
-        raise ExtractError(Problem(cause, Place(folder), hint, "lean-stopped"))
     for message in placed:
         if message.path == module_path("Game.Model"):
             cause = f"Lean rejects the translation of the model\n{message.text}"

@@ -1,40 +1,23 @@
 """The whole job: check in Python, generate, build, audit, and say where a failure lies."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from .._check.verdicts import Verdict
-from .._lean.checking import check_text
-from .._lean.process import LimitReached
+from .._lean.checking import check_text, undecided
 from .._model.project import Project
-from .._recordings.episodes import Record
 from .building import build, failed_checks
-from .evidence import Evidence
 from .gathering import gather_evidence
-from .generating import generate
+from .job import Job
 from .pieces import module_names
 from .placing import aside
 from .proofs import Failure, Proof, store_proof
 from .recordings import recording_modules
-from .runaways import located_stop
-from .theorems import Addition, Check, LeanProject, quoted
+from .runaways import placing_stops
+from .theorems import Check, LeanProject, quoted
 from .translating import ModelSource
-
-
-@dataclass(frozen=True)
-class Job:
-    """Everything from which the Lean is generated."""
-
-    source: ModelSource
-    evidence: Evidence
-    record: Record
-    additions: Sequence[Addition] = ()
-
-    def generate(self) -> LeanProject:
-        return generate(self.source, self.evidence, self.record, self.additions)
 
 
 def job_of(project: Project, verdict: Verdict, source: ModelSource | None = None) -> Job:
@@ -52,10 +35,12 @@ def build_folder(project: Project, paths: Sequence[Path] | None) -> Path:
 def prove(job: Job, verdict: Verdict, folder: Path, *, jobs: int | None = None) -> Proof:
     """Build in `folder`. A success is stored in the project, for the report."""
     generated = job.generate()
-    try:
+    with placing_stops(job, folder):
         proof, run = build(folder, generated, jobs=jobs)
-    except LimitReached as stop:
-        raise located_stop(stop, job.source, job.evidence, job.record, folder) from None
+        for error in run.errors:
+            # A claim's proof is sought again, and may be found another way.
+            if error.is_undecided and not any(a.holds(error.path or "") for a in job.additions):
+                raise undecided(error, folder)
     if failed := failed_checks(run, generated.checks):
         paths = {recording.name: str(recording.path) for recording in job.record.recordings}
         checks = [*_narrowed(job, failed[0], folder), *failed[1:]]

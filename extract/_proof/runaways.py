@@ -1,4 +1,4 @@
-"""Finding the function and the recording's line on which Lean passed a limit.
+"""Finding the function and the recording's line on which Lean passed a limit, or gave up.
 
 Lake shows nothing of a module until it ends. So the module is checked again, with a word before
 each check, and then the guilty piece, line by line and function by function.
@@ -6,46 +6,71 @@ each check, and then the guilty piece, line by line and function by function.
 
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from .._errors import ExtractError, Place
 from .._lean.checking import check_text
-from .._lean.process import LimitReached
+from .._lean.process import LimitReached, Stopped
 from .._lean.runtime import module_path
 from .._limits import Limits, limited, limits
-from .._recordings.episodes import Record
-from .evidence import Evidence
+from .._types.names import visible
+from .job import Job
 from .pieces import module_names
 from .recordings import RecordingModule, recording_modules
 from .theorems import Check, quoted
-from .translating import ModelSource
 
 _MARK = "reached "
 # A runaway shows long before the limit, but Lean needs this much to do anything.
 _SHARE, _LEAST_GIGABYTES, _LEAST_SECONDS = 0.25, 1.5, 60
 
 
-def located_stop(
-    stop: LimitReached, source: ModelSource, evidence: Evidence, record: Record, folder: Path
-) -> ExtractError:
-    """`folder` holds the build that was stopped. A stop outside the recordings stays as it is."""
-    names = module_names(record)
-    for recording in record.recordings:
-        name = names[recording.name]
-        for number, module in enumerate(recording_modules(source, evidence, recording, name)):
-            if not (stop.source and stop.source.match(module_path(module.name)) and module.checks):
+@contextmanager
+def placing_stops(job: Job, folder: Path) -> Iterator[None]:
+    """Tell a stop of the build in `folder` by its claim, its level or its recording's line."""
+    try:
+        yield
+    except Stopped as stop:
+        raise (_placed(stop, job, folder) if stop.source else None) or stop from None
+
+
+def _placed(stop: Stopped, job: Job, folder: Path) -> ExtractError | None:
+    assert stop.source
+    for addition in job.additions:
+        if addition.subject and addition.holds(stop.source):
+            return stop.about(addition.subject, addition.place)
+    names = module_names(job.record)
+    for recording in job.record.recordings:
+        modules = partial(recording_modules, job.source, job.evidence, recording)
+        for number, module in enumerate(modules(names[recording.name])):
+            if not (stop.source.match(module_path(module.name)) and module.checks):
                 continue
-            print("Lean reached a limit. Finding where.", file=sys.stderr, flush=True)
-            if (piece := _costliest(module, folder)) is None:
-                return stop
-            singly = recording_modules(source, evidence, recording, name, piece)[number]
-            check = _costliest(singly, folder, piece) or piece
+            if isinstance(stop, LimitReached):
+                print("Lean reached a limit. Finding where.", file=sys.stderr, flush=True)
+                find, piece = _costliest, _costliest(module, folder)
+            else:
+                find, piece = _undecided, _named(module.checks, [stop.said])
+            if piece is None:
+                return None
+            check = find(modules(names[recording.name], piece)[number], folder, piece) or piece
             where = f" on the lines from here to {check.last_line}"
             where = " on this line" if check.first_line == check.last_line else where
-            place = Place(recording.path, check.first_line)
-            return ExtractError(stop.excess.problem(f"in Lean, {check.subject}", place, where))
-    return stop
+            return stop.about(check.subject, Place(recording.path, check.first_line), where)
+    return None
+
+
+def _named(checks: list[Check], errors: list[str]) -> Check | None:
+    """The first that `by_kernel` left undecided."""
+    lines = {line.partition("rule out: ")[2] for error in errors for line in error.split("\n")}
+    return next((check for check in checks if visible(str(check)) in lines), None)
+
+
+def _undecided(module: RecordingModule, folder: Path, within: Check | None = None) -> Check | None:
+    errors = [error.text for error in check_text(module.text, project=folder).errors]
+    return _named([c for c in module.checks if within is None or _is_part(c, within)], errors)
 
 
 def _costliest(module: RecordingModule, folder: Path, within: Check | None = None) -> Check | None:

@@ -3,8 +3,10 @@
 import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Final
 
+from .._errors import Place
 from .._lean.files import Files, digest
 from .._lean.runtime import imported, module_path, split_imports
 from .._types.names import comment_text, visible
@@ -45,6 +47,12 @@ class Addition:
 
     modules: Mapping[str, str]
     theorems: tuple[Theorem, ...] = ()
+    # What they are about, in the user's words, and where the user wrote it.
+    subject: str | None = None
+    place: Place | None = None
+
+    def holds(self, path: str | Path) -> bool:
+        return any(Path(path).match(module_path(module)) for module in self.modules)
 
 
 @dataclass(frozen=True)

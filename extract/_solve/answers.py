@@ -32,10 +32,10 @@ class Answer:
     def ok(self) -> bool:
         return self.verdict != "unknown" and self.fault is None and not self.rejected
 
-    def after_rejection(self, cause: str) -> "Answer":
+    def after_rejection(self, reason: str) -> "Answer":
         return replace(
             self.fallback or Answer("unknown"),
-            reason=f"the kernel rejects what the search found: {cause}",
+            reason=reason,
             fault=self.fault,
             warnings=self.warnings,
             rejected=True,

@@ -40,7 +40,8 @@ class Conclusions:
         about = f"What a search found out about level {self._level.number} of the model."
         imports = dict.fromkeys(self._imports)
         text = lean_module(imports, about, self._paragraphs, namespace="Game")
-        return Addition({**self._modules, self._module: text}, tuple(self._theorems))
+        modules = {**self._modules, self._module: text}
+        return Addition(modules, tuple(self._theorems), f"level {self._level.number}")
 
     def _conclude(self, name: str, statement: str, description: str, proof: str) -> None:
         self._theorems.append(

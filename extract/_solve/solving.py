@@ -8,13 +8,13 @@ import msgspec
 
 from .._errors import ExtractError, Problem
 from .._lean.messages import Run
-from .._lean.runtime import module_path
 from .._model.project import Project
 from .._proof.building import build
 from .._proof.gathering import gather_layouts
-from .._proof.generating import generate
+from .._proof.job import Job
 from .._proof.placing import aside
 from .._proof.proofs import Proof
+from .._proof.runaways import placing_stops
 from .._proof.translating import ModelSource
 from .._recordings.episodes import Record
 from .answers import Answer, answer
@@ -67,26 +67,25 @@ def solve(
         answers[number] = answer(levels[number])
     on_level(None)
     while additions := [one.addition for one in answers.values() if one.addition]:
-        generated = generate(source, evidence, Record(), additions)
-        proof, run = build(aside(source.root, "solve"), generated, jobs=jobs)
+        job, folder = Job(source, evidence, Record(), additions), aside(source.root, "solve")
+        with placing_stops(job, folder):
+            proof, run = build(folder, job.generate(), jobs=jobs)
         if proof.ok:
             return Solution(answers, proof)
         if not (rejected := _rejected(answers, run)):
             causes = (f"Lean does not accept the model: {f.cause}" for f in proof.failures)
             raise ExtractError(*(Problem(cause, code="lean-rejects") for cause in causes))
-        answers |= {n: answers[n].after_rejection(cause) for n, cause in rejected.items()}
+        answers |= {n: answers[n].after_rejection(reason) for n, reason in rejected.items()}
     return Solution(answers, None)
 
 
 def _rejected(answers: Mapping[int, Answer], run: Run) -> dict[int, str]:
     """For each level in whose modules Lean found an error, what it said first."""
-    owners = {
-        module_path(module): number
-        for number, one in answers.items()
-        for module in (one.addition.modules if one.addition else ())
-    }
     return {
-        owners[message.path]: message.text.partition("\n")[0]
-        for message in reversed(run.errors)
-        if message.path in owners
+        number: error.headline
+        if error.is_undecided
+        else f"the kernel rejects what the search found: {error.headline}"
+        for error in reversed(run.errors)
+        for number, one in answers.items()
+        if one.addition and one.addition.holds(error.path or "")
     }

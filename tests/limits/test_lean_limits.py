@@ -12,9 +12,13 @@ import pytest
 
 import extract
 from extract._certificates import rechecking
-from extract._lean.process import LimitReached, run
+from extract._lean import checking
+from extract._lean.messages import Run
+from extract._lean.process import LimitReached, Usage, run
+from extract._lean.runtime import module_path
 from extract._lean.toolchain import LEAN_VERSION
 from extract._limits import Limits, limited
+from extract._proof import theorems
 
 
 def eventually(condition):
@@ -61,6 +65,43 @@ def test_a_runaway_in_the_kernel_is_named_with_its_line(counter):
     (problem,) = caught.value.problems
     assert problem.cause == "in Lean, the rule grows took more than 0.8 GB of memory on this line"
     assert (problem.place.path.name, problem.place.line) == ("a.jsonl", 3)
+
+
+def test_a_check_on_which_the_kernel_gives_up_is_not_called_false(counter, monkeypatch):
+    monkeypatch.setattr(theorems, "OPTIONS", theorems.OPTIONS.replace("200000", "300"))
+    deep = "nw.n > w.n and (w.n != 1 or len(sorted(range(5000 + w.n))) > 0)"
+    counter.replace("model/rules/grows.py", "nw.n > w.n", deep)
+    with pytest.raises(extract.ExtractError) as caught:
+        extract.prove(counter.root)
+    (problem,) = caught.value.problems
+    assert problem.cause == (
+        "in Lean, the rule grows reached no verdict (deep recursion detected) on this line"
+    )
+    assert (problem.place.path.name, problem.place.line) == ("a.jsonl", 3)
+
+
+@pytest.mark.parametrize("ending", ["limit", "death"])
+@pytest.mark.parametrize(
+    ("command", "module", "said"),
+    [
+        ("prove", "Game.Claims.wins", "claims.txt:1: in Lean, the claim wins "),
+        ("solve", "Game.Search.L1", "error: in Lean, level 1 "),
+    ],
+)
+def test_a_stop_names_its_claim_or_level(cli, maze, monkeypatch, ending, command, module, said):
+    def lake_build(lean, folder, *_, **__):
+        if ending == "death":
+            return Run(False, (), f"- {module}\n", Usage(0, 0, 0))
+        with limited(Limits(lean_timeout=0.1)):
+            return run(
+                ["/bin/sh", "-c", "while :; do :; done", module_path(module)], folder, os.environ
+            )
+
+    monkeypatch.setattr(checking, "lake_build", lake_build)
+    maze.write("model/claims.txt", "wins: level 0 is winnable")
+    result = cli(command, "-C", maze.root)
+    assert result.status == 2
+    assert said + ("did not end" if ending == "limit" else "stopped before") in result.err
 
 
 @pytest.mark.parametrize("number", [signal.SIGKILL, signal.SIGHUP, signal.SIGTERM, signal.SIGINT])

@@ -195,8 +195,16 @@ theorem ofRules {rules replay : Bool} (h : (rules && replay) = true) : rules = t
 theorem ofReplay {rules replay : Bool} (h : (rules && replay) = true) : replay = true :=
   (Bool.and_eq_true .. ▸ h).2
 
-/-- Has the kernel decide the goal. If it cannot, this reports `cause`, where `decide` would
-evaluate everything again, and far more slowly, to word its own message. -/
-macro "by_kernel " cause:str : term => `(by first | decide +kernel | fail $cause)
+theorem refuted {p : Prop} (_ : ¬ p) (h : p) : p := h
+
+/-- Has the kernel decide the goal. It reports `cause` only if the kernel proves the opposite, since
+the kernel may also give up. `decide` would evaluate everything again, and far more slowly, to word
+its own message. -/
+macro "by_kernel " cause:str : term =>
+  let undecided := "the kernel reached no verdict\nIt was to rule out: " ++ cause.getString
+  `(by first
+    | decide +kernel
+    | (first | (refine refuted ?_ ?_; decide +kernel) | fail $(Lean.Syntax.mkStrLit undecided))
+      fail $cause)
 
 end Extract.Replay
