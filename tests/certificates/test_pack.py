@@ -97,13 +97,13 @@ def test_the_page_shows_a_proof_only_of_these_very_sources(cli, sealed, tmp_path
     assert "extract prove" in stale
 
 
-def test_a_model_with_no_recording_is_not_said_to_fit_one(cli, maze, monkeypatch):
-    # What is printed before the proof is at issue, so spare Lean the work.
-    monkeypatch.setattr("extract._cli.pack.plan_of", lambda *_, **__: None)
+def test_a_model_with_no_recording_is_not_said_to_fit_one(cli, maze):
     shutil.rmtree(maze.root / "recordings")
     maze.append("model/__init__.py", "from .world import Cell")
     maze.append("model/__init__.py", "LAYOUTS = [Layout((), (), Cell(3, 1), Cell(1, 1))]")
     maze.write("model/claims.txt", "level 0 is winnable")
     result = cli("pack", "-C", maze.root, "-o", maze.root / "out.zip")
+    assert result.status == 0, result.out + result.err
+    assert "model/claims.txt" in read_archive(maze.root / "out.zip")
     assert "only the claims are proved" in result.out
     assert "fits the record" not in result.out

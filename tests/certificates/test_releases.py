@@ -47,6 +47,7 @@ def test_its_page_and_lean_are_disowned_and_fresh_ones_are_written(cli, quickly,
     files = {path.relative_to(fresh).as_posix(): path.read_text("utf-8") for path in paths}
     page, standalone = files.pop("report.html"), files.pop("Game.lean")
     assert "All is well" not in result.out + page
+    assert len(old.manifest["theorems"]) == 8
     for name in old.manifest["theorems"]:
         assert name in result.out
         assert name in page

@@ -38,6 +38,7 @@ def counts(found):
 def test_stamp(judged):
     found = judged("stamp", "--examples", 40)
     assert counts(found) == [(8, 13), (11, 10), (21, 0)]
+    assert found["right"]["laws"]
     for law in found["right"]["laws"].values():
         assert law["summary"] == f"tested on {law['tested']} inputs, not proved"
         assert law["tested"] > 10

@@ -137,6 +137,7 @@ def test_unruly_files_are_refused_and_leave_the_output_whole(cli, contract):
     )
     result = cli("contract", root, "--json", "--timeout", 0.1)
     assert (result.status, result.err) == (2, "")
+    assert set(result.json["implementations"]) == {path.stem for path in root.glob("*.py")}
     for stem, found in result.json["implementations"].items():
         assert (found["verdict"], found["passed"]) == ("refused", 0)
         assert found["errors"][0]["path"] == str(root / f"{stem}.py")

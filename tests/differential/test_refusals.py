@@ -29,3 +29,7 @@ def test_one_run_lists_exactly_the_marked_lines(path):
         assert problem.place.path.name == path.name
         assert re.search(r"^ +\^+$", str(problem), re.MULTILINE), f"no caret: {problem}"
         assert problem.hint, f"no hint: {problem}"
+
+
+def test_there_are_many_refusals():
+    assert sum(len(marked_lines(path)) for path in FILES) >= 100

@@ -1,7 +1,5 @@
 """The lease example: a service's JSON log, with no screen and no reader."""
 
-import json
-import shutil
 import subprocess
 import sys
 from itertools import product
@@ -27,17 +25,8 @@ def service_log(*flags):
     return run.stdout
 
 
-@pytest.fixture
-def copy(tmp_path):
-    return shutil.copytree(ROOT, tmp_path / "lease", ignore=shutil.ignore_patterns(".*", "lean"))
-
-
-def test_the_kernel_proves_the_model(copy):
-    run = python("-m", "extract", "prove", "-C", copy, "--json")
-    assert run.returncode == 0, run.stdout + run.stderr
-    proof = json.loads(run.stdout)
-    assert {"consistent", "guard_hits", "faithful"} <= set(proof["theorems"])
-    assert all(proof["guard_hits"][rule.name] > 0 for rule in load_model(ROOT).rules)
+def test_the_kernel_proves_the_model(theorems):
+    assert {"consistent", "guard_hits", "faithful"} <= theorems
 
 
 @pytest.mark.parametrize("seed", [1, 4])
@@ -88,5 +77,6 @@ def test_which_invariant_every_step_keeps_in_small_worlds(name, inductive):
     worlds = [model.World(*f, writes=0) for f in product(range(2), *[leases] * 3, range(3))]
 
     assert holds(layout, model.start(layout))
-    after = (model.step(layout, w, a) for w in worlds if holds(layout, w) for a in actions)
+    after = [model.step(layout, w, a) for w in worlds if holds(layout, w) for a in actions]
+    assert len(after) > 100
     assert all(holds(layout, w) for w in after) == inductive

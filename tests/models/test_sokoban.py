@@ -46,7 +46,7 @@ def test_the_readme_has_the_right_figures(model):
     rows = [line.split("|") for line in (ROOT / "README.md").read_text().splitlines()]
     stated = [(int(row[3]), row[4].strip()) for row in rows if row[1:] and row[1].strip().isdigit()]
     found = [explore(model, layout) for layout in model.layouts.values()]
-    assert stated == [(len(worlds), str(shortest).lower()) for worlds, shortest in found]
+    assert stated == [(len(worlds), str(shortest).lower()) for worlds, shortest in found] != []
 
 
 def test_the_large_level_is_dead(model):
@@ -65,7 +65,9 @@ def test_the_rules_admit_the_next_world_and_no_corruption_of_it(model):
     def admitted(*case):
         return all(r.holds(*case, ctx) for r in model.rules if r.scope(*case, ctx) is None)
 
-    for w in explore(model, layout)[0]:
+    worlds, _ = explore(model, layout)
+    assert len(worlds) > 10
+    for w in worlds:
         for action in model.actions(layout, w):
             nw = model.step(layout, w, action)
             assert admitted(w, action, nw)

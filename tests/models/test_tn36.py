@@ -6,19 +6,12 @@ from pathlib import Path
 import pytest
 
 from extract import LOST, OFF_GRID, WON, Click, Key, Screen, Unreadable
-from extract._model.project import open_project
-from extract._model.readings import cases_of
 
 ROOT = Path(__file__).parents[2]
 LEFT, RIGHT, DOWN, UP, JUMP_RIGHT, TURN, GROW, SHRINK, PAINT = 1, 2, 3, 33, 10, 5, 8, 9, 63
 CIRCLE = Click(57, 58)
 
 pytestmark = pytest.mark.xdist_group("tn36-model")
-
-
-@pytest.fixture(scope="module")
-def project():
-    return open_project(ROOT, None)
 
 
 @pytest.fixture(scope="module")
@@ -29,11 +22,6 @@ def game(project):
 @pytest.fixture(scope="module")
 def layouts(project):
     return project.readings.layouts
-
-
-@pytest.fixture(scope="module")
-def cases(project):
-    return [c for r in project.record.recordings for c in cases_of(r, project.readings)]
 
 
 @pytest.mark.parametrize(
@@ -129,11 +117,9 @@ def violates(rule, case, nw, ctx):
     return rule.scope(*arguments) is None and not rule.holds(*arguments)
 
 
-def test_the_rules_pin_down_every_field(project, cases):
-    for case in cases:
-        if case.ctx["state_next"] == "NOT_FINISHED":
-            for nw in corruptions(case.nw):
-                assert any(violates(r, case, nw, case.ctx) for r in project.model.rules), nw
+def test_the_rules_pin_down_every_field(cases, assert_pinned):
+    going_on = [case for case in cases if case.ctx["state_next"] == "NOT_FINISHED"]
+    assert_pinned(going_on, lambda case: corruptions(case.nw), 2000)
 
 
 def test_each_rule_fails_on_some_corrupted_transition(project, cases):
@@ -142,6 +128,7 @@ def test_each_rule_fails_on_some_corrupted_transition(project, cases):
             yield from ((nw, case.ctx) for nw in corruptions(case.nw))
         yield case.nw, {**case.ctx, "level_next": case.ctx["level"], "state_next": "NOT_FINISHED"}
 
+    assert len(project.model.rules) > 5
     for rule in project.model.rules:
         assert not any(violates(rule, case, case.nw, case.ctx) for case in cases), rule.name
         assert any(violates(rule, case, *c) for case in cases for c in corrupted(case)), rule.name

@@ -94,9 +94,11 @@ def test_light_and_dark_are_both_legible_and_controls_have_names(report, maze):
     assert min(page.evaluate(contrast, pair) for pair in pairs) > 4.5
     page.emulate_media(color_scheme="light")
     assert max(page.evaluate(contrast, pair) for pair in pairs) < 1 / 4.5
-    for line in page.locator("#player").aria_snapshot().split("\n"):
-        if line.strip().startswith(("- button", "- combobox", "- slider", "- img", "- link")):
-            assert '"' in line
+    roles = ("- button", "- combobox", "- slider", "- img", "- link")
+    lines = page.locator("#player").aria_snapshot().split("\n")
+    controls = [line for line in lines if line.strip().startswith(roles)]
+    assert len(controls) > 3
+    assert all('"' in line for line in controls)
 
 
 def test_tn36(report, repository):

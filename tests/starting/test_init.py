@@ -18,7 +18,7 @@ def test_a_project_from_a_recording_is_proved_and_can_be_refuted(repository, fol
         lines[line - 1]["data"]["frame"] = [[[15] * 64] * 64]
     folder.write_lines(lines, "recordings/resets.jsonl.gz")
     rules = cli("check", "-C", folder.root, "--json").json["rules"]
-    assert all(rule["violations"] for rule in rules.values())
+    assert [rule["violations"] > 0 for rule in rules.values()] == [True] * 3
 
 
 @pytest.mark.parametrize("name", ["flat-events", "no-opening-frame", "cut-last-line"])

@@ -39,7 +39,7 @@ def test_a_png_has_the_games_colours(run, cli, tmp_path):
     assert cli("show", run, "--line", 3, "--png", tmp_path / "a.png").status == 0
     with Image.open(tmp_path / "a.png") as image:
         assert [image.getpixel((x, 0)) for x in (0, 15)] == [(30, 147, 255), (249, 60, 49)]
-    cli("show", run, "--line", 3, "--diff", "--png", tmp_path / "a.png")
+    assert cli("show", run, "--line", 3, "--diff", "--png", tmp_path / "a.png").status == 0
     with Image.open(tmp_path / "a.png") as image:
         assert (64, (255, 32, 32)) in image.getcolors(9999)
 
