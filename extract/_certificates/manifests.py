@@ -39,11 +39,12 @@ class Refused(Exception):
 
 class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     version: Literal[2]
+    # The release that sealed it.
     toolkit: str
-    # The Python whose meaning the source has.
+    # The Python whose meaning the source has. From version 2 on.
     python: Annotated[str, msgspec.Meta(pattern=r"\A3\.(1[1-9]|[2-9][0-9])\Z")]
     lean_version: str
-    # Of the Lean source.
+    # Of the Lean source, the runtime included.
     sha256: str
     # The model's `GAME`. None accepts any game.
     games: tuple[str, ...] | None
@@ -51,6 +52,7 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     recordings: tuple[str, ...]
     theorems: dict[str, CheckedTheorem]
     guard_hits: dict[str, int]
+    # The rules that are not in Lean.
     python_only: tuple[str, ...]
     # The SHA-256 of every other file.
     files: dict[str, str]

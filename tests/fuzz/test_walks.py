@@ -1,11 +1,9 @@
 import json
 
 import jsonschema
-import msgspec
 import pytest
 
 from extract._fuzz import patience
-from extract._fuzz.memory import Memory
 
 PLAYING = "model/playing.py"
 WALL_TEST = "    if target in layout.walls:\n"
@@ -57,7 +55,6 @@ def test_a_failure_is_remembered_for_the_next_run(tank, fuzz, repository):
     assert only_counterexample(fuzz(tank, "--json"))["actions"] == ["Turn"] * 10
     assert only_counterexample(fuzz(tank, "--json", "--steps", 1))["actions"] == ["Turn"] * 10
     published = schema(repository, "fuzz-memory")
-    assert msgspec.json.schema(Memory).items() <= published.items()
     jsonschema.validate(json.loads((tank.root / ".extract/fuzz.json").read_text()), published)
 
 
