@@ -82,13 +82,9 @@ def prove(
     root = project.root if isinstance(project, Model) else Path(project)
 
     def job() -> dict[str, Any]:
-        from ._claims.planning import checked_project, plan_of, prove_json, prove_plan
+        from ._pipeline import prove as pipeline
 
-        opened, verdict = checked_project(root, paths)
-        if not verdict.ok:
-            return prove_json(verdict, None, ())
-        proof, claims = prove_plan(plan_of(opened, verdict, paths, jobs=jobs), jobs=jobs)
-        return prove_json(verdict, proof, claims)
+        return pipeline.prove(*pipeline.checked_project(root, paths), paths, jobs=jobs).as_json()
 
     with limited(Limits(timeout, lean_timeout, max_memory)):
         return Result(in_worker(job))

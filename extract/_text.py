@@ -1,4 +1,4 @@
-"""Showing users' text in a terminal, where control characters would act as commands."""
+"""Wording for people. In users' text, control characters would act as a terminal's commands."""
 
 
 def printable(text: str) -> str:
@@ -9,3 +9,22 @@ def printable(text: str) -> str:
 def one_line(text: object) -> str:
     """Printable, with no newline either, so that no part of it can pass for a line of ours."""
     return printable(str(text)).replace("\n", "\\n")
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def file_size(size: int) -> str:
+    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+
+
+def ranges(numbers: list[int]) -> str:
+    """Sorted numbers, as in `0-3, 7`."""
+    spans: list[list[int]] = []
+    for number in numbers:
+        if spans and number <= spans[-1][1] + 1:
+            spans[-1][1] = number
+        else:
+            spans.append([number, number])
+    return ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in spans)

@@ -13,6 +13,7 @@ from .._errors import ExtractError, Place, Problem
 from .._report.page import page_of
 from .._report.subject import Subject
 from .archives import entries_fault
+from .faults import claim_faults, wording_faults
 from .manifests import (
     EVIDENCE,
     FINDINGS,
@@ -28,7 +29,6 @@ from .manifests import (
     toolkit_version,
 )
 from .regenerating import regenerate
-from .verifying import claim_faults, wording_faults
 
 
 def seal(subject: Subject) -> Entries:

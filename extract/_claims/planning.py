@@ -6,28 +6,24 @@ Every command that generates Lean gets its `Job` here, so they all generate the 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
-from .._check.checking import check_project
-from .._check.rules import judge_rule
 from .._check.verdicts import Verdict
 from .._errors import ExtractError, Problem
 from .._lean.files import differing, write_files
-from .._model.loading import load_model
-from .._model.project import Project, project_of
+from .._model.project import Project
 from .._proof.job import Job
 from .._proof.placing import stale_files, write_project
-from .._proof.proofs import Proof, proof_json
-from .._proof.proving import build_folder, job_of, prove
+from .._proof.proofs import Proof
+from .._proof.proving import job_of
 from .._proof.translating import ModelSource
 from .far import modules_of
 from .findings import FINDINGS_FILE, Finding, Findings, Memory
 from .generating import claims_additions
 from .keys import Keys
 from .own_proofs import own_proofs
-from .resolving import Claims, read_claims, written_claims
+from .resolving import Claims, read_claims
 from .results import ClaimResult, claim_results
 from .review import Reviewer
 from .settling import Settler
@@ -57,21 +53,6 @@ class Plan:
 
     def results(self, proof: Proof | None) -> list[ClaimResult]:
         return list(claim_results(self.claims, self.job.evidence, self.findings, proof))
-
-
-def checked_project(root: Path, paths: Paths) -> tuple[Project, Verdict]:
-    """A model with claims, levels of its own and no `recordings/` has only its claims proved."""
-    model = load_model(root)
-    if paths or (model.root / "recordings").exists() or not model.layouts:
-        has_only_claims = False
-    else:
-        has_only_claims = bool(written_claims(model.root))
-    project = project_of(model, paths, need_record=not has_only_claims)
-    if not has_only_claims:
-        return project, check_project(project)
-    rules = {rule.name: judge_rule(rule, []) for rule in model.rules}
-    warning = Problem("there is no recording, so only the claims are proved, of the model alone")
-    return project, Verdict(0, 0, 0, (), rules, None, None, {}, {}, {}, (warning,))
 
 
 def plan_of(
@@ -193,39 +174,11 @@ def stale_in(plan: Plan) -> list[str]:
 def write_plan(plan: Plan) -> list[str]:
     """Write the project's `lean/`. Returns the files that changed."""
     root = plan.project.model.root
-    return write_project(root, plan.job.generate()) + _store(plan)
+    return write_project(root, plan.job.generate()) + store_findings(plan)
 
 
-def _store(plan: Plan) -> list[str]:
+def store_findings(plan: Plan) -> list[str]:
     root = plan.project.model.root
     if not (stored := _stored(plan)):
         (root / FINDINGS_FILE).unlink(missing_ok=True)
     return write_files(root, stored)
-
-
-def prove_plan(plan: Plan, *, jobs: int | None = None) -> tuple[Proof, list[ClaimResult]]:
-    """An unproved claim does not keep the rest from being proved, but `lake build` then fails."""
-    folder = build_folder(plan.project, plan.paths)
-    plan.trials.lend(folder)
-    proof = prove(plan.partial, plan.verdict, folder, jobs=jobs)
-    ours = [folder / "lean" / name for name in ("Game/Claims", "Game/Search", "Proofs")]
-    if any(f.path and Path(f.path).is_relative_to(one) for f in proof.failures for one in ours):
-        # A remembered proof may have stopped working, with another Lean or another toolkit.
-        plan = plan_of(plan.project, plan.verdict, plan.paths, jobs=jobs, distrusted=plan.findings)
-        plan.trials.lend(folder)
-        proof = prove(plan.partial, plan.verdict, folder, jobs=jobs)
-    if folder == plan.project.model.root:
-        (_store if plan.ok else write_plan)(plan)
-    return proof, plan.results(proof)
-
-
-def is_proved(proof: Proof | None, claims: Sequence[ClaimResult]) -> bool:
-    return bool(proof) and all(claim.ok for claim in claims)
-
-
-def prove_json(
-    verdict: Verdict, proof: Proof | None, claims: Sequence[ClaimResult]
-) -> dict[str, Any]:
-    """What `extract prove --json` prints."""
-    listed = {claim.name: msgspec.to_builtins(claim) for claim in claims}
-    return proof_json(verdict, proof) | {"ok": is_proved(proof, claims), "claims": listed}

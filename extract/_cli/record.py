@@ -15,8 +15,9 @@ from .._model.model import Model
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record
 from .._terminal.failures import print_failures
-from .._terminal.text import counted, new_console, plain
+from .._terminal.text import new_console, plain
 from .._terminal.verdicts import print_warnings
+from .._text import counted
 from .options import Directory, Json
 
 Actions = Annotated[

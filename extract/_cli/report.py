@@ -5,11 +5,12 @@ from typing import Annotated
 
 import typer
 
-from .._claims.planning import checked_project
+from .._pipeline.prove import checked_project
 from .._report.output import check_output, write_output
 from .._report.page import page_of
 from .._report.subject import subject_of
-from .._terminal.text import file_size, new_console, plain
+from .._terminal.text import new_console, plain
+from .._text import file_size
 from .options import Directory, Paths
 
 Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")]
@@ -25,7 +26,7 @@ def command(
     page = page_of(subject)
     write_output(output, page)
     console = new_console()
-    console.print(plain(f"Wrote {output} ({file_size(page)})."))
+    console.print(plain(f"Wrote {output} ({file_size(len(page))})."))
     if not verdict.ok:
         console.print(plain("FAILED: the page opens at the first failure.", "bold red"))
     elif subject.is_false:

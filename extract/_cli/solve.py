@@ -7,9 +7,8 @@ from typing import Annotated
 import typer
 
 from .._errors import ExtractError, Problem
-from .._model.project import open_project
+from .._pipeline.solve import solve
 from .._solve import budget
-from .._solve.solving import solve
 from .._terminal.solutions import print_searching, print_solution
 from .options import Directory, Jobs, Json, Paths
 
@@ -53,9 +52,8 @@ def command(
     """
     if not seconds > 0:
         raise ExtractError(Problem("--max-seconds must be more than 0"))
-    project = open_project(directory, paths, need_record=bool(paths))
     limits = budget.Budget(states, seconds, steps)
-    solution = solve(project, limits, levels or (), jobs=jobs, on_level=print_searching)
+    solution = solve(directory, paths, limits, levels or (), jobs=jobs, on_level=print_searching)
     if as_json:
         print(json.dumps(solution.as_json()))
     else:

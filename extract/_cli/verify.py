@@ -7,8 +7,8 @@ from typing import Annotated
 import msgspec
 import typer
 
-from .._certificates.printing import print_verification
-from .._certificates.verifying import FRESH_FLAG, OWN_LEAN_FLAG, verify
+from .._pipeline.verify import FRESH_FLAG, OWN_LEAN_FLAG, verify
+from .._terminal.certificates import print_verification
 from .options import Jobs, Json, UnusedDirectory
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from `extract pack`.")]

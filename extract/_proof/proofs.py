@@ -1,11 +1,10 @@
 """The result of a build, and the copy that is kept of each one that succeeded."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
-from .._check.verdicts import Verdict
 from .._lean.files import write_files
 from .theorems import LeanProject
 
@@ -71,14 +70,3 @@ def store_proof(root: Path, project: LeanProject, proof: Proof) -> None:
     earlier = stored_proof(root, project)
     if earlier is None or earlier.modules_built < proof.modules_built:
         write_files(root, {name: msgspec.json.format(msgspec.json.encode(proof)).decode() + "\n"})
-
-
-def proof_json(verdict: Verdict, proof: Proof | None) -> dict[str, Any]:
-    """What `extract prove --json` prints. There is no proof when Python's check fails."""
-    nothing = {"version": 1, "theorems": {}, "guard_hits": {}, "failures": []}
-    return {
-        "ok": bool(proof),
-        **(nothing if proof is None else msgspec.to_builtins(proof)),
-        "python_only": [name for name, rule in verdict.rules.items() if rule.python_only],
-        "check": verdict.as_json(),
-    }

@@ -1,4 +1,4 @@
-"""The whole job: check in Python, generate, build, audit, and say where a failure lies."""
+"""Building a job's Lean, and saying where a failure lies."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,7 +32,7 @@ def build_folder(project: Project, paths: Sequence[Path] | None) -> Path:
     return aside(root, "prove") if outside else root
 
 
-def prove(job: Job, verdict: Verdict, folder: Path, *, jobs: int | None = None) -> Proof:
+def prove_job(job: Job, verdict: Verdict, folder: Path, *, jobs: int | None = None) -> Proof:
     """Build in `folder`. A success is stored in the project, for the report."""
     generated = job.generate()
     with placing_stops(job, folder):

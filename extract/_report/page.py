@@ -11,8 +11,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from .._terminal.text import counted, ranges
-from .._text import printable
+from .._text import counted, printable, ranges
 from .highlighting import highlighted, inline, prose
 from .player import player_data
 from .sources import sources_of

@@ -9,6 +9,7 @@ from typing import Any
 
 from .._check.replay import Follower
 from .._check.verdicts import Mismatch, Violation
+from .._drawing.palette import PALETTE
 from .._drawing.pictures import Screen
 from .._model.crashes import USER_ERRORS, prints_aside
 from .._model.driver import Driver
@@ -16,7 +17,6 @@ from .._model.project import Project
 from .._modelling.actions import Click
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Logged, Recording, Transition
-from .._terminal.pictures import PALETTE
 from .subject import Subject
 from .values import changes, fields, spelled
 

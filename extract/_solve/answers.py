@@ -1,8 +1,13 @@
 """The most that a search can say about a level."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+import msgspec
+
+from .._lean.messages import Message
+from .._proof.proofs import Proof
 from .._proof.theorems import Addition
 from .._recordings.actions import format_action
 from .conclusions import Conclusions
@@ -32,13 +37,14 @@ class Answer:
     def ok(self) -> bool:
         return self.verdict != "unknown" and self.fault is None and not self.rejected
 
-    def after_rejection(self, reason: str) -> "Answer":
+    def after_rejection(self, error: Message) -> "Answer":
+        blame = "" if error.is_undecided else "the kernel rejects what the search found: "
         return replace(
             self.fallback or Answer("unknown"),
-            reason=reason,
+            reason=blame + error.headline,
             fault=self.fault,
             warnings=self.warnings,
-            rejected=True,
+            rejected=not error.is_undecided,
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -61,6 +67,27 @@ class Answer:
             "theorems": [theorem.name for theorem in self.addition.theorems]
             if self.addition
             else [],
+        }
+
+
+@dataclass(frozen=True)
+class Solution:
+    """There is no proof if no level has a verdict."""
+
+    answers: Mapping[int, Answer]
+    proof: Proof | None
+
+    @property
+    def ok(self) -> bool:
+        return all(one.ok for one in self.answers.values())
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "version": 1,
+            "ok": self.ok,
+            "about": "model",
+            "levels": {str(number): one.as_json() for number, one in self.answers.items()},
+            "theorems": msgspec.to_builtins(self.proof.theorems) if self.proof else {},
         }
 
 

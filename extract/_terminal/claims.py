@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from rich.console import Console
 
-from .._check.verdicts import Verdict
 from .._claims.findings import Example
 from .._claims.results import ClaimResult
-from .._text import one_line
-from .text import block, counted, new_console, new_table, plain, print_table, ranges
+from .._text import counted, one_line, ranges
+from .text import block, new_table, plain, print_table
 
 _STYLES = {"proved": "green", "refuted": "bold red", "open": "bold red"}
 _METHODS = {
@@ -21,12 +20,6 @@ _METHODS = {
 }
 _MOST_LINES = 30
 _MOST_ACTIONS = 200
-
-
-def print_only_claims(verdict: Verdict) -> None:
-    """What stands in the place of the check when there is no recording."""
-    for warning in verdict.warnings:
-        new_console().print(block(f"warning: {warning}", "yellow"))
 
 
 def print_claims(console: Console, claims: Sequence[ClaimResult]) -> None:

@@ -12,8 +12,9 @@ from .._contracts.verdicts import (
     LawVerdict,
 )
 from .._errors import Place
+from .._text import counted
 from .._types.portable import shown
-from .text import block, counted, new_console, new_table, plain, print_table
+from .text import block, new_console, new_table, plain, print_table
 
 _COLOURS = {"proved": "green", "refuted": "red", "refused": "yellow"}
 _MARKS = {"passed": ("pass", "green"), "failed": ("FAIL", "bold red"), "undecided": ("?", "yellow")}

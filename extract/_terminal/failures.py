@@ -10,8 +10,9 @@ from .._check.verdicts import Difference, Mismatch, Violation
 from .._drawing.pictures import Screen
 from .._errors import Place
 from .._model.model import Region
+from .._text import counted, ranges
 from .pictures import Panel, comparison, print_panels
-from .text import counted, new_table, plain, print_table, ranges
+from .text import new_table, plain, print_table
 
 _NUMBERS = re.compile(r"-?\d+")
 

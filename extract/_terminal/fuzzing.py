@@ -7,7 +7,8 @@ from rich.console import Console
 
 from .._fuzz.findings import Branches, Counterexample, Findings, Strength, Tally
 from .._fuzz.spelling import repeats
-from .text import block, counted, new_console, new_table, plain, print_table
+from .._text import counted
+from .text import block, new_console, new_table, plain, print_table
 from .verdicts import print_warnings
 
 _HEADINGS = {

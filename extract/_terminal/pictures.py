@@ -9,13 +9,10 @@ from rich.console import Console
 from rich.text import Text
 
 from .._check.pixels import differing_pixels
+from .._drawing.palette import PALETTE
 from .._drawing.pictures import Screen
 from .._model.model import Region
 
-PALETTE: Final = (
-    *("#FFFFFF", "#CCCCCC", "#999999", "#666666", "#333333", "#000000", "#E53AA3", "#FF7BCC"),
-    *("#F93C31", "#1E93FF", "#88D8F1", "#FFDC00", "#FF851B", "#921231", "#4FCC30", "#A356D6"),
-)
 MARK: Final = "#FF2020"
 _GAP = 3
 _MARGIN = 6

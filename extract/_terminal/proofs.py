@@ -7,11 +7,13 @@ from rich.console import Console
 from rich.text import Text
 
 from .._check.verdicts import Verdict
-from .._claims.results import ClaimResult
 from .._errors import Place, Problem
+from .._pipeline.prove import Judgement
 from .._proof.proofs import Proof
+from .._text import counted
 from .claims import print_claims
-from .text import block, counted, new_console, new_table, plain, print_table
+from .text import block, new_console, new_table, plain, print_table
+from .verdicts import print_verdict
 
 _MOST_SHOWN = 10
 _UP_TO_DATE = "The Lean is up to date."
@@ -28,9 +30,18 @@ def print_stale(names: Sequence[str]) -> None:
     console.print(plain("Run `extract lean` to update the Lean." if names else _UP_TO_DATE))
 
 
-def print_proof(
-    proof: Proof, verdict: Verdict | None = None, claims: Sequence[ClaimResult] = ()
-) -> None:
+def print_checked(verdict: Verdict) -> None:
+    if verdict.transitions:
+        print_verdict(verdict)
+        return
+    for warning in verdict.warnings:
+        new_console().print(block(f"warning: {warning}", "yellow"))
+
+
+def print_proof(judged: Judgement) -> None:
+    proof, claims = judged.proof, judged.claims
+    if proof is None:
+        return
     console = new_console()
     console.print()
     if not proof.ok:
@@ -52,7 +63,7 @@ def print_proof(
     if proof.guard_hits:
         hits = ",".join(f"{name}={count}" for name, count in proof.guard_hits.items())
         console.print(plain(f"GUARD_HITS {hits}"), soft_wrap=True)
-    rules = verdict.rules.values() if verdict else ()
+    rules = judged.verdict.rules.values()
     if left_out := [rule.name for rule in rules if rule.python_only]:
         console.print(plain(f"Checked in Python only: {', '.join(left_out)}", "yellow"))
     if claims and (proof.guard_hits or left_out):

@@ -13,9 +13,10 @@ from .._errors import Place
 from .._modelling.outcomes import LOST, WON
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Logged, Record, Recording
+from .._text import counted, ranges
 from .failures import print_differences
 from .pictures import Panel, comparison, print_panels
-from .text import block, counted, new_table, plain, print_table, ranges
+from .text import block, new_table, plain, print_table
 from .verdicts import print_warnings
 
 _MOST_KINDS = 8

@@ -7,10 +7,10 @@ from itertools import groupby
 from rich.console import Console
 
 from .._recordings.actions import format_action
-from .._solve.answers import Answer
+from .._solve.answers import Answer, Solution
 from .._solve.search import Run
-from .._solve.solving import Solution
-from .text import counted, new_console, new_table, plain, print_table, ranges
+from .._text import counted, ranges
+from .text import new_console, new_table, plain, print_table
 
 _STYLES = {"winnable": "green", "unwinnable": "cyan", "unknown": "yellow"}
 

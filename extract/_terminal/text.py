@@ -31,15 +31,6 @@ def block(text: object, style: str = "") -> Text:
     return Text("\n").join(plain(line, style) for line in str(text).split("\n"))
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def file_size(content: bytes) -> str:
-    size = len(content)
-    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
-
-
 def new_table(*headings: str, numbers: tuple[str, ...] = ()) -> Table:
     table = Table(box=None, pad_edge=False, header_style="bold")
     for heading in headings:
@@ -56,14 +47,3 @@ def print_table(console: Console, table: Table, indent: int = 0) -> None:
         line = Text.assemble(" " * indent, *((s.text, s.style or "") for s in segments))
         line.rstrip()
         console.print(line)
-
-
-def ranges(numbers: list[int]) -> str:
-    """Sorted numbers, as in `0-3, 7`."""
-    spans: list[list[int]] = []
-    for number in numbers:
-        if spans and number <= spans[-1][1] + 1:
-            spans[-1][1] = number
-        else:
-            spans.append([number, number])
-    return ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in spans)

@@ -6,8 +6,9 @@ from rich.console import Console
 
 from .._check.verdicts import Mismatch, RuleVerdict, Verdict, Violation
 from .._errors import Problem
+from .._text import counted, ranges
 from .failures import print_failures
-from .text import block, counted, new_console, new_table, plain, print_table, ranges
+from .text import block, new_console, new_table, plain, print_table
 
 _MOST_REASONS = 3
 

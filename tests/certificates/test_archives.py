@@ -9,12 +9,14 @@ import zipfile
 
 import pytest
 
-from extract._certificates import archives, verifying
+from extract._certificates import archives
 
 
 @pytest.fixture
 def refused(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(verifying, "TemporaryDirectory", lambda **_: pytest.fail("it was unpacked"))
+    monkeypatch.setattr(
+        "extract._pipeline.verify.TemporaryDirectory", lambda **_: pytest.fail("it was unpacked")
+    )
 
     def run(members, patch=bytes, method=zipfile.ZIP_DEFLATED):
         path = tmp_path / "archive.zip"

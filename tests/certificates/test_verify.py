@@ -7,7 +7,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from extract._certificates import rechecking, verifying
+from extract._certificates import rechecking
 from extract._lean.toolchain import toolchain
 from tests.certificates.forging import RECORDING
 
@@ -260,7 +260,9 @@ def test_an_archive_cannot_print_a_verdict(cli, forgery):
 
 def test_own_lean_needs_the_flag(cli, forgery, monkeypatch):
     forgery.append("lean/Proofs/First.lean", "theorem harmless : True := trivial\n")
-    monkeypatch.setattr(verifying, "regenerate", lambda *_: pytest.fail("it was unpacked"))
+    monkeypatch.setattr(
+        "extract._pipeline.verify.regenerate", lambda *_: pytest.fail("it was unpacked")
+    )
     result = cli("verify", forgery.write())
     assert result.status == 2
     assert "--allow-own-lean" in result.err

@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 import extract
-from extract._claims.planning import checked_project, plan_of
+from extract._claims.planning import plan_of
+from extract._pipeline.prove import checked_project
 
 
 def copied(project, folder):

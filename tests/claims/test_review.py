@@ -3,7 +3,8 @@
 import pytest
 
 from extract._claims.findings import Finding, Memory
-from extract._claims.planning import checked_project, plan_of
+from extract._claims.planning import plan_of
+from extract._pipeline.prove import checked_project
 
 MORE = """
 def anything(layout: Layout, w: World, action: Action) -> bool:

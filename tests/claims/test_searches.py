@@ -8,9 +8,10 @@ import pytest
 import extract
 from extract._claims.findings import load_findings
 from extract._claims.generating import claims_additions
-from extract._claims.planning import checked_project, plan_of
+from extract._claims.planning import plan_of
 from extract._claims.resolving import read_claims
 from extract._errors import ExtractError, Place
+from extract._pipeline.prove import checked_project
 from extract._proof.translating import ModelSource
 
 pytestmark = pytest.mark.xdist_group("claims-searches")

@@ -7,8 +7,9 @@ import jsonschema
 import pytest
 
 import extract
-from extract._claims.planning import checked_project, plan_of
+from extract._claims.planning import plan_of
 from extract._lean.checking import build_project
+from extract._pipeline.prove import checked_project
 
 pytestmark = pytest.mark.xdist_group("claims-verdicts")
 

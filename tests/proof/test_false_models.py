@@ -8,7 +8,7 @@ import pytest
 from extract._check.checking import check_project
 from extract._model.project import open_project
 from extract._proof.proofs import stored_proof
-from extract._proof.proving import job_of, prove
+from extract._proof.proving import job_of, prove_job
 from extract._proof.theorems import Addition, Theorem
 from tests.proof.toy import edit, extract, lake_build, lean_files, lines, record
 
@@ -58,7 +58,7 @@ def test_a_falsehood_fails_lake_build_and_is_traced_to_its_line(toy, spoil, line
     assert not build.ok
     assert "run.jsonl, line" in build.output
     assert "GUARD_HITS" not in build.output
-    proof = prove(job, verdict, toy)
+    proof = prove_job(job, verdict, toy)
     first = proof.failures[0]
     assert (Path(first.path).name, first.line, proof.theorems) == ("run.jsonl", line, {})
     assert fault in first.cause
@@ -79,7 +79,7 @@ def test_the_kernel_counts_the_hits_itself(toy, claimed):
     job, verdict = judged(toy)
     hits = job.evidence.recordings["run.jsonl"].hits
     hits["follows"] = hits["follows"].replace("10"[int(claimed)], claimed, 1)
-    (failure,) = prove(job, verdict, toy).failures
+    (failure,) = prove_job(job, verdict, toy).failures
     assert "the rule follows" in failure.cause
 
 
@@ -87,7 +87,7 @@ def test_hits_that_differ_from_pythons_fail(toy):
     job, verdict = judged(toy)
     assert stored_proof(toy, job.generate()).guard_hits == {"follows": 5, "restarts": 2}
     rules = {**verdict.rules, "follows": replace(verdict.rules["follows"], hits=6)}
-    proof = prove(job, replace(verdict, rules=rules), toy)
+    proof = prove_job(job, replace(verdict, rules=rules), toy)
     assert [f.cause for f in proof.failures] == ["hits of follows: Lean has 5, but Python has 6"]
     assert stored_proof(toy, job.generate()) is None
 
@@ -97,7 +97,7 @@ def test_a_foreign_axiom_fails(toy):
     text = "axiom wish : False\ntheorem extra : False := wish\n"
     addition = Addition({"Game.Extra": text}, (Theorem("extra", "False", ""),))
     job = replace(job, additions=[addition])
-    proof = prove(job, verdict, toy)
+    proof = prove_job(job, verdict, toy)
     assert [f.cause for f in proof.failures] == [
         "extra: it rests on wish, which is not an allowed axiom"
     ]

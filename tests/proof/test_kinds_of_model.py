@@ -11,7 +11,7 @@ from extract._proof import pieces
 from extract._proof.building import build
 from extract._proof.gathering import gather_layouts
 from extract._proof.generating import generate
-from extract._proof.proving import job_of, prove
+from extract._proof.proving import job_of, prove_job
 from extract._proof.translating import ModelSource
 from extract._recordings.episodes import Record
 from tests.proof.toy import MODEL, PLAY, command, edit, extract, lines, proved, record, write_toy
@@ -108,7 +108,7 @@ def test_hidden_state_undrawn_regions_and_a_missing_first_screen(tmp_path):
     record(tmp_path, recorded)
     project = open_project(tmp_path)
     verdict = check_project(project)
-    (failure,) = prove(job_of(project, verdict), verdict, tmp_path).failures
+    (failure,) = prove_job(job_of(project, verdict), verdict, tmp_path).failures
     assert (failure.line, "render" in failure.cause) == (4, True)
 
 
@@ -133,7 +133,7 @@ def test_an_attempt_may_span_pieces_and_modules(tmp_path, monkeypatch):
     record(write_toy(tmp_path), lines(("reset", 1, *["key"] * 7, 2, *PLAY[-3:])))
     project = open_project(tmp_path)
     verdict = check_project(project)
-    proof = prove(job_of(project, verdict), verdict, tmp_path)
+    proof = prove_job(job_of(project, verdict), verdict, tmp_path)
     assert proof.failures == ()
     assert "import Game.Recordings.Run\n" in (
         tmp_path / "lean/Game/Recordings/Run_2.lean"

@@ -8,6 +8,8 @@ import pytest
 
 from extract._engine.players import saved_planner
 from extract._lean.audit import ALLOWED_AXIOMS
+from extract._lean.messages import Message
+from extract._solve.answers import Answer
 
 
 def verdicts(result):
@@ -89,6 +91,12 @@ def test_a_verdict_is_withdrawn_where_only_lean_fails(cli, corridor):
     assert result.status == 1
     assert all("the kernel rejects" in one["reason"] for one in result.json["levels"].values())
     assert [name for name in result.json["theorems"] if ".L" in name] == ["Game.Levels.L1_winnable"]
+
+
+def test_a_kernel_that_gives_up_does_not_disagree():
+    gave_up = Message("error", "the kernel reached no verdict (deep recursion)\nIt was to…")
+    left = Answer("unwinnable").after_rejection(gave_up)
+    assert (left.verdict, left.rejected, left.reason) == ("unknown", False, gave_up.headline)
 
 
 def test_one_click_stands_for_all_in_a_game_of_keys(cli, maze):

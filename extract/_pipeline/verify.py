@@ -1,37 +1,30 @@
 """Checking a certificate. What is reported as proved is what was generated and checked here."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from .._errors import ExtractError, Place, Problem
-from .._lean.toolchain import toolchain
-from .._proof.proofs import CheckedTheorem
-from .._proof.runaways import placing_stops
-from .archives import read_archive
-from .fresh import require_unused, write_fresh
-from .manifests import (
-    EVIDENCE,
-    FINDINGS,
+from .._certificates.archives import read_archive
+from .._certificates.faults import claim_faults, listing_faults, wording_faults
+from .._certificates.fresh import require_unused, write_fresh
+from .._certificates.manifests import (
     OWN_LEAN,
     PAGE,
-    RECORDINGS,
     STANDALONE,
     Entries,
     Manifest,
     Refused,
-    hashes,
-    is_lean,
-    is_source,
-    lean_entries,
     load_manifest,
     toolkit_version,
 )
-from .rechecking import Recheck
-from .regenerating import Regenerated, regenerate
-from .verification import Verification
+from .._certificates.rechecking import Recheck
+from .._certificates.regenerating import Regenerated, regenerate
+from .._certificates.verification import Verification
+from .._errors import ExtractError, Place, Problem
+from .._lean.toolchain import toolchain
+from .._proof.proofs import CheckedTheorem
+from .._proof.runaways import placing_stops
 
 OWN_LEAN_FLAG: Final = "--allow-own-lean"
 FRESH_FLAG: Final = "--write-fresh"
@@ -53,7 +46,7 @@ def verify(
     entries = read_archive(path)
     try:
         manifest = load_manifest(entries, Place(path))
-        if faults := list(_listing_faults(entries, manifest)):
+        if faults := list(listing_faults(entries, manifest)):
             raise Refused(*faults)
         if not allow_own_lean and (own := [n for n in entries if n.startswith(OWN_LEAN)]):
             cause = f"the certificate has Lean by its author, which can run code: {', '.join(own)}"
@@ -126,50 +119,6 @@ def _verify(
         cpu_seconds=round(recheck.usage.cpu_seconds, 2),
         peak_bytes=recheck.usage.peak_bytes,
     )
-
-
-def _listing_faults(entries: Entries, manifest: Manifest) -> Iterator[str]:
-    found = hashes(entries)
-    recordings = {RECORDINGS + name for name in manifest.recordings}
-    required = {STANDALONE, PAGE, EVIDENCE, FINDINGS, "model/__init__.py", *recordings}
-    for name in sorted({*found, *manifest.files, *required}):
-        if name not in found:
-            yield f"{name} is missing"
-        elif name not in manifest.files:
-            yield f"{name} is not in the manifest"
-        elif found[name] != manifest.files[name]:
-            yield f"{name} does not have the hash that the manifest gives"
-        elif not (name in required or is_source(name) or is_lean(name)):
-            yield f"{name} has no place in a certificate, so nothing would check it"
-
-
-def claim_faults(manifest: Manifest, afresh: Regenerated) -> Iterator[str]:
-    """What the manifest claims, and no version of the toolkit would generate from these sources."""
-    stated = {theorem.name for theorem in afresh.generated.theorems}
-    if not manifest.theorems:
-        yield "the certificate is vacuous: its manifest lists no theorem"
-    for name in sorted(manifest.theorems.keys() - stated):
-        yield f"the manifest lists {name}, but the archived sources give no such theorem"
-    if manifest.guard_hits != afresh.guard_hits:
-        yield "the manifest gives other hits than the archived data"
-    if sorted(manifest.python_only) != sorted(afresh.python_only):
-        yield "the manifest names other Python-only rules than the archived source"
-
-
-def wording_faults(entries: Entries, manifest: Manifest, afresh: Regenerated) -> Iterator[str]:
-    """Where the sealed Lean, or its description, is not what this version generates."""
-    generated = afresh.generated
-    for theorem in generated.theorems:
-        if (listed := manifest.theorems.get(theorem.name)) is None:
-            yield f"the manifest leaves out the theorem {theorem.name}"
-        elif (listed.statement, listed.description) != (theorem.statement, theorem.description):
-            yield f"the manifest misstates the theorem {theorem.name}"
-    expected = lean_entries(generated, entries)
-    for name in sorted({*expected, *filter(is_lean, entries)}):
-        if entries.get(name) != expected.get(name):
-            yield f"{name} is not what the toolkit generates for the rest of the archive"
-    if manifest.sha256 != generated.sha256:
-        yield "the manifest gives another SHA-256 than that of the generated Lean"
 
 
 def _in_archive(problem: Problem, *roots: Path) -> ExtractError:

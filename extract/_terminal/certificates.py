@@ -1,11 +1,21 @@
-"""What `extract verify` prints."""
+"""What `extract pack` and `extract verify` print."""
 
 from pathlib import Path
 
-from .._terminal.text import block, counted, new_console, new_table, plain, print_table
-from .verification import Verification
+from .._certificates.verification import Verification
+from .._pipeline.pack import Written
+from .._text import counted, file_size
+from .text import block, new_console, new_table, plain, print_table
 
 _MOST_SHOWN = 10
+
+
+def print_packed(written: Written | None) -> None:
+    text = "Nothing was written: only a proved project is sealed."
+    if written:
+        size = file_size(written.bytes)
+        text = f"Wrote {written.path} ({size}), whose SHA-256 is {written.sha256}."
+    new_console().print(plain(text))
 
 
 def print_verification(result: Verification, fresh: Path | None = None) -> None:

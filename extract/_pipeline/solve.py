@@ -1,50 +1,27 @@
-"""The whole job: search each level, and keep only what the kernel accepts."""
+"""Search each level, and keep only what the kernel accepts."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
-
-import msgspec
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from .._errors import ExtractError, Problem
-from .._lean.messages import Run
-from .._model.project import Project
+from .._lean.messages import Message, Run
+from .._model.project import open_project
 from .._proof.building import build
 from .._proof.gathering import gather_layouts
 from .._proof.job import Job
 from .._proof.placing import aside
-from .._proof.proofs import Proof
 from .._proof.runaways import placing_stops
 from .._proof.translating import ModelSource
 from .._recordings.episodes import Record
-from .answers import Answer, answer
-from .budget import Budget
-from .levels import levels_of
-
-
-@dataclass(frozen=True)
-class Solution:
-    """There is no proof if no level has a verdict."""
-
-    answers: Mapping[int, Answer]
-    proof: Proof | None
-
-    @property
-    def ok(self) -> bool:
-        return all(one.ok for one in self.answers.values())
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "version": 1,
-            "ok": self.ok,
-            "about": "model",
-            "levels": {str(number): one.as_json() for number, one in self.answers.items()},
-            "theorems": msgspec.to_builtins(self.proof.theorems) if self.proof else {},
-        }
+from .._solve.answers import Answer, Solution, answer
+from .._solve.budget import Budget
+from .._solve.levels import levels_of
 
 
 def solve(
-    project: Project,
+    root: Path,
+    paths: Sequence[Path] | None,
     budget: Budget,
     wanted: Collection[int] = (),
     *,
@@ -52,6 +29,7 @@ def solve(
     on_level: Callable[[int | None], None] = lambda _: None,
 ) -> Solution:
     """Solve the `wanted` levels, or all. The Lean is built aside."""
+    project = open_project(root, paths, need_record=bool(paths))
     if project.model.layout_type is None and not project.readings.layouts:
         # With no `Layout` there is nothing in which levels could differ.
         project = replace(project, readings=replace(project.readings, layouts={0: None}))
@@ -75,16 +53,14 @@ def solve(
         if not (rejected := _rejected(answers, run)):
             causes = (f"Lean does not accept the model: {f.cause}" for f in proof.failures)
             raise ExtractError(*(Problem(cause, code="lean-rejects") for cause in causes))
-        answers |= {n: answers[n].after_rejection(reason) for n, reason in rejected.items()}
+        answers |= {n: answers[n].after_rejection(error) for n, error in rejected.items()}
     return Solution(answers, None)
 
 
-def _rejected(answers: Mapping[int, Answer], run: Run) -> dict[int, str]:
+def _rejected(answers: Mapping[int, Answer], run: Run) -> dict[int, Message]:
     """For each level in whose modules Lean found an error, what it said first."""
     return {
-        number: error.headline
-        if error.is_undecided
-        else f"the kernel rejects what the search found: {error.headline}"
+        number: error
         for error in reversed(run.errors)
         for number, one in answers.items()
         if one.addition and one.addition.holds(error.path or "")
