@@ -22,6 +22,7 @@ lint: $(MAIN)/.installed
 	$(MAIN)/bin/ruff check .
 	$(MAIN)/bin/ruff format --check .
 	$(MAIN)/bin/mypy
+	$(MAIN)/bin/lint-imports --no-cache
 
 bench: setup $(MAIN)/.installed
 	$(MAIN)/bin/python bench/run.py

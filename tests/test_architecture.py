@@ -3,15 +3,10 @@
 import re
 
 
-def test_no_stage_imports_a_later_one(repository):
+def test_the_page_lists_every_stage(repository):
     page = (repository / "docs" / "architecture.md").read_text(encoding="utf-8")
-    stages = re.findall(r"^\| `(_\w+)` \|", page, re.MULTILINE)
     packages = {path.parent.name for path in (repository / "extract").glob("*/__init__.py")}
-    assert set(stages) == packages
-    for position, stage in enumerate(stages):
-        for path in (repository / "extract" / stage).rglob("*.py"):
-            imported = re.findall(r"^\s*from \.\.+(_\w+)", path.read_text("utf-8"), re.MULTILINE)
-            assert not set(imported) & set(stages[position + 1 :]), path
+    assert set(re.findall(r"^\|[^|]*\| `(_\w+)` \|", page, re.MULTILINE)) == packages != set()
 
 
 def test_the_toolkit_names_no_game(repository):
