@@ -1,6 +1,8 @@
 """The one error type for bad input, usage or set-up: what the command line reports as status 2."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ._text import one_line
@@ -20,6 +22,9 @@ class Place:
         here = Path.cwd()
         path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
         return ":".join(str(part) for part in (path, self.line, self.column) if part is not None)
+
+    def as_json(self) -> dict[str, str | int | None]:
+        return {"path": str(self.path), "line": self.line, "source": self.source}
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,13 @@ class Problem:
             lines.append(f"  hint: {self.hint}")
         return "\n".join(map(one_line, lines))
 
+    def relative_to(self, *folders: Path) -> "Problem":
+        """For a place in a temporary folder, whose name would tell the user nothing."""
+        for folder in folders:
+            if (place := self.place) and place.path.is_relative_to(folder):
+                return replace(self, place=replace(place, path=place.path.relative_to(folder)))
+        return self
+
     def as_json(self) -> dict[str, str | int | None]:
         place = self.place
         return {
@@ -67,3 +79,15 @@ class ExtractError(Exception):
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.problems))
+
+
+@contextmanager
+def trying_to(
+    verb: str, path: Path, code: str | None = None, hint: str | None = None
+) -> Iterator[None]:
+    """An error of the system becomes "cannot <verb>", with its reason."""
+    try:
+        yield
+    except OSError as error:
+        cause = f"cannot {verb}: {error.strerror}"
+        raise ExtractError(Problem(cause, Place(path), hint, code)) from None

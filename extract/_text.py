@@ -28,3 +28,7 @@ def ranges(numbers: list[int]) -> str:
         else:
             spans.append([number, number])
     return ", ".join(str(low) if low == high else f"{low}-{high}" for low, high in spans)
+
+
+def clipped(text: str, widest: int) -> str:
+    return text if len(text) <= widest else text[: widest - 1] + "…"

@@ -37,13 +37,9 @@ class Recheck:
     def __init__(self, lean: Toolchain, folder: Path, jobs: int | None = None) -> None:
         self._lean, self._jobs = _Uncached(lean.bin, lean.version), jobs
         self._folder = folder
-        self._project = folder / "project"
+        self.project = folder / "project"
         self.usage = Usage(0.0, 0.0, 0)
         self.independently_checked = False
-
-    @property
-    def project(self) -> Path:
-        return self._project
 
     def axioms(self, generated: LeanProject) -> Axioms:
         """Each theorem's axioms. Raises `Refused` unless every kernel accepts them all."""
@@ -54,7 +50,7 @@ class Recheck:
         return axioms
 
     def _all_generated(self, generated: LeanProject) -> Axioms:
-        write_files(self._project, generated.files)
+        write_files(self.project, generated.files)
         built = self._build([], "Checking with Lean")
         said = [message for message in built.messages if message.path == module_path("Game")]
         audited = audit([theorem.name for theorem in generated.theorems], said)
@@ -76,14 +72,14 @@ class Recheck:
         about = "What the theorems must prove."
         statements = lean_module(trusted, about, definitions, namespace=None, opens="Extract Game")
         files = {name: text for name, text in generated.files.items() if name not in own}
-        write_files(self._project, files | {module_path(_STATEMENTS): statements})
+        write_files(self.project, files | {module_path(_STATEMENTS): statements})
         self._build([f"+{_STATEMENTS}"], "Checking with Lean")
         self._replay(["Extract", "Game"])
-        library = self._project / LIBRARY
+        library = self.project / LIBRARY
         kept = {path.relative_to(library): path.read_bytes() for path in library.rglob("*.olean")}
         inspector = _INSPECTOR.read_text(encoding="utf-8")
 
-        write_files(self._project, own)
+        write_files(self.project, own)
         self._build([], "Checking the certificate's own Lean")
         built = sorted(path.relative_to(library) for path in library.rglob("*.olean"))
         modules = [
@@ -103,7 +99,7 @@ class Recheck:
                 (safe / path).write_bytes(content)
             write_files(safe, {_INSPECTOR.name: inspector})
             names = [theorem.name for theorem in generated.theorems]
-            arguments = [str(self._project / LIBRARY), *modules, "--", *names]
+            arguments = [str(self.project / LIBRARY), *modules, "--", *names]
             finished = self._run("lean", ["--run", _INSPECTOR.name, *arguments], safe)
         lines = [line.split() for line in finished.output.splitlines()]
         found = [tuple(sorted(words[1:])) for words in lines if words[:1] == ["AXIOMS"]]
@@ -113,18 +109,18 @@ class Recheck:
         return dict(zip(names, found, strict=True))
 
     def _build(self, targets: Sequence[str], label: str) -> Run:
-        built = lake_build(self._lean, self._project, targets, jobs=self._jobs, label=label)
+        built = lake_build(self._lean, self.project, targets, jobs=self._jobs, label=label)
         self._count(built.usage)
-        if not (built := explained(built, self._project, self._lean)).ok:
+        if not (built := explained(built, self.project, self._lean)).ok:
             placed = [message for message in built.errors if message.path][:_MOST_ERRORS]
             if placed[0].is_undecided:
-                raise undecided(placed[0], self._project)
+                raise undecided(placed[0], self.project)
             raise Refused(*(f"Lean rejects {m.path}:{m.line}: {m.text[:_LONGEST]}" for m in placed))
         return built
 
     def _replay(self, prefixes: list[str]) -> None:
         with showing_progress("Replaying with leanchecker"):
-            finished = self._run("leanchecker", prefixes, self._project / LIBRARY)
+            finished = self._run("leanchecker", prefixes, self.project / LIBRARY)
         if finished.status < 0:
             raise died(finished.output)
         if finished.status:
@@ -135,7 +131,7 @@ class Recheck:
         # Lake's sandbox guards the build, which is over, and it would need bubblewrap on Linux.
         command = [str(self._lean.bin / "lake"), "check", "--paranoid", "--inadvisably-no-sandbox"]
         with showing_progress("Checking with the independent kernels"):
-            finished = self._run_on_all(command, self._project, self._lean.environment(self._jobs))
+            finished = self._run_on_all(command, self.project, self._lean.environment(self._jobs))
         self._count(finished.usage)
         if finished.status == _REJECTED:
             said = finished.output.strip()[-_LONGEST:]
@@ -154,7 +150,7 @@ class Recheck:
         self, command: Sequence[str | Path], folder: Path, environment: dict[str, str]
     ) -> Finished:
         """The limits are for one module, and this one process checks all, several at a time."""
-        modules, one = len(list(self._project.rglob("*.olean"))) or 1, limits()
+        modules, one = len(list(self.project.rglob("*.olean"))) or 1, limits()
         at_once = min(modules, self._jobs or os.cpu_count() or 1)
         with limited(Limits(None, one.lean_seconds * modules, one.gigabytes * at_once)):
             return run(command, folder, environment)

@@ -1,4 +1,4 @@
-"""The Lean that a certificate's source, data and recordings give. Its Python is read, never run."""
+"""The Lean that a certificate's inputs give, and where it disagrees. No Python of theirs is run."""
 
 import ast
 from collections.abc import Iterator
@@ -22,8 +22,8 @@ from .._compiler.versions import RUNNING_PYTHON
 from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
 from .._proof.evidence import Evidence, load_evidence
+from .._proof.generating import Job
 from .._proof.interface import UNSOLVABLE
-from .._proof.job import Job
 from .._proof.theorems import LeanProject
 from .._proof.translating import ModelSource
 from .._recordings.episodes import Frame, Record
@@ -33,12 +33,17 @@ from .manifests import (
     EVIDENCE,
     FINDINGS,
     OWN_LEAN,
+    PAGE,
     RECORDINGS,
     RELEASES,
+    STANDALONE,
     Entries,
     Manifest,
     Refused,
+    hashes,
+    is_lean,
     is_source,
+    lean_entries,
 )
 
 _MOST_FAULTS = 10
@@ -53,7 +58,6 @@ class Regenerated:
     generated: LeanProject
     # What the theorem `guard_hits` states.
     guard_hits: dict[str, int]
-    python_only: tuple[str, ...]
     # Each completes "This does not establish".
     gaps: tuple[str, ...]
     unproved_claims: tuple[str, ...]
@@ -72,7 +76,7 @@ def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
     try:
         return _regenerate(entries, manifest, root)
     except ExtractError as error:
-        causes = [_in_archive(problem, root) for problem in error.problems]
+        causes = [str(replace(problem.relative_to(root), hint=None)) for problem in error.problems]
         # Version 1 of the format does not say how late a Python it needs.
         needed = _LATEST_PYTHON if RELEASES[manifest.toolkit] == 1 else manifest.python_version
         if needed > RUNNING_PYTHON and error.problems[0].cause.startswith("invalid Python"):
@@ -113,7 +117,6 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
         job=job,
         generated=generated,
         guard_hits=hits if any(hits.values()) else {},
-        python_only=tuple(source.python_only),
         gaps=tuple(_gaps(source, evidence, record, hits, logs)),
         unproved_claims=tuple(_unproved(claims, evidence, generated)),
     )
@@ -129,12 +132,6 @@ def _unproved(claims: Claims, evidence: Evidence, generated: LeanProject) -> Ite
             yield f"the claim `{claim.text}` is NOT proved: the certificate skips it"
         elif levels := ", ".join(map(str, skipped.get(claim.name, ()))):
             yield f"the claim `{claim.text}` is NOT proved on levels with no layout: {levels}"
-
-
-def _in_archive(problem: Problem, root: Path) -> str:
-    if (place := problem.place) and place.path.is_relative_to(root):
-        problem = replace(problem, place=replace(place, path=place.path.relative_to(root)))
-    return str(replace(problem, hint=None))
 
 
 def _refuse_outward_imports(name: str, content: bytes) -> None:
@@ -227,3 +224,47 @@ def _gaps(
         yield f"the replay of steps in attempts that have no first frame: {late:,}"
     for reason, count in record.skipped:
         yield f"anything about skipped {reason}: {count:,}"
+
+
+def listing_faults(entries: Entries, manifest: Manifest) -> Iterator[str]:
+    found = hashes(entries)
+    recordings = {RECORDINGS + name for name in manifest.recordings}
+    required = {STANDALONE, PAGE, EVIDENCE, FINDINGS, "model/__init__.py", *recordings}
+    for name in sorted({*found, *manifest.files, *required}):
+        if name not in found:
+            yield f"{name} is missing"
+        elif name not in manifest.files:
+            yield f"{name} is not in the manifest"
+        elif found[name] != manifest.files[name]:
+            yield f"{name} does not have the hash that the manifest gives"
+        elif not (name in required or is_source(name) or is_lean(name)):
+            yield f"{name} has no place in a certificate, so nothing would check it"
+
+
+def claim_faults(manifest: Manifest, afresh: Regenerated) -> Iterator[str]:
+    """What the manifest claims, and no version of the toolkit would generate from these sources."""
+    stated = {theorem.name for theorem in afresh.generated.theorems}
+    if not manifest.theorems:
+        yield "the certificate is vacuous: its manifest lists no theorem"
+    for name in sorted(manifest.theorems.keys() - stated):
+        yield f"the manifest lists {name}, but the archived sources give no such theorem"
+    if manifest.guard_hits != afresh.guard_hits:
+        yield "the manifest gives other hits than the archived data"
+    if sorted(manifest.python_only) != sorted(afresh.job.source.python_only):
+        yield "the manifest names other Python-only rules than the archived source"
+
+
+def wording_faults(entries: Entries, manifest: Manifest, afresh: Regenerated) -> Iterator[str]:
+    """Where the sealed Lean, or its description, is not what this version generates."""
+    generated = afresh.generated
+    for theorem in generated.theorems:
+        if (listed := manifest.theorems.get(theorem.name)) is None:
+            yield f"the manifest leaves out the theorem {theorem.name}"
+        elif (listed.statement, listed.description) != (theorem.statement, theorem.description):
+            yield f"the manifest misstates the theorem {theorem.name}"
+    expected = lean_entries(generated, entries)
+    for name in sorted({*expected, *filter(is_lean, entries)}):
+        if entries.get(name) != expected.get(name):
+            yield f"{name} is not what the toolkit generates for the rest of the archive"
+    if manifest.sha256 != generated.sha256:
+        yield "the manifest gives another SHA-256 than that of the generated Lean"

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 
 from .._claims.findings import Findings
 from .._compiler.sources.modules import Modules
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
 from .._report.page import page_of
 from .._report.subject import Subject
 from .archives import entries_fault
-from .faults import claim_faults, wording_faults
 from .manifests import (
     EVIDENCE,
     FINDINGS,
@@ -28,7 +27,7 @@ from .manifests import (
     lean_entries,
     toolkit_version,
 )
-from .regenerating import regenerate
+from .regenerating import claim_faults, regenerate, wording_faults
 
 
 def seal(subject: Subject) -> Entries:
@@ -105,8 +104,5 @@ def _files(folder: Path, above: set[Path]) -> Iterator[Path]:
 
 
 def _read(path: Path) -> bytes:
-    try:
+    with trying_to("read this file", path, "bad-file"):
         return path.read_bytes()
-    except OSError as error:
-        cause = f"cannot read this file: {error.strerror}"
-        raise ExtractError(Problem(cause, Place(path), code="bad-file")) from None

@@ -1,6 +1,6 @@
 """The verdict on a certificate."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -35,6 +35,9 @@ class Verification(msgspec.Struct, frozen=True, kw_only=True):
     seconds: float = 0.0
     cpu_seconds: float = 0.0
     peak_bytes: int = 0
+
+    def as_json(self) -> Any:
+        return msgspec.to_builtins(self)
 
     def __bool__(self) -> bool:
         return self.ok

@@ -8,6 +8,7 @@ from .._drawing.pictures import Screen, Sprite
 from .._model.importing import without_prefix
 from .._model.values import named_parts, snapshot
 from .._recordings.actions import as_python
+from .._text import clipped
 from .verdicts import Difference
 
 _MOST = 12
@@ -23,8 +24,7 @@ def shown(value: object) -> str:
         text = "{" + ", ".join(sorted(map(as_python, value))) + "}"
     else:
         text = without_prefix(as_python(value))
-    text = " ".join(text.split("\n"))
-    return text if len(text) <= _WIDEST else text[: _WIDEST - 1] + "…"
+    return clipped(text.replace("\n", " "), _WIDEST)
 
 
 def differences(left: object, right: object, name: str = "") -> tuple[Difference, ...]:

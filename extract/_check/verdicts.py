@@ -174,7 +174,7 @@ def _failure_json(failure: Violation | Mismatch) -> dict[str, Any]:
         "line": failure.frame.line,
         "action": failure.action,
         "cause": failure.cause,
-        "trace": [{"path": str(p.path), "line": p.line, "source": p.source} for p in failure.trace],
+        "trace": [place.as_json() for place in failure.trace],
     }
 
 

@@ -143,9 +143,7 @@ def _broken(watch: Watch, k: int, w: Any, actions: Sequence[Any]) -> Sighting | 
     if watch.claim.count and k + 1 >= watch.claim.count:
         return None
     for action in actions:
-        after, sighting = watch.take(k, w, action)
-        if sighting is None and after is not None:
-            sighting = watch.helps(k + 1, after)
+        sighting = watch.induce(k, w, action)
         if sighting and not _is_exhausted(sighting):
             return replace(sighting, run=(action,))
     return None

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from .._lean.files import digest
 from .._lean.runtime import runtime_files
+from .._proof.generating import Job
 from .._proof.interface import interface_module, model_module
-from .._proof.job import Job
 from .findings import Finding, Memory
 from .induction import script
 from .own_proofs import modules_proving

@@ -13,10 +13,10 @@ from .._check.verdicts import Verdict
 from .._errors import ExtractError, Problem
 from .._lean.files import differing, write_files
 from .._model.project import Project
-from .._proof.job import Job
+from .._proof.building import job_of
+from .._proof.generating import Job
 from .._proof.placing import stale_files, write_project
 from .._proof.proofs import Proof
-from .._proof.proving import job_of
 from .._proof.translating import ModelSource
 from .far import modules_of
 from .findings import FINDINGS_FILE, Finding, Findings, Memory

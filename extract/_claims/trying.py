@@ -10,7 +10,7 @@ from .._lean.checking import build_project, check_text
 from .._lean.messages import Run
 from .._lean.runtime import imported, module_path, seed
 from .._proof.evidence import Evidence
-from .._proof.job import Job
+from .._proof.generating import Job
 from .._proof.placing import aside, write_project
 from .._proof.runaways import placing_stops
 from .._recordings.episodes import Record

@@ -108,6 +108,11 @@ class Watch:
             return None, None
         return after, self.judge_rule(k, w, action, after) or self.arrive(k + 1, after)
 
+    def induce(self, k: int, w: Any, action: Any) -> Sighting | None:
+        """What one step shows against the claim, or else against the condition after `using`."""
+        after, sighting = self.take(k, w, action)
+        return sighting or (None if after is None else self.helps(k + 1, after))
+
     def judge_rule(self, k: int, w: Any, action: Any, after: Any) -> Sighting | None:
         if (name := self.claim.rule) is None:
             return None

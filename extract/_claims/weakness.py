@@ -28,9 +28,7 @@ def weakness(watch: Watch) -> tuple[str, Example] | None:
         if watch.arrive(k, w) or watch.helps(k, w):
             continue
         for action in _some_actions(watch, w, chance):
-            after, sighting = watch.take(k, w, action)
-            if sighting is None and after is not None:
-                sighting = watch.helps(k + 1, after)
+            sighting = watch.induce(k, w, action)
             if sighting and _counts(watch, k, sighting) and _is_typed(watch, w, action):
                 example = dataclasses.replace(sighting, run=(action,)).example(watch.level.number)
                 origin = as_python(w) + (f", with k = {k}" if watch.counts_actions else "")

@@ -1,6 +1,5 @@
 """`extract contract`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +9,9 @@ from .._contracts.judging import Effort, judge
 from .._contracts.kernel import lean_file
 from .._contracts.reading import open_contract
 from .._contracts.verdicts import ContractVerdict
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
 from .._terminal.contracts import print_implementation, print_summary
-from .options import Directory, Json
+from .options import Directory, Json, finish
 
 Target = Annotated[
     Path,
@@ -51,16 +50,7 @@ def command(
             print_implementation(implementation)
     verdict = ContractVerdict(contract.function, implementations, contract.warnings)
     if lean is not None:
-        _save(lean, lean_file([section for one in implementations for section in one.sections]))
-    if as_json:
-        print(json.dumps(verdict.as_json()))
-    else:
-        print_summary(verdict)
-    raise typer.Exit(verdict.status)
-
-
-def _save(path: Path, text: str) -> None:
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise ExtractError(Problem(f"cannot write: {error.strerror}", Place(path))) from None
+        sections = [section for one in implementations for section in one.sections]
+        with trying_to("write", lean):
+            lean.write_text(lean_file(sections), encoding="utf-8")
+    finish(verdict.status, as_json, verdict.as_json, lambda: print_summary(verdict))

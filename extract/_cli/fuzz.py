@@ -1,13 +1,12 @@
 """`extract fuzz`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .._fuzz.options import Options
-from .options import Directory, Json, Paths
+from .options import Directory, Json, Paths, finish
 
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
 Steps = Annotated[int, typer.Option(min=1, help="How many steps to walk, beyond the recorded.")]
@@ -39,8 +38,4 @@ def command(
 
     options = Options(seed, steps, 0 if no_lean else calls, paths)
     findings = Campaign(load_model(directory), options).findings(is_strict=strict)
-    if as_json:
-        print(json.dumps(findings.as_json()))
-    else:
-        print_findings(findings)
-    raise typer.Exit(0 if findings.ok else 1)
+    finish(int(not findings.ok), as_json, findings.as_json, lambda: print_findings(findings))

@@ -1,7 +1,9 @@
-"""The options that several commands share."""
+"""The options that several commands share, and what `--json` does."""
 
+import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -21,3 +23,12 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", min=1, help="How many Lean processes may run at once."),
 ]
+
+
+def finish(status: int, as_json: bool, data: Callable[[], Any], show: Callable[[], None]) -> None:
+    """Print the result in one of its two forms, and exit."""
+    if as_json:
+        print(json.dumps(data()))
+    else:
+        show()
+    raise typer.Exit(status)

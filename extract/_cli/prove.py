@@ -1,13 +1,10 @@
 """`extract prove`"""
 
-import json
 from pathlib import Path
-
-import typer
 
 from .._pipeline.prove import checked_project, prove
 from .._terminal.proofs import print_checked, print_proof
-from .options import Directory, Jobs, Json, Paths
+from .options import Directory, Jobs, Json, Paths, finish
 
 
 def command(
@@ -16,8 +13,4 @@ def command(
     """Check the model in Python, and have Lean's kernel prove that it fits, and its claims."""
     on_checked = None if as_json else print_checked
     judged = prove(*checked_project(directory, paths), paths, jobs=jobs, on_checked=on_checked)
-    if as_json:
-        print(json.dumps(judged.as_json()))
-    else:
-        print_proof(judged)
-    raise typer.Exit(0 if judged.ok else 1)
+    finish(int(not judged.ok), as_json, judged.as_json, lambda: print_proof(judged))

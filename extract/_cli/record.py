@@ -1,6 +1,5 @@
 """`extract record`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -18,7 +17,7 @@ from .._terminal.failures import print_failures
 from .._terminal.text import new_console, plain
 from .._terminal.verdicts import print_warnings
 from .._text import counted
-from .options import Directory, Json
+from .options import Directory, Json, finish
 
 Actions = Annotated[
     list[str] | None,
@@ -89,11 +88,7 @@ def command(
     known = load_record([folder], [found.game_id]) if model and folder.is_dir() else Record()
     path = output.absolute() if output else fresh_path(folder, found.game_id)
     played = record_run(found, script, path, model, known)
-    if as_json:
-        print(json.dumps(played.as_json()))
-    else:
-        _print(played, model)
-    raise typer.Exit(0 if played.ok else 1)
+    finish(int(not played.ok), as_json, played.as_json, lambda: _print(played, model))
 
 
 def _check_usage(script: Script, model: Model | None) -> None:

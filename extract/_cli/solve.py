@@ -1,6 +1,5 @@
 """`extract solve`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,7 @@ from .._errors import ExtractError, Problem
 from .._pipeline.solve import solve
 from .._solve import budget
 from .._terminal.solutions import print_searching, print_solution
-from .options import Directory, Jobs, Json, Paths
+from .options import Directory, Jobs, Json, Paths, finish
 
 Levels = Annotated[
     list[int] | None,
@@ -54,8 +53,4 @@ def command(
         raise ExtractError(Problem("--max-seconds must be more than 0"))
     limits = budget.Budget(states, seconds, steps)
     solution = solve(directory, paths, limits, levels or (), jobs=jobs, on_level=print_searching)
-    if as_json:
-        print(json.dumps(solution.as_json()))
-    else:
-        print_solution(solution)
-    raise typer.Exit(0 if solution.ok else 1)
+    finish(int(not solution.ok), as_json, solution.as_json, lambda: print_solution(solution))

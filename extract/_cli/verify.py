@@ -1,15 +1,13 @@
 """`extract verify`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
 from .._pipeline.verify import FRESH_FLAG, OWN_LEAN_FLAG, verify
 from .._terminal.certificates import print_verification
-from .options import Jobs, Json, UnusedDirectory
+from .options import Jobs, Json, UnusedDirectory, finish
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from `extract pack`.")]
 AllowOwnLean = Annotated[
@@ -37,9 +35,5 @@ def command(
     directory: UnusedDirectory = Path(),
 ) -> None:
     """Generate a certificate's proof afresh, and have the kernel check it. Runs no Python."""
-    result = verify(file, allow_own_lean=allow_own_lean, jobs=jobs, fresh=fresh)
-    if as_json:
-        print(json.dumps(msgspec.to_builtins(result)))
-    else:
-        print_verification(result, fresh)
-    raise typer.Exit(0 if result.ok else 1)
+    found = verify(file, allow_own_lean=allow_own_lean, jobs=jobs, fresh=fresh)
+    finish(int(not found.ok), as_json, found.as_json, lambda: print_verification(found, fresh))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._compiler.program import Translation
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
 from .._types import Type
 from .._types.base import Data, Leeway, ValueMismatch
 from .._types.expectations import Incomparable, fitted
@@ -272,7 +272,5 @@ def _law_error(law: Law, cause: str, hint: str) -> ExtractError:
 
 
 def _sha256(path: Path) -> str:
-    try:
+    with trying_to("read this file", path):
         return hashlib.sha256(path.read_bytes()).hexdigest()
-    except OSError as error:
-        raise ExtractError(Problem(f"cannot read this file: {error}", Place(path))) from None

@@ -4,12 +4,19 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Final, Self
 
 TRANSPARENT = -1
 _CLEAR = 16
 _DIGITS = "0123456789abcdef."
 _OPAQUE_RUN = re.compile(rb"[\x00-\x0f]+")
+
+
+# The sixteen colours of ARC screens.
+PALETTE: Final = (
+    *("#FFFFFF", "#CCCCCC", "#999999", "#666666", "#333333", "#000000", "#E53AA3", "#FF7BCC"),
+    *("#F93C31", "#1E93FF", "#88D8F1", "#FFDC00", "#FF851B", "#921231", "#4FCC30", "#A356D6"),
+)
 
 
 def _checked(colour: int) -> int:

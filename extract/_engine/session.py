@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from .._check.verdicts import Violation, mismatch_json, violation_json
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
 from .._model.crashes import prints_aside
 from .._model.model import Model
 from .._modelling.actions import Action
@@ -140,14 +140,9 @@ def _actions(
 @contextmanager
 def _saving(written: Path, path: Path) -> Iterator[Callable[[], None]]:
     """Claim the name before playing. Each call of what it gives leaves a whole file."""
-    try:
+    with trying_to("save the recording", path, "cannot-save", "choose a new file"):
         path.parent.mkdir(parents=True, exist_ok=True)
         file = path.open("xb")
-    except OSError as error:
-        cause = f"cannot save the recording: {error.strerror}"
-        raise ExtractError(
-            Problem(cause, Place(path), "choose a new file", "cannot-save")
-        ) from None
     packer = zlib.compressobj(9, wbits=_GZIP) if path.suffix == ".gz" else None
 
     def save() -> None:

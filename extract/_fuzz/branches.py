@@ -10,7 +10,7 @@ from .._modelling.actions import RESET
 from .._modelling.outcomes import Outcome
 from .findings import Branch, Branches
 from .machine import Fault, Machine, Run, Step
-from .patience import patience
+from .options import patience
 from .probing import Probes, probed
 from .shrinking import shortened
 from .spelling import spelled

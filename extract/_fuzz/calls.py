@@ -28,8 +28,8 @@ from .._types.base import ValueMismatch, to_data
 from .corrupting import Corrupter
 from .declared import Declared
 from .machine import Machine, Step
+from .options import patience
 from .parts import parts_of
-from .patience import patience
 
 Example = Case | Step
 Arguments = tuple[Any, ...]

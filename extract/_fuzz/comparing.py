@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from .._compiler.program import Function
 from .._errors import ExtractError, Place, Problem
@@ -14,6 +15,7 @@ from .._proof import interface
 from .._proof.terms import Terms
 from .._proof.translating import ModelSource
 from .._recordings.actions import as_python
+from .._text import clipped
 from .calls import Call
 from .findings import Comparison, Disagreement
 
@@ -32,7 +34,7 @@ macro "judge'" : tactic => `(tactic| first
   | (refine ⟨0, ?_⟩; decide +kernel; trace "agrees")
   | (refine ⟨1, ?_⟩; decide +kernel; trace "unknown")
   | (refine ⟨2, ?_⟩; decide +kernel; trace "differs"))"""
-_WIDEST = 600
+_cut = partial(clipped, widest=600)
 
 
 def compare(source: ModelSource, calls: Sequence[Call]) -> Comparison:
@@ -125,7 +127,3 @@ def _printers(source: ModelSource) -> str:
             *(f"deriving instance Repr for Game.Model.{name}" for name in types),
         ]
     )
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _WIDEST else text[: _WIDEST - 1] + "…"

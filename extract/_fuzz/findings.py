@@ -194,10 +194,6 @@ class Findings:
         }
 
 
-def _place_json(place: Place) -> dict[str, Any]:
-    return {"path": str(place.path), "line": place.line, "source": place.source}
-
-
 def _counterexample_json(found: Counterexample) -> dict[str, Any]:
     return {
         "kind": found.subject.kind,
@@ -207,8 +203,8 @@ def _counterexample_json(found: Counterexample) -> dict[str, Any]:
         "start": None,
         "actions": None,
         **(found.run or {}),
-        "frame": found.frame and _place_json(found.frame),
-        "trace": list(map(_place_json, found.trace)),
+        "frame": found.frame and found.frame.as_json(),
+        "trace": list(map(Place.as_json, found.trace)),
         "values": dict(found.values),
         "test": found.test,
     }
@@ -217,11 +213,11 @@ def _counterexample_json(found: Counterexample) -> dict[str, Any]:
 def _tally_json(tally: Tally) -> dict[str, Any]:
     survivor = tally.survivor
     accepted = survivor and {
-        "frame": survivor.place and _place_json(survivor.place),
+        "frame": survivor.place and survivor.place.as_json(),
         **{key: value for key, value in vars(survivor).items() if key != "place"},
     }
     return {"pinned": tally.pinned, "loose": tally.loose, "free": tally.free, "accepted": accepted}
 
 
 def _branch_json(branch: Branch) -> dict[str, Any]:
-    return {**_place_json(branch.place), "condition": branch.condition, "run": branch.run}
+    return {**branch.place.as_json(), "condition": branch.condition, "run": branch.run}

@@ -10,8 +10,8 @@ from .._model.timer import Overrun
 from .declared import Declared, types_in
 from .invariants import Invariant
 from .machine import Fault, Machine, Run, State, Step, Subject
+from .options import patience
 from .parts import is_in_range, parts_of
-from .patience import patience
 
 _RENDER, _ACTIONS = Subject("function", "render"), Subject("function", "actions")
 

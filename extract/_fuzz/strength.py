@@ -18,8 +18,8 @@ from .corrupting import Corrupter
 from .declared import Declared
 from .findings import FieldStrength, Situation, Survivor, Tally
 from .machine import Step
+from .options import patience
 from .parts import ABSENT, Part, parts_of
-from .patience import patience
 
 Example = Case | Step
 

@@ -17,7 +17,7 @@ from .._modelling.actions import RESET
 from .declared import Declared
 from .judging import Judge, state_of, timeout
 from .machine import Fault, Run, State, Step, Subject
-from .patience import patience
+from .options import patience
 from .sampling import examples
 
 _BREADTH_SHARE = 0.25

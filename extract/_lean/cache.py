@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import trying_to
 
 
 def cache_folder() -> Path:
@@ -19,12 +19,9 @@ def cache_folder() -> Path:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Wait for, and hold, the lock file at `path`. The system frees it if the process dies."""
-    try:
+    with trying_to("write here", path.parent, "not-writable"):
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = path.open("a")
-    except OSError as error:
-        cause = f"cannot write here: {error.strerror}"
-        raise ExtractError(Problem(cause, Place(path.parent), code="not-writable")) from None
     with lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield

@@ -2,10 +2,11 @@
 
 import hashlib
 import os
+import threading
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import trying_to
 
 # A path relative to the project, with forward slashes, and the file's text.
 Files = Mapping[str, str]
@@ -32,14 +33,11 @@ def write_files(folder: Path, files: Files, owned: Iterable[str] = ()) -> list[s
     """Make the folder agree with `files`. Returns the names that were written or removed."""
     names = differing(folder, files, owned)
     for name in names:
-        try:
+        with trying_to("write this file", folder / name, "not-writable"):
             if name in files:
-                _replace(folder / name, files[name])
+                write_whole(folder / name, files[name].encode())
             else:
                 (folder / name).unlink()
-        except OSError as error:
-            cause = f"cannot write this file: {error.strerror}"
-            raise ExtractError(Problem(cause, Place(folder / name), code="not-writable")) from None
     return names
 
 
@@ -50,11 +48,11 @@ def _holds(path: Path, text: str) -> bool:
         return False
 
 
-def _replace(path: Path, text: str) -> None:
+def write_whole(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f".extract.{os.getpid()}.{threading.get_ident()}.partial")
     try:
-        partial.write_bytes(text.encode())
+        partial.write_bytes(content)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

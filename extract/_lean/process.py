@@ -15,7 +15,7 @@ from typing import Any, Self
 
 import psutil
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
 from .._limits import GIGABYTE, Excess, Limits, limits
 from .._tether import tethered_group
 
@@ -106,7 +106,7 @@ def run(
 def _started(
     command: Sequence[str | Path], folder: Path, environment: Mapping[str, str], group: int
 ) -> subprocess.Popen[bytes]:
-    try:
+    with trying_to("run this program", Path(command[0]), "no-lean"):
         return subprocess.Popen(
             command,
             cwd=folder,
@@ -116,9 +116,6 @@ def _started(
             stderr=subprocess.STDOUT,
             process_group=group,
         )
-    except OSError as error:
-        cause = f"cannot run this program: {error.strerror}"
-        raise ExtractError(Problem(cause, Place(Path(command[0])), code="no-lean")) from None
 
 
 def _limit_reached(excess: Excess, command: list[str], folder: Path) -> LimitReached:

@@ -16,8 +16,8 @@ from .._claims.results import ClaimResult
 from .._errors import Problem
 from .._model.loading import load_model
 from .._model.project import Project, project_of
+from .._proof.building import build_folder, prove_job
 from .._proof.proofs import Proof
-from .._proof.proving import build_folder, prove_job
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from .._lean.messages import Message, Run
 from .._model.project import open_project
 from .._proof.building import build
 from .._proof.gathering import gather_layouts
-from .._proof.job import Job
+from .._proof.generating import Job
 from .._proof.placing import aside
 from .._proof.runaways import placing_stops
 from .._proof.translating import ModelSource

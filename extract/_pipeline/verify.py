@@ -1,13 +1,11 @@
 """Checking a certificate. What is reported as proved is what was generated and checked here."""
 
-from dataclasses import replace
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
 
 from .._certificates.archives import read_archive
-from .._certificates.faults import claim_faults, listing_faults, wording_faults
-from .._certificates.fresh import require_unused, write_fresh
 from .._certificates.manifests import (
     OWN_LEAN,
     PAGE,
@@ -15,16 +13,25 @@ from .._certificates.manifests import (
     Entries,
     Manifest,
     Refused,
+    lean_entries,
     load_manifest,
     toolkit_version,
 )
 from .._certificates.rechecking import Recheck
-from .._certificates.regenerating import Regenerated, regenerate
+from .._certificates.regenerating import (
+    Regenerated,
+    claim_faults,
+    listing_faults,
+    regenerate,
+    wording_faults,
+)
 from .._certificates.verification import Verification
 from .._errors import ExtractError, Place, Problem
 from .._lean.toolchain import toolchain
 from .._proof.proofs import CheckedTheorem
 from .._proof.runaways import placing_stops
+from .._report.output import write_output
+from .._report.verified import verified_page
 
 OWN_LEAN_FLAG: Final = "--allow-own-lean"
 FRESH_FLAG: Final = "--write-fresh"
@@ -42,7 +49,7 @@ def verify(
 ) -> Verification:
     """If it holds, the folder `fresh` gets the Lean that was checked, and a page about it."""
     if fresh is not None:
-        require_unused(fresh)
+        _require_unused(fresh)
     entries = read_archive(path)
     try:
         manifest = load_manifest(entries, Place(path))
@@ -56,7 +63,7 @@ def verify(
             afresh = regenerate(entries, manifest, Path(folder) / "sources")
             result = _verify(entries, manifest, afresh, Path(folder), jobs)
             if fresh is not None:
-                write_fresh(fresh, entries, afresh, result)
+                _write_fresh(fresh, entries, afresh, result)
             return result
     except Refused as refusal:
         return Verification(ok=False, failures=refusal.causes)
@@ -80,7 +87,8 @@ def _verify(
         with placing_stops(afresh.job, recheck.project):
             axioms = recheck.axioms(generated)
     except ExtractError as error:
-        raise _in_archive(error.problems[0], afresh.job.source.root, recheck.project) from None
+        folders = afresh.job.source.root, recheck.project
+        raise ExtractError(error.problems[0].relative_to(*folders)) from None
     warnings = list(afresh.unproved_claims)
     listed = manifest.theorems.items() if is_current else ()
     if misstated := [name for name, one in listed if sorted(one.axioms) != sorted(axioms[name])]:
@@ -107,7 +115,7 @@ def _verify(
             for t in generated.theorems
         },
         guard_hits=afresh.guard_hits,
-        python_only=afresh.python_only,
+        python_only=tuple(afresh.job.source.python_only),
         not_established=(*_NOT_ESTABLISHED, *afresh.gaps),
         sealed_lean_checked=is_current,
         toolkit=manifest.toolkit,
@@ -121,9 +129,21 @@ def _verify(
     )
 
 
-def _in_archive(problem: Problem, *roots: Path) -> ExtractError:
-    """These folders are temporary, so a place in one is told by its path in the archive."""
-    for root in roots:
-        if (place := problem.place) and place.path.is_relative_to(root):
-            problem = replace(problem, place=replace(place, path=place.path.relative_to(root)))
-    return ExtractError(problem)
+def _require_unused(folder: Path) -> None:
+    """To be called before the work, so that a slip costs no time."""
+    try:
+        if not os.path.lexists(folder) or not any(folder.iterdir()):
+            return
+        cause = "this folder is not empty"
+    except OSError as error:
+        cause = f"cannot write here: {error.strerror}"
+    raise ExtractError(Problem(cause, Place(folder), "name a new folder", "not-writable"))
+
+
+def _write_fresh(folder: Path, entries: Entries, afresh: Regenerated, result: Verification) -> None:
+    """None of the archive's Python is written, so nothing there can run by mistake."""
+    page = verified_page(afresh.job.source, afresh.job.record, afresh.job.evidence, result)
+    files = {PAGE: page} | lean_entries(afresh.generated, {**entries, PAGE: page})
+    _require_unused(folder)
+    for name, content in files.items():
+        write_output(folder / name, content)

@@ -1,21 +1,97 @@
-"""Having the kernel check a generated project, and auditing what it accepted."""
+"""The kernel's check of a generated project: the build, its audit, and where a failure lies."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from .._check.verdicts import Verdict
 from .._errors import ExtractError, Place, Problem
 from .._lean.audit import audit
 from .._lean.cache import locked
-from .._lean.checking import build_project
+from .._lean.checking import build_project, check_text, undecided
 from .._lean.messages import Message, Run
 from .._lean.runtime import module_path
 from .._lean.toolchain import toolchain
-from .placing import stale_files, write_project
-from .proofs import CheckedTheorem, Failure, Proof
+from .._model.project import Project
+from .gathering import gather_evidence
+from .generating import Job
+from .placing import aside, stale_files, write_project
+from .proofs import CheckedTheorem, Failure, Proof, store_proof
+from .runaways import placing_stops
 from .theorems import Check, LeanProject, quoted
+from .translating import ModelSource
 
 _BUILT = re.compile(r"^. \[\d+/\d+\] Built ", re.MULTILINE)
+
+
+def job_of(project: Project, verdict: Verdict, source: ModelSource | None = None) -> Job:
+    source = source or ModelSource.of(project.model)
+    return Job(source, gather_evidence(project, source, verdict), project.record)
+
+
+def build_folder(project: Project, paths: Sequence[Path] | None) -> Path:
+    """The project itself, unless a recording from outside it is to be proved."""
+    root = project.model.root
+    outside = any(not path.resolve().is_relative_to(root) for path in paths or ())
+    return aside(root, "prove") if outside else root
+
+
+def prove_job(job: Job, verdict: Verdict, folder: Path, *, jobs: int | None = None) -> Proof:
+    """Build in `folder`. A success is stored in the project, for the report."""
+    generated = job.generate()
+    with placing_stops(job, folder):
+        proof, run = build(folder, generated, jobs=jobs)
+        for error in run.errors:
+            # A claim's proof is sought again, and may be found another way.
+            if error.is_undecided and not any(a.holds(error.path or "") for a in job.additions):
+                raise undecided(error, folder)
+    if failed := failed_checks(run, generated.checks):
+        paths = {recording.name: str(recording.path) for recording in job.record.recordings}
+        checks = [*_narrowed(job, failed[0], folder), *failed[1:]]
+        located = [Failure(_cause(c), paths[c.recording], c.first_line) for c in checks]
+        keys = {f: quoted(f.cause.partition("\n")[0]) for f in proof.failures}
+        others = [failure for failure in proof.failures if keys[failure] not in generated.checks]
+        proof = replace(proof, failures=(*located, *others))
+    elif proof.ok and (differences := _differences(job, generated, proof, verdict)):
+        proof = replace(proof, failures=tuple(map(Failure, differences)), theorems={})
+    store_proof(job.source.root, generated, proof)
+    return proof
+
+
+def _cause(check: Check) -> str:
+    if check.first_line == check.last_line:
+        return f"in Lean, {check.fault}"
+    return f"in Lean, between here and line {check.last_line}, {check.fault}"
+
+
+def _narrowed(job: Job, failed: Check, folder: Path) -> list[Check]:
+    """Check the failed piece again line by line, and give the first line that fails."""
+    module = job.module(failed.module, failed)
+    checks = {quoted(str(check)): check for check in module.checks}
+    return [
+        check
+        for check in failed_checks(check_text(module.text, project=folder), checks)
+        if failed.first_line <= check.first_line == check.last_line <= failed.last_line
+    ][:1] or [failed]
+
+
+def _differences(job: Job, generated: LeanProject, proof: Proof, verdict: Verdict) -> list[str]:
+    """Lean and Python must have counted alike, or they did not check the same thing."""
+    coverage, replay, pixels = generated.coverage, verdict.replay, verdict.pixels
+    counts = {
+        f"hits of {rule.name}": (proof.guard_hits.get(rule.name, 0), verdict.rules[rule.name].hits)
+        for rule in job.source.rules
+    }
+    counts["distinct transitions"] = (coverage.transitions, verdict.distinct)
+    counts["steps"] = (coverage.steps, replay.steps if replay else 0)
+    counts["screens"] = (coverage.screens, pixels.screens if pixels else 0)
+    return [
+        f"{what}: Lean has {lean:,}, but Python has {python:,}"
+        for what, (lean, python) in counts.items()
+        if lean != python
+    ]
 
 
 def build(

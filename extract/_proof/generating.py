@@ -1,6 +1,7 @@
 """The Lake project of a model and a record, as a pure function of source and data."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from .._errors import ExtractError, Place, Problem
 from .._lean.audit import print_axioms
@@ -12,8 +13,31 @@ from .headline import Proved, compared_screens, record_module, record_theorems
 from .interface import UNSOLVABLE, interface_module, model_module
 from .pieces import module_names
 from .recordings import RecordingModule, recording_modules
-from .theorems import Addition, Coverage, LeanProject, Theorem, lean_module, quoted
+from .theorems import Addition, Check, Coverage, LeanProject, Theorem, lean_module, quoted
 from .translating import ModelSource
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything from which the Lean is generated."""
+
+    source: ModelSource
+    evidence: Evidence
+    record: Record
+    additions: Sequence[Addition] = ()
+
+    def generate(self) -> LeanProject:
+        return generate(self.source, self.evidence, self.record, self.additions)
+
+    def module(self, name: str, focus: Check | None = None) -> RecordingModule:
+        """A recording's module. The piece in `focus` is checked line by line."""
+        names = module_names(self.record)
+        return next(
+            module
+            for one in self.record.recordings
+            for module in recording_modules(self.source, self.evidence, one, names[one.name], focus)
+            if module.name == name
+        )
 
 
 def generate(

@@ -9,7 +9,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from .._errors import ExtractError, Place
@@ -18,9 +17,8 @@ from .._lean.process import LimitReached, Stopped
 from .._lean.runtime import module_path
 from .._limits import Limits, limited, limits
 from .._types.names import visible
-from .job import Job
-from .pieces import module_names
-from .recordings import RecordingModule, recording_modules
+from .generating import Job
+from .recordings import RecordingModule
 from .theorems import Check, quoted
 
 _MARK = "reached "
@@ -42,24 +40,21 @@ def _placed(stop: Stopped, job: Job, folder: Path) -> ExtractError | None:
     for addition in job.additions:
         if addition.subject and addition.holds(stop.source):
             return stop.about(addition.subject, addition.place)
-    names = module_names(job.record)
-    for recording in job.record.recordings:
-        modules = partial(recording_modules, job.source, job.evidence, recording)
-        for number, module in enumerate(modules(names[recording.name])):
-            if not (stop.source.match(module_path(module.name)) and module.checks):
-                continue
-            if isinstance(stop, LimitReached):
-                print("Lean reached a limit. Finding where.", file=sys.stderr, flush=True)
-                find, piece = _costliest, _costliest(module, folder)
-            else:
-                find, piece = _undecided, _named(module.checks, [stop.said])
-            if piece is None:
-                return None
-            check = find(modules(names[recording.name], piece)[number], folder, piece) or piece
-            where = f" on the lines from here to {check.last_line}"
-            where = " on this line" if check.first_line == check.last_line else where
-            return stop.about(check.subject, Place(recording.path, check.first_line), where)
-    return None
+    checks = job.generate().checks.values()
+    if not (own := [check for check in checks if stop.source.match(module_path(check.module))]):
+        return None
+    if isinstance(stop, LimitReached):
+        print("Lean reached a limit. Finding where.", file=sys.stderr, flush=True)
+        find, piece = _costliest, _costliest(job.module(own[0].module), folder)
+    else:
+        find, piece = _undecided, _named(own, [stop.said])
+    if piece is None:
+        return None
+    check = find(job.module(piece.module, piece), folder, piece) or piece
+    where = f" on the lines from here to {check.last_line}"
+    where = " on this line" if check.first_line == check.last_line else where
+    path = next(one.path for one in job.record.recordings if one.name == check.recording)
+    return stop.about(check.subject, Place(path, check.first_line), where)
 
 
 def _named(checks: list[Check], errors: list[str]) -> Check | None:

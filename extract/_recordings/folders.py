@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
 from .dialects import Skip
 from .episodes import Record, Recording
 from .runs import Contents, read_file
@@ -132,11 +132,8 @@ def _walk(folder: Path, seen: set[str]) -> Iterator[Path]:
     if (real := os.path.realpath(folder)) in seen:
         return
     seen.add(real)
-    try:
+    with trying_to("read the folder", folder, "bad-file"):
         children = sorted(folder.iterdir(), key=lambda child: child.name)
-    except OSError as error:
-        cause = f"cannot read the folder: {error.strerror}"
-        raise ExtractError(Problem(cause, Place(folder), code="bad-file")) from None
     for child in children:
         if not child.name.startswith("."):
             yield from _walk(child, seen) if child.is_dir() else [child]

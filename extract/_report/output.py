@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
+from .._lean.files import write_whole
 from .._model.project import Project
 
 _OWN = ("model", "recordings", "lean", "lakefile.toml", "lake-manifest.json", "lean-toolchain")
@@ -23,15 +24,5 @@ def check_output(path: Path, project: Project) -> None:
 
 
 def write_output(path: Path, content: bytes) -> None:
-    target = Path(os.path.realpath(path))
-    partial = target.with_name(f".extract.{os.getpid()}.partial")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(content)
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        cause = f"cannot write this file: {error.strerror}"
-        raise ExtractError(Problem(cause, Place(path), code="not-writable")) from None
+    with trying_to("write this file", path, "not-writable"):
+        write_whole(Path(os.path.realpath(path)), content)

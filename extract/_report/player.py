@@ -9,8 +9,7 @@ from typing import Any
 
 from .._check.replay import Follower
 from .._check.verdicts import Mismatch, Violation
-from .._drawing.palette import PALETTE
-from .._drawing.pictures import Screen
+from .._drawing.pictures import PALETTE, Screen
 from .._model.crashes import USER_ERRORS, prints_aside
 from .._model.driver import Driver
 from .._model.project import Project

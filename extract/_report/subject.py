@@ -10,7 +10,7 @@ from .._claims.planning import Plan, plan_of
 from .._claims.results import ClaimResult
 from .._errors import ExtractError, Place, Problem
 from .._model.project import Project
-from .._proof.job import Job
+from .._proof.generating import Job
 from .._proof.proofs import Proof, stored_proof
 from .._proof.theorems import LeanProject
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from .._check.differences import shown
 from .._model.values import named_parts, snapshot
+from .._text import clipped
 
 _WIDEST = 240
 _SHORT = 28
@@ -12,8 +13,7 @@ _ABSENT = "(absent)"
 
 
 def spelled(value: object) -> str:
-    text = _spelled(value)
-    return text if len(text) <= _WIDEST else text[: _WIDEST - 1] + "…"
+    return clipped(_spelled(value), _WIDEST)
 
 
 def _spelled(value: object) -> str:

@@ -35,7 +35,6 @@ def print_findings(findings: Findings) -> None:
     if findings.branches:
         _print_branches(console, findings.branches)
     totals = new_table("", "")
-    totals.show_header = False
     for label, text in _totals(findings):
         totals.add_row(plain(label, "bold"), plain(text))
     for part, reason in findings.not_checked.items():

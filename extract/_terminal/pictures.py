@@ -9,8 +9,7 @@ from rich.console import Console
 from rich.text import Text
 
 from .._check.pixels import differing_pixels
-from .._drawing.palette import PALETTE
-from .._drawing.pictures import Screen
+from .._drawing.pictures import PALETTE, Screen
 from .._model.model import Region
 
 MARK: Final = "#FF2020"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, trying_to
 from .pictures import Panel
 
 _ZOOM = 8
@@ -39,7 +39,5 @@ def save_png(panels: Sequence[Panel], path: Path) -> None:
         raise ExtractError(
             Problem("the picture's name must end in .png", Place(path), code="usage")
         )
-    try:
+    with trying_to("write", path):
         (_image(panels[0]) if len(panels) == 1 else _sheet(panels)).save(path, "PNG")
-    except OSError as error:
-        raise ExtractError(Problem(f"cannot write: {error.strerror}", Place(path))) from None

@@ -13,7 +13,7 @@ from .._proof.proofs import Proof
 from .._text import counted
 from .claims import print_claims
 from .text import block, new_console, new_table, plain, print_table
-from .verdicts import print_verdict
+from .verdicts import print_verdict, print_warnings
 
 _MOST_SHOWN = 10
 _UP_TO_DATE = "The Lean is up to date."
@@ -33,9 +33,8 @@ def print_stale(names: Sequence[str]) -> None:
 def print_checked(verdict: Verdict) -> None:
     if verdict.transitions:
         print_verdict(verdict)
-        return
-    for warning in verdict.warnings:
-        new_console().print(block(f"warning: {warning}", "yellow"))
+    else:
+        print_warnings(new_console(), verdict.warnings)
 
 
 def print_proof(judged: Judgement) -> None:

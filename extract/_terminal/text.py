@@ -32,7 +32,7 @@ def block(text: object, style: str = "") -> Text:
 
 
 def new_table(*headings: str, numbers: tuple[str, ...] = ()) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="bold")
+    table = Table(box=None, pad_edge=False, header_style="bold", show_header=any(headings))
     for heading in headings:
         table.add_column(
             heading, justify="right" if heading in numbers else "left", overflow="fold"

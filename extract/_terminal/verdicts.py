@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rich.console import Console
 
-from .._check.verdicts import Mismatch, RuleVerdict, Verdict, Violation
+from .._check.verdicts import Mismatch, Verdict, Violation
 from .._errors import Problem
 from .._text import counted, ranges
 from .failures import print_failures
@@ -31,7 +31,6 @@ def print_verdict(verdict: Verdict, *, verbose: bool = False) -> None:
     print_table(console, rules)
     console.print()
     totals = new_table("", "")
-    totals.show_header = False
     for label, text in _totals(verdict, most):
         totals.add_row(plain(label, "bold"), plain(text))
     print_table(console, totals)
@@ -82,12 +81,10 @@ def _totals(verdict: Verdict, most: int | None) -> Iterator[tuple[str, str]]:
         values, area = sum(size.values for size in sizes), sum(size.pixels for size in sizes)
         held = counted(values, "value") + f" and {counted(area, 'pixel')}" * (area > 0)
         yield "Layouts", f"{counted(len(sizes), 'level')}, holding {held} in all"
-    yield from map(_python_only, (rule for rule in verdict.rules.values() if rule.python_only))
+    for rule in verdict.rules.values():
+        if rule.python_only:
+            yield "Python only", f"{rule.name}: {rule.python_only}"
     if verdict.unreadable:
         yield "Unreadable", _reasons(verdict.unreadable, most)
     if verdict.skipped:
         yield "Skipped", _reasons(verdict.skipped, None)
-
-
-def _python_only(rule: RuleVerdict) -> tuple[str, str]:
-    return "Python only", f"{rule.name}: {rule.python_only}"

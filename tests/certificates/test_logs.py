@@ -5,7 +5,7 @@ import pytest
 from extract._certificates.logs import Logs
 from extract._check.checking import check_project
 from extract._model.project import open_project
-from extract._proof.proving import job_of
+from extract._proof.building import job_of
 from extract._recordings.folders import load_record
 
 MODEL = """

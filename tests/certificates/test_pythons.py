@@ -8,8 +8,8 @@ import pytest
 from extract import ExtractError
 from extract._certificates import regenerating
 from extract._certificates.archives import read_archive
-from extract._certificates.faults import claim_faults
 from extract._certificates.manifests import load_manifest
+from extract._certificates.regenerating import claim_faults
 from extract._errors import Place
 from tests.certificates.forging import SAMPLES, Forgery
 

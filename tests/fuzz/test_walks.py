@@ -3,8 +3,6 @@ import json
 import jsonschema
 import pytest
 
-from extract._fuzz import patience
-
 PLAYING = "model/playing.py"
 WALL_TEST = "    if target in layout.walls:\n"
 
@@ -98,7 +96,7 @@ def test_a_render_that_raises_in_a_reachable_state_is_a_failure(tank, fuzz):
 
 
 def test_a_step_that_hangs_is_a_failure(tank, fuzz, monkeypatch):
-    monkeypatch.setattr(patience, "SECONDS", 0.5)
+    monkeypatch.setattr("extract._fuzz.options.SECONDS", 0.5)
     hang = "    while w.level:\n        w = replace(w)\n    if w.valve.is_open and"
     tank.replace("model/__init__.py", "    if w.valve.is_open and", hang)
     result = fuzz(tank, "--json")

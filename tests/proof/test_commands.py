@@ -17,10 +17,10 @@ from extract._errors import Place
 from extract._lean.checking import check_text
 from extract._lean.files import write_files
 from extract._model.project import open_project
+from extract._proof.building import job_of
 from extract._proof.evidence import load_evidence
 from extract._proof.generating import generate
 from extract._proof.proofs import stored_proof
-from extract._proof.proving import job_of
 from extract._proof.translating import ModelSource
 from tests.proof.toy import (
     command,

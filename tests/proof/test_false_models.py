@@ -7,8 +7,8 @@ import pytest
 
 from extract._check.checking import check_project
 from extract._model.project import open_project
+from extract._proof.building import job_of, prove_job
 from extract._proof.proofs import stored_proof
-from extract._proof.proving import job_of, prove_job
 from extract._proof.theorems import Addition, Theorem
 from tests.proof.toy import edit, extract, lake_build, lean_files, lines, record
 
