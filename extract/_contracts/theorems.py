@@ -1,7 +1,7 @@
 """The statements about fixtures and laws, and the ways to prove them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from .. import _types as t
 from .._compiler.lattice import is_structural
@@ -10,12 +10,11 @@ from .._types.base import Data
 from .._types.expectations import Expectations, fitted
 from .._types.names import identifier
 from .._types.spelling import Spelling, enclosed
-from .domains import every_input
 from .fixtures import Fixture, Raised, Returned
 from .kernel import Attempt, Goal
 from .laws import Law
 from .translating import TypedCall
-from .trials import Counterexample, Trial
+from .trials import Counterexample, Trial, is_exhaustible
 
 PASSES, FAILS, UNKNOWN, DISAGREES = "passes", "fails", "unknown", "disagrees"
 BY_EXHAUSTION, BY_BITS, BY_ALGEBRA = "by exhaustion", "bit by bit", "by grind and omega"
@@ -24,6 +23,7 @@ _BY_KERNEL = 'first | decide +kernel | fail "the kernel does not confirm it"'
 # In lines of Python run, over all inputs: below the first exhaustion is the quickest way, and
 # above the second it would take minutes.
 _QUICK_EXHAUSTION, _LONGEST_EXHAUSTION = 20_000, 2_000_000
+_LINES_IN_A_PIECE = 2000
 _BITWISE = re.compile(r"Py\.(bit(And|Or|Xor|Not)|shift(Left|Right))\b")
 _LOOPS = re.compile(r"Py\.whileM\b|\(fuel : Nat\)")
 _WIDEST = 64
@@ -101,11 +101,11 @@ def law_goal(translation: Translation, function: Function, law: Law, trial: Tria
         if _BITWISE.search(translation.text):
             steps = [*introduced, unfolded, *_bit_steps(translation, function)]
             attempts.insert(0, attempt(BY_BITS, steps, _SEARCH_LIMIT))
-    is_finite = every_input(function.parameters) is not None and not trial.too_slow
+    is_finite = is_exhaustible(function.parameters) and not trial.too_slow
     if is_finite and trial.lines_run <= _LONGEST_EXHAUSTION:
         is_quick = trial.lines_run <= _QUICK_EXHAUSTION
-        steps = _exhaustion(typed, call, in_pieces=not is_quick)
-        preamble = "".join(_enumerations(spelling, function)) + "set_option maxHeartbeats 0 in\n"
+        steps = [*introduced, *_exhaustion(spelling, function, names, trial.lines_run)]
+        preamble = "set_option maxHeartbeats 0 in\n"
         attempts.insert(0 if is_quick else len(attempts), attempt(BY_EXHAUSTION, steps, preamble))
     return Goal(attempts)
 
@@ -127,43 +127,14 @@ def _bit_steps(translation: Translation, function: Function) -> list[str]:
     return [*ranges, f"all_goals bit_by_bit {min(width + shifts, 2 * _WIDEST)}"]
 
 
-def _exhaustion(typed: list[tuple[str, t.Type]], call: str, *, in_pieces: bool) -> list[str]:
-    test = f"same {call} (Res.ok true)"
-    for name, _ in reversed(typed[1:]):
-        test = f"Laws.every fun {name} => {test}"
-    if not typed:
-        return ["refine same_iff.mp ?_", _BY_KERNEL]
-    first, first_type = typed[0]
-    use = f"all' {first}"
-    for name, _ in typed[1:]:
-        use = f"Laws.Every.sound ({use}) {name}"
-    names = " ".join(name for name, _ in typed)
-    steps = [f"suffices all' : ∀ {first}, ({test}) = true from fun {names} => same_iff.mp ({use})"]
-    count = first_type.high - first_type.low + 1 if isinstance(first_type, t.Bounded) else 0
-    if not (in_pieces and 0 < count <= 1024):
-        return [*steps, "refine Laws.Every.sound ?_", _BY_KERNEL]
+def _exhaustion(spelling: Spelling, function: Function, names: list[str], lines: int) -> list[str]:
+    inputs = t.Tuple(tuple(function.parameters))
+    pieces = min(inputs.count(), 1 + lines // _LINES_IN_A_PIECE)
+    call = _applied(function, inputs.places("x'", spelling))
     return [
-        *steps,
-        f"refine Laws.one_by_one {count} (by decide) ?_",
-        f"iterate {count} (refine Laws.Below.succ ?_ ?_; {_BY_KERNEL})",
+        f"refine same_iff.mp (Laws.by_exhaustion {spelling.listing(inputs)}",
+        f"  (fun x' => same {call} (Res.ok true)) {pieces} {-(-inputs.count() // pieces)}",
+        f"  (by decide +kernel) ?_ {inputs.made(names, spelling)})",
+        f"iterate {pieces} (refine Laws.Below.succ ?_ ?_; {_BY_KERNEL})",
         "exact Laws.Below.zero",
     ]
-
-
-def _enumerations(spelling: Spelling, function: Function) -> Iterator[str]:
-    """The instances that list the values of the user's own types, the innermost first."""
-    inside = (inner for type_ in function.parameters for inner in reversed(t.within(type_)))
-    for type_ in dict.fromkeys(inside):
-        heading = f"instance : Laws.Every {enclosed(spelling.type(type_))} :="
-        if isinstance(type_, t.Enum | t.Choice):
-            listed = ", ".join(spelling.constructor(type_, member) for member in type_.members)
-            yield f"{heading} .ofList [{listed}] fun a' => by cases a' <;> simp\n"
-        elif isinstance(type_, t.Record):
-            fields = [f"a'{at}" for at in range(len(type_.fields))]
-            test = (
-                "".join(f"Laws.every fun {a} => " for a in fields) + f"test' ⟨{', '.join(fields)}⟩"
-            )
-            use = "h'"
-            for at in range(len(fields)):
-                use = f"Laws.Every.sound ({use}) a'.{at + 1}"
-            yield f"{heading} ⟨fun test' => {test}, fun h' a' => {use}⟩\n"

@@ -1,7 +1,7 @@
 """Trying a law on inputs, in the sandbox."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
@@ -10,11 +10,10 @@ from typing import Any
 
 from .._compiler.landmarks import Landmarks
 from .._model.timer import Overrun, time_limit
-from .._types import Tuple, Type
-from .._types.base import Data
+from .._types import Tuple, Type, Union, within
+from .._types.base import Data, Infinite
 from .._types.portable import portable
 from .calling import builder, defined, outcome_of
-from .domains import every_input
 from .fixtures import Call, Outcome, Returned, Stopped
 from .laws import Law
 
@@ -23,6 +22,7 @@ _MOST_LINES = 50_000
 _SECONDS_AN_INPUT = 1
 _MOST_TOO_SLOW = 200
 _MOST_CALLS_SHOWN = 6
+_MOST_EXHAUSTED = 2**16
 _NEAR_CONSTANTS = 600
 
 
@@ -159,12 +159,22 @@ def _is_beside(file: Path, module: str, folder: Path) -> bool:
     return file.with_suffix("").is_relative_to(folder / module.partition(".")[0])
 
 
+def is_exhaustible(types: Iterable[Type]) -> bool:
+    inputs = Tuple(tuple(types))
+    try:
+        is_small = inputs.count() <= _MOST_EXHAUSTED
+    except Infinite:
+        return False
+    return is_small and not any(isinstance(inner, Union) for inner in within(inputs))
+
+
 def try_law(experiment: Experiment) -> Trial:
     """On every input if there are few, and otherwise on those that Hypothesis draws,
     and on those around the constants in the source.
     """
     bench = _Bench(experiment)
-    if (inputs := every_input(experiment.types)) is not None:
+    if is_exhaustible(experiment.types):
+        inputs = Tuple(experiment.types).values(True)
         found = next((data for data in inputs if not bench.holds(data) or bench.is_stuck), None)
     else:
         from .fuzzing import falsified  # Hypothesis is slow to import.

@@ -58,7 +58,7 @@ class Screens:
         """They define `screen : Nat → Screen`."""
         whole = picked([lean_literal(screen) for screen, _ in self._whole], "i")
         patterns = picked(list(self._patterns) or [literal(0)], "i")
-        changes = self._changes or _no_change()
+        changes = self._changes or Rows([(0, 0)])
         return [
             f"noncomputable def wholeScreen (i : Nat) : Screen :=\n  {whole}",
             f"noncomputable def pattern (i : Nat) : Nat :=\n  {patterns}",
@@ -67,9 +67,3 @@ class Screens:
                 "screen", "Screen", "Table.changed (wholeScreen {}) change {} {}".format
             ),
         ]
-
-
-def _no_change() -> Rows:
-    rows = Rows()
-    rows.append(0, 0)
-    return rows

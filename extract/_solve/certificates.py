@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from .._proof.theorems import lean_module, nested, quoted
+from .._types.rows import Rows, literal, side_by_side
+from .._types.tables import Tables
 from .alike import lean_actions
 from .levels import Condition, Level
-from .packing import Coder, literal, packed, paged, width_of
 from .search import Exploration
 
 # The kernel frees its memory after each theorem, and Lake checks modules in parallel.
@@ -50,13 +51,13 @@ def bound_statement(level: Level, least: int) -> str:
 
 def lower_bound(level: Level, explored: Exploration, least: int) -> Certificate:
     """Its theorem states `bound_statement`."""
-    spare = paged([least - 2 - depth for depth in explored.depths])
+    spare = Rows((least - 2 - depth,) for depth in explored.depths)
     return _of_steps(
         level,
         explored,
         _name(level, f"needs{least}"),
         f"no run of fewer than {least:,} actions wins or fails",
-        [f"noncomputable def spare : Nat → Nat := {spare}"],
+        [spare.definitions("spare", "Nat", str)],
         "Search.boundTest actions worlds spare",
         f"{bound_statement(level, least)} :=\n"
         "  Search.needs (actions := actions) (worlds := worlds) (spare := spare) passes\n"
@@ -120,15 +121,15 @@ def _of_steps(
     conclusion: str,
 ) -> Certificate:
     game, states = level.game, len(explored.worlds)
-    coder = Coder(game.source.translation)
-    worlds = coder.coded(list(map(game.world_data, explored.worlds)), game.source.world)
+    tables, world = Tables(game.source.translation.spelling), game.source.world
+    codes = Rows((world.code(game.world_data(w), tables),) for w in explored.worlds)
+    worlds = codes.definitions("world", "World", lambda code: world.unpacked(code, tables))
     data = [
         "/-- The type of this includes the proof that no action is left out. -/\n"
         f"noncomputable def actions : Search.Actions {level.lean_step} :=\n  {_actions(level)}",
-        *coder.paragraphs,
-        f"noncomputable def codes : Nat → Nat := {paged(worlds.codes)}",
-        "noncomputable def worlds : Search.Worlds World :=\n"
-        f"  ⟨{literal(states)}, fun n => Search.forced (codes n) {worlds.decoder}⟩",
+        *tables.definitions,
+        worlds,
+        f"noncomputable def worlds : Search.Worlds World := ⟨{literal(states)}, world⟩",
         *definitions,
         f"noncomputable def test : Nat → Nat → Bool := {test}",
     ]
@@ -182,9 +183,9 @@ def _modules(
 
 
 def _piece(low: int, hints: Sequence[int], cause: str) -> str:
-    width = width_of(hints)
+    width = max(hints, default=0).bit_length()
     return (
         f"theorem from{low} : Search.Passes test {literal(low)} {literal(low + len(hints))} :=\n"
-        f"  .checked _ _ _ {literal(width)} {packed(hints, width)}\n"
+        f"  .checked _ _ _ {literal(width)} {side_by_side(hints, width)}\n"
         f"    (by_kernel {quoted(cause)})"
     )

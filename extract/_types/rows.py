@@ -1,6 +1,6 @@
 """Rows of integers, packed into a few large numbers: see `lean/Extract/Replay/Tables.lean`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 # Lean's time to read a number grows with the square of its length.
@@ -9,6 +9,10 @@ _BITS_IN_A_PAGE = 32000
 
 def literal(number: int) -> str:
     return f"(nat_lit {number if number < 2**32 else hex(number)})"
+
+
+def side_by_side(numbers: Sequence[int], width: int) -> str:
+    return literal(sum(number << n * width for n, number in enumerate(numbers)))
 
 
 def picked(items: Sequence[str], number: str) -> str:
@@ -37,8 +41,8 @@ class Column:
 class Rows:
     """Equally long rows. `number` stores a row once, and `append` keeps the order."""
 
-    def __init__(self) -> None:
-        self._rows: list[tuple[int, ...]] = []
+    def __init__(self, rows: Iterable[tuple[int, ...]] = ()) -> None:
+        self._rows = list(rows)
         self._numbers: dict[tuple[int, ...], int] = {}
 
     def __len__(self) -> int:
@@ -74,10 +78,7 @@ class Rows:
 
 def _row_definition(name: str, rows: list[int], width: int) -> str:
     count = max(_BITS_IN_A_PAGE // width, 1)
-    pages = [
-        literal(sum(row << n * width for n, row in enumerate(rows[first : first + count])))
-        for first in range(0, len(rows), count)
-    ]
+    pages = [side_by_side(rows[n : n + count], width) for n in range(0, len(rows), count)]
     shifted = f"Table.row {_tree(pages)} {literal(count)} {literal(width)} i"
     if len(pages) == 1:
         shifted = f"Nat.shiftRight {pages[0]} (Nat.mul i {literal(width)})"

@@ -14,11 +14,13 @@ from extract._proof.terms import Terms
 from extract._proof.theorems import lean_module
 from extract._proof.translating import ModelSource
 from extract._recordings.episodes import Record
-from extract._solve import certificates, packing
+from extract._solve import certificates
 from extract._solve.conclusions import Conclusions
 from extract._solve.levels import Condition
 from extract._solve.search import Exploration, exhaust, shorter_than
 from extract._types.draws import Draws
+from extract._types.rows import Column
+from extract._types.tables import Tables
 
 MANY_TYPES = """
 from dataclasses import dataclass
@@ -110,8 +112,7 @@ def test_python_and_lean_list_the_same_actions_in_the_same_order(folder):
     assert run.ok, run.output
 
 
-def test_lean_decodes_the_worlds_that_python_packs(folder, monkeypatch):
-    monkeypatch.setattr(packing, "_FEW", 2)
+def test_lean_decodes_the_worlds_that_python_packs(folder):
     folder.write("model/__init__.py", MANY_TYPES)
     source, worlds = ModelSource(folder.root), []
 
@@ -128,15 +129,14 @@ def test_lean_decodes_the_worlds_that_python_packs(folder, monkeypatch):
         worlds.append(world)
 
     draw()
-    coder, terms = packing.Coder(source.translation), Terms(source.translation, "expected")
-    coded = coder.coded(worlds, source.world)
-    examples = (
-        f"example : same ({coded.decoder} (codes {n})) {terms.term(world, source.world)} = true :="
-        " by decide +kernel"
-        for n, world in enumerate(worlds)
-    )
-    codes = f"noncomputable def codes := {packing.paged(coded.codes)}"
-    run = check_about(source, [*coder.paragraphs, codes, *terms.resolved(examples)])
+    tables, terms = Tables(source.translation.spelling), Terms(source.translation, "expected")
+    codes = [Column(str(source.world.code(world, tables))) for world in worlds]
+    examples = [
+        f"example : same {source.world.unpacked(code, tables)} {terms.term(world, source.world)}"
+        " = true := by decide +kernel"
+        for code, world in zip(codes, worlds, strict=True)
+    ]
+    run = check_about(source, [*tables.definitions, *terms.resolved(examples)])
     assert len(worlds) == 30
     assert run.ok, run.output
 

@@ -1,38 +1,10 @@
-import Extract.Py
+import Extract.Search.Listings
 
 /-! Proving a law by trying every input. -/
 
 namespace Extract.Laws
-variable {α β : Type} {low high : Int}
-
-/-- A type whose values can all be tried. -/
-class Every (α : Type) where
-  every : (α → Bool) → Bool
-  sound : ∀ {test : α → Bool}, every test = true → ∀ a, test a = true
-
-export Every (every)
-
-@[reducible] def Every.ofList (all : List α) (listed : ∀ a, a ∈ all) : Every α :=
-  ⟨Py.all all, fun h a => List.all_eq_true.mp (Py.all_eq .. ▸ h) a (listed a)⟩
-
-instance : Every Unit := .ofList [()] (by simp)
-instance : Every Bool := .ofList [false, true] (by simp)
-
-instance [Every α] : Every (Option α) where
-  every test := Py.and (test none) (every fun a => test (some a))
-  sound h a := by
-    rw [Py.and_eq, Bool.and_eq_true] at h
-    cases a
-    · exact h.1
-    · exact Every.sound h.2 _
-
-instance [Every α] [Every β] : Every (α × β) where
-  every test := every fun a => every fun b => test (a, b)
-  sound h pair := Every.sound (Every.sound h pair.1) pair.2
-
-/-- The test on the number that is `offset` above the lowest. -/
-def atOffset (test : Between low high → Bool) (offset : Nat) : Bool :=
-  Res.rec test false false (Between.check low high (Py.add low (.ofNat offset)))
+open Search
+variable {α : Type}
 
 /-- The test holds below a count. Each step is a check of its own, which frees the kernel's memory. -/
 def Below (test : Nat → Bool) (count : Nat) : Prop := ∀ n < count, test n = true
@@ -43,18 +15,28 @@ theorem Below.succ {test : Nat → Bool} {n : Nat} (last : test n = true) (earli
     Below test (n + 1) :=
   Nat.forall_lt_succ_right.mpr ⟨earlier, last⟩
 
-theorem one_by_one {test : Between low high → Bool} (count : Nat) (enough : high - low < count)
-    (h : Below (atOffset test) count) (n : Between low high) : test n = true := by
-  have := n.bounds
-  have here : Py.add low (.ofNat (n.val - low).toNat) = n.val := by
-    rw [Py.add_eq, Int.ofNat_eq_natCast]; omega
-  have := h (n.val - low).toNat (by omega)
-  rwa [atOffset, here, Between.check, dif_pos n.inside] at this
+/-- The test holds of `count` values in a row, from the position `first`. -/
+noncomputable def holdsFrom (listing : Listing α) (test : α → Bool) (first count : Nat) : Bool :=
+  Nat.rec true (fun n rest => Py.and (forced (Nat.add first n) fun i => test (listing.get i)) rest) count
 
-instance : Every (Between low high) where
-  every test := Py.all (Py.range 0 (high - low + 1)) fun n => atOffset test (Py.toNat n)
-  sound h := one_by_one (high - low + 1).toNat (by omega) fun n below => by
-    rw [Py.all_eq, List.all_eq_true] at h
-    exact h n (by rw [Py.mem_range]; omega)
+theorem of_holdsFrom {listing : Listing α} {test : α → Bool} {first count n : Nat}
+    (holds : holdsFrom listing test first count = true) (inside : n < count) :
+    test (listing.get (first + n)) = true := by
+  induction count with
+  | zero => omega
+  | succ count ih =>
+    have both : Py.and (test (listing.get (first + count))) (holdsFrom listing test first count) = true := holds
+    rw [Py.and_eq, Bool.and_eq_true] at both
+    exact (Nat.lt_succ_iff_lt_or_eq.mp inside).elim (ih both.2) (· ▸ both.1)
+
+theorem by_exhaustion (listing : Listing α) (test : α → Bool) (pieces each : Nat)
+    (enough : Nat.ble listing.size (Nat.mul each pieces) = true)
+    (all : Below (fun piece => holdsFrom listing test (Nat.mul each piece) each) pieces) (value : α) :
+    test value = true := by
+  obtain ⟨position, inside, rfl⟩ := listing.complete value
+  have below : position < each * pieces := Nat.lt_of_lt_of_le inside (Nat.le_of_ble_eq_true enough)
+  have positive : 0 < each := Nat.pos_of_lt_mul_right below
+  have := of_holdsFrom (all _ (Nat.div_lt_of_lt_mul below)) (Nat.mod_lt position positive)
+  rwa [Nat.mul_eq, Nat.div_add_mod] at this
 
 end Extract.Laws

@@ -2,9 +2,9 @@ import Extract.Py.Int
 import Extract.Replay.Statements
 
 /-!
-How recorded data is stored. Lean's elaborator takes ten times as long over a written-out value as
-the kernel takes to unpack it from a number, so each type has a table of packed rows, and a value
-refers to its parts by their row numbers.
+How recorded data and the worlds of a search are stored. Lean's elaborator takes ten times as long
+over a written-out value as the kernel takes to unpack it from a number, so each type has a table of
+packed rows, and a value refers to its parts by their row numbers.
 
 Row numbers are forced to literals. Equal parts are then equal terms, which the kernel's cache knows.
 -/

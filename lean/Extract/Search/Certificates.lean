@@ -1,3 +1,4 @@
+import Extract.Replay.Tables
 import Extract.Replay.Winning
 import Extract.Search.Listings
 
@@ -15,6 +16,10 @@ variable {W A B : Type} {step : W → A → Res (Next W)}
 /-- Each number from `low` up to, but not including, `high` passes the test with some hint. -/
 def Passes (test : Nat → Nat → Bool) (low high : Nat) : Prop :=
   ∀ n, low ≤ n → n < high → ∃ hint, test n hint = true
+
+/-- One of the numbers, each `width` bits wide, that lie side by side in `page`. -/
+def unpack (width page position : Nat) : Nat :=
+  Nat.mod (Nat.shiftRight page (Nat.mul width position)) (Nat.shiftLeft (nat_lit 1) width)
 
 noncomputable def passing (test : Nat → Nat → Bool) (low count width hints : Nat) : Bool :=
   Nat.rec true (fun n rest => Bool.rec false rest <|

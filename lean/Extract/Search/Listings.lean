@@ -1,9 +1,15 @@
-import Extract.Search.Tables
+import Extract.Py.Int
 
-/-! Finite types, with the proof that no value is left out. -/
+/-! Finite types, with the proof that no value is left out. Searches and laws both go through one. -/
 
 namespace Extract.Search
 variable {α β : Type}
+
+/-- `use n`, with `n` worked out first. The kernel is lazy, and recognises only equal terms. -/
+noncomputable def forced (n : Nat) (use : Nat → α) : α :=
+  Nat.rec (use n) (fun value _ => use value) (Nat.add n (nat_lit 1))
+
+@[simp] theorem forced_eq (n : Nat) (use : Nat → α) : forced n use = use n := rfl
 
 /-- Every value of the type, by position. -/
 structure Listing (α : Type) where
