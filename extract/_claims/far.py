@@ -14,7 +14,6 @@ from typing import Any, Final
 import psutil
 
 from .. import _types as t
-from .._compiler.landmarks import Landmarks
 from .._errors import ExtractError
 from .._model.crashes import USER_ERRORS
 from .._model.model import Model
@@ -22,6 +21,7 @@ from .._model.project import Project
 from .._model.timer import Overrun, time_limit
 from .._solve.levels import Game
 from .._types.base import Data, ValueMismatch, to_data
+from .._types.landmarks import Landmarks
 from .watching import Sighting, Watch
 
 _ACTIONS: Final = 120
@@ -68,7 +68,7 @@ class Far:
         for one in data:
             # A class may refuse these fields, and then they are no value of it.
             with suppress(*USER_ERRORS):
-                values.append(kind.rebuild(one, self._game.find_class))
+                values.append(kind.rebuild(one, self._game.model.find_class))
         return values
 
     def choices(self, watch: Watch, w: Any) -> list[Any]:

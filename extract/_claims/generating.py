@@ -8,7 +8,7 @@ import msgspec
 from .._errors import ExtractError, Place, Problem
 from .._proof.evidence import Evidence
 from .._proof.theorems import Addition, nested, quoted
-from .._types.base import ValueMismatch, validated
+from .._types.base import ValueMismatch
 from .findings import Finding, Findings
 from .induction import HEARTBEATS, script
 from .own_proofs import modules_proving
@@ -95,7 +95,7 @@ def _run(stated: Stated, data: Any) -> str:
     if not isinstance(data, list):
         raise _unusable(stated, "a run is not a list")
     try:
-        actions = [validated(action, source.act) for action in data]
+        actions = [source.act.validate(action) for action in data]
     except ValueMismatch as mismatch:
         raise _unusable(stated, mismatch) from None
     spelled = [source.translation.spelling.term(action, source.act) for action in actions]

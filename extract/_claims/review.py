@@ -18,7 +18,7 @@ from .._model.timer import Overrun, time_limit
 from .._proof.translating import ModelSource
 from .._recordings.actions import as_python
 from .._solve.levels import Level, levels_of
-from .._types.base import ValueMismatch, validated
+from .._types.base import ValueMismatch
 from .far import Far
 from .findings import Finding
 from .searching import BUDGET, searched
@@ -84,7 +84,7 @@ class Reviewer:
     def _replays(self, watch: Watch, data: Any) -> bool:
         act, level = self._source.act, watch.level
         try:
-            run = [act.rebuild(validated(one, act), level.game.find_class) for one in data]
+            run = [act.rebuild(act.validate(one), level.game.model.find_class) for one in data]
         except (ValueMismatch, *USER_ERRORS):
             return False
         with time_limit(BUDGET.seconds):

@@ -15,7 +15,7 @@ from .._solve.budget import Budget
 from .._solve.conclusions import Conclusions
 from .._solve.levels import Condition, Game, Level
 from .._solve.search import Exploration, exhaust, shorter_than, wander
-from .._types.base import Data, validated
+from .._types.base import Data
 from .statements import CLAIMED, Stated
 from .syntax import Not
 from .watching import Sighting, Watch
@@ -149,7 +149,7 @@ def certified(stated: Stated, number: int, data: Any) -> tuple[dict[str, str], s
         raise ValueError("its parts do not fit together")
     if claim.count and max(stored.depths) > claim.count - 2:
         raise ValueError("it is about longer runs")
-    worlds = [validated(world, source.world) for world in stored.worlds]
+    worlds = [source.world.validate(world) for world in stored.worlds]
     explored = Exploration(worlds, stored.depths, array("I", stored.hints), has_win=stored.has_win)
     kinds = tuple(members[n] for n in stored.ignored)
     game = _StoredGame(cast(Model, None), source, (), BUDGET, kinds)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import CodeType, MappingProxyType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from .._errors import Place, Problem
@@ -13,8 +13,7 @@ from .._imports.expectations import Expectation, unmet
 from .._imports.resolver import Resolver
 from .._model.importing import Importer
 from .._model.timer import Overrun, time_limit
-from .._types import Type
-from .._types.base import Data
+from .._types.base import Data, Type
 from .._types.portable import portable, shown
 from .fixtures import Call, Outcome, Raised, Returned, Stopped
 
@@ -103,16 +102,7 @@ def builder(*paths: Path) -> Callable[[Data, Type], Any]:
             return defined(path, name)
         return getattr(_importer(paths[0].parent).module_at(path), name)
 
-    return lambda data, type_: _with_dicts(type_.rebuild(data, find_class))
-
-
-def _with_dicts(value: Any) -> Any:
-    """The records that stand for JSON objects are rebuilt read-only, but Python gets dicts."""
-    if type(value) in (list, tuple):
-        return type(value)(map(_with_dicts, value))
-    if type(value) in (dict, MappingProxyType):
-        return {key: _with_dicts(held) for key, held in value.items()}
-    return value
+    return lambda data, type_: type_.rebuild(data, find_class)
 
 
 def call(

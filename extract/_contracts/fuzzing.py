@@ -6,8 +6,7 @@ from contextlib import suppress
 import hypothesis
 from hypothesis import strategies as st
 
-from .._types import Type
-from .._types.base import Data
+from .._types.base import Data, Type
 from .._types.draws import Draws
 
 

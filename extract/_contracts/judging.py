@@ -8,8 +8,7 @@ from pathlib import Path
 
 from .._compiler.program import Translation
 from .._errors import ExtractError, Place, Problem, trying_to
-from .._types import Type
-from .._types.base import Data, Leeway, ValueMismatch
+from .._types.base import Data, Leeway, Type, ValueMismatch
 from .._types.expectations import Incomparable, fitted
 from .._types.names import identifier
 from . import calling, theorems

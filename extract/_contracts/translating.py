@@ -12,8 +12,7 @@ from pathlib import Path
 from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
 from .._errors import ExtractError, Place, Problem
-from .._types import Type
-from .._types.base import Data, Leeway, ValueMismatch
+from .._types.base import Data, Leeway, Type, ValueMismatch
 from .._types.expectations import fitted
 from .fixtures import Call
 from .inference import RECORD_NAME, Inference, NoType

@@ -8,10 +8,10 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from .._compiler.landmarks import Landmarks
 from .._model.timer import Overrun, time_limit
 from .._types import Tuple, Type, Union, within
 from .._types.base import Data, Infinite
+from .._types.landmarks import Landmarks
 from .._types.portable import portable
 from .calling import builder, defined, outcome_of
 from .fixtures import Call, Outcome, Returned, Stopped

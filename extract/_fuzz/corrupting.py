@@ -13,7 +13,7 @@ from .._drawing.pictures import Screen, Sprite
 from .._model.crashes import USER_ERRORS
 from .._model.values import named_parts, snapshot
 from .declared import Declared
-from .parts import ABSENT, COLLECTIONS, Part, is_in_range, item_type, items_of
+from .parts import ABSENT, COLLECTIONS, Part, is_in_range, items_of
 
 _MOST_KEPT = 64
 _MOST_BORROWED = 2
@@ -99,7 +99,7 @@ class Corrupter:
         for index in self._chance.sample(range(len(items)), min(len(items), 2)):
             yield kind([*items[:index], *items[index + 1 :]])
         present = set(map(snapshot, items))
-        item = item_type(part.held_type)
+        item = getattr(part.held_type, "entry", None)
         others = self._others(part, item, of_items=True) or ([0] if item == t.INT else [])
         new = [other for other in others if snapshot(other) not in present]
         for extra in new[:_MOST_BORROWED] or others[:1]:

@@ -1,7 +1,5 @@
 """The types that a model declares, as the compiler reads them, and values drawn from them."""
 
-import sys
-from pathlib import Path
 from typing import Any
 
 from hypothesis import strategies as st
@@ -23,7 +21,6 @@ class Declared:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._classes: dict[tuple[str, str], Any] = {}
         self.source: ModelSource | None = None
         self.refusal: ExtractError | None = None
         try:
@@ -35,7 +32,7 @@ class Declared:
 
     def _known(self, name: str) -> t.Type | None:
         type_: t.Type = getattr(self.source, name, t.NEVER)
-        return None if t.NEVER in types_in(type_) else type_
+        return None if t.NEVER in t.within(type_) else type_
 
     def values(self, type_: t.Type | None) -> st.SearchStrategy[Any]:
         """Python values of the type, without those that its own constructor rejects."""
@@ -49,25 +46,6 @@ class Declared:
 
     def _built(self, data: Any, type_: t.Type) -> list[Any]:
         try:
-            return [type_.rebuild(data, self._class)]
+            return [type_.rebuild(data, self._model.find_class)]
         except USER_ERRORS:
             return []
-
-    def _class(self, path: str, name: str) -> Any:
-        if (path, name) not in self._classes:
-            package = self._model.module.__name__.partition(".")[0]
-            self._classes[path, name] = next(
-                getattr(module, name)
-                for title, module in list(sys.modules.items())
-                if title.partition(".")[0] == package
-                and Path(getattr(module, "__file__", None) or "") == self._model.root / path
-            )
-        return self._classes[path, name]
-
-
-def types_in(type_: t.Type) -> list[t.Type]:
-    """The type and those inside it, each once: a record may hold its own kind."""
-    found = [type_]
-    for outer in found:
-        found.extend(part for part in t.parts(outer) if part not in found)
-    return found

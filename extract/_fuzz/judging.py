@@ -7,7 +7,7 @@ from .._check.rules import Failure, apply_rule
 from .._model.crashes import Crash
 from .._model.model import Rule
 from .._model.timer import Overrun
-from .declared import Declared, types_in
+from .declared import Declared
 from .invariants import Invariant
 from .machine import Fault, Machine, Run, State, Step, Subject
 from .options import patience
@@ -22,7 +22,7 @@ class Judge:
         self._ranged = [
             (name, type_)
             for name, type_ in (("world", declared.world), ("reading", declared.reading))
-            if type_ and any(isinstance(inner, t.Bounded) for inner in types_in(type_))
+            if type_ and any(isinstance(inner, t.Bounded) for inner in t.within(type_))
             if name == "world" or machine.model.observe
         ]
 

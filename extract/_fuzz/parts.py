@@ -115,7 +115,7 @@ def _items(whole: Part) -> Iterator[Part]:
         if isinstance(held, t.Tuple) and len(held.items) == len(items):
             field, type_ = f"{whole.field}[{index}]", held.items[index]
         else:
-            field, type_ = _item_field(whole, item), item_type(held)
+            field, type_ = _item_field(whole, item), getattr(held, "entry", None)
         yield Part(field, item, earlier, type_, partial(put, index))
 
 
@@ -129,10 +129,6 @@ def items_of(collection: Any) -> list[Any]:
     if isinstance(collection, set | frozenset):
         return sorted(collection, key=repr)
     return list(collection.items() if isinstance(collection, dict) else collection)
-
-
-def item_type(type_: t.Type | None) -> t.Type | None:
-    return type_.entry if isinstance(type_, t.Container) else None
 
 
 def is_in_range(value: Any, type_: t.Type | None) -> bool:

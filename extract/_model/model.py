@@ -56,5 +56,8 @@ class Model:
     actions: Function | None
     plan: Function | None
 
+    def find_class(self, path: str, name: str) -> Any:
+        return getattr(self.importer.module_at(self.root / path), name)
+
     def __repr__(self) -> str:
         return f"<Model of {self.root}>"

@@ -12,8 +12,7 @@ import msgspec
 from .._errors import ExtractError, Place, Problem
 from .._model.readings import Case, Readings, cases_of
 from .._recordings.episodes import Logged, Record, Recording
-from .._types import Type
-from .._types.base import ValueMismatch, validated
+from .._types.base import Type, ValueMismatch
 from .translating import ModelSource
 
 Index = Annotated[int, msgspec.Meta(ge=0)]
@@ -60,7 +59,7 @@ def load_evidence(text: bytes, source: ModelSource, record: Record, place: Place
     """Evidence from a file that is not trusted. It must fit the model's types and the record."""
 
     def each(values: Iterable[Any], type_: Type) -> list[Any]:
-        return [validated(value, type_) for value in values]
+        return [type_.validate(value) for value in values]
 
     try:
         raw = msgspec.json.decode(text, type=Evidence)

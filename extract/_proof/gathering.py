@@ -13,8 +13,7 @@ from .._model.readings import cases_of
 from .._model.values import by_fields
 from .._modelling.outcomes import Outcome
 from .._recordings.episodes import Frame, Recording
-from .._types import Type
-from .._types.base import ValueMismatch, to_data
+from .._types.base import Type, ValueMismatch, to_data
 from .evidence import Evidence, RecordingEvidence
 from .translating import ModelSource
 

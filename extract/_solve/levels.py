@@ -96,12 +96,7 @@ class Game:
     @cached_property
     def _every(self) -> list[tuple[Data, Any]]:
         act = self.source.act
-        return [(data, act.rebuild(data, self.find_class)) for data in act.values()]
-
-    def find_class(self, path: str, name: str) -> Any:
-        dotted = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        importing = vars(self.model.module)["__builtins__"]["__import__"]
-        return getattr(importing(dotted, fromlist=[name]), name)
+        return [(data, act.rebuild(data, self.model.find_class)) for data in act.values()]
 
     def actions(self, ignored: tuple[t.Type, ...] = ()) -> list[Any]:
         """Every action, but only the first of each ignored kind."""

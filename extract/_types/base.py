@@ -7,7 +7,7 @@ certificates, so a type's form and the order of its `values` never change.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -69,9 +69,20 @@ class Origin:
     doc: str | None = None
 
 
+@dataclass(frozen=True)
+class Constants:
+    integers: tuple[int, ...]
+    floats: tuple[float, ...]
+    texts: tuple[str, ...]
+
+
 class Type:
     """`str()` gives the type as Python spells it. The defaults suit a type without parts."""
 
+    # The Lean type, where that is one word.
+    lean: str
+    # The path to its one part.
+    step: ClassVar[Path] = ()
     # Whether its terms are too short to be worth a name.
     is_short: ClassVar[bool] = False
     # Whether a value's `code` is its number in the type's table.
@@ -88,7 +99,7 @@ class Type:
 
     def steps(self) -> list[Path]:
         """The path to each of the parts."""
-        return [()] * len(self.parts)
+        return [self.step] * len(self.parts)
 
     @property
     def is_mutable(self) -> bool:
@@ -103,8 +114,9 @@ class Type:
     # In Lean.
 
     def lean_type(self, _spelling: Spelling, /) -> str:
-        raise NotImplementedError
+        return self.lean
 
+    @property
     def case_name(self) -> str:
         """Names its constructor in a union."""
         name = re.split(r"[ \[]", str(self))[0]
@@ -148,8 +160,24 @@ class Type:
         return data
 
     def order(self, data: Data, /) -> Any:
-        """Sorts data as the runtime's `cmp` sorts the Lean values. Call it through `order_key`."""
-        return 0 if data is None else data
+        """Sorts data as the runtime's `cmp` sorts the Lean values. Call it through `rank`."""
+        return data
+
+    def rank(self, data: Data, /) -> Any:
+        return data if data is UNKNOWN else self.order(data)
+
+    def part_name(self, at: int, whole: str = "", /) -> str:
+        """A part, as a message names it."""
+        return f"{whole}[{at}]"
+
+    def collected(self, parts: Iterable[Data]) -> list[Data]:
+        """The list of the parts. A mismatch in one gets the step that leads to it."""
+        done: list[Data] = []
+        try:
+            done.extend(parts)
+        except ValueMismatch as mismatch:
+            raise ValueMismatch(self.part_name(len(done)) + mismatch.path, mismatch.cause) from None
+        return done
 
     def mismatch(self, value: object) -> ValueMismatch:
         return ValueMismatch("", f"expected {self}, found {class_name(value)} {shown(value):.60}")
@@ -183,7 +211,11 @@ class Type:
         """A `Search.Listing`, which includes the proof that no value is left out."""
         raise Infinite("", self)
 
-    # Values at random.
+    # Values for tests.
+
+    def near(self, _constants: Constants, /) -> list[Data]:
+        """The values at which a program with these constants may change its ways."""
+        return []
 
     def strategy(self, draws: Draws, /) -> Strategy:
         return draws.one_of([])
@@ -201,9 +233,6 @@ class Basic(Type):
     def __str__(self) -> str:
         return self.python
 
-    def lean_type(self, _spelling: Spelling) -> str:
-        return self.lean
-
 
 def parts(type_: Type) -> tuple[Type, ...]:
     return type_.parts
@@ -213,29 +242,12 @@ def with_parts(type_: Type, new: tuple[Type, ...]) -> Type:
     return type_.with_parts(new)
 
 
-def within(type_: Type) -> list[Type]:
-    """The type, and every type inside it."""
-    return [type_, *(inner for part in type_.parts for inner in within(part))]
+def within(type_: Type, outer: tuple[Type, ...] = ()) -> list[Type]:
+    """The type, and every type inside it. A class that holds its own kind is not entered again."""
+    inside = (part for part in type_.parts if all(part is not one for one in outer))
+    return [type_, *(inner for part in inside for inner in within(part, (*outer, type_)))]
 
 
 def to_data(value: Any, type_: Type, leeway: Leeway = EXACT) -> Data:
     """Raises `ValueMismatch`."""
     return value if value is UNKNOWN else type_.encode(value, leeway)
-
-
-def validated(data: Data, type_: Type) -> Data:
-    return type_.validate(data)
-
-
-def order_key(data: Data, type_: Type) -> Any:
-    return data if data is UNKNOWN else type_.order(data)
-
-
-def collected(parts: Iterator[Data], step: Callable[[int], str] = "[{}]".format) -> list[Data]:
-    """The list of the parts. A mismatch in one gets the step that leads to it."""
-    done: list[Data] = []
-    try:
-        done.extend(parts)
-    except ValueMismatch as mismatch:
-        raise ValueMismatch(step(len(done)) + mismatch.path, mismatch.cause) from None
-    return done

@@ -3,26 +3,17 @@
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Any, Literal
 
-from .base import (
-    Argument,
-    Data,
-    FindClass,
-    Leeway,
-    Path,
-    Type,
-    collected,
-    order_key,
-    to_data,
-)
+from .base import Argument, Data, FindClass, Leeway, Path, Type, to_data
 from .draws import Draws, Strategy, st
 from .expectations import Expectations
 from .numbers import INT
 from .portable import as_compared
 from .products import Tuple
 from .scalars import STR
-from .spelling import Spelling
+from .spelling import Spelling, listed
 from .tables import Tables
 
 # Of those that hold items which Python reads later, an iterator is known to be read once, a cursor
@@ -34,24 +25,21 @@ _CLASSES: dict[str, Any] = {"list": list, "tuple": tuple, "range": range, "deque
 
 
 class Container(Type):
-    @property
-    def parts(self) -> tuple[Type, ...]:
-        return (self.entry,)
+    """A value holds any number of entries."""
+
+    step = ("[]",)
 
     @property
     def entry(self) -> Type:
         """The type of the items of the Lean list."""
-        raise NotImplementedError
-
-    def steps(self) -> list[Path]:
-        return [("[]",)]
+        return self.parts[0]
 
     def lean_type(self, spelling: Spelling) -> str:
         return spelling.applied("List", self.entry)
 
     def term(self, data: Data, spelling: Spelling, argument: Argument) -> str:
         entries = [argument(one, self.entry) for one in data]
-        return _listed(entries, spelling.applied("@List.nil", self.entry))
+        return listed(entries, spelling.applied("@List.nil", self.entry))
 
     def facts(self, term: str, samples: list[Data], spelling: Spelling) -> Iterable[str]:
         yield from INT.facts(f"{term}.length", list(map(len, samples)), spelling)
@@ -59,8 +47,7 @@ class Container(Type):
             yield from (f"(∀ x ∈ {term}, {fact})" for fact in INT.facts("x", items, spelling))
 
     def encode_entries(self, entries: Iterable[Any], leeway: Leeway) -> Data:
-        entry = self.entry
-        return collected(to_data(one, entry, leeway) for one in entries)
+        return self.collected(map(to_data, entries, repeat(self.entry), repeat(leeway)))
 
     def identity(self, _entry: Data, /) -> Data:
         """No two entries have the same, unless it is None."""
@@ -68,14 +55,14 @@ class Container(Type):
     def validate(self, data: Data) -> Data:
         if not isinstance(data, list):
             raise self.mismatch(data)
-        entries = collected(map(self.entry.validate, data))
+        entries = self.collected(map(self.entry.validate, data))
         keys = [repr(key) for key in map(self.identity, entries) if key]
         if len(set(keys)) < len(keys):
             raise self.mismatch(data)
         return entries
 
     def order(self, data: Data) -> Any:
-        return [order_key(one, self.entry) for one in data]
+        return [self.entry.rank(one) for one in data]
 
     def code(self, data: Data, tables: Tables) -> int:
         table, entry = tables[self], self.entry
@@ -110,21 +97,13 @@ class Container(Type):
         return st.lists(entries, max_size=draws.size).map(distinct)
 
 
-def _listed(items: list[str], empty: str) -> str:
-    """Long lists are joined from pieces, since the elaborator recurses on each item."""
-    if len(items) > 64:
-        half = len(items) // 2
-        return f"Py.append ({_listed(items[:half], empty)}) ({_listed(items[half:], empty)})"
-    return "".join(f"List.cons {item} (" for item in items) + empty + ")" * len(items)
-
-
 @dataclass(frozen=True)
 class _OfItems(Container):
     item: Type
 
     @property
-    def entry(self) -> Type:
-        return self.item
+    def parts(self) -> tuple[Type, ...]:
+        return (self.item,)
 
     def with_parts(self, new: tuple[Type, ...]) -> Type:
         return replace(self, item=new[0])
@@ -142,17 +121,12 @@ class Sequence(_OfItems):
         return self.kind in ("list", "deque", "cursor")
 
     @property
-    def is_own_key(self) -> bool:
-        return self.kind == "tuple"
-
     def case_name(self) -> str:
         return "list" if self.kind == "bag" else self.kind
 
     def equality(self, expected: Any, tests: Expectations) -> str:
-        if not tests.is_a(expected, _CLASSES.get(self.kind)):
-            return "false"
-        each = [tests.test(item, self.item) for item in as_compared(expected)]
-        return f"Laws.inOrder {tests.listed(each)} x'"
+        is_alike = tests.is_a(expected, _CLASSES.get(self.kind))
+        return tests.each(as_compared(expected), self.item, in_order=True) if is_alike else "false"
 
     def encode(self, value: Any, leeway: Leeway) -> Data:
         if type(as_compared(value)) is not (list if leeway else _CLASSES.get(self.kind)):
@@ -187,12 +161,9 @@ class Sequence(_OfItems):
         cells = [cell for one in rows for cell in one]
 
         def grids(width: int) -> Strategy:
-            exactly: Any = {"min_size": width, "max_size": width}
-            if isinstance(row, Sequence):
-                one: Strategy = st.lists(draws.like(row.item, cells), **exactly)
-            else:
-                one = st.text(sorted(set(cells)), **exactly)
-            return st.lists(one, min_size=1, max_size=longest)
+            of: Any = st.text if row == STR else st.lists
+            cell = sorted(set(cells)) if row == STR else draws.like(row.parts[0], cells)
+            return st.lists(of(cell, min_size=width, max_size=width), min_size=1, max_size=longest)
 
         return st.integers(1, max(map(len, rows))).flatmap(grids) | st.sampled_from(samples)
 
@@ -202,6 +173,7 @@ class Set(_OfItems):
     """Sorted and without repeats, so that equal sets are equal lists."""
 
     frozen: bool = False
+    case_name = "set"
 
     def __str__(self) -> str:
         return f"{'frozenset' if self.frozen else 'set'}[{self.item}]"
@@ -210,14 +182,8 @@ class Set(_OfItems):
     def is_mutable(self) -> bool:
         return not self.frozen
 
-    def case_name(self) -> str:
-        return "set"
-
     def equality(self, expected: Any, tests: Expectations) -> str:
-        if not isinstance(expected, set | frozenset):
-            return "false"
-        each = sorted(tests.test(item, self.item) for item in expected)
-        return f"Laws.inAnyOrder {tests.listed(each)} x'"
+        return tests.each(expected, self.item) if isinstance(expected, set | frozenset) else "false"
 
     def identity(self, entry: Data) -> Data:
         return [entry]
@@ -225,7 +191,7 @@ class Set(_OfItems):
     def encode(self, value: Any, leeway: Leeway) -> Data:
         if not isinstance(value, list if leeway else frozenset if self.frozen else set):
             raise self.mismatch(value)
-        return sorted(self.encode_entries(value, leeway), key=lambda x: order_key(x, self.item))
+        return sorted(self.encode_entries(value, leeway), key=self.item.rank)
 
     def validate(self, data: Data) -> Data:
         return sorted(super().validate(data), key=self.item.order)
@@ -260,10 +226,7 @@ class Dict(Container):
         return [("[]", 0), ("[]", 1)]
 
     def equality(self, expected: Any, tests: Expectations) -> str:
-        if not isinstance(expected, dict):
-            return "false"
-        each = [tests.test(entry, self.entry) for entry in expected.items()]
-        return f"Laws.inAnyOrder {tests.listed(each)} x'"
+        return tests.each(expected.items(), self.entry) if isinstance(expected, dict) else "false"
 
     def identity(self, entry: Data) -> Data:
         return entry[:1]

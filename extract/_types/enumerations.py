@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from .. import _modelling
-from .base import Argument, Data, FindClass, Leeway, Origin, Type
+from .base import Argument, Constants, Data, FindClass, Leeway, Origin, Type
 from .draws import Draws, Strategy
 from .expectations import Expectations, Incomparable
 from .portable import Instance, as_compared, class_name
@@ -14,31 +14,38 @@ from .spelling import Spelling
 
 
 class Finite(Type):
-    """A type that is described by its `values`."""
+    """A type that is described by the list of its values."""
 
+    members: tuple[Data, ...]
     is_short = True
 
     def term(self, data: Data, spelling: Spelling, _argument: Argument) -> str:
         return self.constructor(data, spelling)
 
     def encode(self, value: Any, leeway: Leeway) -> Data:
-        is_listed = any(type(value) is type(one) and value == one for one in self.values())
+        is_listed = any(type(value) is type(one) and value == one for one in self.members)
         return value if is_listed else super().encode(value, leeway)
 
     def order(self, data: Data) -> Any:
-        return self.values().index(data)
+        return self.members.index(data)
 
     def count(self, _name: str = "") -> int:
-        return len(self.values())
+        return len(self.members)
+
+    def values(self, _simplest_first: bool = False) -> list[Data]:
+        return list(self.members)
 
     def listing(self, spelling: Spelling) -> str:
-        first, *rest = (spelling.term(value, self) for value in self.values())
+        first, *rest = (spelling.term(value, self) for value in self.members)
         if not rest:
             return f"Search.Listing.single {first} fun _ => rfl"
         return (
             f"Search.Listing.ofList {first} [{', '.join(rest)}] {spelling.type(self)}.ctorIdx"
             " fun value => by cases value <;> rfl"
         )
+
+    def near(self, _constants: Constants) -> list[Data]:
+        return self.values()
 
     def strategy(self, draws: Draws) -> Strategy:
         return draws.one_of(self.values())
@@ -72,9 +79,6 @@ class Enum(Class, Finite):
     # The members of an `IntEnum` or a `StrEnum` also act as their values.
     mixin: Type | None = None
 
-    def values(self, _simplest_first: bool = False) -> list[Data]:
-        return list(self.members)
-
     def lean_type(self, spelling: Spelling) -> str:
         return "Outcome" if is_outcome(self) else spelling.declare(self, self.members, self.name)
 
@@ -104,18 +108,13 @@ class Choice(Finite):
     """An `inductive` without fields, from a `Literal` of sorted strings. For one string, `Unit`."""
 
     members: tuple[str, ...]
+    case_name = "str"
 
     def __str__(self) -> str:
         return f"Literal[{', '.join(map(repr, self.members))}]"
 
-    def values(self, _simplest_first: bool = False) -> list[Data]:
-        return list(self.members)
-
     def lean_type(self, spelling: Spelling) -> str:
         return "Unit" if len(self.members) == 1 else spelling.declare(self, self.members)
-
-    def case_name(self) -> str:
-        return "str"
 
     def constructor(self, member: Any, spelling: Spelling) -> str:
         return "()" if len(self.members) == 1 else super().constructor(member, spelling)

@@ -1,15 +1,13 @@
 """An expected value as a Lean test: `== expected`, on results of a given type."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from .base import Data, Leeway, Type, ValueMismatch, to_data
 from .portable import Opaque, as_compared, shown
-from .spelling import Spelling
-
-_LONGEST_LITERAL = 32
+from .spelling import Spelling, listed
 
 
 class Incomparable(Exception):
@@ -46,8 +44,8 @@ class Expectations:
         kinds = (list, tuple) if self.from_json and kind in (list, tuple) else (kind,)
         return type(as_compared(expected)) in kinds
 
-    def listed(self, tests: list[str]) -> str:
-        if len(tests) <= _LONGEST_LITERAL:
-            return f"[{', '.join(tests)}]"
-        half = len(tests) // 2
-        return f"(Py.append {self.listed(tests[:half])} {self.listed(tests[half:])})"
+    def each(self, expected: Iterable[Any], entry: Type, *, in_order: bool = False) -> str:
+        """For a list, with a test for each of its entries."""
+        tests = [self.test(one, entry) for one in expected]
+        how, tests = ("inOrder", tests) if in_order else ("inAnyOrder", sorted(tests))
+        return f"Laws.{how} ({listed(tests, '[]')}) x'"

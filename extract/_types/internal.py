@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .base import Basic, Path, Type, within
-from .products import Tuple
+from .base import Basic, Type, within
+from .products import Product
 from .spelling import Spelling
 from .unions import Wrapper
 
@@ -21,7 +21,7 @@ class Unset(Wrapper):
 
 
 @dataclass(frozen=True)
-class Closure(Type):
+class Closure(Product):
     """A function as a value. Its code is known, so in Lean it is the tuple of what it captures."""
 
     label: str
@@ -43,15 +43,10 @@ class Closure(Type):
         names = (name for name, _ in self.captured)
         return replace(self, captured=tuple(zip(names, new, strict=True)))
 
-    def steps(self) -> list[Path]:
-        return Tuple(self.parts).steps()
-
-    def lean_type(self, spelling: Spelling) -> str:
-        return spelling.type(Tuple(self.parts))
-
+    @property
     def case_name(self) -> str:
         name = getattr(self.definition, "name", None)
-        return name[:1].lower() + name[1:] if isinstance(name, str) else super().case_name()
+        return name[:1].lower() + name[1:] if isinstance(name, str) else super().case_name
 
 
 @dataclass(frozen=True)
@@ -59,12 +54,10 @@ class Cell(Wrapper):
     """A variable that several functions share, as an object. In Lean it is just its value."""
 
     is_mutable = True
+    step = ("value",)
 
     def __str__(self) -> str:
         return f"cell[{self.value}]"
-
-    def steps(self) -> list[Path]:
-        return [("value",)]
 
     def lean_type(self, spelling: Spelling) -> str:
         return spelling.type(self.value)
@@ -88,6 +81,7 @@ class Ref(Type):
     """`Py.Ref`: the number of a shared object in its pool's table."""
 
     pool: Pool
+    lean = "Py.Ref"
 
     @property
     def content(self) -> Type:
@@ -106,9 +100,6 @@ class Ref(Type):
             return str(getattr(content, "name", getattr(content, "kind", type(content).__name__)))
         return str(content)
 
-    def lean_type(self, _spelling: Spelling) -> str:
-        return "Py.Ref"
-
 
 @dataclass(frozen=True)
 class Table(Type):
@@ -116,6 +107,7 @@ class Table(Type):
 
     pool: Pool
     is_mutable = True
+    step = ("[]",)
 
     def __str__(self) -> str:
         return f"table[{self.pool.root.content}]"
@@ -123,9 +115,6 @@ class Table(Type):
     @property
     def parts(self) -> tuple[Type, ...]:
         return (self.pool.root.content,)
-
-    def steps(self) -> list[Path]:
-        return [("[]",)]
 
     def lean_type(self, spelling: Spelling) -> str:
         return spelling.applied("Py.Store", *self.parts)
@@ -136,12 +125,10 @@ class Error(Type):
     """An exception, of one of these classes. With none, its class is not known. `Unit` in Lean."""
 
     classes: tuple[type[BaseException], ...]
+    lean = "Unit"
 
     def __str__(self) -> str:
         return "Or".join(one.__name__ for one in self.classes) or "Exception"
-
-    def lean_type(self, _spelling: Spelling) -> str:
-        return "Unit"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from .base import EXACT, Argument, Basic, Data, FindClass, Leeway, Type
+from .base import EXACT, Argument, Basic, Constants, Data, FindClass, Leeway, Type
 from .draws import Draws, Strategy, st
 from .expectations import Expectations
 from .portable import as_compared
@@ -42,12 +42,11 @@ def equals_number(term: str, expected: Any, tests: Expectations) -> str:
 
 class _Numeric(Basic):
     is_short = True
-
-    def case_name(self) -> str:
-        return "number"
+    case_name = "number"
 
     def equality(self, expected: Any, tests: Expectations) -> str:
-        return equals_number(f"Number.{self.python.lower()} x'", expected, tests)
+        term = "x'" if self == NUMBER else f"Number.{self.python.lower()} x'"
+        return equals_number(term, expected, tests)
 
 
 class _Int(_Numeric):
@@ -60,9 +59,7 @@ class _Int(_Numeric):
         return [f"{min(samples)} ≤ {term} ∧ {term} ≤ {max(samples)}"]
 
     def encode(self, value: Any, leeway: Leeway) -> Data:
-        if type(value) is int or type(value := unboxed(value)) is int:
-            return value
-        return super().encode(value, leeway)
+        return value if type(value := unboxed(value)) is int else super().encode(value, leeway)
 
     def code(self, data: Data, _tables: Tables) -> int:
         return int(data)
@@ -70,6 +67,9 @@ class _Int(_Numeric):
     def unpacked(self, code: Column, _tables: Tables) -> str:
         negative = f"(Py.difference {code} {literal(code.raised)})"
         return negative if code.raised else f"(Int.ofNat {code})"
+
+    def near(self, constants: Constants) -> list[Data]:
+        return list(constants.integers)
 
     def strategy(self, draws: Draws) -> Strategy:
         size, largest = draws.size, draws.largest
@@ -103,6 +103,9 @@ class _Float(_Numeric):
 
     def rebuild(self, data: Data, _find_class: FindClass) -> Any:
         return float.fromhex(data)
+
+    def near(self, constants: Constants) -> list[Data]:
+        return [n.hex() for n in constants.floats]
 
     def strategy(self, draws: Draws) -> Strategy:
         halves = st.integers(-2 * draws.size - 1, 2 * draws.size + 1).map(lambda n: n / 2)
@@ -140,6 +143,10 @@ class _Fraction(_Numeric):
     def order(self, data: Data) -> Any:
         return Fraction(*data)
 
+    def near(self, constants: Constants) -> list[Data]:
+        ratios = (Fraction(n).limit_denominator() for n in (*constants.integers, *constants.floats))
+        return [self.encode(ratio, EXACT) for ratio in dict.fromkeys(ratios)]
+
     def strategy(self, draws: Draws) -> Strategy:
         denominators = draws.mostly(st.integers(1, 6), st.integers(1, 2**70))
         return draws.product(INT.strategy(draws), denominators).map(self.validate)
@@ -154,9 +161,6 @@ class _Number(_Numeric):
         kind = _BY_DATA[type(data)]
         return f"Number.{kind.python.lower()} ({spelling.term(data, kind)})"
 
-    def equality(self, expected: Any, tests: Expectations) -> str:
-        return equals_number("x'", expected, tests)
-
     def encode(self, value: Any, leeway: Leeway) -> Data:
         kind = {int: INT, float: FLOAT, Fraction: FRACTION}.get(type(unboxed(value)))
         return kind.encode(value, leeway) if kind else super().encode(value, leeway)
@@ -166,6 +170,9 @@ class _Number(_Numeric):
 
     def rebuild(self, data: Data, find_class: FindClass) -> Any:
         return _BY_DATA[type(data)].rebuild(data, find_class)
+
+    def near(self, constants: Constants) -> list[Data]:
+        return INT.near(constants) + FLOAT.near(constants)
 
     def strategy(self, draws: Draws) -> Strategy:
         return INT.strategy(draws) | FLOAT.strategy(draws)
@@ -185,6 +192,7 @@ class Bounded(Type):
     low: int
     high: int
     is_numbered = False
+    case_name = "number"
 
     def __str__(self) -> str:
         return f"Annotated[int, Between({self.low}, {self.high})]"
@@ -192,9 +200,6 @@ class Bounded(Type):
     def lean_type(self, _spelling: Spelling) -> str:
         ends = (str(n) if n >= 0 else f"({integer(n)})" for n in (self.low, self.high))
         return " ".join(["Between", *ends])
-
-    def case_name(self) -> str:
-        return "number"
 
     def term(self, data: Data, spelling: Spelling, _argument: Argument) -> str:
         ends = spelling.type(self).removeprefix("Between ")
@@ -229,6 +234,10 @@ class Bounded(Type):
 
     def listing(self, _spelling: Spelling) -> str:
         return f"Search.Listing.between ({integer(self.low)}) ({integer(self.high)}) (by decide)"
+
+    def near(self, constants: Constants) -> list[Data]:
+        inside = (n for n in constants.integers if self.low <= n <= self.high)
+        return list(dict.fromkeys([self.low, self.high, *inside]))
 
     def strategy(self, draws: Draws) -> Strategy:
         ends = (self.low, self.high)

@@ -5,7 +5,7 @@ from typing import Any
 
 from .._drawing.packing import lean_literal
 from .._drawing.pictures import Screen, Sprite
-from .base import EXACT, Argument, Basic, Data, FindClass, Leeway
+from .base import EXACT, Argument, Basic, Constants, Data, FindClass, Leeway
 from .draws import Draws, Strategy, st
 from .spelling import Spelling
 
@@ -42,6 +42,9 @@ class _Picture(Basic):
     def rebuild(self, data: Data, _find_class: FindClass | None = None) -> Any:
         width, height, digits = data
         return self.python_class(width, height, digits.encode().translate(_CELLS))
+
+    def near(self, _constants: Constants) -> list[Data]:
+        return [[1, 1, "0"]]
 
     def strategy(self, draws: Draws) -> Strategy:
         def of_size(size: tuple[int, int]) -> Strategy:

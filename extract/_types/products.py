@@ -1,4 +1,4 @@
-"""Tuples and records, which hold one value of each part. The data of one is the list of those."""
+"""Tuples and records. The data of one is the list of its parts."""
 
 import dataclasses
 import itertools
@@ -8,33 +8,26 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any
 
-from .base import (
-    EXACT,
-    Argument,
-    Data,
-    FindClass,
-    Leeway,
-    Path,
-    Type,
-    collected,
-    order_key,
-    to_data,
-)
+from .base import EXACT, Argument, Data, FindClass, Leeway, Path, Type, to_data
 from .draws import Draws, Strategy, st
 from .enumerations import Choice, Class
 from .expectations import Expectations
 from .portable import Instance, as_compared
-from .spelling import Spelling, product
+from .spelling import Spelling, nested, product
 from .tables import Tables
 
 # How often a drawn record may hold one of its own kind.
 _NESTING = 2
 
 
-class _Product(Type):
-    def label(self, at: int, whole: str = "") -> str:
-        """A part, as a message names it."""
-        return f"{whole}[{at}]"
+class Product(Type):
+    """A value holds one of each part. By default, as nested pairs."""
+
+    def steps(self) -> list[Path]:
+        return [(1,) * at + (0,) * (at < len(self.parts) - 1) for at in range(len(self.parts))]
+
+    def lean_type(self, spelling: Spelling) -> str:
+        return product(map(spelling.type, self.parts))
 
     def places(self, term: str, _spelling: Spelling, /) -> list[str]:
         """The Lean term for each part."""
@@ -49,7 +42,7 @@ class _Product(Type):
     def encode_parts(self, whole: Any, values: Any, leeway: Leeway) -> Data:
         if values is None or len(values) != len(parts := self.parts):
             raise self.mismatch(whole)
-        return collected(map(to_data, values, parts, itertools.repeat(leeway)), self.label)
+        return self.collected(map(to_data, values, parts, itertools.repeat(leeway)))
 
     def equal_parts(self, values: Any, tests: Expectations) -> str:
         if values is None or len(values) != len(self.parts):
@@ -64,10 +57,10 @@ class _Product(Type):
     def validate(self, data: Data) -> Data:
         if not isinstance(data, list) or len(data) != len(self.parts):
             raise self.mismatch(data)
-        return collected((part.validate(one) for one, part in self.paired(data)), self.label)
+        return self.collected((part.validate(one) for one, part in self.paired(data)))
 
     def order(self, data: Data) -> Any:
-        return list(map(order_key, data, self.parts))
+        return [part.rank(one) for one, part in self.paired(data)]
 
     def code(self, data: Data, tables: Tables) -> int:
         return tables[self].rows.number(*[part.code(x, tables) for x, part in self.paired(data)])
@@ -80,7 +73,7 @@ class _Product(Type):
         return tables[self].rows.definitions(name, tables.spelling.type(self), body)
 
     def count(self, name: str = "") -> int:
-        return math.prod(part.count(self.label(at, name)) for at, part in enumerate(self.parts))
+        return math.prod(part.count(self.part_name(at, name)) for at, part in enumerate(self.parts))
 
     def values(self, simplest_first: bool = False) -> list[Data]:
         columns = (part.values(simplest_first) for part in self.parts)
@@ -97,7 +90,7 @@ class _Product(Type):
 
 
 @dataclass(frozen=True)
-class Tuple(_Product):
+class Tuple(Product):
     """`A × B × C`. It is tagged when its first item is a `Choice`."""
 
     items: tuple[Type, ...]
@@ -114,22 +107,16 @@ class Tuple(_Product):
     def with_parts(self, new: tuple[Type, ...]) -> Type:
         return replace(self, items=new)
 
-    def steps(self) -> list[Path]:
-        return [(1,) * at + (0,) * (at < len(self.items) - 1) for at in range(len(self.items))]
-
     @property
     def is_mutable(self) -> bool:
         return self.is_list
 
-    def lean_type(self, spelling: Spelling) -> str:
-        return product(map(spelling.type, self.items))
-
+    @property
     def case_name(self) -> str:
         return (*tags(self), "list" if self.is_list else "tuple")[0]
 
     def term(self, data: Data, _spelling: Spelling, argument: Argument) -> str:
-        *earlier, last = [*map(argument, data, self.items)] or ["()"]
-        return "".join(f"Prod.mk {part} (" for part in earlier) + last + ")" * len(earlier)
+        return nested("Prod.mk", [*map(argument, data, self.items)] or ["()"])
 
     def equality(self, expected: Any, tests: Expectations) -> str:
         is_alike = tests.is_a(expected, list if self.is_list else tuple)
@@ -155,7 +142,7 @@ def tags(type_: Type) -> tuple[str, ...]:
 
 
 @dataclass(eq=False)
-class Record(Class, _Product):
+class Record(Class, Product):
     """A `structure`, from a frozen dataclass or a `NamedTuple`."""
 
     fields: dict[str, Type] = field(default_factory=dict)
@@ -171,7 +158,7 @@ class Record(Class, _Product):
     def steps(self) -> list[Path]:
         return [(name,) for name in self.fields]
 
-    def label(self, at: int, whole: str = "") -> str:
+    def part_name(self, at: int, whole: str = "") -> str:
         return f"{whole and self.name}.{list(self.fields)[at]}"
 
     def places(self, term: str, spelling: Spelling) -> list[str]:
@@ -219,7 +206,10 @@ class Record(Class, _Product):
     def rebuild(self, data: Data, find_class: FindClass) -> Any:
         parts = (part.rebuild(one, find_class) for one, part in self.paired(data))
         held = dict(zip(self.fields, parts, strict=True))
-        return MappingProxyType(held) if self.is_mapping else self.python_class(find_class)(**held)
+        if self.is_mapping:
+            # One that no source declares stands for a JSON object.
+            return MappingProxyType(held) if self.origin.path else held
+        return self.python_class(find_class)(**held)
 
     def listing(self, spelling: Spelling) -> str:
         names = [f"f{at}" for at in range(len(self.fields))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from .base import Argument, Basic, Data, Leeway
+from .base import Argument, Basic, Constants, Data, Leeway
 from .draws import Draws, Strategy, st
 from .enumerations import Finite
 from .expectations import Expectations
@@ -18,19 +18,14 @@ _EDGE_TEXTS = ("", "a", "b", "aa", "aba", " ", "0", "-12", "+7", " 1_0 ", "1__0"
 
 
 class _None(Basic, Finite):
-    def values(self, _simplest_first: bool = False) -> list[Data]:
-        return [None]
+    members = (None,)
 
     def term(self, _data: Data, _spelling: Spelling, _argument: Argument) -> str:
         return "()"
 
-    def listing(self, _spelling: Spelling) -> str:
-        return "Search.Listing.unit"
-
 
 class _Bool(Basic, Finite):
-    def values(self, _simplest_first: bool = False) -> list[Data]:
-        return [False, True]
+    members = (False, True)
 
     def term(self, data: Data, _spelling: Spelling, _argument: Argument) -> str:
         return str(data).lower()
@@ -60,6 +55,9 @@ class _Str(Basic):
 
     def encode(self, value: Any, leeway: Leeway) -> Data:
         return value if type(value) is str else super().encode(value, leeway)
+
+    def near(self, constants: Constants) -> list[Data]:
+        return list(constants.texts)
 
     def strategy(self, draws: Draws) -> Strategy:
         plain = st.text(_PLAIN_CHARACTERS, max_size=draws.size + 2)

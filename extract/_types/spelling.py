@@ -34,6 +34,18 @@ def product(types: Iterable[str]) -> str:
     return " × ".join(f"({one})" if "×" in _outermost(one) else one for one in types) or "Unit"
 
 
+def listed(items: list[str], empty: str) -> str:
+    """Long lists are joined from pieces, since the elaborator recurses on each item."""
+    if len(items) > 64:
+        half = len(items) // 2
+        return f"Py.append ({listed(items[:half], empty)}) ({listed(items[half:], empty)})"
+    return nested("List.cons", [*items, empty])
+
+
+def nested(head: str, terms: list[str]) -> str:
+    return "".join(f"{head} {term} (" for term in terms[:-1]) + terms[-1] + ")" * (len(terms) - 1)
+
+
 def integer(value: int) -> str:
     number = value if value >= 0 else -value - 1
     digits = hex(number) if number.bit_length() > 4000 else str(number)
@@ -51,7 +63,7 @@ class Spelling:
         self.declared: dict[Type, str] = {}
         # Names for the types that have no alias.
         self.suggested: dict[Type, str] = {}
-        self._members: dict[Type, dict[Member, str]] = {}
+        self.members: dict[Type, dict[Member, str]] = {}
         self.draws = False
 
     def type(self, type_: Type) -> str:
@@ -64,24 +76,20 @@ class Spelling:
         """Names a type that needs a declaration of its own, and its fields or constructors."""
         for part in type_.parts:
             self.type(part)
-        names = {one: one if isinstance(one, str) else one.case_name() for one in members}
+        names = {one: one if isinstance(one, str) else one.case_name for one in members}
         joined = "Or".join(one[:1].upper() + one[1:] for one in names.values())
         wanted = name or self._aliases.get(type_) or self.suggested.get(type_)
         self.declared[type_] = self._pool.take(
             wanted or (joined if 0 < len(joined) <= 40 else "OneOf")
         )
         pool = Pool(MEMBER_NAMES)
-        self._members[type_] = {member: pool.take(one, f"{one}'") for member, one in names.items()}
+        self.members[type_] = {member: pool.take(one, f"{one}'") for member, one in names.items()}
         return self.declared[type_]
-
-    def adopt(self, type_: Type, members: dict[Member, str]) -> None:
-        """Notes the constructors of a type that the runtime declares."""
-        self._members[type_] = members
 
     def case(self, type_: Type, member: Member) -> str:
         """The constructor's own name, without that of its type."""
         self.type(type_)
-        return self._members[type_][member] if type_ in self._members else str(member)
+        return self.members[type_][member] if type_ in self.members else str(member)
 
     field = case
 
@@ -100,6 +108,5 @@ class Spelling:
 
     def chained(self, operation: str, types: Iterable[Type]) -> str:
         """The listing of the `sum` or the `product` of the types."""
-        *earlier, last = [*map(self.listing, types)] or ["Search.Listing.unit"]
-        opened = "".join(f"(Search.Listing.{operation}\n    {one}\n    " for one in earlier)
-        return opened + last + ")" * len(earlier)
+        listings = [f"\n    {self.listing(type_)}" for type_ in types] or ["Search.Listing.unit"]
+        return f"({nested(f'Search.Listing.{operation}', listings)})"

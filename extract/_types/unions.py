@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from .base import EXACT, Argument, Data, FindClass, Leeway, Type, ValueMismatch, order_key, to_data
+from .base import EXACT, Argument, Data, FindClass, Leeway, Type, ValueMismatch, to_data
 from .draws import Draws, Strategy, st
 from .enumerations import is_outcome
 from .expectations import Expectations
@@ -15,6 +15,39 @@ from .rows import Column, picked
 from .scalars import NONE
 from .spelling import Spelling
 from .tables import Tables
+
+
+class Sum(Type):
+    """A value is of one of the `cases`."""
+
+    @property
+    def cases(self) -> tuple[Type, ...]:
+        return self.parts
+
+    def tagged(self, case: int, held: Data, /) -> Data:
+        return [case, held]
+
+    def untagged(self, data: Data, /) -> tuple[int, Data]:
+        return data[0], data[1]
+
+    def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        n, held = self.untagged(data)
+        return self.cases[n].rebuild(held, find_class)
+
+    def order(self, data: Data) -> Any:
+        n, held = self.untagged(data)
+        return [is_outcome(self.cases[n]) if next_world(self) else n, self.cases[n].rank(held)]
+
+    def count(self, name: str = "") -> int:
+        return sum(case.count(name) for case in self.cases)
+
+    def values(self, simplest_first: bool = False) -> list[Data]:
+        cases = enumerate(self.cases)
+        return [self.tagged(n, one) for n, case in cases for one in case.values(simplest_first)]
+
+    def strategy(self, draws: Draws) -> Strategy:
+        each = [st.tuples(st.just(n), case.strategy(draws)) for n, case in enumerate(self.cases)]
+        return st.one_of(each).map(lambda pair: self.tagged(*pair))
 
 
 @dataclass(frozen=True)
@@ -38,11 +71,21 @@ class Wrapper(Type):
 
 
 @dataclass(frozen=True)
-class Optional(Wrapper):
+class Optional(Wrapper, Sum):
     is_numbered = False
 
     def __str__(self) -> str:
         return f"{self.value} | None"
+
+    @property
+    def cases(self) -> tuple[Type, ...]:
+        return (NONE, self.value)
+
+    def tagged(self, case: int, held: Data) -> Data:
+        return [held] if case else None
+
+    def untagged(self, data: Data) -> tuple[int, Data]:
+        return (0, None) if data is None else (1, data[0])
 
     def term(self, data: Data, spelling: Spelling, argument: Argument) -> str:
         if data is None:
@@ -58,12 +101,6 @@ class Optional(Wrapper):
 
     def validate(self, data: Data) -> Data:
         return None if data is None else Tuple(self.parts).validate(data)
-
-    def rebuild(self, data: Data, find_class: FindClass) -> Any:
-        return None if data is None else self.value.rebuild(data[0], find_class)
-
-    def order(self, data: Data) -> Any:
-        return [order_key(held, self.value) for held in data or ()]
 
     def code(self, data: Data, tables: Tables) -> int:
         if data is None:
@@ -81,21 +118,12 @@ class Optional(Wrapper):
         lean = tables.spelling.type(self.value)
         return tables[self].rows.definitions(name, lean, lambda c: self.value.unpacked(c, tables))
 
-    def count(self, name: str = "") -> int:
-        return 1 + self.value.count(name)
-
-    def values(self, simplest_first: bool = False) -> list[Data]:
-        return [None, *Tuple(self.parts).values(simplest_first)]
-
     def listing(self, spelling: Spelling) -> str:
         return f"Search.Listing.option {spelling.listing(self.value)}"
 
-    def strategy(self, draws: Draws) -> Strategy:
-        return st.none() | draws.product(self.value.strategy(draws))
-
 
 @dataclass(frozen=True)
-class Union(Type):
+class Union(Sum):
     """An `inductive` with a constructor for each member. A tagged member has a single tag."""
 
     members: tuple[Type, ...]
@@ -118,7 +146,7 @@ class Union(Type):
     def lean_type(self, spelling: Spelling) -> str:
         if not (world := next_world(self)):
             return spelling.declare(self, self.members)
-        spelling.adopt(self, {m: "world" if m == world else "ended" for m in self.members})
+        spelling.members[self] = {m: "world" if m == world else "ended" for m in self.members}
         return spelling.applied("Next", world)
 
     def constructor(self, member: Any, spelling: Spelling) -> str:
@@ -152,33 +180,18 @@ class Union(Type):
         n = Bounded(0, len(self.members) - 1).validate(data[0])
         return [n, self.members[n].validate(data[1])]
 
-    def rebuild(self, data: Data, find_class: FindClass) -> Any:
-        return self.members[data[0]].rebuild(data[1], find_class)
-
-    def order(self, data: Data) -> Any:
-        member = self.members[data[0]]
-        return [is_outcome(member) if next_world(self) else data[0], order_key(data[1], member)]
-
     def code(self, data: Data, tables: Tables) -> int:
         codes = [m.code(data[1], tables) if n == data[0] else 0 for n, m in enumerate(self.members)]
         return tables[self].rows.number(tables[self].choice(data[0]), *codes)
 
     def unpacker(self, name: str, tables: Tables) -> str:
         def body(choice: Column, *codes: Column) -> str:
-            used = ((self.members[n], codes[n]) for n in tables[self].choices)
-            terms = [
-                f"({self.constructor(member, tables.spelling)} {member.unpacked(code, tables)})"
-                for member, code in used
-            ]
+            used = {self.members[n]: codes[n] for n in tables[self].choices}
+            made = tables.spelling.constructor
+            terms = [f"({made(self, m)} {m.unpacked(code, tables)})" for m, code in used.items()]
             return picked(terms, choice.term)
 
         return tables[self].rows.definitions(name, tables.spelling.type(self), body)
-
-    def count(self, name: str = "") -> int:
-        return sum(member.count(name) for member in self.members)
-
-    def values(self, simplest_first: bool = False) -> list[Data]:
-        return [[n, one] for n, m in enumerate(self.members) for one in m.values(simplest_first)]
 
     def listing(self, spelling: Spelling) -> str:
         return "Search.Listing.map {} (fun {}) (fun {})".format(*self.listing_parts(spelling))
@@ -189,19 +202,14 @@ class Union(Type):
         Of a member that is among `alike`, only the first value is listed.
         """
         firsts = {member: spelling.argument(member.values()[0], member) for member in alike}
-        made, onto = [], []
+        made, onto, last = [], [], len(self.members) - 1
         for n, member in enumerate(self.members):
             held, case = "()" if member in firsts else "value", spelling.case(self, member)
-            left = held if member == self.members[-1] else f"(.inl {held})"
-            side = "(.inr " * n + left + ")" * n
+            side = "(.inr " * n + (held if n == last else f"(.inl {held})") + ")" * n
             made.append(f"| {side} => .{case} {firsts.get(member, 'value')}")
             onto.append(f"| .{case} value => ⟨{side}, rfl⟩")
         listed = (NONE if member in firsts else member for member in self.members)
         return spelling.chained("sum", listed), " ".join(made), " ".join(onto)
-
-    def strategy(self, draws: Draws) -> Strategy:
-        members = enumerate(self.members)
-        return st.one_of([draws.product(st.just(n), m.strategy(draws)) for n, m in members])
 
 
 def next_world(type_: Type) -> Type | None:

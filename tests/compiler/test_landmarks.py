@@ -1,5 +1,5 @@
 from extract import _types as t
-from extract._compiler.landmarks import Landmarks
+from extract._types.landmarks import Landmarks
 
 
 def test_data_lies_around_the_constants(tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from extract import Sprite
 from extract import _types as t
-from extract._types.base import ValueMismatch, to_data, validated
+from extract._types.base import ValueMismatch, to_data
 
 PAIR = t.Tuple((t.INT, t.STR))
 
@@ -25,7 +25,7 @@ PAIR = t.Tuple((t.INT, t.STR))
     ],
 )
 def test_data_is_canonical(value, type_, data):
-    assert to_data(value, type_) == data == validated(data, type_)
+    assert to_data(value, type_) == data == type_.validate(data)
 
 
 @pytest.mark.parametrize(
@@ -59,4 +59,4 @@ def test_a_value_of_another_type_is_named_by_its_path(value, type_, message):
 )
 def test_stored_data_is_checked(data, type_):
     with pytest.raises(ValueMismatch):
-        validated(data, type_)
+        type_.validate(data)
