@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from extract import LOST, RESET, WON, Click, Key, Move, Screen
-from extract._model.project import Project
 from extract._recordings.episodes import Recording
+from extract._runner.project import Project
 
 Line = tuple[Any, int, str, Screen]
 

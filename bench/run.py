@@ -20,7 +20,7 @@ from more_runs import write_copy
 
 from extract._lean.process import Finished, run
 from extract._lean.toolchain import toolchain
-from extract._model.project import Project, open_project
+from extract._runner.project import Project, open_project
 
 ROOT = Path(__file__).resolve().parents[1]
 MOST_BYTES = 1.1e9

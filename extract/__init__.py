@@ -5,16 +5,16 @@ The names here and in `extract.testing` are the public interface. The rest is pr
 
 from typing import TYPE_CHECKING
 
-from ._drawing.finding import Component, components, find_sprite, to_numpy
-from ._drawing.pictures import Screen, Sprite
 from ._errors import ExtractError
-from ._modelling.actions import OFF_GRID, RESET, Action, Click, Key, Move
-from ._modelling.bounds import Between
-from ._modelling.outcomes import LOST, WON, Outcome, Unreadable
+from ._screens.components import Component, components, find_sprite, to_numpy
+from ._screens.pictures import Screen, Sprite
+from ._vocabulary.actions import OFF_GRID, RESET, Action, Click, Key, Move
+from ._vocabulary.bounds import Between
+from ._vocabulary.outcomes import LOST, WON, Outcome, Unreadable
 
 if TYPE_CHECKING:
     from ._api import Result, check, load, prove
-    from ._model.model import Model
+    from ._runner.model import Model
 else:
 
     def __getattr__(name: str) -> object:

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ._check.checking import check_project
+from ._check.checker import check_project
 from ._errors import ExtractError, Problem
 from ._limits import Limits, limited
-from ._model.loading import load_model
-from ._model.model import Model
-from ._model.project import project_of
-from ._model.worker import NO_FORK, in_worker
+from ._runner.loader import load_model
+from ._runner.model import Model
+from ._runner.project import project_of
+from ._runner.worker import NO_FORK, in_worker
 
 PathName = str | os.PathLike[str]
 

@@ -16,11 +16,11 @@ from ._fuzz.findings import Counterexample
 from ._fuzz.invariants import invariants_of
 from ._fuzz.machine import Subject
 from ._fuzz.options import Options
-from ._fuzz.spelling import run_of
+from ._fuzz.plain_runs import run_of
 from ._limits import Limits, limited
-from ._model.model import Model
-from ._model.worker import in_worker
-from ._terminal.fuzzing import counterexample_lines, unpinned_lines
+from ._runner.model import Model
+from ._runner.worker import in_worker
+from ._terminal.fuzz import counterexample_lines, unpinned_lines
 from ._text import printable
 
 __all__ = ["fuzz_tests", "play"]

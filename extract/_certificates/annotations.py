@@ -19,7 +19,7 @@ from .. import _types as t
 from .._compiler.refusals import Refusal
 from .._compiler.sources.classes import Class, read_class
 from .._compiler.sources.modules import Defined, External, Module, Modules
-from .._model.values import is_hashable
+from .._runner.values import is_hashable
 from .._types.base import UNKNOWN
 
 # Builtins that only put their arguments together, by the last part of their names in lower case.

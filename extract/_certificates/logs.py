@@ -11,10 +11,10 @@ from functools import cache
 from typing import Any
 
 from .. import _types as t
-from .._model.typed_json import Misfit, TypedReader, arc_action
 from .._proof.evidence import Evidence
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
 from .._recordings.episodes import Frame, Logged, Recording
+from .._runner.typed_json import Misfit, TypedReader, arc_action
 from .._types.base import UNKNOWN, ValueMismatch, to_data
 from .annotations import Annotations
 

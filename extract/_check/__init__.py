@@ -1,4 +1,4 @@
 """Judging a model in Python: its rules, the replay of `step`, and the pixels of `render`.
 
-`checking` runs `rules` and `replay`. What they find is the plain data of `verdicts`.
+`checker` runs `rules` and `replay`. What they find is the plain data of `verdicts`.
 """

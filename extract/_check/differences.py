@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from .._drawing.pictures import Screen, Sprite
-from .._model.importing import without_prefix
-from .._model.values import named_parts, snapshot
 from .._recordings.actions import as_python
+from .._runner.importer import without_prefix
+from .._runner.values import named_parts, snapshot
+from .._screens.pictures import Screen, Sprite
 from .._text import clipped
 from .verdicts import Difference
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from .._drawing.pictures import Screen
-from .._model.model import Region
+from .._runner.model import Region
+from .._screens.pictures import Screen
 
 
 def _blanked(screen: Screen, undrawn: Sequence[Region]) -> Screen:

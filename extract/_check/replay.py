@@ -5,19 +5,19 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
 
-from .._drawing.pictures import Screen
 from .._errors import Place
-from .._model.driver import Driver, Raised, WrongResult
-from .._model.mistakes import mistake
-from .._model.model import Model
-from .._model.project import Project
-from .._model.timer import working_on
-from .._model.values import by_fields, snapshot
-from .._modelling.outcomes import Outcome
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Transition
+from .._runner.driver import Driver, Raised, WrongResult
+from .._runner.mistakes import mistake
+from .._runner.model import Model
+from .._runner.project import Project
+from .._runner.timer import working_on
+from .._runner.values import by_fields, snapshot
+from .._screens.pictures import Screen
+from .._vocabulary.outcomes import Outcome
 from .differences import differences
-from .explaining import returning_line
+from .explanations import returning_line
 from .pixels import drawn_pixels, pixel_fault
 from .verdicts import Mismatch, PixelVerdict, ReplayVerdict
 

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._errors import Place
-from .._model.crashes import USER_ERRORS, Crash, place_of
-from .._model.mistakes import described, mistake, wrong_result
-from .._model.model import Rule
-from .._model.readings import Case
-from .._model.stops import refuse_memory_error
-from .._model.timer import working_on
 from .._recordings.actions import format_action
 from .._recordings.episodes import Transition
+from .._runner.crashes import USER_ERRORS, Crash, place_of
+from .._runner.mistakes import described, mistake, wrong_result
+from .._runner.model import Rule
+from .._runner.readings import Case
+from .._runner.stops import refuse_memory_error
+from .._runner.timer import working_on
 from .differences import differences
-from .explaining import explain
+from .explanations import explain
 from .verdicts import Difference, RuleVerdict, Violation
 
 

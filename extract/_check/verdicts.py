@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from .._drawing.pictures import Screen
 from .._errors import Place, Problem
-from .._model.model import Region
-from .._model.values import Size
 from .._recordings.episodes import Frame, Transition
+from .._runner.model import Region
+from .._runner.values import Size
+from .._screens.pictures import Screen
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """From `model/claims.txt` to theorems about every run of the model.
 
-    parsing ─► resolving ─► settling ─► findings ─► review ─► generating
+    parser ─► predicates ─► settler ─► findings ─► review ─► additions
                                ▲
-              watching, searching, induction, own_proofs
+                watch, search, induction, own_proofs
 
-`settling` runs the model and Lean to learn how each claim can be proved, or why it cannot.
+`settler` runs the model and Lean to learn how each claim can be proved, or why it cannot.
 `review` tries each proof's statement in CPython, on what `far` invents, and refuses vacuous ones.
-`generating` is a pure function of the source and of those findings. `planning` joins the two.
+`additions` is a pure function of the source and of those findings. `plan` joins the two.
 """

@@ -15,14 +15,14 @@ import psutil
 
 from .. import _types as t
 from .._errors import ExtractError
-from .._model.crashes import USER_ERRORS
-from .._model.model import Model
-from .._model.project import Project
-from .._model.timer import Overrun, time_limit
+from .._runner.crashes import USER_ERRORS
+from .._runner.model import Model
+from .._runner.project import Project
+from .._runner.timer import Overrun, time_limit
 from .._solve.levels import Game
 from .._types.base import Data, ValueMismatch, to_data
 from .._types.landmarks import Landmarks
-from .watching import Sighting, Watch
+from .watch import Sighting, Watch
 
 _ACTIONS: Final = 120
 _ACTIONS_IN_A_WORLD: Final = 6

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from .._lean.files import digest
 from .._lean.runtime import runtime_files
-from .._proof.generating import Job
+from .._proof.generator import Job
 from .._proof.interface import interface_module, model_module
 from .findings import Finding, Memory
 from .induction import script

@@ -9,7 +9,7 @@ from .._proof.evidence import Evidence
 from .._proof.proofs import Proof
 from .findings import Example, Finding, Findings, Method
 from .induction import skeleton
-from .resolving import Claims, levels_of
+from .predicates import Claims, levels_of
 from .statements import Stated
 
 

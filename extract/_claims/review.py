@@ -12,20 +12,20 @@ from typing import Any, Final
 
 import msgspec
 
-from .._model.crashes import USER_ERRORS, prints_aside
-from .._model.project import Project
-from .._model.timer import Overrun, time_limit
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
 from .._recordings.actions import as_python
+from .._runner.crashes import USER_ERRORS, prints_aside
+from .._runner.project import Project
+from .._runner.timer import Overrun, time_limit
 from .._solve.levels import Level, levels_of
 from .._types.base import ValueMismatch
 from .far import Far
 from .findings import Finding
-from .searching import BUDGET, searched
-from .settling import THOROUGH, Guides
+from .search import BUDGET, searched
+from .settler import THOROUGH, Guides
 from .statements import Stated
 from .syntax import Condition, Joined, Name, Not
-from .watching import Sighting, Watch
+from .watch import Sighting, Watch
 
 _DISAGREE: Final = "CPython and Lean disagree: Lean has a proof, but in CPython"
 _FAULT: Final = "the translation is not what Python runs, a fault of the toolkit: please report it"

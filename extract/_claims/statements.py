@@ -6,10 +6,10 @@ from typing import Final
 
 from .. import _types as t
 from .._proof.interface import rule_name
+from .._proof.source import STATE, ModelSource
 from .._proof.theorems import Theorem, lean_module
-from .._proof.translating import STATE, ModelSource
 from .._types.names import docstring
-from .resolving import Claims, levels_of
+from .predicates import Claims, levels_of
 from .syntax import Claim, Condition, Joined, Name, Not, names_in
 
 CLAIMED: Final = "Game.Claimed"

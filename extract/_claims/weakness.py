@@ -11,11 +11,11 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from .._errors import ExtractError
-from .._model.crashes import USER_ERRORS
 from .._recordings.actions import as_python
+from .._runner.crashes import USER_ERRORS
 from .._types.base import ValueMismatch, to_data
 from .findings import Example
-from .watching import Sighting, Watch
+from .watch import Sighting, Watch
 
 _WORLDS: Final = 400
 _ACTIONS_IN_A_WORLD: Final = 12

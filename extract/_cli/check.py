@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from .._check.checking import check_project
-from .._model.project import open_project
+from .._check.checker import check_project
+from .._runner.project import open_project
 from .options import Directory, Json, Paths
 
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show every failure in full.")]

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from .._contracts.judging import Effort, judge
+from .._contracts.contract import open_contract
+from .._contracts.judge import Effort, judge
 from .._contracts.kernel import lean_file
-from .._contracts.reading import open_contract
 from .._contracts.verdicts import ContractVerdict
 from .._errors import ExtractError, Place, Problem, trying_to
 from .._terminal.contracts import print_implementation, print_summary

@@ -33,8 +33,8 @@ def command(
     """Look for runs that break the rules, measure what they pin down, and test the translation."""
     # Hypothesis is slow to import, and `extract --help` loads every command.
     from .._fuzz.campaign import Campaign
-    from .._model.loading import load_model
-    from .._terminal.fuzzing import print_findings
+    from .._runner.loader import load_model
+    from .._terminal.fuzz import print_findings
 
     options = Options(seed, steps, 0 if no_lean else calls, paths)
     findings = Campaign(load_model(directory), options).findings(is_strict=strict)

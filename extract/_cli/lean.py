@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .._claims.planning import plan_of, stale_in, write_plan
+from .._claims.plan import plan_of, stale_in, write_plan
 from .._pipeline.prove import checked_project
 from .._terminal.proofs import print_stale, print_written
 from .options import Directory, Paths

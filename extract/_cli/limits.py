@@ -41,7 +41,7 @@ def with_limits(name: str, command: Callable[..., None], *, may_fork: bool) -> C
     def limited_command(**arguments: Any) -> None:
         with limited(Limits(**{option.name: arguments.pop(option.name) for option in options})):
             if may_fork and name in _RUN_A_MODEL:
-                from .._model.worker import continue_in_worker
+                from .._runner.worker import continue_in_worker
 
                 continue_in_worker()
             command(**arguments)

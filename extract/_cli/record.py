@@ -9,10 +9,10 @@ from .._engine.game import find_game
 from .._engine.players import parsed_actions, saved_planner
 from .._engine.session import Played, Script, fresh_path, record_run
 from .._errors import ExtractError, Place, Problem
-from .._model.loading import load_model
-from .._model.model import Model
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record
+from .._runner.loader import load_model
+from .._runner.model import Model
 from .._terminal.failures import print_failures
 from .._terminal.text import new_console, plain
 from .._terminal.verdicts import print_warnings

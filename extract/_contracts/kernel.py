@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from .._compiler.program import Translation
 from .._errors import ExtractError, Problem
 from .._lean.audit import audit, print_axioms
-from .._lean.checking import check_text
+from .._lean.checker import check_text
 
 # The kernel keeps what it has computed, so this also ends a check that would take minutes.
 MOST_MEGABYTES = 1500

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .._model.timer import Overrun, time_limit
+from .._runner.timer import Overrun, time_limit
 from .._types.portable import Opaque, equal, is_aliased, portable, shown
-from .calling import compiled, new_module, outcome_of
 from .fixtures import Call, Fixture, Outcome, Raised, Returned, Stopped
+from .invocation import compiled, new_module, outcome_of
 
 _CHECK = "check"
 _WATCHER = "__extract_watcher__"

@@ -13,7 +13,7 @@ from .._types.spelling import Spelling, enclosed
 from .fixtures import Fixture, Raised, Returned
 from .kernel import Attempt, Goal
 from .laws import Law
-from .translating import TypedCall
+from .translation import TypedCall
 from .trials import Counterexample, Trial, is_exhaustible
 
 PASSES, FAILS, UNKNOWN, DISAGREES = "passes", "fails", "unknown", "disagrees"

@@ -8,13 +8,13 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from .._model.timer import Overrun, time_limit
+from .._runner.timer import Overrun, time_limit
 from .._types import Tuple, Type, Union, within
 from .._types.base import Data, Infinite
 from .._types.landmarks import Landmarks
 from .._types.portable import portable
-from .calling import builder, defined, outcome_of
 from .fixtures import Call, Outcome, Returned, Stopped
+from .invocation import builder, defined, outcome_of
 from .laws import Law
 
 # A count, unlike a clock, skips the same inputs on every machine.
@@ -177,7 +177,7 @@ def try_law(experiment: Experiment) -> Trial:
         inputs = Tuple(experiment.types).values(True)
         found = next((data for data in inputs if not bench.holds(data) or bench.is_stuck), None)
     else:
-        from .fuzzing import falsified  # Hypothesis is slow to import.
+        from .counterexamples import falsified  # Hypothesis is slow to import.
 
         found = falsified(
             bench.holds, experiment.types, experiment.samples, experiment.examples, experiment.seed

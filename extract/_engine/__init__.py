@@ -1,4 +1,4 @@
 """Playing a real ARC-AGI-3 game offline, with the model looking on.
 
-`game` runs the engine, `players` choose the actions, `watching` compares, and `session` joins them.
+`game` runs the engine, `players` choose the actions, `watcher` compares, and `session` joins them.
 """

@@ -13,14 +13,14 @@ from typing import Any
 
 from .._errors import ExtractError, Place, Problem
 from .._limits import Excess, limits
-from .._model.timer import Overrun, time_limit
-from .._modelling.actions import Action, Click, Key, OffGridClick
 from .._recordings.actions import CLICK_ID
 from .._recordings.dialects import Event, event_of
 from .._recordings.episodes import Frame
 from .._recordings.lines import parse
 from .._recordings.runs import Contents, Joiner
 from .._recordings.screens import ScreenDecoder
+from .._runner.timer import Overrun, time_limit
+from .._vocabulary.actions import Action, Click, Key, OffGridClick
 
 
 def _refusal(cause: str, place: Place | None = None, hint: str | None = None) -> ExtractError:

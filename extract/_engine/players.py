@@ -6,16 +6,16 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
-from .._model.crashes import USER_ERRORS, Crash, place_of
-from .._model.mistakes import wrong_result
-from .._model.model import Function, Model
-from .._modelling.actions import OFF_GRID, RESET, Action, Click, Key, Move
 from .._recordings.actions import BY_ID, CLICK_ID, click_at, parse_action
 from .._recordings.episodes import Frame, Transition
+from .._runner.crashes import USER_ERRORS, Crash, place_of
+from .._runner.mistakes import wrong_result
+from .._runner.model import Function, Model
+from .._screens.pictures import Screen
+from .._vocabulary.actions import OFF_GRID, RESET, Action, Click, Key, Move
 from .game import Game
-from .watching import Watcher
+from .watcher import Watcher
 
 # The moves that should win a level, or None.
 Planner = Callable[[int], list[Action] | None]

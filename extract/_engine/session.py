@@ -12,13 +12,13 @@ from typing import Any
 
 from .._check.verdicts import Violation, mismatch_json, violation_json
 from .._errors import ExtractError, Place, Problem, trying_to
-from .._model.crashes import prints_aside
-from .._model.model import Model
-from .._modelling.actions import Action
 from .._recordings.episodes import Frame, Record
+from .._runner.crashes import prints_aside
+from .._runner.model import Model
+from .._vocabulary.actions import Action
 from .game import Game
 from .players import PlanFailed, Planner, explore, follow_plans, model_planner
-from .watching import Surprise, Watcher
+from .watcher import Surprise, Watcher
 
 _GZIP = zlib.MAX_WBITS | 16
 

@@ -1,6 +1,6 @@
 """Testing a model beyond its record.
 
-`walking` looks for runs that break a rule or an invariant, `strength` for what the rules leave
-open, `branches` for what the record leaves untried, and `comparing` for faults of the translation.
+`walks` looks for runs that break a rule or an invariant, `strength` for what the rules leave
+open, `branches` for what the record leaves untried, and `comparison` for faults of the translation.
 `campaign` runs them, and `findings` holds what they found.
 """

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from .._model.crashes import source_place
-from .._model.timer import Overrun
-from .._modelling.actions import RESET
-from .._modelling.outcomes import Outcome
+from .._runner.crashes import source_place
+from .._runner.timer import Overrun
+from .._vocabulary.actions import RESET
+from .._vocabulary.outcomes import Outcome
 from .findings import Branch, Branches
 from .machine import Fault, Machine, Run, Step
 from .options import patience
-from .probing import Probes, probed
-from .shrinking import shortened
-from .spelling import spelled
-from .walking import Walked
+from .plain_runs import spelled
+from .probes import Probes, probed
+from .shrinker import shortened
+from .walks import Walked
 
 Way = tuple[int, bool]
 

@@ -16,16 +16,16 @@ from typing import Any
 from .. import _types as t
 from .._check.differences import shown
 from .._compiler.program import Function
-from .._model.crashes import USER_ERRORS, Crash
-from .._model.importing import PREFIX
-from .._model.model import Function as Python
-from .._model.model import Model, Rule
-from .._model.readings import Case, context
-from .._model.timer import Overrun
-from .._modelling.actions import RESET
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
+from .._runner.crashes import USER_ERRORS, Crash
+from .._runner.importer import PREFIX
+from .._runner.model import Function as Python
+from .._runner.model import Model, Rule
+from .._runner.readings import Case, context
+from .._runner.timer import Overrun
 from .._types.base import ValueMismatch, to_data
-from .corrupting import Corrupter
+from .._vocabulary.actions import RESET
+from .corrupter import Corrupter
 from .declared import Declared
 from .machine import Machine, Step
 from .options import patience

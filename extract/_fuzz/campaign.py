@@ -9,16 +9,16 @@ from typing import Any
 from .._check.differences import differences, shown
 from .._check.rules import Failure, apply_to_case
 from .._errors import ExtractError, Place, Problem
-from .._model.crashes import prints_aside
-from .._model.mistakes import mutation
-from .._model.model import Model
-from .._model.project import project_of
-from .._model.readings import Case, cases_of
-from .._model.values import is_hashable, snapshot
 from .._recordings.actions import format_action
+from .._runner.crashes import prints_aside
+from .._runner.mistakes import mutation
+from .._runner.model import Model
+from .._runner.project import project_of
+from .._runner.readings import Case, cases_of
+from .._runner.values import is_hashable, snapshot
 from .branches import untried_branches
 from .calls import Chooser, translated_rules
-from .comparing import compare
+from .comparison import compare
 from .declared import Declared
 from .findings import (
     Branches,
@@ -30,14 +30,14 @@ from .findings import (
     Walks,
 )
 from .invariants import invariants_of
-from .judging import Judge
+from .judge import Judge
 from .machine import Fault, Machine, Run, State, Step, Subject
 from .memory import Remembered, recall, remember
 from .options import Options
-from .shrinking import shortened, simplified
-from .spelling import pasted_test, run_of, shown_path, spelled
+from .plain_runs import pasted_test, run_of, shown_path, spelled
+from .shrinker import shortened, simplified
 from .strength import Gauge
-from .walking import Walked, walk
+from .walks import Walked, walk
 
 _STEPS_TO_SHRINK = 40_000
 _WITHOUT_LEAN = Problem("the walks found no counterexample", hint="--no-lean does all the rest")

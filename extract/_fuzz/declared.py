@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from .. import _types as t
 from .._errors import ExtractError
-from .._model.crashes import USER_ERRORS
-from .._model.model import Model
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
+from .._runner.crashes import USER_ERRORS
+from .._runner.model import Model
 from .._types.draws import Draws
-from .sampling import examples
+from .samples import examples
 
 # Models loop over their integers, and draw pictures of that size.
 _LARGEST = 300

@@ -5,13 +5,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from .._check.rules import Failure
-from .._claims.resolving import written_claims
+from .._claims.predicates import written_claims
 from .._claims.syntax import Claim, Condition, Joined, Name, Not, names_in
 from .._errors import ExtractError, Problem
-from .._model.crashes import USER_ERRORS, Crash
-from .._model.mistakes import near_miss, wrong_result
-from .._model.model import Function, Model
-from .._modelling.actions import RESET
+from .._runner.crashes import USER_ERRORS, Crash
+from .._runner.mistakes import near_miss, wrong_result
+from .._runner.model import Function, Model
+from .._vocabulary.actions import RESET
 from .machine import State
 
 _FORMS = "a predicate takes (layout, w) or (layout, w, k), and after `without` (layout, w, action)"

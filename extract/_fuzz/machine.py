@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from .._check.rules import Failure
-from .._drawing.pictures import Screen
 from .._errors import Place
-from .._model.crashes import place_of
-from .._model.driver import Driver, Raised, WrongResult
-from .._model.mistakes import described
-from .._model.project import Project
-from .._model.readings import context
-from .._modelling.actions import RESET
-from .._modelling.outcomes import WON, Outcome
 from .._recordings.episodes import Transition
+from .._runner.crashes import place_of
+from .._runner.driver import Driver, Raised, WrongResult
+from .._runner.mistakes import described
+from .._runner.project import Project
+from .._runner.readings import context
+from .._screens.pictures import Screen
+from .._vocabulary.actions import RESET
+from .._vocabulary.outcomes import WON, Outcome
 
 _PLAYING = "NOT_FINISHED"
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .._limits import limits
-from .._model.timer import time_limit
+from .._runner.timer import time_limit
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Final
 
 from .. import _types as t
-from .._model.values import named_parts, snapshot
+from .._runner.values import named_parts, snapshot
 
 ABSENT: Final[Any] = object()
 COLLECTIONS: Final = (tuple, list, set, frozenset, dict)

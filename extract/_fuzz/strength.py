@@ -7,14 +7,14 @@ from random import Random
 from typing import Any
 
 from .._check.differences import shown
-from .._model.crashes import USER_ERRORS
-from .._model.model import Rule
-from .._model.readings import Case
-from .._model.timer import Overrun
-from .._model.values import snapshot
-from .._modelling.actions import RESET
 from .._recordings.actions import format_action
-from .corrupting import Corrupter
+from .._runner.crashes import USER_ERRORS
+from .._runner.model import Rule
+from .._runner.readings import Case
+from .._runner.timer import Overrun
+from .._runner.values import snapshot
+from .._vocabulary.actions import RESET
+from .corrupter import Corrupter
 from .declared import Declared
 from .findings import FieldStrength, Situation, Survivor, Tally
 from .machine import Step

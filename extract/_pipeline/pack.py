@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._certificates.archives import zipped
-from .._certificates.sealing import seal
+from .._certificates.seal import seal
 from .._check.verdicts import Verdict
-from .._claims.planning import Paths
+from .._claims.plan import Paths
 from .._report.output import check_output, write_output
 from .._report.subject import subject_of
 from .prove import Judgement, checked_project, prove

@@ -7,17 +7,17 @@ from typing import Any
 
 import msgspec
 
-from .._check.checking import check_project
+from .._check.checker import check_project
 from .._check.rules import judge_rule
 from .._check.verdicts import Verdict
-from .._claims.planning import Paths, Plan, plan_of, store_findings, write_plan
-from .._claims.resolving import written_claims
+from .._claims.plan import Paths, Plan, plan_of, store_findings, write_plan
+from .._claims.predicates import written_claims
 from .._claims.results import ClaimResult
 from .._errors import Problem
-from .._model.loading import load_model
-from .._model.project import Project, project_of
-from .._proof.building import build_folder, prove_job
+from .._proof.build import build_folder, prove_job
 from .._proof.proofs import Proof
+from .._runner.loader import load_model
+from .._runner.project import Project, project_of
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from .._errors import ExtractError, Problem
 from .._lean.messages import Message, Run
-from .._model.project import open_project
-from .._proof.building import build
-from .._proof.gathering import gather_layouts
-from .._proof.generating import Job
-from .._proof.placing import aside
+from .._proof.build import build
+from .._proof.collector import gather_layouts
+from .._proof.folders import aside
+from .._proof.generator import Job
 from .._proof.runaways import placing_stops
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
 from .._recordings.episodes import Record
+from .._runner.project import open_project
 from .._solve.answers import Answer, Solution, answer
 from .._solve.budget import Budget
 from .._solve.levels import levels_of

@@ -17,8 +17,8 @@ from .._certificates.manifests import (
     load_manifest,
     toolkit_version,
 )
-from .._certificates.rechecking import Recheck
-from .._certificates.regenerating import (
+from .._certificates.recheck import Recheck
+from .._certificates.regeneration import (
     Regenerated,
     claim_faults,
     listing_faults,

@@ -1,7 +1,7 @@
 """From a model's source and a record to a Lake project, and from its build to a verdict.
 
-    translating ─► evidence ─► generating ─► placing ─► proving
+    source ─► collector ─► evidence ─► generator ─► folders ─► build
 
-`generating` is a pure function, and runs none of the model's Python. What Python computed reaches
+`generator` is a pure function, and runs none of the model's Python. What Python computed reaches
 it as `Evidence`, which is plain data.
 """

@@ -10,10 +10,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from .._errors import ExtractError, Place, Problem
-from .._model.readings import Case, Readings, cases_of
 from .._recordings.episodes import Logged, Record, Recording
+from .._runner.readings import Case, Readings, cases_of
 from .._types.base import Type, ValueMismatch
-from .translating import ModelSource
+from .source import ModelSource
 
 Index = Annotated[int, msgspec.Meta(ge=0)]
 Bits = Annotated[str, msgspec.Meta(pattern=r"^[01]*$")]

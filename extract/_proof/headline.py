@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from .._check.pixels import drawn_pixels
-from .._drawing.pictures import Screen
-from .._modelling.outcomes import WON
+from .._screens.pictures import Screen
+from .._vocabulary.outcomes import WON
 from .evidence import Evidence
 from .interface import FAITHFUL, pixel_faithful
 from .recordings import RecordingModule
+from .source import ModelSource
 from .theorems import Coverage, Theorem, lean_module, nested, quoted
-from .translating import ModelSource
 
 Proved = tuple[Theorem, str]
 

@@ -12,9 +12,9 @@ from .._compiler.program import Function
 from .._types.names import docstring, identifier
 from .._types.spelling import enclosed
 from .evidence import Evidence
+from .source import ModelSource, TranslatedRule
 from .terms import Terms
 from .theorems import Theorem, lean_module, quoted
-from .translating import ModelSource, TranslatedRule
 
 _NEEDING = {
     ("w", "nw"): "needingBoth",

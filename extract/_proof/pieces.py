@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .._model.readings import Case
 from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
+from .._runner.readings import Case
 
 PIECE = 64
 # A module ends at the next attempt after this many frames, and within one at twice as many.

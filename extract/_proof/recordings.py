@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from .._model.readings import Case
 from .._recordings.episodes import Attempt, Frame, Recording
+from .._runner.readings import Case
 from .._types.rows import literal
 from .evidence import Evidence
 from .interface import rule_name
 from .pieces import Part, Piece, parts_of
-from .storing import Store
+from .source import ModelSource
+from .store import Store
 from .theorems import Check, lean_module, nested, quoted
-from .translating import ModelSource
 
 # Distinct transitions, each with its position among those of its recording.
 _Cases = list[tuple[int, Case]]

@@ -12,12 +12,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from .._errors import ExtractError, Place
-from .._lean.checking import check_text
+from .._lean.checker import check_text
 from .._lean.process import LimitReached, Stopped
 from .._lean.runtime import module_path
 from .._limits import Limits, limited, limits
 from .._types.names import visible
-from .generating import Job
+from .generator import Job
 from .recordings import RecordingModule
 from .theorems import Check, quoted
 

@@ -3,8 +3,8 @@
 import math
 import re
 
-from .._drawing.packing import colour_bits, lean_literal
-from .._drawing.pictures import Screen
+from .._screens.pictures import Screen
+from .._screens.planes import colour_bits, lean_literal
 from .._types.rows import Rows, literal, picked
 
 # Changes on neighbouring rows of a screen stay in one run.

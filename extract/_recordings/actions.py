@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from .._modelling.actions import OFF_GRID, RESET, Action, Click, Key, OffGridClick, Reset
+from .._vocabulary.actions import OFF_GRID, RESET, Action, Click, Key, OffGridClick, Reset
 from .episodes import Logged
 
 CLICK_ID: Final = 6

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
-from .._drawing.pictures import Screen
-from .._modelling.actions import RESET, Action
-from .._modelling.context import STATES
+from .._screens.pictures import Screen
+from .._vocabulary.actions import RESET, Action
+from .._vocabulary.context import STATES
 from . import limits
 from .actions import BY_ID, CLICK_ID, click_at, parse_action
 from .episodes import Logged

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
-from .._drawing.pictures import Screen
 from .._errors import Place, Problem
-from .._modelling.actions import Action, Reset
-from .._modelling.outcomes import LOST, WON, Outcome
+from .._screens.pictures import Screen
+from .._vocabulary.actions import Action, Reset
+from .._vocabulary.outcomes import LOST, WON, Outcome
 
 
 @dataclass(frozen=True)

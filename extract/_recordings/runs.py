@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-from .._drawing.pictures import Screen
 from .._errors import ExtractError, Place, Problem
-from .._modelling.actions import RESET
+from .._screens.pictures import Screen
+from .._vocabulary.actions import RESET
 from .dialects import Event, Skip, event_of, game_of, payload, run_id
 from .episodes import Episode, Frame, Logged
 from .lines import Line, NotJson, parse

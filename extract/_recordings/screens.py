@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from .._drawing.pictures import Screen
+from .._screens.pictures import Screen
 from . import limits
 
 _ROW = msgspec.json.Decoder(list[int], strict=False)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .._errors import ExtractError, Place, Problem, trying_to
 from .._lean.files import write_whole
-from .._model.project import Project
+from .._runner.project import Project
 
 _OWN = ("model", "recordings", "lean", "lakefile.toml", "lake-manifest.json", "lean-toolchain")
 

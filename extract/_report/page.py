@@ -12,7 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from .._text import counted, printable, ranges
-from .highlighting import highlighted, inline, prose
+from .markup import highlighted, inline, prose
 from .player import player_data
 from .sources import sources_of
 from .subject import Subject

@@ -9,13 +9,13 @@ from typing import Any
 
 from .._check.replay import Follower
 from .._check.verdicts import Mismatch, Violation
-from .._drawing.pictures import PALETTE, Screen
-from .._model.crashes import USER_ERRORS, prints_aside
-from .._model.driver import Driver
-from .._model.project import Project
-from .._modelling.actions import Click
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Logged, Recording, Transition
+from .._runner.crashes import USER_ERRORS, prints_aside
+from .._runner.driver import Driver
+from .._runner.project import Project
+from .._screens.pictures import PALETTE, Screen
+from .._vocabulary.actions import Click
 from .subject import Subject
 from .values import changes, fields, spelled
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from .._check.verdicts import RuleVerdict
 from .._compiler.program import Declaration
-from .._model.importing import without_prefix
-from .._model.model import Rule
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
+from .._runner.importer import without_prefix
+from .._runner.model import Rule
 from .subject import Subject
 
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 
 from .._check.verdicts import Verdict
-from .._claims.planning import Plan, plan_of
+from .._claims.plan import Plan, plan_of
 from .._claims.results import ClaimResult
 from .._errors import ExtractError, Place, Problem
-from .._model.project import Project
-from .._proof.generating import Job
+from .._proof.generator import Job
 from .._proof.proofs import Proof, stored_proof
 from .._proof.theorems import LeanProject
+from .._runner.project import Project
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._check.differences import shown
-from .._model.values import named_parts, snapshot
+from .._runner.values import named_parts, snapshot
 from .._text import clipped
 
 _WIDEST = 240

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .. import _types as t
-from .._drawing.pictures import Screen
-from .._modelling.actions import Click
 from .._proof.evidence import Evidence
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Logged, Record, Recording, Transition
+from .._screens.pictures import Screen
+from .._vocabulary.actions import Click
 from .page import filled, title_of
 from .player import Tables
 from .sources import definitions_of, rule_pair

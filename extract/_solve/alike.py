@@ -6,9 +6,9 @@ One action stands for all of such a kind. Lean proves that it may, for every lay
 from collections.abc import Collection
 
 from .. import _types as t
-from .._lean.checking import check_text
+from .._lean.checker import check_text
 from .._proof.interface import model_module
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
 
 _HEARTBEATS = 20_000
 

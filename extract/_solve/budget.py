@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any, Final
 
-from .._model.importing import PREFIX
+from .._runner.importer import PREFIX
 
 STATES: Final = 500_000
 SECONDS: Final = 30.0

@@ -9,14 +9,14 @@ from typing import Any, Self
 
 from .. import _types as t
 from .._errors import ExtractError, Place, Problem
-from .._model.crashes import USER_ERRORS, place_of, prints_aside
-from .._model.driver import Driver, Raised, WrongResult
-from .._model.model import Function, Model
-from .._model.project import Project
-from .._model.timer import Overrun, time_limit
-from .._modelling.outcomes import LOST, Outcome
-from .._proof.translating import ModelSource
+from .._proof.source import ModelSource
+from .._runner.crashes import USER_ERRORS, place_of, prints_aside
+from .._runner.driver import Driver, Raised, WrongResult
+from .._runner.model import Function, Model
+from .._runner.project import Project
+from .._runner.timer import Overrun, time_limit
 from .._types.base import Data, Infinite, ValueMismatch, to_data
+from .._vocabulary.outcomes import LOST, Outcome
 from .alike import is_ignored
 from .budget import Budget, affordable_steps
 

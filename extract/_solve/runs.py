@@ -1,10 +1,10 @@
 """A run as Lean: its actions, and the theorem that they win."""
 
-from .._model.crashes import prints_aside
-from .._modelling.outcomes import WON
 from .._proof.terms import Terms
 from .._proof.theorems import nested
+from .._runner.crashes import prints_aside
 from .._types.base import to_data
+from .._vocabulary.outcomes import WON
 from .levels import Level
 from .search import Run
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._model.crashes import USER_ERRORS, Crash, prints_aside
-from .._model.mistakes import described, wrong_result
-from .._model.timer import Overrun, time_limit
-from .._modelling.outcomes import LOST, WON
 from .._recordings.actions import format_action
+from .._runner.crashes import USER_ERRORS, Crash, prints_aside
+from .._runner.mistakes import described, wrong_result
+from .._runner.timer import Overrun, time_limit
+from .._vocabulary.outcomes import LOST, WON
 from .levels import Level
 
 Run = tuple[Any, ...]

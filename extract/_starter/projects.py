@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from shutil import copyfileobj
 
-from .._check.checking import check_project
-from .._drawing.pictures import Screen
+from .._check.checker import check_project
 from .._errors import ExtractError, Place, Problem
-from .._model.loading import load_model
-from .._model.project import Project
-from .._model.reading import read_record
-from .._model.readings import cases_of
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
+from .._runner.loader import load_model
+from .._runner.project import Project
+from .._runner.reader import read_record
+from .._runner.readings import cases_of
+from .._screens.pictures import Screen
 
 # Each file's path in the project, with its text or the file to copy.
 Files = Mapping[str, str | Path]

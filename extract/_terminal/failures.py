@@ -7,9 +7,9 @@ from collections.abc import Hashable, Sequence
 from rich.console import Console
 
 from .._check.verdicts import Difference, Mismatch, Violation
-from .._drawing.pictures import Screen
 from .._errors import Place
-from .._model.model import Region
+from .._runner.model import Region
+from .._screens.pictures import Screen
 from .._text import counted, ranges
 from .pictures import Panel, comparison, print_panels
 from .text import new_table, plain, print_table

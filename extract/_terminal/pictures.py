@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.text import Text
 
 from .._check.pixels import differing_pixels
-from .._drawing.pictures import PALETTE, Screen
-from .._model.model import Region
+from .._runner.model import Region
+from .._screens.pictures import PALETTE, Screen
 
 MARK: Final = "#FF2020"
 _GAP = 3

@@ -8,12 +8,12 @@ from typing import Any
 from rich.console import Console
 
 from .._check.differences import differences
-from .._drawing.pictures import Screen
 from .._errors import Place
-from .._modelling.outcomes import LOST, WON
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Logged, Record, Recording
+from .._screens.pictures import Screen
 from .._text import counted, ranges
+from .._vocabulary.outcomes import LOST, WON
 from .failures import print_differences
 from .pictures import Panel, comparison, print_panels
 from .text import block, new_table, plain, print_table

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from .. import _modelling
+from .. import _vocabulary
 from .base import Argument, Constants, Data, FindClass, Leeway, Origin, Type
 from .draws import Draws, Strategy
 from .expectations import Expectations, Incomparable
@@ -66,8 +66,8 @@ class Class(Type):
 
     def python_class(self, find_class: FindClass) -> Any:
         folder, _, file = self.origin.path.rpartition("/")
-        if folder.endswith("extract/_modelling"):
-            return getattr(getattr(_modelling, file.removesuffix(".py")), self.name)
+        if folder.endswith("extract/_vocabulary"):
+            return getattr(getattr(_vocabulary, file.removesuffix(".py")), self.name)
         return find_class(self.origin.path, self.name)
 
 
@@ -124,4 +124,4 @@ class Choice(Finite):
 
 
 def is_outcome(type_: Type) -> bool:
-    return isinstance(type_, Enum) and type_.origin.path == "extract/_modelling/outcomes.py"
+    return isinstance(type_, Enum) and type_.origin.path == "extract/_vocabulary/outcomes.py"

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .._drawing.packing import lean_literal
-from .._drawing.pictures import Screen, Sprite
+from .._screens.pictures import Screen, Sprite
+from .._screens.planes import lean_literal
 from .base import EXACT, Argument, Basic, Constants, Data, FindClass, Leeway
 from .draws import Draws, Strategy, st
 from .spelling import Spelling

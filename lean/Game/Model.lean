@@ -274,7 +274,7 @@ noncomputable instance : Same Layout where
 
 /-- What a rule gets as `ctx`.
 
-`extract/_modelling/context.py:1` -/
+`extract/_vocabulary/context.py:1` -/
 structure Ctx where
   level : Int
   level_next : Int
@@ -357,7 +357,7 @@ noncomputable instance : Ordered View where
 
 /-- A click on the screen, in column `x` and row `y`.
 
-`extract/_modelling/actions.py:22` -/
+`extract/_vocabulary/actions.py:22` -/
 structure Click where
   x : Between 0 63
   y : Between 0 63
@@ -377,7 +377,7 @@ noncomputable instance : Ordered Click where
 
 /-- A key press. The values are ARC's action ids.
 
-`extract/_modelling/actions.py:10` -/
+`extract/_vocabulary/actions.py:10` -/
 inductive Key where
   | UP
   | DOWN
@@ -393,7 +393,7 @@ noncomputable instance : Ordered Key := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩
 
 /-- Any click outside the screen.
 
-`extract/_modelling/actions.py:30` -/
+`extract/_vocabulary/actions.py:30` -/
 structure OffGridClick where
 
 noncomputable instance : Same OffGridClick := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
@@ -402,7 +402,7 @@ noncomputable instance : Ordered OffGridClick := ⟨fun _ _ => .eq⟩
 
 /-- Begins a new attempt. Rules see it; `step` never does.
 
-`extract/_modelling/actions.py:35` -/
+`extract/_vocabulary/actions.py:35` -/
 structure Reset where
 
 noncomputable instance : Same Reset := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from extract._certificates import rechecking
+from extract._certificates import recheck
 from extract._certificates.archives import read_archive
 from extract._lean.runtime import built_runtime, seed, split_imports
 from extract._starter.projects import example_files, write_project
-from tests.certificates.forging import Forgery
+from tests.certificates.forgery import Forgery
 
 
 @pytest.fixture(scope="session")
@@ -32,7 +32,7 @@ def forgery(sealed, tmp_path):
 @pytest.fixture
 def built_runtime_lent(monkeypatch):
     """Building the runtime is most of the cost, so these tests take it from the cache."""
-    build = rechecking.lake_build
+    build = recheck.lake_build
 
     def seeded(lean, folder, *arguments, **options):
         texts = (path.read_text("utf-8") for path in folder.glob("lean/Game/**/*.lean"))
@@ -40,13 +40,13 @@ def built_runtime_lent(monkeypatch):
         seed(folder, built_runtime(lean, imports))
         return build(lean, folder, *arguments, **options)
 
-    monkeypatch.setattr(rechecking, "lake_build", seeded)
+    monkeypatch.setattr(recheck, "lake_build", seeded)
 
 
 @pytest.fixture
 def quickly(built_runtime_lent, monkeypatch):
     """Leave out the replay too. It repeats the build, and has tests of its own."""
-    monkeypatch.setattr(rechecking.Recheck, "_replay", lambda *_: None)
+    monkeypatch.setattr(recheck.Recheck, "_replay", lambda *_: None)
 
 
 @pytest.fixture

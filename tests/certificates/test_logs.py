@@ -3,10 +3,10 @@
 import pytest
 
 from extract._certificates.logs import Logs
-from extract._check.checking import check_project
-from extract._model.project import open_project
-from extract._proof.building import job_of
+from extract._check.checker import check_project
+from extract._proof.build import job_of
 from extract._recordings.folders import load_record
+from extract._runner.project import open_project
 
 MODEL = """
 from dataclasses import dataclass

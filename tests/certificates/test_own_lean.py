@@ -6,7 +6,7 @@ Each of these is meant to prove something false, in a project that is cut down t
 import pytest
 
 from extract._certificates.manifests import Refused
-from extract._certificates.rechecking import Recheck
+from extract._certificates.recheck import Recheck
 from extract._lean.lake import PROJECT_FILES
 from extract._lean.toolchain import toolchain
 from extract._proof.theorems import Coverage, LeanProject, Theorem

@@ -8,7 +8,7 @@ import jsonschema
 import pytest
 
 from extract._certificates.archives import read_archive
-from extract._certificates.sealing import _sources
+from extract._certificates.seal import _sources
 from extract._lean.toolchain import toolchain
 
 pytestmark = pytest.mark.xdist_group("certificates")

@@ -6,12 +6,12 @@ import jsonschema
 import pytest
 
 from extract import ExtractError
-from extract._certificates import regenerating
+from extract._certificates import regeneration
 from extract._certificates.archives import read_archive
 from extract._certificates.manifests import load_manifest
-from extract._certificates.regenerating import claim_faults
+from extract._certificates.regeneration import claim_faults
 from extract._errors import Place
-from tests.certificates.forging import SAMPLES, Forgery
+from tests.certificates.forgery import SAMPLES, Forgery
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_the_source_is_translated_for_the_python_that_packed_it(
     entries = read_archive(SAMPLES / f"{name}.zip")
     jsonschema.validate(json.loads(entries["manifest.json"]), schema("manifest"))
     manifest = load_manifest(entries, Place(SAMPLES))
-    afresh = regenerating.regenerate(entries, manifest, tmp_path)
+    afresh = regeneration.regenerate(entries, manifest, tmp_path)
     assert manifest.python == python
     assert total in afresh.generated.files["lean/Game/Model.lean"]
     assert not list(claim_faults(manifest, afresh))
@@ -48,9 +48,9 @@ def test_the_python_must_be_one_that_extract_runs_on(cli, till, python):
 
 def test_syntax_of_a_later_python_is_no_verdict(till, monkeypatch):
     till.append("model/__init__.py", "\nnew syntax here\n")
-    monkeypatch.setattr(regenerating, "RUNNING_PYTHON", (3, 11))
+    monkeypatch.setattr(regeneration, "RUNNING_PYTHON", (3, 11))
     with pytest.raises(ExtractError, match=r"under Python 3\.14"):
         till.regenerate()
-    monkeypatch.setattr(regenerating, "RUNNING_PYTHON", (3, 14))
-    with pytest.raises(regenerating.Refused, match="invalid Python"):
+    monkeypatch.setattr(regeneration, "RUNNING_PYTHON", (3, 14))
+    with pytest.raises(regeneration.Refused, match="invalid Python"):
         till.regenerate()

@@ -7,7 +7,7 @@ import pytest
 
 from extract._certificates import manifests
 from extract._certificates.archives import read_archive
-from tests.certificates.forging import SAMPLES, Forgery
+from tests.certificates.forgery import SAMPLES, Forgery
 
 pytestmark = pytest.mark.xdist_group("releases")
 DISOWNED = "the sealed page and Lean were NOT checked, nor the manifest's statements"

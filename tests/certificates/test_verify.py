@@ -7,9 +7,9 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from extract._certificates import rechecking
+from extract._certificates import recheck
 from extract._lean.toolchain import toolchain
-from tests.certificates.forging import RECORDING
+from tests.certificates.forgery import RECORDING
 
 pytestmark = pytest.mark.xdist_group("certificates")
 EVIDENCE = "data/evidence.json"
@@ -157,7 +157,7 @@ def test_no_version_may_claim_more(forgery, refusal, change, cause):
 
 def test_misstated_axioms(cli, forgery, refusal, monkeypatch):
     found = dict.fromkeys(forgery.manifest["theorems"], ("Classical.choice",))
-    monkeypatch.setattr(rechecking.Recheck, "axioms", lambda *_: found)
+    monkeypatch.setattr(recheck.Recheck, "axioms", lambda *_: found)
     assert "misstates the axioms" in refusal(forgery.write())
     forgery.manifest["lean_version"] = "4.99.0"
     assert "warning: the manifest misstates the axioms" in cli("verify", forgery.write()).out
@@ -180,7 +180,7 @@ def test_independent_kernels_have_the_last_word(
         recheck._project.mkdir()
         return {name: one["axioms"] for name, one in forgery.manifest["theorems"].items()}
 
-    monkeypatch.setattr(rechecking.Recheck, "_all_generated", built)
+    monkeypatch.setattr(recheck.Recheck, "_all_generated", built)
     result = cli("verify", forgery.write())
     assert result.status == status
     assert asked.read_text().startswith("check --paranoid")
@@ -229,7 +229,7 @@ def test_a_skipped_claim_is_never_silent(cli, forgery, refusal, monkeypatch):
     assert "no such theorem" in refusal(forgery.write())
     del forgery.manifest["theorems"]["Game.Claims.first"]
     found = dict.fromkeys(forgery.manifest["theorems"], ())
-    monkeypatch.setattr(rechecking.Recheck, "axioms", lambda *_: found)
+    monkeypatch.setattr(recheck.Recheck, "axioms", lambda *_: found)
     assert "`level 0 is winnable` is NOT proved" in cli("verify", forgery.write()).out
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from extract._claims.parsing import parse_claims
+from extract._claims.parser import parse_claims
 from extract._claims.syntax import Joined, Name, Not
 from extract._errors import ExtractError
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import extract
-from extract._claims.planning import plan_of
+from extract._claims.plan import plan_of
 from extract._pipeline.prove import checked_project
 
 

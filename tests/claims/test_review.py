@@ -3,7 +3,7 @@
 import pytest
 
 from extract._claims.findings import Finding, Memory
-from extract._claims.planning import plan_of
+from extract._claims.plan import plan_of
 from extract._pipeline.prove import checked_project
 
 MORE = """
@@ -31,7 +31,7 @@ def reviewed(corridor, tmp_path, monkeypatch):
     def review(claim, method="induction", data=None, **fault):
         proof = Finding("proved", method=method, data=data or {})
         monkeypatch.setattr(Memory, "recall", lambda *_: proof)
-        monkeypatch.setattr("extract._claims.planning.claims_additions", lambda *_, **__: [])
+        monkeypatch.setattr("extract._claims.plan.claims_additions", lambda *_, **__: [])
         project, verdict = checked_project(corridor(tmp_path, f"it: {claim}", *CAPPED), None)
         vars(project.model.module).update(fault)
         plan = plan_of(project, verdict)

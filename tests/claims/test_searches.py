@@ -6,13 +6,13 @@ import msgspec
 import pytest
 
 import extract
+from extract._claims.additions import claims_additions
 from extract._claims.findings import load_findings
-from extract._claims.generating import claims_additions
-from extract._claims.planning import plan_of
-from extract._claims.resolving import read_claims
+from extract._claims.plan import plan_of
+from extract._claims.predicates import read_claims
 from extract._errors import ExtractError, Place
 from extract._pipeline.prove import checked_project
-from extract._proof.translating import ModelSource
+from extract._proof.source import ModelSource
 
 pytestmark = pytest.mark.xdist_group("claims-searches")
 

@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 
 import extract
-from extract._claims.planning import plan_of
-from extract._lean.checking import build_project
+from extract._claims.plan import plan_of
+from extract._lean.checker import build_project
 from extract._pipeline.prove import checked_project
 
 pytestmark = pytest.mark.xdist_group("claims-verdicts")

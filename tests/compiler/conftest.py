@@ -4,7 +4,7 @@ import pytest
 
 from extract import ExtractError
 from extract._compiler.program import Compiler
-from extract._lean.checking import check_text
+from extract._lean.checker import check_text
 
 
 class Sources:

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import find
 
 from extract import _types as t
-from extract._lean.checking import check_text
+from extract._lean.checker import check_text
 from extract._proof.theorems import lean_module
 from extract._types.base import Infinite, ValueMismatch, to_data
 from extract._types.draws import Draws, st

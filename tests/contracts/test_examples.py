@@ -5,7 +5,7 @@ from importlib.resources import files
 import jsonschema
 import pytest
 
-from extract._lean.checking import check_text
+from extract._lean.checker import check_text
 
 
 def schema(name):

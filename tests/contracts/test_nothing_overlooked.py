@@ -2,7 +2,7 @@ import pytest
 
 from extract._contracts.laws import read_laws
 from extract._contracts.sandbox import Sandbox
-from extract._contracts.translating import translate_law
+from extract._contracts.translation import translate_law
 from extract._contracts.trials import Experiment, try_law
 from extract._errors import ExtractError
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 
-from extract._lean.checking import check_text
+from extract._lean.checker import check_text
 
 AGREES, UNKNOWN, DIFFERS = range(3)
 

@@ -14,8 +14,8 @@ from extract._compiler.program import Compiler
 from extract._compiler.sources.modules import Modules
 from extract._imports.expectations import unmet
 from extract._imports.resolver import Resolver
-from extract._lean.checking import check_text
-from extract._model.importing import Importer
+from extract._lean.checker import check_text
+from extract._runner.importer import Importer
 from tests.differential.programs.projects import write_project
 
 COUNT = int(os.environ.get("PROJECTS", "40"))

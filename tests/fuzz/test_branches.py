@@ -1,6 +1,6 @@
 from extract._fuzz.campaign import Campaign
 from extract._fuzz.options import Options
-from extract._model.loading import load_model
+from extract._runner.loader import load_model
 
 DETOUR = """
 from functools import cache

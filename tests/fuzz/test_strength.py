@@ -5,7 +5,7 @@ import pytest
 
 from extract._fuzz.campaign import Campaign
 from extract._fuzz.options import Options
-from extract._model.loading import load_model
+from extract._runner.loader import load_model
 
 SHELF = """
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """The compiler is meant to be right, so faults are planted in the Lean that it writes."""
 
-from extract._fuzz import comparing
+from extract._fuzz import comparison
 from extract._lean.messages import Run
 from extract._lean.process import Usage
 from extract._proof import interface
@@ -78,7 +78,7 @@ def test_trouble_with_lean_is_no_pass_and_hides_no_counterexample(
     tank, fuzz, add_rule, monkeypatch
 ):
     killed = Run(False, (), "Killed", Usage(0, 0, 0))
-    monkeypatch.setattr(comparing, "check_text", lambda text: killed)
+    monkeypatch.setattr(comparison, "check_text", lambda text: killed)
     result = fuzz(tank, "--calls", 1)
     assert result.status == 2
     assert "--no-lean" in result.err

@@ -11,8 +11,8 @@ import psutil
 import pytest
 
 import extract
-from extract._certificates import rechecking
-from extract._lean import checking
+from extract._certificates import recheck
+from extract._lean import checker
 from extract._lean.messages import Run
 from extract._lean.process import LimitReached, Usage, run
 from extract._lean.runtime import module_path
@@ -97,7 +97,7 @@ def test_a_stop_names_its_claim_or_level(cli, maze, monkeypatch, ending, command
                 ["/bin/sh", "-c", "while :; do :; done", module_path(module)], folder, os.environ
             )
 
-    monkeypatch.setattr(checking, "lake_build", lake_build)
+    monkeypatch.setattr(checker, "lake_build", lake_build)
     maze.write("model/claims.txt", "wins: level 0 is winnable")
     result = cli(command, "-C", maze.root)
     assert result.status == 2
@@ -145,7 +145,7 @@ def test_a_stop_in_verify_is_no_refusal(cli, repository, monkeypatch):
     def lake_build(lean, folder, *_, **__):
         return run(["/bin/sh", "-c", "while :; do :; done", "lean/Game.lean"], folder, os.environ)
 
-    monkeypatch.setattr(rechecking, "lake_build", lake_build)
+    monkeypatch.setattr(recheck, "lake_build", lake_build)
     archive = repository / "tests/certificates/samples/0.1.0-lease.zip"
     result = cli("verify", archive, "--lean-timeout", 0.1, "--allow-own-lean")
     assert result.status == 2

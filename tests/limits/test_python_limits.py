@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import extract
-from extract._model.timer import Overrun, time_limit
+from extract._runner.timer import Overrun, time_limit
 from extract.testing import fuzz_tests, play
 
 MODEL = "model/__init__.py"

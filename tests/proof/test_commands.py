@@ -12,16 +12,16 @@ from pathlib import Path
 import pytest
 
 from extract import ExtractError
-from extract._check.checking import check_project
+from extract._check.checker import check_project
 from extract._errors import Place
-from extract._lean.checking import check_text
+from extract._lean.checker import check_text
 from extract._lean.files import write_files
-from extract._model.project import open_project
-from extract._proof.building import job_of
+from extract._proof.build import job_of
 from extract._proof.evidence import load_evidence
-from extract._proof.generating import generate
+from extract._proof.generator import generate
 from extract._proof.proofs import stored_proof
-from extract._proof.translating import ModelSource
+from extract._proof.source import ModelSource
+from extract._runner.project import open_project
 from tests.proof.toy import (
     command,
     edit,

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from extract._check.checking import check_project
-from extract._model.project import open_project
-from extract._proof.building import job_of, prove_job
+from extract._check.checker import check_project
+from extract._proof.build import job_of, prove_job
 from extract._proof.proofs import stored_proof
 from extract._proof.theorems import Addition, Theorem
+from extract._runner.project import open_project
 from tests.proof.toy import edit, extract, lake_build, lean_files, lines, record
 
 pytestmark = pytest.mark.xdist_group("toy")

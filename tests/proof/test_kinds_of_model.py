@@ -4,15 +4,15 @@ import json
 import subprocess
 from pathlib import Path
 
-from extract._check.checking import check_project
+from extract._check.checker import check_project
 from extract._lean.files import write_files
-from extract._model.project import open_project
 from extract._proof import pieces
-from extract._proof.building import build, job_of, prove_job
-from extract._proof.gathering import gather_layouts
-from extract._proof.generating import generate
-from extract._proof.translating import ModelSource
+from extract._proof.build import build, job_of, prove_job
+from extract._proof.collector import gather_layouts
+from extract._proof.generator import generate
+from extract._proof.source import ModelSource
 from extract._recordings.episodes import Record
+from extract._runner.project import open_project
 from tests.proof.toy import MODEL, PLAY, command, edit, extract, lines, proved, record, write_toy
 
 ROOT = Path(__file__).parents[2]

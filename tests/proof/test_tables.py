@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from extract import Screen
 from extract._compiler.program import Compiler
-from extract._drawing.packing import lean_literal
-from extract._lean.checking import check_text
+from extract._lean.checker import check_text
 from extract._proof.screens import Screens
 from extract._proof.theorems import lean_module
+from extract._screens.planes import lean_literal
 from extract._types import rows
 from extract._types.base import to_data
 from extract._types.rows import Column

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from extract import Screen
-from extract._lean.checking import build_project
+from extract._lean.checker import build_project
 from extract._lean.files import write_files
 
 MODEL = '''\

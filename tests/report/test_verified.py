@@ -2,8 +2,8 @@
 
 import pytest
 
-from extract._certificates import rechecking
-from tests.certificates.forging import SAMPLES
+from extract._certificates import recheck
+from tests.certificates.forgery import SAMPLES
 
 pytestmark = pytest.mark.xdist_group("browser")
 
@@ -13,7 +13,7 @@ def fresh_page(cli, browser, tmp_path, monkeypatch):
     def axioms(_, generated):
         return {theorem.name: ("propext",) for theorem in generated.theorems}
 
-    monkeypatch.setattr(rechecking.Recheck, "axioms", axioms)
+    monkeypatch.setattr(recheck.Recheck, "axioms", axioms)
     noise, context = [], browser.new_context(offline=True)
 
     def run(name):

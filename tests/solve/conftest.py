@@ -2,8 +2,8 @@
 
 import pytest
 
-from extract._model.project import open_project
-from extract._proof.translating import ModelSource
+from extract._proof.source import ModelSource
+from extract._runner.project import open_project
 from extract._solve.budget import Budget
 from extract._solve.levels import levels_of
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from hypothesis import HealthCheck, Phase, given, settings
 
-from extract._lean.checking import check_text
+from extract._lean.checker import check_text
 from extract._lean.runtime import module_path, split_imports
-from extract._model.project import open_project
-from extract._proof.gathering import gather_layouts
-from extract._proof.generating import generate
+from extract._proof.collector import gather_layouts
+from extract._proof.generator import generate
 from extract._proof.interface import model_module
+from extract._proof.source import ModelSource
 from extract._proof.terms import Terms
 from extract._proof.theorems import lean_module
-from extract._proof.translating import ModelSource
 from extract._recordings.episodes import Record
+from extract._runner.project import open_project
 from extract._solve import certificates
 from extract._solve.conclusions import Conclusions
 from extract._solve.levels import Condition

@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 
-from ..._drawing.pictures import Screen, Sprite
+from ..._screens.pictures import Screen, Sprite
 from ..sources import harmless
 from ..sources.modules import External, Modules
 from ..sources.scopes import parameters

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable
 
 from ... import _types as t
-from ..._drawing.pictures import Screen, Sprite
+from ..._screens.pictures import Screen, Sprite
 from ..._types import Type
 from .. import ir
 from ..ir import Term

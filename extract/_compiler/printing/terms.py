@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from ... import _types as t
-from ..._drawing.packing import lean_literal
-from ..._drawing.pictures import Screen, Sprite
+from ..._screens.pictures import Screen, Sprite
+from ..._screens.planes import lean_literal
 from ..._types import Type, next_world
 from ..._types.names import Pool, string
 from ..._types.spelling import Spelling, enclosed, real

@@ -144,7 +144,7 @@ class Modules:
             raise ExtractError(Problem(f"invalid Python: {error.msg}", place)) from None
         except (OSError, ValueError, RecursionError) as error:
             raise ExtractError(Problem(f"cannot read this file: {error}", Place(path))) from None
-        base = _TOOLKIT.parent if path.is_relative_to(_TOOLKIT / "_modelling") else self.root
+        base = _TOOLKIT.parent if path.is_relative_to(_TOOLKIT / "_vocabulary") else self.root
         shown = path.relative_to(base).as_posix() if path.is_relative_to(base) else path.name
         return Module(path, shown, text, tree)
 
@@ -198,11 +198,11 @@ class Modules:
     def vocabulary(self, name: str) -> Symbol:
         for stem, names in _VOCABULARY.items():
             if name in names:
-                return self.resolve(self.load(_TOOLKIT / "_modelling" / f"{stem}.py"), name)
+                return self.resolve(self.load(_TOOLKIT / "_vocabulary" / f"{stem}.py"), name)
         return External(f"extract.{name}")
 
     def imported(self, importer: Module, dotted: str, level: int) -> External | Module:
-        if level and importer.path.is_relative_to(_TOOLKIT / "_modelling"):
+        if level and importer.path.is_relative_to(_TOOLKIT / "_vocabulary"):
             return External("extract")
         top = dotted.split(".")[0]
         if not level and self.resolver.top(top) is None:

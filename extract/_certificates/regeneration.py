@@ -1,0 +1,270 @@
+"""The Lean that a certificate's inputs give, and where it disagrees. No Python of theirs is run."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from importlib.util import decode_source
+from itertools import chain, islice
+from pathlib import Path
+
+import msgspec
+
+from .. import _types as t
+from .._check.pixels import drawn_pixels
+from .._claims.additions import claims_additions
+from .._claims.findings import load_findings
+from .._claims.own_proofs import own_proofs
+from .._claims.predicates import Claims, read_claims
+from .._claims.statements import stated_claims
+from .._compiler.program import Compiler
+from .._compiler.refusals import Refusal
+from .._compiler.versions import RUNNING_PYTHON
+from .._errors import ExtractError, Place, Problem
+from .._proof.evidence import Evidence, load_evidence
+from .._proof.generator import Job
+from .._proof.interface import UNSOLVABLE
+from .._proof.source import ModelSource
+from .._proof.theorems import LeanProject
+from .._recordings.episodes import Frame, Record
+from .._recordings.folders import load_record
+from .._screens.pictures import Screen
+from .logs import Logs
+from .manifests import (
+    EVIDENCE,
+    FINDINGS,
+    OWN_LEAN,
+    PAGE,
+    RECORDINGS,
+    RELEASES,
+    STANDALONE,
+    Entries,
+    Manifest,
+    Refused,
+    hashes,
+    is_lean,
+    is_source,
+    lean_entries,
+)
+
+_MOST_FAULTS = 10
+_COMPUTED = object()
+_LATEST_PYTHON = (3, 14)
+_UNUSABLE = (RecursionError, MemoryError, ArithmeticError, ValueError, LookupError, Refusal)
+
+
+@dataclass(frozen=True)
+class Regenerated:
+    job: Job
+    generated: LeanProject
+    # What the theorem `guard_hits` states.
+    guard_hits: dict[str, int]
+    # Each completes "This does not establish".
+    gaps: tuple[str, ...]
+    unproved_claims: tuple[str, ...]
+
+
+def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
+    """`root` is a new folder, into which the inputs are unpacked."""
+    root = root.resolve()
+    for name, content in entries.items():
+        if name.endswith(".py"):
+            _refuse_outward_imports(name, content)
+    for name, content in entries.items():
+        if is_source(name) or name.startswith((RECORDINGS, OWN_LEAN)):
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(content)
+    try:
+        return _regenerate(entries, manifest, root)
+    except ExtractError as error:
+        causes = [str(replace(problem.relative_to(root), hint=None)) for problem in error.problems]
+        # Version 1 of the format does not say how late a Python it needs.
+        needed = _LATEST_PYTHON if RELEASES[manifest.toolkit] == 1 else manifest.python_version
+        if needed > RUNNING_PYTHON and error.problems[0].cause.startswith("invalid Python"):
+            cause = f"this Python cannot parse the archived source\n{causes[0]}"
+            hint = "run `extract verify` under Python {}.{}".format(*needed)
+            raise ExtractError(Problem(cause, hint=hint, code="later-python")) from None
+        raise Refused(*causes) from None
+    except _UNUSABLE as error:
+        # The stages expect a model that Python has run, and nobody has run this one.
+        raise Refused(f"the archived source or data cannot be used: {error!r:.200}") from None
+
+
+def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
+    source = ModelSource(root, manifest.python_version)
+    claims = read_claims(source)
+    source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
+    record = _record(manifest, root)
+    evidence = load_evidence(entries[EVIDENCE], source, record, Place(root / EVIDENCE))
+    logs = Logs(source, evidence)
+    found = chain(
+        _data_faults(manifest, source, evidence, record), *map(logs.faults, record.recordings)
+    )
+    if faults := list(islice(found, _MOST_FAULTS)):
+        raise Refused(*faults)
+    findings = load_findings(entries[FINDINGS], Place(root / FINDINGS))
+    additions = claims_additions(claims, evidence, findings, own_proofs(root))
+    job = Job(source, evidence, record, additions)
+    generated = job.generate()
+    hits = {
+        rule.name: sum(own.hits[rule.name].count("1") for own in evidence.recordings.values())
+        for rule in source.rules
+    }
+    if record.recordings and not any(hits.values()) and not source.python_only:
+        raise Refused("the certificate is vacuous: no rule is in scope on any transition")
+    if not set(generated.theorems) - {UNSOLVABLE}:
+        raise Refused("the certificate is vacuous: it has no recording and no claim")
+    return Regenerated(
+        job=job,
+        generated=generated,
+        guard_hits=hits if any(hits.values()) else {},
+        gaps=tuple(_gaps(source, evidence, record, hits, logs)),
+        unproved_claims=tuple(_unproved(claims, evidence, generated)),
+    )
+
+
+def _unproved(claims: Claims, evidence: Evidence, generated: LeanProject) -> Iterator[str]:
+    """A certificate of part of a record skips the claims that need the rest."""
+    stated = stated_claims(claims, evidence.layouts)
+    proved = {one.name for one in stated if one.theorem in generated.theorems}
+    skipped = claims.skipped(evidence.layouts)
+    for claim in claims.all:
+        if claim.name not in proved:
+            yield f"the claim `{claim.text}` is NOT proved: the certificate skips it"
+        elif levels := ", ".join(map(str, skipped.get(claim.name, ()))):
+            yield f"the claim `{claim.text}` is NOT proved on levels with no layout: {levels}"
+
+
+def _refuse_outward_imports(name: str, content: bytes) -> None:
+    """Only a relative import can climb. The compiler would follow it into the checker's files."""
+    try:
+        tree = ast.parse(decode_source(content))
+    except (SyntaxError, ValueError, LookupError):
+        # The compiler cannot follow the imports of such a file either.
+        return
+    except (RecursionError, MemoryError):
+        raise Refused(f"{name}: the source nests too deeply") from None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.level > name.count("/") + 1:
+            raise Refused(f"{name}:{node.lineno}: this import leads outside the certificate")
+
+
+def _record(manifest: Manifest, root: Path) -> Record:
+    names = {root / RECORDINGS / name: name for name in manifest.recordings}
+    record = load_record(list(names), manifest.games)
+    named = tuple(replace(one, name=names[one.path]) for one in record.recordings)
+    if tuple(one.name for one in named) != manifest.recordings:
+        raise Refused("a recording is listed twice, or holds no run of this game")
+    if named and not any(record.transitions):
+        raise Refused("the certificate is vacuous: its recordings hold no transition")
+    return replace(record, recordings=named)
+
+
+def _unread(evidence: Evidence, record: Record) -> list[Frame]:
+    return [
+        frame
+        for recording in record.recordings
+        for frame, number in zip(
+            recording.frames, evidence.recordings[recording.name].readings, strict=True
+        )
+        if number is None
+    ]
+
+
+def _data_faults(
+    manifest: Manifest, source: ModelSource, evidence: Evidence, record: Record
+) -> Iterator[str]:
+    """Data could excuse the model from part of the record. The source must ask for that."""
+    # A compiler of its own, since one that meets a computed constant is spoilt by the refusal.
+    compiler = Compiler(source.root, [source.root, source.path.parent], python=source.python)
+
+    def setting(name: str, default: object) -> object:
+        is_set = compiler.defines(source.path, name)
+        return compiler.literal(source.path, name, _COMPUTED) if is_set else default
+
+    games = setting("GAME", None)
+    games = (games,) if isinstance(games, str) else games
+    games = tuple(sorted(map(str, games))) if isinstance(games, tuple) else games
+    if isinstance(games, tuple | None) and games != manifest.games:
+        yield "the manifest names other games than the model's GAME"
+    if setting("UNDRAWN", ()) not in (_COMPUTED, tuple(evidence.undrawn)):
+        yield "the data leaves other regions undrawn than the model's UNDRAWN"
+    sizes = {(f.shown.width, f.shown.height) for f in record.frames if isinstance(f.shown, Screen)}
+    if source.render and sizes and not any(drawn_pixels(*s, evidence.undrawn) for s in sizes):
+        yield "the certificate is vacuous: UNDRAWN covers the whole screen"
+    unread = _unread(evidence, record)
+    if unread and len(unread) == len(list(record.frames)):
+        yield "the certificate is vacuous: no frame has a reading"
+    if any(not frame.ends_game for frame in unread) and not setting("ALLOW_UNREADABLE", False):
+        yield "the data has no reading for some frames, and the model has no ALLOW_UNREADABLE"
+
+
+def _gaps(
+    source: ModelSource, evidence: Evidence, record: Record, hits: dict[str, int], logs: Logs
+) -> Iterator[str]:
+    if record.recordings and source.layout != t.NONE:
+        size = len(msgspec.json.encode(evidence.layouts))
+        yield f"that the layouts are modest: they hold {size:,} bytes of data"
+    if not source.render and any(isinstance(frame.shown, Screen) for frame in record.frames):
+        yield "anything about the screens themselves: the model has no render"
+    if logs.partly_held:
+        yield (
+            "that the defaults and the values of enums which the source computes are those in the "
+            f"data: {logs.partly_held:,} logged values rest on one"
+        )
+    if source.python_only:
+        yield f"anything about rules that only Python checks: {', '.join(source.python_only)}"
+    if not record.recordings:
+        yield "anything about the real system: there is no recording"
+    elif idle := [name for name, count in hits.items() if not count]:
+        yield f"anything about rules that are never in scope: {', '.join(idle)}"
+    if unread := _unread(evidence, record):
+        ending = sum(frame.ends_game for frame in unread)
+        yield f"anything about frames with no reading: {len(unread):,} ({ending:,} end a game)"
+    if source.step and (late := sum(len(a.moves) for a in record.attempts if not a.from_start)):
+        yield f"the replay of steps in attempts that have no first frame: {late:,}"
+    for reason, count in record.skipped:
+        yield f"anything about skipped {reason}: {count:,}"
+
+
+def listing_faults(entries: Entries, manifest: Manifest) -> Iterator[str]:
+    found = hashes(entries)
+    recordings = {RECORDINGS + name for name in manifest.recordings}
+    required = {STANDALONE, PAGE, EVIDENCE, FINDINGS, "model/__init__.py", *recordings}
+    for name in sorted({*found, *manifest.files, *required}):
+        if name not in found:
+            yield f"{name} is missing"
+        elif name not in manifest.files:
+            yield f"{name} is not in the manifest"
+        elif found[name] != manifest.files[name]:
+            yield f"{name} does not have the hash that the manifest gives"
+        elif not (name in required or is_source(name) or is_lean(name)):
+            yield f"{name} has no place in a certificate, so nothing would check it"
+
+
+def claim_faults(manifest: Manifest, afresh: Regenerated) -> Iterator[str]:
+    """What the manifest claims, and no version of the toolkit would generate from these sources."""
+    stated = {theorem.name for theorem in afresh.generated.theorems}
+    if not manifest.theorems:
+        yield "the certificate is vacuous: its manifest lists no theorem"
+    for name in sorted(manifest.theorems.keys() - stated):
+        yield f"the manifest lists {name}, but the archived sources give no such theorem"
+    if manifest.guard_hits != afresh.guard_hits:
+        yield "the manifest gives other hits than the archived data"
+    if sorted(manifest.python_only) != sorted(afresh.job.source.python_only):
+        yield "the manifest names other Python-only rules than the archived source"
+
+
+def wording_faults(entries: Entries, manifest: Manifest, afresh: Regenerated) -> Iterator[str]:
+    """Where the sealed Lean, or its description, is not what this version generates."""
+    generated = afresh.generated
+    for theorem in generated.theorems:
+        if (listed := manifest.theorems.get(theorem.name)) is None:
+            yield f"the manifest leaves out the theorem {theorem.name}"
+        elif (listed.statement, listed.description) != (theorem.statement, theorem.description):
+            yield f"the manifest misstates the theorem {theorem.name}"
+    expected = lean_entries(generated, entries)
+    for name in sorted({*expected, *filter(is_lean, entries)}):
+        if entries.get(name) != expected.get(name):
+            yield f"{name} is not what the toolkit generates for the rest of the archive"
+    if manifest.sha256 != generated.sha256:
+        yield "the manifest gives another SHA-256 than that of the generated Lean"

@@ -1,0 +1,83 @@
+"""The whole check of a project."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from .._errors import ExtractError, Place, Problem
+from .._runner.crashes import prints_aside
+from .._runner.mistakes import mutation
+from .._runner.project import Project
+from .._runner.readings import cases_of
+from .._runner.values import is_hashable, size_of, snapshot
+from .._vocabulary.outcomes import WON
+from .replay import replay
+from .rules import judge_rule
+from .verdicts import Verdict
+
+
+def check_project(project: Project) -> Verdict:
+    """Run the rules, `step` and `render` over the record. Refuses to pass on no evidence."""
+    model, record, readings = project.model, project.record, project.readings
+    cases = [case for recording in record.recordings for case in cases_of(recording, readings)]
+    shared = (*readings.layouts.values(), *readings.values)
+    mutable = [value for value in shared if not is_hashable(value)]
+    untouched = snapshot(mutable)
+    rules, replayed, pixels = {}, None, None
+    with prints_aside():
+        for rule in model.rules:
+            rules[rule.name] = judge_rule(rule, cases)
+            if snapshot(mutable) != untouched:
+                raise mutation(rule.holds, f"the rule {rule.name}", "a reading or a layout")
+        if model.step:
+            replayed, pixels = replay(project)
+            if snapshot(mutable) != untouched:
+                raise mutation(model.step, "start, step, observe or render", "the layout")
+    verdict = Verdict(
+        recordings=len(record.recordings),
+        transitions=sum(len(case.transitions) for case in cases),
+        distinct=len(cases),
+        levels_won=tuple(sorted({t.before.level for t in record.transitions if t.outcome is WON})),
+        rules=rules,
+        replay=replayed,
+        pixels=pixels,
+        layouts={n: size_of(value) for n, value in readings.layouts.items() if value is not None},
+        unreadable=dict(Counter(readings.unreadable.values()).most_common()),
+        skipped=dict(record.skipped),
+        warnings=(*record.warnings, *readings.warnings),
+    )
+    if verdict.ok and not any(rule.hits for rule in rules.values()):
+        raise _vacuous(project, verdict)
+    if verdict.ok and not readings.values:
+        reason = next(iter(verdict.unreadable))
+        cause = f"every screen is unreadable, so the model is compared with nothing: {reason}"
+        hint = "mend `read`: ALLOW_UNREADABLE permits some such screens, but not all"
+        raise ExtractError(Problem(cause, next(record.frames).place, hint, "unreadable"))
+    return replace(verdict, warnings=(*verdict.warnings, *_gaps(project, verdict)))
+
+
+def _vacuous(project: Project, verdict: Verdict) -> ExtractError:
+    folder = Place(project.model.root / "model" / "rules")
+    if not verdict.rules:
+        hint = "add a file there with scope_(w, action, nw, ctx) and assert_(w, action, nw, ctx)"
+        return ExtractError(Problem("the model has no rule", folder, hint, "no-hit"))
+    reasons = "; ".join(
+        f"{name}: {next(iter(rule.out_of_scope), 'no transition')}"
+        for name, rule in verdict.rules.items()
+    )
+    cause = f"no rule is in scope on any transition, so nothing is checked ({reasons})"
+    return ExtractError(
+        Problem(cause, folder, "scope_ returns None where a rule applies", "no-hit")
+    )
+
+
+def _gaps(project: Project, verdict: Verdict) -> Iterator[Problem]:
+    """What a pass leaves unchecked."""
+    if unused := [name for name, rule in verdict.rules.items() if not rule.hits]:
+        yield Problem(f"never in scope, so not tested: {', '.join(unused)}")
+    if count := sum(not frame.ends_game for frame in project.readings.unreadable):
+        yield Problem(f"unreadable screens, which ALLOW_UNREADABLE permits: {count:,}")
+    if verdict.replay and not verdict.replay.steps and not verdict.replay.mismatches:
+        yield Problem("step is never called: no attempt has both its first frame and a move")
+    if verdict.pixels and not verdict.pixels.screens and verdict.ok:
+        yield Problem("render is never called: the record has no screen to compare it with")

@@ -1,0 +1,104 @@
+"""Why a rule returned False: the line at which it did, and the comparison that failed.
+
+The rule runs once more under a tracer, and then the parts of its `return` are evaluated one by one.
+"""
+
+import ast
+import linecache
+import sys
+from dataclasses import dataclass
+from functools import lru_cache
+from inspect import unwrap
+from types import FrameType
+from typing import Any
+
+from .._errors import Place
+from .._runner.crashes import USER_ERRORS, place_of, source_place
+from .._runner.model import Function
+from .differences import differences, shown
+from .verdicts import Difference
+
+_WIDEST = 160
+
+
+@dataclass(frozen=True)
+class Explanation:
+    place: Place | None
+    cause: str = "assert_ returns False"
+    compared: tuple[Difference, ...] = ()
+
+
+def explain(function: Function, arguments: tuple[Any, ...]) -> Explanation:
+    try:
+        path, line, names = _last_moment(function, arguments)
+        statement = _returns("".join(linecache.getlines(path))).get(line)
+        if statement is None:
+            return Explanation(source_place(path, line))
+        return _explained(statement, names, path)
+    except USER_ERRORS:
+        # A rule that acts otherwise the second time is violated all the same.
+        return Explanation(place_of(function))
+
+
+def returning_line(function: Function, arguments: tuple[Any, ...]) -> Place | None:
+    """The `return` that a call reaches."""
+    try:
+        return source_place(*_last_moment(function, arguments)[:2])
+    except USER_ERRORS:
+        return place_of(function)
+
+
+def _last_moment(function: Function, arguments: tuple[Any, ...]) -> tuple[str, int, dict[str, Any]]:
+    """The file and line at which the function returns, and the names that it sees there."""
+    plain = unwrap(function)
+    moments = []
+
+    def follow(frame: FrameType, event: str, _: Any) -> Any:
+        if frame.f_code is not plain.__code__:
+            return None
+        frame.f_trace_lines = False
+        if event == "return":
+            names = {**frame.f_globals, **frame.f_locals}
+            moments.append((frame.f_code.co_filename, frame.f_lineno, names))
+        return follow
+
+    tracer = sys.gettrace()
+    sys.settrace(follow)
+    try:
+        plain(*arguments)
+    finally:
+        sys.settrace(tracer)
+    return moments[-1]
+
+
+@lru_cache(maxsize=64)
+def _returns(source: str) -> dict[int, ast.expr]:
+    """The returned expression, by each line of its statement."""
+    return {
+        line: node.value
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Return) and node.value
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    }
+
+
+def _explained(node: ast.expr, names: dict[str, Any], path: str) -> Explanation:
+    def value(part: ast.expr) -> Any:
+        return eval(compile(ast.Expression(part), path, "eval"), names)
+
+    match node:
+        case ast.BoolOp(ast.And(), parts):
+            return _explained(next(part for part in parts if not value(part)), names, path)
+        case ast.IfExp(test, body, otherwise):
+            return _explained(body if value(test) else otherwise, names, path)
+        case ast.Constant():
+            return Explanation(source_place(path, node.lineno))
+    compared: tuple[Difference, ...] = ()
+    match node:
+        case ast.Compare(left, [ast.Eq()], [right]):
+            compared = differences(value(left), value(right))
+        case ast.Compare(left, [_], [right]):
+            compared = (Difference("", shown(value(left)), shown(value(right))),)
+    text = ast.unparse(node)
+    cause = f"`{text}` is false" if len(text) <= _WIDEST else "assert_ returns False"
+    return Explanation(source_place(path, node.lineno), cause, compared)

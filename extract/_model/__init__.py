@@ -1,4 +1,0 @@
-"""The user's model, running in Python: loading it, and reading a record with it.
-
-`model` and `readings` hold the data. `loading` and `reading` produce it.
-"""

@@ -1,0 +1,119 @@
+"""Running the model to collect the evidence. Nothing is judged here."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import Any
+
+from .._check.verdicts import Verdict
+from .._errors import ExtractError, Place, Problem
+from .._recordings.episodes import Frame, Recording
+from .._runner.crashes import prints_aside
+from .._runner.driver import Driver, Raised, WrongResult
+from .._runner.project import Project
+from .._runner.readings import cases_of
+from .._runner.values import by_fields
+from .._types.base import Type, ValueMismatch, to_data
+from .._vocabulary.outcomes import Outcome
+from .evidence import Evidence, RecordingEvidence
+from .source import ModelSource
+
+
+class _Table:
+    """The distinct values of one type, as data."""
+
+    def __init__(self, what: str, type_: Type) -> None:
+        self.data: list[Any] = []
+        self._what, self._type = what, type_
+        self._positions: dict[Hashable, int] = {}
+
+    def position(self, value: Any, key: Hashable, frame: Frame) -> int:
+        if key not in self._positions:
+            self._positions[key] = len(self.data)
+            self.data.append(_data(value, self._type, self._what, frame.place))
+        return self._positions[key]
+
+
+def _data(value: Any, type_: Type, what: str, place: Place) -> Any:
+    try:
+        return to_data(value, type_)
+    except ValueMismatch as mismatch:
+        cause = f"{what} does not have its declared type: {mismatch}"
+        hint = "Lean holds a value to its annotation, so change one or the other"
+        raise ExtractError(Problem(cause, place, hint, "wrong-type")) from None
+
+
+def gather_layouts(project: Project, source: ModelSource) -> Evidence:
+    """Evidence of no recording, for theorems about the model alone."""
+    _check_same_model(project, source)
+    layouts = {
+        level: _data(layout, source.layout, f"the layout of level {level}", Place(source.path))
+        for level, layout in sorted(project.readings.layouts.items())
+    }
+    return Evidence(1, layouts, list(project.model.undrawn), [], [], [], {})
+
+
+def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> Evidence:
+    bare, found = gather_layouts(project, source), project.readings
+    readings = _Table("the reading", source.reading)
+    worlds = _Table("the world that the model reaches here", source.world)
+    actions = _Table("the action", source.action)
+    in_scope = {rule.name: set(verdict.rules[rule.name].covered) for rule in source.rules}
+    recordings = {}
+    for recording in project.record.recordings:
+        own = RecordingEvidence([], [], [], {})
+        replayed = _replayed(project, recording)
+        for frame in recording.frames:
+            number, world = found.numbers.get(frame), replayed.get(frame)
+            action = found.logged_actions.get(frame)
+            own.readings.append(
+                None if number is None else readings.position(found.values[number], number, frame)
+            )
+            # Equal worlds can still differ in Lean, for instance in the order of a dict.
+            own.worlds.append(None if world is None else worlds.position(world, frame, frame))
+            own.actions.append(
+                actions.position(action, by_fields(action), frame)
+                if frame in found.logged_actions
+                else None
+            )
+        firsts = [case.transition for case in cases_of(recording, found)]
+        for name, covered in in_scope.items():
+            own.hits[name] = "".join("01"[transition in covered] for transition in firsts)
+        recordings[recording.name] = own
+    tables = (readings.data, worlds.data, actions.data)
+    return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings)
+
+
+def _replayed(project: Project, recording: Recording) -> dict[Frame, Any]:
+    """The world at each frame, for as long as `step` gives one."""
+    model, readings = project.model, project.readings
+    worlds: dict[Frame, Any] = {}
+    if model.start is None or model.step is None:
+        return worlds
+    driver = Driver(model, is_translated=True)
+    for attempt in (attempt for attempt in recording.attempts if attempt.from_start):
+        layout = readings.layouts[attempt.level]
+        with suppress(Raised, WrongResult), prints_aside():
+            worlds[attempt.first] = world = driver.start(layout)
+            for move in (move for move in attempt.moves if move.outcome is None):
+                world = driver.step(layout, world, readings.action(move))
+                if isinstance(world, Outcome):
+                    break
+                worlds[move.after] = world
+    return worlds
+
+
+def _check_same_model(project: Project, source: ModelSource) -> None:
+    """Python runs the model, and the compiler reads it. Both must have found the same parts."""
+    source.translation  # noqa: B018 (Refusals come first: they explain whatever else is missing.)
+    model = project.model
+    ran: dict[str, object] = {
+        f"rule {rule.name}": rule.python_only or rule.needs for rule in model.rules
+    }
+    read: dict[str, object] = {f"rule {rule.name}": rule.needs for rule in source.rules}
+    read |= {f"rule {name}": reason for name, reason in source.python_only.items()}
+    for name in ("start", "step", "observe", "render"):
+        ran[name], read[name] = getattr(model, name) is None, getattr(source, name) is None
+    if differing := sorted(name for name in ran | read if ran.get(name) != read.get(name)):
+        cause = f"what Python runs differs from what the source says: {', '.join(differing)}"
+        hint = "define it with a plain `def` or import, and write NEEDS and PYTHON_ONLY as literals"
+        raise ExtractError(Problem(cause, Place(source.path), hint, "not-static"))

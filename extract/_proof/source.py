@@ -1,0 +1,141 @@
+"""Asking the compiler for the parts of a model that the theorems are about."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from .. import _types as t
+from .._compiler.program import Compiler, Function, Translation
+from .._compiler.versions import RUNNING_PYTHON, PythonVersion
+from .._errors import ExtractError, Place, Problem
+from .._imports.expectations import unmet
+from .._imports.resolver import Resolver
+from .._runner.crashes import prints_aside
+from .._runner.model import Model
+from .._vocabulary.context import CONTEXT_KEYS, STATES
+
+# The generated files name these types and namespaces next to the model's own.
+_RESERVED = ("Act", "Attempt", "Game", "Levels", "Model", "Replay", "Rules", "Transition")
+STATE = t.Choice(STATES)
+
+
+@dataclass(frozen=True)
+class TranslatedRule:
+    name: str
+    description: str
+    needs: tuple[str, ...]
+    scope: Function
+    holds: Function
+
+
+class ModelSource:
+    """A model as the compiler sees it. What the model does not define is None.
+
+    A later stage may ask `compiler` for more functions, until `translation` is first read.
+    """
+
+    def __init__(self, root: Path, python: PythonVersion = RUNNING_PYTHON) -> None:
+        self.root = root = root.resolve()
+        self.path = root / "model" / "__init__.py"
+        self.python = python
+        self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python)
+        self._translation: Translation | None = None
+        self._live: Model | None = None
+        self.layout = self._type("Layout") or t.NONE
+        self.world = self.compiler.named_type(self.path, "World")
+        # `action` is what rules get, and `act` what `step` takes.
+        self.action, self.act = self._action_types()
+        self.start = self._function("start", [], self.world)
+        self.step = self._function(
+            "step", [self.world, self.act], self.compiler.next_type(self.world)
+        )
+        self.observe = self._function("observe", [self.world], None)
+        self.render = self._function("render", [self.world], t.SCREEN)
+        self.reading = self.observe.result if self.observe else self.world
+        self.context = self._context()
+        self.python_only: dict[str, str] = {}
+        self.rules = self._rules()
+        for needed in (self.layout, self.world, self.reading, self.action, self.context):
+            self.compiler.need(needed)
+
+    @classmethod
+    def of(cls, model: Model) -> Self:
+        """Its translation is also compared with the model as it is loaded."""
+        source = cls(model.root)
+        source._live = model
+        return source
+
+    @property
+    def translation(self) -> Translation:
+        """Raises with all that the compiler refused. Its spelling is for use inside `Game`."""
+        if self._translation is None:
+            finished = self.compiler.finish()
+            if self._live:
+                with prints_aside():
+                    problems = list(unmet(finished.expectations, self._live.importer.module_at))
+                if problems:
+                    raise ExtractError(*problems)
+            # Outside the model's namespace, a bare `Add` or `Task` would be Lean's own.
+            spelling = copy(finished.spelling)
+            spelling.declared = {key: f"Model.{name}" for key, name in spelling.declared.items()}
+            self._translation = replace(finished, spelling=spelling)
+        return self._translation
+
+    def _type(self, name: str) -> t.Type | None:
+        if not self.compiler.defines(self.path, name):
+            return None
+        return self.compiler.named_type(self.path, name)
+
+    def _function(self, name: str, rest: list[t.Type], result: t.Type | None) -> Function | None:
+        if not self.compiler.defines(self.path, name):
+            return None
+        return self.compiler.function(self.path, name, [self.layout, *rest], result=result)
+
+    def _action_types(self) -> tuple[t.Type, t.Type]:
+        """The annotation of `step` has no say: Python passes it every action all the same."""
+        any_action, any_move = map(self.compiler.vocabulary, ("Action", "Move"))
+        own = self._type("Action")
+        if own is not None and own not in (any_action, any_move):
+            any_action = any_move = own
+        return any_action, any_move
+
+    def _context(self) -> t.Record:
+        types = (t.INT, t.INT, STATE, STATE, self.layout, self.layout, t.INT)
+        origin = t.Origin("extract/_vocabulary/context.py", 1, "What a rule gets as `ctx`.")
+        fields = dict(zip(CONTEXT_KEYS, types, strict=True))
+        context = t.Record("Ctx", origin, fields, is_mapping=True)
+        self.compiler.declare(context)
+        return context
+
+    def _rules(self) -> tuple[TranslatedRule, ...]:
+        rules = []
+        for path in sorted(self.path.with_name("rules").glob("*.py"), key=lambda path: path.stem):
+            if path.name.startswith(("_", ".")):
+                continue
+            if (reason := self.compiler.literal(path, "PYTHON_ONLY", None)) is not None:
+                self.python_only[path.stem] = str(reason)
+            else:
+                rules.append(self._rule(path))
+        return tuple(rules)
+
+    def _rule(self, path: Path) -> TranslatedRule:
+        declared = self.compiler.literal(path, "NEEDS", ("w", "nw"))
+        if not isinstance(declared, tuple | list):
+            raise ExtractError(Problem("NEEDS must be a tuple of strings", Place(path)))
+        needs = tuple(name for name in ("w", "nw") if name in declared)
+        w, nw = (self.reading if n in needs else t.Optional(self.reading) for n in ("w", "nw"))
+        parameters = [w, self.action, nw, self.context]
+
+        def function(name: str, result: t.Type, lean: str) -> Function:
+            return self.compiler.function(
+                path, name, parameters, result=result, name=f"{path.stem}.{lean}"
+            )
+
+        return TranslatedRule(
+            name=path.stem,
+            description=self.compiler.docstring(path) or "",
+            needs=needs,
+            scope=function("scope_", t.Optional(t.STR), "scope"),
+            holds=function("assert_", t.BOOL, "holds"),
+        )

@@ -1,0 +1,155 @@
+"""Importing a project's `model` package, and checking the names that it exports."""
+
+import inspect
+import re
+import weakref
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any, get_type_hints
+
+from .._errors import ExtractError, Place, Problem
+from .._imports.resolver import Resolver
+from .._vocabulary.actions import Action, Move
+from .claims_file import require_no_stray_claims
+from .crashes import USER_ERRORS, Crash, prints_aside
+from .importer import Importer
+from .mistakes import checked_function, checked_type, described, mistake, near_miss
+from .model import Function, Model, Region
+from .rules import load_rules
+
+_FUNCTIONS = {
+    "read_layout": ("level", "screens"),
+    "read": ("layout", "screen", "previous"),
+    "start": ("layout",),
+    "step": ("layout", "w", "action"),
+    "observe": ("layout", "w"),
+    "render": ("layout", "w"),
+    "actions": ("layout", "w"),
+    "plan": ("layout",),
+}
+# Without the second, the first would be left unchecked.
+_REQUIRES = (("step", "start"), ("start", "step"), ("render", "step"))
+
+
+def load_model(root: Path) -> Model:
+    """Import the model of the project in `root`, afresh."""
+    root = root.resolve()
+    path = root / "model" / "__init__.py"
+    if not path.is_file():
+        hint = "run this in a project, name one with -C DIR, or start one with `extract init DIR`"
+        raise ExtractError(Problem("no model: this file is missing", Place(path), hint, "no-model"))
+    require_no_stray_claims(root)
+    importer = Importer(Resolver.of_model(root))
+    try:
+        with prints_aside():
+            model = _load(importer, root, path)
+    except BaseException:
+        importer.release()
+        raise
+    weakref.finalize(model, importer.release)
+    return model
+
+
+def _load(importer: Importer, root: Path, path: Path) -> Model:
+    try:
+        module = importer.module("model")
+    except USER_ERRORS as error:
+        raise Crash.of(error).refusal("the model does not import", Place(path)) from None
+    functions = {name: _function(module, name, path) for name in _FUNCTIONS}
+    for name, needed in _REQUIRES:
+        if functions[name] and not functions[needed]:
+            raise _missing(module, needed, path, f"the model has {name} but no {needed}")
+    if not hasattr(module, "World"):
+        raise _missing(module, "World", path, "the model has no World")
+    world = checked_type(module.World, "World", path)
+    layout = checked_type(module.Layout, "Layout", path) if hasattr(module, "Layout") else None
+    if layout is None and (functions["read_layout"] or hasattr(module, "LAYOUTS")):
+        raise _missing(module, "Layout", path, "the model has layouts but no Layout")
+    action = getattr(module, "Action", None)
+    return Model(
+        root=root,
+        module=module,
+        importer=importer,
+        description=inspect.cleandoc(module.__doc__ or ""),
+        games=_games(module, path),
+        layout_type=layout,
+        world_type=world,
+        reading_type=_result_type(functions["observe"]) if functions["observe"] else world,
+        action_type=None if action in (Action, Move) else action,
+        layouts=_layouts(module, layout, path),
+        undrawn=_undrawn(module, path),
+        allow_unreadable=_allows_unreadable(module, path),
+        rules=load_rules(importer, path.parent / "rules"),
+        **functions,
+    )
+
+
+def _missing(module: ModuleType, name: str, path: Path, cause: str) -> ExtractError:
+    similar = near_miss(name, (n for n, value in vars(module).items() if callable(value)))
+    hint = f"rename {similar} to {name}" if similar else f"define {name} here, or import it here"
+    return mistake(cause, Place(path), hint)
+
+
+def _function(module: ModuleType, name: str, path: Path) -> Function | None:
+    value = getattr(module, name, None)
+    if value is not None and not isinstance(value, ModuleType):
+        return checked_function(value, name, _FUNCTIONS[name], path)
+    file = path.with_name(f"{name}.py")
+    if file.is_file() and re.search(rb"(?m)^def %b\(" % name.encode(), file.read_bytes()):
+        cause = f"{file.name} defines {name}, but the model does not export it"
+        raise mistake(cause, Place(path), f"add `from .{name} import {name}`")
+    return None
+
+
+def _result_type(function: Function) -> Any:
+    try:
+        return get_type_hints(function, include_extras=True).get("return")
+    except (NameError, TypeError):
+        return None
+
+
+def _games(module: ModuleType, path: Path) -> tuple[str, ...] | None:
+    given = getattr(module, "GAME", None)
+    if given is None:
+        return None
+    games = [given] if isinstance(given, str) else given
+    if isinstance(games, tuple | list | set | frozenset) and all(type(g) is str for g in games):
+        return tuple(sorted(games))
+    cause = f"GAME must be a game id or a tuple of them, not {described(given)}"
+    raise mistake(cause, Place(path))
+
+
+def _allows_unreadable(module: ModuleType, path: Path) -> bool:
+    if not isinstance(given := getattr(module, "ALLOW_UNREADABLE", False), bool):
+        cause = f"ALLOW_UNREADABLE must be True or False, not {described(given)}"
+        raise mistake(cause, Place(path))
+    return given
+
+
+def _layouts(module: ModuleType, kind: type | None, path: Path) -> dict[int, Any]:
+    given = getattr(module, "LAYOUTS", ())
+    if not isinstance(given, Mapping | Sequence):
+        cause = f"LAYOUTS must be a sequence, or a mapping from levels, not {described(given)}"
+        raise mistake(cause, Place(path))
+    layouts = dict(given.items() if isinstance(given, Mapping) else enumerate(given))
+    for level, layout in layouts.items():
+        if type(level) is not int or level < 0:
+            raise mistake(f"a level is a number from 0, not {described(level)}", Place(path))
+        if type(layout) is not kind:
+            cause = f"LAYOUTS[{level}] must be a Layout, not {described(layout)}"
+            raise mistake(cause, Place(path))
+    return dict(sorted(layouts.items()))
+
+
+def _undrawn(module: ModuleType, path: Path) -> tuple[Region, ...]:
+    given = getattr(module, "UNDRAWN", ())
+    regions = []
+    for region in given if isinstance(given, tuple | list) else [None]:
+        match region:
+            case (int(x), int(y), int(width), int(height)) if width > 0 and height > 0:
+                regions.append((x, y, width, height))
+            case _:
+                hint = "write UNDRAWN = ((x, y, width, height),) with positive sizes"
+                raise mistake(f"UNDRAWN cannot be {described(given)}", Place(path), hint)
+    return tuple(regions)

@@ -1,0 +1,63 @@
+"""A loaded model. What the model does not define is None."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .importer import Importer
+
+Function = Callable[..., Any]
+# x, y, width, height
+Region = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One file in `model/rules/`."""
+
+    name: str
+    path: Path
+    description: str
+    needs: tuple[str, ...]
+    # The reason for keeping the rule out of Lean.
+    python_only: str | None
+    scope: Function
+    holds: Function
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """A project's model. Only `root` and `module`, the package itself, are public."""
+
+    root: Path
+    module: ModuleType
+    importer: Importer
+    description: str
+    # None accepts any game.
+    games: tuple[str, ...] | None
+    rules: tuple[Rule, ...]
+    layout_type: type | None
+    world_type: type
+    # What `observe` returns, else `World`. It may be any annotation, or None if there is none.
+    reading_type: Any
+    # The system's own `Action`. None stands for ARC's actions.
+    action_type: Any
+    layouts: Mapping[int, Any]
+    undrawn: tuple[Region, ...]
+    allow_unreadable: bool
+    read_layout: Function | None
+    read: Function | None
+    start: Function | None
+    step: Function | None
+    observe: Function | None
+    render: Function | None
+    actions: Function | None
+    plan: Function | None
+
+    def find_class(self, path: str, name: str) -> Any:
+        return getattr(self.importer.module_at(self.root / path), name)
+
+    def __repr__(self) -> str:
+        return f"<Model of {self.root}>"

@@ -1,0 +1,54 @@
+"""A model together with a record and its readings: what most commands begin with."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .._errors import ExtractError, Place, Problem
+from .._recordings.episodes import Record
+from .._recordings.folders import load_record, require_transitions
+from .loader import load_model
+from .model import Model
+from .reader import read_record
+from .readings import Readings
+
+
+@dataclass(frozen=True)
+class Project:
+    model: Model
+    record: Record
+    readings: Readings
+
+
+def open_project(
+    root: Path, paths: Sequence[Path] | None = None, *, need_record: bool = True
+) -> Project:
+    """Load the model in `root`, and read the recordings: by default, its `recordings/`."""
+    return project_of(load_model(root), paths, need_record=need_record)
+
+
+def project_of(
+    model: Model, paths: Sequence[Path] | None = None, *, need_record: bool = True
+) -> Project:
+    if not paths:
+        default = model.root / "recordings"
+        paths = [default] if need_record or default.exists() else []
+    for path in paths:
+        if not os.path.lexists(path):
+            raise ExtractError(
+                Problem("no such file or folder", Place(path), _hint(model, path), "no-file")
+            )
+    record = load_record(paths, model.games)
+    if need_record:
+        require_transitions(record, paths)
+    return Project(model, record, read_record(model, record))
+
+
+def _hint(model: Model, missing: Path) -> str | None:
+    if missing == model.root / "recordings":
+        solving = "; `extract solve` needs none" if model.layouts and model.step else ""
+        return f"put recordings there, or name them on the command line{solving}"
+    if os.path.lexists(inside := model.root / missing):
+        return f"a path is taken from the current folder, not from -C: write {Place(inside)}"
+    return None

@@ -1,0 +1,114 @@
+"""What the reader made of a record, and what the rules are given.
+
+Nothing here runs the model, and the values may be of any form: the model's own objects, or the
+same as stored data. So Python, the generated Lean and a certificate agree on `ctx` and duplicates.
+"""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+from .._errors import Problem
+from .._recordings.episodes import Frame, Recording, Transition
+from .._vocabulary.context import CONTEXT_KEYS
+from .values import by_fields
+
+
+@dataclass(frozen=True, eq=False)
+class Readings:
+    """A layout for each level, and a reading for each frame that has one."""
+
+    layouts: Mapping[int, Any]
+    # The distinct readings, in the order in which they first occur.
+    values: tuple[Any, ...]
+    # Each readable frame's position in `values`.
+    numbers: Mapping[Frame, int]
+    # The actions of logs, as the model's types read them.
+    logged_actions: Mapping[Frame, Any] = field(default_factory=dict)
+    # The reader's reason, for each frame that it could not read.
+    unreadable: Mapping[Frame, str] = field(default_factory=dict)
+    warnings: tuple[Problem, ...] = ()
+
+    def reading(self, frame: Frame) -> Any:
+        """The frame's reading, or None."""
+        number = self.numbers.get(frame)
+        return None if number is None else self.values[number]
+
+    def action(self, transition: Transition) -> Any:
+        return self.logged_actions.get(transition.after, transition.after.action)
+
+
+class ReadingTable:
+    """Gives readings with equal fields the same number."""
+
+    def __init__(self) -> None:
+        self.values: list[Any] = []
+        self._numbers: dict[Hashable, int] = {}
+
+    def number(self, value: Any) -> int:
+        number = self._numbers.setdefault(by_fields(value), len(self.values))
+        if number == len(self.values):
+            self.values.append(value)
+        return number
+
+
+def context(
+    *,
+    level: int,
+    level_next: int,
+    state: str,
+    state_next: str,
+    layout: Any,
+    layout_next: Any,
+    k: int,
+) -> Mapping[str, Any]:
+    """A rule's read-only `ctx`."""
+    values = (level, level_next, state, state_next, layout, layout_next, k)
+    return MappingProxyType(dict(zip(CONTEXT_KEYS, values, strict=True)))
+
+
+def context_of(transition: Transition, layouts: Mapping[int, Any]) -> Mapping[str, Any]:
+    before, after = transition.before, transition.after
+    return context(
+        level=before.level,
+        level_next=after.level,
+        state=before.state,
+        state_next=after.state,
+        layout=layouts[before.shown_level],
+        layout_next=layouts[after.shown_level],
+        k=transition.k,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """The four arguments of a rule, and the transitions of one recording that give exactly them."""
+
+    w: Any
+    action: Any
+    nw: Any
+    ctx: Mapping[str, Any]
+    transitions: list[Transition]
+
+    @property
+    def transition(self) -> Transition:
+        return self.transitions[0]
+
+
+def cases_of(recording: Recording, readings: Readings) -> list[Case]:
+    """The recording's transitions, in order, with duplicates counted once.
+
+    Two transitions are duplicates when no rule could tell them apart.
+    """
+    found: dict[Hashable, Case] = {}
+    for transition in recording.transitions:
+        before, after = transition.before, transition.after
+        action = readings.action(transition)
+        ends = [(readings.numbers.get(f), f.level, f.shown_level, f.state) for f in (before, after)]
+        key = (*ends, by_fields(action), transition.k)
+        if key not in found:
+            ctx = context_of(transition, readings.layouts)
+            found[key] = Case(readings.reading(before), action, readings.reading(after), ctx, [])
+        found[key].transitions.append(transition)
+    return list(found.values())

@@ -1,0 +1,154 @@
+"""The one timer for users' Python, and the signs of life that a worker gives to its watcher.
+
+`time_limit` is for work that goes on after an overrun, such as a search. It raises an exception,
+which a model can catch, and which cannot enter a call in C. What it misses, and whatever runs
+outside it, is stopped from another process: see `worker`.
+"""
+
+import mmap
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+from typing import Final
+
+from .._errors import Place
+from .._recordings.episodes import Frame
+from .importer import PREFIX
+
+# Seconds between two looks at a worker.
+BEAT: Final = 0.1
+_LONGEST_TIMER: Final = 1e8
+_PULSE, _BUDGET, _WEIGHT, _LINE, _HAS_ENDED = range(5)
+_NUMBERS, _TEXT = 64, 8192
+
+
+class Board:
+    """Memory in which a worker says what it does. It stays readable while the worker is stuck."""
+
+    def __init__(self) -> None:
+        self._memory = mmap.mmap(-1, _NUMBERS + _TEXT)
+        self._numbers = memoryview(self._memory)[:_NUMBERS].cast("d")
+        self._subject: tuple[str, object] | None = None
+        self._call: FrameType | None = None
+        self._beats_in_call = 0
+
+    def beat(self, _signal: int, frame: FrameType | None) -> None:
+        """Change the pulse, unless the model is in the same call as at the last beat.
+
+        Looking at the stack now and then finds every call into the project, whoever makes it, and
+        costs the calls nothing.
+        """
+        call = None
+        while frame is not None:
+            if str(frame.f_globals.get("__name__")).startswith(PREFIX):
+                call = frame
+            frame = frame.f_back
+        if call is None or call is not self._call:
+            self._numbers[_PULSE] += 1
+            self._beats_in_call = 0
+        self._call, self._beats_in_call = call, self._beats_in_call + 1
+
+    def end(self) -> None:
+        self._numbers[_HAS_ENDED] = 1
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self._numbers[_HAS_ENDED])
+
+    @property
+    def pulse(self) -> float:
+        return self._numbers[_PULSE]
+
+    @property
+    def budget(self) -> float:
+        """The seconds of the `time_limit` that is running, or 0."""
+        return self._numbers[_BUDGET]
+
+    @property
+    def weight(self) -> float:
+        return self._numbers[_WEIGHT] if self._numbers[_LINE] else 1
+
+    @property
+    def task(self) -> tuple[str, str, int] | None:
+        """What `working_on` was told: the subject, and the recording's path and line."""
+        if not (line := int(self._numbers[_LINE])):
+            return None
+        subject, path, *_ = self._memory[_NUMBERS:].decode(errors="replace").split("\0")
+        return subject, path, line
+
+
+_board = Board()
+
+
+def board() -> Board:
+    return _board
+
+
+def use_board(shared: Board) -> None:
+    global _board
+    _board = shared
+
+
+class working_on:
+    """Says which line of a recording `subject` runs on. `weight` multiplies its time limit."""
+
+    # A class, since this wraps every call of a check, and a generator costs three times as much.
+    __slots__ = ()
+
+    def __init__(self, subject: str, frame: Frame, weight: float = 1) -> None:
+        if _board._subject != (subject, frame.path):
+            _board._subject = subject, frame.path
+            text = f"{subject}\0{frame.path}\0".encode(errors="replace")[:_TEXT]
+            _board._memory[_NUMBERS : _NUMBERS + len(text)] = text
+        _board._numbers[_WEIGHT], _board._numbers[_LINE] = weight, frame.line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        _board._numbers[_LINE] = 0
+
+
+class Overrun(BaseException):
+    """Not an `Exception`, so that it is never taken for a fault of the model's."""
+
+    # The function and its line, where one call took much of the time.
+    culprit: str | None = None
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raises `Overrun` after so much processor time: a busy machine changes no verdict."""
+    if threading.current_thread() is not threading.main_thread():
+        # Only the main thread gets signals. In a worker, all the work is on that one.
+        yield
+        return
+    overrun = None
+
+    def interrupt(*_: object) -> None:
+        nonlocal overrun
+        overrun = Overrun(f"did not end within {seconds:g} s")
+        if (call := _board._call) and _board._beats_in_call * BEAT > seconds / 2:
+            place = Place(Path(call.f_code.co_filename), call.f_lineno)
+            overrun.culprit = f"{call.f_code.co_name} ({place})"
+        raise overrun
+
+    budget, _board._numbers[_BUDGET] = _board.budget, seconds
+    handler = signal.signal(signal.SIGPROF, interrupt)
+    # It repeats, in case the model swallows the first.
+    outer = signal.setitimer(signal.ITIMER_PROF, min(seconds, _LONGEST_TIMER), 1)
+    try:
+        yield
+    except Exception:
+        if overrun is None:
+            raise
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, *outer)
+        signal.signal(signal.SIGPROF, handler)
+        _board._numbers[_BUDGET] = budget
+    if overrun is not None:
+        # The model caught it, so what it gave or raised afterwards is not its real result.
+        raise overrun

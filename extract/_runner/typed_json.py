@@ -1,0 +1,207 @@
+"""Reading a logged JSON value as one of the model's types.
+
+This is the only decoder of logs. It goes by annotations: `check` gives it the model's own, and
+`verify` copies that hold no code. msgspec's `convert` would do, but for unions of dataclasses,
+fractions and `Between`.
+"""
+
+import collections.abc
+import json
+import re
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from fractions import Fraction
+from types import GenericAlias, NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+
+from .._recordings.actions import parse_action
+from .._text import one_line
+from .._vocabulary.actions import RESET, Action
+from .._vocabulary.bounds import Between
+
+_INTEGER = re.compile(r"-?[0-9]{1,4000}")
+_TAGS = ("type", "kind", "action", "op", "name", "tag")
+_COLLECTIONS: dict[Any, type] = {
+    list: list,
+    set: set,
+    frozenset: frozenset,
+    collections.abc.Sequence: tuple,
+    collections.abc.Set: frozenset,
+}
+
+
+class Misfit(Exception):
+    """The value does not fit the type. The message says where in the value."""
+
+    def __init__(self, cause: str, hint: str | None = None) -> None:
+        super().__init__(cause)
+        self.hint = hint
+
+
+def arc_action(value: object) -> Action:
+    """A logged action, for a model that has no type of its own for them."""
+    try:
+        action = parse_action(str(value))
+    except ValueError as error:
+        hint = "for actions of its own, the model exports a type named Action"
+        raise Misfit(str(error), hint) from None
+    if action == RESET:
+        raise Misfit("a log has no RESET", 'a line with no "action" begins a new run')
+    return action
+
+
+def _misfit(where: str, wanted: str, value: object) -> Misfit:
+    text = json.dumps(value, ensure_ascii=False)
+    return Misfit(f"{where} must be {wanted}, not {text if len(text) < 60 else text[:57] + '...'}")
+
+
+def _plain(name: object) -> str:
+    return str(name).strip().lower().replace("_", "").replace("-", "")
+
+
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, type) and (is_dataclass(kind) or hasattr(kind, "_fields"))
+
+
+class TypedReader:
+    """Reads values, and notes in `ignored` each key that no field takes."""
+
+    def __init__(self) -> None:
+        self.ignored: set[str] = set()
+        self._hints: dict[type, dict[str, Any]] = {}
+
+    def read(self, value: Any, kind: Any, where: str) -> Any:
+        origin, arguments = get_origin(kind), get_args(kind)
+        if type(kind).__name__ == "TypeAliasType":
+            return self.read(value, kind.__value__, where)
+        if origin is Annotated:
+            result = self.read(value, arguments[0], where)
+            for bound in arguments[1:]:
+                if isinstance(bound, Between) and not bound.low <= result <= bound.high:
+                    raise _misfit(where, f"between {bound.low} and {bound.high}", value)
+            return result
+        if origin in (Union, UnionType):
+            return self._union(value, arguments, where)
+        if origin is Literal:
+            if any(type(value) is type(option) and value == option for option in arguments):
+                return value
+            raise _misfit(where, f"one of {', '.join(map(repr, arguments))}", value)
+        if origin is tuple or origin in _COLLECTIONS:
+            return self._collection(value, origin, arguments, where)
+        if origin in (dict, collections.abc.Mapping):
+            return self._mapping(value, arguments, where)
+        if _is_record(kind):
+            return self._record(value, kind, where)
+        if isinstance(kind, type) and issubclass(kind, Enum):
+            return _member(value, kind, where)
+        return _scalar(value, kind, where)
+
+    def _collection(self, value: Any, origin: Any, kinds: tuple[Any, ...], where: str) -> Any:
+        if not isinstance(value, list):
+            raise _misfit(where, "an array", value)
+        if origin is not tuple or kinds[-1:] == (...,):
+            kinds = kinds[:1] * len(value)
+        if len(kinds) != len(value):
+            raise _misfit(where, f"an array of {len(kinds)}", value)
+        items = (self.read(item, kinds[i], f"{where}[{i}]") for i, item in enumerate(value))
+        return _COLLECTIONS.get(origin, tuple)(items)
+
+    def _mapping(self, value: Any, kinds: tuple[Any, ...], where: str) -> dict[Any, Any]:
+        if isinstance(value, list):
+            return dict(self._collection(value, list, (GenericAlias(tuple, kinds),), where))
+        if not isinstance(value, dict):
+            raise _misfit(where, "an object", value)
+        keys = [self.read(key, kinds[0], f"a key of {where}") for key in value]
+        items = (self.read(item, kinds[1], f"{where}[{key!r}]") for key, item in value.items())
+        return dict(zip(keys, items, strict=True))
+
+    def _fields(self, kind: Any) -> dict[str, Any]:
+        if kind not in self._hints:
+            hints = get_type_hints(kind, include_extras=True)
+            names = [f.name for f in fields(kind) if f.init] if is_dataclass(kind) else kind._fields
+            self._hints[kind] = {name: hints[name] for name in names}
+        return self._hints[kind]
+
+    def _is_named(self, value: Any, kind: Any) -> bool:
+        """Whether the value is tagged with the name of this class."""
+        if not isinstance(value, dict):
+            return isinstance(value, str) and _plain(value) == _plain(kind.__name__)
+        tags = [value[key] for key in _TAGS if key in value and key not in self._fields(kind)]
+        return bool(tags) and _plain(tags[0]) == _plain(kind.__name__)
+
+    def _record(self, value: Any, kind: Any, where: str) -> Any:
+        wanted = self._fields(kind)
+        is_named = self._is_named(value, kind)
+        if isinstance(value, list) and len(value) == len(wanted):
+            value = dict(zip(wanted, value, strict=True))
+        elif is_named and isinstance(value, str):
+            value = {}
+        if not isinstance(value, dict):
+            raise _misfit(where, f"an object with the fields of {kind.__name__}", value)
+        if missing := [name for name in _required(kind) if name not in value]:
+            keys = one_line(", ".join(value)) or "none"
+            raise Misfit(f"{where} lacks {kind.__name__}'s {missing[0]!r} (its keys: {keys})")
+        unknown = value.keys() - wanted.keys() - set(_TAGS if is_named else ())
+        self.ignored.update(f"{kind.__name__}.{key}" for key in unknown)
+        return kind(
+            **{n: self.read(value[n], t, f"{where}.{n}") for n, t in wanted.items() if n in value}
+        )
+
+    def _union(self, value: Any, members: tuple[Any, ...], where: str) -> Any:
+        if type(value) in members:
+            return value
+        members = tuple(member for member in members if member is not NoneType)
+        if len(members) == 1:
+            return self.read(value, members[0], where)
+        records = [member for member in members if _is_record(member)]
+        for record in records:
+            if self._is_named(value, record):
+                return self._record(value, record, where)
+        for member in members:
+            # Only a tag tells dataclasses apart: their fields may be the same.
+            if member not in records or len(records) == 1:
+                try:
+                    return self.read(value, member, where)
+                except Misfit:
+                    continue
+        names = ", ".join(getattr(member, "__name__", str(member)) for member in members)
+        form = f' (as in {{"type": "{records[0].__name__}", ...}})' if records else ""
+        raise _misfit(where, f"one of {names}{form}", value)
+
+
+def _required(kind: Any) -> list[str]:
+    if not is_dataclass(kind):
+        return [name for name in kind._fields if name not in kind._field_defaults]
+    unset = (f for f in fields(kind) if f.default is MISSING and f.default_factory is MISSING)
+    return [field.name for field in unset if field.init]
+
+
+def _member(value: Any, kind: type[Enum], where: str) -> Enum:
+    by_value = [m for m in kind if type(m.value) is type(value) and m.value == value]
+    by_name = [m for m in kind if isinstance(value, str) and _plain(m.name) == _plain(value)]
+    if len(found := by_value or [m for m in by_name if m.name == value] or by_name) != 1:
+        raise _misfit(where, f"one of {', '.join(member.name for member in kind)}", value)
+    return found[0]
+
+
+def _scalar(value: Any, kind: Any, where: str) -> Any:
+    names = {int: "a whole number", float: "a number", str: "a string", bool: "true or false"}
+    names |= {NoneType: "null", Fraction: 'a fraction such as "1/3"'}
+    if kind not in names:
+        raise Misfit(f"{where} has the type {kind}, which cannot be read from JSON")
+    if type(value) is kind:
+        return value
+    if kind is int and type(value) is float and value.is_integer() and abs(value) <= 2**53:
+        return int(value)
+    # Keys, and large numbers from many writers, come as strings.
+    if kind is int and type(value) is str and _INTEGER.fullmatch(value):
+        return int(value)
+    if kind is float and (type(value) is int or value in ("NaN", "Infinity", "-Infinity")):
+        return float(value)
+    if kind is Fraction and type(value) in (int, str) and "e" not in str(value).lower():
+        try:
+            # Python takes spaces around the slash only from 3.12 on.
+            return Fraction("/".join(part.strip() for part in str(value).split("/")))
+        except (ValueError, ZeroDivisionError):
+            pass
+    raise _misfit(where, names[kind], value)

@@ -1,0 +1,158 @@
+"""The result of `extract fuzz`: counterexamples, then what is weak or untried, then the totals."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rich.console import Console
+
+from .._fuzz.findings import Branches, Counterexample, Findings, Strength, Tally
+from .._fuzz.plain_runs import repeats
+from .._text import counted
+from .text import block, new_console, new_table, plain, print_table
+from .verdicts import print_warnings
+
+_HEADINGS = {
+    "rule": "Rule {} fails",
+    "invariant": "Invariant {} fails",
+    "range": "Field {} leaves its range",
+    "function": "The model's {} fails",
+    "timeout": "The model hangs",
+    "translation": "Python and Lean disagree on {}",
+}
+_WHERE = {"changes": "where it changes", "stays": "where it stays", "begins": "as attempts begin"}
+
+
+def print_findings(findings: Findings) -> None:
+    console = new_console()
+    for found in findings.counterexamples:
+        heading, *lines = counterexample_lines(found)
+        console.print(plain(heading, "bold red"))
+        console.print(*map(plain, lines), sep="\n")
+        # At the margin, so that it can be pasted as it is.
+        console.print(block("  This test fails until that is mended:\n"))
+        console.print(block(found.test, "cyan"))
+    _print_strength(console, findings.strength)
+    if findings.branches:
+        _print_branches(console, findings.branches)
+    totals = new_table("", "")
+    for label, text in _totals(findings):
+        totals.add_row(plain(label, "bold"), plain(text))
+    for part, reason in findings.not_checked.items():
+        totals.add_row(plain("Not checked", "bold yellow"), plain(f"{part}: {reason}"))
+    print_table(console, totals)
+    print_warnings(console, findings.warnings)
+    console.print()
+    style = "bold red" if not findings.ok else "bold yellow" if findings.is_weak else "bold green"
+    console.print(plain(_conclusion(findings), style))
+
+
+def counterexample_lines(found: Counterexample) -> Iterator[str]:
+    yield _HEADINGS[found.subject.kind].format(found.subject.name)
+    if found.run:
+        yield f"  {_run(found.run)}"
+    if found.frame:
+        yield f"  in the record, at {found.frame}"
+    yield f"  {found.cause}"
+    yield from (f"    {place}  {place.source or ''}" for place in found.trace)
+    for each in found.compared:
+        yield f"    {each.field or 'compared'}: {each.left} against {each.right}"
+    yield from (f"  {name:6} = {text}" for name, text in found.values.items())
+
+
+def _run(run: Mapping[str, Any]) -> str:
+    where = f"level {run['level']}" + (f" from {run['start']}" if "start" in run else "")
+    if not (actions := run["actions"]):
+        return f"{where}, before any action"
+    listed = (_action(action) + f" ×{count}" * (count > 1) for action, count in repeats(actions))
+    return f"{where}, {counted(len(actions), 'action')}: {' '.join(listed)}"
+
+
+def _action(action: Any) -> str:
+    if isinstance(action, dict):
+        name, *values = action.values()
+        return f"{name}({', '.join(map(_action, values))})"
+    return str(action)
+
+
+def unpinned_lines(strength: Strength, field: str) -> Iterator[str]:
+    for situation, tally in strength.fields[field].weak.items():
+        yield f"{field}, {_WHERE[situation]}: {_weakness(tally)}"
+        if each := tally.survivor:
+            moment = f"{each.place or f'level {each.level}'}, after {each.action}"
+            yield f"  {moment}: every rule accepts {each.wrong} in place of {each.right}"
+
+
+def _weakness(tally: Tally) -> str:
+    tried = f"{counted(tally.trials, 'transition')} tried"
+    if 2 * tally.free > tally.trials:
+        return f"no wrong value is rejected on {tally.free} of {tried}"
+    return f"some wrong value is accepted on each of {tried}"
+
+
+def _print_strength(console: Console, strength: Strength) -> None:
+    columns = ("In record", "In walks")
+    table = new_table("Rule", *columns, "", numbers=columns)
+    for name, rule in strength.rules.items():
+        if rule.is_in_scope:
+            remark = "" if rule.can_fail else "never fails, on any corruption"
+        else:
+            remark = "never in scope"
+        hits = (plain(f"{count:,}") for count in (rule.recorded_hits, rule.walked_hits))
+        table.add_row(plain(name), *hits, plain(remark, "yellow"))
+    if strength.rules:
+        print_table(console, table)
+        console.print()
+    if strength.unpinned:
+        console.print(plain("Unpinned: no rule fixes these fields of the next reading", "yellow"))
+        for field in strength.unpinned:
+            for line in unpinned_lines(strength, field):
+                console.print(plain(f"  {line}", "dim" if line.startswith(" ") else ""))
+        console.print()
+
+
+def _print_branches(console: Console, branches: Branches) -> None:
+    if branches.untried:
+        console.print(plain("To play next: no recording has a step in which", "yellow"))
+        for branch in branches.untried:
+            console.print(plain(f"  {branch.place}", "cyan"), plain(f" {branch.condition}"))
+            way = _run(branch.run) if branch.run else "no walk found one either"
+            console.print(plain(f"    {way}", "dim"))
+        console.print()
+
+
+def _totals(findings: Findings) -> Iterator[tuple[str, str]]:
+    if walks := findings.walks:
+        text = f"{counted(walks.steps, 'step')} through {counted(walks.states, 'state')}"
+        text += f" of {counted(walks.levels, 'level')}, with seed {findings.seed}"
+        earlier = f"; {counted(walks.remembered, 'earlier failure')} tried again"
+        yield "Walks", text + earlier * (walks.remembered > 0)
+        for name, count in walks.invariants.items():
+            yield "Invariant", f"{name} (checked {counted(count, 'time')})"
+    strength = findings.strength
+    fields = f"{counted(len(strength.fields), 'field')} corrupted in the {strength.source}"
+    yield "Strength", f"{fields}, {len(strength.unpinned)} unpinned"
+    if branches := findings.branches:
+        taken = branches.total - len(branches.untried)
+        yield "Branches", f"the recordings take {taken} of the {branches.total} in step"
+    if comparison := findings.comparison:
+        calls = counted(sum(comparison.agreed.values()), "call")
+        text = f"the kernel agrees with Python on {calls}"
+        text += f" of {counted(len(comparison.agreed), 'function')}"
+        yield "Lean", text + f"; {comparison.undecided} undecided" * (comparison.undecided > 0)
+
+
+def _conclusion(findings: Findings) -> str:
+    if findings.counterexamples:
+        return f"FAILED: {counted(len(findings.counterexamples), 'counterexample')}."
+    strength = findings.strength
+    weaknesses = ", ".join(
+        f"{counted(len(names), noun)} {state}"
+        for names, noun, state in (
+            (strength.unpinned, "field", "unpinned"),
+            (strength.never_failing, "rule", "never failing"),
+            (strength.never_in_scope, "rule", "never in scope"),
+        )
+        if names
+    )
+    verdict = "OK" if findings.ok else "FAILED"
+    return f"{verdict}: no counterexample" + f", but {weaknesses}" * bool(weaknesses) + "."
