@@ -71,19 +71,23 @@ class Far:
                 values.append(kind.rebuild(one, self._game.model.find_class))
         return values
 
-    def choices(self, watch: Watch, w: Any) -> list[Any]:
+    def choices(self, watch: Watch, w: Any, chance: Random | None = None) -> list[Any]:
+        """What the model suggests in this world: all of it, or a few by `chance`."""
         # `actions` need not cope with a world that no run reaches.
         with suppress(ExtractError):
-            return list(filter(self._game.is_action, watch.level.suggested(w)))
+            found = watch.level.suggested(w)
+            return list(filter(self._game.is_action, _some(found, chance) if chance else found))
         return []
 
     def broken_step(self, watch: Watch) -> tuple[Sighting, int, Any] | None:
         """A step that breaks the induction, with the `k` and the world before it."""
-        chance, kind, too_slow = Random(0), self._game.source.world, 0
+        number, kind, too_slow = watch.level.number, self._game.source.world, 0
+        chance = Random(number)
         visited = [watch.visited[0], *chance.choices(watch.visited, k=_SEEDS)]
         seeds = [[k, data] for k, w in visited for data in _data_of([w], kind)]
         pair = t.Tuple((t.INT, kind))
-        worlds = self._values([*seeds, *self._landmarks.around(seeds, pair, _WORLDS)], pair)
+        around = self._landmarks.around(seeds, pair, _WORLDS // watch.sharers, number)
+        worlds = self._values([*seeds, *around], pair)
         actions = self.actions
         with _bounded_memory():
             for n, (k, w) in enumerate(worlds):
@@ -91,7 +95,7 @@ class Far:
                     with time_limit(_SECONDS_A_WORLD):
                         if k < 0 or watch.arrive(k, w) or watch.helps(k, w):
                             continue
-                        some = _some(self.choices(watch, w), chance)
+                        some = self.choices(watch, w, chance)
                         some += _some(actions, chance) if n else actions
                         if sighting := _broken(watch, k, w, some):
                             return sighting, k, w
@@ -108,7 +112,7 @@ class Far:
         steps = 2 * max(self._landmarks.sizes(_LONGEST_RUN)) + _MOST_REFUSED
         policies: list[Callable[[Any], Sequence[Any]]] = [
             *(_repeating(action) for action in pool[:_REPEATED]),
-            lambda w: self.choices(watch, w) or pool,
+            lambda w: self.choices(watch, w, chance) or pool,
             lambda _: pool,
         ]
         with _bounded_memory():

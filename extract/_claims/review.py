@@ -27,6 +27,7 @@ from .statements import Stated
 from .syntax import Condition, Joined, Name, Not
 from .watch import Sighting, Watch
 
+_MOST_SHARERS: Final = 8
 _DISAGREE: Final = "CPython and Lean disagree: Lean has a proof, but in CPython"
 _FAULT: Final = "the translation is not what Python runs, a fault of the toolkit: please report it"
 
@@ -45,7 +46,9 @@ class Reviewer:
 
     def objection(self, stated: Stated, proof: Finding) -> Finding | None:
         """What stands in the place of the proof, if it may not stand."""
-        watches = [Watch(stated, self._levels[number]) for number in stated.levels]
+        # All levels run the same code, so more of them need no more trials.
+        sharers = min(len(stated.levels), _MOST_SHARERS)
+        watches = [Watch(stated, self._levels[number], sharers) for number in stated.levels]
         try:
             with prints_aside():
                 for watch in watches:

@@ -39,10 +39,13 @@ class Sighting:
 
 
 class Watch:
-    """One claim on one level. Besides sightings, it notes what else the runs show."""
+    """One claim on one level. Besides sightings, it notes what else the runs show.
 
-    def __init__(self, stated: Stated, level: Level) -> None:
-        self.stated, self.claim, self.level = stated, stated.claim, level
+    It does its part of the random trials, which so many `sharers` divide among them.
+    """
+
+    def __init__(self, stated: Stated, level: Level, sharers: int = 1) -> None:
+        self.stated, self.claim, self.level, self.sharers = stated, stated.claim, level, sharers
         self._model = level.game.model
         # Each world that a run came to, after its number of actions.
         self.visited: list[tuple[int, Any]] = []
@@ -144,7 +147,8 @@ class Watch:
         """Follow each guide and go on at random; then take random walks. It is seeded."""
         chance = random.Random(effort)
         walks = [(guide, _STEPS_AFTER_A_GUIDE) for guide in guides]
-        for guide, steps in [*walks, *(((), steps) for steps in _WALKS * effort)]:
+        lengths = (_WALKS * effort)[self.level.number % self.sharers :: self.sharers]
+        for guide, steps in [*walks, *(((), steps) for steps in lengths)]:
             if sighting := self._play(guide, steps, chance):
                 return sighting
         return None
