@@ -107,6 +107,29 @@ def out(g): return lambda: g().pop() ~ @out ~ def get(): return STOPS ~ get()
 try: raise ValueError(STOPS) ~ except ValueError as error: error.args[0].pop()
 match GRID: ~  case [first, *_]: first.pop()
 seen = [] ~ for i in range(2): ~  seen.append(1) ~  seen = STOPS
+state = {"a": STOPS, "b": []}; state["a"].pop()
+state = {"a": STOPS, "b": []}; key = "a"; state[key].pop()
+state = {}; state["a"] = STOPS; state.get("a").pop()
+state = {}; state["a" * 1] = STOPS; dict(state).copy()["a"].pop()
+state = {"items": STOPS}; grow(**state)
+import types; types.SimpleNamespace(a=STOPS, b=[]).a.pop()
+import types; types.SimpleNamespace(**TABLE).a.pop()
+collections.namedtuple("N", "a b")(STOPS, []).a.pop()
+collections.namedtuple("N", ["a", "b"])([], b=STOPS)[1].pop()
+collections.namedtuple("N", "a b")._make([STOPS, []]).a.pop()
+for a, b in itertools.combinations(GRID, 2): a += b
+next(itertools.accumulate([1], initial=STOPS)).pop()
+random.Random(1).sample(GRID, 1)[0].pop()
+random.Random(1).choice(GRID).pop()
+next(itertools.repeat(STOPS)).pop()
+next(itertools.chain.from_iterable([GRID])).pop()
+functools.reduce(lambda a, b: a, GRID).pop()
+functools.partial(lambda a: a, STOPS)().pop()
+operator.itemgetter(0)(GRID).pop()
+operator.getitem(GRID, 0).pop()
+random.shuffle(x=STOPS)
+import threading; threading.Thread(target=grow, args=(STOPS,)).start()
+class G: ~  def __getitem__(self, at): return GRID[at] ~ G()[0].pop()
 """
 HARMLESS = """
 a = np.array(GRID); a[0][0] = 1; a.fill(SIZE); a[a == 0] = STOPS[0]
@@ -130,6 +153,17 @@ class P: ~  def __init__(s): s.t = TABLE; s.seen = set() ~  def go(s): s.seen.ad
 class P: ~  def __init__(self, **k): ~   for n in k: setattr(self, n, k[n]) ~ P(a=STOPS)
 @dataclass ~ class N: ~  g: list ~  path: list = field(default_factory=list) ~ N(GRID).path.pop()
 @functools.lru_cache(maxsize=9) ~ def own(n): return [n] ~ own(1).append(2)
+state = {"a": GRID, "n": 0, "seen": []}; state["seen"].append(1); state["n"] += 1
+import types; s = types.SimpleNamespace(a=GRID, path=[]); s.path.append(1)
+collections.namedtuple("N", "a b")(STOPS, []).b.append(1)
+for a, b in itertools.combinations(STOPS, 2): a += b
+r = random.Random(1); s = r.sample(STOPS, 2); r.shuffle(s); g = list(GRID); random.shuffle(g)
+r = np.random.default_rng(); r.shuffle(r.permutation(STOPS))
+import argparse; argparse.ArgumentParser(description=__doc__).add_argument("a", default=STOPS)
+import pickle; pickle.loads(pickle.dumps(GRID))[0].pop()
+import tqdm, yaml, sympy; yaml.dump(TABLE, sys.stdout); tqdm.tqdm(STOPS); sympy.Matrix(GRID)
+import tracemalloc, timeit; tracemalloc.start(); timeit.default_timer(); helper.__doc__ = ""
+class G: ~  def __init__(s): s.g = GRID ~  def __getitem__(s, p): return 0 ~ v = G()[0]; v += 1
 """
 
 
@@ -171,3 +205,51 @@ def test_ordinary_code_is_left_alone(sources, lines):
 )
 def test_what_depends_on_the_time_of_a_call_is_refused(sources, head):
     assert sources.refusals(sources.write("f.py", f"{head}\ndef f(n: int):\n    return g(n)"), "f")
+
+
+SHARED = """
+def first(items):
+    return items[0]
+
+def again(items, depth=0):
+    return again(items, depth - 1) if depth else first(items)
+
+def logged(function):
+    return lambda: function()
+
+def keeping(item, kept=[]):
+    kept.append(item)
+    return kept[0]
+"""
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_harmless"),
+    [
+        ("first(GRID); first([[]]).pop()", True),
+        ("first(GRID).pop(); first([[]])", False),
+        ("logged(lambda: GRID)(); logged(lambda: [1])().pop()", True),
+        ("logged(lambda: GRID)().pop(); logged(lambda: [1])()", False),
+        ("again(GRID, 9).pop()", False),
+        ("keeping(STOPS); keeping([]).pop()", False),
+    ],
+)
+def test_the_calls_of_a_helper_are_kept_apart(sources, lines, is_harmless):
+    path = sources.write("f.py", program(lines) + SHARED)
+    if is_harmless:
+        assert sources.translate(path, "f").declarations
+    else:
+        assert [problem.code for problem in sources.refusals(path, "f")] == ["rebound"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "for line in np.array(GRID): line[0] = 1",
+        "for line in [list(r) for r in GRID]: line.append(np.zeros(1))",
+        "OUT = [[], []]\nfor out, stop in zip(OUT, STOPS): out.append(np.zeros(stop))",
+        "OUT = []\ndef fill(out, sizes): out.append(np.zeros(sizes))\nfill(OUT, STOPS)",
+    ],
+)
+def test_import_time_code_that_only_reads_a_constant_is_not_translated(sources, lines):
+    assert sources.translate(sources.write("f.py", f"{HEAD}\n{lines}"), "f").declarations

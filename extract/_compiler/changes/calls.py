@@ -21,6 +21,7 @@ from .references import (
     Reference,
     References,
 )
+from .twins import Twins
 
 RESULT = "result"
 _DRAWING = {name for kind in (Screen, Sprite) for name in dir(kind) if name[0] != "_"}
@@ -31,6 +32,7 @@ _KEEPING_WHOLE = ("add", "append", "appendleft", "insert", "put", "put_nowait", 
 class Calls(Heap):
     def __init__(self, modules: Modules) -> None:
         super().__init__(modules)
+        self.twins = Twins()
         self.callers: dict[ast.AST, set[ast.AST]] = defaultdict(set)
         self._open: set[object] = set()
 
@@ -50,8 +52,11 @@ class Calls(Heap):
             case Code(ast.ClassDef()):
                 return self._construct(callee, arguments)
             case Code(node):
-                self._enter(node, arguments)
-                return self.get((node, RESULT))
+                self.callers[node].add(self.context)
+                twin = self.twins.at(node, self.node, self.unit)
+                self.has_grown |= twin not in self.callers
+                self._enter(twin, arguments)
+                return self.get((twin, RESULT))
             case Method(receiver, name):
                 return self._method(receiver, name, arguments)
             case External(name):
@@ -59,8 +64,12 @@ class Calls(Heap):
             case Box("instance"):
                 return self.implicit({callee}, arguments.all)
             case Box("known"):
-                reached = self.within(arguments.all | self.get(callee))
-                return {self.box("known", reached | self.call_back(reached))}
+                held = self.get(callee)
+                results = self.call_back(reached := self.within(arguments.all | held))
+                # Unless it wraps a function, as `partial` does, it may be an `itemgetter`.
+                if not any(isinstance(one, Code | Method) for one in held):
+                    results |= self.within(self.values(arguments.all))
+                return {self.box("known", reached | results)} | results
             case Box("opaque"):
                 return self.hand_over(arguments.all | self.get(callee))
             case Anything():
@@ -134,6 +143,8 @@ class Calls(Heap):
     def method(self, receivers: References, name: str, arguments: Arguments) -> References:
         found: References = set()
         for receiver in receivers:
+            if name == "_make" and is_class(receiver):
+                found |= self.call({receiver}, Arguments(spread=self.items(arguments.all)))
             if isinstance(receiver, Box | Namespace):
                 found |= self._method(receiver, name, arguments)
             if not isinstance(receiver, Box | Namespace) or receiver_has_fields(receiver):
@@ -187,8 +198,13 @@ class Calls(Heap):
         if functions and (is_ours or not self._reaches_a_mutable_constant(given.all | {receiver})):
             return found | {receiver}
         self.change(receiver)
+        if name == "shuffle" and receiver.kind == "known" and given.positional:
+            self.keep(given.at(0), set())
+            return found
         if is_known or name in harmless.ARGUMENT_READERS:
-            reached = self.within(given.all | self.get(receiver))
+            read = self.iterated(given) if name in harmless.DRAWS else given.all
+            found |= self.values(given.at(0)) if name == "choice" else set()
+            reached = self.within(read | self.get(receiver))
             return found | {self.box(receiver.kind, reached | self.call_back(reached))}
         return found | self.hand_over(given.all | {receiver})
 
@@ -237,6 +253,10 @@ class Calls(Heap):
             case "values":
                 return {self.box("list", self.values(own))}
         return {self.box("list", self.items(own | given.all))}
+
+    def iterated(self, given: Arguments) -> References:
+        """The arguments, with the items of the first in its place."""
+        return self.items(given.at(0)) | given.after(1).all
 
     def entries(self, given: Arguments) -> References:
         """What `update` or `extend` may take from its arguments."""

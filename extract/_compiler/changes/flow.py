@@ -9,10 +9,11 @@ from functools import cache
 
 from ..._errors import ExtractError
 from ..refusals import Refusal
+from ..sources import harmless
 from ..sources.modules import External, Module, Modules
 from ..sources.scopes import bindings, in_scope, parameters, statements
 from .calls import RESULT, first_parameter
-from .heap import ITEMS, KEYS, external, is_class, marked, namespaces
+from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
 from .libraries import Libraries
 from .references import ANYTHING, Arguments, Box, Code, Guard, Kind, References
 
@@ -53,6 +54,8 @@ class Flow(Libraries):
             self._block([statement])
             for name, guard in self.marks.get(statement, ()):
                 self._bind(name, marked(self._variable(name), guard))
+        for twin in self.twins.within(module):
+            self._function(twin)
 
     def _home(self, name: str) -> _Scope:
         scope = self.scope
@@ -78,7 +81,8 @@ class Flow(Libraries):
             found |= self.get(self.module, name)
         if isinstance(home.owner, Module | Code) and name not in self.module.bindings:
             found |= self.attribute(self.get((self.module, "starred")), name)
-            if hasattr(builtins, name) or name == "__builtins__":
+            is_builtin = hasattr(builtins, name) and name not in harmless.MODULE_TEXTS
+            if is_builtin or name == "__builtins__":
                 found.add(external(name))
         return found
 
@@ -110,7 +114,8 @@ class Flow(Libraries):
                 self.set_attribute(owners, name, values)
             case ast.Subscript(owner, index):
                 owners, key, self.node = self._value(owner), self._value(index), target
-                self.keep(owners, self.items(values) if isinstance(index, ast.Slice) else values)
+                kept = self.items(values) if isinstance(index, ast.Slice) else values
+                self.keep(owners, kept, slot_of(_constant(index)))
                 self.keep(owners, key, KEYS)
 
     @contextmanager
@@ -334,8 +339,7 @@ class Flow(Libraries):
                     return found | self._combined(owners, set())
                 if any(getattr(one, "kind", "") == "known" for one in key):
                     found |= self._combined(owners, set())
-                position = getattr(index, "value", None)
-                return found | self.values(owners, position if type(position) is int else None)
+                return found | self.values(owners, _constant(index))
             case ast.Tuple(parts) if not any(isinstance(part, ast.Starred) for part in parts):
                 values, self.node = list(map(self._value, parts)), node
                 return {self.row(values)}
@@ -347,7 +351,7 @@ class Flow(Libraries):
                 for one, part in zip(keys, parts, strict=True):
                     items = self._value(part)
                     self.put(box, KEYS, self._value(one) if one else self.items(items))
-                    self.put(box, ITEMS, items if one else self.values(items))
+                    self.put(box, slot_of(_constant(one)), items if one else self.values(items))
                 return {box}
             case ast.Starred(inner):
                 return self.items(self._value(inner))
@@ -438,6 +442,10 @@ class Flow(Libraries):
 
 def _body(function: Function) -> list[ast.stmt]:
     return statements(function) if isinstance(function, ast.Lambda) else function.body
+
+
+def _constant(node: ast.expr | None) -> object:
+    return node.value if isinstance(node, ast.Constant) else None
 
 
 def _captures(pattern: ast.pattern) -> list[str]:

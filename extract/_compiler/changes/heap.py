@@ -156,18 +156,25 @@ class Heap:
                     found.add(owner)
         return found
 
-    def values(self, owners: References, position: int | None = None) -> References:
-        """What a subscript gives."""
+    def values(self, owners: References, index: object = None) -> References:
+        """What a subscript gives. `index` is its constant, if it is one."""
         found: References = set()
         for owner in owners:
             match owner:
                 case Box("dict"):
-                    found |= self.get(owner, ITEMS)
+                    slots = [slot_of(index)] if type(index) is str else self.names_in(owner)
+                    found |= self.get(owner, ITEMS, *(slot for slot in slots if slot != KEYS))
+                case Box("instance", of_class=code) if self._is_subscripted_by_itself(code):
+                    found |= self.implicit({owner}, set())
                 case Namespace(inner):
                     found |= self.attribute({inner}, None)
                 case _:
-                    found |= self.items({owner}, position)
+                    found |= self.items({owner}, index if type(index) is int else None)
         return found | {owner for owner in owners if isinstance(owner, Code)}
+
+    def _is_subscripted_by_itself(self, code: Code | None) -> bool:
+        has_no_base = len(self.lineage(code)) == 1
+        return has_no_base and bool(self.class_attribute(code, "__getitem__"))
 
     def copies(self, owners: References, role: str = "copy") -> References:
         """New containers with the same items."""
@@ -305,7 +312,7 @@ class Heap:
             elif isinstance(owner, External):
                 self.hand_over(values)
             elif isinstance(owner, Box):
-                self.put(owner, slot, values)
+                self.put(owner, slot if owner.kind == "dict" or slot == KEYS else ITEMS, values)
 
     def hand_over(self, values: References) -> References:
         """To code of which nothing is known. It may change them, call them and give them back."""
@@ -337,6 +344,11 @@ class Heap:
         results = self.call(functions, Arguments(spread=given))
         del self.slots[self.node, "calling back"]
         return results
+
+
+def slot_of(key: object) -> str:
+    """A dict whose keys are written out is often a record, so its values are kept apart."""
+    return f"[{key!r}]" if type(key) is str else ITEMS
 
 
 def _plain(owner: object) -> object:

@@ -3,19 +3,26 @@
 import ast
 import builtins
 import sys
+from contextlib import suppress
+from functools import cache
 
 from ..sources import harmless
 from ..sources.harmless import is_among
-from ..sources.modules import External
+from ..sources.modules import External, Modules
 from .calls import Calls
 from .heap import ITEMS, KEYS, is_class, namespaces
 from .references import ANYTHING, Arguments, Box, Code, References
 
 _CONTAINERS = ("list", "dict", "set", "tuple", "frozenset", "collections.deque")
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _ROWS = ("zip", "itertools.product", "itertools.zip_longest")
 
 
 class Libraries(Calls):
+    def __init__(self, modules: Modules) -> None:
+        super().__init__(modules)
+        self._as_class = cache(_as_class)
+
     def library(self, name: str, given: Arguments) -> References:
         found = self._reflection(name, given)
         if found is None:
@@ -45,7 +52,7 @@ class Libraries(Calls):
             case "vars" if given.positional or given.spread:
                 return namespaces(first)
             case "globals" | "locals" | "vars":
-                in_function = name != "globals" and self.context not in self.module.body
+                in_function = name != "globals" and isinstance(self.context, _FUNCTIONS)
                 own = self.box("dict", self.get(self.context) | self.get(self.module))
                 return {own} if in_function else namespaces({self.module})
             case "operator.attrgetter":
@@ -77,10 +84,10 @@ class Libraries(Calls):
             whole = given.after(1).all if name == "next" or not given.positional[1:] else positional
             return items | whole
         if name in harmless.MAPPINGS:
-            made = self.call(first, Arguments()) if name.endswith("defaultdict") else set()
+            default = self.call(first, Arguments()) if name.endswith("defaultdict") else set()
             given = given.after(1) if name.endswith("defaultdict") else given
             first = given.at(0)
-            box = self.box("dict", made | self.entries(given) | given.at(1))
+            box = self.box("dict", default | self.entries(given) | given.at(1))
             self.put(box, KEYS, self.items(self.items(first)) | self.items(first))
             return {box}
         if name in _ROWS:
@@ -92,6 +99,10 @@ class Libraries(Calls):
         if owner in _CONTAINERS:
             return self.method(first, method, given.after(1))
         match name:
+            case "itertools.chain.from_iterable":
+                return {self.box("iterator", self.items(self.items(first)))}
+            case "operator.getitem":
+                return self.values(first) | self.copies(first, "operator")
             case "enumerate":
                 return {self.box("iterator", [self.row([set(), self.items(given.all)])])}
             case "map":
@@ -112,6 +123,19 @@ class Libraries(Calls):
                 for copy in copies:
                     self.put(copy, ITEMS, copies)
                 return copies | self.implicit(inside, set())
+            case "types.SimpleNamespace":
+                made = Box("instance", self.node)
+                self.put(made, ITEMS, self.entries(Arguments(given.positional, {}, given.spread)))
+                for field, values in given.named.items():
+                    self.put(made, field, values)
+                return {made}
+            case "collections.namedtuple" if not given.spread and not given.named:
+                if record := self._as_class(self.node):
+                    self.put((Code(record), "bases"), ITEMS, {External("typing.NamedTuple")})
+                    return {Code(record)}
+            case "random.shuffle":
+                self.keep(given.all, set())
+                return set()
             case "dataclasses.replace":
                 return self.replaced(first, given)
             case "dataclasses.field":
@@ -142,7 +166,7 @@ class Libraries(Calls):
         if is_among(name, harmless.CHANGING_THE_FIRST) and not is_among(name, harmless.READERS):
             self.keep(first, given.after(1).all)
             return self.items(first)
-        reached = self.within(everything)
+        reached = self.within(self.iterated(given) if name in harmless.ITERATING else everything)
         if is_among(name, harmless.COPIERS):
             rows = {one for one in reached if getattr(one, "kind", "") in ("list", "tuple")}
             keeps_rows = any(getattr(n, "id", "") == "object" for n in ast.walk(self.node))
@@ -154,6 +178,23 @@ class Libraries(Calls):
             error, BaseException
         )
         if is_error or is_among(name, harmless.READERS):
-            made = self.box("known", reached | self.call_back(reached))
-            return {self.box("iterator", [made])} if name.startswith("itertools.") else {made}
+            results = self.call_back(reached)
+            found: References = {self.box("known", reached | results)}
+            if name == "functools.reduce":
+                return found | results | (given.after(2).all or self.items(given.at(1)))
+            if name in harmless.PASSING_ON:
+                found |= reached | results
+            return {self.box("iterator", found)} if name.startswith("itertools.") else found
         return self.hand_over(everything)
+
+
+def _as_class(call: ast.AST) -> ast.ClassDef | None:
+    """The class that `namedtuple(...)` makes, if its fields are written out."""
+    match call:
+        case ast.Call(ast.Name("namedtuple") | ast.Attribute(attr="namedtuple"), [_, written]):
+            with suppress(ValueError, TypeError, SyntaxError):
+                fields = ast.literal_eval(written)
+                names = fields.replace(",", " ").split() if isinstance(fields, str) else fields
+                (made,) = ast.parse("class _:" + "".join(f"\n {n}: object" for n in names)).body
+                return made if isinstance(made, ast.ClassDef) else None
+    return None

@@ -14,6 +14,7 @@ from .calls import RESULT
 from .flow import Flow
 from .heap import ITEMS, Change
 from .references import FROM_THE_TOOLKIT, FROZEN, Anything, Arguments, Box, Code, Guard, References
+from .twins import Twins
 
 _CALLED_BY_THE_TOOLKIT = "read_layout read start step observe render actions plan scope_ assert_"
 _THE_TOOLKIT = ast.Pass()
@@ -23,6 +24,15 @@ def problems(
     modules: Modules, used: Mapping[Defined, bool], classes: Iterable[Class]
 ) -> Iterator[Problem]:
     """`used` has each translated global, and whether its value has a mutable container."""
+    classes = list(classes)
+    # Keeping calls apart is slow, and can only take problems away.
+    if any(_problems(modules, used, classes, with_twins=False)):
+        yield from dict.fromkeys(_problems(modules, used, classes, with_twins=True))
+
+
+def _problems(
+    modules: Modules, used: Mapping[Defined, bool], classes: list[Class], *, with_twins: bool
+) -> Iterator[Problem]:
     flow, translated = Flow(modules), dict[ast.AST, str]()
     kept: list[tuple[Module, ast.AST, object, object]] = []
     for symbol, is_mutable in used.items():
@@ -41,7 +51,10 @@ def problems(
             kept.append((found.module, value, Code(found.statement), attribute))
         for method in found.methods.values():
             kept += _mark_function(flow, found.module, method, translated)
-    _follow(flow, [module for module in modules.with_imports() if modules.is_users(module)])
+    own = [module for module in modules.with_imports() if modules.is_users(module)]
+    if with_twins:
+        flow.twins = Twins(own, {*flow.guards, *flow.marks})
+    _follow(flow, own)
     for module, node, owner, slot in kept:
         boxes = flow.within(flow.get(owner, slot)) if owner else flow.get("defaults", node)
         if any(isinstance(box, Box) and box.kind == "iterator" and box.guard for box in boxes):
@@ -93,7 +106,7 @@ def _follow(flow: Flow, modules: list[Module]) -> None:
             flow.walk(module)
         # The toolkit passes on the worlds and layouts that it gets, and others that it has read.
         entries = {f for m in modules for f in flow.get(m, *_CALLED_BY_THE_TOOLKIT.split())}
-        flow.context, flow.unit = _THE_TOOLKIT, None
+        flow.context, flow.node, flow.unit = _THE_TOOLKIT, _THE_TOOLKIT, None
         passed: References = {FROM_THE_TOOLKIT} | flow.get("the toolkit")
         results = flow.call({f for f in entries if isinstance(f, Code)}, Arguments(spread=passed))
         results |= flow.values({one for module in modules for one in flow.get(module, "LAYOUTS")})
@@ -117,7 +130,7 @@ def _undermined(flow: Flow, change: Change, translated: dict[ast.AST, str]) -> s
         case Code(node) if node in translated:
             # A function may carry attributes of its own, which translated code cannot read.
             is_note = not isinstance(node, ast.ClassDef) and (change.attribute or "_")[0] != "_"
-            return None if is_note else f"`{translated[node]}`"
+            return None if is_note or change.attribute == "__doc__" else f"`{translated[node]}`"
         case Module() as module:
             asked = [*flow.modules.consulted, *flow.modules.annotating]
             names = {name for owner, name in asked if owner is module}

@@ -30,10 +30,12 @@ KEEPING_METHODS = _names(
     symmetric_difference_update update move_to_end put put_nowait __init__ __setitem__
     """
 )
-# Of generators of chance, files, loggers and the like.
-ARGUMENT_READERS = _names(
+# Of generators of chance. What they give holds items of their first argument, but not itself.
+DRAWS = _names("choice choices sample permutation")
+# Of files, loggers and the like.
+ARGUMENT_READERS = DRAWS | _names(
     """
-    choice choices sample write writelines writerow writerows debug info warning error exception
+    write writelines writerow writerows debug info warning error critical exception log
     add_argument
     """
 )
@@ -44,7 +46,9 @@ SCALAR_FUNCTIONS = _names(
     abs all any ascii bin bool bytes callable chr divmod float format hasattr hash hex id input int
     isinstance issubclass len oct ord pow print range repr round str complex math cmath
     fractions statistics string textwrap time os.path pprint logging warnings enum.auto
-    dataclasses.is_dataclass typing.TypeVar json.dumps json.dump
+    dataclasses.is_dataclass typing.TypeVar json.dumps json.dump pickle.dump pickle.dumps
+    sys.stdin sys.stdout sys.stderr sys.maxsize sys.getsizeof sys.getrefcount operator.countOf
+    operator.indexOf operator.truth operator.not_ operator.is_ operator.is_not operator.index
     """
 )
 # These give a new container of this kind, with the items of their arguments.
@@ -89,14 +93,30 @@ READERS = _names(
     functools.partial functools.reduce functools.cmp_to_key bisect.bisect
     bisect.bisect_left bisect.bisect_right
     heapq.nsmallest heapq.nlargest heapq.merge random
-    operator.itemgetter operator.attrgetter operator.getitem operator.add operator.sub operator.mul
+    operator.itemgetter operator.attrgetter operator.add operator.sub operator.mul
     operator.eq operator.ne operator.lt operator.le operator.gt operator.ge operator.or_
     operator.and_ operator.xor operator.neg operator.contains types.MappingProxyType
-    types.SimpleNamespace pickle.dump pickle.dumps queue graphlib difflib tomllib networkx
+    operator.floordiv operator.truediv operator.mod operator.pow operator.abs operator.concat
+    operator.lshift operator.rshift operator.invert
+    queue graphlib difflib tomllib concurrent.futures multiprocessing.Pool threading.Thread
+    networkx yaml tqdm rich tabulate termcolor colorama click typer loguru more_itertools
+    sortedcontainers z3 ortools pulp pysat pytest.approx pytest.raises pytest.mark
     """
 )
+# Of those, the ones that only go through their first argument.
+ITERATING = _names(
+    """
+    itertools.combinations itertools.combinations_with_replacement itertools.permutations
+    itertools.pairwise itertools.batched itertools.groupby itertools.accumulate itertools.tee
+    random.sample random.choices bytearray
+    """
+)
+# And the ones whose items may be the very objects that they were given.
+PASSING_ON = _names("itertools.repeat itertools.accumulate itertools.starmap")
 # These too, and they copy nested lists into arrays or pictures of their own.
-COPIERS = _names("numpy scipy pandas PIL cv2 skimage matplotlib extract")
+COPIERS = _names(
+    "numpy scipy pandas PIL cv2 skimage sklearn imageio matplotlib sympy torch jax shapely extract"
+)
 # But not these, in any of them.
 EXCEPTIONS = _names("shuffle update_wrapper check load prove testing global_enum")
 
@@ -115,6 +135,9 @@ CONFINED = _names(
     re reprlib resource secrets select shelve shlex shutil signal socket sqlite3 stat statistics
     string struct subprocess tarfile tempfile textwrap threading time tomllib traceback types
     typing unicodedata urllib uuid warnings wave weakref xml zipfile zlib zoneinfo ast
+    curses email faulthandler fcntl filecmp fileinput getopt linecache ntpath optparse posixpath
+    readline sched sysconfig termios tkinter token tokenize tracemalloc tty turtle webbrowser
+    timeit.default_timer gc.get_count gc.set_threshold gc.isenabled sys.getrefcount
     importlib.resources importlib.metadata importlib.util.find_spec inspect.signature
     inspect.getdoc inspect.cleandoc inspect.getsource inspect.isclass inspect.isfunction
     gc.collect gc.disable gc.enable gc.freeze unittest.TestCase unittest.main
@@ -133,6 +156,8 @@ WINDOWS = _names(
 )
 EVERYTHING = _names("sys.modules sys.meta_path sys.path_hooks __main__ __loader__ __spec__")
 RUNNING_TEXT = _names("exec eval breakpoint types.FunctionType types.LambdaType")
+# Texts that every module has. `builtins` has them too.
+MODULE_TEXTS = _names("__name__ __doc__ __package__")
 # The special attributes that lead nowhere else.
 PLAIN_SPECIALS = _names(
     """

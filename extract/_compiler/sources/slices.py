@@ -1,12 +1,13 @@
 """The statements that build a constant, where one assignment is not the whole story.
 
 Which statements change a name is only guessed here, from their form. A wrong guess is safe: one
-too many is translated with the rest, and `changes.py` refuses a change outside the slice.
+too many is translated with the rest, or refused, and `changes/` refuses a change outside the slice.
 """
 
 import ast
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import compress
 
 from ..refusals import Refusal
 from .files import Definition, Module, bound_names, module_statements
@@ -19,7 +20,7 @@ class Slices:
         self.module = module
         self._position = {statement: at for at, statement in enumerate(module.body)}
         self._led: dict[str, tuple[set[str], set[str]]] = {}
-        self._fillers: dict[str, bool] = {}
+        self._fillers: dict[str, list[bool]] = {}
         self._bound = {
             statement: {n for s, _ in module_statements([statement]) for n in bound_names(s)}
             for statement in module.body
@@ -60,22 +61,23 @@ class Slices:
                     changed.append(node)
                 case ast.Call(ast.Attribute(owner, name)) if name in _CHANGING_METHODS:
                     changed.append(owner)
-                case ast.Expr(ast.Call(ast.Name(name), arguments)) if self._fills(name):
-                    changed += arguments
+                case ast.Expr(ast.Call(ast.Name(name), arguments)):
+                    changed += compress(arguments, self._fills(name))
         names = set(filter(None, map(root_name, changed)))
         for node in nodes:
-            if isinstance(node, ast.For) and names.intersection(bindings([node.target])):
-                names.update(mentions([node.iter]))
+            if isinstance(node, ast.For):
+                names |= _holders(node.target, node.iter, names - set(bindings(node.body)))
         return names
 
-    def _fills(self, name: str) -> bool:
-        """Whether this is a function of the module's that seems to change what it is given."""
+    def _fills(self, name: str) -> list[bool]:
+        """For each parameter of a function of the module's, whether it seems to be changed."""
         if name not in self._fillers:
-            self._fillers[name] = False
+            self._fillers[name] = []
             for node, _ in self.module.bindings.get(name, ()):
                 if isinstance(node, ast.FunctionDef):
-                    given = {a.arg for a in node.args.args} - set(bindings(node.body))
-                    self._fillers[name] = bool(given & self._changed(node.body))
+                    changed = self._changed(node.body) - set(bindings(node.body))
+                    given = [*node.args.posonlyargs, *node.args.args]
+                    self._fillers[name] = [a.arg in changed for a in given]
         return self._fillers[name]
 
     def bound_by(self, statement: ast.stmt) -> set[str]:
@@ -174,6 +176,25 @@ class Slices:
 _CHANGING_METHODS = {
     name for kind in (list, dict, set) for name in dir(kind) if name[0] != "_"
 } - READING_METHODS | {"appendleft", "extendleft", "popleft", "rotate"}
+
+
+def _holders(target: ast.expr, items: ast.expr, changed: set[str]) -> set[str]:
+    """The variables whose parts a loop changes, if it changes these of its own."""
+    if not changed.intersection(bindings([target])):
+        return set()
+    match target, items:
+        case ast.Tuple(parts), ast.Call(ast.Name("zip"), inner):
+            pairs = zip(parts, inner, strict=False)
+            return {name for part, one in pairs for name in _holders(part, one, changed)}
+        case _, ast.Call(ast.Attribute(owner, "values" | "items")):
+            inner = [owner]
+        case _, ast.Call(ast.Name("enumerate" | "reversed" | "sorted" | "list" | "tuple"), inner):
+            pass
+        case _, ast.Tuple(inner) | ast.List(inner):
+            pass
+        case _:
+            return set(filter(None, [root_name(items)]))
+    return {name for one in inner for name in _holders(target, one, changed)}
 
 
 def _too_early(name: str, module: Module, statement: ast.stmt) -> Refusal:
