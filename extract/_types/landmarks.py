@@ -10,7 +10,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, combinations, cycle, islice, product
+from itertools import chain, combinations, cycle, islice, pairwise, product
 from pathlib import Path
 from random import Random
 from typing import Any, Final, Self
@@ -56,11 +56,14 @@ class Landmarks(Constants):
         pairs = combinations(whole[-_MOST_COMBINED:], 2)
         derived = [*(-n for n in whole), *(n for a, b in pairs for n in (b + a, b - a))]
         integers = _once(n + step for n in (*whole, *derived) for step in (0, -1, 1))
-        floats = (
+        reals = sorted({0.0, *map(float, numbers)})
+        floats = [
             near
-            for n in sorted({0.0, *map(float, numbers)})
+            for n in reals
             for near in (n, math.nextafter(n, -math.inf), math.nextafter(n, math.inf), -n)
-        )
+        ]
+        # Arithmetic on the constants is mostly exact. It rounds at the decimals between them.
+        floats += (a + (b - a) * n / 10 for a, b in pairwise(reals) for n in (1, 3, 7))
         words = sorted({"", *(text for text in found if type(text) is str and len(text) < 80)})
         texts = [near for text in words for near in (text, text[:-1], text + "a")]
         texts += ("a" * size for size in integers if 0 <= size <= _LONGEST)
