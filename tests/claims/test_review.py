@@ -32,6 +32,8 @@ def reviewed(corridor, tmp_path, monkeypatch):
         proof = Finding("proved", method=method, data=data or {})
         monkeypatch.setattr(Memory, "recall", lambda *_: proof)
         monkeypatch.setattr("extract._claims.plan.claims_additions", lambda *_, **__: [])
+        # The comparison of live globals would refuse the fault before any review.
+        monkeypatch.setattr("extract._proof.source.unmet", lambda *_: ())
         project, verdict = checked_project(corridor(tmp_path, f"it: {claim}", *CAPPED), None)
         vars(project.model.module).update(fault)
         plan = plan_of(project, verdict)
