@@ -63,8 +63,9 @@ class Reviewer:
     def _disagreement(self, watch: Watch, proof: Finding) -> Finding | None:
         number = watch.level.number
         if watch.claim.is_about_some_run:
-            # A proof by hand names no run, and that Python finds none shows nothing.
-            if proof.method != "runs" or self._replays(watch, proof.data.get(number)):
+            if proof.method != "runs":
+                return self._no_run(watch)
+            if self._replays(watch, proof.data.get(number)):
                 return None
             return Finding("open", cause=f"{_DISAGREE} its run fails on level {number}\n{_FAULT}")
         sighting = self._guides.wander(watch, 1)
@@ -83,6 +84,13 @@ class Reviewer:
             return None
         cause = f"{_DISAGREE} {sighting.cause}\n{_FAULT}"
         return Finding("refuted", cause=cause, example=sighting.example(number))
+
+    def _no_run(self, watch: Watch) -> Finding | None:
+        """A proof by hand names no run, so only a search of all runs can speak against it."""
+        if self._guides.wander(watch, 1) or not (found := searched(watch)).is_exhausted:
+            return None
+        cause = f"{_DISAGREE} level {watch.level.number} has no such run: {found.reason}"
+        return Finding("refuted", cause=f"{cause}\n{_FAULT}")
 
     def _replays(self, watch: Watch, data: Any) -> bool:
         act, level = self._source.act, watch.level

@@ -10,6 +10,7 @@ from .._lean.messages import Message
 from .._proof.proofs import Proof
 from .._proof.theorems import Addition
 from .._recordings.actions import format_action
+from .._types.base import ValueMismatch, to_data
 from .conclusions import Conclusions
 from .levels import Level
 from .search import Exploration, Fault, Run, exhaust, planned, shorter_than, wander
@@ -110,7 +111,23 @@ def answer(level: Level) -> Answer:
     else:
         reason = _RAISES if explored.fault else explored.stopped
         result = Answer("unknown", reason=reason, fault=explored.fault)
-    return replace(result, warnings=(complaint,) if complaint else ())
+    warnings = (complaint, result.fault and _unannounced(level, result.fault))
+    return replace(result, warnings=tuple(filter(None, warnings)))
+
+
+def _unannounced(level: Level, fault: Fault) -> str | None:
+    """Why `step` got an action that its annotation leaves out, if it did."""
+    source = level.game.source
+    declared = list(source.compiler.parameters(source.path, "step").values())[2:3]
+    try:
+        for kind in filter(None, declared if fault.run else ()):
+            to_data(fault.run[-1], kind)
+    except ValueMismatch:
+        return (
+            f"step is annotated to take {kind}, but every action is tried, since Python does not "
+            "enforce that. If the others do nothing, have step return `w` for them"
+        )
+    return None
 
 
 def _won(level: Level, plan: Run, fault: Fault | None) -> Answer:

@@ -70,6 +70,13 @@ def test_a_remembered_search_is_made_again(reviewed):
     assert reviewed("always capped in level 0", "search", CAP=10**9).status == "refuted"
 
 
+@pytest.mark.parametrize(("tick", "status"), [(1, "proved"), (0, "refuted")])
+def test_a_proof_by_hand_of_some_run_is_searched_for(reviewed, tick, status):
+    finding = reviewed("reachable worn in level 0", "own-proof", TICK=tick)
+    assert finding.status == status
+    assert ("CPython and Lean disagree" in (finding.cause or "")) == (status == "refuted")
+
+
 @pytest.mark.parametrize(("last", "status"), [("JUMP", "proved"), ("BACK", "open")])
 def test_a_remembered_run_is_played(reviewed, last, status):
     assert reviewed("level 0 is winnable", "runs", {0: ["ON", "JUMP", last]}).status == status

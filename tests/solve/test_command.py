@@ -129,3 +129,12 @@ def test_bad_input(cli, corridor, levels, more, arguments, message):
     result = cli("solve", "-C", corridor(*levels, more=more).root, *arguments)
     assert result.status == 2
     assert message in result.err
+
+
+def test_an_action_that_the_annotation_leaves_out_is_explained(cli, maze):
+    maze.replace("model/playing.py", "action: Move)", "action: Key)")
+    maze.replace("model/playing.py", "ahead(w.player, action)", "ahead(w.player, Key(action.value))")
+    result = cli("solve", "-C", maze.root)
+    assert result.status == 1
+    assert "step is annotated to take Key, but every action is tried" in result.out
+    assert "step raises AttributeError" in result.out
