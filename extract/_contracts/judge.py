@@ -4,22 +4,32 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from .._compiler.program import Translation
 from .._errors import ExtractError, Place, Problem, trying_to
+from .._types import FLOAT, Record, Tuple, within
 from .._types.base import Data, Leeway, Type, ValueMismatch
 from .._types.expectations import Incomparable, fitted
 from .._types.names import identifier
+from .._types.portable import equal
 from . import invocation, theorems
 from .contract import Contract
-from .fixtures import Call, Fixture, Stopped
+from .fixtures import Call, Fixture, Returned, Stopped
 from .inference import is_mixed
 from .kernel import Goal, Section, prove
 from .laws import Law, read_laws
 from .sandbox import Sandbox
 from .scripts import run_script, shortened
-from .translation import TypedCall, parameter_names, translate_apart, translate_calls, translate_law
+from .translation import (
+    TypedCall,
+    parameter_names,
+    translate_apart,
+    translate_calls,
+    translate_law,
+    with_room_for_ints,
+)
 from .trials import Experiment, try_law
 from .verdicts import DISAGREEMENT, FixtureVerdict, Implementation, LawVerdict
 
@@ -64,6 +74,7 @@ class _Hearing:
         self.path, self.function = result.path, result.function
         self.goals: list[tuple[Goal, FixtureVerdict | LawVerdict]] = []
         self.at_mixed_types: set[int] = set()
+        self.untranslated: set[int] = set()
 
     def hold(self, fixtures: Sequence[Fixture] | None) -> None:
         self.result.sha256 = _sha256(self.path)
@@ -128,9 +139,36 @@ class _Hearing:
             made, outcome = (fixture.call, reply) if isinstance(reply, Stopped) else reply
             if isinstance(outcome, Stopped):
                 effort = replace(effort, seconds=shortened(effort.seconds))
-            self.result.fixtures.append(
-                FixtureVerdict(number, replace(fixture, call=made), outcome)
-            )
+            verdict = FixtureVerdict(number, replace(fixture, call=made), outcome)
+            if types and not isinstance(outcome, Stopped):
+                verdict = self._as_written(fixture, types, verdict)
+            self.result.fixtures.append(verdict)
+
+    def _as_written(
+        self, fixture: Fixture, types: tuple[Type, ...], widened: FixtureVerdict
+    ) -> FixtureVerdict:
+        """A call with 3.0 in a field stands for one with 3 only if both give the same."""
+        records = (one for one in within(Tuple(types)) if isinstance(one, Record))
+        if not any(FLOAT in within(record) for record in records):
+            return widened
+        roomy = tuple(map(with_room_for_ints, types))
+        data = map(partial(fitted, leeway=Leeway.JSON), fixture.call.arguments, roomy)
+        job = (self.path, self.function, Call(tuple(data), fixture.call.keywords), roomy)
+        reply = self.sandbox.run(self.effort.patience(), invocation.call, *job, self.effort.seconds)
+        made, outcome = (fixture.call, reply) if isinstance(reply, Stopped) else reply
+        if repr(made) == repr(widened.fixture.call):
+            return widened
+        subject = f"fixture {widened.number} has a whole number in a field that is declared a float"
+        match outcome, widened.outcome:
+            case Returned(one), Returned(other) if equal(one, other, from_json=False):
+                pass
+            case one, other if one != other:
+                cause = f"{subject}, and with a float there the result is another: {other}"
+                self._leave_open(cause, "write 3.0 for 3, or declare the field `int | float`")
+                self.untranslated.add(widened.number)
+                return FixtureVerdict(widened.number, replace(fixture, call=made), outcome)
+        self.result.warnings.append(f"{subject}: Lean gets a float, and CPython finds both alike")
+        return widened
 
     def _run_script(self) -> tuple[Translation, list[TypedCall]]:
         job = (self.path, self.function, self.effort.seconds)
@@ -167,6 +205,8 @@ class _Hearing:
         section = self._section("Fixtures", translation)
         for verdict, call in zip(self.result.fixtures, typed, strict=True):
             number, outcome = verdict.number, verdict.outcome
+            if number in self.untranslated:
+                continue
             if isinstance(outcome, Stopped):
                 self._leave_open(f"fixture {number} {outcome}", "--timeout gives it more time")
                 continue

@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
@@ -169,6 +170,18 @@ def _with_floats_as(number: Type, type_: Type) -> Type:
     if type_ == t.FLOAT or isinstance(type_, t.Union):
         return number if type_ == t.FLOAT else type_
     return type_.with_parts(tuple(_with_floats_as(number, part) for part in type_.parts))
+
+
+def with_room_for_ints(type_: Type, made: dict[int, Type] | None = None) -> Type:
+    """For CPython alone. In Lean a class has one type, and an int does not fit its float."""
+    made = {} if made is None else made
+    if not isinstance(type_, t.Record):
+        parts = tuple(with_room_for_ints(part, made) for part in type_.parts)
+        return t.NUMBER if type_ == t.FLOAT else type_.with_parts(parts)
+    if id(type_) not in made:
+        made[id(type_)] = record = copy(type_)
+        record.fields = {name: with_room_for_ints(one, made) for name, one in type_.fields.items()}
+    return made[id(type_)]
 
 
 def _signatures(

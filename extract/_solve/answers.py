@@ -111,7 +111,7 @@ def answer(level: Level) -> Answer:
     else:
         reason = _RAISES if explored.fault else explored.stopped
         result = Answer("unknown", reason=reason, fault=explored.fault)
-    warnings = (complaint, result.fault and _unannounced(level, result.fault))
+    warnings = (complaint, _unannounced(level, result.fault) if result.fault else None)
     return replace(result, warnings=tuple(filter(None, warnings)))
 
 

@@ -46,3 +46,26 @@ def test_a_whole_number_is_passed_as_written(cli, contract, annotation):
         ("solve(3)", "failed"),
         ("solve(0.5)", "passed"),
     ]
+
+
+def test_a_whole_number_in_a_field_is_not_taken_for_a_float_that_differs(cli, contract):
+    source = """
+        from dataclasses import dataclass
+
+        @dataclass(frozen=True)
+        class Box:
+            x: float
+
+        def solve(boxes: list[Box]):
+            x = boxes[0].x
+            return x / 2 if isinstance(x, float) else x // 2
+    """
+    cases = [([[{"x": 3}]], 1.5), ([[{"x": 4}]], 2), ([[{"x": 0.5}]], 0.25)]
+    result = cli("contract", contract(cases, f=source), "--json")
+    found = result.json["implementations"]["f"]
+    assert [(f["call"], f["status"]) for f in found["fixtures"]] == [
+        ("solve([Box(x=3)])", "undecided"),
+        ("solve([Box(x=4.0)])", "passed"),
+        ("solve([Box(x=0.5)])", "passed"),
+    ]
+    assert (result.status, len(found["errors"]), len(found["warnings"])) == (2, 1, 1)

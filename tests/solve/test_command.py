@@ -133,7 +133,9 @@ def test_bad_input(cli, corridor, levels, more, arguments, message):
 
 def test_an_action_that_the_annotation_leaves_out_is_explained(cli, maze):
     maze.replace("model/playing.py", "action: Move)", "action: Key)")
-    maze.replace("model/playing.py", "ahead(w.player, action)", "ahead(w.player, Key(action.value))")
+    maze.replace(
+        "model/playing.py", "ahead(w.player, action)", "ahead(w.player, Key(action.value))"
+    )
     result = cli("solve", "-C", maze.root)
     assert result.status == 1
     assert "step is annotated to take Key, but every action is tried" in result.out
