@@ -13,7 +13,7 @@ import pytest
 import extract
 from extract._certificates import recheck
 from extract._lean import checker
-from extract._lean.messages import Run
+from extract._lean.messages import Message, Run
 from extract._lean.process import LimitReached, Usage, run
 from extract._lean.runtime import module_path
 from extract._lean.toolchain import LEAN_VERSION
@@ -150,3 +150,14 @@ def test_a_stop_in_verify_is_no_refusal(cli, repository, monkeypatch):
     result = cli("verify", archive, "--lean-timeout", 0.1, "--allow-own-lean")
     assert result.status == 2
     assert "error: lean/Game.lean: Lean did not end within 0.1 s" in result.err
+
+
+def test_a_kernel_that_gives_up_in_verify_is_no_refusal(cli, repository, monkeypatch):
+    error = Message("error", "(kernel) excessive memory consumption detected", "lean/Game.lean", 1)
+    monkeypatch.setattr(
+        recheck, "lake_build", lambda *_, **__: Run(False, (error,), "", Usage(0, 0, 0))
+    )
+    archive = repository / "tests/certificates/samples/0.1.0-lease.zip"
+    result = cli("verify", archive, "--allow-own-lean")
+    assert result.status == 2
+    assert "reached no verdict (excessive memory consumption detected)" in result.err
