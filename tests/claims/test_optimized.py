@@ -5,8 +5,6 @@ import os
 import subprocess
 import sys
 
-import pytest
-
 CLAIMS = """
     kept: always inside
     late: always early
@@ -14,20 +12,12 @@ CLAIMS = """
 """
 
 
-@pytest.fixture(scope="module")
-def root(corridor, tmp_path_factory):
-    return corridor(tmp_path_factory.mktemp("optimized"), CLAIMS)
-
-
-@pytest.mark.xdist_group("claims-optimized")
-@pytest.mark.parametrize("level", ["2", "1"])
-def test_the_verdicts_are_the_same(root, level):
-    for remembered in root.glob(".extract/claims/*.json"):
-        remembered.unlink()
+def test_the_verdicts_are_the_same(corridor, tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "extract", "pack", "--json"],
-        cwd=root,
-        env=os.environ | {"PYTHONOPTIMIZE": level},
+        cwd=corridor(tmp_path, CLAIMS),
+        # Level 2 strips all that level 1 does, and docstrings too.
+        env=os.environ | {"PYTHONOPTIMIZE": "2"},
         capture_output=True,
         check=False,
     )

@@ -160,6 +160,7 @@ for a, b in itertools.combinations(STOPS, 2): a += b
 r = random.Random(1); s = r.sample(STOPS, 2); r.shuffle(s); g = list(GRID); random.shuffle(g)
 r = np.random.default_rng(); r.shuffle(r.permutation(STOPS))
 import argparse; argparse.ArgumentParser(description=__doc__).add_argument("a", default=STOPS)
+import importlib; importlib.import_module("numpy").array(GRID)
 import pickle; pickle.loads(pickle.dumps(GRID))[0].pop()
 import tqdm, yaml, sympy; yaml.dump(TABLE, sys.stdout); tqdm.tqdm(STOPS); sympy.Matrix(GRID)
 import tracemalloc, timeit; tracemalloc.start(); timeit.default_timer(); helper.__doc__ = ""

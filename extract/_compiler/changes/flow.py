@@ -429,6 +429,12 @@ class Flow(Libraries):
             callees, self.node = self._value(callee), node
             return self._super() if callees == {External("super")} else self.call(callees, given)
         receivers, self.node = self._value(callee.value), node
+        if (receivers, callee.attr) == ({External("importlib")}, "import_module"):
+            match node.args:
+                case [ast.Constant(str(dotted))] if not node.keywords:
+                    with suppress(Refusal, ExtractError):
+                        if isinstance(found := self._imported(self.module, dotted, 0), External):
+                            return {external(found.name)}
         if not receivers and callee.attr in ("split", "rsplit", "splitlines"):
             return {self.box("list")}
         return self.method(receivers, callee.attr, given)

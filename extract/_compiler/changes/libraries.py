@@ -134,8 +134,9 @@ class Libraries(Calls):
                     self.put((Code(record), "bases"), ITEMS, {External("typing.NamedTuple")})
                     return {Code(record)}
             case "random.shuffle":
-                self.keep(given.all, set())
-                return set()
+                for one in given.all:
+                    self.change(one, handed=True)
+                return self.implicit(given.all, set())
             case "dataclasses.replace":
                 return self.replaced(first, given)
             case "dataclasses.field":
