@@ -107,9 +107,11 @@ class Calls(Heap):
             if isinstance(member, ast.AnnAssign) and isinstance(member.target, ast.Name)
         ]
         nodes = [one.node for one in lineage if isinstance(one, Code)]
-        is_in_order = len(nodes) == 1 and all(
+        fields = list(dict.fromkeys(fields))
+        is_in_order = (len(nodes) == 1 or all(map(self._is_a_link, lineage))) and all(
             not isinstance(part, ast.keyword) or part.arg not in ("init", "kw_only")
-            for part in self._declarations(nodes[0])
+            for node in nodes
+            for part in self._declarations(node)
         )
         for position, values in enumerate(arguments.positional):
             for name in fields[position : position + 1] if is_in_order else fields:
@@ -122,6 +124,13 @@ class Calls(Heap):
         if not self.class_attribute(code, "__init__"):
             self._inherited(made, "__init__", arguments)
         return {made} | self.call(self.class_attribute(code, "__new__"), arguments.behind({code}))
+
+    def _is_a_link(self, one: Reference) -> bool:
+        """Of a chain of plain dataclasses, whose fields follow each other."""
+        decorators = getattr(one.node, "decorator_list", ()) if isinstance(one, Code) else ()
+        written = [ast.unparse(decorator).removeprefix("dataclasses.") for decorator in decorators]
+        is_simple = written in (["dataclass"], ["dataclass(frozen=True)"])
+        return is_simple and len(self.get((one, "bases"))) <= 1
 
     def _declarations(self, node: ast.AST) -> list[ast.AST]:
         """Any keyword that moves a field. A class variable counts as one."""
@@ -241,7 +250,7 @@ class Calls(Heap):
             self.keep(own, given.at(0) if is_whole else self.items(given.all), KEYS)
             self.call(given.named.get("key", set()), Arguments([self.items(own)]))
         if name in _TAKING:
-            return self.values(own) | given.after(1).all
+            return self.values(own, self._written_key(name, given)) | given.after(1).all
         pair = self.row([self.items(own), self.values(own)], "pair")
         match name:
             case "copy":
@@ -253,6 +262,13 @@ class Calls(Heap):
             case "values":
                 return {self.box("list", self.values(own))}
         return {self.box("list", self.items(own | given.all))}
+
+    def _written_key(self, name: str, given: Arguments) -> str | None:
+        """The key in a direct call such as `d.get("a")`."""
+        match self.node:
+            case ast.Call(ast.Attribute(attr=called), [ast.Constant(str(key)), *rest]):
+                return key if called == name and len(given.positional) == 1 + len(rest) else None
+        return None
 
     def iterated(self, given: Arguments) -> References:
         """The arguments, with the items of the first in its place."""

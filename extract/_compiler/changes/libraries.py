@@ -10,7 +10,7 @@ from ..sources import harmless
 from ..sources.harmless import is_among
 from ..sources.modules import External, Modules
 from .calls import Calls
-from .heap import ITEMS, KEYS, is_class, namespaces
+from .heap import ITEMS, KEYS, is_class, namespaces, slot_of
 from .references import ANYTHING, Arguments, Box, Code, References
 
 _CONTAINERS = ("list", "dict", "set", "tuple", "frozenset", "collections.deque")
@@ -87,7 +87,10 @@ class Libraries(Calls):
             default = self.call(first, Arguments()) if name.endswith("defaultdict") else set()
             given = given.after(1) if name.endswith("defaultdict") else given
             first = given.at(0)
-            box = self.box("dict", default | self.entries(given) | given.at(1))
+            unnamed = Arguments(given.positional, {}, given.spread)
+            box = self.box("dict", default | self.entries(unnamed) | given.at(1))
+            for key, values in given.named.items():
+                self.put(box, slot_of(key), values)
             self.put(box, KEYS, self.items(self.items(first)) | self.items(first))
             return {box}
         if name in _ROWS:
