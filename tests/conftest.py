@@ -13,6 +13,10 @@ from extract._cli.app import run as run_command
 from extract._starter.projects import example_files, write_project
 
 
+def pytest_addoption(parser):
+    parser.addoption("--refresh", action="store_true", help="rewrite the passes' example outputs")
+
+
 @dataclass(frozen=True)
 class Result:
     status: int

@@ -4,26 +4,25 @@ Unfolding all of a model at once gives a formula that is too large to decide. So
 the small definitions and `step`, tries to finish, and only then goes one call deeper.
 """
 
-import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Final
 
 from .. import _types as t
+from .._compiler.ir.runtime.loops import FOLD
 from .._compiler.program import Declaration
 from .statements import CLAIMED, Stated
 from .syntax import names_in
 
 # In thousands of Lean's small allocations, so that the limit is the same on every machine.
 HEARTBEATS: Final = 200_000
-# In characters, with all that the definition calls.
-_SMALL: Final = 700
+# In terms, with all that the definition calls.
+_SMALL: Final = 130
 # Heartbeats do not stop a runaway recursion soon enough, and generated modules allow a deep one.
 _MOST_NESTING: Final = 1000
 _DEEPEST: Final = 10
 _MOST_FACTS: Final = 60
-_DOCSTRING: Final = re.compile(r"/--.*?-/", re.DOTALL)
 
 
 def opening(stated: Stated, layouts: Sequence[Any] = ()) -> list[str]:
@@ -56,7 +55,7 @@ def script(stated: Stated, layouts: Sequence[Any] = ()) -> str:
     tactics = opening(stated, layouts)
     for tier in (first, *deeper):
         tactics += [] if tier is first else [_open(tier)]
-        if any("Py.fold " in declared[name.removeprefix("Model.")].lean for name in tier):
+        if any(_folds(declared, name.removeprefix("Model.")) for name in tier):
             tactics += _loops(stated)
         # A `grind` that fails is slow, and in the tiers between these it mostly does.
         if tier is first or tier is deeper[-1]:
@@ -116,24 +115,35 @@ def _tiers(stated: Stated) -> list[list[str]]:
         for name in due:
             if name not in tier:
                 tier[name] = None
-                for used in declared[name].uses:
+                for used in _calls(declared, name):
                     (due if used in small else later).append(used)
         tiers.append([f"Model.{name}" for name in tier])
-        due = [name for name in later if not _is_recursive(declared[name])]
+        due = [name for name in later if not declared[name].is_recursive]
     return tiers
 
 
-def _is_recursive(declaration: Declaration) -> bool:
-    return " Py.depth" in _DOCSTRING.sub("", declaration.lean)
+def _with_loops(declared: Mapping[str, Declaration], name: str) -> list[Declaration]:
+    """A definition, and its loops, which `simp` opens with it."""
+    loops = (used for used in declared[name].uses if declared[used].kind == "loop")
+    return [declared[name], *(one for loop in loops for one in _with_loops(declared, loop))]
+
+
+def _calls(declared: Mapping[str, Declaration], name: str) -> list[str]:
+    used = (used for one in _with_loops(declared, name) for used in one.uses)
+    return [one for one in dict.fromkeys(used) if declared[one].kind != "loop"]
+
+
+def _folds(declared: Mapping[str, Declaration], name: str) -> bool:
+    return any(FOLD.pure in one.primitives for one in _with_loops(declared, name))
 
 
 def _small(declared: Mapping[str, Declaration]) -> set[str]:
     @cache
     def size(name: str) -> int:
-        text = _DOCSTRING.sub("", declared[name].lean)
-        if "Py.fold " in text or _is_recursive(declared[name]):
+        if _folds(declared, name) or declared[name].is_recursive:
             return _SMALL + 1
-        return len(text.partition(":=")[2]) + sum(map(size, set(declared[name].uses)))
+        own = sum(one.size for one in _with_loops(declared, name))
+        return own + sum(map(size, _calls(declared, name)))
 
     return {name for name in declared if size(name) <= _SMALL}
 

@@ -8,10 +8,11 @@ from .. import _types as t
 from .._errors import Problem
 from .caches import confusable
 from .changes import verdict
-from .lattice import is_unordered
-from .lowering.attributes import class_value
-from .lowering.functions import Instance, Instances
-from .refusals import Refusal, order_dependent, unsupported
+from .inference.entries import Entry, evaluated
+from .inference.names import class_value
+from .inference.program import Instance, Program, Signature
+from .lattice import is_lazy
+from .refusals import AlreadyRefused, Refusal, unsupported
 from .sources.classes import Class
 from .sources.modules import Module
 
@@ -20,7 +21,7 @@ def problem(refusal: Refusal, module: Module, fallback: ast.AST | None) -> Probl
     is_placed = isinstance(refusal.module, Module) and hasattr(refusal.node, "lineno")
     owner = refusal.module if is_placed and isinstance(refusal.module, Module) else module
     node = refusal.node if hasattr(refusal.node, "lineno") else fallback
-    return Problem(refusal.cause, owner.place(node), refusal.hint, refusal.code)
+    return Problem(refusal.cause, refusal.place or owner.place(node), refusal.hint, refusal.code)
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
@@ -31,52 +32,43 @@ def in_order(problems: Iterable[Problem]) -> list[Problem]:
     return [by_place[place] for place in sorted(by_place)]
 
 
-def require_observable(instance: Instance) -> None:
-    """A result that leaves the program must be one definite value."""
-    assert instance.function is not None
-    returns = [node for node in ast.walk(instance.function.node) if isinstance(node, ast.Return)]
-    node = max(returns, key=lambda node: node.lineno, default=instance.function.node)
-    for inner in t.within(instance.definition.result):
-        if is_unordered(inner):
-            instance.note(order_dependent("this result"), node)
-        elif isinstance(inner, t.Closure):
-            instance.note(unsupported("a function as the final result", "return a value"), node)
+def unobservable(entry: Entry, instance: Instance) -> Iterator[Problem]:
+    """A result that leaves the program must be data."""
+    inside, (module, node) = t.within(instance.definition.result), entry.last_return
+    if any(is_lazy(one) or isinstance(one, t.Closure | t.Error) for one in inside):
+        what = "a function, an iterator or an exception as the final result"
+        yield problem(unsupported(what, "return a value, such as a list"), module, node)
 
 
-def problems(instances: Instances, entries: list[Instance]) -> Iterator[Problem]:
-    reached = list(dict.fromkeys(entries))
-    for instance in reached:
-        reached += [callee for callee in dict.fromkeys(instance.callees) if callee not in reached]
-        yield from instance.problems
-    for found in list(instances.annotations.classes.values()):
+def problems(program: Program, reached: list[Instance]) -> Iterator[Problem]:
+    for found in list(program.annotations.classes.values()):
         if isinstance(found.type, t.Enum):
-            yield from _enum_problems(instances, found)
-    if instances.hides_named_tuples:
-        yield from instances.shown_tuples
-    yield from _cache_problems(reached)
-    classes = instances.annotations.classes.values()
-    yield from verdict.problems(instances.modules, instances.used, classes)
+            yield from _enum_problems(program, found)
+    if program.hides_named_tuples:
+        yield from program.shown_tuples
+    used = [key for key, one in program.instances.items() if one in reached]
+    yield from _cache_problems([key for key in used if isinstance(key, Signature)])
+    yield from verdict.problems(program.modules, program.used, program.annotations.classes.values())
 
 
-def _cache_problems(reached: list[Instance]) -> Iterator[Problem]:
-    for function in dict.fromkeys(instance.function for instance in reached):
-        if function is None or function.kind != "cached":
+def _cache_problems(signatures: list[Signature]) -> Iterator[Problem]:
+    for function in dict.fromkeys(one.function for one in signatures):
+        if function.kind != "cached":
             continue
-        definitions = [one.definition for one in reached if one.function is function]
-        calls = [[parameter.type for parameter in d.parameters] for d in definitions]
-        decorator = getattr(function.node, "decorator_list", [])[0]
+        calls = [one.parameters for one in signatures if one.function is function]
+        decorator = function.node.decorator_list[0]
         if pair := confusable(calls, is_typed="typed=True" in ast.unparse(decorator)):
             cause = f"this cache would take a {pair[0]} for an equal {pair[1]}"
             place = function.module.place(decorator)
             yield Problem(cause, place, "remove the decorator", "unsupported")
 
 
-def _enum_problems(instances: Instances, found: Class) -> Iterator[Problem]:
+def _enum_problems(program: Program, found: Class) -> Iterator[Problem]:
     """Two members with one value are one member in Python."""
     values: list[object] = []
     for name, node in found.values.items():
         try:
-            value = instances.evaluated(found.module, partial(class_value, found=found, name=name))
+            value = evaluated(program, found.module, partial(class_value, found=found, name=name))
             if value in values:
                 raise unsupported(f"`{name}`, a second name for a member,", "give it its own value")
             mixin = getattr(found.type, "mixin", None)
@@ -85,3 +77,5 @@ def _enum_problems(instances: Instances, found: Class) -> Iterator[Problem]:
             values.append(value)
         except Refusal as refusal:
             yield problem(refusal, found.module, node)
+        except AlreadyRefused:
+            continue

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import reduce
 
 from .. import _types as t
-from .._types import Type
+from .._types import Type, tags
 from .refusals import mistyped
 
 NUMBERS = (t.INT, t.FLOAT, t.FRACTION, t.NUMBER)
-MUTABLE_KINDS = ("list", "deque", "bag", "iterator", "view", "stream")
 _MOST_TAGS = 40
 
 
@@ -22,13 +21,6 @@ def members(type_: Type) -> tuple[Type, ...]:
     return () if type_ == t.NEVER else (type_,)
 
 
-def tags(type_: Type) -> tuple[str, ...]:
-    match type_:
-        case t.Tuple((t.Choice(names), *_), False):
-            return names
-    return ()
-
-
 def with_tag(type_: Type, tag: str) -> Type:
     return t.Tuple((t.Choice((tag,)), *t.parts(type_)[1:]))
 
@@ -40,13 +32,13 @@ def family(type_: Type) -> object:
             return "number"
         case t.Choice():
             return t.STR
-        case t.Sequence(kind="bag"):
-            return "list"
+        case t.Ref():
+            return family(type_.content)
         case t.Sequence():
             return type_.kind
         case t.Tuple():
             return "list" if type_.is_list else "tuple"
-        case t.Set() | t.Dict():
+        case t.Set() | t.Dict() | t.Cell():
             return type(type_)
     return "number" if type_ in NUMBERS else type_
 
@@ -58,6 +50,8 @@ def join(first: Type, second: Type, *, loosely: bool = False) -> Type:
     """
     if first == second:
         return first
+    if t.REFUSED in (first, second):
+        return t.REFUSED
     if isinstance(first, t.Unset) or isinstance(second, t.Unset):
         values = [side.value if isinstance(side, t.Unset) else side for side in (first, second)]
         return t.Unset(join(*values))
@@ -141,7 +135,12 @@ def _merge(first: Type, second: Type, loosely: bool) -> Type:
 
     if first == second:
         return first
+    if references := [side for side in (first, second) if isinstance(side, t.Ref)]:
+        # Converting to it will make room in its pool for the other side.
+        return min(references, key=lambda reference: reference.pool.root.number)
     match first, second:
+        case t.Cell(), t.Cell():
+            return t.Cell(both(first.value, second.value))
         case t.Choice(left), t.Choice(right):
             names = tuple(sorted({*left, *right}))
             return t.Choice(names) if len(names) <= _MOST_TAGS else t.STR
@@ -152,7 +151,7 @@ def _merge(first: Type, second: Type, loosely: bool) -> Type:
             kinds = [side.kind for side in (first, second) if isinstance(side, t.Sequence)]
             if not kinds:
                 return t.Sequence(item, "list" if family(first) == "list" else "tuple")
-            return t.Sequence(item, "bag" if "bag" in kinds else kinds[0])
+            return t.Sequence(item, kinds[0])
         case t.Set(), t.Set():
             if first.frozen != second.frozen and not loosely:
                 raise mistyped(
@@ -172,33 +171,34 @@ def untagged(type_: Type) -> Type:
     return t.STR if isinstance(type_, t.Choice) and len(type_.members) == 1 else type_
 
 
-def is_mutable(type_: Type) -> bool:
-    match type_:
-        case t.Sequence():
-            return type_.kind in MUTABLE_KINDS
-        case t.Tuple():
-            return type_.is_list
-        case t.Set():
-            return not type_.frozen
-    return isinstance(type_, t.Dict)
+def holds_mutable(type_: Type) -> bool:
+    """Whether a change in place could show in a value of this type."""
+    if isinstance(type_, t.Basic):
+        return False
+    return type_.is_mutable or is_lazy(type_) or any(map(holds_mutable, t.parts(type_)))
 
 
-def height(type_: Type) -> int:
-    """How deeply mutable containers nest in a value of this type."""
-    return is_mutable(type_) + max(map(height, t.parts(type_)), default=0)
+def holds_reference(type_: Type) -> bool:
+    return any(isinstance(inner, t.Ref) for inner in t.within(type_))
 
 
-def shape(type_: Type) -> object:
-    """Where the mutable containers of a type are."""
-    inner = tuple(shape(part) for part in t.parts(type_) if height(part))
-    return (inner,) if is_mutable(type_) else inner
+def is_generator(type_: Type) -> bool:
+    return isinstance(type_, t.Closure) and type_.is_generator
+
+
+def is_single_use(type_: Type) -> bool:
+    """Whether reading it uses it up, though its Lean form stays as it was."""
+    return any(
+        is_generator(member) or getattr(member, "kind", None) == "iterator"
+        for member in members(type_)
+    )
 
 
 def is_structural(type_: Type) -> bool:
     """Whether Python's `==` on this type is equality of the Lean forms."""
     return not any(
         inner in (t.FLOAT, t.NUMBER)
-        or isinstance(inner, t.Dict)
+        or isinstance(inner, t.Dict | t.Ref)
         or (isinstance(inner, t.Union) and loosened(inner) != inner)
         for inner in t.within(type_)
     )
@@ -216,11 +216,7 @@ def is_fixed(type_: Type) -> bool:
 
 def is_lazy(type_: Type) -> bool:
     """Whether it reads its source only when it is itself read."""
-    return isinstance(type_, t.Sequence) and type_.kind in ("iterator", "stream", "view")
-
-
-def is_unordered(type_: Type) -> bool:
-    return isinstance(type_, t.Sequence) and type_.kind in ("bag", "stream")
+    return isinstance(type_, t.Sequence) and type_.kind in ("iterator", "cursor", "view")
 
 
 def require_comparable(type_: Type) -> None:
@@ -234,7 +230,7 @@ def require_comparable(type_: Type) -> None:
 
 def require_key(type_: Type) -> None:
     """Refuses a type that cannot be in a set, or be a dict's key."""
-    if height(type_):
+    if holds_mutable(type_) or holds_reference(type_):
         raise mistyped(f"{type_} cannot be hashed", "use a tuple or a frozenset")
     if not has_order(type_):
         raise mistyped(

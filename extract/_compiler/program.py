@@ -1,11 +1,10 @@
 """The compiler's interface: ask for types and functions, then finish."""
 
 import ast
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
@@ -16,17 +15,20 @@ from .._imports.expectations import Expectation
 from .._types import Origin, Type
 from .._types.names import RUNTIME_NAMES, Pool, identifier
 from .._types.spelling import Spelling
-from . import audit, ir
-from .ir import Definition
+from . import audit, passes
+from .inference.entries import Entry, evaluated
+from .inference.program import Program
+from .ir import terms as ir
+from .ir.primitive import Primitive
+from .ir.runtime import logic
+from .ir.terms import Definition
 from .lattice import join
-from .library import catalogue  # noqa: F401
-from .lowering.functions import Instance, Instances
-from .printing.declarations import Declaration, called, definition_group, type_declaration
-from .printing.tidy import tidy
+from .printing.declarations import Declaration, definition_group, type_declaration
 from .refusals import AlreadyRefused, Refusal, mistyped
-from .sources import functions, scopes
+from .sources import scopes
 from .sources.assumptions import expectations
 from .sources.modules import Defined, Module, Modules
+from .syntax import functions
 from .versions import RUNNING_PYTHON, PythonVersion, docstring_of
 
 __all__ = ["Compiler", "Declaration", "Function", "Translation"]
@@ -39,9 +41,12 @@ set_option linter.unusedVariables false
 set_option maxRecDepth 20000"""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Function:
-    """A Lean definition from `parameters` to `result`, or to `Res result` if it `fails`."""
+    """A Lean definition from `parameters` to `result`, or to `Res result` if it `fails`.
+
+    Whether it does is settled only when the compiler has finished.
+    """
 
     name: str
     parameters: tuple[Type, ...]
@@ -58,28 +63,34 @@ class Translation:
     # What the running modules must hold, for this to be their translation.
     expectations: tuple[Expectation, ...] = ()
 
+    # The modules of the runtime that it needs. Each one left out spares a cold build.
+    imports: list[str] = field(default_factory=list)
+
     @property
     def draws(self) -> bool:
         return self.spelling.draws
 
     @property
-    def imports(self) -> list[str]:
-        """The least of the runtime that it needs. Each module left out spares a cold build."""
-        computes = re.search(r"\b(Float|Rat|Number|Real|Fraction)\b", self.text)
-        parts = ["Py.Notation", "Py.Tables", "Py.Numbers" if computes else "Py.Str"]
-        return [f"Extract.{part}" for part in parts + ["Drawing"] * self.draws]
+    def text(self) -> str:
+        """All of it, to stand in a namespace after `open Extract`."""
+        return f"{self.types}\n\n{self.definitions}".strip() + "\n"
+
+    def uses(self, *primitives: Primitive) -> bool:
+        return any(not one.primitives.isdisjoint(primitives) for one in self.declarations)
 
     @property
-    def text(self) -> str:
-        return self.text_of(self.declarations)
+    def types(self) -> str:
+        """The types, and below them what is derived from them."""
+        types = [one for one in self.declarations if one.kind == "type"]
+        derived = ["/-! How values are compared and ordered. -/"] * bool(types)
+        return "\n\n".join(
+            [*(one.lean for one in types), *derived, *(one.instances for one in types)]
+        )
 
-    @staticmethod
-    def text_of(declarations: Iterable[Declaration]) -> str:
-        """Some of the declarations, to stand in a namespace after `open Extract`."""
-        chosen = list(declarations)
-        types = [declaration.lean for declaration in chosen if declaration.kind == "type"]
-        others = [declaration.lean for declaration in chosen if declaration.kind != "type"]
-        return "\n\n".join([*types, *([_OPENING, *others, "end"] if others else [])]) + "\n"
+    @property
+    def definitions(self) -> str:
+        texts = [one.lean for one in self.declarations if one.kind != "type"]
+        return "\n\n".join([_OPENING, *texts, "end"] if texts else [])
 
 
 @contextmanager
@@ -105,11 +116,10 @@ class Compiler:
         named: Mapping[str, Path] | None = None,
     ) -> None:
         self._modules = Modules(root, search or [root], named)
-        self._instances = Instances(self._modules, python)
+        self._program = Program(self._modules, python, self._integer)
         self._pool = Pool([*RUNTIME_NAMES, *reserved])
-        self._spelling = Spelling(self._pool, self._instances.annotations.aliases)
-        self._names: dict[Definition, str] = {}
-        self._entries: list[Instance] = []
+        self._spelling = Spelling(self._pool, self._program.annotations.aliases)
+        self._entries: dict[Entry, Function] = {}
         self._needed: list[Type] = []
         self._problems: list[Problem] = []
 
@@ -126,20 +136,25 @@ class Compiler:
             pass
         return fallback
 
+    def _integer(self, module: Module, node: ast.expr) -> int:
+        if type(value := evaluated(self._program, module, node)) is not int:
+            raise mistyped("this must be an integer", "write a number or a constant", node)
+        return value
+
     def _defined(self, module: Module, name: str) -> Defined:
         symbol = self._modules.resolve(module, name)
         if not isinstance(symbol, Defined):
             raise mistyped(f"`{name}` is not defined in the project's own files", "define it there")
-        self._instances.use(symbol)
+        self._program.use(symbol)
         return symbol
 
     def _source(self, module: Module, name: str) -> functions.Function:
         symbol = self._defined(module, name)
         match symbol.statement:
             case ast.FunctionDef() as node:
-                return self._instances.functions.top_level(symbol.module, node)
+                return self._program.functions.top_level(symbol.module, node)
             case ast.Assign([ast.Name()], ast.Lambda() as value):
-                return self._instances.functions.nested(None, symbol.module, value)
+                return self._program.functions.of_lambda(symbol.module, value)
             case ast.Assign([ast.Name()], ast.Name(other)) if other != symbol.name:
                 return self._source(symbol.module, other)
         raise mistyped(f"`{name}` must be a function", "define it with a plain `def`")
@@ -161,7 +176,7 @@ class Compiler:
             node = getattr(symbol.statement, "value", None)
             if not isinstance(node, ast.expr) or getattr(node, "id", None) == symbol.name:
                 raise mistyped(f"`{name}` must be a constant", "assign it a value")
-            return self._instances.evaluated(symbol.module, lambda b: b.expression(node))
+            return evaluated(self._program, symbol.module, node)
 
         return self._guarded(module, name, value, default)
 
@@ -169,13 +184,13 @@ class Compiler:
         module = self._modules.load(path)
         node, unknown = ast.Name(name, ast.Load()), cast(Type, t.NEVER)
         return self._guarded(
-            module, name, lambda: self._instances.annotations.type(module, node), unknown
+            module, name, lambda: self._program.annotations.type(module, node), unknown
         )
 
     def vocabulary(self, name: str) -> Type:
         symbol = self._modules.vocabulary(name)
         assert isinstance(symbol, Defined)
-        return self._instances.annotations.defined(symbol)
+        return self._program.annotations.defined(symbol)
 
     def next_type(self, world: Type) -> Type:
         return join(world, self.vocabulary("Outcome"))
@@ -186,7 +201,7 @@ class Compiler:
 
         def annotated() -> dict[str, Type | None]:
             function = self._source(module, name)
-            declared = partial(self._instances.annotations.declared, function.module)
+            declared = partial(self._program.annotations.declared, function.module)
             return {
                 scopes.written(p.arg): declared(p.annotation)
                 for p in scopes.parameters(function.node)
@@ -209,27 +224,29 @@ class Compiler:
         *,
         name: str | None = None,
         owned: bool = False,
+        hands_back: bool = False,
     ) -> Function:
         """Translates a function at these types. `result=BOOL` takes its truth value.
 
         `owned` promises that nothing else refers to the arguments, nor one part of them to another.
-        The function may then change them in place.
+        The function may then change them in place, and `hands_back` adds them to its result.
         """
         module, types, wanted = self._modules.load(path), tuple(arguments), name or python_name
-        entry = partial(self._entry, module, python_name, types, result, owned)
-        instance = self._guarded(module, python_name, entry, None)
-        if instance is None:
-            return Function(wanted, types, result or t.NEVER, False, Origin(module.shown_path, 1))
-        self._entries.append(instance)
-        definition = instance.definition
-        if definition not in self._names:
-            self._names[definition] = self._entry_name(wanted)
-        origin = definition.origin
-        return Function(self._names[definition], types, definition.result, definition.fails, origin)
 
-    def _entry(
-        self, module: Module, name: str, types: tuple[Type, ...], result: Type | None, owned: bool
-    ) -> Instance:
+        def entered() -> Function:
+            source = self._callable(module, python_name, types)
+            entry = Entry(source, types, result, owned, hands_back)
+            if entry not in self._entries:
+                found = passes.inferred(self._program, [entry])[0].definition
+                gives = t.NEVER if found.result == t.REFUSED else found.result
+                lean_name = self._entry_name(wanted)
+                self._entries[entry] = Function(lean_name, types, gives, found.fails, found.origin)
+            return self._entries[entry]
+
+        refused = Function(wanted, types, result or t.NEVER, False, Origin(module.shown_path, 1))
+        return self._guarded(module, python_name, entered, refused)
+
+    def _callable(self, module: Module, name: str, types: tuple[Type, ...]) -> functions.Function:
         source = self._source(module, name)
         parameters = scopes.parameters(source.node)
         if (
@@ -246,17 +263,13 @@ class Compiler:
             )
             refusal.module = source.module
             raise refusal
-        instance = self._instances.instance(source, types, owned=owned)
-        if result is not None and (instance.is_refused or instance.definition.result != result):
-            instance = self._instances.instance(source, types, None, result, owned)
-        audit.require_observable(instance)
-        return instance
+        return source
 
     def _entry_name(self, wanted: str) -> str:
         *prefix, last = wanted.split(".")
         # Inside `a.b`, Lean reads a bare `b` as `a.b`, so no other definition may be called `b`.
         if not prefix or identifier(last) in {
-            *self._names.values(),
+            *(function.name for function in self._entries.values()),
             *self._spelling.declared.values(),
         }:
             return self._pool.take("_".join([*prefix, last]))
@@ -268,70 +281,98 @@ class Compiler:
         self._pool.taken.add(name)
         return name
 
-    def finish(self) -> Translation:
+    def finish(
+        self, *, computable: bool = True, observe: passes.Observer = lambda name, definitions: None
+    ) -> Translation:
+        """Without `computable` only the kernel can run it, and Lean need not compile it."""
         with _deep_recursion():
-            problems = [*self._problems, *audit.problems(self._instances, self._entries)]
+            program, entries = self._program, list(self._entries)
+            outcome = passes.analysed(program, entries, observe)
+            problems = [
+                *self._problems,
+                *outcome.problems,
+                *audit.problems(program, outcome.reached),
+            ]
+            for entry, instance in zip(entries, outcome.entries, strict=True):
+                problems += audit.unobservable(entry, instance)
             if problems:
                 raise ExtractError(*audit.in_order(problems))
-            classes = self._instances.annotations.classes.values()
-            expected = tuple(expectations(self._modules, self._instances.used, classes))
-            return Translation(tuple(self._declarations()), self._spelling, expected)
+            roots = [instance.definition for instance in outcome.entries]
+            passes.purified(roots, observe)
+            declarations, imports = self._declarations(
+                roots, "noncomputable " * (not computable), observe
+            )
+            classes = program.annotations.classes.values()
+            expected = tuple(expectations(self._modules, program.used, classes))
+            return Translation(tuple(declarations), self._spelling, expected, imports)
 
-    def _declarations(self) -> list[Declaration]:
-        groups = _in_dependency_order([entry.definition for entry in self._entries])
+    def _declarations(
+        self, roots: list[Definition], modifier: str, observe: passes.Observer
+    ) -> tuple[list[Declaration], list[str]]:
+        names: dict[Definition, str] = {}
+        for root, function in zip(roots, self._entries.values(), strict=True):
+            inner = _wrapped(root)
+            names[inner if inner and inner not in names else root] = function.name
+            function.fails = root.fails
+        groups = passes.in_dependency_order(list(names))
         definitions = [definition for group in groups for definition in group]
-        for type_ in [*self._needed, *(t_ for d in definitions for t_ in _types_in(d))]:
+        types = [*self._needed, *(type_ for one in definitions for type_ in _types_in(one))]
+        for type_ in dict.fromkeys(types):
             self._spelling.type(type_)
         for definition in definitions:
-            if definition not in self._names:
-                self._names[definition] = self._pool.take(definition.wanted_name)
+            if definition not in names:
+                names[definition] = self._pool.take(definition.wanted_name)
         fuelled = {
             definition: self._pool.take(f"{definition.wanted_name}_fuelled")
-            for group in groups
+            for group in filter(passes.is_recursive, groups)
             for definition in group
-            if len(group) > 1 or definition in called(definition.body)
         }
+        loops = passes.with_named_loops(groups, observe)
+        for definition, own in loops.items():
+            stem = "".join(c for c in names[definition].replace(".", "_") if c not in "«»")
+            for loop in sorted(own, key=lambda loop: loop.origin.line):
+                names[loop] = self._pool.take(f"{stem}_loop")
         printed = [
             declaration
             for group in groups
+            for each in [*([loop] for one in group for loop in loops[one]), group]
             for declaration in definition_group(
-                self._spelling, group, self._names, fuelled, self._pool.taken
+                self._spelling, each, names, fuelled, self._pool.taken, modifier
             )
         ]
-        classes = self._instances.annotations.classes
+        classes = self._program.annotations.classes
         sources = {type_: found.module.excerpt(found.statement) for type_, found in classes.items()}
-        declared = list(self._spelling.declared)
-        return [
-            *(type_declaration(self._spelling, d, sources.get(d, "")) for d in declared),
-            *printed,
+        declared = [
+            type_declaration(self._spelling, one, sources.get(one, ""), modifier)
+            for one in list(self._spelling.declared)
         ]
+        return [*declared, *printed], _imports(set(types), self._spelling.draws)
+
+
+def _wrapped(root: Definition) -> Definition | None:
+    """The definition to which an entry only passes its arguments on."""
+    body = root.body
+    if isinstance(body, ir.Let) and ir.is_of(body.body, logic.UNREACHABLE):
+        body = body.value
+    is_same = isinstance(body, ir.Call) and (body.arguments, body.type) == (
+        root.parameters,
+        root.result,
+    )
+    return body.definition if isinstance(body, ir.Call) and is_same else None
+
+
+def _imports(types: set[Type], draws: bool) -> list[str]:
+    inside = {inner for type_ in types for inner in t.within(type_)}
+    parts = [
+        "Py.Notation",
+        "Py.Tables",
+        "Py.Numbers" if inside & {t.FLOAT, t.FRACTION, t.NUMBER} else "Py.Str",
+    ]
+    parts += ["Py.Store"] * any(isinstance(inner, t.Ref | t.Table) for inner in inside)
+    return [f"Extract.{part}" for part in parts + ["Drawing"] * draws]
 
 
 def _types_in(definition: Definition) -> Iterator[Type]:
     yield from (parameter.type for parameter in definition.parameters)
     yield definition.result
     yield from (part.type for part in ir.walk(definition.body))
-
-
-def _in_dependency_order(entries: list[Definition]) -> list[list[Definition]]:
-    """Tidies what the entries use, and groups the definitions that call each other."""
-    numbers: dict[Definition, int] = {}
-    stack: list[Definition] = []
-    groups: list[list[Definition]] = []
-
-    def visit(definition: Definition) -> int:
-        if definition in numbers:
-            return numbers[definition] if definition in stack else sys.maxsize
-        numbers[definition], depth = len(numbers), len(stack)
-        stack.append(definition)
-        definition.body = tidy(definition.body)
-        lowest = min([numbers[definition], *map(visit, called(definition.body))])
-        if lowest < numbers[definition]:
-            return lowest
-        groups.append(stack[depth:])
-        del stack[depth:]
-        return sys.maxsize
-
-    for entry in entries:
-        visit(entry)
-    return groups

@@ -2,17 +2,18 @@
 
 import ast
 
+from .._errors import Place
+
 # What to call each kind of node that is never translated, and what to write in its place.
 REWRITES = {
-    "Try": ("`try`", "test for the bad case first, with `if`"),
-    "TryStar": ("`try`", "test for the bad case first, with `if`"),
+    "TryStar": ("`except*`", "use a plain `except`"),
+    "Yield": ("the value of `yield`", "make it a statement of its own"),
+    "YieldFrom": ("the value of `yield from`", "make it a statement of its own"),
     "With": ("`with`", "keep files and other resources out of translated code"),
     "Global": ("`global`", "take the value as a parameter, and return the new one"),
     "Import": ("an import in the middle of a function", "move it to the top of the file"),
     "ImportFrom": ("an import in the middle of a function", "move it to the top of the file"),
     "ClassDef": ("a class inside a function", "move it to the top level"),
-    "Yield": ("a generator function", "build a list, and return it"),
-    "YieldFrom": ("a generator function", "build a list, and return it"),
     "Await": ("`await`", "make the function synchronous"),
     "Starred": ("`*` in this place", "write the items out"),
 }
@@ -25,6 +26,7 @@ class Refusal(Exception):
         super().__init__(cause)
         self.code, self.cause, self.hint, self.node = code, cause, hint, node
         self.module: object = None
+        self.place: Place | None = None
 
 
 class AlreadyRefused(Exception):

@@ -1,6 +1,5 @@
 """Putting theorems to Lean. A goal lists what to try, and each round tries the next of each."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -59,18 +58,16 @@ class Section:
     goals: list[Goal] = field(default_factory=list)
 
     def parts(self, attempts: Iterable[Attempt]) -> list[str]:
-        # Only the kernel runs these, and compiling them would take longer than the proofs.
-        definitions = re.sub(r"(?m)^def ", "noncomputable def ", self.translation.text)
         return [
-            f"\nnamespace {self.namespace}\n\n{definitions}\n",
+            f"\nnamespace {self.namespace}\n\n{self.translation.text}\n",
             *(attempt.text + "\n" for attempt in attempts),
             f"end {self.namespace}\n",
         ]
 
 
 def _heading(sections: Iterable[Section]) -> str:
-    draws = any(section.translation.draws for section in sections)
-    return "import Extract.Laws\n" + "import Extract.Drawing\n" * draws + _OPENING
+    needed = {"Extract.Laws"}.union(*(section.translation.imports for section in sections))
+    return "".join(f"import {module}\n" for module in sorted(needed)) + _OPENING
 
 
 def prove(sections: Sequence[Section]) -> None:

@@ -1,9 +1,10 @@
 """The statements about fixtures and laws, and the ways to prove them."""
 
-import re
 from collections.abc import Sequence
 
 from .. import _types as t
+from .._compiler.ir.runtime import loops
+from .._compiler.ir.runtime import numbers as arithmetic
 from .._compiler.lattice import is_structural
 from .._compiler.program import Function, Translation
 from .._types.base import Data
@@ -24,8 +25,6 @@ _BY_KERNEL = 'first | decide +kernel | fail "the kernel does not confirm it"'
 # above the second it would take minutes.
 _QUICK_EXHAUSTION, _LONGEST_EXHAUSTION = 20_000, 2_000_000
 _LINES_IN_A_PIECE = 2000
-_BITWISE = re.compile(r"Py\.(bit(And|Or|Xor|Not)|shift(Left|Right))\b")
-_LOOPS = re.compile(r"Py\.whileM\b|\(fuel : Nat\)")
 _WIDEST = 64
 _UNFOLDING = "Laws.bind_ite, Laws.ite_holds, Laws.same_bool, Between.ext_iff"
 _SEARCH_LIMIT = "set_option maxHeartbeats 40000 in\nset_option maxRecDepth 2000 in\n"
@@ -94,11 +93,11 @@ def law_goal(translation: Translation, function: Function, law: Law, trial: Tria
     introduced = [f"intro {name}" for name in names]
     unfolded = f"simp [{', '.join(definitions)}, {_UNFOLDING}]"
     attempts = []
-    if not _LOOPS.search(translation.text):
+    if not (translation.uses(loops.WHILE) or any(d.is_recursive for d in translation.declarations)):
         facts = [f"have := {one}" for name, type_ in typed for one in type_.ranges(name, spelling)]
         finish = "all_goals first | omega | grind (splits := 30)"
         attempts.append(attempt(BY_ALGEBRA, [*introduced, *facts, unfolded, finish], _SEARCH_LIMIT))
-        if _BITWISE.search(translation.text):
+        if translation.uses(*arithmetic.BITWISE):
             steps = [*introduced, unfolded, *_bit_steps(translation, function)]
             attempts.insert(0, attempt(BY_BITS, steps, _SEARCH_LIMIT))
     is_finite = is_exhaustible(function.parameters) and not trial.too_slow
@@ -111,12 +110,13 @@ def law_goal(translation: Translation, function: Function, law: Law, trial: Tria
 
 
 def _bit_steps(translation: Translation, function: Function) -> list[str]:
-    code = re.sub(r"(?s)/--.*?-/", "", translation.text)
-    numbers = {int(digits) for digits in re.findall(r"(?<![\w.])\d{1,20}\b", code)} - {20000}
+    numbers = {abs(n) for d in translation.declarations for n in d.integers if abs(n) < 10**20}
     numbers |= {type_.high for type_ in function.parameters if isinstance(type_, t.Bounded)}
     width = max((number.bit_length() for number in numbers), default=0)
     # A constant shift to the left moves bits above the widest constant.
-    shifts = sum(n for n in numbers if n <= _WIDEST) if "Py.shiftLeft" in code else 0
+    shifts = (
+        sum(n for n in numbers if n <= _WIDEST) if translation.uses(arithmetic.SHIFT_LEFT) else 0
+    )
     masks = [
         f"Laws.within_iff_mask {k} {2**k - 1} (by decide), "
         f"Laws.below_iff_mask {k} {2**k} {2**k - 1} (by decide) (by decide)"

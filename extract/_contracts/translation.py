@@ -66,7 +66,7 @@ class _Driver:
     def finish(self, compiler: Compiler, place: Place) -> Translation:
         """A refusal within the driver is shown at `place`, since the user never sees the driver."""
         try:
-            return compiler.finish()
+            return compiler.finish(computable=False)
         except ExtractError as error:
             problems = (
                 replace(p, place=place) if p.place and p.place.path.parent == self.folder else p

@@ -158,7 +158,7 @@ def _guard_hits(messages: list[Message]) -> dict[str, int]:
 def _failures(folder: Path, run: Run) -> list[Failure]:
     placed = [message for message in run.errors if message.path]
     for message in placed:
-        if message.path == module_path("Game.Model"):
+        if message.path in (module_path("Game.Types"), module_path("Game.Model")):
             cause = f"Lean rejects the translation of the model\n{message.text}"
             hint = "this is a fault in the toolkit's compiler, and says nothing about the model"
             place = Place(folder / message.path, message.line)

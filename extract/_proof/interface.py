@@ -1,10 +1,9 @@
-"""The modules that depend only on the model and its layouts: `Game.Model` and `Game.Interface`.
+"""The modules that depend only on the model and its layouts: `Game.Types` to `Game.Interface`.
 
 A translated function returns a `Res` only if it can fail. The interface gives every model the same
 names and types, so that theorems are stated alike for all.
 """
 
-import re
 import textwrap
 from collections.abc import Iterator
 
@@ -22,7 +21,7 @@ _NEEDING = {
     ("nw",): "needingAfter",
     (): "needingNeither",
 }
-_DOCSTRING_OR_DEFINITION = re.compile(r"^/--.*?-/|^(def|instance) ", re.MULTILINE | re.DOTALL)
+_RUNTIME = "Extract Extract.Py"
 _LAYOUT = "(Replay.levelLayout a.level)"
 _REPLAYS = f"a.Replays (start {_LAYOUT}) (step {_LAYOUT})"
 FAITHFUL = f"{_REPLAYS}\n  (Replay.Reads (observe {_LAYOUT}))"
@@ -50,15 +49,16 @@ def call(function: Function, arguments: str) -> str:
     return text if function.fails else f".ok ({text})"
 
 
-def model_module(source: ModelSource) -> str:
-    translation = source.translation
-    about = "The model, translated from Python."
-    opens = "Extract Extract.Py"
-    # Only the kernel runs these, and compiling them would take longer than all else here.
-    text = _DOCSTRING_OR_DEFINITION.sub(
-        lambda found: f"noncomputable {found[0]}" if found[1] else found[0], translation.text
+def types_module(source: ModelSource) -> str:
+    translation, about = source.translation, "The model's types, translated from Python."
+    return lean_module(
+        translation.imports, about, [translation.types], namespace="Game.Model", opens=_RUNTIME
     )
-    return lean_module(translation.imports, about, [text], namespace="Game.Model", opens=opens)
+
+
+def model_module(source: ModelSource) -> str:
+    about, text = "The model, translated from Python.", source.translation.definitions
+    return lean_module(["Game.Types"], about, [text], namespace="Game.Model", opens=_RUNTIME)
 
 
 def interface_module(source: ModelSource, evidence: Evidence) -> str:

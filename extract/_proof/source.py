@@ -70,7 +70,7 @@ class ModelSource:
     def translation(self) -> Translation:
         """Raises with all that the compiler refused. Its spelling is for use inside `Game`."""
         if self._translation is None:
-            finished = self.compiler.finish()
+            finished = self.compiler.finish(computable=False)
             if self._live:
                 with prints_aside():
                     problems = list(unmet(finished.expectations, self._live.importer.module_at))

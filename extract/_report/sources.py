@@ -48,7 +48,7 @@ def rule_pair(source: ModelSource | None, path: Path, place: str, description: s
     own = [declared[name] for name, rule in translated.items() if rule == path.stem]
     with tokenize.open(path) as file:
         python = _without_preamble(file.read())
-    lean = "\n\n".join(map(_undocumented, own)) or None
+    lean = "\n\n".join(one.opening + one.code for one in own) or None
     uses = dict.fromkeys(name for d in own for name in d.uses if name not in translated)
     return Pair(path.stem, place, description, python, lean, (*uses,))
 
@@ -82,30 +82,16 @@ def _without_preamble(python: str) -> str:
     return python
 
 
-def _undocumented(declaration: Declaration) -> str:
-    """Without the docstring, which the Python beside it has, and without a type's instances."""
-    lean = declaration.lean
-    if lean.startswith("/--"):
-        lean = lean.partition("-/\n")[2]
-    return lean.partition("\n\ninstance ")[0] if declaration.kind == "type" else lean
-
-
 def _pair(declaration: Declaration, hidden: set[str]) -> Pair:
     origin = declaration.origin
     return Pair(
         name=declaration.name,
         place=f"{origin.path}:{origin.line}" if origin and origin.path else "",
-        description=(origin and origin.doc) or _members(declaration),
+        description=(origin and origin.doc) or ", ".join(f"`{one}`" for one in declaration.members),
         python=declaration.python,
-        lean=_undocumented(declaration),
+        lean=declaration.opening + declaration.code,
         uses=tuple(name for name in declaration.uses if name not in hidden),
     )
-
-
-def _members(declaration: Declaration) -> str:
-    """What there is to say of a type that has no docstring."""
-    lines = _undocumented(declaration).split("\n")[1:] if declaration.kind == "type" else []
-    return ", ".join(f"`{line.strip(' |').partition(' ')[0]}`" for line in lines)
 
 
 def _untranslated_types(subject: Subject) -> list[Pair]:

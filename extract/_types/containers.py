@@ -18,9 +18,7 @@ from .tables import Tables
 
 # Of those that hold items which Python reads later, an iterator is known to be read once, a cursor
 # loses each item that is read, and a view can be read again.
-SequenceKind = Literal[
-    "list", "tuple", "range", "deque", "iterator", "cursor", "view", "bag", "stream"
-]
+SequenceKind = Literal["list", "tuple", "range", "deque", "iterator", "cursor", "view"]
 _CLASSES: dict[str, Any] = {"list": list, "tuple": tuple, "range": range, "deque": deque}
 
 
@@ -122,7 +120,7 @@ class Sequence(_OfItems):
 
     @property
     def case_name(self) -> str:
-        return "list" if self.kind == "bag" else self.kind
+        return self.kind
 
     def equality(self, expected: Any, tests: Expectations) -> str:
         is_alike = tests.is_a(expected, _CLASSES.get(self.kind))

@@ -1,5 +1,6 @@
 import Extract.Py.Tables
 import Extract.Py.Numbers
 import Extract.Py.Notation
+import Extract.Py.Store
 
 /-! Python's values and operations, as translated definitions use them. -/

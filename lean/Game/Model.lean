@@ -1,7 +1,4 @@
-import Extract.Py.Notation
-import Extract.Py.Tables
-import Extract.Py.Str
-import Extract.Drawing
+import Game.Types
 
 /-!
 The model, translated from Python.
@@ -19,493 +16,16 @@ set_option linter.unusedVariables false
 namespace Game.Model
 open Extract Extract.Py
 
-inductive State where
-  | GAME_OVER
-  | NOT_FINISHED
-  | NOT_PLAYED
-  | WIN
-
-noncomputable instance : Same State :=
-  .byList State.ctorIdx [.GAME_OVER, .NOT_FINISHED, .NOT_PLAYED, .WIN] fun a => by cases a <;> rfl
-
-noncomputable instance : Ordered State := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩
-
-/-- A click costs one cell of the bar. With a `slow` counter, only every second click does.
-
-`model/objects/counter.py:14` -/
-structure Counter where
-  slow : Bool
-
-noncomputable instance : Same Counter where
-  same a b := a.casesOn fun a0 => b.casesOn fun b0 =>
-    same a0 b0
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [same_iff, Counter.mk.injEq]
-
-noncomputable instance : Ordered Counter where
-  cmp a b :=
-    cmp a.slow b.slow
-
-/-- A rectangle with its top-left corner at (x, y). It may reach beyond the screen.
-
-`model/objects/box.py:9` -/
-structure Box where
-  x : Int
-  y : Int
-  width : Int
-  height : Int
-
-noncomputable instance : Same Box where
-  same a b := a.casesOn fun a0 a1 a2 a3 => b.casesOn fun b0 b1 b2 b3 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    Py.and (same a2 b2) <|
-    same a3 b3
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Box.mk.injEq]
-
-noncomputable instance : Ordered Box where
-  cmp a b :=
-    Py.thenCmp (cmp a.x b.x) <|
-    Py.thenCmp (cmp a.y b.y) <|
-    Py.thenCmp (cmp a.width b.width) <|
-    cmp a.height b.height
-
-/-- Columns of switches, side by side. In level 0 a column has only the first two.
-
-`model/objects/panel.py:39` -/
-structure Panel where
-  box : Box
-
-noncomputable instance : Same Panel where
-  same a b := a.casesOn fun a0 => b.casesOn fun b0 =>
-    same a0 b0
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [same_iff, Panel.mk.injEq]
-
-noncomputable instance : Ordered Panel where
-  cmp a b :=
-    cmp a.box b.box
-
-/-- A notched square, `scale` cells a side, turned clockwise by `turns` quarter turns.
-
-`model/objects/piece.py:18` -/
-structure Piece where
-  x : Int
-  y : Int
-  scale : Int
-  turns : Int
-  colour : Int
-
-noncomputable instance : Same Piece where
-  same a b := a.casesOn fun a0 a1 a2 a3 a4 => b.casesOn fun b0 b1 b2 b3 b4 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    Py.and (same a2 b2) <|
-    Py.and (same a3 b3) <|
-    same a4 b4
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Piece.mk.injEq]
-
-noncomputable instance : Ordered Piece where
-  cmp a b :=
-    Py.thenCmp (cmp a.x b.x) <|
-    Py.thenCmp (cmp a.y b.y) <|
-    Py.thenCmp (cmp a.scale b.scale) <|
-    Py.thenCmp (cmp a.turns b.turns) <|
-    cmp a.colour b.colour
-
-/-- One cell of the board, with its top-left corner at (x, y).
-
-`model/objects/pads.py:13` -/
-structure Pad where
-  x : Int
-  y : Int
-
-noncomputable instance : Same Pad where
-  same a b := a.casesOn fun a0 a1 => b.casesOn fun b0 b1 =>
-    Py.and (same a0 b0) <|
-    same a1 b1
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Pad.mk.injEq]
-
-noncomputable instance : Ordered Pad where
-  cmp a b :=
-    Py.thenCmp (cmp a.x b.x) <|
-    cmp a.y b.y
-
-/-- All that a program can run into. The board's edge stops nothing, so it is not here.
-
-The socket is given as the piece that fits it. Each beam includes its emitter.
-
-`model/objects/board.py:11` -/
-structure Board where
-  socket : Piece
-  walls : List Box
-  pads : List Pad
-  emitters : List Box
-  beams : List Box
-
-noncomputable instance : Same Board where
-  same a b := a.casesOn fun a0 a1 a2 a3 a4 => b.casesOn fun b0 b1 b2 b3 b4 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    Py.and (same a2 b2) <|
-    Py.and (same a3 b3) <|
-    same a4 b4
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Board.mk.injEq]
-
-noncomputable instance : Ordered Board where
-  cmp a b :=
-    Py.thenCmp (cmp a.socket b.socket) <|
-    Py.thenCmp (cmp a.walls b.walls) <|
-    Py.thenCmp (cmp a.pads b.pads) <|
-    Py.thenCmp (cmp a.emitters b.emitters) <|
-    cmp a.beams b.beams
-
-/-- The left half of a screen: a program on a panel of its own, and the ghost that it moves.
-
-`model/objects/toolbox.py:25` -/
-structure Demo where
-  panel : Panel
-  program : List Int
-  ghost : Piece
-
-noncomputable instance : Same Demo where
-  same a b := a.casesOn fun a0 a1 a2 => b.casesOn fun b0 b1 b2 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    same a2 b2
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Demo.mk.injEq]
-
-noncomputable instance : Ordered Demo where
-  cmp a b :=
-    Py.thenCmp (cmp a.panel b.panel) <|
-    Py.thenCmp (cmp a.program b.program) <|
-    cmp a.ghost b.ghost
-
-/-- A box to click, and how its demonstration ends: `None` if no recording shows that.
-
-`model/objects/toolbox.py:34` -/
-structure Tool where
-  box : Box
-  demo : Option Demo
-
-noncomputable instance : Same Tool where
-  same a b := a.casesOn fun a0 a1 => b.casesOn fun b0 b1 =>
-    Py.and (same a0 b0) <|
-    same a1 b1
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Tool.mk.injEq]
-
-noncomputable instance : Ordered Tool where
-  cmp a b :=
-    Py.thenCmp (cmp a.box b.box) <|
-    cmp a.demo b.demo
-
-/-- The fixed things that one screen shows on the board.
-
-`model/objects/board.py:25` -/
-structure Scenery where
-  socket : Piece
-  walls : List Box
-  emitters : List Box
-
-noncomputable instance : Same Scenery where
-  same a b := a.casesOn fun a0 a1 a2 => b.casesOn fun b0 b1 b2 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    same a2 b2
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Scenery.mk.injEq]
-
-noncomputable instance : Ordered Scenery where
-  cmp a b :=
-    Py.thenCmp (cmp a.socket b.socket) <|
-    Py.thenCmp (cmp a.walls b.walls) <|
-    cmp a.emitters b.emitters
-
-/-- One level. `backdrop` is its first screen, with all that can change wiped off.
-
-`area` is where the board is drawn, and `scenery` what the first screen shows there.
-`first_demo` shows until a tool is clicked. Level 0 has neither it nor any tools.
-
-`model/objects/layout.py:16` -/
-structure Layout where
-  counter : Counter
-  panel : Panel
-  circle : Box
-  board : Board
-  tools : List Tool
-  first_program : List Int
-  first_piece : Piece
-  first_demo : Option Demo
-  scenery : Scenery
-  area : Box
-  backdrop : Screen
-
-noncomputable instance : Same Layout where
-  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 => b.casesOn fun b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 b10 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    Py.and (same a2 b2) <|
-    Py.and (same a3 b3) <|
-    Py.and (same a4 b4) <|
-    Py.and (same a5 b5) <|
-    Py.and (same a6 b6) <|
-    Py.and (same a7 b7) <|
-    Py.and (same a8 b8) <|
-    Py.and (same a9 b9) <|
-    same a10 b10
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Layout.mk.injEq]
-
-/-- What a rule gets as `ctx`.
-
-`extract/_vocabulary/context.py:1` -/
-structure Ctx where
-  level : Int
-  level_next : Int
-  state : State
-  state_next : State
-  layout : Layout
-  layout_next : Layout
-  k : Int
-
-noncomputable instance : Same Ctx where
-  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 a6 => b.casesOn fun b0 b1 b2 b3 b4 b5 b6 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    Py.and (same a2 b2) <|
-    Py.and (same a3 b3) <|
-    Py.and (same a4 b4) <|
-    Py.and (same a5 b5) <|
-    same a6 b6
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Ctx.mk.injEq]
-
-/-- The state of an attempt. `tool` is the index of the tool last clicked, if there is one.
-
-`model/objects/world.py:12` -/
-structure World where
-  clicks : Int
-  program : List Int
-  piece : Piece
-  tool : Option Int
-
-noncomputable instance : Same World where
-  same a b := a.casesOn fun a0 a1 a2 a3 => b.casesOn fun b0 b1 b2 b3 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    Py.and (same a2 b2) <|
-    same a3 b3
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, World.mk.injEq]
-
-noncomputable instance : Ordered World where
-  cmp a b :=
-    Py.thenCmp (cmp a.clicks b.clicks) <|
-    Py.thenCmp (cmp a.program b.program) <|
-    Py.thenCmp (cmp a.piece b.piece) <|
-    cmp a.tool b.tool
-
-/-- The reading of one screen. A slow bar hides whether the number of clicks is odd.
-
-`model/objects/world.py:22` -/
-structure View where
-  bar : Int
-  program : List Int
-  piece : Piece
-  tool : Option Int
-  pads : List Pad
-  scenery : Scenery
-
-noncomputable instance : Same View where
-  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 => b.casesOn fun b0 b1 b2 b3 b4 b5 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    Py.and (same a2 b2) <|
-    Py.and (same a3 b3) <|
-    Py.and (same a4 b4) <|
-    same a5 b5
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, View.mk.injEq]
-
-noncomputable instance : Ordered View where
-  cmp a b :=
-    Py.thenCmp (cmp a.bar b.bar) <|
-    Py.thenCmp (cmp a.program b.program) <|
-    Py.thenCmp (cmp a.piece b.piece) <|
-    Py.thenCmp (cmp a.tool b.tool) <|
-    Py.thenCmp (cmp a.pads b.pads) <|
-    cmp a.scenery b.scenery
-
-/-- A click on the screen, in column `x` and row `y`.
-
-`extract/_vocabulary/actions.py:22` -/
-structure Click where
-  x : Between 0 63
-  y : Between 0 63
-
-noncomputable instance : Same Click where
-  same a b := a.casesOn fun a0 a1 => b.casesOn fun b0 b1 =>
-    Py.and (same a0 b0) <|
-    same a1 b1
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Click.mk.injEq]
-
-noncomputable instance : Ordered Click where
-  cmp a b :=
-    Py.thenCmp (cmp a.x b.x) <|
-    cmp a.y b.y
-
-/-- A key press. The values are ARC's action ids.
-
-`extract/_vocabulary/actions.py:10` -/
-inductive Key where
-  | UP
-  | DOWN
-  | LEFT
-  | RIGHT
-  | INTERACT
-  | UNDO
-
-noncomputable instance : Same Key :=
-  .byList Key.ctorIdx [.UP, .DOWN, .LEFT, .RIGHT, .INTERACT, .UNDO] fun a => by cases a <;> rfl
-
-noncomputable instance : Ordered Key := ⟨fun a b => cmp a.ctorIdx b.ctorIdx⟩
-
-/-- Any click outside the screen.
-
-`extract/_vocabulary/actions.py:30` -/
-structure OffGridClick where
-
-noncomputable instance : Same OffGridClick := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
-
-noncomputable instance : Ordered OffGridClick := ⟨fun _ _ => .eq⟩
-
-/-- Begins a new attempt. Rules see it; `step` never does.
-
-`extract/_vocabulary/actions.py:35` -/
-structure Reset where
-
-noncomputable instance : Same Reset := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩
-
-noncomputable instance : Ordered Reset := ⟨fun _ _ => .eq⟩
-
-inductive Action where
-  | click (value : Click)
-  | key (value : Key)
-  | offGridClick (value : OffGridClick)
-  | reset (value : Reset)
-
-noncomputable instance : Same Action where
-  same
-    | .click a, .click b => same a b
-    | .key a, .key b => same a b
-    | .offGridClick a, .offGridClick b => same a b
-    | .reset a, .reset b => same a b
-    | _, _ => false
-  same_iff {a b} := by cases a <;> cases b <;> simp
-
-noncomputable instance : Ordered Action where
-  cmp
-    | .click a, .click b => cmp a b
-    | .key a, .key b => cmp a b
-    | .offGridClick a, .offGridClick b => cmp a b
-    | .reset a, .reset b => cmp a b
-    | a, b => cmp a.ctorIdx b.ctorIdx
-
-/-- Adds `worth` to its column's code while it is dark. `mark` is relative to the column.
-
-`model/objects/panel.py:20` -/
-structure Switch where
-  row : Int
-  worth : Int
-  mark : Box
-
-noncomputable instance : Same Switch where
-  same a b := a.casesOn fun a0 a1 a2 => b.casesOn fun b0 b1 b2 =>
-    Py.and (same a0 b0) <|
-    Py.and (same a1 b1) <|
-    same a2 b2
-  same_iff {a b} := by
-    cases a; cases b
-    simp only [Py.and_eq, Bool.and_eq_true, same_iff, Switch.mk.injEq]
-
-noncomputable instance : Ordered Switch where
-  cmp a b :=
-    Py.thenCmp (cmp a.row b.row) <|
-    Py.thenCmp (cmp a.worth b.worth) <|
-    cmp a.mark b.mark
-
-inductive Move where
-  | click (value : Click)
-  | key (value : Key)
-  | offGridClick (value : OffGridClick)
-
-noncomputable instance : Same Move where
-  same
-    | .click a, .click b => same a b
-    | .key a, .key b => same a b
-    | .offGridClick a, .offGridClick b => same a b
-    | _, _ => false
-  same_iff {a b} := by cases a <;> cases b <;> simp
-
-noncomputable instance : Ordered Move where
-  cmp
-    | .click a, .click b => cmp a b
-    | .key a, .key b => cmp a b
-    | .offGridClick a, .offGridClick b => cmp a b
-    | a, b => cmp a.ctorIdx b.ctorIdx
-
-inductive ClickOrOffGridClick where
-  | click (value : Click)
-  | offGridClick (value : OffGridClick)
-
-noncomputable instance : Same ClickOrOffGridClick where
-  same
-    | .click a, .click b => same a b
-    | .offGridClick a, .offGridClick b => same a b
-    | _, _ => false
-  same_iff {a b} := by cases a <;> cases b <;> simp
-
-noncomputable instance : Ordered ClickOrOffGridClick where
-  cmp
-    | .click a, .click b => cmp a b
-    | .offGridClick a, .offGridClick b => cmp a b
-    | a, b => cmp a.ctorIdx b.ctorIdx
-
 section
 open Extract.Py.Notation
 set_option linter.unusedVariables false
 set_option maxRecDepth 20000
 
-/-- The world at the beginning of every attempt.
-
-`model/step.py:14` -/
+/-- `model/step.py:14` -/
 noncomputable def start (layout : Layout) : World :=
   { clicks := 0, program := layout.first_program, piece := layout.first_piece, tool := .none }
 
-/-- Whether a click falls inside.
-
-`model/objects/box.py:17` -/
+/-- `model/objects/box.py:17` -/
 noncomputable def Box_holds (self : Box) (click : Click) : Bool :=
   self.y ≤ Between.val click.y && Between.val click.y < self.y + self.height && self.x ≤ Between.val click.x && Between.val click.x < self.x + self.width
 
@@ -513,9 +33,7 @@ noncomputable def Box_holds (self : Box) (click : Click) : Bool :=
 noncomputable def SWITCH_WIDTH : Int :=
   5
 
-/-- The column under a click on the panel.
-
-`model/objects/panel.py:54` -/
+/-- `model/objects/panel.py:54` -/
 noncomputable def Panel_column_at (self : Panel) (click : Click) : Int :=
   (Between.val click.x - self.box.x) / SWITCH_WIDTH
 
@@ -523,9 +41,7 @@ noncomputable def Panel_column_at (self : Panel) (click : Click) : Int :=
 noncomputable def SWITCH_HEIGHT : Int :=
   3
 
-/-- The row under a click on the panel.
-
-`model/objects/panel.py:58` -/
+/-- `model/objects/panel.py:58` -/
 noncomputable def Panel_row_at (self : Panel) (click : Click) : Int :=
   (Between.val click.y - self.box.y) / SWITCH_HEIGHT
 
@@ -539,9 +55,7 @@ noncomputable def SWITCHES : List Switch :=
     { row := 4, worth := 16, mark := { x := 1, y := 13, width := 3, height := 1 } },
     { row := 5, worth := 32, mark := { x := 2, y := 15, width := 1, height := 3 } }]
 
-/-- The program after a click on the panel.
-
-`model/objects/panel.py:62` -/
+/-- `model/objects/panel.py:62` -/
 noncomputable def Panel_flip (self : Panel) (program : List Int) (click : Click) : List Int :=
   let column : Int := Panel_column_at self click;
   let row : Int := Panel_row_at self click;
@@ -559,33 +73,23 @@ noncomputable def Panel_flip (self : Panel) (program : List Int) (click : Click)
 noncomputable def CELL : Int :=
   4
 
-/-- Moved by whole cells.
-
-`model/objects/piece.py:32` -/
+/-- `model/objects/piece.py:32` -/
 noncomputable def Piece_moved (self : Piece) (right : Int) (down : Int) : Piece :=
   { self with x := self.x + CELL * right, y := self.y + CELL * down }
 
-/-- Turned clockwise by quarter turns.
-
-`model/objects/piece.py:36` -/
+/-- `model/objects/piece.py:36` -/
 noncomputable def Piece_turned (self : Piece) (turns : Int) : Piece :=
   { self with turns := (self.turns + turns) % 4 }
 
-/-- Larger or smaller, from the same top-left corner, and never smaller than one cell.
-
-`model/objects/piece.py:40` -/
+/-- `model/objects/piece.py:40` -/
 noncomputable def Piece_resized (self : Piece) (change : Int) : Piece :=
   { self with scale := Py.max 1 (self.scale + change) }
 
-/-- In another colour.
-
-`model/objects/piece.py:44` -/
+/-- `model/objects/piece.py:44` -/
 noncomputable def Piece_painted (self : Piece) (colour : Int) : Piece :=
   { self with colour := colour }
 
-/-- The piece after one instruction, if nothing is in its way. Most codes do nothing.
-
-`model/derive/codes.py:8` -/
+/-- `model/derive/codes.py:8` -/
 noncomputable def obey (piece : Piece) (code : Int) : Piece :=
   if code == 1 || code == 34 then Piece_moved piece (-1) 0
   else if code == 2 then Piece_moved piece 1 0
@@ -602,21 +106,15 @@ noncomputable def obey (piece : Piece) (code : Int) : Piece :=
   else if code == 15 then Piece_painted piece 8
   else if code == 63 then Piece_painted piece 15 else piece
 
-/-- The square that it fills, notch included.
-
-`model/objects/piece.py:28` -/
+/-- `model/objects/piece.py:28` -/
 noncomputable def Piece_box (self : Piece) : Box :=
   { x := self.x, y := self.y, width := CELL * self.scale, height := CELL * self.scale }
 
-/-- Whether the two have a pixel in common.
-
-`model/objects/box.py:21` -/
+/-- `model/objects/box.py:21` -/
 noncomputable def Box_overlaps (self : Box) (other : Box) : Bool :=
   self.x < other.x + other.width && other.x < self.x + self.width && self.y < other.y + other.height && other.y < self.y + self.height
 
-/-- Whether a box overlaps any of the obstacles.
-
-`model/derive/programs.py:13` -/
+/-- `model/derive/programs.py:13` -/
 noncomputable def touches (box : Box) (obstacles : List Box) : Bool :=
   Py.any obstacles (fun (obstacle : Box) => Box_overlaps box obstacle)
 
@@ -624,12 +122,7 @@ noncomputable def touches (box : Box) (obstacles : List Box) : Bool :=
 noncomputable def BEAM_DELAY : Int :=
   3
 
-/-- The piece after the instruction in column `index`.
-
-A dead piece can still turn and change colour. Since it cannot move, it goes on touching
-what killed it, so death needs no flag. Only the end of a move counts: a long one jumps walls.
-
-`model/derive/programs.py:18` -/
+/-- `model/derive/programs.py:18` -/
 noncomputable def execute (board : Board) (piece : Piece) (index : Int) (code : Int) : Piece :=
   let changed : Piece := obey piece code;
   if Piece_box changed == Piece_box piece then changed else
@@ -637,48 +130,44 @@ noncomputable def execute (board : Board) (piece : Piece) (index : Int) (code : 
     touches (Piece_box piece) (if index < BEAM_DELAY then board.emitters else board.beams);
   if dead || touches (Piece_box changed) board.walls then piece else changed
 
-/-- The piece after the last instruction.
-
-`model/derive/programs.py:31` -/
-noncomputable def run (board : Board) (piece : Piece) (program : List Int) : Piece :=
+/-- `model/derive/programs.py:33` -/
+@[simp] noncomputable def run_loop (program : List Int) (piece : Piece) (board : Board) : Piece :=
   Py.fold (Py.enumerate program 0) piece (fun (piece : Piece) (t : Int × Int) => show Piece from
     let index : Int := t.1;
     let code : Int := t.2;
     execute board piece index code)
 
-/-- Only a piece of the pad's own size can rest on it.
+/-- `model/derive/programs.py:31` -/
+noncomputable def run (board : Board) (piece : Piece) (program : List Int) : Piece :=
+  run_loop program piece board
 
-`model/objects/pads.py:19` -/
+/-- `model/objects/pads.py:19` -/
 noncomputable def Pad_carries (self : Pad) (piece : Piece) : Bool :=
   piece.x == self.x && piece.y == self.y && piece.scale == 1
 
-/-- Whether a piece fits the socket or stands on a pad.
-
-`model/derive/programs.py:38` -/
+/-- `model/derive/programs.py:38` -/
 noncomputable def can_rest (board : Board) (piece : Piece) : Bool :=
   piece == board.socket || Py.any board.pads (fun (pad : Pad) => Pad_carries pad piece)
 
-/-- Where a program leaves the piece: in the socket, on a pad, or back where it was.
-
-`model/derive/programs.py:43` -/
+/-- `model/derive/programs.py:43` -/
 noncomputable def submit (board : Board) (piece : Piece) (program : List Int) : Piece :=
   let ended : Piece := run board piece program;
   if can_rest board ended then ended else piece
 
-/-- The index of the tool under a click.
-
-`model/derive/clicks.py:8` -/
-noncomputable def tool_at (layout : Layout) (click : Click) : Option Int :=
-  match Py.loop (Py.enumerate layout.tools 0) () (fun (_ : Unit) (t : Int × Tool) => show Py.Flow Unit (Option Int) from
+/-- `model/derive/clicks.py:10` -/
+@[simp] noncomputable def tool_at_loop (layout : Layout) (click : Click) : Py.Exit Unit (Option Int) :=
+  Py.loop (Py.enumerate layout.tools 0) () (fun (_ : Unit) (t : Int × Tool) => show Py.Flow Unit (Option Int) from
     let index : Int := t.1;
     let tool : Tool := t.2;
-    if Box_holds tool.box click then .done (.some index) else .next ()) with
+    if Box_holds tool.box click then .done (.some index) else .next ())
+
+/-- `model/derive/clicks.py:8` -/
+noncomputable def tool_at (layout : Layout) (click : Click) : Option Int :=
+  match tool_at_loop layout click with
   | .returned result => result
   | .after _ => .none
 
-/-- What a click does to the thing under it.
-
-`model/step.py:19` -/
+/-- `model/step.py:19` -/
 noncomputable def press (layout : Layout) (w : World) (click : Click) : World :=
   if Box_holds layout.panel.box click then
     { w with program := Panel_flip layout.panel w.program click }
@@ -694,15 +183,11 @@ noncomputable def press (layout : Layout) (w : World) (click : Click) : World :=
 noncomputable def FULL_BAR : Int :=
   61
 
-/-- How many cells are left after so many clicks.
-
-`model/objects/counter.py:19` -/
+/-- `model/objects/counter.py:19` -/
 noncomputable def Counter_bar (self : Counter) (clicks : Int) : Int :=
   FULL_BAR - (if self.slow then clicks / 2 else clicks : Int)
 
-/-- Keys do nothing. Every click is counted, even off the screen, and the last may still win.
-
-`model/step.py:29` -/
+/-- `model/step.py:29` -/
 noncomputable def step (layout : Layout) (w : World) (action : Move) : Next World :=
   let rest (action : ClickOrOffGridClick) : Next World :=
     let after : World :=
@@ -717,15 +202,11 @@ noncomputable def step (layout : Layout) (w : World) (action : Move) : Next Worl
   | .key _ => .world w
   | .offGridClick action => rest (.offGridClick action)
 
-/-- The pads that show: all but the one that carries the piece.
-
-`model/objects/pads.py:24` -/
+/-- `model/objects/pads.py:24` -/
 noncomputable def uncovered (pads : List Pad) (piece : Piece) : List Pad :=
-  Py.flatMap pads (fun (pad : Pad) => show List Pad from if Pad_carries pad piece then [] else [pad])
+  Py.filter pads (fun (pad : Pad) => !(Pad_carries pad piece))
 
-/-- What the reader should find on the screen of a world.
-
-`model/step.py:41` -/
+/-- `model/step.py:41` -/
 noncomputable def observe (layout : Layout) (w : World) : View :=
   ({
     bar := Counter_bar layout.counter w.clicks,
@@ -743,9 +224,7 @@ noncomputable def SELECTED_FRAME : Sprite :=
 noncomputable def PIECE_SHAPE : Sprite :=
   (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf00f000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff) (nat_lit 0xb00b000000000000000000000000000000000000000000000000000000000000bbbb000000000000000000000000000000000000000000000000000000000000bbbb000000000000000000000000000000000000000000000000000000000000bbbb))
 
-/-- Draw the piece, or a demonstration's ghost.
-
-`model/render.py:24` -/
+/-- `model/render.py:24` -/
 noncomputable def draw_piece (screen : Screen) (piece : Piece) : Res Screen :=
   if !(Py.isColour piece.colour) then .raised
   else if !(1 ≤ piece.scale) then .raised else
@@ -757,49 +236,54 @@ noncomputable def draw_piece (screen : Screen) (piece : Piece) : Res Screen :=
 noncomputable def DARK : Int :=
   5
 
-/-- Darken the switches that are on. The backdrop has them all light.
+/-- `model/render.py:36` -/
+@[simp] noncomputable def draw_program_loop_2 (screen : Screen) (code : Int) (x : Int) (y : Int) : Screen :=
+  Py.fold SWITCHES screen (fun (screen : Screen) (switch : Switch) => show Screen from
+    if Py.bitAnd code switch.worth == 0 then screen else
+    let mark : Box := switch.mark;
+    Screen.fill screen (x + mark.x) (y + mark.y) mark.width mark.height DARK)
 
-`model/render.py:30` -/
-noncomputable def draw_program (screen : Screen) (panel : Panel) (program : List Int) : Screen :=
+/-- `model/render.py:32` -/
+@[simp] noncomputable def draw_program_loop (program : List Int) (screen : Screen) (panel : Panel) : Screen :=
   Py.fold (Py.enumerate program 0) screen (fun (screen : Screen) (t : Int × Int) => show Screen from
     let column : Int := t.1;
     let code : Int := t.2;
     if code == 0 then screen else
     let x : Int := panel.box.x + SWITCH_WIDTH * column;
     let y : Int := panel.box.y;
-    Py.fold SWITCHES screen (fun (screen : Screen) (switch : Switch) => show Screen from
-      if Py.bitAnd code switch.worth == 0 then screen else
-      let mark : Box := switch.mark;
-      Screen.fill screen (x + mark.x) (y + mark.y) mark.width mark.height DARK))
+    draw_program_loop_2 screen code x y)
 
-/-- Draw the left half of the screen, if it is known.
+/-- `model/render.py:30` -/
+noncomputable def draw_program (screen : Screen) (panel : Panel) (program : List Int) : Screen :=
+  draw_program_loop program screen panel
 
-`model/render.py:53` -/
+/-- `model/render.py:53` -/
 noncomputable def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen :=
   match demo with
   | .some demo => draw_piece (draw_program screen demo.panel demo.program) demo.ghost
   | .none => .ok screen
 
-/-- Frame the selected tool and show its demonstration. The first is selected at the start.
+/-- `model/render.py:46` -/
+@[simp] noncomputable def draw_toolbox_loop (layout : Layout) (selected : Int) (screen : Screen) (clicked : Option Int) : Res (Py.Exit Unit Screen) :=
+  Py.loopM (Py.enumerate layout.tools 0) () (fun (_ : Unit) (t : Int × Tool) => show Res (Py.Flow Unit Screen) from
+    let index : Int := t.1;
+    let tool : Tool := t.2;
+    if index != selected then .ok (.next ()) else
+    let framed : Screen := Screen.stamp screen SELECTED_FRAME tool.box.x tool.box.y;
+    let t : Option Demo :=
+      match clicked with
+      | .some _ => tool.demo
+      | .none => layout.first_demo;
+    let t : Screen ← draw_demo framed t;
+    .ok (.done t))
 
-`model/render.py:43` -/
+/-- `model/render.py:43` -/
 noncomputable def draw_toolbox (screen : Screen) (layout : Layout) (clicked : Option Int) : Res Screen :=
   let selected : Int :=
     match clicked with
     | .some clicked => clicked
     | .none => 0;
-  let t : Py.Exit Unit Screen ←
-    Py.loopM (Py.enumerate layout.tools 0) () (fun (_ : Unit) (t : Int × Tool) => show Res (Py.Flow Unit Screen) from
-      let index : Int := t.1;
-      let tool : Tool := t.2;
-      if index != selected then .ok (.next ()) else
-      let framed : Screen := Screen.stamp screen SELECTED_FRAME tool.box.x tool.box.y;
-      let t : Option Demo :=
-        match clicked with
-        | .some _ => tool.demo
-        | .none => layout.first_demo;
-      let t : Screen ← draw_demo framed t;
-      .ok (.done t));
+  let t : Py.Exit Unit Screen ← draw_toolbox_loop layout selected screen clicked;
   match t with
   | .returned result => .ok result
   | .after _ => .ok screen
@@ -816,21 +300,20 @@ noncomputable def BAR : Box :=
 noncomputable def BAR_COLOUR : Int :=
   9
 
-/-- The screen, once every animation has ended.
+/-- `model/render.py:18` -/
+@[simp] noncomputable def render_loop (layout : Layout) (w : World) (screen : Screen) : Screen :=
+  Py.fold (uncovered layout.board.pads w.piece) screen (fun (screen : Screen) (pad : Pad) => Screen.stamp screen PAD_SHAPE pad.x pad.y)
 
-`model/render.py:14` -/
+/-- `model/render.py:14` -/
 noncomputable def render (layout : Layout) (w : World) : Res Screen :=
   let screen : Screen ← draw_toolbox layout.backdrop layout w.tool;
   let screen : Screen := draw_program screen layout.panel w.program;
-  let screen : Screen :=
-    Py.fold (uncovered layout.board.pads w.piece) screen (fun (screen : Screen) (pad : Pad) => Screen.stamp screen PAD_SHAPE pad.x pad.y);
+  let screen : Screen := render_loop layout w screen;
   let screen : Screen :=
     Screen.fill screen BAR.x BAR.y (Counter_bar layout.counter w.clicks) 1 BAR_COLOUR;
   draw_piece screen w.piece
 
-/-- Whether the action is a click on the big circle.
-
-`model/rules/_shared.py:24` -/
+/-- `model/rules/_shared.py:24` -/
 noncomputable def submits (action : Action) (ctx : Ctx) : Bool :=
   match action with
   | .click action => Box_holds ctx.layout.circle action
@@ -845,15 +328,11 @@ noncomputable def beams_stop_piece.scope (w : View) (action : Action) (nw : Opti
   if unhindered == run board w.piece w.program then .some py"the beams changed nothing"
   else .none
 
-/-- Whether the move won the level.
-
-`model/rules/_shared.py:10` -/
+/-- `model/rules/_shared.py:10` -/
 noncomputable def cleared (ctx : Ctx) : Bool :=
   ctx.level_next != ctx.level || ctx.state_next == State.WIN
 
-/-- Whether the record agrees that a program left the piece like this.
-
-`model/rules/_shared.py:35` -/
+/-- `model/rules/_shared.py:35` -/
 noncomputable def piece_ends_as (piece : Piece) (nw : Option View) (ctx : Ctx) : Bool :=
   if piece == ctx.layout.board.socket then cleared ctx
   else if cleared ctx then false
@@ -874,9 +353,7 @@ noncomputable def clear_starts_fresh.scope (w : Option View) (action : Action) (
     else if cleared ctx then .none else .some py"the level was not cleared"
   | .reset _ => .some py"a reset"
 
-/-- Whether a reading is that of the level's first screen.
-
-`model/rules/_shared.py:44` -/
+/-- `model/rules/_shared.py:44` -/
 noncomputable def is_fresh (view : View) (layout : Layout) : Bool :=
   if view.bar != FULL_BAR then false
   else if view.program != layout.first_program then false
@@ -890,9 +367,7 @@ noncomputable def is_fresh (view : View) (layout : Layout) : Bool :=
 noncomputable def clear_starts_fresh.holds (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   ctx.level_next == ctx.level + 1 && Py.all nw.program (fun (code : Int) => code == 0) && is_fresh nw ctx.layout_next
 
-/-- Why the next screen does not belong to the same attempt, or `None` if it does.
-
-`model/rules/_shared.py:15` -/
+/-- `model/rules/_shared.py:15` -/
 noncomputable def attempt_ended (action : Action) (ctx : Ctx) : Option Str :=
   match action with
   | .click _ | .key _ | .offGridClick _ =>
@@ -942,9 +417,7 @@ noncomputable def fit_clears_level.scope (w : View) (action : Action) (nw : Opti
   | .click _ | .key _ | .offGridClick _ => .none
   | .reset _ => .some py"a reset"
 
-/-- Whether the action runs a program that ends in the socket.
-
-`model/rules/_shared.py:29` -/
+/-- `model/rules/_shared.py:29` -/
 noncomputable def fits (w : View) (action : Action) (ctx : Ctx) : Bool :=
   let board : Board := ctx.layout.board;
   submits action ctx && submit board w.piece w.program == board.socket
@@ -967,7 +440,7 @@ noncomputable def pads_keep_piece.scope (w : View) (action : Action) (nw : View)
   if !(submits action ctx) then .some py"no program ran"
   else if !(Py.nonEmpty board.pads) then .some py"the level has no pads" else
   let ended : Piece := run board w.piece w.program;
-  if ended == w.piece || !(Py.any board.pads (fun (pad : Pad) => Pad_carries pad ended)) then
+  if ended == w.piece || Py.all board.pads (fun (pad : Pad) => !(Pad_carries pad ended)) then
     .some py"the piece reached no pad"
   else attempt_ended action ctx
 
@@ -1059,16 +532,12 @@ noncomputable def walls_block_piece.scope (w : View) (action : Action) (nw : Opt
 noncomputable def walls_block_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
   piece_ends_as (submit ctx.layout.board w.piece w.program) nw ctx
 
-/-- The bar has between 0 and 61 cells.
-
-`model/predicates.py:11` -/
+/-- `model/predicates.py:11` -/
 noncomputable def bar_in_range (layout : Layout) (w : World) : Bool :=
   let t : Int := Counter_bar layout.counter w.clicks;
   0 ≤ t && t ≤ FULL_BAR
 
-/-- No more clicks are counted than the `k` actions taken. `counter_pays` rests on this.
-
-`model/predicates.py:16` -/
+/-- `model/predicates.py:16` -/
 noncomputable def clicks_within (layout : Layout) (w : World) (k : Int) : Bool :=
   0 ≤ w.clicks && w.clicks ≤ k
 
@@ -1076,17 +545,13 @@ noncomputable def clicks_within (layout : Layout) (w : World) (k : Int) : Bool :
 noncomputable def SHRINK : Int :=
   9
 
-/-- The action runs a program that has the shrink code in it.
-
-`model/predicates.py:26` -/
+/-- `model/predicates.py:26` -/
 noncomputable def submits_shrink (layout : Layout) (w : World) (action : Move) : Bool :=
   match action with
   | .click action => Box_holds layout.circle action && Py.contains w.program SHRINK
   | .key _ | .offGridClick _ => false
 
-/-- The piece is too large to fit.
-
-`model/predicates.py:21` -/
+/-- `model/predicates.py:21` -/
 noncomputable def larger_than_socket (layout : Layout) (w : World) : Bool :=
   w.piece.scale > layout.board.socket.scale
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from extract._compiler.inference.calls import FORMS
+from extract._compiler.inference.names import CONSTANTS
 from extract._compiler.library import catalogue, table  # noqa: F401
-from extract._compiler.lowering.attributes import CONSTANTS
 
 PAGE = (Path(__file__).parents[2] / "docs" / "subset.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -15,11 +16,11 @@ EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 def translated():
     """Each function and method, by the module or the class that it belongs to."""
-    dotted = [
-        name.removeprefix("extract.").partition(".") for name in [*table.FUNCTIONS, *CONSTANTS]
-    ]
+    names = [*table.FUNCTIONS, *FORMS, *CONSTANTS]
+    dotted = [name.removeprefix("extract.").partition(".") for name in names]
     functions = {(owner, name) if name else ("builtins", owner) for owner, _, name in dotted}
-    return functions | {*table.METHODS, *table.MUTATORS, *table.ATTRIBUTES}
+    public = {(owner, name) for owner, name in functions if owner != "intrinsic"}
+    return public | {*table.METHODS, *table.ATTRIBUTES}
 
 
 def test_the_table_lists_exactly_what_is_translated():

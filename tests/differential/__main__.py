@@ -4,6 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
+from extract._compiler import passes
+
+from .dumps import after_each_pass
 from .harness import compare
 from .subjects import public_names, subjects_of
 from .unknowns import MAY_BE_UNKNOWN
@@ -16,9 +19,14 @@ def main():
     parser.add_argument("--cases", type=int, default=8, help="inputs for each function")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--lean", action="store_true", help="print the translation and stop")
+    parser.add_argument("--after", choices=passes.NAMES, help="print this pass's result and stop")
     options = parser.parse_args()
     failed = False
     for path in map(Path.resolve, options.files):
+        if options.after:
+            for name in options.function or public_names(path):
+                print(after_each_pass(path, name)[options.after], end="\n\n")
+            continue
         if options.lean:
             subjects = subjects_of(path, options.function or public_names(path))
             print(subjects.translation.text, *subjects.refused.values(), sep="\n")

@@ -18,6 +18,8 @@ from hypothesis.internal.conjecture.providers import HypothesisProvider
 from extract._types.base import ValueMismatch, to_data
 from extract._types.draws import Draws
 
+from .subjects import hands_back
+
 CANDIDATES_PER_CASE = 8
 # Beyond these the kernel would take seconds over a single case.
 MOST_LINES_RUN = 1500
@@ -87,8 +89,7 @@ class Program:
             type_.rebuild(data, lambda _, class_name: self.names[class_name])
             for data, type_ in zip(arguments, function.parameters, strict=True)
         ]
-        before = ", ".join(map(repr, values))
-        call, lines = f"{name}({before})", []
+        call, lines = f"{name}({', '.join(map(repr, values))})", []
         try:
             value = self._traced(self.names[name], values, lines)
         except _TooLong:
@@ -96,11 +97,10 @@ class Program:
         except Exception as error:
             case = Case(arguments, call, f"raises {error!r}", raised=True)
         else:
+            value = (value, *values) if hands_back(function.parameters) else value
             if _is_too_long(value):
                 return None
             case = _returned(arguments, call, value, function.result)
-        if (after := ", ".join(map(repr, values))) != before:
-            case = Case(arguments, call, case.outcome, fault=f"the arguments became {after}")
         return case, {*zip([0, *lines], [*lines, case.raised], strict=True)}
 
     def _traced(self, function, values, lines):

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from extract import ExtractError
+from extract._compiler.ir.checker import check
+from extract._compiler.lattice import holds_mutable
 from extract._compiler.program import Compiler, Function, Translation
 
 
@@ -27,14 +29,24 @@ def public_names(path):
     return [name for name in dict.fromkeys(names) if not name.startswith("_")]
 
 
-def translate(path, names):
+def hands_back(parameters):
+    """Whether the translation also gives the arguments, as they are after the call."""
+    return any(map(holds_mutable, parameters))
+
+
+def check_types(_, definitions):
+    for definition in definitions:
+        check(definition)
+
+
+def translate(path, names, *, owned=True):
     """One run of the compiler. Raises `ExtractError` with every refusal."""
-    compiler = Compiler(path.parent, search=[path.parent])
-    functions = {
-        name: compiler.function(path, name, list(compiler.parameters(path, name).values()))
-        for name in names
-    }
-    return functions, compiler.finish()
+    compiler, functions = Compiler(path.parent, search=[path.parent]), {}
+    for name in names:
+        types = list(compiler.parameters(path, name).values())
+        is_compared = owned and hands_back(types)
+        functions[name] = compiler.function(path, name, types, owned=owned, hands_back=is_compared)
+    return functions, compiler.finish(observe=check_types)
 
 
 def subjects_of(path, names):

@@ -16,7 +16,7 @@ def test_careless_mutation_is_refused_or_agrees(tmp_path):
     path = write_programs(tmp_path / "careless.py", range(40), seed=0, aliases=True)
     comparison = compare(path, cases=3)
     assert not comparison.faults, comparison.describe_faults()
-    assert 0 < len(comparison.refused) < comparison.functions
+    assert len(comparison.refused) <= comparison.functions // 4, comparison.describe_refusals()
 
 
 def test_a_seed_fixes_the_programs(tmp_path):

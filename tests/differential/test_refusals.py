@@ -19,7 +19,7 @@ def marked_lines(path):
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_one_run_lists_exactly_the_marked_lines(path):
     with pytest.raises(ExtractError) as refusal:
-        translate(path, public_names(path))
+        translate(path, public_names(path), owned=False)
     problems, expected = refusal.value.problems, marked_lines(path)
     assert {problem.place.line for problem in problems} == set(expected), str(refusal.value)
     for line, words in expected.items():

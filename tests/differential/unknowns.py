@@ -28,4 +28,6 @@ MAY_BE_UNKNOWN = {
     # Beyond ASCII, cases and digits depend on the version of Unicode.
     "text": {"cases", "kinds", "parse_integer"},
     "parsing": {"version"},
+    # Python raises `UnboundLocalError` on some paths only.
+    "timing": {"walrus_from_an_earlier_round"},
 }

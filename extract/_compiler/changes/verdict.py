@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from ..._errors import Problem
-from ..lattice import height
+from ..lattice import holds_mutable
 from ..refusals import Refusal
 from ..sources import harmless
 from ..sources.classes import Class
@@ -46,7 +46,7 @@ def _problems(
         flow.guards[found.statement] = FROZEN
         for attribute, value in found.values.items():
             declared = getattr(found.type, "fields", {}).get(attribute)
-            is_frozen = declared is not None and not height(declared)
+            is_frozen = declared is not None and not holds_mutable(declared)
             flow.guards[value] = FROZEN if is_frozen else Guard(f"{name}.{attribute}")
             kept.append((found.module, value, Code(found.statement), attribute))
         for method in found.methods.values():

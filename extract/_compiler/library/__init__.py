@@ -1,4 +1,5 @@
 """Python's operators, builtins and methods, each with CPython's meaning.
 
-A file holds the operations of one kind of value, and enters them in `table`. `catalogue` loads all.
+An operation takes terms and writes primitives. A file holds those of one kind of value, and enters
+them in `table`; `catalogue` loads all. What is easier said in Python stands in `prelude.py`.
 """

@@ -6,20 +6,22 @@ from collections.abc import Callable
 from typing import Any
 
 from ... import _types as t
-from .. import ir
-from ..ir import Term
-from ..lattice import NUMBERS, family, is_unordered, join
-from ..lowering.builder import Builder
-from ..lowering.cases import by_case, has_cases, operand, present
-from ..lowering.conversion import accepts, items_of
-from ..lowering.ownership import require_lasting
+from ..emitter.cases import by_case, has_cases, operand, present, unwrapped
+from ..emitter.conversion import items_of
+from ..emitter.emitter import Emitter
+from ..emitter.fit import accepts
+from ..ir import terms as ir
+from ..ir.runtime import lists, logic, numbers, tables
+from ..ir.terms import Term
+from ..lattice import NUMBERS, family, join
 from ..refusals import Refusal, mistyped, unsupported
-from . import tables
-from .iterables import iterable, to_set
+from .dicts import merged_dicts
+from .iteration import as_kind, iterable
 from .scalars import as_float, as_fraction, integer, require_at_least
+from .sets import combined, to_set
 
 # The symbol, the special method's name, and the operation on Python's own numbers.
-_OPERATORS: dict[type, tuple[str, str, Callable[..., Any]]] = {
+OPERATORS: dict[type, tuple[str, str, Callable[..., Any]]] = {
     ast.Add: ("+", "add", operator.add),
     ast.Sub: ("-", "sub", operator.sub),
     ast.Mult: ("*", "mul", operator.mul),
@@ -34,18 +36,18 @@ _OPERATORS: dict[type, tuple[str, str, Callable[..., Any]]] = {
     ast.BitXor: ("^", "xor", operator.xor),
     ast.MatMult: ("@", "matmul", operator.matmul),
 }
-_NAMES = {"+": "add", "-": "sub", "*": "mul", "/": "div", "//": "floorDiv", "%": "mod"}
-_BITS = {"&": "Py.bitAnd", "|": "Py.bitOr", "^": "Py.bitXor"}
-_LOGIC = {"&": "&&", "|": "||", "^": "!="}
-_NEGATIONS: dict[t.Type, str] = {
-    t.INT: "neg",
-    t.FLOAT: "Float.neg",
-    t.FRACTION: "Py.Fraction.neg",
-    t.NUMBER: "Number.neg",
+_TOTAL = {
+    "+": numbers.ADD,
+    "-": numbers.SUB,
+    "*": numbers.MUL,
+    "&": numbers.BIT_AND,
+    "|": numbers.BIT_OR,
+    "^": numbers.BIT_XOR,
 }
+_LOGIC = {"&": logic.AND, "|": logic.OR, "^": logic.UNEQUAL}
 
 
-def unary(b: Builder, sign: ast.unaryop, term: Term) -> Term:
+def unary(b: Emitter, sign: ast.unaryop, term: Term) -> Term:
     term = present(b, term)
     if has_cases(term):
         return by_case(b, term, lambda one: unary(b, sign, one))
@@ -56,21 +58,19 @@ def unary(b: Builder, sign: ast.unaryop, term: Term) -> Term:
     value = ir.known(term)
     if isinstance(sign, ast.Invert):
         term = integer(b, term)
-        return (
-            ir.constant(~value) if isinstance(value, int) else b.primitive(t.INT, "Py.bitNot", term)
-        )
+        return ir.constant(~value) if isinstance(value, int) else b.op(numbers.BIT_NOT, term)
     if term.type not in NUMBERS:
         raise mistyped(f"{term.type} has no sign", "use a number")
     if isinstance(sign, ast.UAdd):
         return term
     if isinstance(value, int | float):
         return ir.constant(-value)
-    return b.primitive(term.type, _NEGATIONS[term.type], term)
+    return b.op(numbers.NEGATIONS[term.type], term)
 
 
-def binary(b: Builder, sign: ast.operator, left: Term, right: Term) -> Term:
-    symbol, special, fold = _OPERATORS[type(sign)]
-    left = present(b, left)
+def binary(b: Emitter, sign: ast.operator, left: Term, right: Term) -> Term:
+    symbol, special, fold = OPERATORS[type(sign)]
+    left = unwrapped(b, left)
     if has_cases(left):
         right = b.atom(right)
         return by_case(b, left, lambda one: binary(b, sign, one, right))
@@ -78,12 +78,12 @@ def binary(b: Builder, sign: ast.operator, left: Term, right: Term) -> Term:
         return result
     if symbol == "%" and family(left.type) == t.STR:
         raise unsupported("formatting with `%`", "use an f-string")
-    right = present(b, right)
+    left, right = present(b, left), present(b, right)
     if has_cases(right):
         left = b.atom(left)
         return by_case(b, right, lambda one: binary(b, sign, left, one))
     if left.type == right.type == t.BOOL and symbol in _LOGIC:
-        return b.primitive(t.BOOL, _LOGIC[symbol], left, right)
+        return b.op(_LOGIC[symbol], left, right)
     left, right = operand(b, left), operand(b, right)
     if left.type in NUMBERS and right.type in NUMBERS:
         return _folded(symbol, fold, left, right) or _on_numbers(b, symbol, left, right)
@@ -109,120 +109,91 @@ def _folded(symbol: str, fold: Callable[..., Any], left: Term, right: Term) -> T
         return None
 
 
-def _on_numbers(b: Builder, symbol: str, left: Term, right: Term) -> Term:
+def _on_numbers(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
     kinds = {left.type, right.type}
     if kinds == {t.INT} and symbol != "@":
         return _on_integers(b, symbol, left, right)
     if symbol == "**" and (left.type, right.type) == (t.FRACTION, t.INT):
-        return b.fallible(t.FRACTION, "Py.Fraction.power", left, right)
+        return b.op(numbers.FRACTION_POWER, left, right)
     if symbol == "**":
         hint = "multiply, or use math.sqrt; powers of floats differ between platforms"
         raise unsupported(f"`**` for {left.type} and {right.type}", hint)
-    if symbol not in _NAMES:
+    kind = next(one for one in (t.FLOAT, t.NUMBER, t.FRACTION, t.INT) if one in kinds)
+    if symbol not in numbers.ARITHMETIC.get(kind, ()):
         raise _undefined(symbol, left, right)
-    name, is_total = _NAMES[symbol], symbol in "+-*"
-    if t.FLOAT in kinds:
-        left, right = as_float(b, left), as_float(b, right)
-        if is_total or (symbol == "/" and ir.known(right)):
-            return b.primitive(t.FLOAT, f"Float.{name}", left, right)
-        return b.fallible(t.FLOAT, f"Py.Real.{name}", left, right)
-    if t.NUMBER in kinds:
-        sides = (b.convert(side, t.NUMBER) for side in (left, right))
-        return b.fallible(t.NUMBER, f"Number.{name}", *sides)
-    is_safe_division = symbol == "/" and ir.known(right)
-    left, right = as_fraction(b, left), as_fraction(b, right)
-    if is_total or is_safe_division:
-        return b.primitive(
-            t.FRACTION, f"Py.Fraction.{name if is_total else 'quotient'}", left, right
-        )
-    return b.fallible(t.INT if symbol == "//" else t.FRACTION, f"Py.Fraction.{name}", left, right)
+    primitive = numbers.ARITHMETIC[kind][symbol]
+    if kind == t.NUMBER:
+        return b.op(primitive, b.convert(left, kind), b.convert(right, kind))
+    if symbol == "/" and ir.known(right):
+        primitive = numbers.FLOAT_DIV if kind == t.FLOAT else numbers.FRACTION_DIV
+    widen = as_float if kind == t.FLOAT else as_fraction
+    return b.op(primitive, widen(b, left), widen(b, right))
 
 
-def _on_integers(b: Builder, symbol: str, left: Term, right: Term) -> Term:
-    known = ir.known_int(right)
+def _on_integers(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
+    known, is_division = ir.known_int(right), symbol == "//"
     match symbol:
-        case "+" | "-" | "*":
-            return b.primitive(t.INT, symbol, left, right)
-        case "&" | "|" | "^":
-            return b.primitive(t.INT, _BITS[symbol], left, right)
         case "/":
-            return b.fallible(t.FLOAT, "Py.Real.quotient", left, right)
+            return b.op(numbers.QUOTIENT, left, right)
         case "//" | "%" if known is not None and known > 0:
-            return b.primitive(t.INT, symbol[0], left, right)
+            return b.op(numbers.DIV if is_division else numbers.MOD, left, right)
         case "//" | "%" if known:
-            return b.primitive(t.INT, "Int.fdiv" if symbol == "//" else "Int.fmod", left, right)
+            return b.op(numbers.SIGNED_DIV if is_division else numbers.SIGNED_MOD, left, right)
         case "//" | "%":
-            return b.fallible(
-                t.INT, "Py.floorDiv" if symbol == "//" else "Py.floorMod", left, right
-            )
-        case "**" if known is not None and known >= 0:
-            return b.primitive(t.INT, "Py.power", left, right)
-        case "**" if known is not None:
+            return b.op(numbers.FLOOR_DIV if is_division else numbers.FLOOR_MOD, left, right)
+        case "**" if known is not None and known < 0:
             hint = "divide instead: 1 / x ** n"
             raise unsupported("a negative power, which is a float from the platform's `pow`,", hint)
         case "**":
-            return b.fallible(t.INT, "Py.checkedPower", left, right)
-    right = b.atom(right)
-    require_at_least(b, 0, right)
-    return b.primitive(t.INT, "Py.shiftLeft" if symbol == "<<" else "Py.shiftRight", left, right)
+            return b.op(numbers.CHECKED_POWER if known is None else numbers.POWER, left, right)
+        case "<<" | ">>":
+            require_at_least(b, 0, right := b.atom(right))
+            return b.op(numbers.SHIFT_LEFT if symbol == "<<" else numbers.SHIFT_RIGHT, left, right)
+    return b.op(_TOTAL[symbol], left, right)
 
 
 def _kind(term: Term) -> object:
     return "tuple" if getattr(term.type, "is_tuple", False) else family(term.type)
 
 
-def _is_keys(term: Term) -> bool:
-    return isinstance(term, ir.Apply) and term.head == "Py.keys" and _kind(term) == "view"
-
-
-def _on_containers(b: Builder, symbol: str, left: Term, right: Term) -> Term | None:
-    if symbol in tables.SET_OPERATORS and _is_keys(left):
-        left = to_set(b, left, frozen=False)
-    if (
-        symbol in tables.SET_OPERATORS
-        and _is_keys(right)
-        and left.type == t.Set(t.parts(right.type)[0])
-    ):
-        right = to_set(b, right, frozen=False)
+def _on_containers(b: Emitter, symbol: str, left: Term, right: Term) -> Term | None:
+    if symbol in tables.SET_OPERATORS:
+        if ir.made_by(left) is tables.KEYS:
+            left = to_set(b, left, frozen=False)
+        if ir.made_by(right) is tables.KEYS and left.type == t.Set(t.parts(right.type)[0]):
+            right = to_set(b, right, frozen=False)
     kinds = (_kind(left), _kind(right))
     repeatable = (t.STR, "list", "tuple")
     if symbol == "*" and left.type == t.INT and kinds[1] in repeatable:
-        return _repeated(b, right, left)
+        return b.op(lists.TIMES, _sequence(b, right), left)
     if symbol == "*" and right.type == t.INT and kinds[0] in repeatable:
-        return _repeated(b, left, right)
+        return b.op(lists.TIMES, _sequence(b, left), right)
     if kinds[0] != kinds[1]:
         return None
     if symbol == "+" and kinds[0] in repeatable:
         return concatenated(b, left, right)
     if kinds[0] == t.Set and symbol in tables.SET_OPERATORS:
-        return tables.combined(b, tables.SET_OPERATORS[symbol], left, right)
+        return combined(b, symbol, left, right)
     if kinds[0] == t.Dict and symbol == "|":
-        return tables.merged_dicts(b, left, right)
+        return merged_dicts(b, left, right)
     return None
 
 
-def _repeated(b: Builder, items: Term, count: Term) -> Term:
-    # Each copy holds the same objects, so none of them is fresh.
-    items = items if items.type == t.STR else iterable(b, items)
-    require_lasting(items)
-    repeated = b.primitive(items.type, "Py.times", items, count)
-    return b.holding(repeated, b.retyped(items, items.type))
+def _sequence(b: Emitter, term: Term) -> Term:
+    if isinstance(term.type, t.Sequence) or term.type == t.STR:
+        return term
+    return as_kind(b, iterable(b, term), "list" if _kind(term) == "list" else "tuple")
 
 
-def concatenated(b: Builder, left: Term, right: Term) -> Term:
+def concatenated(b: Emitter, left: Term, right: Term) -> Term:
     if left.type == t.STR:
         texts = ir.known(left), ir.known(right)
         if isinstance(texts[0], str) and isinstance(texts[1], str):
             return ir.constant(texts[0] + texts[1])
-        return b.primitive(t.STR, "++", left, right)
+        return b.op(lists.APPEND, left, right)
     if _kind(left) == "tuple" and not any(isinstance(s.type, t.Sequence) for s in (left, right)):
-        return b.holding(ir.bundle([*items_of(b, left), *items_of(b, right)]), left, right)
-    left, right = (
-        s if accepts(left.type, s) and isinstance(left.type, t.Sequence) else iterable(b, s)
-        for s in (left, right)
-    )
+        return ir.bundle([*items_of(b, left), *items_of(b, right)])
+    left = _sequence(b, left)
+    right = right if accepts(left.type, right) else _sequence(b, right)
     type_ = left.type if accepts(left.type, right) else join(left.type, right.type)
-    if is_unordered(right.type):
-        type_ = t.Sequence(t.parts(type_)[0], "bag")
-    left, right = b.convert(left, type_), b.convert(right, type_)
-    return b.holding(b.primitive(type_, "++", left, right), left, right)
+    return b.op(lists.APPEND, b.convert(left, type_), b.convert(right, type_))

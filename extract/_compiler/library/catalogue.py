@@ -1,15 +1,16 @@
 """Importing this fills the table."""
 
-from . import classes, drawing, iterables, numbers, searching, sequences, strings, tables, text
+from . import copies, dicts, drawing, iterators, numbers, reductions, sequences, sets, strings, text
 
 __all__ = [
-    "classes",
+    "copies",
+    "dicts",
     "drawing",
-    "iterables",
+    "iterators",
     "numbers",
-    "searching",
+    "reductions",
     "sequences",
+    "sets",
     "strings",
-    "tables",
     "text",
 ]

@@ -8,25 +8,28 @@ from typing import Any
 
 from ... import _types as t
 from ..._types import Type
-from .. import ir
-from ..ir import Term
+from ..emitter.cases import by_case, has_cases, operand, plain, present, split
+from ..emitter.conversion import items_of, snapshot
+from ..emitter.emitter import Emitter
+from ..emitter.fit import accepts
+from ..emitter.loops import mapped
+from ..emitter.store import contents
+from ..ir import terms as ir
+from ..ir.runtime import lists, logic, numbers, tables, text
+from ..ir.runtime.logic import negation
+from ..ir.terms import Term
 from ..lattice import (
     NUMBERS,
     family,
-    height,
+    holds_mutable,
     is_structural,
-    is_unordered,
     join,
     loosened,
     members,
     require_comparable,
-    tags,
 )
-from ..lowering.builder import Builder
-from ..lowering.cases import by_case, each, has_cases, operand, plain, present, split
-from ..lowering.conversion import accepts, items_of
-from ..refusals import mistyped, order_dependent, unsupported
-from .iterables import iterable
+from ..refusals import mistyped, unsupported
+from .iteration import is_stepped, search
 from .scalars import string
 
 _ORDERS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
@@ -40,24 +43,20 @@ _FOLDS: dict[str, Callable[[Any, Any], bool]] = {
 _NUMBER_KEY = t.Tuple((t.INT, t.FRACTION))
 
 
-def compare(b: Builder, sign: ast.cmpop, left: Term, node: ast.expr) -> Term:
+def compare(b: Emitter, sign: ast.cmpop, left: Term, right: Term) -> Term:
     if isinstance(sign, ast.In | ast.NotIn):
-        container = b.expression(node)
-        # A set that is written out need not be built to look in it.
-        if isinstance(node, ast.Set) and isinstance(container, ir.Apply) and not height(left.type):
-            container = container.arguments[0]
-        result = contains(b, container, left)
+        result = contains(b, right, left)
     elif isinstance(sign, ast.Is | ast.IsNot):
-        result = identical(b, left, b.expression(node))
+        result = identical(b, left, right)
     elif isinstance(sign, ast.Eq | ast.NotEq):
-        result = equal(b, left, b.expression(node))
+        result = equal(b, left, right)
     else:
-        return ordered(b, _ORDERS[type(sign)], left, b.expression(node))
-    return ir.negation(result) if isinstance(sign, ast.NotIn | ast.IsNot | ast.NotEq) else result
+        return ordered(b, _ORDERS[type(sign)], left, right)
+    return negation(result) if isinstance(sign, ast.NotIn | ast.IsNot | ast.NotEq) else result
 
 
-def truth(b: Builder, term: Term) -> Term:
-    term = plain(b, term)
+def truth(b: Emitter, term: Term) -> Term:
+    term = contents(b, plain(b, term))
     if has_cases(term):
         return by_case(b, term, lambda one: truth(b, one))
     if isinstance(term.type, t.Choice) and all(term.type.members):
@@ -70,22 +69,22 @@ def truth(b: Builder, term: Term) -> Term:
         case t.BOOL:
             return term
         case t.INT | t.FLOAT | t.FRACTION | t.NUMBER:
-            return ir.negation(equal(b, term, ir.constant(0)))
-        case t.Sequence(kind="iterator" | "stream"):
+            return negation(equal(b, term, ir.constant(0)))
+        case t.Sequence(kind="iterator" | "cursor"):
             return ir.constant(True)
         case t.STR | t.Sequence() | t.Set() | t.Dict():
-            return b.primitive(t.BOOL, "Py.nonEmpty", term)
+            return b.op(lists.NON_EMPTY, term)
         case t.Tuple() | t.Record(is_tuple=True) | t.Record(is_mapping=True):
             return ir.constant(bool(t.parts(term.type)))
     return ir.constant(True)
 
 
-def identical(b: Builder, left: Term, right: Term) -> Term:
+def identical(b: Emitter, left: Term, right: Term) -> Term:
     """`is`, for the values that exist once: `None`, `True`, `False` and enum members."""
     for one, other in ((right, left), (left, right)):
         if one.type == t.NONE:
             if isinstance(other.type, t.Optional):
-                return ir.negation(b.primitive(t.BOOL, "Py.isSome", other))
+                return negation(b.op(logic.IS_SOME, other))
             return ir.constant(other.type == t.NONE)
     for one, other in ((right, left), (left, right)):
         if all(m in (t.BOOL, t.NONE) or isinstance(m, t.Enum) for m in members(one.type)):
@@ -101,29 +100,30 @@ def _is_number(type_: Type) -> bool:
     return type_ in (*NUMBERS, t.BOOL) or getattr(type_, "mixin", None) == t.INT
 
 
-def _numeric(b: Builder, symbol: str, left: Term, right: Term) -> Term:
+def _numeric(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
     left, right = operand(b, left), operand(b, right)
     values = ir.known(left), ir.known(right)
     if None not in values:
         return ir.constant(_FOLDS[symbol](*values))
     kinds = {left.type, right.type}
+    if symbol == "==" and kinds <= {t.INT, t.FRACTION}:
+        sides = [left, right] if len(kinds) == 1 else [_rational(b, left), _rational(b, right)]
+        return b.op(logic.EQUAL, *sides)
     if kinds == {t.INT}:
-        return b.primitive(t.BOOL, symbol, left, right)
+        return b.op(numbers.ORDERS[symbol], left, right)
     if symbol in ">≥":
         symbol, left, right = {">": "<", "≥": "≤"}[symbol], right, left
-    name = {"<": "lt", "≤": "le", "==": "eq"}[symbol]
     if kinds <= {t.INT, t.FRACTION}:
-        sides = [
-            b.primitive(t.FRACTION, "Py.Fraction.ofInt", side) if side.type == t.INT else side
-            for side in (left, right)
-        ]
-        return b.primitive(t.BOOL, "==" if name == "eq" else f"Py.Fraction.{name}", *sides)
+        return b.op(
+            numbers.COMPARISONS[t.FRACTION][symbol], _rational(b, left), _rational(b, right)
+        )
     left, right = _exact_float(left), _exact_float(right)
-    if left.type == right.type == t.FLOAT:
-        return b.primitive(t.BOOL, "Float.beq" if name == "eq" else f"Float.{name}", left, right)
-    return b.primitive(
-        t.BOOL, f"Number.{name}", b.convert(left, t.NUMBER), b.convert(right, t.NUMBER)
-    )
+    kind = t.FLOAT if left.type == right.type == t.FLOAT else t.NUMBER
+    return b.op(numbers.COMPARISONS[kind][symbol], b.convert(left, kind), b.convert(right, kind))
+
+
+def _rational(b: Emitter, term: Term) -> Term:
+    return b.op(numbers.FRACTION_OF_INT, term) if term.type == t.INT else term
 
 
 def _exact_float(term: Term) -> Term:
@@ -133,21 +133,21 @@ def _exact_float(term: Term) -> Term:
 
 def _never_equal(left: Term, right: Term) -> bool:
     for one, other in ((left, right), (right, left)):
-        text = ir.known(one)
-        if isinstance(text, str) and isinstance(other.type, t.Choice):
-            return text not in other.type.members
+        written = ir.known(one)
+        if isinstance(written, str) and isinstance(other.type, t.Choice):
+            return written not in other.type.members
     if has_cases(left) or has_cases(right):
         return False
     if {family(left.type), family(right.type)} == {"list", "tuple"}:
         raise mistyped(
             "a list never equals a tuple", "convert one side, with list(...) or tuple(...)"
         )
-    if tags(left.type) and tags(right.type):
-        return not set(tags(left.type)) & set(tags(right.type))
+    if t.tags(left.type) and t.tags(right.type):
+        return not set(t.tags(left.type)) & set(t.tags(right.type))
     return len(members(join(left.type, right.type, loosely=True))) > 1
 
 
-def equal(b: Builder, left: Term, right: Term) -> Term:
+def equal(b: Emitter, left: Term, right: Term) -> Term:
     left, right = plain(b, left), plain(b, right)
     if t.NONE in (left.type, right.type):
         return identical(b, left, right)
@@ -158,10 +158,9 @@ def equal(b: Builder, left: Term, right: Term) -> Term:
     is_own_kind = left.type == right.type and left.type not in NUMBERS
     if _is_number(left.type) and _is_number(right.type) and not is_own_kind:
         return _numeric(b, "==", left, right)
+    left, right = snapshot(b, left), snapshot(b, right)
     for side in (left, right):
         require_comparable(side.type)
-        if any(map(is_unordered, t.within(side.type))):
-            raise order_dependent("this comparison")
     if _never_equal(left, right):
         return ir.constant(False)
     if left.type == right.type and isinstance(left.type, t.Record) and not left.type.fields:
@@ -173,7 +172,7 @@ def equal(b: Builder, left: Term, right: Term) -> Term:
         return equal(b, right, left)
     common = _comparable_type(left, right)
     sides = [canonical(b, b.convert(side, common, loosely=True)) for side in (left, right)]
-    return b.primitive(t.BOOL, "==", *sides)
+    return b.op(logic.EQUAL, *sides)
 
 
 def _comparable_type(left: Term, right: Term) -> Type:
@@ -187,7 +186,7 @@ def _comparable_type(left: Term, right: Term) -> Type:
     return loosened(common)
 
 
-def canonical(b: Builder, term: Term, *, ordering: bool = False) -> Term:
+def canonical(b: Emitter, term: Term, *, ordering: bool = False) -> Term:
     """A value whose structural equality, or order, is Python's. With NaN inside, it is unknown."""
     type_ = term.type
 
@@ -201,28 +200,31 @@ def canonical(b: Builder, term: Term, *, ordering: bool = False) -> Term:
         return inner(b.convert(term, loosened(type_), loosely=True))
     match type_:
         case t.FLOAT | t.NUMBER:
-            return b.fallible(_NUMBER_KEY, "Number.key", b.convert(term, t.NUMBER))
+            return b.op(numbers.NUMBER_KEY, b.convert(term, t.NUMBER), result=_NUMBER_KEY)
         case t.Enum():
             return operand(b, term)
         case t.Sequence():
-            return b.mapped(term, inner)
+            return mapped(b, term, inner)
         case t.Dict():
-            entries = b.mapped(term, lambda entry: ir.bundle([*map(inner, items_of(b, entry))]))
-            return b.primitive(entries.type, "Py.byKey", entries)
+            entries = mapped(b, term, lambda entry: ir.bundle([*map(inner, items_of(b, entry))]))
+            return b.op(tables.BY_KEY, entries)
         case t.Tuple() | t.Record():
             return ir.bundle([inner(item) for item in items_of(b, term)])
 
     # One slot an alternative, all but one of them empty.
-    empty = {
-        member: ir.Build(t.Optional(t.Tuple((b.function([member], inner).type,))), (), "none")
-        for member in members(type_)
+    term = term if isinstance(term, ir.Var) else b.let(term)
+    start, alternatives = b.here(), members(type_)
+    found = [(value.type, b.outcome(end, partial(inner, value))) for end, value in split(b, term)]
+    boxes = {
+        one: t.Optional(t.Tuple((done[0][1].type if done else t.NONE,))) for one, done in found
     }
+    empty = {one: ir.Build(boxes.get(one, t.Optional(t.NONE)), (), "none") for one in alternatives}
 
-    def slots(value: Term) -> Term:
-        own = ir.Build(empty[value.type].type, (ir.bundle([inner(value)]),), "some")
-        return ir.bundle([*(empty | {value.type: own}).values()])
+    def slots(own: Type, value: Term) -> Term:
+        filled = ir.Build(boxes[own], (ir.bundle([value]),), "some")
+        return ir.bundle([*(empty | {own: filled}).values()])
 
-    return each(b, lambda: split(b, term), slots)
+    return b.choose(start, [(end, slots(own, v)) for own, done in found for end, v in done])
 
 
 def require_orderable(type_: Type) -> None:
@@ -232,14 +234,12 @@ def require_orderable(type_: Type) -> None:
                 continue
             case t.Record(is_tuple=True) | t.Record(is_ordered=True) | t.Enum(mixin=t.Type()):
                 continue
-            case t.Sequence(kind="bag"):
-                raise order_dependent("this comparison")
         if inner not in (*NUMBERS, t.BOOL, t.STR, t.NEVER):
             hint = "compare numbers, strings or tuples of them; sort with key=..."
             raise mistyped(f"values of type {inner} have no order", hint)
 
 
-def ordered(b: Builder, symbol: str, left: Term, right: Term) -> Term:
+def ordered(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
     left, right = present(b, left), present(b, right)
     if has_cases(left):
         right = b.atom(right)
@@ -251,25 +251,26 @@ def ordered(b: Builder, symbol: str, left: Term, right: Term) -> Term:
         return _numeric(b, symbol, left, right)
     if symbol in ">≥":
         symbol, left, right = {">": "<", "≥": "≤"}[symbol], right, left
+    left, right = snapshot(b, left), snapshot(b, right)
     common = join(left.type, right.type, loosely=True)
     left, right = (b.convert(side, common, loosely=True) for side in (left, right))
     if isinstance(common, t.Set):
-        return b.primitive(t.BOOL, "Py.subset" if symbol == "≤" else "Py.properSubset", left, right)
+        return b.op(tables.SUBSET if symbol == "≤" else tables.PROPER_SUBSET, left, right)
     require_orderable(common)
     left, right = (canonical(b, side, ordering=True) for side in (left, right))
     if symbol == "<":
-        return b.primitive(t.BOOL, "Py.before", left, right)
-    return ir.negation(b.primitive(t.BOOL, "Py.before", right, left))
+        return b.op(logic.BEFORE, left, right)
+    return negation(b.op(logic.BEFORE, right, left))
 
 
-def same_item(b: Builder, item: Term, wanted: Term) -> Term:
+def same_item(b: Emitter, item: Term, wanted: Term) -> Term:
     """Containers first ask whether it is the same object, which for NaN the model cannot tell."""
     if any(inner in (t.FLOAT, t.NUMBER) for inner in members(item.type)):
         canonical(b, wanted)
     return equal(b, wanted, item)
 
 
-def contains(b: Builder, container: Term, wanted: Term) -> Term:
+def contains(b: Emitter, container: Term, wanted: Term) -> Term:
     container = present(b, container)
     if has_cases(container):
         wanted = b.atom(wanted)
@@ -278,38 +279,46 @@ def contains(b: Builder, container: Term, wanted: Term) -> Term:
         return truth(b, found)
     type_ = container.type
     if family(type_) == t.STR or getattr(type_, "mixin", None):
-        return b.primitive(t.BOOL, "Py.hasPart", string(b, container), string(b, wanted))
+        return b.op(text.HAS_PART, string(b, container), string(b, wanted))
     if isinstance(type_, t.Record) and type_.is_mapping and isinstance(ir.known(wanted), str):
         return ir.constant(ir.known(wanted) in type_.fields)
+    if is_stepped(container):
+        return _among(b, container, wanted)
     if isinstance(type_, t.Closure | t.Record) and not getattr(type_, "is_tuple", False):
         raise unsupported(f"`in` on {type_}", "test against a tuple of the values")
-    is_hashed = isinstance(type_, t.Set | t.Dict) or getattr(type_, "kind", "") == "view"
-    if is_hashed and height(wanted.type):
+    is_hashed = isinstance(type_, t.Set | t.Dict) or ir.made_by(container) is tables.KEYS
+    wanted = snapshot(b, wanted)
+    if is_hashed and holds_mutable(wanted.type):
         raise mistyped(f"{wanted.type} cannot be hashed", "look for a tuple or a frozenset")
-    if isinstance(container, ir.Apply) and container.head == "Py.range" and wanted.type == t.INT:
+    if (
+        isinstance(container, ir.Apply)
+        and container.primitive is lists.RANGE
+        and wanted.type == t.INT
+    ):
         wanted, (low, high) = b.atom(wanted), container.arguments
-        return b.primitive(
-            t.BOOL, "&&", ordered(b, "≤", low, wanted), ordered(b, "<", wanted, high)
-        )
+        return b.op(logic.AND, ordered(b, "≤", low, wanted), ordered(b, "<", wanted, high))
     if isinstance(type_, t.Tuple) or (
         isinstance(container, ir.Build) and isinstance(type_, t.Sequence)
     ):
         wanted = b.atom(wanted)
         return _any_of(b, [same_item(b, item, wanted) for item in items_of(b, container)])
     item = t.parts(type_)[0] if isinstance(type_, t.Dict | t.Set | t.Sequence) else t.NEVER
-    if is_structural(item) and accepts(item, wanted) and not any(map(is_unordered, t.within(item))):
+    if is_structural(item) and accepts(item, wanted):
         require_comparable(item)
-        head = "Py.hasKey" if isinstance(type_, t.Dict) else "Py.contains"
-        return b.primitive(t.BOOL, head, container, b.convert(wanted, item))
-    items, wanted = iterable(b, container), b.atom(wanted)
-    test = b.function(t.parts(items.type), lambda one: same_item(b, one, wanted), t.BOOL)
-    return b.pure(b.traversal(t.BOOL, "Py.any", items, test))
+        primitive = tables.HAS_KEY if isinstance(type_, t.Dict) else lists.CONTAINS
+        return b.op(primitive, container, b.convert(wanted, item))
+    return _among(b, container, wanted)
 
 
-def _any_of(b: Builder, tests: list[Term]) -> Term:
+def _among(b: Emitter, source: Term, wanted: Term) -> Term:
+    wanted, yes, no = b.atom(wanted), ir.constant(True), ir.constant(False)
+    return search(b, source, lambda one: (same_item(b, one, wanted), yes), lambda: no)
+
+
+def _any_of(b: Emitter, tests: list[Term]) -> Term:
     if any(ir.known(test) for test in tests):
         return ir.constant(True)
     open_tests = [test for test in tests if not isinstance(test, ir.Const)]
     if not open_tests:
         return ir.constant(False)
-    return reduce(lambda one, other: b.primitive(t.BOOL, "||", one, other), open_tests)
+    return reduce(partial(b.op, logic.OR), open_tests)

@@ -1,21 +1,23 @@
 """Indexing and slicing, to read and to change."""
 
-import ast
 from dataclasses import dataclass
 
 from ... import _types as t
-from .. import ir
-from ..ir import Term
-from ..lattice import is_fixed, is_unordered, join
-from ..lowering.builder import Builder
-from ..lowering.cases import by_case, has_cases, operand, plain, present
-from ..lowering.conversion import accepts, items_of
-from ..refusals import Refusal, mistyped, order_dependent, unsupported
+from ..emitter.cases import by_case, operand, plain
+from ..emitter.conversion import items_of
+from ..emitter.emitter import Emitter
+from ..emitter.fit import wider
+from ..emitter.growth import with_room
+from ..ir import terms as ir
+from ..ir.runtime import lists, tables
+from ..ir.terms import Term
+from ..lattice import is_fixed, join
+from ..refusals import Refusal, mistyped, unsupported
 from ..sources.classes import Class
-from . import tables
-from .iterables import in_order, iterable
+from . import dicts
+from .iteration import as_kind, drained, iterable, listed, storable
 from .scalars import integer, optional_integer, require_nonzero
-from .table import Changed, nearest
+from .table import kind_of, method, nearest
 
 
 @dataclass(frozen=True)
@@ -25,140 +27,132 @@ class Bounds:
     step: Term
 
 
-def bounds(b: Builder, node: ast.Slice) -> Bounds:
-    parts = (node.lower, node.upper, node.step)
-    return Bounds(*(b.expression(part) if part else ir.constant(None) for part in parts))
-
-
-def subscript(b: Builder, node: ast.Subscript) -> Term:
-    container = b.expression(node.value)
-    if isinstance(node.slice, ast.Slice):
-        span = bounds(b, node.slice)
-        return by_case(b, present(b, container), lambda one: sliced(b, one, span))
-    key = b.expression(node.slice)
-    key = b.atom(key) if has_cases(container) else key
-    return by_case(b, present(b, container), lambda one: item(b, one, key))
-
-
-def _indexable(b: Builder, container: Term, *kinds: str) -> Term:
-    items = iterable(b, container) if is_fixed(container.type) else container
-    if is_unordered(items.type):
-        raise order_dependent("which item this is")
-    if getattr(items.type, "kind", None) not in kinds:
+def _indexable(b: Emitter, container: Term, *kinds: str) -> Term:
+    if is_fixed(container.type):
+        kind = "list" if kind_of(container.type) == "list" else "tuple"
+        return listed(b, [plain(b, one) for one in items_of(b, container)], kind)  # type: ignore[arg-type]
+    if getattr(container.type, "kind", None) not in kinds:
         raise mistyped(f"{container.type} cannot be indexed like this", "make it a list first")
-    return items
+    return container
 
 
-def context_field(record: t.Record, key: Term) -> str:
-    name = ir.known(key)
+@method("ctx", "get")
+def _context_field(b: Emitter, context: Term, key: Term, default: Term | None = None, /) -> Term:
+    record, name = context.type, ir.known(key)
+    assert isinstance(record, t.Record)
     if not isinstance(name, str):
         raise unsupported(f"a computed key of {record}", "write the key out")
     if name not in record.fields:
         raise Refusal("name", f"{record} has no key {name!r}", nearest(name, record.fields))
-    return name
+    return b.part(context, list(record.fields).index(name))
 
 
-def item(b: Builder, container: Term, key: Term) -> Term:
+def item(b: Emitter, container: Term, key: Term | Bounds) -> Term:
+    if isinstance(key, Bounds):
+        return _sliced(b, container, key)
     if result := b.method(container, "__getitem__", key):
         return result
     match type_ := container.type:
         case t.Record(is_mapping=True):
-            return ir.part(container, context_field(type_, key))
+            return _context_field(b, container, key)
         case t.Dict():
-            container, key = tables.keyed_alike(b, container, key)
-            return plain(b, b.fallible(type_.value, "Py.dictGet", container, key))
+            container, key = dicts.keyed_alike(b, container, key)
+            return plain(b, b.op(tables.DICT_GET, container, b.atom(key), result=type_.value))
         case t.Closure(definition=Class(type=t.Enum() as enum)):
-            entries = [
-                ir.bundle([ir.constant(name), ir.Const(enum, name)]) for name in enum.members
-            ]
+            entries = (ir.bundle([ir.constant(n), ir.Const(enum, n)]) for n in enum.members)
             return item(b, ir.Build(t.Dict(t.STR, enum), tuple(entries)), key)
         case t.STR | t.Choice() | t.Enum(mixin=t.STR):
-            return b.fallible(t.STR, "Py.get", iterable(b, container), integer(b, key))
+            return b.op(lists.GET, iterable(b, container), integer(b, key))
     position = ir.known_int(key := integer(b, key))
     if is_fixed(type_) and position is not None:
-        if not -len(t.parts(type_)) <= position < len(t.parts(type_)):
-            b.fail()
-        return plain(b, ir.part(container, position % len(t.parts(type_))))
+        return plain(b, b.part(container, _position(b, container, position)))
     items = _indexable(b, container, "list", "tuple", "range", "deque")
-    return plain(b, b.fallible(t.parts(items.type)[0], "Py.get", items, key))
+    return plain(b, b.op(lists.GET, items, b.atom(key)))
 
 
-def sliced(b: Builder, container: Term, span: Bounds) -> Term:
+def _position(b: Emitter, container: Term, position: int) -> int:
+    count = len(t.parts(container.type))
+    return position % count if -count <= position < count else b.fail(IndexError)
+
+
+def _sliced(b: Emitter, container: Term, span: Bounds) -> Term:
     ends = (span.start, span.stop, span.step)
     if is_fixed(container.type) and all(isinstance(end, ir.Const) for end in ends):
         known = [None if end.type == t.NONE else ir.known_int(integer(b, end)) for end in ends]
         if known[2] == 0:
-            b.fail()
+            b.fail(ValueError)
         items = items_of(b, container)[slice(*known)]
-        is_list = getattr(container.type, "is_list", False)
+        is_list = kind_of(container.type) == "list"
+        if is_list and len(items) < 2:
+            return listed(b, items, "list")
         return ir.Build(t.Tuple(tuple(one.type for one in items), is_list), tuple(items))
     whole = operand(b, container)
     whole = whole if whole.type == t.STR else _indexable(b, whole, "list", "tuple", "range")
     start, stop = optional_integer(b, span.start), optional_integer(b, span.stop)
     is_whole = span.start.type == span.stop.type == t.NONE
     if span.step.type == t.NONE:
-        result = (
-            b.retyped(whole, whole.type)
-            if is_whole
-            else b.primitive(whole.type, "Py.slice", whole, start, stop)
-        )
-    elif is_whole and ir.known_int(span.step) == -1:
-        result = b.primitive(whole.type, "Py.reverse", whole)
-    else:
-        step = by_case(
-            b, span.step, lambda s: ir.constant(1) if s.type == t.NONE else integer(b, s)
-        )
-        require_nonzero(b, step := b.atom(step))
-        result = b.primitive(whole.type, "Py.stride", whole, start, stop, step)
-    return b.holding(result, whole)
+        return b.op(lists.COPY, whole) if is_whole else b.op(lists.SLICE, whole, start, stop)
+    if is_whole and ir.known_int(span.step) == -1:
+        return b.op(lists.REVERSE, whole)
+    step = by_case(b, span.step, lambda s: ir.constant(1) if s.type == t.NONE else integer(b, s))
+    require_nonzero(b, step := b.atom(step))
+    return b.op(lists.STRIDE, whole, start, stop, step)
 
 
-def with_room_for(b: Builder, items: Term, value: Term) -> tuple[Term, Term]:
-    """A sequence and a value to put in it, at one type of item."""
-    assert isinstance(items.type, t.Sequence)
-    item_type = items.type.item
-    item_type = item_type if accepts(item_type, value) else join(item_type, value.type)
-    return b.convert(items, t.Sequence(item_type, items.type.kind)), b.convert(value, item_type)
-
-
-def _changeable(b: Builder, container: Term, *kinds: str) -> Term:
-    if is_unordered(container.type):
-        raise order_dependent("which item this is")
-    if getattr(container.type, "kind", None) not in kinds:
+def changeable(container: Term, kinds: str = "list deque") -> t.Sequence:
+    if not isinstance(container.type, t.Sequence) or container.type.kind not in kinds.split():
         hint = "build a new value, or copy it into a list of one type of item"
         raise mistyped(f"{container.type} cannot be changed like this", hint)
+    return container.type
+
+
+def with_room_for(b: Emitter, items: Term, value: Term) -> tuple[Term, Term]:
+    """A sequence and a value to put in it, at one type of item."""
+    type_, value = changeable(items), storable(b, value)
+    wanted = wider(type_.item, value)
+    return with_room(b, items, t.Sequence(wanted, type_.kind)), b.convert(value, wanted)
+
+
+def with_room_for_all(b: Emitter, items: Term, more: Term) -> tuple[Term, Term]:
+    type_ = changeable(items)
+    more = as_kind(b, more, type_.kind)
+    wanted = wider(type_, more)
+    return with_room(b, items, wanted), b.convert(more, wanted)
+
+
+def store_item(b: Emitter, container: Term, key: Term | Bounds, value: Term) -> None:
+    type_ = container.type
+    if isinstance(key, Bounds):
+        if key.step.type != t.NONE:
+            raise unsupported("changing a slice with a step", "assign the items in a loop")
+        changeable(container, "list")
+        items, more = with_room_for_all(b, container, drained(b, value))
+        ends = optional_integer(b, key.start), optional_integer(b, key.stop)
+        b.mutate(items, lists.SET_SLICE, *ends, more)
+    elif isinstance(type_, t.Dict):
+        dicts.store_entry(b, container, key, value)
+    elif isinstance(type_, t.Tuple) and type_.is_list and (at := ir.known_int(key)) is not None:
+        parts, position, value = list(type_.items), _position(b, container, at), storable(b, value)
+        parts[position] = wider(parts[position], value)
+        container = with_room(b, container, t.Tuple(tuple(parts), True))
+        b.update(container, position, b.convert(value, parts[position]))
+    else:
+        items, value = with_room_for(b, _homogeneous(b, container), value)
+        b.mutate(items, lists.SET, integer(b, key), value)
+
+
+def _homogeneous(b: Emitter, container: Term) -> Term:
+    """A list of mixed types that changes by a computed position needs one type for its items."""
+    if isinstance(container.type, t.Tuple) and container.type.is_list:
+        return with_room(b, container, join(container.type, t.Sequence(t.NEVER)))
     return container
 
 
-def with_item(b: Builder, container: Term, key: Term, value: Term) -> Changed:
-    if isinstance(container.type, t.Dict):
-        return tables.with_entry(b, container, key, value)
-    position = ir.known_int(key)
-    if isinstance(container.type, t.Tuple) and container.type.is_list and position is not None:
-        item(b, container, key)
-        parts = items_of(b, container)
-        parts[position] = value
-        changed = ir.Build(t.Tuple(tuple(part.type for part in parts), True), tuple(parts))
-        return Changed(changed, b.shared(value))
-    items, value = with_room_for(b, _changeable(b, container, "list", "deque"), value)
-    return Changed(b.fallible(items.type, "Py.set", items, integer(b, key), value), b.shared(value))
-
-
-def without_item(b: Builder, container: Term, key: Term) -> Changed:
-    if isinstance(container.type, t.Dict):
-        return tables.pop_entry(b, container, key)
-    items = _changeable(b, container, "list", "deque")
-    return Changed(b.fallible(items.type, "Py.delete", items, integer(b, key)))
-
-
-def with_slice(b: Builder, container: Term, span: Bounds, source: Term) -> Changed:
-    if span.step.type != t.NONE:
-        raise unsupported("changing a slice with a step", "assign the items in a loop")
-    items, source = _changeable(b, container, "list"), in_order(b, source, "this list")
-    type_ = t.Sequence(join(t.parts(items.type)[0], t.parts(source.type)[0]))
-    source = b.convert(
-        b.holding(b.retyped(source, t.Sequence(t.parts(source.type)[0])), source), type_
-    )
-    ends = optional_integer(b, span.start), optional_integer(b, span.stop)
-    changed = b.primitive(type_, "Py.setSlice", b.convert(items, type_), *ends, source)
-    return Changed(changed, b.shared(source))
+def delete_item(b: Emitter, container: Term, key: Term | Bounds) -> None:
+    if isinstance(key, Bounds):
+        store_item(b, container, key, listed(b, [], "list"))
+    elif isinstance(container.type, t.Dict):
+        dicts.pop_entry(b, container, key)
+    else:
+        changeable(container)
+        b.mutate(b.atom(container), lists.DELETE, integer(b, key))

@@ -1,11 +1,9 @@
 """The builtins and methods that are translated, by name.
 
-An operation takes the builder, then its Python parameters. One that is annotated `Term` is
-evaluated first; `Items` is also iterated, to its end; `ast.expr` is left for the operation, and
-so is a `Callback`, which it applies in place.
+An operation takes the emitter, then its Python parameters, all evaluated. One that is annotated
+`Items` has also been iterated to its end. A method's receiver is the object, never a reference.
 """
 
-import ast
 import difflib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -13,34 +11,29 @@ from typing import Annotated, Any, TypeVar
 
 from ... import _types as t
 from ..._types import Type
-from ..ir import Term
+from ..ir.terms import Term
 from ..lattice import family
-from ..lowering.builder import Builder
 from ..refusals import Refusal, order_dependent, unsupported
 
 Items = Annotated[Term, "items"]
-Callback = Annotated[ast.expr, "callback"]
-Lowering = Callable[[Term], Term]
-Operation = Callable[..., Term]
-Result = TypeVar("Result")
+Operation = Callable[..., Term | None]
 Entry = TypeVar("Entry", bound=Callable[..., object])
 
 
-@dataclass(frozen=True)
-class Changed:
-    """A container after a mutation, how much of what went in is shared, and what Python returns."""
+@dataclass(eq=False)
+class Spread(Term):
+    """`*items` in a call, where the number of items is not known."""
 
-    container: Term
-    stored: int = 0
-    result: Term | None = None
+    items: Term
 
 
 FUNCTIONS: dict[str, Operation] = {}
 METHODS: dict[tuple[str, str], Operation] = {}
-MUTATORS: dict[tuple[str, str], Callable[..., Changed]] = {}
 ATTRIBUTES: dict[tuple[str, str], Operation] = {}
 # The functions whose argument should have the items that their result is expected to have.
 CONTAINERS: set[Operation] = set()
+# Those that take a `Spread`.
+SPREADING: set[Operation] = set()
 
 
 def _entry(table: dict[Any, Any], keys: list[Any]) -> Callable[[Entry], Entry]:
@@ -59,13 +52,11 @@ def method(kinds: str, name: str) -> Callable[[Entry], Entry]:
     return _entry(METHODS, [(kind, name) for kind in kinds.split()])
 
 
-def mutator(kinds: str, name: str) -> Callable[[Entry], Entry]:
-    return _entry(MUTATORS, [(kind, name) for kind in kinds.split()])
-
-
 def kind_of(type_: Type) -> str:
     """The name of the Python class."""
     match type_:
+        case t.Ref():
+            return kind_of(type_.content)
         case t.Set(frozen=frozen):
             return "frozenset" if frozen else "set"
         case t.Dict():
@@ -114,25 +105,14 @@ def unknown_function(name: str) -> Refusal:
 def unknown_member(type_: Type, name: str) -> Refusal:
     if (kind_of(type_), name) == ("set", "pop"):
         return order_dependent("which item `pop` takes")
-    known = [
-        member for kind, member in [*METHODS, *MUTATORS, *ATTRIBUTES] if kind == kind_of(type_)
-    ]
+    known = [member for kind, member in [*METHODS, *ATTRIBUTES] if kind == kind_of(type_)]
     if name in known:
         return unsupported(f"`{name}` of {type_} in this place", "call it directly on the value")
     hint = "use an f-string" if name == "format" else nearest(name, known)
     return unsupported(f"`{name}` of {type_}", hint)
 
 
-def located(node: ast.expr, lower: Callable[[], Result]) -> Result:
-    """Points the refusals that have no place yet at this node."""
-    try:
-        return lower()
-    except Refusal as refusal:
-        refusal.node = refusal.node or (node if hasattr(node, "lineno") else None)
-        raise
-
-
-def known_flag(b: Builder, term: Term | None, name: str) -> bool:
+def known_flag(term: Term | None, name: str) -> bool:
     value = getattr(term, "value", None) if term else False
     if not isinstance(value, bool):
         raise unsupported(f"`{name}` with a computed value", f"write {name}=True, or leave it out")

@@ -1,15 +1,16 @@
 """Types and definitions as Lean declarations, each with its docstring and its source line."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ... import _types as t
 from ..._types import Origin, Type
 from ..._types.names import docstring
 from ..._types.spelling import Spelling
-from .. import ir
-from ..ir import Definition, Term
+from ..ir import terms as ir
+from ..ir.primitive import Primitive
+from ..ir.terms import Definition
 from ..lattice import has_order
 from .terms import Printer, indented
 
@@ -19,14 +20,33 @@ _SINGLETON = (" := ⟨fun _ _ => true, fun _ => rfl, fun _ => rfl⟩", " := ⟨f
 
 @dataclass(frozen=True)
 class Declaration:
-    """Functions that call each other share one `mutual` block, in the `lean` of the first."""
+    """Functions that call each other share one `mutual` block, the `opening` of the first.
+
+    Later stages go by the other fields, and never search the text.
+    """
 
     name: str
-    kind: Literal["type", "function", "constant"]
-    lean: str
+    kind: Literal["type", "function", "constant", "loop"]
+    # Without its docstring.
+    code: str
     python: str
     origin: Origin | None
     uses: tuple[str, ...] = ()
+    # For a type: how its values are compared and ordered.
+    instances: str = ""
+    is_recursive: bool = False
+    primitives: frozenset[Primitive] = frozenset()
+    integers: frozenset[int] = frozenset()
+    # How many terms it is made of.
+    size: int = 0
+    # A type's fields or constructors.
+    members: tuple[str, ...] = ()
+    # What must stand before it: the block in which a recursion counts down its fuel.
+    opening: str = ""
+
+    @property
+    def lean(self) -> str:
+        return self.opening + _heading(self.origin) + self.code
 
 
 def _heading(origin: Origin | None) -> str:
@@ -36,7 +56,7 @@ def _heading(origin: Origin | None) -> str:
     return docstring(f"{origin.doc}\n\n{source}" if origin.doc else source) + "\n"
 
 
-def type_declaration(spelling: Spelling, type_: Type, python: str) -> Declaration:
+def type_declaration(spelling: Spelling, type_: Type, python: str, modifier: str) -> Declaration:
     name, origin = spelling.type(type_), getattr(type_, "origin", None)
     if isinstance(type_, t.Record):
         shape, same, order = _structure(spelling, type_, name)
@@ -45,12 +65,14 @@ def type_declaration(spelling: Spelling, type_: Type, python: str) -> Declaratio
     else:
         assert isinstance(type_, t.Enum | t.Choice)
         shape, same, order = _enumeration(spelling, type_, name)
-    pieces = [_heading(origin) + shape, f"instance : Same {name}{same}"]
+    instances = [f"{modifier}instance : Same {name}{same}"]
     if has_order(type_):
-        pieces.append(f"instance : Ordered {name}{order}")
+        instances.append(f"{modifier}instance : Ordered {name}{order}")
     uses = [spelling.declared[inner] for inner in t.within(type_)[1:] if inner in spelling.declared]
+    names = type_.fields if isinstance(type_, t.Record) else getattr(type_, "members", ())
     return Declaration(
-        name, "type", "\n\n".join(pieces), python, origin, tuple(dict.fromkeys(uses))
+        *(name, "type", shape, python, origin, tuple(dict.fromkeys(uses)), "\n\n".join(instances)),
+        members=tuple(spelling.case(type_, member) for member in names),
     )
 
 
@@ -109,19 +131,13 @@ def _union(spelling: Spelling, union: t.Union, name: str) -> tuple[str, str, str
     return shape, same, paired("cmp") + "\n    | a, b => cmp a.ctorIdx b.ctorIdx"
 
 
-def called(body: Term) -> list[Definition]:
-    found = (
-        getattr(part, "definition", None) or getattr(part, "named", None) for part in ir.walk(body)
-    )
-    return list(dict.fromkeys(filter(None, found)))
-
-
 def definition_group(
     spelling: Spelling,
     group: list[Definition],
     names: Mapping[Definition, str],
     fuelled: Mapping[Definition, str],
     taken: set[str],
+    modifier: str,
 ) -> list[Declaration]:
     """One definition, or several that are recursive and so count down their fuel."""
     inside = {
@@ -139,22 +155,34 @@ def definition_group(
             )
         if inside:
             counted = f"match fuel with\n| .zero => .unknown\n| .succ fuel =>\n{indented(body)}"
-            head = f"def {fuelled[definition]} (fuel : Nat){signature}"
+            head = f"{modifier}def {fuelled[definition]} (fuel : Nat){signature}"
             recursive.append(f"{head}\n{indented(counted)}\ntermination_by structural fuel\n")
             body = f"{fuelled[definition]} Py.depth{arguments}"
-        texts.append(
-            f"{_heading(definition.origin)}def {names[definition]}{signature}\n{indented(body)}"
-        )
-    if recursive:
-        texts[0] = "mutual\n" + "\n".join(recursive) + f"end\n\n{texts[0]}"
-    return [
-        Declaration(
-            names[definition],
-            "constant" if definition.is_constant else "function",
-            text,
-            definition.python,
-            definition.origin if definition.origin.path else None,
-            tuple(names[callee] for callee in called(definition.body)),
-        )
+        # A loop unfolds with the function that it came from.
+        marks = "@[simp] " * (definition.kind == "loop") + modifier
+        head = f"{marks}def {names[definition]}{signature}"
+        texts.append(f"{head}\n{indented(body)}")
+    found = [
+        _declaration(definition, text, names, bool(recursive))
         for definition, text in zip(group, texts, strict=True)
     ]
+    opening = "mutual\n" + "\n".join(recursive) + "end\n\n" if recursive else ""
+    return [replace(found[0], opening=opening), *found[1:]]
+
+
+def _declaration(
+    definition: Definition, text: str, names: Mapping[Definition, str], is_recursive: bool
+) -> Declaration:
+    inside = list(ir.walk(definition.body))
+    return Declaration(
+        names[definition],
+        definition.kind,
+        text,
+        definition.python,
+        definition.origin if definition.origin.path else None,
+        tuple(names[callee] for callee in ir.called(definition.body)),
+        is_recursive=is_recursive,
+        primitives=frozenset(term.primitive for term in inside if isinstance(term, ir.Apply)),
+        integers=frozenset(n for n in map(ir.known_int, inside) if n is not None),
+        size=len(inside),
+    )

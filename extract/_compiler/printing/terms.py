@@ -10,8 +10,9 @@ from ..._screens.planes import lean_literal
 from ..._types import Type, next_world
 from ..._types.names import Pool, string
 from ..._types.spelling import Spelling, enclosed, real
-from .. import ir
-from ..ir import Definition, Term
+from ..ir import terms as ir
+from ..ir.runtime import logic
+from ..ir.terms import Definition, Term
 
 # How tightly each operator binds, in Lean.
 _INFIX = {
@@ -35,8 +36,8 @@ def _after(head: str, text: str) -> str:
     return f"{head} {text}" if is_short else f"{head}\n{indented(text)}"
 
 
-def _bare(term: Term) -> Term:
-    return _bare(term.term) if isinstance(term, ir.Hole) and term.term else term
+def _head(term: Term) -> str:
+    return term.primitive.lean if isinstance(term, ir.Apply) else ""
 
 
 class Printer:
@@ -78,7 +79,7 @@ class Printer:
 
     def body(self, term: Term, type_: Type, monadic: bool) -> str:
         """A term where Lean knows its type. In a monadic place, a pure value gets `.ok`."""
-        match term := _bare(term):
+        match term:
             case ir.Let(_, variable, value, rest):
                 can_fail = ir.fails(value)
                 shown = self.body(value, variable.type, can_fail)
@@ -97,7 +98,7 @@ class Printer:
                 )
             case ir.Fail(_, kind):
                 return f".{kind}"
-            case ir.Apply(head="Py.unreachable"):
+            case ir.Apply(primitive=logic.UNREACHABLE):
                 return self.expression(term, typed=True)
         text = self.expression(term, typed=True)
         return f".ok {enclosed(text)}" if monadic and not ir.fails(term) else text
@@ -106,7 +107,7 @@ class Printer:
         condition, yes, no = term.condition, term.yes, term.no
         if ir.continuations(yes) and not ir.continuations(no):
             # An early exit comes first, and what follows it needs no indentation.
-            condition, yes, no = ir.negation(condition), no, yes
+            condition, yes, no = logic.negation(condition), no, yes
         head = _after(f"if {self.expression(condition)} then", self.body(yes, type_, monadic))
         other = self.body(no, type_, monadic)
         if "\n" not in head + other and len(head + other) < _WIDTH:
@@ -121,8 +122,7 @@ class Printer:
         arms = []
         for arm in term.arms:
             with self.binding((arm.payload,) if arm.payload else (), arm.body):
-                assert arm.member is not None
-                pattern = f".{self.spelling.case(term.subject.type, arm.member)}"
+                pattern = f".{self.spelling.case(term.owner, arm.member)}"
                 pattern += f" {self.names[arm.payload]}" if arm.payload else ""
                 arms.append((pattern, self.body(arm.body, type_, monadic)))
         by_body: dict[tuple[str, str], list[str]] = {}
@@ -144,21 +144,21 @@ class Printer:
 
     def expression(self, term: Term, *, typed: bool = False) -> str:
         """`typed` says that Lean knows the type, so that `[]` and `none` need no ascription."""
-        match term := _bare(term):
+        match term:
             case ir.Var():
                 return self.names[term]
             case ir.Const():
                 return self.calls[term.named] if term.named else self._constant(term)
             case ir.Call():
                 return self._applied(self.calls[term.definition], term.arguments, typed=True)
-            case ir.Apply(head=head) if head in _INFIX:
+            case ir.Apply() if (head := _head(term)) in _INFIX:
                 level = _INFIX[head]
                 left = self._operand(term.arguments[0], level + (level == 50))
                 return f"{left} {head} {self._operand(term.arguments[1], level + (level > 35))}"
-            case ir.Apply(head=head) if head in _PREFIX:
+            case ir.Apply() if (head := _head(term)) in _PREFIX:
                 return _PREFIX[head] + enclosed(self.expression(term.arguments[0]))
             case ir.Apply():
-                return self._applied(term.head, term.arguments, typed=False)
+                return self._applied(_head(term), term.arguments, typed=False)
             case ir.Part():
                 return enclosed(self.expression(term.whole)) + self._projection(term)
             case ir.Build():
@@ -175,10 +175,8 @@ class Printer:
         return f"({text} : {type_})" if "\n" not in text else f"(\n{indented(text)}\n  : {type_})"
 
     def _operand(self, term: Term, level: int) -> str:
-        text, head = self.expression(term), getattr(_bare(term), "head", None)
-        is_loose = (
-            _INFIX.get(head or "", 100) < level or (head == "!" and level > 35) or text[0] == "-"
-        )
+        text, head = self.expression(term), _head(term)
+        is_loose = _INFIX.get(head, 100) < level or (head == "!" and level > 35) or text[0] == "-"
         return f"({text})" if is_loose else text
 
     def _applied(self, head: str, arguments: tuple[Term, ...], *, typed: bool) -> str:
@@ -204,9 +202,10 @@ class Printer:
         return "()"
 
     def _projection(self, term: ir.Part) -> str:
-        if isinstance(term.key, str):
-            return f".{self.spelling.field(term.whole.type, term.key)}"
-        return ".2" * term.key + ".1" * (term.key < len(t.parts(term.whole.type)) - 1)
+        owner, position = term.owner, term.position
+        if isinstance(owner, t.Record):
+            return f".{self.spelling.field(owner, list(owner.fields)[position])}"
+        return ".2" * position + ".1" * (position < len(owner.parts) - 1)
 
     def _built(self, term: ir.Build, typed: bool) -> str:
         type_ = term.type
@@ -231,9 +230,9 @@ class Printer:
     def _record(self, term: ir.Build, record: t.Record, typed: bool) -> str:
         values = dict(zip(record.fields, term.items, strict=True))
         kept = {
-            name: _bare(value.whole)
-            for name, value in values.items()
-            if isinstance(value, ir.Part) and value.key == name and value.whole.type == record
+            name: value.whole
+            for position, (name, value) in enumerate(values.items())
+            if isinstance(value, ir.Part) and (value.owner, value.position) == (record, position)
         }
         source = next(iter(kept.values()), None)
         changed = [name for name in values if kept.get(name) is not source or source is None]
@@ -249,7 +248,7 @@ class Printer:
         with self.binding(term.parameters, term.body) as binders:
             head = f"fun {' '.join(f'({binder})' for binder in binders)} =>"
             is_plain = not (term.monadic or ir.continuations(term.body))
-            if is_plain and getattr(term.body, "head", None) != "Py.unreachable":
+            if is_plain and not ir.is_of(term.body, logic.UNREACHABLE):
                 return _after(head, self.expression(term.body))
             body = self.body(term.body, term.type, term.monadic)
             return _after(f"{head} show {self.result(term.type, term.monadic)} from", body)

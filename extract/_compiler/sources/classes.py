@@ -31,6 +31,8 @@ class Class:
     methods: dict[str, ast.FunctionDef] = field(default_factory=dict)
     # A field's default, a class constant, or an enum member's value.
     values: dict[str, ast.expr] = field(default_factory=dict)
+    # The fields whose default comes from a factory.
+    made_afresh: set[str] = field(default_factory=set)
     keyword_only: bool = False
     has_plain_text: bool = True
 
@@ -129,17 +131,18 @@ def _read_member(
         if "ClassVar" not in ast.unparse(member.annotation):
             fields[name] = type_of(member.annotation)
         if isinstance(value, ast.Call) and name_of(value) == "dataclasses.field":
-            value = _field_default(found, value)
+            value = _field_default(found, name, value)
     if value is not None:
         found.values[name] = value
 
 
-def _field_default(found: Class, call: ast.Call) -> ast.expr | None:
+def _field_default(found: Class, name: str, call: ast.Call) -> ast.expr | None:
     default = None
     for keyword in call.keywords:
         if keyword.arg == "default":
             default = keyword.value
         elif keyword.arg == "default_factory":
+            found.made_afresh.add(name)
             default = ast.copy_location(ast.Call(keyword.value, [], []), keyword.value)
         elif keyword.arg == "repr":
             found.has_plain_text = False

@@ -1,19 +1,12 @@
-"""Which names a piece of a function binds, reads and changes."""
+"""Which names a piece of a function binds and reads."""
 
 import ast
 import copy
 import itertools
 from collections.abc import Iterable, Iterator
 
-MUTATING_METHODS = frozenset(
-    """
-    add append appendleft clear difference_update discard extend extendleft insert
-    intersection_update pop popitem popleft remove reverse setdefault sort
-    symmetric_difference_update update
-    """.split()  # noqa: SIM905
-)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-EFFECTS = "effects"
+_NAMING = (ast.FunctionDef, ast.MatchAs, ast.MatchStar, ast.ExceptHandler)
 _MARK = "#"
 
 FunctionNode = ast.FunctionDef | ast.Lambda
@@ -59,6 +52,8 @@ def bindings(nodes: Iterable[ast.AST]) -> list[str]:
         match node:
             case ast.Name(ctx=ast.Store() | ast.Del()):
                 names.append(node.id)
+            case ast.MatchMapping(rest=str(rest)):
+                names.append(rest)
             case ast.alias():
                 names.append(node.asname or node.name.split(".")[0])
             case ast.AST() if isinstance(name := getattr(node, "name", None), str):
@@ -71,30 +66,6 @@ def local_names(function: FunctionNode) -> set[str]:
     outer = [node for node in in_scope(body) if isinstance(node, ast.Global | ast.Nonlocal)]
     own = {*bindings(body), *(parameter.arg for parameter in parameters(function))}
     return own - {name for node in outer for name in node.names}
-
-
-def changed_names(nodes: Iterable[ast.AST]) -> set[str]:
-    """The names that are bound, or whose value may be mutated."""
-    nodes = list(nodes)
-    return {*bindings(nodes), *mutated_names(nodes)}
-
-
-def effects(node: ast.AST) -> frozenset[str]:
-    """The outer variables that a local function, or a call of one, changes."""
-    return getattr(node, EFFECTS, frozenset())
-
-
-def mutated_names(nodes: Iterable[ast.AST]) -> set[str]:
-    names: set[str | None] = set()
-    for node in in_scope(nodes):
-        match node:
-            case ast.Subscript(ctx=ast.Store() | ast.Del()):
-                names.add(root_name(node))
-            case ast.Call(ast.Attribute(value, method)) if method in MUTATING_METHODS:
-                names.add(root_name(value))
-            case ast.Call():
-                names |= effects(node)
-    return {name for name in names if name}
 
 
 def mentions(nodes: Iterable[ast.AST]) -> list[str]:
@@ -127,8 +98,10 @@ def with_distinct_names(function: FunctionNode) -> FunctionNode:
             node.id = names.get(node.id, node.id)
         elif isinstance(node, ast.Nonlocal):
             node.names = [names.get(name, name) for name in node.names]
-        elif isinstance(node, ast.FunctionDef | ast.MatchAs | ast.MatchStar) and node.name:
+        elif isinstance(node, _NAMING) and node.name:
             node.name = names.get(node.name, node.name)
+        elif isinstance(node, ast.MatchMapping) and node.rest:
+            node.rest = names.get(node.rest, node.rest)
         if isinstance(node, ast.FunctionDef | ast.Lambda):
             for default in filter(None, [*node.args.defaults, *node.args.kw_defaults]):
                 visit(default, names)
@@ -160,6 +133,6 @@ def is_local(name: str) -> bool:
     return _MARK in name
 
 
-def temporary(purpose: str, node: ast.AST) -> str:
+def temporary(purpose: str, number: int) -> str:
     """A local name that no Python source can spell."""
-    return f"{purpose}{_MARK}{id(node)}"
+    return f"{purpose}{_MARK}0{number}"

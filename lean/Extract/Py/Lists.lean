@@ -54,6 +54,15 @@ def position (xs : List α) (i : Int) : Res Nat :=
 def set (xs : List α) (i : Int) (x : α) : Res (List α) :=
   bind (position xs i) fun n => .ok (append (take xs n) (x :: drop xs (Nat.succ n)))
 
+/-- Stores an item that was changed in place. -/
+def put (xs : List α) (i : Int) (x : α) : List α := Res.rec (fun ys => ys) xs xs (set xs i x)
+
+/-- Reads an item again, after it may have been changed in place. -/
+def getOr (xs : List α) (i : Int) (x : α) : α := Res.rec (fun y => y) x x (get xs i)
+
+@[simp] def pushLeft (xs : List α) (x : α) : List α := x :: xs
+@[simp] def cleared (_ : List α) : List α := []
+
 /-- `del xs[i]` -/
 def delete (xs : List α) (i : Int) : Res (List α) :=
   bind (position xs i) fun n => .ok (append (take xs n) (drop xs (Nat.succ n)))
@@ -149,10 +158,21 @@ def sortedByKey [Ordered κ] (keyed : List (κ × α)) (descending : Bool) : Lis
 def best (xs : List α) (beats : α → α → Bool) : Option α :=
   List.casesOn xs none fun x rest => some (fold rest x fun top y => ite (beats y top) y top)
 
+@[simp] def least (less : α → α → Bool) (xs : List α) : Option α := best xs less
+@[simp] def greatest (less : α → α → Bool) (xs : List α) : Option α := best xs fun a b => less b a
+
+@[simp] def leastBy (less : κ → κ → Bool) (keyed : List (κ × α)) : Option (κ × α) :=
+  best keyed fun a b => less a.1 b.1
+
+@[simp] def greatestBy (less : κ → κ → Bool) (keyed : List (κ × α)) : Option (κ × α) :=
+  best keyed fun a b => less b.1 a.1
+
 def combinations (xs : List α) (n : Nat) : List (List α) :=
   List.rec (motive := fun _ => Nat → List (List α)) (fun n => Nat.casesOn n [[]] fun _ => [])
     (fun x _ rest n => Nat.casesOn n [[]] fun fewer => append (map (rest fewer) (x :: ·)) (rest n))
     xs n
+
+def choose (xs : List α) (n : Int) : List (List α) := combinations xs (toNat n)
 
 def pairs (xs : List α) : List (α × α) :=
   List.rec [] (fun x later rest => append (map later (x, ·)) rest) xs

@@ -42,6 +42,9 @@ theorem bind_eq_ok {r : Res α} {f : α → Res β} {b : β} :
 /-- For work that Python does lazily, and so may never come to the exception. -/
 def orUnknown (r : Res α) : Res α := Res.rec .ok .unknown .unknown r
 
+/-- Inside `try`: an exception becomes `none`. What is unknown is never caught. -/
+def caught (r : Res α) : Res (Option α) := Res.rec (fun a => .ok (some a)) (.ok none) .unknown r
+
 def isSome (o : Option α) : Bool := Option.rec false (fun _ => true) o
 def getD (o : Option α) (default : α) : α := Option.rec default (fun a => a) o
 

@@ -34,6 +34,12 @@ def dictSet [Same κ] (d : List (κ × ν)) (key : κ) (value : ν) : List (κ �
   List.rec [(key, value)] (fun entry others rest =>
     Bool.rec (entry :: rest) ((key, value) :: others) (same key entry.1)) d
 
+def dictGetOr [Same κ] (d : List (κ × ν)) (key : κ) (value : ν) : ν := getD (lookup d key) value
+
+/-- `d.setdefault(key, value)` -/
+def dictDefault [Same κ] (d : List (κ × ν)) (key : κ) (value : ν) : List (κ × ν) :=
+  ite (hasKey d key) d (push d (key, value))
+
 def dictDiscard [Same κ] (d : List (κ × ν)) (key : κ) : List (κ × ν) :=
   filter d fun entry => not (same key entry.1)
 

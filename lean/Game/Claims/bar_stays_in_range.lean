@@ -33,9 +33,10 @@ theorem Claims.bar_stays_in_range :
     open_up [Claimed.bar_stays_in_range.Invariant, Game.step, Model.step, Model.bar_in_range,
       Model.Counter_bar, Model.FULL_BAR]
     close_goals
-    open_up [Model.press, Model.Box_holds, Model.tool_at]
-    open_up [Model.Panel_flip, Model.submit, Model.Panel_column_at, Model.Panel_row_at,
-      Model.SWITCHES, Model.can_rest, Model.SWITCH_WIDTH, Model.SWITCH_HEIGHT, Model.Pad_carries]
+    open_up [Model.press, Model.Box_holds, Model.Panel_flip, Model.tool_at,
+      Model.Panel_column_at, Model.Panel_row_at, Model.SWITCHES, Model.SWITCH_WIDTH,
+      Model.SWITCH_HEIGHT]
+    open_up [Model.submit, Model.can_rest, Model.Pad_carries]
     open_up [Model.run]
     through_loop (Model.World) with fun s => Claimed.bar_stays_in_range.Invariant layout k s
     through_loop (Int) with fun s => Claimed.bar_stays_in_range.Invariant layout k { w with clicks := s }

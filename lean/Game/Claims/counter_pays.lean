@@ -36,9 +36,10 @@ theorem Claims.counter_pays :
       Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar, Model.uncovered,
       Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries, Model.cleared]
     close_goals
-    open_up [Model.press, Model.Box_holds, Model.tool_at]
-    open_up [Model.Panel_flip, Model.submit, Model.Panel_column_at, Model.Panel_row_at,
-      Model.SWITCHES, Model.can_rest, Model.SWITCH_WIDTH, Model.SWITCH_HEIGHT, Model.Pad_carries]
+    open_up [Model.press, Model.Box_holds, Model.Panel_flip, Model.tool_at,
+      Model.Panel_column_at, Model.Panel_row_at, Model.SWITCHES, Model.SWITCH_WIDTH,
+      Model.SWITCH_HEIGHT]
+    open_up [Model.submit, Model.can_rest, Model.Pad_carries]
     open_up [Model.run]
     through_loop (Model.World) with fun s => Claimed.counter_pays.Invariant layout k s
     through_loop (Int) with fun s => Claimed.counter_pays.Invariant layout k { w with clicks := s }

@@ -32,9 +32,10 @@ theorem Claims.shrinking_is_needed :
     open_up [Claimed.shrinking_is_needed.Invariant, Game.step, Model.step, Model.submits_shrink,
       Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK, Model.FULL_BAR]
     close_goals
-    open_up [Model.press, Model.Box_holds, Model.tool_at]
-    open_up [Model.Panel_flip, Model.submit, Model.Panel_column_at, Model.Panel_row_at,
-      Model.SWITCHES, Model.can_rest, Model.SWITCH_WIDTH, Model.SWITCH_HEIGHT, Model.Pad_carries]
+    open_up [Model.press, Model.Box_holds, Model.Panel_flip, Model.tool_at,
+      Model.Panel_column_at, Model.Panel_row_at, Model.SWITCHES, Model.SWITCH_WIDTH,
+      Model.SWITCH_HEIGHT]
+    open_up [Model.submit, Model.can_rest, Model.Pad_carries]
     open_up [Model.run]
     through_loop (Model.World) with fun s => Claimed.shrinking_is_needed.Invariant layout k s
     through_loop (Int) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with clicks := s }

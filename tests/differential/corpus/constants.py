@@ -51,3 +51,26 @@ def chosen() -> str:
 
 def filled_by_a_helper() -> dict[str, int]:
     return REGISTRY
+
+
+def _extend(table):
+    table.append(1)
+
+
+BY_HELPER = [0]
+_extend(BY_HELPER)
+
+BY_LOOP = [[0], [1]]
+for _line in BY_LOOP:
+    _line.append(1)
+
+BY_GET = {0: [0]}
+BY_GET.get(0).append(1)
+
+BY_VALUES = {0: [0]}
+for _group in BY_VALUES.values():
+    _group.append(1)
+
+
+def changed_on_import_under_another_name() -> list[list[int]]:
+    return [BY_HELPER, *BY_LOOP, BY_GET[0], BY_VALUES[0]]

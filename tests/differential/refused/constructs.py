@@ -3,25 +3,13 @@
 import math
 
 
-def _evens(xs):
-    for x in xs:
-        yield 2 * x  # refused: generator
-
-
-def catches(a: int) -> int:
-    try:  # refused: try
-        return 1 // a
-    except ZeroDivisionError:
-        return 0
+def _halved(a):
+    return a // 2
 
 
 def context_manager(path: str) -> int:
     with open(path):  # refused: with
         return 0
-
-
-def generator_function(xs: list[int]) -> int:
-    return sum(_evens(xs))
 
 
 def evaluates(text: str) -> int:
@@ -89,7 +77,7 @@ def list_as_a_key(xs: list[int]) -> int:
 
 
 def wrong_number_of_arguments(n: int) -> int:
-    return catches(n, n)  # refused: too many positional arguments
+    return _halved(n, n)  # refused: too many positional arguments
 
 
 def keys_compare_as_sets(d: dict[int, int]) -> bool:

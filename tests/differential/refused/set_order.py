@@ -144,9 +144,9 @@ def loop_that_adds_and_discards(xs: set[int]) -> set[int]:
 
 def loop_that_builds_text(xs: set[str]) -> str:
     out = ""
-    for x in xs:  # refused: order
+    for x in xs:
         out += x
-    return out
+    return out  # refused: order
 
 
 def difference_of_keys(d: dict[int, int]) -> list[int]:

@@ -6,26 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 
-def _fill(table):
-    table.append(1)  # refused: its caller would see that
-
-
 HEAP = [3, 1, 2]
 heapq.heapify(HEAP)  # refused: changes `HEAP`
-
-FILLED = [0]
-_fill(FILLED)
-
-GRID = [[0], [1]]
-for _row in GRID:
-    _row.append(1)  # refused: changed in place
 
 INNER = [0]
 _OUTER = [INNER]
 _OUTER[0].append(1)  # refused: changes `INNER`
-
-TABLE = {0: [0]}
-TABLE.get(0).append(1)  # refused: `append` on something other
 
 EXTENDED = [0]
 _OTHER = EXTENDED
@@ -33,10 +19,6 @@ _OTHER += [1]  # refused: changes `EXTENDED`
 
 FIRST = _SECOND = [0]
 _SECOND.append(1)  # refused: changes `FIRST`
-
-GROUPS = {0: [0]}
-for _group in GROUPS.values():
-    _group.append(1)  # refused: changed in place
 
 QUEUE = deque([1, 2])
 QUEUE.rotate(1)  # refused: `rotate`
@@ -62,20 +44,8 @@ def by_a_library() -> int:
     return HEAP[0]
 
 
-def by_a_helper() -> int:
-    return len(FILLED)
-
-
-def by_a_loop() -> int:
-    return len(GRID[0])
-
-
 def through_a_holder() -> int:
     return len(INNER)
-
-
-def through_get() -> int:
-    return len(TABLE[0])
 
 
 def through_an_augmented_alias() -> int:
@@ -96,10 +66,6 @@ def defined_only_for_type_checkers() -> int:
 
 def default_from_the_class() -> int:
     return Sized().size()
-
-
-def by_a_loop_over_values() -> int:
-    return len(GROUPS[0])
 
 
 def rotated() -> int:

@@ -1,5 +1,6 @@
 """Variables that may be unbound, iterators that are used up, and closures that outlive a value."""
 
+
 LIMIT = 3
 
 
@@ -20,37 +21,8 @@ def deleted(n: int) -> int:
     return n
 
 
-def walrus_in_a_comprehension(xs: list[int]) -> int:
-    last = 0
-    ys = [last := x for x in xs]  # refused: assigning `last`, which is used outside
-    return last + len(ys)
-
-
-def generator_read_twice(xs: list[int]) -> int:
-    squares = (x * x for x in xs)
-    return sum(squares) + sum(squares)  # refused: more than once
-
-
-def zip_read_twice(xs: list[int]) -> int:
-    pairs = zip(xs, xs)
-    return len(list(pairs)) + len(list(pairs))  # refused: more than once
-
-
-def iterator_advanced(xs: list[int]) -> int:
-    rest = iter(xs)
-    return next(rest) - next(rest)  # refused: more than once
-
-
 def iterator_repeated(xs: list[int]) -> list[list[int]]:
-    return [list(pair) for pair in zip(*[iter(xs)] * 2)]  # refused: an iterator or a view
-
-
-def _twice(items):
-    return sum(items) + sum(items)  # refused: more than once
-
-
-def iterator_passed_on(xs: list[int]) -> int:
-    return _twice(x for x in xs)
+    return [list(pair) for pair in zip(*[iter(xs)] * 2)]  # refused: read again
 
 
 def iterator_has_no_length(xs: list[int]) -> int:
@@ -59,19 +31,6 @@ def iterator_has_no_length(xs: list[int]) -> int:
 
 def view_follows_its_dict(n: int) -> int:
     table = {0: 0}
-    keys = table.keys()  # refused: an iterator or a view
-    table[n] = 1
+    keys = table.keys()
+    table[n] = 1  # refused: is reading it
     return len(keys)
-
-
-def closures_in_a_list(n: int) -> list[int]:
-    adders = [lambda x: x + k for k in range(3)]  # refused: keeping a function that reads `k`, which can change
-    return [add(n) for add in adders]
-
-
-def default_is_bound_early(n: int) -> int:
-    def add(x, by=n):  # refused: a default that reads a local variable
-        return x + by
-
-    n += 100
-    return add(n)

@@ -1,0 +1,1 @@
+"""Writing typed terms: branches, joins, loops and conversions. It knows no syntax or ownership."""

@@ -1,0 +1,85 @@
+"""The type of a mutable object, which must hold all that is ever put in it.
+
+`out = []` says nothing about the items. Where one is stored, the wider type is passed back to the
+expression that made the object, and the function is inferred again with that in mind.
+"""
+
+import ast
+from dataclasses import replace
+from functools import partial
+
+from ... import _types as t
+from ..._types import Type
+from ..ir import terms as ir
+from ..ir.flows import flows
+from ..ir.paths import ITEM, Path, changed_at, leads_to
+from ..ir.runtime import logic
+from ..ir.terms import Term
+from ..lattice import family, holds_mutable, join
+from ..refusals import mistyped
+from .emitter import Emitter
+from .store import make_room
+
+
+def grown(type_: Type, path: Path, wanted: Type) -> Type:
+    def wider(inner: Type) -> Type:
+        return join(inner, wanted) if family(inner) == family(wanted) else inner
+
+    return changed_at(type_, path, wider)
+
+
+def grow(b: Emitter, term: Term, wanted: Type, path: Path = ()) -> None:
+    """The objects at this path must have the wanted type. For now, their variables say so."""
+    if isinstance(term.type, t.Table):
+        pool = term.type.pool
+        make_room(b, t.Ref(pool), grown(pool.root.content, path[len((ITEM,)) :], wanted))
+    elif isinstance(term, ir.Var):
+        if (wider := grown(term.type, path, wanted)) == term.type:
+            return
+        term.type, b.guesses.is_stale = wider, True
+        if term.site:
+            known = b.guesses.grown.setdefault(term.site, {})
+            known[path, family(wanted)] = join(known.get((path, family(wanted)), wanted), wanted)
+        for source in term.sources:
+            grow(b, source, wanted, path)
+    elif isinstance(term, ir.Part) and isinstance(term.owner, t.Record):
+        name = list(term.owner.fields)[term.position]
+        cause = f"this needs {wanted}, but the field `{name}` is declared as {term.type}"
+        raise mistyped(cause, "make the value and the annotation agree")
+    else:
+        operands = ir.children(term)
+        for target, position, start in flows(term):
+            if leads_to(target, path):
+                grow(b, operands[position], wanted, start + path[len(target) :])
+
+
+def with_room(b: Emitter, container: Term, wanted: Type) -> Term:
+    """A variable for the container, at a type that is at least as wide."""
+    container = b.operand(container)
+    grow(b, container, wanted)
+    return container
+
+
+def made_at(b: Emitter, node: ast.AST, value: Term) -> Term:
+    """The value of an expression that may make objects, in the form that they turn out to need."""
+    if not holds_mutable(value.type) or (isinstance(value, ir.Var) and (value.site or value.name)):
+        return value
+    node = getattr(node, "stands_for", node)
+    value, type_ = _marked(b, node, value), value.type
+    for (path, _), wanted in b.guesses.grown.get((b.scope, node), {}).items():
+        type_ = grown(type_, path, wanted)
+    for path in sorted(b.decisions.shared.get(node, ()), key=lambda path: (-len(path), str(path))):
+        type_ = changed_at(type_, path, partial(_reference, b, node, path))
+    return value if type_ == value.type else _marked(b, node, b.convert(value, type_))
+
+
+def _reference(b: Emitter, node: ast.AST, path: Path, content: Type) -> Type:
+    return b.decisions.reference((node, path, family(content)), content)
+
+
+def _marked(b: Emitter, node: ast.AST, value: Term) -> Term:
+    if not holds_mutable(value.type):
+        return value
+    if isinstance(value, ir.Build):
+        return replace(value, site=(b.scope, node))
+    return b.let(ir.Apply(value.type, logic.ALIAS, (value,), site=(b.scope, node)))

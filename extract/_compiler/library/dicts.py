@@ -1,0 +1,153 @@
+"""Dicts."""
+
+from ... import _types as t
+from ..emitter.cases import by_case, plain, present
+from ..emitter.conversion import exactly, items_of
+from ..emitter.emitter import Emitter
+from ..emitter.fit import accepts, wider
+from ..emitter.growth import with_room
+from ..emitter.loops import mapped
+from ..ir import terms as ir
+from ..ir.primitive import Primitive
+from ..ir.runtime import lists, logic, tables
+from ..ir.terms import Term
+from ..lattice import is_fixed, join, require_key
+from ..refusals import mistyped
+from .iteration import drained, iterable, storable
+from .table import CONTAINERS, Items, function, method
+
+
+def _empty() -> Term:
+    return ir.Build(t.Dict(t.NEVER, t.NEVER), ())
+
+
+def keyed_alike(b: Emitter, table: Term, key: Term) -> tuple[Term, Term]:
+    """A dict and a key to look up in it, at one type of key."""
+    own, value = t.parts(table.type)
+    common = own if accepts(own, key) else join(own, key.type, loosely=True)
+    require_key(common)
+    table = b.convert(table, t.Dict(common, value), loosely=True)
+    return table, b.convert(key, common, loosely=True)
+
+
+def store_entry(
+    b: Emitter, table: Term, key: Term, value: Term, primitive: Primitive = tables.DICT_SET
+) -> None:
+    value = storable(b, value)
+    type_ = t.Dict(*map(wider, t.parts(table.type), (key, value)))
+    require_key(type_.key)
+    table = with_room(b, table, type_)
+    b.mutate(table, primitive, b.convert(key, type_.key), b.convert(value, type_.value))
+
+
+def _both(b: Emitter, left: Term, right: Term) -> tuple[Term, Term]:
+    left, right = present(b, left), present(b, right)
+    if not (isinstance(left.type, t.Dict) and isinstance(right.type, t.Dict)):
+        cause = f"only dicts can be merged, not {left.type} and {right.type}"
+        raise mistyped(cause, "use dict(...)")
+    return left, b.convert(right, join(left.type, right.type))
+
+
+def merged_dicts(b: Emitter, left: Term, right: Term) -> Term:
+    left, right = _both(b, left, right)
+    return b.op(tables.DICT_UPDATE, b.convert(left, right.type), right)
+
+
+@method("dict", "get")
+def _get(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
+    table, key = keyed_alike(b, table, key)
+    value, fallback = t.parts(table.type)[1], default or ir.constant(None)
+    if value == t.NEVER:
+        return fallback
+    if fallback.type == t.NONE and join(value, t.NONE) == t.Optional(value):
+        return b.op(tables.LOOKUP, table, key, result=t.Optional(value))
+    # A tuple of one has the Lean form of its item, and keeps a stored `None` apart from a miss.
+    found = b.op(tables.LOOKUP, table, key, result=t.Optional(t.Tuple((value,))))
+    if accepts(value, fallback):
+        return b.op(logic.GET_OR, found, b.convert(fallback, value))
+    return by_case(b, found, lambda one: fallback if one.type == t.NONE else b.part(one, 0))
+
+
+@method("dict", "keys")
+def _keys(b: Emitter, table: Term) -> Term:
+    return iterable(b, table)
+
+
+@method("dict", "values")
+def _values(b: Emitter, table: Term) -> Term:
+    return b.op(tables.VALUES, table, result=t.Sequence(t.parts(table.type)[1], "view"))
+
+
+@method("dict", "items")
+def _items(b: Emitter, table: Term) -> Term:
+    if t.NEVER in t.parts(table.type):
+        return ir.Build(t.Sequence(t.NEVER, "view"), ())
+    return b.op(lists.COPY, table, result=t.Sequence(t.Tuple(t.parts(table.type)), "view"))
+
+
+@function("dict")
+def _dict(b: Emitter, source: Term | None = None, /, **named: Term) -> Term:
+    table = _from_entries(b, present(b, source)) if source else _empty()
+    for name, given in named.items():
+        value = storable(b, given)
+        entry = ir.bundle([ir.constant(name), value])
+        table = merged_dicts(b, table, ir.Build(t.Dict(t.STR, value.type), (entry,)))
+    return table
+
+
+CONTAINERS.add(_dict)
+
+
+def _from_entries(b: Emitter, source: Term) -> Term:
+    if isinstance(source.type, t.Dict):
+        return b.op(lists.COPY, source)
+
+    def entry(pair: Term) -> Term:
+        is_pair = is_fixed(pair.type) and len(t.parts(pair.type)) == 2
+        items = items_of(b, pair) if is_pair else exactly(b, drained(b, pair), 2)
+        return ir.bundle([plain(b, item) for item in items])
+
+    hint = t.Tuple(t.parts(b.hint)) if isinstance(b.hint, t.Dict) else None
+    entries = mapped(b, drained(b, source, hint), entry)
+    if not (pair := t.parts(t.parts(entries.type)[0])):
+        return _empty()
+    require_key(pair[0])
+    return b.op(tables.TO_DICT, entries, result=t.Dict(*pair))
+
+
+@function("dict.fromkeys")
+def _from_keys(b: Emitter, keys: Items, value: Term | None = None, /) -> Term:
+    shared = b.atom(storable(b, value or ir.constant(None)))
+    return _from_entries(b, mapped(b, keys, lambda key: ir.bundle([key, shared])))
+
+
+@method("dict", "update")
+def update(b: Emitter, table: Term, source: Term | None = None, /, **named: Term) -> None:
+    table, entries = _both(b, table, _dict(b, source, **named))
+    b.mutate(with_room(b, table, entries.type), tables.DICT_UPDATE, entries)
+
+
+@method("dict", "pop")
+def pop_entry(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
+    type_ = t.Dict(wider(t.parts(table.type)[0], key), t.parts(table.type)[1])
+    require_key(type_.key)
+    table, key = with_room(b, table, type_), b.atom(b.convert(key, type_.key))
+    if default:
+        value = b.atom(_get(b, table, key, default))
+    else:
+        value = b.op(tables.DICT_GET, table, key, result=type_.value)
+    b.mutate(table, tables.DICT_DISCARD, key, taken=None if default else value)
+    return value
+
+
+@method("dict", "setdefault")
+def _set_default(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
+    table, key = b.atom(table), b.atom(key)
+    value = storable(b, default or ir.constant(None))
+    value = b.atom(b.convert(value, wider(t.parts(table.type)[1], value)))
+    store_entry(b, table, key, value, tables.DICT_DEFAULT)
+    key_type, value_type = t.parts(table.type)
+    return b.op(tables.DICT_FIND, table, b.convert(key, key_type), b.convert(value, value_type))
+
+
+function("intrinsic.without")(lambda b, *given: b.prelude("without", *given))

@@ -1,0 +1,122 @@
+"""Sets and frozensets."""
+
+from ... import _types as t
+from ..emitter.cases import present
+from ..emitter.emitter import Emitter
+from ..emitter.fit import wider
+from ..emitter.growth import with_room
+from ..ir import terms as ir
+from ..ir.primitive import Primitive
+from ..ir.runtime import lists, tables
+from ..ir.terms import Term
+from ..lattice import join, require_key
+from ..refusals import mistyped
+from .iteration import iterable
+from .table import CONTAINERS, Items, function, method
+
+
+def to_set(b: Emitter, items: Term | None, frozen: bool) -> Term:
+    if items is None:
+        return ir.Build(t.Set(t.NEVER, frozen), ())
+    require_key(item := t.parts(items.type)[0])
+    primitive = tables.ORDERED if ir.made_by(items) is tables.UNORDERED else tables.TO_SET
+    return b.op(primitive, items, result=t.Set(item, frozen))
+
+
+@function("set")
+def _set(b: Emitter, items: Items | None = None, /) -> Term:
+    return to_set(b, items, frozen=False)
+
+
+@function("frozenset")
+def _frozenset(b: Emitter, items: Items | None = None, /) -> Term:
+    return to_set(b, items, frozen=True)
+
+
+CONTAINERS.update((_set, _frozenset))
+
+
+def _as_set(b: Emitter, term: Term) -> Term:
+    term = present(b, term)
+    return term if isinstance(term.type, t.Set) else to_set(b, iterable(b, term), frozen=False)
+
+
+def _with_items(b: Emitter, container: Term, item: t.Type) -> Term:
+    return b.convert(container, t.with_parts(container.type, (item,)))
+
+
+def _alike(b: Emitter, left: Term, right: Term) -> tuple[Term, Term]:
+    """Two sets, at one type of item."""
+    right = _as_set(b, right)
+    item = join(*t.parts(left.type), *t.parts(right.type))
+    return _with_items(b, left, item), _with_items(b, right, item)
+
+
+def combined(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
+    return b.op(tables.SET_OPERATORS[symbol], *_alike(b, left, right))
+
+
+def combine_in_place(b: Emitter, symbol: str, container: Term, other: Term) -> None:
+    other = _as_set(b, other)
+    require_key(item := join(*t.parts(container.type), *t.parts(other.type)))
+    container = with_room(b, container, t.Set(item))
+    b.mutate(container, tables.SET_OPERATORS[symbol], _with_items(b, other, item))
+
+
+def _operation(name: str, update: str, symbol: str) -> None:
+    def operation(b: Emitter, container: Term, *others: Items) -> Term:
+        check(others)
+        for other in others:
+            container = combined(b, symbol, container, other)
+        return b.op(lists.COPY, container)
+
+    def in_place(b: Emitter, container: Term, *others: Items) -> None:
+        check(others)
+        for other in others:
+            combine_in_place(b, symbol, container, other)
+
+    def check(others: tuple[Term, ...]) -> None:
+        if symbol == "^" and len(others) != 1:
+            raise mistyped(f"{name} takes one argument", "give it one")
+
+    if symbol == "&":
+        # Unlike the others, an intersection may stop reading an iterator early.
+        operation.__annotations__["others"] = in_place.__annotations__["others"] = Term
+    method("set frozenset", name)(operation)
+    method("set", update)(in_place)
+
+
+_operation("union", "update", "|")
+_operation("intersection", "intersection_update", "&")
+_operation("difference", "difference_update", "-")
+_operation("symmetric_difference", "symmetric_difference_update", "^")
+
+
+@method("set frozenset", "issubset")
+def _is_subset(b: Emitter, container: Term, other: Items, /) -> Term:
+    return b.op(tables.SUBSET, *_alike(b, container, other))
+
+
+@method("set frozenset", "issuperset")
+def _is_superset(b: Emitter, container: Term, other: Term, /) -> Term:
+    return b.op(tables.SUBSET, *reversed(_alike(b, container, other)))
+
+
+@method("set frozenset", "isdisjoint")
+def _is_disjoint(b: Emitter, container: Term, other: Term, /) -> Term:
+    return b.op(tables.DISJOINT, *_alike(b, container, other))
+
+
+def _change(
+    b: Emitter, primitive: Primitive, container: Term, value: Term, must_hold: bool
+) -> None:
+    require_key(item := wider(t.parts(container.type)[0], value))
+    container, value = with_room(b, container, t.Set(item)), b.convert(value, item)
+    if must_hold:
+        b.require(b.op(lists.CONTAINS, container, value := b.atom(value)), KeyError)
+    b.mutate(container, primitive, value)
+
+
+method("set", "add")(lambda b, items, value, /: _change(b, tables.SET_ADD, items, value, False))
+method("set", "discard")(lambda b, items, value, /: _change(b, tables.DISCARD, items, value, False))
+method("set", "remove")(lambda b, items, value, /: _change(b, tables.DISCARD, items, value, True))

@@ -1,0 +1,60 @@
+"""Lean confirms what the compiler takes for granted about each primitive."""
+
+import pkgutil
+from importlib import import_module
+
+from extract._compiler.ir import runtime
+from extract._compiler.ir.primitive import ALL, Primitive
+from extract._lean.checker import check_text
+
+for module in pkgutil.iter_modules(runtime.__path__):
+    import_module(f"{runtime.__name__}.{module.name}")
+
+# Their Lean types take the bounds as arguments, which a signature cannot say.
+DEPENDENT = {"Between.val", "Between.check"}
+PREFIX = {"!": "(!·)", "neg": "(-·)"}
+
+
+def spelled(shape):
+    match shape:
+        case ("Fun", *parts):
+            return f"({' → '.join(map(spelled, parts))})"
+        case ("×", first, second):
+            return f"({spelled(first)} × {spelled(second)})"
+        case tuple():
+            return f"({' '.join(map(spelled, shape))})"
+    return shape
+
+
+def confirmation(primitive):
+    instances = "".join(primitive.signature.rpartition("]")[:2])
+    result = ("Res", primitive.result) if primitive.fails else primitive.result
+    name = primitive.lean
+    term = PREFIX.get(name) or (name if name[0].isalpha() else f"(· {name} ·)")
+    type_ = spelled(("Fun", *primitive.parameters, result))
+    return f"noncomputable example {{a b k v s r : Type}} {instances} : {type_} := {term}\n"
+
+
+def confirmed(primitives):
+    examples = "".join(map(confirmation, primitives))
+    return check_text(
+        f"import Extract.Py\nimport Extract.Drawing\nopen Extract Py Py.Notation\n{examples}"
+    )
+
+
+def test_each_has_the_type_that_it_is_said_to_have():
+    named = [one for one in ALL if one.lean and one.lean not in DEPENDENT]
+    assert len(named) > 200
+    run = confirmed(named)
+    assert run.ok, [message.text for message in run.errors]
+
+
+def test_a_signature_that_hides_a_failure_is_rejected():
+    wrong = Primitive("Py.isqrt", "Int → Int")
+    ALL.remove(wrong)
+    (error,) = confirmed([wrong]).errors
+    assert "mismatch" in error.text
+
+
+def test_only_one_that_can_fail_raises():
+    assert all(one.fails for one in ALL if one.raises)
