@@ -177,7 +177,7 @@ def test_independent_kernels_have_the_last_word(
     monkeypatch.setenv("EXTRACT_LEAN_BIN", str(lean))
 
     def built(recheck, _):
-        recheck._project.mkdir()
+        recheck.project.mkdir()
         return {name: one["axioms"] for name, one in forgery.manifest["theorems"].items()}
 
     monkeypatch.setattr(recheck.Recheck, "_all_generated", built)

@@ -11,7 +11,7 @@ from ..._errors import ExtractError
 from ..refusals import Refusal
 from ..sources import harmless
 from ..sources.modules import External, Module, Modules
-from ..sources.scopes import bindings, in_scope, parameters, statements
+from ..sources.scopes import bindings, constant_of, in_scope, local_names, parameters, statements
 from .calls import RESULT, first_parameter
 from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
 from .libraries import Libraries
@@ -115,7 +115,7 @@ class Flow(Libraries):
             case ast.Subscript(owner, index):
                 owners, key, self.node = self._value(owner), self._value(index), target
                 kept = self.items(values) if isinstance(index, ast.Slice) else values
-                self.keep(owners, kept, slot_of(_constant(index)))
+                self.keep(owners, kept, slot_of(constant_of(index)))
                 self.keep(owners, key, KEYS)
 
     @contextmanager
@@ -197,7 +197,7 @@ class Flow(Libraries):
             with self._repeated(part):
                 caught = self.get("raised") | {Box("known", "raised")}
                 if isinstance(part, ast.match_case):
-                    for name in _captures(part.pattern):
+                    for name in bindings([part.pattern]):
                         self._bind(name, self.within(subject))
                     self._value(part.guard)
                 elif part.name:
@@ -274,9 +274,9 @@ class Flow(Libraries):
             self.settled.add(node)
         names, global_names = self._declared(node)
         self.scope, self.context = _Scope(node, names, outer, globals=global_names), node
-        for parameter in parameters(node):  # type: ignore[arg-type]
+        for parameter in parameters(node):
             self._bind(parameter.arg, self.get(parameter))
-        self._block(_body(node))
+        self._block(statements(node))
         self.scope, self.context, self.unit = outer, context, unit
         return {Code(node)}
 
@@ -339,7 +339,7 @@ class Flow(Libraries):
                     return found | self._combined(owners, set())
                 if any(getattr(one, "kind", "") == "known" for one in key):
                     found |= self._combined(owners, set())
-                return found | self.values(owners, _constant(index))
+                return found | self.values(owners, constant_of(index))
             case ast.Tuple(parts) if not any(isinstance(part, ast.Starred) for part in parts):
                 values, self.node = list(map(self._value, parts)), node
                 return {self.row(values)}
@@ -351,7 +351,7 @@ class Flow(Libraries):
                 for one, part in zip(keys, parts, strict=True):
                     items = self._value(part)
                     self.put(box, KEYS, self._value(one) if one else self.items(items))
-                    self.put(box, slot_of(_constant(one)), items if one else self.values(items))
+                    self.put(box, slot_of(constant_of(one)), items if one else self.values(items))
                 return {box}
             case ast.Starred(inner):
                 return self.items(self._value(inner))
@@ -446,24 +446,8 @@ class Flow(Libraries):
         return {value for parameter in own for value in self.get(parameter)}
 
 
-def _body(function: Function) -> list[ast.stmt]:
-    return statements(function) if isinstance(function, ast.Lambda) else function.body
-
-
-def _constant(node: ast.expr | None) -> object:
-    return node.value if isinstance(node, ast.Constant) else None
-
-
-def _captures(pattern: ast.pattern) -> list[str]:
-    names = (getattr(part, "name", getattr(part, "rest", None)) for part in ast.walk(pattern))
-    return [name for name in names if name]
-
-
 def _declared(function: Function) -> tuple[set[str], set[str]]:
     """Its variables, and the names that it declares global."""
-    nodes = list(in_scope(body := _body(function)))
-    outer = {name for node in nodes if isinstance(node, ast.Nonlocal) for name in node.names}
+    nodes = in_scope(statements(function))
     shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    rests = [n.rest for n in nodes if isinstance(n, ast.MatchMapping) and n.rest]
-    own = {*bindings(body), *rests, *(p.arg for p in parameters(function))}  # type: ignore[arg-type]
-    return own - outer - shared, shared
+    return local_names(function), shared

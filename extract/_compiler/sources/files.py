@@ -9,7 +9,6 @@ from pathlib import Path
 from ..._errors import Place
 from ..._types import Origin
 from ..versions import docstring_of
-from .scopes import mentions
 
 _AS_A_SCRIPT = ("__name__ == '__main__'", "'__main__' == __name__")
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -56,14 +55,6 @@ class Module:
                 binders = self._binders.get(name) or self._binders.get("*", [])
                 return bool(binders) and all(_is_typings(s, name) for s, _ in binders)
         return False
-
-    @cached_property
-    def may_stop(self) -> bool:
-        """Whether its code may raise `StopIteration`."""
-        calls = [node for node in ast.walk(self.tree) if isinstance(node, ast.Call)]
-        with_default = sum(ast.unparse(c.func) == "next" and len(c.args) == 2 for c in calls)
-        read = mentions([self.tree])
-        return "StopIteration" in read or read.count("next") > with_default
 
     def place(self, node: ast.AST | None) -> Place:
         line = getattr(node, "lineno", None)

@@ -22,14 +22,18 @@ def root_name(node: ast.expr) -> str | None:
     return node.id if isinstance(node, ast.Name) else None
 
 
-def parameters(function: FunctionNode) -> list[ast.arg]:
+def constant_of(node: ast.expr | None) -> object:
+    return node.value if isinstance(node, ast.Constant) else None
+
+
+def parameters(function: FunctionNode | ast.AsyncFunctionDef) -> list[ast.arg]:
     arguments = function.args
     listed = [*arguments.posonlyargs, *arguments.args, arguments.vararg, *arguments.kwonlyargs]
     return [parameter for parameter in [*listed, arguments.kwarg] if parameter]
 
 
-def statements(function: FunctionNode) -> list[ast.stmt]:
-    if isinstance(function, ast.FunctionDef):
+def statements(function: FunctionNode | ast.AsyncFunctionDef) -> list[ast.stmt]:
+    if not isinstance(function, ast.Lambda):
         return function.body
     return [ast.copy_location(ast.Return(function.body), function.body)]
 
@@ -61,7 +65,7 @@ def bindings(nodes: Iterable[ast.AST]) -> list[str]:
     return names
 
 
-def local_names(function: FunctionNode) -> set[str]:
+def local_names(function: FunctionNode | ast.AsyncFunctionDef) -> set[str]:
     body = statements(function)
     outer = [node for node in in_scope(body) if isinstance(node, ast.Global | ast.Nonlocal)]
     own = {*bindings(body), *(parameter.arg for parameter in parameters(function))}
