@@ -53,6 +53,7 @@ def test_one_run_lists_the_refusals_of_every_file(sources):
     places = [problem.place for problem in sources.refusals(path, "f", "h")]
     assert [(p.path.name, p.line, p.column) for p in places] == [
         ("f.py", 5, 5),
+        ("f.py", 7, 16),
         ("f.py", 10, 12),
         ("other.py", 2, 23),
     ]

@@ -27,7 +27,7 @@ def test_a_definition_carries_its_docstring_and_its_line(sources):
         ''',
     )
     door, knock = sources.translate(path, "knock").declarations
-    assert "structure Door where\n  x : Int\n  is_open : Bool\n" in door.lean
+    assert door.code == "structure Door where\n  x : Int\n  is_open : Bool"
     assert knock.lean == textwrap.dedent(
         """\
         /-- Opens the door at a position.
