@@ -29,8 +29,10 @@ from extract._contracts.translation import translate_calls
 from extract._contracts.verdicts import DISAGREEMENT
 
 MOST_CALLS = 6
-PURE_MODULES = """__future__ abc array bisect cmath collections copy dataclasses decimal doctest
-enum fractions functools heapq itertools math numbers operator re statistics string typing""".split()
+PURE_MODULES = re.compile(
+    "__future__|abc|array|bisect|cmath|collections|copy|dataclasses|decimal|doctest|enum|fractions"
+    "|functools|heapq|itertools|math|numbers|operator|re|statistics|string|typing"
+)
 IMPURE_NAMES = {"input", "open", "print", "eval", "exec"}
 
 
@@ -63,7 +65,8 @@ def is_pure(tree: ast.Module, function: ast.FunctionDef) -> bool:
     modules = [one.name for node in nodes if isinstance(node, ast.Import) for one in node.names]
     modules += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
     names = {getattr(node, "id", None) for node in ast.walk(function)}
-    return not names & IMPURE_NAMES and all(name.split(".")[0] in PURE_MODULES for name in modules)
+    packages = (name.partition(".")[0] for name in modules)
+    return not names & IMPURE_NAMES and all(map(PURE_MODULES.fullmatch, packages))
 
 
 def programs(source: Path) -> Iterator[tuple[str, str, str | None]]:

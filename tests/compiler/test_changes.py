@@ -259,3 +259,41 @@ def test_the_calls_of_a_helper_are_kept_apart(sources, lines, is_harmless):
 )
 def test_import_time_code_that_only_reads_a_constant_is_not_translated(sources, lines):
     assert sources.translate(sources.write("f.py", f"{HEAD}\n{lines}"), "f").declarations
+
+
+SCRIPT = """
+import doctest, timeit
+SIZE = 3
+
+def f(n: int):
+    return n + SIZE
+
+def benchmark():
+    print(timeit.timeit("f(1)", setup="from __main__ import f"))
+
+def main():
+    doctest.testmod()
+    benchmark()
+
+if __name__ == "__main__":
+    main()
+"""
+
+
+def test_reflection_that_only_a_script_reaches_is_left_alone(sources):
+    assert sources.translate(sources.write("f.py", SCRIPT), "f").declarations
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "main()",
+        "def plan(layout):\n    benchmark()",
+        "JOBS = [main]",
+        "def read(*_):\n    globals()['ma' + 'in']()",
+        "class Timer:\n    def run(self):\n        main()",
+    ],
+)
+def test_it_is_refused_once_other_code_can_reach_it(sources, use):
+    problems = sources.refusals(sources.write("f.py", f"{SCRIPT}\n{use}"), "f")
+    assert {problem.code for problem in problems} == {"rebound"}

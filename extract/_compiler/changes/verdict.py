@@ -15,9 +15,11 @@ from .flow import Flow
 from .heap import ITEMS, Change
 from .references import FROM_THE_TOOLKIT, FROZEN, Anything, Arguments, Box, Code, Guard, References
 from .twins import Twins
+from .unused import unused
 
 _CALLED_BY_THE_TOOLKIT = "read_layout read start step observe render actions plan scope_ assert_"
 _THE_TOOLKIT = ast.Pass()
+_ANY = "any definition"
 
 
 def problems(
@@ -60,9 +62,12 @@ def _problems(
         if any(isinstance(box, Box) and box.kind == "iterator" and box.guard for box in boxes):
             cause = "an iterator that outlives a call is not translated: its first use empties it"
             yield Problem(cause, module.place(node), "wrap it in tuple(...)", "unsupported")
-    for change in (change for changes in flow.changes.values() for change in changes):
-        if target := _undermined(flow, change, translated):
-            yield _problem(change, target)
+    idle = unused(own, {*_CALLED_BY_THE_TOOLKIT.split(), *translated.values()})
+    for unit, changes in flow.changes.items():
+        for change in changes:
+            target = _undermined(flow, change, translated)
+            if target and not (target == _ANY and unit in idle):
+                yield _problem(change, target)
 
 
 def _mark_constant(
@@ -141,7 +146,7 @@ def _undermined(flow: Flow, change: Change, translated: dict[ast.AST, str]) -> s
         case External(name) if name.split(".")[0] in harmless.RELIED_ON:
             return f"`{name}.{change.attribute}`" if change.attribute else f"`{name}`"
         case Anything():
-            return "any definition"
+            return _ANY
     return None
 
 
