@@ -8,7 +8,7 @@ import pytest
 from extract import ExtractError
 from extract._certificates import regeneration
 from extract._certificates.archives import read_archive
-from extract._certificates.manifests import load_manifest
+from extract._certificates.manifests import load_manifest, toolkit_version
 from extract._certificates.regeneration import claim_faults
 from extract._errors import Place
 from tests.certificates.forgery import SAMPLES, Forgery
@@ -54,3 +54,12 @@ def test_syntax_of_a_later_python_is_no_verdict(till, monkeypatch):
     monkeypatch.setattr(regeneration, "RUNNING_PYTHON", (3, 14))
     with pytest.raises(regeneration.Refused, match="invalid Python"):
         till.regenerate()
+
+
+def test_the_lean_changes_only_with_the_version(tmp_path):
+    (sample,) = SAMPLES.glob(f"{toolkit_version()}-*.zip")
+    entries = read_archive(sample)
+    afresh = regeneration.regenerate(entries, load_manifest(entries, Place(sample)), tmp_path)
+    files = afresh.generated.files
+    assert "lean/Game/Types.lean" in files
+    assert {name: entries.get(name, b"").decode() for name in files} == files
