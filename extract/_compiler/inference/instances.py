@@ -96,6 +96,8 @@ class _Inferrer(Inferrer):
         assert listed is not None
         instance = instance_of(self.program, Signature(listed, (generator.type,)))
         self.instance.callees.append(instance)
+        if instance.value == t.NEVER and not instance.is_open:
+            raise unsupported("an endless iterator, in this place,", "cut it with itertools.islice")
         type_ = t.Sequence(next(iter(t.parts(instance.value)), instance.value), "iterator")
         found, rest = ir.Var(type_), ir.Hole()
         early = ir.Call(type_, instance.definition, (self.operand(generator),), True, at=self.at)

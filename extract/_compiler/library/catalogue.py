@@ -1,6 +1,18 @@
 """Importing this fills the table."""
 
-from . import copies, dicts, drawing, iterators, numbers, reductions, sequences, sets, strings, text
+from . import (
+    copies,
+    dicts,
+    drawing,
+    iterators,
+    numbers,
+    reductions,
+    sequences,
+    sets,
+    standard,
+    strings,
+    text,
+)
 
 __all__ = [
     "copies",
@@ -11,6 +23,7 @@ __all__ = [
     "reductions",
     "sequences",
     "sets",
+    "standard",
     "strings",
     "text",
 ]

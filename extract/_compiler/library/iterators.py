@@ -156,10 +156,13 @@ def _zip(b: Emitter, *given: Term, strict: Term | None = None) -> Term:
     is_strict = known_flag(strict, "strict")
     if any(isinstance(source, Spread) for source in given):
         return _transposed(b, given, is_strict)
+    lazy = [position for position, one in enumerate(given) if is_generator(one.type)]
+    if lazy and lazy[0] > 0 and not is_strict:
+        before, after = _cursors(b, given[: lazy[0]]), _cursors(b, given[lazy[0] + 1 :])
+        return b.prelude("zipped_around", before, given[lazy[0]], after)
     has_cursor = any(is_stepped(one) and not is_generator(one.type) for one in given)
     if given and (has_cursor or is_stepped(given[0])):
-        cursors = [b.atom(storable(b, _iter(b, source))) for source in given[1:]]
-        return b.prelude("zipped", given[0], ir.bundle(cursors), ir.constant(is_strict))
+        return b.prelude("zipped", given[0], _cursors(b, given[1:]), ir.constant(is_strict))
     sources = [iterable(b, source) for source in given]
     if not is_strict or len(sources) < 2:
         return _tuples(b, lists.ZIP, sources)
@@ -170,6 +173,10 @@ def _zip(b: Emitter, *given: Term, strict: Term | None = None) -> Term:
 
 
 SPREADING.add(_zip)
+
+
+def _cursors(b: Emitter, sources: tuple[Term, ...]) -> Term:
+    return ir.bundle([b.atom(storable(b, _iter(b, source))) for source in sources])
 
 
 def _transposed(b: Emitter, given: tuple[Term, ...], is_strict: bool) -> Term:

@@ -118,19 +118,12 @@ def _float_test(name: str, test: Primitive) -> None:
     function(f"math.{name}")(lambda b, value, /: b.op(test, as_float(b, value)))
 
 
-def _operator(name: str, sign: ast.operator) -> None:
-    function(f"operator.{name}")(lambda b, left, right, /: binary(b, sign, left, right))
-
-
 for _name in ("floor", "ceil", "trunc"):
     _rounding(_name)
 _of_many("gcd", numbers.GCD, math.gcd())
 _of_many("lcm", numbers.LCM, math.lcm())
 for _name, _test in numbers.FLOAT_TESTS.items():
     _float_test(_name, _test)
-_operator("add", ast.Add())
-_operator("mul", ast.Mult())
-_operator("xor", ast.BitXor())
 
 
 @function("math.isqrt")

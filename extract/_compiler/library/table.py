@@ -89,7 +89,6 @@ _REWRITES = {
     "getattr": "name the attribute",
     "math.pow": "multiply; powers of floats differ between platforms",
     "math.hypot": "use math.sqrt(x * x + y * y)",
-    "heapq": "keep a list, and take min(...) from it",
     "numpy": "use lists, or Screen and Sprite; NumPy is for the reader",
     "random": "translated code is deterministic: take the choice as a parameter",
 }

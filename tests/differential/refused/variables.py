@@ -34,3 +34,12 @@ def view_follows_its_dict(n: int) -> int:
     keys = table.keys()
     table[n] = 1  # refused: is reading it
     return len(keys)
+
+
+def _naturals():
+    while True:
+        yield 0
+
+
+def endless_and_read_ahead(n: int) -> int:
+    return n + sum(next(zip(_naturals(), _naturals())))  # refused: an endless iterator
