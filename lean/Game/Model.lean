@@ -21,11 +21,15 @@ open Extract.Py.Notation
 set_option linter.unusedVariables false
 set_option maxRecDepth 20000
 
-/-- `model/step.py:14` -/
+/-- The world at the beginning of every attempt.
+
+`model/step.py:14` -/
 noncomputable def start (layout : Layout) : World :=
   { clicks := 0, program := layout.first_program, piece := layout.first_piece, tool := .none }
 
-/-- `model/objects/box.py:17` -/
+/-- Whether a click falls inside.
+
+`model/objects/box.py:17` -/
 noncomputable def Box_holds (self : Box) (click : Click) : Bool :=
   self.y ≤ Between.val click.y && Between.val click.y < self.y + self.height && self.x ≤ Between.val click.x && Between.val click.x < self.x + self.width
 
@@ -33,7 +37,9 @@ noncomputable def Box_holds (self : Box) (click : Click) : Bool :=
 noncomputable def SWITCH_WIDTH : Int :=
   5
 
-/-- `model/objects/panel.py:54` -/
+/-- The column under a click on the panel.
+
+`model/objects/panel.py:54` -/
 noncomputable def Panel_column_at (self : Panel) (click : Click) : Int :=
   (Between.val click.x - self.box.x) / SWITCH_WIDTH
 
@@ -41,7 +47,9 @@ noncomputable def Panel_column_at (self : Panel) (click : Click) : Int :=
 noncomputable def SWITCH_HEIGHT : Int :=
   3
 
-/-- `model/objects/panel.py:58` -/
+/-- The row under a click on the panel.
+
+`model/objects/panel.py:58` -/
 noncomputable def Panel_row_at (self : Panel) (click : Click) : Int :=
   (Between.val click.y - self.box.y) / SWITCH_HEIGHT
 
@@ -55,7 +63,9 @@ noncomputable def SWITCHES : List Switch :=
     { row := 4, worth := 16, mark := { x := 1, y := 13, width := 3, height := 1 } },
     { row := 5, worth := 32, mark := { x := 2, y := 15, width := 1, height := 3 } }]
 
-/-- `model/objects/panel.py:62` -/
+/-- The program after a click on the panel.
+
+`model/objects/panel.py:62` -/
 noncomputable def Panel_flip (self : Panel) (program : List Int) (click : Click) : List Int :=
   let column : Int := Panel_column_at self click;
   let row : Int := Panel_row_at self click;
@@ -73,23 +83,33 @@ noncomputable def Panel_flip (self : Panel) (program : List Int) (click : Click)
 noncomputable def CELL : Int :=
   4
 
-/-- `model/objects/piece.py:32` -/
+/-- Moved by whole cells.
+
+`model/objects/piece.py:32` -/
 noncomputable def Piece_moved (self : Piece) (right : Int) (down : Int) : Piece :=
   { self with x := self.x + CELL * right, y := self.y + CELL * down }
 
-/-- `model/objects/piece.py:36` -/
+/-- Turned clockwise by quarter turns.
+
+`model/objects/piece.py:36` -/
 noncomputable def Piece_turned (self : Piece) (turns : Int) : Piece :=
   { self with turns := (self.turns + turns) % 4 }
 
-/-- `model/objects/piece.py:40` -/
+/-- Larger or smaller, from the same top-left corner, and never smaller than one cell.
+
+`model/objects/piece.py:40` -/
 noncomputable def Piece_resized (self : Piece) (change : Int) : Piece :=
   { self with scale := Py.max 1 (self.scale + change) }
 
-/-- `model/objects/piece.py:44` -/
+/-- In another colour.
+
+`model/objects/piece.py:44` -/
 noncomputable def Piece_painted (self : Piece) (colour : Int) : Piece :=
   { self with colour := colour }
 
-/-- `model/derive/codes.py:8` -/
+/-- The piece after one instruction, if nothing is in its way. Most codes do nothing.
+
+`model/derive/codes.py:8` -/
 noncomputable def obey (piece : Piece) (code : Int) : Piece :=
   if code == 1 || code == 34 then Piece_moved piece (-1) 0
   else if code == 2 then Piece_moved piece 1 0
@@ -106,15 +126,21 @@ noncomputable def obey (piece : Piece) (code : Int) : Piece :=
   else if code == 15 then Piece_painted piece 8
   else if code == 63 then Piece_painted piece 15 else piece
 
-/-- `model/objects/piece.py:28` -/
+/-- The square that it fills, notch included.
+
+`model/objects/piece.py:28` -/
 noncomputable def Piece_box (self : Piece) : Box :=
   { x := self.x, y := self.y, width := CELL * self.scale, height := CELL * self.scale }
 
-/-- `model/objects/box.py:21` -/
+/-- Whether the two have a pixel in common.
+
+`model/objects/box.py:21` -/
 noncomputable def Box_overlaps (self : Box) (other : Box) : Bool :=
   self.x < other.x + other.width && other.x < self.x + self.width && self.y < other.y + other.height && other.y < self.y + self.height
 
-/-- `model/derive/programs.py:13` -/
+/-- Whether a box overlaps any of the obstacles.
+
+`model/derive/programs.py:13` -/
 noncomputable def touches (box : Box) (obstacles : List Box) : Bool :=
   Py.any obstacles (fun (obstacle : Box) => Box_overlaps box obstacle)
 
@@ -122,7 +148,12 @@ noncomputable def touches (box : Box) (obstacles : List Box) : Bool :=
 noncomputable def BEAM_DELAY : Int :=
   3
 
-/-- `model/derive/programs.py:18` -/
+/-- The piece after the instruction in column `index`.
+
+A dead piece can still turn and change colour. Since it cannot move, it goes on touching
+what killed it, so death needs no flag. Only the end of a move counts: a long one jumps walls.
+
+`model/derive/programs.py:18` -/
 noncomputable def execute (board : Board) (piece : Piece) (index : Int) (code : Int) : Piece :=
   let changed : Piece := obey piece code;
   if Piece_box changed == Piece_box piece then changed else
@@ -137,19 +168,27 @@ noncomputable def execute (board : Board) (piece : Piece) (index : Int) (code : 
     let code : Int := t.2;
     execute board piece index code)
 
-/-- `model/derive/programs.py:31` -/
+/-- The piece after the last instruction.
+
+`model/derive/programs.py:31` -/
 noncomputable def run (board : Board) (piece : Piece) (program : List Int) : Piece :=
   run_loop program piece board
 
-/-- `model/objects/pads.py:19` -/
+/-- Only a piece of the pad's own size can rest on it.
+
+`model/objects/pads.py:19` -/
 noncomputable def Pad_carries (self : Pad) (piece : Piece) : Bool :=
   piece.x == self.x && piece.y == self.y && piece.scale == 1
 
-/-- `model/derive/programs.py:38` -/
+/-- Whether a piece fits the socket or stands on a pad.
+
+`model/derive/programs.py:38` -/
 noncomputable def can_rest (board : Board) (piece : Piece) : Bool :=
   piece == board.socket || Py.any board.pads (fun (pad : Pad) => Pad_carries pad piece)
 
-/-- `model/derive/programs.py:43` -/
+/-- Where a program leaves the piece: in the socket, on a pad, or back where it was.
+
+`model/derive/programs.py:43` -/
 noncomputable def submit (board : Board) (piece : Piece) (program : List Int) : Piece :=
   let ended : Piece := run board piece program;
   if can_rest board ended then ended else piece
@@ -161,13 +200,17 @@ noncomputable def submit (board : Board) (piece : Piece) (program : List Int) : 
     let tool : Tool := t.2;
     if Box_holds tool.box click then .done (.some index) else .next ())
 
-/-- `model/derive/clicks.py:8` -/
+/-- The index of the tool under a click.
+
+`model/derive/clicks.py:8` -/
 noncomputable def tool_at (layout : Layout) (click : Click) : Option Int :=
   match tool_at_loop layout click with
   | .returned result => result
   | .after _ => .none
 
-/-- `model/step.py:19` -/
+/-- What a click does to the thing under it.
+
+`model/step.py:19` -/
 noncomputable def press (layout : Layout) (w : World) (click : Click) : World :=
   if Box_holds layout.panel.box click then
     { w with program := Panel_flip layout.panel w.program click }
@@ -183,11 +226,15 @@ noncomputable def press (layout : Layout) (w : World) (click : Click) : World :=
 noncomputable def FULL_BAR : Int :=
   61
 
-/-- `model/objects/counter.py:19` -/
+/-- How many cells are left after so many clicks.
+
+`model/objects/counter.py:19` -/
 noncomputable def Counter_bar (self : Counter) (clicks : Int) : Int :=
   FULL_BAR - (if self.slow then clicks / 2 else clicks : Int)
 
-/-- `model/step.py:29` -/
+/-- Keys do nothing. Every click is counted, even off the screen, and the last may still win.
+
+`model/step.py:29` -/
 noncomputable def step (layout : Layout) (w : World) (action : Move) : Next World :=
   let rest (action : ClickOrOffGridClick) : Next World :=
     let after : World :=
@@ -202,11 +249,15 @@ noncomputable def step (layout : Layout) (w : World) (action : Move) : Next Worl
   | .key _ => .world w
   | .offGridClick action => rest (.offGridClick action)
 
-/-- `model/objects/pads.py:24` -/
+/-- The pads that show: all but the one that carries the piece.
+
+`model/objects/pads.py:24` -/
 noncomputable def uncovered (pads : List Pad) (piece : Piece) : List Pad :=
   Py.filter pads (fun (pad : Pad) => !(Pad_carries pad piece))
 
-/-- `model/step.py:41` -/
+/-- What the reader should find on the screen of a world.
+
+`model/step.py:41` -/
 noncomputable def observe (layout : Layout) (w : World) : View :=
   ({
     bar := Counter_bar layout.counter w.clicks,
@@ -224,7 +275,9 @@ noncomputable def SELECTED_FRAME : Sprite :=
 noncomputable def PIECE_SHAPE : Sprite :=
   (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf00f000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff) (nat_lit 0xb00b000000000000000000000000000000000000000000000000000000000000bbbb000000000000000000000000000000000000000000000000000000000000bbbb000000000000000000000000000000000000000000000000000000000000bbbb))
 
-/-- `model/render.py:24` -/
+/-- Draw the piece, or a demonstration's ghost.
+
+`model/render.py:24` -/
 noncomputable def draw_piece (screen : Screen) (piece : Piece) : Res Screen :=
   if !(Py.isColour piece.colour) then .raised
   else if !(1 ≤ piece.scale) then .raised else
@@ -253,11 +306,15 @@ noncomputable def DARK : Int :=
     let y : Int := panel.box.y;
     draw_program_loop_2 screen code x y)
 
-/-- `model/render.py:30` -/
+/-- Darken the switches that are on. The backdrop has them all light.
+
+`model/render.py:30` -/
 noncomputable def draw_program (screen : Screen) (panel : Panel) (program : List Int) : Screen :=
   draw_program_loop program screen panel
 
-/-- `model/render.py:53` -/
+/-- Draw the left half of the screen, if it is known.
+
+`model/render.py:53` -/
 noncomputable def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen :=
   match demo with
   | .some demo => draw_piece (draw_program screen demo.panel demo.program) demo.ghost
@@ -277,7 +334,9 @@ noncomputable def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen 
     let t : Screen ← draw_demo framed t;
     .ok (.done t))
 
-/-- `model/render.py:43` -/
+/-- Frame the selected tool and show its demonstration. The first is selected at the start.
+
+`model/render.py:43` -/
 noncomputable def draw_toolbox (screen : Screen) (layout : Layout) (clicked : Option Int) : Res Screen :=
   let selected : Int :=
     match clicked with
@@ -304,7 +363,9 @@ noncomputable def BAR_COLOUR : Int :=
 @[simp] noncomputable def render_loop (layout : Layout) (w : World) (screen : Screen) : Screen :=
   Py.fold (uncovered layout.board.pads w.piece) screen (fun (screen : Screen) (pad : Pad) => Screen.stamp screen PAD_SHAPE pad.x pad.y)
 
-/-- `model/render.py:14` -/
+/-- The screen, once every animation has ended.
+
+`model/render.py:14` -/
 noncomputable def render (layout : Layout) (w : World) : Res Screen :=
   let screen : Screen ← draw_toolbox layout.backdrop layout w.tool;
   let screen : Screen := draw_program screen layout.panel w.program;
@@ -313,7 +374,9 @@ noncomputable def render (layout : Layout) (w : World) : Res Screen :=
     Screen.fill screen BAR.x BAR.y (Counter_bar layout.counter w.clicks) 1 BAR_COLOUR;
   draw_piece screen w.piece
 
-/-- `model/rules/_shared.py:24` -/
+/-- Whether the action is a click on the big circle.
+
+`model/rules/_shared.py:24` -/
 noncomputable def submits (action : Action) (ctx : Ctx) : Bool :=
   match action with
   | .click action => Box_holds ctx.layout.circle action
@@ -328,11 +391,15 @@ noncomputable def beams_stop_piece.scope (w : View) (action : Action) (nw : Opti
   if unhindered == run board w.piece w.program then .some py"the beams changed nothing"
   else .none
 
-/-- `model/rules/_shared.py:10` -/
+/-- Whether the move won the level.
+
+`model/rules/_shared.py:10` -/
 noncomputable def cleared (ctx : Ctx) : Bool :=
   ctx.level_next != ctx.level || ctx.state_next == State.WIN
 
-/-- `model/rules/_shared.py:35` -/
+/-- Whether the record agrees that a program left the piece like this.
+
+`model/rules/_shared.py:35` -/
 noncomputable def piece_ends_as (piece : Piece) (nw : Option View) (ctx : Ctx) : Bool :=
   if piece == ctx.layout.board.socket then cleared ctx
   else if cleared ctx then false
@@ -353,7 +420,9 @@ noncomputable def clear_starts_fresh.scope (w : Option View) (action : Action) (
     else if cleared ctx then .none else .some py"the level was not cleared"
   | .reset _ => .some py"a reset"
 
-/-- `model/rules/_shared.py:44` -/
+/-- Whether a reading is that of the level's first screen.
+
+`model/rules/_shared.py:44` -/
 noncomputable def is_fresh (view : View) (layout : Layout) : Bool :=
   if view.bar != FULL_BAR then false
   else if view.program != layout.first_program then false
@@ -367,7 +436,9 @@ noncomputable def is_fresh (view : View) (layout : Layout) : Bool :=
 noncomputable def clear_starts_fresh.holds (w : Option View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
   ctx.level_next == ctx.level + 1 && Py.all nw.program (fun (code : Int) => code == 0) && is_fresh nw ctx.layout_next
 
-/-- `model/rules/_shared.py:15` -/
+/-- Why the next screen does not belong to the same attempt, or `None` if it does.
+
+`model/rules/_shared.py:15` -/
 noncomputable def attempt_ended (action : Action) (ctx : Ctx) : Option Str :=
   match action with
   | .click _ | .key _ | .offGridClick _ =>
@@ -417,7 +488,9 @@ noncomputable def fit_clears_level.scope (w : View) (action : Action) (nw : Opti
   | .click _ | .key _ | .offGridClick _ => .none
   | .reset _ => .some py"a reset"
 
-/-- `model/rules/_shared.py:29` -/
+/-- Whether the action runs a program that ends in the socket.
+
+`model/rules/_shared.py:29` -/
 noncomputable def fits (w : View) (action : Action) (ctx : Ctx) : Bool :=
   let board : Board := ctx.layout.board;
   submits action ctx && submit board w.piece w.program == board.socket
@@ -532,12 +605,16 @@ noncomputable def walls_block_piece.scope (w : View) (action : Action) (nw : Opt
 noncomputable def walls_block_piece.holds (w : View) (action : Action) (nw : Option View) (ctx : Ctx) : Bool :=
   piece_ends_as (submit ctx.layout.board w.piece w.program) nw ctx
 
-/-- `model/predicates.py:11` -/
+/-- The bar has between 0 and 61 cells.
+
+`model/predicates.py:11` -/
 noncomputable def bar_in_range (layout : Layout) (w : World) : Bool :=
   let t : Int := Counter_bar layout.counter w.clicks;
   0 ≤ t && t ≤ FULL_BAR
 
-/-- `model/predicates.py:16` -/
+/-- No more clicks are counted than the `k` actions taken. `counter_pays` rests on this.
+
+`model/predicates.py:16` -/
 noncomputable def clicks_within (layout : Layout) (w : World) (k : Int) : Bool :=
   0 ≤ w.clicks && w.clicks ≤ k
 
@@ -545,13 +622,17 @@ noncomputable def clicks_within (layout : Layout) (w : World) (k : Int) : Bool :
 noncomputable def SHRINK : Int :=
   9
 
-/-- `model/predicates.py:26` -/
+/-- The action runs a program that has the shrink code in it.
+
+`model/predicates.py:26` -/
 noncomputable def submits_shrink (layout : Layout) (w : World) (action : Move) : Bool :=
   match action with
   | .click action => Box_holds layout.circle action && Py.contains w.program SHRINK
   | .key _ | .offGridClick _ => false
 
-/-- `model/predicates.py:21` -/
+/-- The piece is too large to fit.
+
+`model/predicates.py:21` -/
 noncomputable def larger_than_socket (layout : Layout) (w : World) : Bool :=
   w.piece.scale > layout.board.socket.scale
 

@@ -101,7 +101,7 @@ def test_a_script_keeps_its_types_and_goes_on_after_a_failure(cli, script):
         ("check('a', solve(4), (2, 0))\nwhile True: pass", "may have more fixtures"),
         (
             "def solve(grid):\n    grid[0][0] = 1\n    return grid\ncheck('', solve([[0]] * 2), 0)",
-            "changed in place",
+            "changes an argument in place",
         ),
     ],
 )

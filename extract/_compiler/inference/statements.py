@@ -63,7 +63,7 @@ def _return(b: Inferrer, statement: ast.Return) -> NoReturn:
 def _evaluate(b: Inferrer, statement: ast.Expr) -> None:
     if isinstance(statement.value, ast.Yield):
         inlining.yield_value(b, statement.value.value)
-    else:
+    elif not isinstance(statement.value, ast.Constant):
         b.expression(statement.value)
 
 

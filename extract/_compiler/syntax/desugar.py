@@ -130,7 +130,7 @@ class _Desugarer(ast.NodeTransformer):
             each = at(node, ast.Expr(at(node, ast.Yield(nodes.read(node, name)))))
             target = at(node, ast.Name(name, ast.Store()))
             return self.visit(at(node, ast.For(target, node.value.value, [each], [])))
-        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+        return self.generic_visit(node)
 
     def visit_For(self, node: ast.For | ast.While) -> list[ast.stmt]:
         """A loop's `else` becomes a test of a flag that `break` clears."""
