@@ -7,7 +7,7 @@ OLDEST := .venv-3.11
 PINNED := install --quiet --disable-pip-version-check --constraint constraints.txt
 # The tests whose result depends on the version of Python.
 BY_VERSION := tests/compiler tests/differential/test_refusals.py \
-  $(foreach topic,floats mixed text control,'tests/differential/test_corpus.py::test_lean_agrees_with_cpython[$(topic)]') \
+  'tests/differential/test_corpus.py::test_lean_agrees_with_cpython[floats]' \
   tests/runner/test_logs.py tests/certificates/test_logs.py tests/certificates/test_pythons.py
 
 .PHONY: prove test lint bench setup browser

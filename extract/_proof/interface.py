@@ -56,9 +56,17 @@ def types_module(source: ModelSource) -> str:
     )
 
 
-def model_module(source: ModelSource) -> str:
+def definitions_module(source: ModelSource) -> str:
     about, text = "The model, translated from Python.", source.translation.definitions
     return lean_module(["Game.Types"], about, [text], namespace="Game.Model", opens=_RUNTIME)
+
+
+def model_module(source: ModelSource) -> str:
+    """The types and the definitions in one, for a check that needs no project."""
+    translation, about = source.translation, "The model, translated from Python."
+    return lean_module(
+        translation.imports, about, [translation.text], namespace="Game.Model", opens=_RUNTIME
+    )
 
 
 def interface_module(source: ModelSource, evidence: Evidence) -> str:

@@ -66,7 +66,7 @@ def test_lean_that_does_not_compile_is_a_failure(tank, fuzz, monkeypatch):
 
 
 def test_a_model_that_the_compiler_refuses_is_still_walked(tank, fuzz):
-    guarded = "    try:\n        return w\n    except ValueError:\n        return LOST\n"
+    guarded = "    return w if id(w) else LOST\n"
     tank.replace("model/__init__.py", "    return w\n", guarded)
     result = fuzz(tank, "--json", "--calls", 1)
     assert (result.status, result.json["translation"]) == (0, None)

@@ -27,7 +27,7 @@ ALIASED = [0]
 _ALIAS = ALIASED
 _ALIAS.append(1)  # refused: changes `ALIASED`
 PASSED = [2, 1]
-random.shuffle(PASSED)  # refused: changes `PASSED`
+random.shuffle(PASSED)  # refused: leave `PASSED`
 
 if os.sep == "/":  # refused: `os.sep`
     CONDITIONAL = 1
