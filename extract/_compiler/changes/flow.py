@@ -11,7 +11,13 @@ from ..._errors import ExtractError
 from ..refusals import Refusal
 from ..sources import harmless
 from ..sources.modules import External, Module, Modules
-from ..sources.scopes import bindings, constant_of, in_scope, local_names, parameters, statements
+from ..sources.scopes import (
+    bindings,
+    constant_of,
+    declared_names,
+    parameters,
+    statements,
+)
 from .calls import RESULT, first_parameter
 from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
 from .libraries import Libraries
@@ -44,7 +50,7 @@ class Flow(Libraries):
         self.marks: dict[ast.stmt, list[tuple[str, Guard]]] = {}
         # Defaults and class attributes, and functions whose results are kept.
         self.guards: dict[ast.AST, Guard] = {}
-        self._declared, self._imported = cache(_declared), cache(modules.imported)
+        self._declared, self._imported = cache(declared_names), cache(modules.imported)
 
     def walk(self, module: Module) -> None:
         self.module, self.scope = module, _Scope(module, set(module.bindings))
@@ -444,10 +450,3 @@ class Flow(Libraries):
         is_function = isinstance(self.context, Function)
         own = first_parameter(Code(self.context)) if is_function else []  # type: ignore[arg-type]
         return {value for parameter in own for value in self.get(parameter)}
-
-
-def _declared(function: Function) -> tuple[set[str], set[str]]:
-    """Its variables, and the names that it declares global."""
-    nodes = in_scope(statements(function))
-    shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    return local_names(function), shared

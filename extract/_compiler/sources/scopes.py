@@ -72,6 +72,13 @@ def local_names(function: FunctionNode | ast.AsyncFunctionDef) -> set[str]:
     return own - {name for node in outer for name in node.names}
 
 
+def declared_names(function: FunctionNode | ast.AsyncFunctionDef) -> tuple[set[str], set[str]]:
+    """Its variables, and the names that it declares global."""
+    nodes = in_scope(statements(function))
+    shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    return local_names(function), shared
+
+
 def mentions(nodes: Iterable[ast.AST]) -> list[str]:
     """Each name that is read, nested functions included."""
     found = []
