@@ -9,15 +9,9 @@ from functools import cache
 
 from ..._errors import ExtractError
 from ..refusals import Refusal
-from ..sources import harmless
+from ..sources import harmless, scopes
 from ..sources.modules import External, Module, Modules
-from ..sources.scopes import (
-    bindings,
-    constant_of,
-    declared_names,
-    parameters,
-    statements,
-)
+from ..sources.scopes import bindings, constant_of, parameters, statements
 from .calls import RESULT, first_parameter
 from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
 from .libraries import Libraries
@@ -50,7 +44,7 @@ class Flow(Libraries):
         self.marks: dict[ast.stmt, list[tuple[str, Guard]]] = {}
         # Defaults and class attributes, and functions whose results are kept.
         self.guards: dict[ast.AST, Guard] = {}
-        self._declared, self._imported = cache(declared_names), cache(modules.imported)
+        self._declared, self._imported = cache(scopes.declared_names), cache(modules.imported)
 
     def walk(self, module: Module) -> None:
         self.module, self.scope = module, _Scope(module, set(module.bindings))
