@@ -1,4 +1,7 @@
-"""The fields in which two values differ."""
+"""A model's values as text, and the fields in which two differ.
+
+The text is the same in every process, which a set's `repr` is not.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
@@ -16,21 +19,33 @@ _WIDEST = 100
 _ABSENT = "(absent)"
 
 
-def shown(value: object) -> str:
+def shown(value: object, widest: int = _WIDEST) -> str:
     """A value on one short line."""
+    return clipped(without_prefix(_spelled(value)).replace("\n", " "), widest)
+
+
+def _spelled(value: object) -> str:
     if isinstance(value, Screen | Sprite) and value.width * value.height > _WIDEST // 2:
         return f"a {value.width} by {value.height} {type(value).__name__}"
+    if (parts := named_parts(value)) is not None:
+        inside = ", ".join(f"{name}={_spelled(part)}" for name, part in parts.items())
+        return f"{type(value).__name__}({inside})"
     if isinstance(value, set | frozenset):
-        text = "{" + ", ".join(sorted(map(as_python, value))) + "}"
-    else:
-        text = without_prefix(as_python(value))
-    return clipped(text.replace("\n", " "), _WIDEST)
+        return "{" + ", ".join(sorted(map(_spelled, value))) + "}"
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_spelled(k)}: {_spelled(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, tuple | list):
+        inside = ", ".join(map(_spelled, value))
+        return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
+    return as_python(value)
 
 
-def differences(left: object, right: object, name: str = "") -> tuple[Difference, ...]:
+def differences(
+    left: object, right: object, name: str = "", most: int = _MOST
+) -> tuple[Difference, ...]:
     """The first few of them. `name` is what the whole value is called."""
-    found = list(islice(_walk(left, right, name), _MOST + 1))
-    return (*found[:_MOST], *[Difference("(and more)", "…", "…")] * (len(found) > _MOST))
+    found = list(islice(_walk(left, right, name), most + 1))
+    return (*found[:most], *[Difference("(and more)", "…", "…")] * (len(found) > most))
 
 
 def _walk(left: Any, right: Any, where: str) -> Iterator[Difference]:
@@ -50,11 +65,12 @@ def _walk(left: Any, right: Any, where: str) -> Iterator[Difference]:
         yield Difference(f"{where} (not shared)".strip(), shown(left - right), shown(right - left))
     elif isinstance(left, Mapping):
         for key in {**left, **right}:
+            entry = f"{where}[{shown(key)}]"
             if key in left and key in right:
-                yield from _walk(left[key], right[key], f"{where}[{key!r}]")
+                yield from _walk(left[key], right[key], entry)
             else:
                 sides = (shown(side[key]) if key in side else _ABSENT for side in (left, right))
-                yield Difference(f"{where}[{key!r}]", *sides)
+                yield Difference(entry, *sides)
     else:
         yield Difference(where, shown(left), shown(right))
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
+from .._check.differences import differences, shown
 from .._check.replay import Follower
 from .._check.verdicts import Mismatch, Violation
 from .._recordings.actions import format_action
@@ -14,13 +14,24 @@ from .._recordings.episodes import Frame, Logged, Recording, Transition
 from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.driver import Driver
 from .._runner.project import Project
+from .._runner.values import named_parts
 from .._screens.pictures import PALETTE, Screen
 from .._vocabulary.actions import Click
 from .subject import Subject
-from .values import changes, fields, spelled
 
 _MOST_CHANGES = 24
+_WIDEST = 240
 _HEX = bytes.maketrans(bytes(range(16)), b"0123456789abcdef")
+
+
+def spelled(value: object) -> str:
+    return shown(value, _WIDEST)
+
+
+def fields(value: object) -> list[tuple[str, str]]:
+    """A state, as the rows of a table."""
+    parts = named_parts(value) or {"state": value}
+    return [(name, spelled(part)) for name, part in parts.items()]
 
 
 class _Table(dict[Hashable, int]):
@@ -112,14 +123,14 @@ class _Player(Tables):
 
     def _shown(self, frame: Frame) -> dict[str, Any]:
         readings = self._project.readings
-        shown: dict[str, Any] = {}
+        step: dict[str, Any] = {}
         if frame in readings.unreadable:
-            shown["unreadable"] = readings.unreadable[frame]
+            step["unreadable"] = readings.unreadable[frame]
         if isinstance(frame.shown, Screen):
-            shown["screen"] = self._screen(frame.shown)
+            step["screen"] = self._screen(frame.shown)
         elif (reading := readings.reading(frame)) is not None:
-            shown["state"] = self._lists.number(tuple(fields(reading)))
-        return shown
+            step["state"] = self._lists.number(tuple(fields(reading)))
+        return step
 
     def _move(self, transition: Transition) -> dict[str, Any]:
         readings, frame = self._project.readings, transition.after
@@ -136,10 +147,9 @@ class _Player(Tables):
         for value_of in (self._worlds.get, readings.reading):
             before, after = value_of(transition.before), value_of(frame)
             if before is not None and after is not None:
-                found = list(islice(changes(before, after), _MOST_CHANGES + 1))
-                if len(found) > _MOST_CHANGES:
-                    found[-1] = ("(and more)", "…", "…")
-                move["changes"] = self._lists.number(tuple(found))
+                found = differences(before, after, most=_MOST_CHANGES)
+                rows = ((d.field or "state", d.left, d.right) for d in found)
+                move["changes"] = self._lists.number(tuple(rows))
                 break
         return move
 

@@ -13,9 +13,8 @@ from .._recordings.episodes import Frame, Logged, Record, Recording, Transition
 from .._screens.pictures import Screen
 from .._vocabulary.actions import Click
 from .page import filled, title_of
-from .player import Tables
+from .player import Tables, spelled
 from .sources import definitions_of, rule_pair
-from .values import spelled
 
 
 def verified_page(source: ModelSource, record: Record, evidence: Evidence, result: object) -> bytes:

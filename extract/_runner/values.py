@@ -1,20 +1,42 @@
-"""Looking into a model's values, whatever their types."""
+"""Looking into a model's values, whatever their types.
 
-from collections.abc import Hashable, Mapping
+Every walk over a live value goes by `named_parts` and `contents`: a new kind is taught to those.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
+from functools import lru_cache
 from typing import Any
 
 from .._screens.pictures import Screen, Sprite
 
+_SCALARS = frozenset({int, bool, str, float, type(None)})
+
+
+@lru_cache(maxsize=256)
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    if is_dataclass(kind) and not issubclass(kind, Screen | Sprite):
+        return tuple(field.name for field in fields(kind))
+    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+
 
 def named_parts(value: object) -> dict[str, Any] | None:
     """The fields of a dataclass or a `NamedTuple`. A picture counts as one value."""
-    if isinstance(value, Screen | Sprite | type):
-        return None
-    if is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in fields(value)}
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return dict(zip(value._fields, value, strict=True))
+    kind: Any = type(value)
+    names = _field_names(kind)
+    return None if names is None else {name: getattr(value, name) for name in names}
+
+
+def contents(value: Any) -> Iterable[Any] | None:
+    """What a value directly holds: its fields, its items, or a mapping's pairs."""
+    if (parts := named_parts(value)) is not None:
+        return parts.values()
+    if isinstance(value, Mapping):
+        return value.items()
+    if getattr(value, "ndim", None) == 0:
+        return None if is_hashable(value) else [value.item()]
+    if isinstance(value, Collection) and not isinstance(value, str | bytes | range):
+        return value.tolist() if hasattr(value, "tolist") else value
     return None
 
 
@@ -26,39 +48,22 @@ def is_hashable(value: object) -> bool:
     return True
 
 
-def snapshot(value: Any) -> Hashable:
+def snapshot(value: object) -> Hashable:
     """A key that is equal for equal values, and that stays as it is when the value is changed."""
-    if is_hashable(value):
-        key: Hashable = value
-        return key
-    kind: object = type(value)
-    if (parts := named_parts(value)) is not None:
-        return kind, tuple(map(snapshot, parts.values()))
-    if isinstance(value, Mapping):
-        return dict, tuple((name, snapshot(item)) for name, item in value.items())
-    if isinstance(value, set):
-        return frozenset(value)
-    if hasattr(value, "tolist"):
-        return kind, snapshot(value.tolist())
-    if hasattr(value, "__iter__"):
-        return kind, tuple(map(snapshot, value))
-    return kind, repr(value)
+    return value if is_hashable(value) else _key(value, snapshot)
 
 
-def by_fields(value: Any) -> Hashable:
+def by_fields(value: object) -> Hashable:
     """Like `snapshot`, but deaf to a class's own `==`, which may overlook a field."""
-    if isinstance(value, int | str | None):
-        return value
-    kind: object = type(value)
-    if isinstance(value, tuple | list):
-        return kind, tuple(map(by_fields, value))
+    return value if type(value) in _SCALARS else _key(value, by_fields)
+
+
+def _key(value: object, key_of_part: Callable[[Any], Hashable]) -> Hashable:
+    if (held := contents(value)) is None:
+        return value if is_hashable(value) else (type(value), repr(value))
     if isinstance(value, set | frozenset):
-        return frozenset(map(by_fields, value))
-    if isinstance(value, Mapping):
-        return dict, tuple(map(by_fields, value.items()))
-    if (parts := named_parts(value)) is not None:
-        return kind, tuple(map(by_fields, parts.values()))
-    return snapshot(value)
+        return frozenset(map(key_of_part, held))
+    return dict if isinstance(value, Mapping) else type(value), tuple(map(key_of_part, held))
 
 
 @dataclass(frozen=True)
@@ -75,12 +80,8 @@ def size_of(value: object) -> Size:
         item = waiting.pop()
         if isinstance(item, Screen | Sprite):
             pixels += item.width * item.height
-        elif (parts := named_parts(item)) is not None:
-            waiting.extend(parts.values())
-        elif isinstance(item, Mapping):
-            waiting.extend(item.items())
-        elif isinstance(item, tuple | list | set | frozenset):
-            waiting.extend(item)
+        elif (held := contents(item)) is not None:
+            waiting.extend(held)
         elif item is not None:
             values += 1
     return Size(values, pixels)

@@ -1,9 +1,11 @@
 from dataclasses import dataclass
 
+import numpy
 import pytest
 
 from extract import Key, Sprite
-from extract._check.differences import differences
+from extract._check.differences import differences, shown
+from extract._runner.values import Size, by_fields, size_of, snapshot
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,18 @@ def test_the_smallest_parts_that_differ_are_named(left, right, expected):
 def test_a_long_list_of_differences_is_cut_and_says_so():
     found = differences(list(range(99)), list(range(1, 100)))
     assert (len(found), found[-1].field) == (13, "(and more)")
+
+
+def test_a_set_is_shown_in_one_order_at_any_depth():
+    box = Box({"guests": frozenset("dbca"), "doors": (1,)})
+    assert shown([box]) == "[Box(inside={'guests': {'a', 'b', 'c', 'd'}, 'doors': (1,)})]"
+
+
+@pytest.mark.parametrize("key_of", [snapshot, by_fields])
+def test_a_key_outlasts_a_change_to_its_value(key_of):
+    grid = numpy.zeros((2, 3), int)
+    box = Box({"grid": grid, "rows": [bytearray(1)], "one": numpy.array(1)})
+    before = key_of(box)
+    assert (key_of(box), size_of(box)) == (before, Size(values=11))
+    grid[1, 2] = 1
+    assert hash(key_of(box)) != hash(before)
