@@ -63,7 +63,8 @@ def _key(value: object, key_of_part: Callable[[Any], Hashable]) -> Hashable:
         return value if is_hashable(value) else (type(value), repr(value))
     if isinstance(value, set | frozenset):
         return frozenset(map(key_of_part, held))
-    return dict if isinstance(value, Mapping) else type(value), tuple(map(key_of_part, held))
+    kind: object = dict if isinstance(value, Mapping) else type(value)
+    return kind, tuple(map(key_of_part, held))
 
 
 @dataclass(frozen=True)
