@@ -38,6 +38,8 @@ def family(type_: Type) -> object:
             return type_.kind
         case t.Tuple():
             return "list" if type_.is_list else "tuple"
+        case t.Dict() if type_.kind != "dict":
+            return type_.kind, type_.factory
         case t.Set() | t.Dict() | t.Cell():
             return type(type_)
     return "number" if type_ in NUMBERS else type_
@@ -79,6 +81,8 @@ def _as_compared(types: list[Type], loosely: bool) -> list[Type]:
     named = {type_ for type_ in types if isinstance(type_, t.Record) and type_.is_tuple}
     if "tuple" in families or (loosely and len(named) > 1):
         types = [t.Tuple(t.parts(type_)) if type_ in named else type_ for type_ in types]
+    if loosely and len({family(one) for one in types if isinstance(one, t.Dict)}) > 1:
+        types = [t.Dict(*one.parts) if isinstance(one, t.Dict) else one for one in types]
     bases = {type_: t.INT if type_ == t.BOOL else getattr(type_, "mixin", None) for type_ in types}
     kinds = [family(base or type_) for type_, base in bases.items()]
     clashing = {own: base for own, base in bases.items() if base and kinds.count(family(base)) > 1}
@@ -95,7 +99,7 @@ def loosened(type_: Type) -> Type:
         case t.Tuple(items, is_list):
             return t.Tuple(tuple(map(loosened, items)), is_list)
         case t.Dict(key, value):
-            return t.Dict(key, loosened(value))
+            return type_.with_parts((key, loosened(value)))
     return type_
 
 
@@ -160,7 +164,7 @@ def _merge(first: Type, second: Type, loosely: bool) -> Type:
                 )
             return t.Set(both(first.item, second.item), first.frozen)
         case t.Dict(), t.Dict():
-            return t.Dict(both(first.key, second.key), both(first.value, second.value))
+            return first.with_parts(tuple(map(both, first.parts, second.parts)))
     if family(first) == t.STR:
         return t.STR
     whole = all(side == t.INT or isinstance(side, t.Bounded) for side in (first, second))
@@ -222,6 +226,10 @@ def is_lazy(type_: Type) -> bool:
 def require_comparable(type_: Type) -> None:
     """Refuses the types on which `==` means identity, or follows a dict."""
     for inner in t.within(type_):
+        # Two Counters, or two OrderedDicts, are not compared as each is with a dict.
+        kinds = {one.kind for one in members(inner) if isinstance(one, t.Dict)}
+        if len(kinds) > 1 and kinds & {"Counter", "OrderedDict"}:
+            raise mistyped(f"values of type {inner} cannot be compared", "wrap each in dict(...)")
         if is_lazy(inner) or isinstance(inner, t.Closure) or getattr(inner, "is_mapping", False):
             raise mistyped(
                 f"values of type {inner} cannot be compared", "compare lists, or the parts"

@@ -346,7 +346,8 @@ class Compiler:
             type_declaration(self._spelling, one, sources.get(one, ""), modifier)
             for one in list(self._spelling.declared)
         ]
-        return [*declared, *printed], _imports(set(types), self._spelling.draws)
+        used = {f"Extract.{p.module}" for one in printed for p in one.primitives if p.module}
+        return [*declared, *printed], [*_imports(set(types), self._spelling.draws), *sorted(used)]
 
 
 def _wrapped(root: Definition) -> Definition | None:

@@ -1,16 +1,17 @@
 """Sequences, sets and dicts. Each is a `List` in Lean, and its data is the list of its entries."""
 
-from collections import deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import repeat
 from typing import Any, Literal
 
 from .base import Argument, Data, FindClass, Leeway, Path, Type, to_data
 from .draws import Draws, Strategy, st
 from .expectations import Expectations
+from .internal import Closure
 from .numbers import INT
-from .portable import as_compared
+from .portable import Entries, as_compared
 from .products import Tuple
 from .scalars import STR
 from .spelling import Spelling, listed
@@ -20,6 +21,12 @@ from .tables import Tables
 # loses each item that is read, and a view can be read again.
 SequenceKind = Literal["list", "tuple", "range", "deque", "iterator", "cursor", "view"]
 _CLASSES: dict[str, Any] = {"list": list, "tuple": tuple, "range": range, "deque": deque}
+_MAPPINGS: dict[str, Any] = {one.__name__: one for one in (dict, Counter, defaultdict, OrderedDict)}
+# What a defaultdict may be given to make its values, if it is to be data.
+FACTORIES: dict[str, Any] = {
+    **{one.__name__: one for one in (bool, int, float, str, list, tuple, set, frozenset, dict)},
+    **{f"collections.{one.__name__}": one for one in (deque, Counter, OrderedDict)},
+}
 
 
 class Container(Type):
@@ -204,10 +211,20 @@ class Dict(Container):
 
     key: Type
     value: Type
+    _: KW_ONLY
+    kind: str = "dict"
+    # The function that makes a defaultdict's missing values. It captures nothing.
+    factory: Closure | None = None
     is_mutable = True
 
     def __str__(self) -> str:
-        return f"dict[{self.key}, {self.value}]"
+        if self.kind == "Counter" and self.value == INT:
+            return f"Counter[{self.key}]"
+        return f"{self.kind}[{self.key}, {self.value}]"
+
+    @property
+    def _factory(self) -> Any:
+        return self.factory and FACTORIES.get(self.factory.label)
 
     @property
     def parts(self) -> tuple[Type, ...]:
@@ -218,7 +235,7 @@ class Dict(Container):
         return Tuple(self.parts)
 
     def with_parts(self, new: tuple[Type, ...]) -> Type:
-        return Dict(*new)
+        return replace(self, key=new[0], value=new[1])
 
     def steps(self) -> list[Path]:
         return [("[]", 0), ("[]", 1)]
@@ -230,9 +247,13 @@ class Dict(Container):
         return entry[:1]
 
     def encode(self, value: Any, leeway: Leeway) -> Data:
-        if type(value) is not dict:
+        is_own = type(value) is _MAPPINGS[self.kind] and (
+            not self._factory or value.default_factory is self._factory
+        )
+        if not (is_own or type(value) is Entries or (leeway and type(value) is dict)):
             raise self.mismatch(value)
         return self.encode_entries(map(list if leeway else tuple, value.items()), leeway)
 
     def rebuild(self, data: Data, find_class: FindClass) -> Any:
-        return dict(self.entry.rebuild(entry, find_class) for entry in data)
+        entries = dict(self.entry.rebuild(entry, find_class) for entry in data)
+        return _MAPPINGS[self.kind](*[self._factory] * (self.kind == "defaultdict"), entries)

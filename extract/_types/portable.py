@@ -35,6 +35,10 @@ class Opaque:
         return self.text
 
 
+class Entries(dict[Any, Any]):
+    """Those of a mapping that is no plain dict, such as a `Counter`."""
+
+
 def shown(value: object) -> str:
     try:
         return repr(value)
@@ -57,7 +61,8 @@ def _copied(value: Any) -> Any:
     if kind in (list, tuple, set, frozenset, deque):
         return kind(map(_copied, value))
     if isinstance(value, Mapping):
-        return {_copied(key): _copied(held) for key, held in value.items()}
+        entries = {_copied(key): _copied(held) for key, held in value.items()}
+        return entries if kind is dict else Entries(entries)
     if isinstance(value, enum.Enum):
         base = value.value if isinstance(value, int | str) else None
         return Instance(kind.__name__, value.name, base, shown(value))

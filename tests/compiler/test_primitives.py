@@ -10,6 +10,8 @@ from extract._lean.checker import check_text
 for module in pkgutil.iter_modules(runtime.__path__):
     import_module(f"{runtime.__name__}.{module.name}")
 
+# Compiling makes more, which are right only at the types that they are made for.
+LISTED = list(ALL)
 # Their Lean types take the bounds as arguments, which a signature cannot say.
 DEPENDENT = {"Between.val", "Between.check"}
 PREFIX = {"!": "(!·)", "neg": "(-·)"}
@@ -37,13 +39,13 @@ def confirmation(primitive):
 
 def confirmed(primitives):
     examples = "".join(map(confirmation, primitives))
-    return check_text(
-        f"import Extract.Py\nimport Extract.Drawing\nopen Extract Py Py.Notation\n{examples}"
-    )
+    modules = sorted({"Py", "Drawing", *(one.module or "Py" for one in primitives)})
+    imports = "".join(f"import Extract.{module}\n" for module in modules)
+    return check_text(f"{imports}open Extract Py Py.Notation\n{examples}")
 
 
 def test_each_has_the_type_that_it_is_said_to_have():
-    named = [one for one in ALL if one.lean and one.lean not in DEPENDENT]
+    named = [one for one in LISTED if one.lean and one.lean not in DEPENDENT]
     assert len(named) > 200
     run = confirmed(named)
     assert run.ok, [message.text for message in run.errors]

@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from extract._compiler.inference.calls import FORMS
-from extract._compiler.inference.names import CONSTANTS
-from extract._compiler.library import catalogue, table  # noqa: F401
+from extract._compiler.library import catalogue, prelude, table  # noqa: F401
 
 PAGE = (Path(__file__).parents[2] / "docs" / "subset.md").read_text(encoding="utf-8")
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -16,11 +15,12 @@ EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 def translated():
     """Each function and method, by the module or the class that it belongs to."""
-    names = [*table.FUNCTIONS, *FORMS, *CONSTANTS]
+    names = [*table.FUNCTIONS, *prelude.FUNCTIONS, *FORMS, *table.CONSTANTS]
     dotted = [name.removeprefix("extract.").partition(".") for name in names]
     functions = {(owner, name) if name else ("builtins", owner) for owner, _, name in dotted}
     public = {(owner, name) for owner, name in functions if owner != "intrinsic"}
-    return public | {*table.METHODS, *table.ATTRIBUTES}
+    members = {*table.METHODS, *prelude.METHODS, *table.ATTRIBUTES}
+    return public | {(owner, name) for owner, name in members if not name.startswith("__")}
 
 
 def test_the_table_lists_exactly_what_is_translated():
@@ -48,3 +48,9 @@ def test_every_code_of_a_refusal_is_explained():
     codes = set(re.findall(r'Refusal\(\s*"([\w-]+)"', source))
     section = PAGE.split("## What is refused")[1].split("##")[0]
     assert codes == set(re.findall(r"^\| `([\w-]+)`", section, re.MULTILINE))
+
+
+def test_no_function_of_the_prelude_hides_another():
+    names = [node.name for node in prelude.TREE.body if isinstance(node, ast.FunctionDef)]
+    assert len(names) == len(set(names))
+    assert not set(names) & set(table.FUNCTIONS)

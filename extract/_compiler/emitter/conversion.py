@@ -92,7 +92,7 @@ def _convert(b: Emitter, term: Term, target: Type, loosely: bool) -> Term:
             if held == wanted:
                 return b.op(lists.COPY, term, result=target)
             return b.op(tables.TO_SET, mapped(b, term, lambda x: inner(x, wanted)), result=target)
-        case t.Dict(key, value), t.Dict():
+        case t.Dict(key, value), t.Dict() if loosely or family(source) == family(target):
             require_key(target.key)
             if t.NEVER in (key, value):
                 return ir.Build(target, ())
@@ -210,6 +210,10 @@ def _recast(target: Type, b: Emitter, term: Term) -> Term:
 
 def _mismatch(source: Type, target: Type) -> Refusal:
     hint = "make the value and the annotation agree"
-    if family(target) in ("tuple", "list") or isinstance(target, t.Set) or target in NUMBERS:
+    if (
+        family(target) in ("tuple", "list")
+        or isinstance(target, t.Set | t.Dict)
+        or target in NUMBERS
+    ):
         hint = f"convert it with {str(target).partition('[')[0] or 'list'}(...), or {hint}"
     return mistyped(f"this is {source}, where {target} is needed", hint)

@@ -87,7 +87,7 @@ class Emitter(ABC):
 
     @abstractmethod
     def prelude(self, name: str, *arguments: Term) -> Term:
-        """Calls a function of `library/prelude.py`."""
+        """Calls a function of `library/prelude/`."""
 
     @abstractmethod
     def method(self, receiver: Term, name: str, *arguments: Term) -> Term | None:

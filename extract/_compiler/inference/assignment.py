@@ -9,13 +9,12 @@ from ..emitter.conversion import exactly, items_of
 from ..emitter.growth import made_at
 from ..emitter.store import contents
 from ..ir import terms as ir
-from ..ir.runtime import lists, numbers, tables
+from ..ir.runtime import lists, numbers
 from ..ir.terms import Term
 from ..lattice import holds_mutable, is_fixed, is_generator, join_all, members
-from ..library import arithmetic, dicts, sequences, sets, subscripts
+from ..library import arithmetic, subscripts
+from ..library.in_place import in_place
 from ..library.iteration import as_kind, drained, listed, storable
-from ..library.scalars import integer
-from ..library.table import kind_of
 from ..refusals import unsupported
 from ..sources.scopes import bindings, is_local
 from . import variables
@@ -129,29 +128,9 @@ def _updated(b: Inferrer, statement: ast.AugAssign, current: Term) -> Term:
     ):
         value = b.convert(value, join_all(m for m in members(value.type) if m not in objects))
     elif objects:
-        by_case(b, value, lambda one: _in_place(b, operator, contents(b, one), operand))
+        by_case(b, value, lambda one: in_place(b, operator, contents(b, one), operand))
         return current
     return made_at(b, statement, arithmetic.binary(b, operator, value, operand))
-
-
-def _in_place(b: Inferrer, operator: ast.operator, whole: Term, operand: Term) -> Term:
-    symbol, kind = arithmetic.OPERATORS[type(operator)][0], kind_of(whole.type)
-    if symbol == "+" and kind in ("list", "deque"):
-        sequences.extend(b, whole, operand)
-    elif symbol == "*" and isinstance(whole.type, t.Sequence):
-        b.mutate(whole, lists.TIMES, integer(b, operand))
-    elif symbol == "|" and kind == "dict":
-        dicts.update(b, whole, operand)
-    elif (
-        symbol in tables.SET_OPERATORS
-        and kind == "set"
-        and "set" in kind_of(present(b, operand).type)
-    ):
-        sets.combine_in_place(b, symbol, whole, operand)
-    else:
-        what = f"changing {whole.type} in place by `{symbol}` with {operand.type}"
-        raise unsupported(what, "use a method, such as update")
-    return ir.constant(None)
 
 
 def delete(b: Inferrer, statement: ast.Delete) -> None:
@@ -165,6 +144,9 @@ def delete(b: Inferrer, statement: ast.Delete) -> None:
         in_each(b, whole, one)
 
     for target in statement.targets:
-        if not isinstance(target, ast.Subscript):
-            raise unsupported("deleting a name", "leave it unused", target)
-        write(target)
+        if isinstance(target, ast.Name) and is_local(target.id):
+            variables.unbind(b, target.id)
+        elif isinstance(target, ast.Subscript):
+            write(target)
+        else:
+            raise unsupported("deleting this", "delete names and items, one at a time", target)

@@ -10,7 +10,7 @@ from ..emitter.cases import by_case, has_cases, operand
 from ..emitter.growth import made_at
 from ..emitter.store import contents
 from ..ir.terms import Term
-from ..library import table
+from ..library import prelude, table
 from ..refusals import mistyped, unsupported
 from ..sources.classes import Class
 from ..sources.modules import External
@@ -56,6 +56,8 @@ def _call_value(b: Inferrer, node: ast.Call, function: Term, hint: Type | None) 
     type_ = function.type
     if type_ == t.NONE:
         b.fail(TypeError)
+    if table.has_method(table.kind_of(type_), "__call__"):
+        return _method_call(b, node, "__call__", function)
     match type_.definition if isinstance(type_, t.Closure) and not type_.is_generator else None:
         case External(name) if name in table.FUNCTIONS:
             return library_call(b, node, table.FUNCTIONS[name], list, 0, hint)
@@ -106,6 +108,9 @@ def _method_call(b: Inferrer, node: ast.Call, name: str, receiver: Term) -> Term
         receiver = operand(b, receiver)
     if operation := table.METHODS.get((table.kind_of(receiver.type), name)):
         return library_call(b, node, operation, lambda: [contents(b, receiver)], 1)
+    if written := prelude.METHODS.get((table.kind_of(receiver.type), name)):
+        function = b.program.functions.own(b.program.prelude, written)
+        return _call_function(b, node, function, [receiver], None)
     raise names.missing_member(found, name) if found else table.unknown_member(type_, name)
 
 

@@ -12,7 +12,8 @@ from ..ir.terms import Term
 from ..lattice import family, is_fixed, is_lazy
 from ..library.comparison import equal
 from ..library.iteration import storable
-from ..library.table import function, kind_of, nearest
+from ..library.scalars import by_kind
+from ..library.table import DICTS, function, kind_of, nearest
 from ..refusals import Refusal, mistyped, unsupported
 from ..sources.classes import Class
 from ..sources.modules import Defined, External, Module
@@ -23,7 +24,7 @@ from .names import global_symbol
 _BUILTIN_CLASSES = {
     **{name: name for name in "int bool float str list tuple set frozenset dict range".split()},  # noqa: SIM905
     "fractions.Fraction": "Fraction",
-    "collections.deque": "deque",
+    **{f"collections.{n}": n for n in ("deque", "Counter", "defaultdict", "OrderedDict")},
     "extract.Screen": "Screen",
     "extract.Sprite": "Sprite",
 }
@@ -86,7 +87,7 @@ def isinstance_call(b: Inferrer, node: ast.Call) -> Term:
     if len(node.args) != 2 or node.keywords:
         raise mistyped("isinstance takes a value and a class", "give it both")
     value, classes = b.expression(node.args[0]), node.args[1]
-    return by_case(b, value, lambda one: ir.constant(_is_instance(b, one.type, classes, None)))
+    return by_kind(b, value, lambda one: ir.constant(_is_instance(b, one, classes, None)))
 
 
 def _is_instance(b: Inferrer, type_: Type, node: ast.expr, module: Module | None) -> bool:
@@ -120,14 +121,11 @@ def _is_instance(b: Inferrer, type_: Type, node: ast.expr, module: Module | None
 
 
 def _is_builtin(type_: Type, name: str, node: ast.expr | None) -> bool:
-    if type_ == t.NUMBER and name in ("int", "float", "Fraction"):
-        raise unsupported(
-            "the kind of a number that may be an int or a float", "keep it to one kind", node
-        )
     if name == "dict" and kind_of(type_) == "ctx":
         raise unsupported(f"whether {type_} is a dict", "leave the test out", node)
     kind = kind_of(getattr(type_, "mixin", None) or type_)
-    return name in (kind, {"bool": "int", "NamedTuple": "tuple"}.get(kind))
+    bases = {"bool": "int", "NamedTuple": "tuple"} | dict.fromkeys(DICTS.split(), "dict")
+    return name in (kind, bases.get(kind))
 
 
 function(nodes.HOLDS)(lambda b, value, /: ir.constant(True))

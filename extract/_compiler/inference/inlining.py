@@ -12,6 +12,7 @@ from ..ir import terms as ir
 from ..ir.runtime import logic
 from ..ir.terms import Term
 from ..lattice import holds_mutable
+from ..library.table import require_steady
 from ..refusals import mistyped
 from ..sources.modules import Module
 from ..sources.scopes import parameters
@@ -68,6 +69,7 @@ def value_in(b: Inferrer, module: Module, node: ast.expr, hint: Type | None = No
 
 
 def lasting(b: Inferrer, value: Term) -> Term:
+    require_steady(value.type)
     return b.op(logic.LASTING, value) if holds_mutable(value.type) else value
 
 

@@ -96,6 +96,7 @@ class _Inferrer(Inferrer):
         assert listed is not None
         instance = instance_of(self.program, Signature(listed, (generator.type,)))
         self.instance.callees.append(instance)
+        self.program.tell_at(self.at, instance)
         if instance.value == t.NEVER and not instance.is_open:
             raise unsupported("an endless iterator, in this place,", "cut it with itertools.islice")
         type_ = t.Sequence(next(iter(t.parts(instance.value)), instance.value), "iterator")
@@ -182,6 +183,7 @@ def _require_cacheable(types: list[Type], is_closed_over: bool) -> None:
 
 def _called(b: Inferrer, instance: Instance, operands: list[Term]) -> Term:
     b.instance.callees.append(instance)
+    b.program.tell_at(b.at, instance)
     b.raises |= instance.raises
     b.instance.skips_messages |= instance.skips_messages
     definition = instance.definition

@@ -124,7 +124,8 @@ def _stepwise(b: Inferrer, node: ast.expr) -> Term:
         case _:
             value = b.expression(inner)
             whole = Given(value)
-    kind = kind_of(getattr(value.type, "value", value.type))
+    kind = kind_of(value.type.value if isinstance(value.type, t.Optional) else value.type)
+    kind = "dict" if kind in ("Counter", "defaultdict") else kind
     name = "each_key" if (name, kind) == ("by_position", "dict") else name
     if kind == ("dict" if name in _STEPWISE.values() else "list"):
         return b.prelude(name, unwrapped(b, value))

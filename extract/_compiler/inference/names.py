@@ -2,8 +2,6 @@
 
 import ast
 import builtins
-import math
-import string
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -14,7 +12,7 @@ from ..emitter.store import contents
 from ..ir import terms as ir
 from ..ir.terms import Term
 from ..lattice import holds_mutable
-from ..library import table
+from ..library import prelude, table
 from ..refusals import Refusal, mistyped, unsupported
 from ..sources.classes import Class
 from ..sources.modules import Defined, External, Symbol
@@ -23,14 +21,6 @@ from ..syntax import nodes
 from .frames import Inferrer
 from .inlining import lasting, value_in
 from .variables import static
-
-CONSTANTS = {
-    **{f"math.{name}": getattr(math, name) for name in ("pi", "e", "tau", "inf", "nan")},
-    **{
-        f"string.{name}": getattr(string, name)
-        for name in ("ascii_letters", "ascii_lowercase", "ascii_uppercase", "digits", "hexdigits")
-    },
-}
 
 
 def global_symbol(b: Inferrer, node: ast.expr) -> Symbol | None:
@@ -41,7 +31,9 @@ def global_symbol(b: Inferrer, node: ast.expr) -> Symbol | None:
         return External(root.removeprefix(nodes.BUILTIN))
     if b.module is b.program.prelude:
         return External(ast.unparse(node))
-    return b.program.modules.symbol(b.module, node)
+    symbol = b.program.modules.symbol(b.module, node)
+    is_member = isinstance(symbol, External) and symbol.name.rpartition(".")[0] in table.CONSTANTS
+    return None if is_member else symbol
 
 
 def external(b: Inferrer, node: ast.expr) -> str | None:
@@ -80,8 +72,10 @@ def global_value(b: Inferrer, symbol: Symbol) -> Term:
             own := b.program.from_prelude(name)
         ):
             return static(own.label, own)
-        case External(name) if name in CONSTANTS:
-            return ir.constant(CONSTANTS[name])
+        case External(name) if name in table.CONSTANTS:
+            return ir.constant(table.CONSTANTS[name])
+        case External(name) if name in prelude.FUNCTIONS:
+            return static(name, b.program.functions.own(b.program.prelude, prelude.FUNCTIONS[name]))
         case External(name) if name in table.FUNCTIONS or table.unbound_method(name):
             return static(name, symbol)
         case External(name):
@@ -177,7 +171,7 @@ def _attribute_of(b: Inferrer, owner: Term, name: str) -> Term:
         return b.call(function, [owner])
     if write := table.ATTRIBUTES.get((table.kind_of(type_), name)):
         return write(b, contents(b, owner)) or ir.constant(None)
-    if (table.kind_of(type_), name) in table.METHODS:
+    if table.has_method(table.kind_of(type_), name):
         return _bound_method(owner, name)
     raise table.unknown_member(type_, name)
 

@@ -2,8 +2,7 @@
 
 import ast
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 
 from ... import _types as t
 from ..._errors import Problem
@@ -11,13 +10,12 @@ from ..._types import Type
 from ..emitter.decisions import Decisions, Guesses
 from ..emitter.emitter import ErrorClass
 from ..ir.terms import Const, Definition, Hole, Spot
+from ..library import prelude
 from ..sources.annotations import Annotations
 from ..sources.classes import Class
 from ..sources.modules import Defined, Module, Modules
 from ..syntax.functions import Function, Functions
 from ..versions import PythonVersion
-
-_PRELUDE = Path(__file__).parents[1] / "library" / "prelude.py"
 
 
 @dataclass(frozen=True)
@@ -64,8 +62,7 @@ class Program:
         self.functions = Functions(modules)
         self.annotations = Annotations(modules, integer)
         self.decisions = Decisions()
-        text = _PRELUDE.read_text(encoding="utf-8")
-        self.prelude = Module(_PRELUDE, "", text, ast.parse(text))
+        self.prelude = Module(prelude.PATH, "", prelude.TEXT, prelude.TREE)
         self.error_classes: dict[ast.ClassDef, ErrorClass] = {}
         self.instances: dict[object, Instance] = {}
         # Each global that was used, and whether its value has a mutable container.
@@ -85,7 +82,18 @@ class Program:
         return self.functions.top_level(found.module, found.methods[name], found.type.name)
 
     def from_prelude(self, name: str) -> Function | None:
-        found = self.prelude.bindings.get(name, [(None, False)])[0][0]
-        return (
-            self.functions.own(self.prelude, found) if isinstance(found, ast.FunctionDef) else None
-        )
+        found = prelude.DEFINITIONS.get(name)
+        return self.functions.own(self.prelude, found) if found else None
+
+    def tell_at(self, call: Spot, callee: Instance) -> None:
+        """What goes wrong in the prelude is told at the user's call."""
+        if call[0] is self.prelude or callee.definition.origin.path:
+            return
+        for instance in (reached := [callee]):
+            instance.problems = [
+                replace(one, place=call[0].place(call[1]))
+                if one.place and one.place.path == prelude.PATH
+                else one
+                for one in instance.problems
+            ]
+            reached += [one for one in dict.fromkeys(instance.callees) if one not in reached]

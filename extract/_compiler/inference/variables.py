@@ -22,6 +22,7 @@ from ..ir.runtime import logic
 from ..ir.terms import Term
 from ..lattice import family, holds_mutable, is_single_use
 from ..library.iteration import storable
+from ..library.table import require_steady
 from ..refusals import Refusal, unsupported
 from ..sources.scopes import written
 from ..syntax import nodes
@@ -87,6 +88,8 @@ def _hold(b: Inferrer, name: str, value: Term) -> None:
 
 def bind(b: Inferrer, name: str, value: Term) -> None:
     function, known = b.frame.function, b.variables.get(b.frame.key(name))
+    if function.kind == "constant":
+        require_steady(value.type)
     if is_single_use(value.type) and name not in function.read_once:
         value = made_at(b, node_of(function, f"{name} as a cursor"), storable(b, value))
     if known and is_cell(known.term):
@@ -105,6 +108,14 @@ def bind(b: Inferrer, name: str, value: Term) -> None:
             ]
             make_cells(b, held_types, only=(function.outermost, name))
         _hold(b, name, value)
+
+
+def unbind(b: Inferrer, name: str) -> None:
+    """`del name`, which raises unless it has a value."""
+    if name in b.frame.function.captured_names or name not in b.frame.function.own_names:
+        raise unsupported("deleting a variable that two functions share", "leave it unused")
+    read(b, name)
+    b.variables[b.frame.key(name)] = Binding(ir.Build(t.Unset(t.NEVER), (), "none"))
 
 
 def _captures(type_: Type) -> Iterator[tuple[Function, str]]:

@@ -49,6 +49,8 @@ class Primitive:
     lens: Lens | None = field(default=None, repr=False)
     # What a dump calls one that has no Lean name.
     purpose: str = ""
+    # The file of the runtime that has it, such as `Py.Regex`, unless its types bring that in.
+    module: str = ""
 
     def __post_init__(self) -> None:
         ALL.append(self)

@@ -15,10 +15,11 @@ from ..ir.runtime import lists, logic, numbers, tables
 from ..ir.terms import Term
 from ..lattice import NUMBERS, family, join
 from ..refusals import Refusal, mistyped, unsupported
-from .dicts import merged_dicts
+from .dicts import as_class_of, merged_dicts
 from .iteration import as_kind, iterable
 from .scalars import as_float, as_fraction, integer, require_at_least
-from .sets import combined, to_set
+from .sets import combined, to_set, views_as_sets
+from .table import kind_of
 
 # The symbol, the special method's name, and the operation on Python's own numbers.
 OPERATORS: dict[type, tuple[str, str, Callable[..., Any]]] = {
@@ -54,6 +55,8 @@ def unary(b: Emitter, sign: ast.unaryop, term: Term) -> Term:
     special = {ast.USub: "__neg__", ast.Invert: "__invert__"}.get(type(sign), "")
     if result := b.method(term, special):
         return result
+    if kind_of(term.type) == "Counter" and not isinstance(sign, ast.Invert):
+        return b.prelude("positive_counts", term, ir.constant(isinstance(sign, ast.USub)))
     term = operand(b, term)
     value = ir.known(term)
     if isinstance(sign, ast.Invert):
@@ -158,25 +161,33 @@ def _kind(term: Term) -> object:
 
 def _on_containers(b: Emitter, symbol: str, left: Term, right: Term) -> Term | None:
     if symbol in tables.SET_OPERATORS:
-        if ir.made_by(left) is tables.KEYS:
-            left = to_set(b, left, frozen=False)
-        if ir.made_by(right) is tables.KEYS and left.type == t.Set(t.parts(right.type)[0]):
-            right = to_set(b, right, frozen=False)
+        # With a view on either side, the result is never a frozenset.
+        if ir.made_by(right) in (tables.KEYS, tables.ITEMS) and kind_of(left.type) == "frozenset":
+            left = to_set(b, iterable(b, left), frozen=False)
+        left, right = views_as_sets(b, left, right)
     kinds = (_kind(left), _kind(right))
     repeatable = (t.STR, "list", "tuple")
     if symbol == "*" and left.type == t.INT and kinds[1] in repeatable:
         return b.op(lists.TIMES, _sequence(b, right), left)
     if symbol == "*" and right.type == t.INT and kinds[0] in repeatable:
         return b.op(lists.TIMES, _sequence(b, left), right)
+    if kind_of(left.type) == kind_of(right.type) == "Counter" and symbol in ("+", "-", "|", "&"):
+        return b.prelude("combined_counts", left, right, ir.constant(symbol))
+    if symbol == "|" and isinstance(left.type, t.Dict) and isinstance(right.type, t.Dict):
+        return merged_dicts(b, _in_merged_class(b, left, right), right)
     if kinds[0] != kinds[1]:
         return None
     if symbol == "+" and kinds[0] in repeatable:
         return concatenated(b, left, right)
     if kinds[0] == t.Set and symbol in tables.SET_OPERATORS:
         return combined(b, symbol, left, right)
-    if kinds[0] == t.Dict and symbol == "|":
-        return merged_dicts(b, left, right)
     return None
+
+
+def _in_merged_class(b: Emitter, left: Term, right: Term) -> Term:
+    """`|` gives the class of the first side that is a defaultdict or an OrderedDict."""
+    special = (x.type for x in (left, right) if kind_of(x.type) in ("defaultdict", "OrderedDict"))
+    return as_class_of(b, next(special, t.Dict(t.NEVER, t.NEVER)), left)
 
 
 def _sequence(b: Emitter, term: Term) -> Term:

@@ -31,6 +31,8 @@ from ..lattice import (
 from ..refusals import mistyped, unsupported
 from .iteration import is_stepped, search
 from .scalars import string
+from .sets import views_as_sets
+from .table import kind_of
 
 _ORDERS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
 _FOLDS: dict[str, Callable[[Any, Any], bool]] = {
@@ -158,7 +160,7 @@ def equal(b: Emitter, left: Term, right: Term) -> Term:
     is_own_kind = left.type == right.type and left.type not in NUMBERS
     if _is_number(left.type) and _is_number(right.type) and not is_own_kind:
         return _numeric(b, "==", left, right)
-    left, right = snapshot(b, left), snapshot(b, right)
+    left, right = views_as_sets(b, snapshot(b, left), snapshot(b, right))
     for side in (left, right):
         require_comparable(side.type)
     if _never_equal(left, right):
@@ -207,7 +209,11 @@ def canonical(b: Emitter, term: Term, *, ordering: bool = False) -> Term:
             return mapped(b, term, inner)
         case t.Dict():
             entries = mapped(b, term, lambda entry: ir.bundle([*map(inner, items_of(b, entry))]))
-            return b.op(tables.BY_KEY, entries)
+            if type_.kind == "Counter":
+                entries = b.prelude(
+                    "nonzero_counts", entries, inner(b.convert(ir.constant(0), type_.value))
+                )
+            return entries if type_.kind == "OrderedDict" else b.op(tables.BY_KEY, entries)
         case t.Tuple() | t.Record():
             return ir.bundle([inner(item) for item in items_of(b, term)])
 
@@ -251,7 +257,9 @@ def ordered(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
         return _numeric(b, symbol, left, right)
     if symbol in ">≥":
         symbol, left, right = {">": "<", "≥": "≤"}[symbol], right, left
-    left, right = snapshot(b, left), snapshot(b, right)
+    left, right = views_as_sets(b, snapshot(b, left), snapshot(b, right))
+    if kind_of(left.type) == kind_of(right.type) == "Counter":
+        return b.prelude("counts_within", left, right, ir.constant(symbol == "<"))
     common = join(left.type, right.type, loosely=True)
     left, right = (b.convert(side, common, loosely=True) for side in (left, right))
     if isinstance(common, t.Set):

@@ -10,10 +10,10 @@ from ..ir.runtime import lists, logic
 from ..ir.terms import Term
 from ..lattice import holds_mutable, holds_reference, is_lazy
 from ..refusals import Refusal, unsupported
-from .table import function, method
+from .table import DICTS, function, method
 
 
-@method("list deque set frozenset dict", "copy")
+@method(f"list deque set frozenset {DICTS}", "copy")
 def _copy(b: Emitter, container: Term) -> Term:
     if isinstance(container.type, t.Tuple):
         return ir.Build(container.type, tuple(items_of(b, container)))

@@ -1,6 +1,9 @@
 """Dicts."""
 
+from functools import partial
+
 from ... import _types as t
+from ..._types.containers import FACTORIES
 from ..emitter.cases import by_case, plain, present
 from ..emitter.conversion import exactly, items_of
 from ..emitter.emitter import Emitter
@@ -14,7 +17,7 @@ from ..ir.terms import Term
 from ..lattice import is_fixed, join, require_key
 from ..refusals import mistyped
 from .iteration import drained, iterable, storable
-from .table import CONTAINERS, Items, function, method
+from .table import CONTAINERS, DICTS, Items, function, method
 
 
 def _empty() -> Term:
@@ -26,7 +29,7 @@ def keyed_alike(b: Emitter, table: Term, key: Term) -> tuple[Term, Term]:
     own, value = t.parts(table.type)
     common = own if accepts(own, key) else join(own, key.type, loosely=True)
     require_key(common)
-    table = b.convert(table, t.Dict(common, value), loosely=True)
+    table = b.convert(table, table.type.with_parts((common, value)), loosely=True)
     return table, b.convert(key, common, loosely=True)
 
 
@@ -34,10 +37,17 @@ def store_entry(
     b: Emitter, table: Term, key: Term, value: Term, primitive: Primitive = tables.DICT_SET
 ) -> None:
     value = storable(b, value)
-    type_ = t.Dict(*map(wider, t.parts(table.type), (key, value)))
+    type_ = table.type.with_parts(tuple(map(wider, t.parts(table.type), (key, value))))
+    assert isinstance(type_, t.Dict)
     require_key(type_.key)
     table = with_room(b, table, type_)
     b.mutate(table, primitive, b.convert(key, type_.key), b.convert(value, type_.value))
+
+
+def as_class_of(b: Emitter, model: t.Type, table: Term) -> Term:
+    """The same entries in a dict of the model's class."""
+    type_ = model.with_parts(t.parts(table.type))
+    return table if type_ == table.type else b.op(lists.COPY, table, result=type_)
 
 
 def _both(b: Emitter, left: Term, right: Term) -> tuple[Term, Term]:
@@ -45,6 +55,7 @@ def _both(b: Emitter, left: Term, right: Term) -> tuple[Term, Term]:
     if not (isinstance(left.type, t.Dict) and isinstance(right.type, t.Dict)):
         cause = f"only dicts can be merged, not {left.type} and {right.type}"
         raise mistyped(cause, "use dict(...)")
+    right = as_class_of(b, left.type, right)
     return left, b.convert(right, join(left.type, right.type))
 
 
@@ -53,7 +64,24 @@ def merged_dicts(b: Emitter, left: Term, right: Term) -> Term:
     return b.op(tables.DICT_UPDATE, b.convert(left, right.type), right)
 
 
-@method("dict", "get")
+def entry(b: Emitter, table: Term, key: Term) -> Term:
+    """`table[key]`. A Counter has 0 for a missing key, and a defaultdict stores a new value."""
+    type_ = table.type
+    assert isinstance(type_, t.Dict)
+    if type_.kind == "Counter":
+        return _get(b, table, key, ir.constant(0))
+    if factory := type_.factory:
+        table, key = b.atom(table), b.atom(key)
+        make = partial(b.apply, ir.Build(factory, ()))
+        if factory.label in FACTORIES:
+            return _set_default(b, table, key, make())
+        is_missing = logic.negation(b.op(tables.HAS_KEY, *keyed_alike(b, table, key)))
+        b.when(is_missing, lambda: store_entry(b, table, key, make()))
+    table, key = keyed_alike(b, table, key)
+    return b.op(tables.DICT_GET, table, b.atom(key), result=t.parts(table.type)[1])
+
+
+@method(DICTS, "get")
 def _get(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
     table, key = keyed_alike(b, table, key)
     value, fallback = t.parts(table.type)[1], default or ir.constant(None)
@@ -68,25 +96,25 @@ def _get(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> 
     return by_case(b, found, lambda one: fallback if one.type == t.NONE else b.part(one, 0))
 
 
-@method("dict", "keys")
+@method(DICTS, "keys")
 def _keys(b: Emitter, table: Term) -> Term:
     return iterable(b, table)
 
 
-@method("dict", "values")
+@method(DICTS, "values")
 def _values(b: Emitter, table: Term) -> Term:
     return b.op(tables.VALUES, table, result=t.Sequence(t.parts(table.type)[1], "view"))
 
 
-@method("dict", "items")
+@method(DICTS, "items")
 def _items(b: Emitter, table: Term) -> Term:
     if t.NEVER in t.parts(table.type):
         return ir.Build(t.Sequence(t.NEVER, "view"), ())
-    return b.op(lists.COPY, table, result=t.Sequence(t.Tuple(t.parts(table.type)), "view"))
+    return b.op(tables.ITEMS, table, result=t.Sequence(t.Tuple(t.parts(table.type)), "view"))
 
 
 @function("dict")
-def _dict(b: Emitter, source: Term | None = None, /, **named: Term) -> Term:
+def new_dict(b: Emitter, source: Term | None = None, /, **named: Term) -> Term:
     table = _from_entries(b, present(b, source)) if source else _empty()
     for name, given in named.items():
         value = storable(b, given)
@@ -95,20 +123,20 @@ def _dict(b: Emitter, source: Term | None = None, /, **named: Term) -> Term:
     return table
 
 
-CONTAINERS.add(_dict)
+CONTAINERS.add(new_dict)
 
 
 def _from_entries(b: Emitter, source: Term) -> Term:
     if isinstance(source.type, t.Dict):
-        return b.op(lists.COPY, source)
+        return b.op(lists.COPY, source, result=t.Dict(*source.type.parts))
 
-    def entry(pair: Term) -> Term:
+    def as_entry(pair: Term) -> Term:
         is_pair = is_fixed(pair.type) and len(t.parts(pair.type)) == 2
         items = items_of(b, pair) if is_pair else exactly(b, drained(b, pair), 2)
         return ir.bundle([plain(b, item) for item in items])
 
     hint = t.Tuple(t.parts(b.hint)) if isinstance(b.hint, t.Dict) else None
-    entries = mapped(b, drained(b, source, hint), entry)
+    entries = mapped(b, drained(b, source, hint), as_entry)
     if not (pair := t.parts(t.parts(entries.type)[0])):
         return _empty()
     require_key(pair[0])
@@ -116,20 +144,21 @@ def _from_entries(b: Emitter, source: Term) -> Term:
 
 
 @function("dict.fromkeys")
-def _from_keys(b: Emitter, keys: Items, value: Term | None = None, /) -> Term:
+def from_keys(b: Emitter, keys: Items, value: Term | None = None, /) -> Term:
     shared = b.atom(storable(b, value or ir.constant(None)))
     return _from_entries(b, mapped(b, keys, lambda key: ir.bundle([key, shared])))
 
 
-@method("dict", "update")
+@method("dict defaultdict OrderedDict", "update")
 def update(b: Emitter, table: Term, source: Term | None = None, /, **named: Term) -> None:
-    table, entries = _both(b, table, _dict(b, source, **named))
+    table, entries = _both(b, table, new_dict(b, source, **named))
     b.mutate(with_room(b, table, entries.type), tables.DICT_UPDATE, entries)
 
 
-@method("dict", "pop")
+@method(DICTS, "pop")
 def pop_entry(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
-    type_ = t.Dict(wider(t.parts(table.type)[0], key), t.parts(table.type)[1])
+    type_ = table.type.with_parts((wider(t.parts(table.type)[0], key), t.parts(table.type)[1]))
+    assert isinstance(type_, t.Dict)
     require_key(type_.key)
     table, key = with_room(b, table, type_), b.atom(b.convert(key, type_.key))
     if default:
@@ -140,7 +169,7 @@ def pop_entry(b: Emitter, table: Term, key: Term, default: Term | None = None, /
     return value
 
 
-@method("dict", "setdefault")
+@method(DICTS, "setdefault")
 def _set_default(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
     table, key = b.atom(table), b.atom(key)
     value = storable(b, default or ir.constant(None))

@@ -1,5 +1,7 @@
 """Getting the kind of number or string that an operation needs."""
 
+from collections.abc import Callable
+
 from ... import _types as t
 from ..._types import Type
 from ..emitter.cases import by_case, has_cases, operand
@@ -16,7 +18,7 @@ def _required(b: Emitter, term: Term, *allowed: Type) -> Term:
     if has_cases(term):
         return by_case(b, term, lambda one: _required(b, one, *allowed))
     if term.type not in allowed:
-        wanted = allowed[0] if len(allowed) == 1 else "a number"
+        wanted = allowed[0] if t.FLOAT not in allowed else "a number"
         raise mistyped(
             f"this needs {wanted}, not {term.type}", "convert the value, or test its type"
         )
@@ -24,7 +26,8 @@ def _required(b: Emitter, term: Term, *allowed: Type) -> Term:
 
 
 def integer(b: Emitter, term: Term) -> Term:
-    return _required(b, term, t.INT)
+    """A number of mixed kind is unknown where it is no int."""
+    return b.convert(_required(b, term, t.INT, t.NUMBER), t.INT)
 
 
 def number(b: Emitter, term: Term) -> Term:
@@ -70,3 +73,24 @@ def require_nonzero(b: Emitter, term: Term) -> None:
     value = ir.known_int(term)
     differs = b.op(logic.UNEQUAL, term, ir.constant(0))
     b.require(differs if value is None else ir.constant(value != 0), ValueError)
+
+
+def by_kind(b: Emitter, term: Term, answer: Callable[[Type], Term]) -> Term:
+    """A constant that depends on the value's class. A number of mixed kind has one of three."""
+
+    def one(value: Term) -> Term:
+        if value.type != t.NUMBER:
+            return answer(value.type)
+        if len({ir.known(answer(kind)) for kind in numbers.IS_KIND}) == 1:
+            return answer(t.INT)
+        value = b.atom(value)
+
+        def among(kind: Type, *others: Type) -> Term:
+            if not others:
+                return answer(kind)
+            is_it = b.op(numbers.IS_KIND[kind], value)
+            return b.select(is_it, lambda: answer(kind), lambda: among(*others))
+
+        return among(*numbers.IS_KIND)
+
+    return by_case(b, term, one)

@@ -15,7 +15,7 @@ from .iteration import as_kind, each_item, is_stepped, iterable, search
 from .reductions import sorted_items
 from .scalars import integer
 from .subscripts import changeable, with_room_for, with_room_for_all
-from .table import method
+from .table import DICTS, method
 
 
 @method("list tuple range deque NamedTuple", "count")
@@ -93,7 +93,7 @@ def _reverse(b: Emitter, container: Term) -> None:
     b.mutate(b.atom(container), lists.REVERSE)
 
 
-@method("list deque set dict", "clear")
+@method(f"list deque set {DICTS}", "clear")
 def _clear(b: Emitter, container: Term) -> None:
     if isinstance(container.type, t.Tuple):
         changeable(container)

@@ -36,6 +36,17 @@ def _frozenset(b: Emitter, items: Items | None = None, /) -> Term:
 CONTAINERS.update((_set, _frozenset))
 
 
+def views_as_sets(b: Emitter, left: Term, right: Term) -> tuple[Term, Term]:
+    """A dict's keys, and its items, act as a set beside another set or such a view."""
+    are_views = [ir.made_by(side) in (tables.KEYS, tables.ITEMS) for side in (left, right)]
+    if not all(
+        view or isinstance(side.type, t.Set)
+        for view, side in zip(are_views, (left, right), strict=True)
+    ):
+        return left, right
+    return _as_set(b, left), _as_set(b, right)
+
+
 def _as_set(b: Emitter, term: Term) -> Term:
     term = present(b, term)
     return term if isinstance(term.type, t.Set) else to_set(b, iterable(b, term), frozen=False)

@@ -137,3 +137,4 @@ for _name in ("heappush", "heapreplace", "heappushpop"):
     _of_a_heap_and_an_item(_name)
 _few("nlargest", True)
 _few("nsmallest", False)
+function("operator.index")(lambda b, value, /: integer(b, value))

@@ -9,7 +9,7 @@ from ..emitter.emitter import Emitter
 from ..emitter.fit import wider
 from ..emitter.growth import with_room
 from ..ir import terms as ir
-from ..ir.runtime import lists, tables
+from ..ir.runtime import lists
 from ..ir.terms import Term
 from ..lattice import is_fixed, join
 from ..refusals import Refusal, mistyped, unsupported
@@ -56,8 +56,7 @@ def item(b: Emitter, container: Term, key: Term | Bounds) -> Term:
         case t.Record(is_mapping=True):
             return _context_field(b, container, key)
         case t.Dict():
-            container, key = dicts.keyed_alike(b, container, key)
-            return plain(b, b.op(tables.DICT_GET, container, b.atom(key), result=type_.value))
+            return plain(b, dicts.entry(b, container, key))
         case t.Closure(definition=Class(type=t.Enum() as enum)):
             entries = (ir.bundle([ir.constant(n), ir.Const(enum, n)]) for n in enum.members)
             return item(b, ir.Build(t.Dict(t.STR, enum), tuple(entries)), key)
@@ -123,9 +122,11 @@ def with_room_for_all(b: Emitter, items: Term, more: Term) -> tuple[Term, Term]:
 def store_item(b: Emitter, container: Term, key: Term | Bounds, value: Term) -> None:
     type_ = container.type
     if isinstance(key, Bounds):
-        if key.step.type != t.NONE:
-            raise unsupported("changing a slice with a step", "assign the items in a loop")
         changeable(container, "list")
+        if key.step.type != t.NONE:
+            more = as_kind(b, drained(b, value), "list")
+            b.prelude("set_strided", container, key.start, key.stop, key.step, more)
+            return
         items, more = with_room_for_all(b, container, drained(b, value))
         ends = optional_integer(b, key.start), optional_integer(b, key.stop)
         b.mutate(items, lists.SET_SLICE, *ends, more)
@@ -149,10 +150,14 @@ def _homogeneous(b: Emitter, container: Term) -> Term:
 
 
 def delete_item(b: Emitter, container: Term, key: Term | Bounds) -> None:
-    if isinstance(key, Bounds):
+    if isinstance(key, Bounds) and key.step.type != t.NONE:
+        changeable(container, "list")
+        b.prelude("delete_strided", container, key.start, key.stop, key.step)
+    elif isinstance(key, Bounds):
         store_item(b, container, key, listed(b, [], "list"))
     elif isinstance(container.type, t.Dict):
-        dicts.pop_entry(b, container, key)
+        is_lenient = container.type.kind == "Counter"
+        dicts.pop_entry(b, container, key, ir.constant(0) if is_lenient else None)
     else:
         changeable(container)
         b.mutate(b.atom(container), lists.DELETE, integer(b, key))

@@ -5,6 +5,8 @@ An operation takes the emitter, then its Python parameters, all evaluated. One t
 """
 
 import difflib
+import math
+import string
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
@@ -14,9 +16,11 @@ from ..._types import Type
 from ..ir.terms import Term
 from ..lattice import family
 from ..refusals import Refusal, order_dependent, unsupported
+from . import prelude
 
 Items = Annotated[Term, "items"]
 Operation = Callable[..., Term | None]
+DICTS = "dict Counter defaultdict OrderedDict"
 Entry = TypeVar("Entry", bound=Callable[..., object])
 
 
@@ -27,6 +31,23 @@ class Spread(Term):
     items: Term
 
 
+@dataclass(frozen=True)
+class Native(t.Closure):
+    """An object of the class `label`, of which `definition` is what is known before it runs."""
+
+    def __str__(self) -> str:
+        return self.label
+
+
+_ALPHABETS = "ascii_letters ascii_lowercase ascii_uppercase digits hexdigits octdigits printable"
+CONSTANTS: dict[str, object] = {
+    **{f"math.{name}": getattr(math, name) for name in ("pi", "e", "tau", "inf", "nan")},
+    **{
+        f"string.{name}": getattr(string, name)
+        for name in (*_ALPHABETS.split(), "punctuation", "whitespace")
+    },
+    "sys.maxsize": 2**63 - 1,
+}
 FUNCTIONS: dict[str, Operation] = {}
 METHODS: dict[tuple[str, str], Operation] = {}
 ATTRIBUTES: dict[tuple[str, str], Operation] = {}
@@ -60,7 +81,9 @@ def kind_of(type_: Type) -> str:
         case t.Set(frozen=frozen):
             return "frozenset" if frozen else "set"
         case t.Dict():
-            return "dict"
+            return type_.kind
+        case Native():
+            return type_.label
         case t.Record(is_mapping=True):
             return "ctx"
         case t.Record(is_tuple=True):
@@ -72,9 +95,14 @@ def kind_of(type_: Type) -> str:
     return str(type_) if isinstance(type_, t.Basic) else ""
 
 
+def has_method(kind: str, name: str) -> bool:
+    return (kind, name) in METHODS or (kind, name) in prelude.METHODS
+
+
 def unbound_method(name: str) -> bool:
     """Whether a dotted name, such as `str.upper`, is a method."""
-    return tuple(name.split(".")[-2:]) in METHODS
+    owner, _, member = name.rpartition(".")
+    return has_method(owner.rpartition(".")[2], member)
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
@@ -83,8 +111,6 @@ def nearest(name: str, known: Iterable[str]) -> str:
 
 
 _REWRITES = {
-    "collections.Counter": "count in a dict: counts[key] = counts.get(key, 0) + 1",
-    "collections.defaultdict": "use a dict, with .get(key, default) or .setdefault(key, default)",
     "type": "use isinstance",
     "getattr": "name the attribute",
     "math.pow": "multiply; powers of floats differ between platforms",
@@ -104,7 +130,8 @@ def unknown_function(name: str) -> Refusal:
 def unknown_member(type_: Type, name: str) -> Refusal:
     if (kind_of(type_), name) == ("set", "pop"):
         return order_dependent("which item `pop` takes")
-    known = [member for kind, member in [*METHODS, *ATTRIBUTES] if kind == kind_of(type_)]
+    members = [*METHODS, *prelude.METHODS, *ATTRIBUTES]
+    known = [member for kind, member in members if kind == kind_of(type_)]
     if name in known:
         return unsupported(f"`{name}` of {type_} in this place", "call it directly on the value")
     hint = "use an f-string" if name == "format" else nearest(name, known)
@@ -116,3 +143,15 @@ def known_flag(term: Term | None, name: str) -> bool:
     if not isinstance(value, bool):
         raise unsupported(f"`{name}` with a computed value", f"write {name}=True, or leave it out")
     return value
+
+
+_RESTLESS = {
+    "defaultdict": "fill it in a function, which returns dict(...) of it",
+    "Random": "make it in the function that draws from it, or keep it in the world",
+}
+
+
+def require_steady(type_: Type) -> None:
+    """Refuses a constant that any code, translated or not, changes by merely using it."""
+    for kind in sorted(_RESTLESS.keys() & map(kind_of, t.within(type_))):
+        raise unsupported(f"a {kind} as a constant or a default", _RESTLESS[kind])

@@ -236,7 +236,8 @@ class Analysis:
     ) -> None:
         """`held` are the operands that are in use all the while."""
         live, written = self._live.after[let], []
-        for (target, step), at in effect.writes.items():
+        for (target, step), where in effect.writes.items():
+            at = where if where and where[0].shown_path else let.at
             given = target.of if isinstance(target, Twin) else target
             assert isinstance(given, Given)
             variable = named[given.operand]

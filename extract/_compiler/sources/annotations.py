@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from ... import _types as t
 from ..._types import Type
+from ..._types.containers import FACTORIES
 from ..lattice import join_all, require_key
 from ..refusals import Refusal, mistyped, unsupported
 from .classes import Class, read_class
@@ -154,9 +155,19 @@ class Annotations:
             case "set" | "frozenset" as kind, [_]:
                 require_key(inner(0))
                 return t.Set(inner(0), kind == "frozenset")
-            case "dict", [_, _]:
+            case "dict" | "ordereddict", [_, _]:
                 require_key(inner(0))
-                return t.Dict(inner(0), inner(1))
+                return t.Dict(inner(0), inner(1), kind="dict" if name.lower() == "dict" else name)
+            case "counter", [_]:
+                require_key(inner(0))
+                return t.Dict(inner(0), t.INT, kind=name)
+            case "defaultdict", [_, _]:
+                require_key(inner(0))
+                # It is taken to make its values with their class.
+                maker = str(inner(1)).partition("[")[0]
+                for made_by in FACTORIES.keys() & {maker, f"collections.{maker}"}:
+                    factory = t.Closure(made_by, External(made_by))
+                    return t.Dict(inner(0), inner(1), kind="defaultdict", factory=factory)
             case "optional", [_]:
                 return join_all([inner(0), t.NONE])
             case "union", _:

@@ -172,8 +172,8 @@ FRAME_ATTRIBUTES = _names("f_globals f_locals f_builtins f_back tb_frame gi_fram
 # The translation takes these for what they are.
 RELIED_ON = _names(
     """
-    builtins collections copy dataclasses enum extract fractions functools itertools math operator
-    string typing
+    bisect builtins collections copy dataclasses enum extract fractions functools heapq itertools
+    math operator random re statistics string typing
     """
 )
 

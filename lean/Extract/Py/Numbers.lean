@@ -170,6 +170,10 @@ def asFloat : Number → Res Float
   | .float x => .ok x
   | _ => .unknown
 
+def isInt (a : Number) : Bool := a matches .int _
+def isFraction (a : Number) : Bool := a matches .fraction _
+def isFloat (a : Number) : Bool := a matches .float _
+
 def wrap {α : Type} (kind : α → Number) (r : Res α) : Res Number := Py.bind r fun a => .ok (kind a)
 
 /-- Applies the operation of the wider kind. -/

@@ -154,3 +154,8 @@ def two_sum(xs: list[int], target: int) -> tuple[int, int] | None:
             return seen[target - x], i
         seen[x] = i
     return None
+
+
+def lists_replaced_while_keys_are_read(table: dict[int, list[int]]):
+    for key in table:
+        table[key] = [key]

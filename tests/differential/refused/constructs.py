@@ -80,8 +80,8 @@ def wrong_number_of_arguments(n: int) -> int:
     return _halved(n, n)  # refused: too many positional arguments
 
 
-def keys_compare_as_sets(d: dict[int, int]) -> bool:
-    return d.keys() == dict(sorted(d.items())).keys()  # refused: values of type view[int] cannot be compared
+def values_are_no_set(d: dict[int, int]) -> bool:
+    return d.values() == {1}  # refused: values of type view[int] cannot be compared
 
 
 def union_of_rows(rows: list[set[int]]) -> set[int]:

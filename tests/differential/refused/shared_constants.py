@@ -21,7 +21,7 @@ FIRST = _SECOND = [0]
 _SECOND.append(1)  # refused: changes `FIRST`
 
 QUEUE = deque([1, 2])
-QUEUE.rotate(1)  # refused: `rotate`
+deque.rotate(QUEUE, 1)  # refused: `QUEUE`
 
 EARLY = max(1, 2)  # refused: `max` is first the builtin
 max = lambda a, b: a

@@ -17,8 +17,9 @@ def only_annotated(n: int) -> int:
 
 def deleted(n: int) -> int:
     m = n
-    del m  # refused: deleting a name
-    return n
+    later = lambda: m
+    del m  # refused: two functions share
+    return later()
 
 
 def iterator_repeated(xs: list[int]) -> list[list[int]]:

@@ -114,6 +114,11 @@ FROM_NUMBER: dict[t.Type, Primitive] = {
     t.FLOAT: Primitive("Number.asFloat", "Number → Res Float"),
     t.FRACTION: Primitive("Number.asFraction", "Number → Res Rat"),
 }
+IS_KIND: dict[t.Type, Primitive] = {
+    t.INT: Primitive("Number.isInt", "Number → Bool"),
+    t.FLOAT: Primitive("Number.isFloat", "Number → Bool"),
+    t.FRACTION: Primitive("Number.isFraction", "Number → Bool"),
+}
 WHOLES = {
     name: Primitive(f"Py.Fraction.{name}", "Rat → Int")
     for name in ("floor", "ceil", "trunc", "round", "numerator", "denominator")

@@ -36,6 +36,7 @@ DICT_UPDATE = Primitive("Py.dictUpdate", f"[Same k] {_DICT} → {_DICT} → {_DI
 TO_DICT = Primitive("Py.toDict", f"[Same k] {_DICT} → {_DICT}")
 KEYS = Primitive("Py.keys", f"{_DICT} → List k", order="keeps")
 VALUES = Primitive("Py.values", f"{_DICT} → List v", order="keeps")
+ITEMS = Primitive("", "List a → List a", order="keeps", purpose="items")
 BY_KEY = Primitive("Py.byKey", f"[Ordered k] {_DICT} → {_DICT}", order="ignores")
 
 EMPTY_STORE = Primitive("Py.Store.empty", "Py.Store a")
