@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from extract._lean.checker import check_text
+from extract._proof.terms import Terms
 
 AGREES, UNKNOWN, DIFFERS = range(3)
 
@@ -112,6 +113,8 @@ class _Sheet:
     def __init__(self, subjects):
         translation = subjects.translation
         self.functions, self.spelling = subjects.functions, translation.spelling
+        # Most of Lean's time goes on reading values, so each that recurs is written once.
+        self.terms = Terms(translation, "value'")
         imports = "".join(f"import {module}\n" for module in translation.imports)
         self.parts = {"translation": f"{imports}{_PRELUDE}\nnamespace Subject\n{translation.text}"}
 
@@ -145,6 +148,9 @@ class _Sheet:
         return "\n".join(self.parts.values()) + "\n"
 
     def run(self):
+        values, *texts = self.terms.resolved(self.parts.values())
+        self.parts = dict(zip(self.parts, texts, strict=True))
+        self.parts["translation"] += values.replace("noncomputable def ", "def ")
         labels, starts, line = list(self.parts), [], 1
         for part in self.parts.values():
             starts.append(line)
@@ -164,12 +170,12 @@ class _Sheet:
 
     def _arguments(self, function, case):
         pairs = zip(case.arguments, function.parameters, strict=True)
-        return [f"({self.spelling.term(data, type_)})" for data, type_ in pairs]
+        return [self.terms.term(data, type_) for data, type_ in pairs]
 
     def _expected(self, function, case):
         if case.raised:
             return "Extract.Res.raised"
-        return f"(Extract.Res.ok ({self.spelling.term(case.result, function.result)}))"
+        return f"(Extract.Res.ok {self.terms.term(case.result, function.result)})"
 
 
 def _call(function, arguments):
