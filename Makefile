@@ -4,18 +4,20 @@ PYTHON ?= python3
 BASE := .venv-base
 MAIN := .venv
 OLDEST := .venv-3.11
-PINNED := install --quiet --disable-pip-version-check --constraint constraints.txt
+PINNED := install --quiet --disable-pip-version-check --no-compile --constraint constraints.txt
+# Bytecode is written for what is imported. Without it, each of the tests' processes compiles again.
+unexport PYTHONDONTWRITEBYTECODE
 # The tests whose result depends on the version of Python.
 BY_VERSION := tests/compiler tests/differential/test_refusals.py \
-  'tests/differential/test_corpus.py::test_lean_agrees_with_cpython[floats]' \
+  tests/differential/test_corpus.py::test_sums_are_those_of_this_python \
   tests/runner/test_logs.py tests/certificates/test_logs.py tests/certificates/test_pythons.py
 
-.PHONY: prove test lint bench setup browser
+.PHONY: prove test lint bench setup browser environments
 
 prove: setup
 	$(BASE)/bin/extract prove
 
-test: setup browser $(MAIN)/.installed $(OLDEST)/.installed
+test: environments
 	$(MAIN)/bin/pytest -n 2 --dist loadgroup
 	$(OLDEST)/bin/pytest -n 2 --dist loadgroup $(BY_VERSION)
 
@@ -27,6 +29,8 @@ lint: $(MAIN)/.installed
 
 bench: setup $(MAIN)/.installed
 	$(MAIN)/bin/python bench/run.py
+
+environments: $(MAIN)/.installed setup browser $(OLDEST)/.installed
 
 setup: $(BASE)/.installed
 	$(BASE)/bin/extract toolchain

@@ -1,5 +1,6 @@
 """Fixtures for all stages: the command line, a small project, and recordings made to order."""
 
+import gc
 import gzip
 import json
 import signal
@@ -15,6 +16,11 @@ from extract._starter.projects import example_files, write_project
 
 def pytest_addoption(parser):
     parser.addoption("--refresh", action="store_true", help="rewrite the passes' example outputs")
+
+
+def pytest_configure():
+    # As the command does. Here it matters more, since all that the tests import stays.
+    gc.set_threshold(50_000)
 
 
 @dataclass(frozen=True)

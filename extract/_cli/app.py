@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only when it runs, so start-up stays short."""
 
+import gc
 import json
 import os
 import signal
@@ -97,6 +98,8 @@ def _reserve_standard_output() -> None:
 
 
 def main() -> None:
+    # A record and a translation are many small objects that stay, so collecting finds little.
+    gc.set_threshold(50_000)
     if "--json" in sys.argv:
         with suppress(OSError):
             _reserve_standard_output()

@@ -20,6 +20,15 @@ def test_lean_agrees_with_cpython(path):
     assert comparison.cases > 2 * comparison.functions
 
 
+def test_sums_are_those_of_this_python():
+    """For the oldest Python: nothing else in the corpus depends on the version."""
+    path = CORPUS / "floats.py"
+    names = [name for name in public_names(path) if name.startswith(("builtin_total", "total_"))]
+    comparison = compare(path, names, may_be_unknown=MAY_BE_UNKNOWN["floats"])
+    assert not comparison.faults, comparison.describe_faults()
+    assert (comparison.refused, len(names) > 3) == ({}, True)
+
+
 def test_the_corpus_is_large():
     assert sum(len(public_names(path)) for path in FILES) >= 500
 
