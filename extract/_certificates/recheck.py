@@ -26,16 +26,9 @@ _MOST_ERRORS, _LONGEST = 10, 2000
 _REJECTED = 1
 
 
-class _Uncached(Toolchain):
-    """Whoever can write to a shared cache could put another definition in a built module."""
-
-    def environment(self, jobs: int | None = None) -> dict[str, str]:
-        return super().environment(jobs) | {"LAKE_ARTIFACT_CACHE": "false", "LAKE_CACHE_DIR": ""}
-
-
 class Recheck:
     def __init__(self, lean: Toolchain, folder: Path, jobs: int | None = None) -> None:
-        self._lean, self._jobs = _Uncached(lean.bin, lean.version), jobs
+        self._lean, self._jobs = lean, jobs
         self._folder = folder
         self.project = folder / "project"
         self.usage = Usage(0.0, 0.0, 0)

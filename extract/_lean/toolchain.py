@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Final
 
@@ -18,6 +19,11 @@ LEAN_VERSION: Final = "4.33.0"
 _VERSION_LINE = re.compile(r"Lean \(version (\d+\.\d+\.\d+[^,)]*)")
 # These would make Lean load other code than its own library and the project's.
 _FOREIGN_SETTINGS = ("LEAN_PATH", "LEAN_SRC_PATH", "LEAN_SYSROOT", "LEAN", "LAKE", "LAKE_HOME")
+# Lake's shared cache keeps no messages, so a module from it lists no axioms. And whoever can write
+# to that cache could put another definition in a built module.
+_NO_SHARED_CACHE = {"LAKE_ARTIFACT_CACHE": "false", "LAKE_CACHE_DIR": ""}
+# conda-forge's Lean has glibc's allocator, which by default keeps only 7 freed blocks of a size.
+_ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=65535"}
 _NAMED = re.compile(r"(?:leanprover/lean4:)?v?(\d+\.\d+\.\d+(?:-rc\d+)?)")
 # The known ways for a crafted proof to prove `False`, by the release that closes them.
 _KERNEL_BUGS: Final = {
@@ -54,7 +60,7 @@ class Toolchain:
         settings["PATH"] = os.pathsep.join([str(self.bin), os.environ.get("PATH", os.defpath)])
         if jobs is not None:
             settings["LEAN_NUM_THREADS"] = str(jobs)
-        return settings
+        return _ALLOCATOR | settings | _NO_SHARED_CACHE
 
 
 def toolchain(project: Path | None = None) -> Toolchain:
@@ -71,7 +77,11 @@ def toolchain(project: Path | None = None) -> Toolchain:
             if _inspect(home / "bin") is None:
                 _install(home)
     except ExtractError as error:
-        if not (later := min(_installed("*", home), key=_order, default=None)):
+        if not (
+            later := min(
+                _installed("*", home), key=lambda lean: _release(lean.version), default=None
+            )
+        ):
             raise
         note = f"Using Lean {later.version}, which extract is not tested with."
         print(f"warning: {error.problems[0].cause}\n{note}", file=sys.stderr)
@@ -87,10 +97,6 @@ def _named(project: Path | None) -> str:
             if match := _NAMED.fullmatch((project / "lean-toolchain").read_text("utf-8").strip()):
                 return match[1]
     return LEAN_VERSION
-
-
-def _order(lean: Toolchain) -> tuple[int, ...]:
-    return _release(lean.version)
 
 
 def _release(version: str) -> tuple[int, ...]:
@@ -112,8 +118,12 @@ def _installed(pattern: str, home: Path) -> Iterator[Toolchain]:
 
 
 def _inspect(folder: Path) -> Toolchain | None:
-    if not (folder / "lake").is_file():
-        return None
+    is_whole = (folder / "lake").is_file() and (folder / "lean").is_file()
+    return _started(folder, (folder / "lean").stat().st_mtime_ns) if is_whole else None
+
+
+@cache
+def _started(folder: Path, _changed: int) -> Toolchain | None:
     try:
         answer = subprocess.run(
             [folder / "lean", "--version"], capture_output=True, text=True, timeout=60, check=False
