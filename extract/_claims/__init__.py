@@ -2,7 +2,7 @@
 
     parser ─► predicates ─► settler ─► findings ─► review ─► additions
                                ▲
-                watch, search, induction, own_proofs
+                far, watch, search, induction, own_proofs
 
 `settler` runs the model and Lean to learn how each claim can be proved, or why it cannot.
 `review` tries each proof's statement in CPython, on what `far` invents, and refuses vacuous ones.

@@ -1,10 +1,10 @@
-"""Runs, worlds and actions far from the record, around the constants of the model's source."""
+"""Runs, worlds and actions beyond the record, and around the constants of the model's source."""
 
 import resource
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -15,15 +15,22 @@ import psutil
 
 from .. import _types as t
 from .._errors import ExtractError
-from .._runner.crashes import USER_ERRORS
+from .._proof.source import ModelSource
+from .._recordings.actions import as_python
+from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.model import Model
 from .._runner.project import Project
 from .._runner.timer import Overrun, time_limit
-from .._solve.levels import Game
+from .._runner.values import named_parts
+from .._solve.levels import levels_of
+from .._solve.search import Run, planned
 from .._types.base import Data, ValueMismatch, to_data
 from .._types.landmarks import Landmarks
+from .findings import Example
+from .search import BUDGET
 from .watch import Sighting, Watch
 
+THOROUGH: Final = 10
 _ACTIONS: Final = 120
 _ACTIONS_IN_A_WORLD: Final = 6
 _WORLDS: Final = 600
@@ -48,11 +55,26 @@ def modules_of(model: Model) -> dict[Path, ModuleType]:
 class Far:
     """It is seeded, and its limits are counted in steps."""
 
-    def __init__(self, project: Project, game: Game) -> None:
-        self._project, self._game = project, game
+    def __init__(self, project: Project, source: ModelSource) -> None:
+        self.levels = levels_of(project, source, BUDGET)
+        self._project, self._game = project, next(iter(self.levels.values())).game
+        self._plans: dict[int, Run | None] = {}
         modules = modules_of(project.model)
         values = [v for m in modules.values() for n, v in vars(m).items() if n[:2] != "__"]
-        self._landmarks = Landmarks.of(modules, [*values, *game.layouts])
+        self._landmarks = Landmarks.of(modules, [*values, *self._game.layouts])
+
+    def wander(self, watch: Watch, effort: int) -> Sighting | None:
+        """Walks, which first follow the runs that get far: the model's plan, and those recorded."""
+        level, action = watch.level, self._project.readings.action
+        if level.number not in self._plans:
+            self._plans[level.number] = planned(level)[0]
+        guides = [self._plans[level.number] or ()]
+        for attempt in self._project.record.attempts:
+            if attempt.level == level.number and attempt.from_start:
+                guides.append(tuple(map(action, attempt.moves)))
+        with prints_aside(), time_limit(BUDGET.seconds):
+            sighting = watch.wander(guides, effort)
+            return sighting and watch.shortened(sighting)
 
     @cached_property
     def actions(self) -> list[Any]:
@@ -79,18 +101,15 @@ class Far:
             return list(filter(self._game.is_action, _some(found, chance) if chance else found))
         return []
 
-    def broken_step(self, watch: Watch) -> tuple[Sighting, int, Any] | None:
-        """A step that breaks the induction, with the `k` and the world before it."""
-        number, kind, too_slow = watch.level.number, self._game.source.world, 0
-        chance = Random(number)
-        visited = [watch.visited[0], *chance.choices(watch.visited, k=_SEEDS)]
-        seeds = [[k, data] for k, w in visited for data in _data_of([w], kind)]
-        pair = t.Tuple((t.INT, kind))
-        around = self._landmarks.around(seeds, pair, _WORLDS // watch.sharers, number)
-        worlds = self._values([*seeds, *around], pair)
+    def broken_step(self, watch: Watch) -> tuple[str, Example] | None:
+        """A world that the claim allows, and a step from it that breaks the induction.
+
+        No run need reach that world. It shows, in Python's terms, what the invariant leaves out.
+        """
+        number, chance, too_slow = watch.level.number, Random(watch.level.number), 0
         actions = self.actions
-        with _bounded_memory():
-            for n, (k, w) in enumerate(worlds):
+        with prints_aside(), _bounded_memory():
+            for n, (k, w) in enumerate(self._invented(watch, chance)):
                 try:
                     with time_limit(_SECONDS_A_WORLD):
                         if k < 0 or watch.arrive(k, w) or watch.helps(k, w):
@@ -98,11 +117,26 @@ class Far:
                         some = self.choices(watch, w, chance)
                         some += _some(actions, chance) if n else actions
                         if sighting := _broken(watch, k, w, some):
-                            return sighting, k, w
+                            origin = as_python(w) + f", with k = {k}" * watch.counts_actions
+                            return sighting.cause, sighting.example(number, origin)
                 except Overrun:
                     if (too_slow := too_slow + 1) == _MOST_TOO_SLOW:
                         break
         return None
+
+    def _invented(self, watch: Watch, chance: Random) -> list[tuple[int, Any]]:
+        """Worlds with their `k`: mixed from those that runs came to, then around the constants."""
+        kind, count = t.Tuple((t.INT, self._game.source.world)), _WORLDS // watch.sharers
+        # Early worlds come first, since their numbers are small and easy to read.
+        visited = sorted(watch.visited, key=lambda pair: pair[0])
+        mixed = []
+        for n in range(0, count, 2):
+            (k, one), (_, other) = chance.choices(visited[: 1 + len(visited) * n // count], k=2)
+            with suppress(*USER_ERRORS):
+                mixed.append((k, _mixed(one, other, chance)))
+        seeds = _data_of([visited[0], *chance.choices(visited, k=_SEEDS)], kind)
+        around = self._landmarks.around(seeds, kind, count, watch.level.number)
+        return self._values([*seeds[:1], *_data_of(mixed, kind), *seeds[1:], *around], kind)
 
     def long_run(self, watch: Watch) -> Sighting | None:
         """Runs that are long enough to count up to a constant: one action repeated, or any."""
@@ -115,7 +149,7 @@ class Far:
             lambda w: self.choices(watch, w, chance) or pool,
             lambda _: pool,
         ]
-        with _bounded_memory():
+        with suppress(Overrun), prints_aside(), time_limit(BUDGET.seconds), _bounded_memory():
             for policy in policies if pool else ():
                 if sighting := _walk(watch, policy, min(steps, _LONGEST_RUN + 2), chance):
                     return sighting
@@ -124,6 +158,14 @@ class Far:
 
 def _repeating(action: Any) -> Callable[[Any], Sequence[Any]]:
     return lambda _: [action]
+
+
+def _mixed(one: Any, other: Any, chance: Random) -> Any:
+    if type(one) is type(other) and is_dataclass(one) and not isinstance(one, type):
+        parts = (named_parts(one) or {}).items()
+        return replace(one, **{n: _mixed(part, getattr(other, n), chance) for n, part in parts})
+    value = chance.choice([one, other])
+    return value + chance.choice([0, 0, 0, 0, 1, -1]) if type(value) is int else value
 
 
 def _some(actions: Sequence[Any], chance: Random) -> list[Any]:

@@ -3,8 +3,9 @@
 Every command that generates Lean gets its `Job` here, so they all generate the same.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -19,7 +20,7 @@ from .._proof.proofs import Proof
 from .._proof.source import ModelSource
 from .._runner.project import Project
 from .additions import claims_additions
-from .far import modules_of
+from .far import Far, modules_of
 from .findings import FINDINGS_FILE, Finding, Findings, Memory
 from .keys import Keys
 from .own_proofs import own_proofs
@@ -77,13 +78,15 @@ def plan_of(
     stated = stated_claims(claims, bare.evidence.layouts)
     keys = Keys(bare, proofs, is_partial=bool(paths))
     found = {one.name: memory.recall(keys.of(one)) for one in stated}
+    # Most runs remember all that they need.
+    far = cache(lambda: Far(project, source))
     if verdict.ok and search:
-        unknown = [one for one in stated if found[one.name] is None]
-        settled = Settler(project, trials, is_partial=bool(paths)).settle(unknown)
-        found |= {one.name: keys.kept(memory, one, settled[one.name]) for one in unknown}
+        if unknown := [one for one in stated if found[one.name] is None]:
+            settled = Settler(far(), trials, is_partial=bool(paths)).settle(unknown)
+            found |= {one.name: keys.kept(memory, one, settled[one.name]) for one in unknown}
         found |= _by_hand(stated, found, keys, memory, trials)
     if verdict.ok:
-        found |= _objections(project, source, stated, found, keys, memory)
+        found |= _objections(project, far, stated, found, keys, memory)
     untried = Finding("unchecked", cause="no proof has been tried")
     findings = Findings(1, {name: finding or untried for name, finding in found.items()})
     job = partial = replace(
@@ -139,21 +142,20 @@ def _by_hand(
 
 def _objections(
     project: Project,
-    source: ModelSource,
+    far: Callable[[], Far],
     stated: list[Stated],
     found: Mapping[str, Finding | None],
     keys: Keys,
     memory: Memory,
 ) -> dict[str, Finding]:
     """Review every proof, whether it is new, remembered or the user's own."""
-    reviewer, files = Reviewer(project, source), list(modules_of(project.model))
-    objections = {}
+    files, objections = list(modules_of(project.model)), {}
     for one in stated:
         if (proof := found[one.name]) is None or proof.status != "proved":
             continue
         key = keys.of_review(proof, files)
         if (review := memory.review(key)) is None:
-            review = reviewer.objection(one, proof) or Finding("proved")
+            review = Reviewer(far()).objection(one, proof) or Finding("proved")
             memory.keep(one.name, review := msgspec.structs.replace(review, key=key))
         if review.status != "proved":
             objections[one.name] = review

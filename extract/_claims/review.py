@@ -7,22 +7,14 @@ been. A review can only take a proof away.
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Final
 
-import msgspec
-
-from .._proof.source import ModelSource
-from .._recordings.actions import as_python
 from .._runner.crashes import USER_ERRORS, prints_aside
-from .._runner.project import Project
 from .._runner.timer import Overrun, time_limit
-from .._solve.levels import Level, levels_of
 from .._types.base import ValueMismatch
-from .far import Far
+from .far import THOROUGH, Far
 from .findings import Finding
 from .search import BUDGET, searched
-from .settler import THOROUGH, Guides
 from .statements import Stated
 from .syntax import Condition, Joined, Name, Not
 from .watch import Sighting, Watch
@@ -33,22 +25,14 @@ _FAULT: Final = "the translation is not what Python runs, a fault of the toolkit
 
 
 class Reviewer:
-    def __init__(self, project: Project, source: ModelSource) -> None:
-        self._project, self._source, self._guides = project, source, Guides(project)
-
-    @cached_property
-    def _levels(self) -> dict[int, Level]:
-        return levels_of(self._project, self._source, BUDGET)
-
-    @cached_property
-    def _far(self) -> Far:
-        return Far(self._project, next(iter(self._levels.values())).game)
+    def __init__(self, far: Far) -> None:
+        self._far = far
 
     def objection(self, stated: Stated, proof: Finding) -> Finding | None:
         """What stands in the place of the proof, if it may not stand."""
         # All levels run the same code, so more of them need no more trials.
         sharers = min(len(stated.levels), _MOST_SHARERS)
-        watches = [Watch(stated, self._levels[number], sharers) for number in stated.levels]
+        watches = [Watch(stated, self._far.levels[number], sharers) for number in stated.levels]
         try:
             with prints_aside():
                 for watch in watches:
@@ -68,18 +52,15 @@ class Reviewer:
             if self._replays(watch, proof.data.get(number)):
                 return None
             return Finding("open", cause=f"{_DISAGREE} its run fails on level {number}\n{_FAULT}")
-        sighting = self._guides.wander(watch, 1)
+        sighting = self._far.wander(watch, 1)
         if sighting is None and proof.method == "search":
             sighting = searched(watch).sighting
         elif sighting is None and proof.method == "own-proof":
             # Its invariant is not known, so only a real run can speak against it.
-            sighting = self._long_run(watch)
+            sighting = self._far.long_run(watch)
         elif sighting is None and (broken := self._far.broken_step(watch)):
-            step, k, w = broken
-            origin = as_python(w) + (f", with k = {k}" if watch.counts_actions else "")
-            example = msgspec.structs.replace(step.example(number), origin=origin)
-            cause = f"{_DISAGREE}, after a step from a world that the claim allows, {step.cause}"
-            return Finding("open", cause=f"{cause}\n{_FAULT}", example=example)
+            cause = f"{_DISAGREE}, after a step from a world that the claim allows, {broken[0]}"
+            return Finding("open", cause=f"{cause}\n{_FAULT}", example=broken[1])
         if sighting is None:
             return None
         cause = f"{_DISAGREE} {sighting.cause}\n{_FAULT}"
@@ -87,24 +68,19 @@ class Reviewer:
 
     def _no_run(self, watch: Watch) -> Finding | None:
         """A proof by hand names no run, so only a search of all runs can speak against it."""
-        if self._guides.wander(watch, 1) or not (found := searched(watch)).is_exhausted:
+        if self._far.wander(watch, 1) or not (found := searched(watch)).is_exhausted:
             return None
         cause = f"{_DISAGREE} level {watch.level.number} has no such run: {found.reason}"
         return Finding("refuted", cause=f"{cause}\n{_FAULT}")
 
     def _replays(self, watch: Watch, data: Any) -> bool:
-        act, level = self._source.act, watch.level
+        act, level = watch.level.game.source.act, watch.level
         try:
             run = [act.rebuild(act.validate(one), level.game.model.find_class) for one in data]
         except (ValueMismatch, *USER_ERRORS):
             return False
         with time_limit(BUDGET.seconds):
             return watch.follow(run) is not None
-
-    def _long_run(self, watch: Watch) -> Sighting | None:
-        with suppress(Overrun), time_limit(BUDGET.seconds):
-            return self._far.long_run(watch)
-        return None
 
     def _vacuity(self, stated: Stated, watches: list[Watch]) -> str | None:
         claim = stated.claim
@@ -127,11 +103,11 @@ class Reviewer:
         return False
 
     def _is_reached(self, stated: Stated) -> bool:
-        watches = [Watch(stated, self._levels[number]) for number in stated.levels]
+        watches = [Watch(stated, self._far.levels[number]) for number in stated.levels]
         searches: tuple[Callable[[Watch], Sighting | None], ...] = (
-            lambda watch: self._guides.wander(watch, 1),
-            lambda watch: self._guides.wander(watch, THOROUGH),
-            self._long_run,
+            lambda watch: self._far.wander(watch, 1),
+            lambda watch: self._far.wander(watch, THOROUGH),
+            self._far.long_run,
             lambda watch: searched(watch).sighting,
         )
         return any(search(watch) for search in searches for watch in watches)

@@ -4,65 +4,30 @@ Each claim is a generator: it yields proofs, cheapest first, and hears what Lean
 So one build tries the next proof of every claim.
 """
 
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import suppress
-from typing import Final
+from collections.abc import Generator, Sequence
 
 from msgspec.structs import replace
 
-from .._runner.crashes import prints_aside
-from .._runner.project import Project
-from .._runner.timer import Overrun, time_limit
-from .._solve.levels import Level, levels_of
-from .._solve.search import Run, planned
+from .._runner.timer import Overrun
 from .._types.base import to_data
+from .far import THOROUGH, Far
 from .findings import Finding
 from .search import BUDGET, Searched, searched
 from .statements import Stated
 from .trials import Trials
 from .watch import Sighting, Watch
-from .weakness import weakness
 
 Attempts = Generator[Finding, str, Finding]
-THOROUGH: Final = 10
-
-
-class Guides:
-    """Seeded walks, which first follow the runs that get far."""
-
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._plans: dict[int, Run | None] = {}
-
-    def _guides(self, level: Level) -> Iterator[Run]:
-        """The model's own plan, and what was recorded."""
-        if level.number not in self._plans:
-            self._plans[level.number] = planned(level)[0]
-        yield self._plans[level.number] or ()
-        action = self._project.readings.action
-        for attempt in self._project.record.attempts:
-            if attempt.level == level.number and attempt.from_start:
-                yield tuple(map(action, attempt.moves))
-
-    def wander(self, watch: Watch, effort: int) -> Sighting | None:
-        guides = list(self._guides(watch.level))
-        with prints_aside(), time_limit(BUDGET.seconds):
-            sighting = watch.wander(guides, effort)
-            return sighting and watch.shortened(sighting)
 
 
 class Settler:
     """`is_partial` says that the record may lack levels that the claims are meant for."""
 
-    def __init__(self, project: Project, trials: Trials, *, is_partial: bool) -> None:
-        self._project, self._trials, self._is_partial = project, trials, is_partial
-        self._guides = Guides(project)
+    def __init__(self, far: Far, trials: Trials, *, is_partial: bool) -> None:
+        self._far, self._trials, self._is_partial = far, trials, is_partial
 
     def settle(self, stated: Sequence[Stated]) -> dict[str, Finding]:
-        if not stated:
-            return {}
-        levels = levels_of(self._project, stated[0].claims.source, BUDGET)
-        pending = {one.name: self._attempts(one, levels) for one in stated}
+        pending = {one.name: self._attempts(one) for one in stated}
         settled: dict[str, Finding] = {}
         rejections: dict[str, str] = {}
         while pending:
@@ -82,23 +47,22 @@ class Settler:
             pending = {name: pending[name] for name in rejections}
         return settled
 
-    def _attempts(self, stated: Stated, levels: Mapping[int, Level]) -> Attempts:
-        watches = [Watch(stated, levels[number]) for number in stated.levels]
+    def _attempts(self, stated: Stated) -> Attempts:
+        watches = [Watch(stated, self._far.levels[number]) for number in stated.levels]
         about = self._of_some_run if stated.claim.is_about_some_run else self._of_all_runs
-        finding = yield from about(stated, watches)
-        return finding
+        return about(stated, watches)
 
     def _of_some_run(self, stated: Stated, watches: list[Watch]) -> Attempts:
         runs, unknown = {}, []
         for watch in watches:
             number = watch.level.number
-            if not (sighting := self._guides.wander(watch, 1)):
+            if not (sighting := self._far.wander(watch, 1)):
                 found = searched(watch)
                 if found.is_exhausted:
                     does = "meets the condition" if stated.claim.condition else "wins"
                     cause = f"no run on level {number} {does}: {found.reason}"
                     return Finding("refuted", cause=cause)
-                if not (sighting := found.sighting or self._guides.wander(watch, THOROUGH)):
+                if not (sighting := found.sighting or self._far.wander(watch, THOROUGH)):
                     unknown.append(f"no run was found on level {number}: {found.reason}")
                     continue
             runs[number] = [to_data(action, stated.claims.source.act) for action in sighting.run]
@@ -115,7 +79,7 @@ class Settler:
             if not any(watch.in_scope for watch in watches):
                 cause = "no run was found on which the rule is in scope without ending the level"
                 return Finding("skipped" if self._is_partial else "open", cause=cause)
-        hopeless = _obstacle(watches)
+        hopeless = self._obstacle(watches)
         # With no condition to keep, an induction seldom works.
         search_first = not (claim.condition or claim.rule or claim.helper)
         rejection = ""
@@ -138,35 +102,36 @@ class Settler:
             yield Finding("proved", method="induction-on-these-layouts")
         if refuted := self._refuted(watches, THOROUGH):
             return refuted
+        for watch in watches:
+            if sighting := self._far.long_run(watch):
+                return _refutation(watch, sighting)
         searching = f"a search does not settle it either: {reason}"
-        if obstacle := _obstacle(watches):
+        if obstacle := self._obstacle(watches):
             return replace(obstacle, cause=f"{obstacle.cause}\n{searching}", goal=stated.goal)
         cause = f"no run was found that breaks it, but the induction gets stuck\n{searching}"
         return Finding("open", cause=cause, goal=self._trials.goal(stated))
 
     def _refuted(self, watches: list[Watch], effort: int) -> Finding | None:
         for watch in watches:
-            if sighting := self._guides.wander(watch, effort):
+            if sighting := self._far.wander(watch, effort):
                 return _refutation(watch, sighting)
         return None
 
-
-def _refutation(watch: Watch, sighting: Sighting) -> Finding:
-    return Finding("refuted", cause=sighting.cause, example=sighting.example(watch.level.number))
-
-
-def _obstacle(watches: list[Watch]) -> Finding | None:
-    """A step that shows, without Lean, that the induction must fail."""
-    for watch in watches:
-        if sighting := watch.false_helper:
-            cause = f"what follows `using` does not always hold: {sighting.cause}"
-            return Finding("open", cause=cause, example=sighting.example(watch.level.number))
-    for watch in watches:
-        with suppress(Overrun), prints_aside(), time_limit(BUDGET.seconds):
-            if found := weakness(watch):
+    def _obstacle(self, watches: list[Watch]) -> Finding | None:
+        """A step that shows, without Lean, that the induction must fail."""
+        for watch in watches:
+            if sighting := watch.false_helper:
+                cause = f"what follows `using` does not always hold: {sighting.cause}"
+                return Finding("open", cause=cause, example=sighting.example(watch.level.number))
+        for watch in watches:
+            if found := self._far.broken_step(watch):
                 cause = (
                     "no run was found that breaks it, but it is too weak for an induction: "
                     f"after a step from a world that it allows, {found[0]}"
                 )
                 return Finding("open", cause=cause, example=found[1])
-    return None
+        return None
+
+
+def _refutation(watch: Watch, sighting: Sighting) -> Finding:
+    return Finding("refuted", cause=sighting.cause, example=sighting.example(watch.level.number))

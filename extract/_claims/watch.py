@@ -32,10 +32,10 @@ class Sighting:
     run: Run = ()
     world: Any = None
 
-    def example(self, level: int) -> Example:
+    def example(self, level: int, origin: str | None = None) -> Example:
         world = None if self.world is None else as_python(self.world)
         actions = tuple(map(format_action, self.run))
-        return Example(level, actions, world, trace=tuple(map(str, self.trace)))
+        return Example(level, actions, world, tuple(map(str, self.trace)), origin)
 
 
 class Watch:

@@ -20,7 +20,10 @@ theorem Proofs.century : Claimed.century := fun level _ =>
 
 @pytest.fixture(scope="module")
 def root(corridor, tmp_path_factory):
-    root = corridor(tmp_path_factory.mktemp("claims"), "century: always not_a_century in level 0")
+    # No constant is near the world from which a step breaks this, so only Lean can say why.
+    hidden = ("w.clock != -100", "w.clock * 3 != -300")
+    claim = "century: always not_a_century in level 0"
+    root = corridor(tmp_path_factory.mktemp("claims"), claim, hidden)
     (root / "lean" / "Proofs").mkdir(parents=True)
     return root
 
@@ -36,7 +39,7 @@ def proved_with(root, text):
 def test_the_goal_is_shown_and_its_skeleton_is_no_proof(root):
     claim = proved_with(root, "")
     assert claim["status"] == "open"
-    assert "⊢ ¬w.clock + 1 = -100" in claim["goal"]
+    assert "⊢ ¬(w.clock + 1) * 3 = -300" in claim["goal"]
     claim = proved_with(root, claim["skeleton"])
     assert claim["status"] == "open"
     assert "sorryAx" in claim["cause"]

@@ -4,7 +4,9 @@ import pytest
 
 from extract._claims.findings import Finding, Memory
 from extract._claims.plan import plan_of
+from extract._claims.trials import Trials
 from extract._pipeline.prove import checked_project
+from extract._solve.budget import Budget
 
 MORE = """
 def anything(layout: Layout, w: World, action: Action) -> bool:
@@ -100,3 +102,12 @@ def test_a_proof_that_says_nothing_is_open(reviewed, claim, cause):
     assert finding.status == "open"
     assert "says nothing" in finding.cause
     assert cause in finding.cause
+
+
+def test_a_claim_that_only_a_long_run_breaks_is_refuted(corridor, tmp_path, monkeypatch):
+    monkeypatch.setattr("extract._claims.far.BUDGET", Budget(states=50, seconds=120))
+    monkeypatch.setattr(Trials, "rejections", lambda _, tried: dict.fromkeys(tried, "no"))
+    root = corridor(tmp_path, "it: always capped in level 0", *CAPPED[:1])
+    finding = plan_of(*checked_project(root, None)).findings.claims["it"]
+    assert (finding.status, finding.cause) == ("refuted", "capped is false")
+    assert len(finding.example.actions) == 1001
