@@ -11,6 +11,7 @@ from typing import Any
 from .._runner.timer import Overrun, time_limit
 from .._types import Tuple, Type, Union, within
 from .._types.base import Data, Infinite
+from .._types.draws import Draws
 from .._types.landmarks import Landmarks
 from .._types.portable import portable
 from .fixtures import Call, Outcome, Returned, Stopped
@@ -168,6 +169,16 @@ def is_exhaustible(types: Iterable[Type]) -> bool:
     return is_small and not any(isinstance(inner, Union) for inner in within(inputs))
 
 
+def _falsified(bench: _Bench) -> list[Data] | None:
+    """Half of the inputs resemble the fixtures, since few others would meet a precondition."""
+    from .._types.samples import simplest  # Hypothesis is slow to import.
+
+    experiment, draws = bench.experiment, Draws()
+    inputs = draws.product(*map(draws.like, experiment.types, experiment.samples))
+    inputs |= draws.product(*map(draws.data, experiment.types))
+    return simplest(inputs, lambda x: not bench.holds(x), experiment.examples, experiment.seed)
+
+
 def try_law(experiment: Experiment) -> Trial:
     """On every input if there are few, and otherwise on those that Hypothesis draws,
     and on those around the constants in the source.
@@ -177,11 +188,7 @@ def try_law(experiment: Experiment) -> Trial:
         inputs = Tuple(experiment.types).values(True)
         found = next((data for data in inputs if not bench.holds(data) or bench.is_stuck), None)
     else:
-        from .counterexamples import falsified  # Hypothesis is slow to import.
-
-        found = falsified(
-            bench.holds, experiment.types, experiment.samples, experiment.examples, experiment.seed
-        )
+        found = _falsified(bench)
         if found is None:
             near = takewhile(lambda _: not bench.is_stuck, _near_constants(experiment))
             found = next((data for data in near if not bench.holds(data)), None)

@@ -10,7 +10,7 @@ from .._proof.source import ModelSource
 from .._runner.crashes import USER_ERRORS
 from .._runner.model import Model
 from .._types.draws import Draws
-from .samples import examples
+from .._types.samples import examples
 
 # Models loop over their integers, and draw pictures of that size.
 _LARGEST = 300

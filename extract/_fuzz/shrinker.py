@@ -12,8 +12,8 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from .._runner.values import by_fields
+from .._types.samples import simplest
 from .machine import Run
-from .samples import simplest
 
 # Gives as much of the run as shows the thing, or None if it does not.
 Trial = Callable[[Run], Run | None]

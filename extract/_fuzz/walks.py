@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from .._runner.project import Project
 from .._runner.timer import Overrun
 from .._runner.values import by_fields, named_parts, snapshot
+from .._types.samples import examples
 from .._vocabulary.actions import RESET
 from .declared import Declared
 from .judge import Judge, state_of, timeout
 from .machine import Fault, Run, State, Step, Subject
 from .options import patience
-from .samples import examples
 
 _BREADTH_SHARE = 0.25
 _MOVES_OF_A_KIND = 8

@@ -9,14 +9,10 @@ import runpy
 import sys
 from dataclasses import dataclass
 from functools import cache
-from unittest import mock
-
-from hypothesis import HealthCheck, Phase, given, settings
-from hypothesis import seed as seeded
-from hypothesis.internal.conjecture.providers import HypothesisProvider
 
 from extract._types.base import ValueMismatch, to_data
 from extract._types.draws import Draws
+from extract._types.samples import examples
 
 from .subjects import hands_back
 
@@ -45,25 +41,7 @@ class _TooLong(BaseException):
 @cache
 def pool(type_, count, seed):
     """Up to `count` data of a type. Functions share them, since drawing costs more than running."""
-    drawn = []
-
-    @seeded(f"{seed} {type_}")
-    @settings(
-        max_examples=count,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(Draws().data(type_))
-    def draw(data):
-        drawn.append(data)
-
-    # Hypothesis mixes in literals from all imported modules, so that the same seed would give
-    # other inputs after other tests.
-    with mock.patch.object(HypothesisProvider, "_maybe_draw_constant", return_value=None):
-        draw()
-    return drawn
+    return examples(Draws().data(type_), count, f"{seed} {type_}")
 
 
 class Program:

@@ -56,12 +56,15 @@ def examples(strategy: SearchStrategy[Example], count: int, seed: str) -> list[E
 
 
 def simplest(
-    strategy: SearchStrategy[Example], condition: Callable[[Example], bool], count: int
+    strategy: SearchStrategy[Example],
+    condition: Callable[[Example], bool],
+    count: int,
+    seed: int = 0,
 ) -> Example | None:
     """The simplest example that meets the condition, if one of the first `count` does."""
     options = _settings(count, Phase.generate, Phase.shrink)
     try:
         with _without_literals():
-            return find(strategy, condition, settings=options, random=Random(0))
+            return find(strategy, condition, settings=options, random=Random(seed))
     except (NoSuchExample, Unsatisfiable, Flaky):
         return None
