@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ._check.checker import check_project
 from ._errors import ExtractError, Problem
 from ._limits import Limits, limited
+from ._pipeline.check import check as check_model
 from ._runner.loader import load_model
 from ._runner.model import Model
-from ._runner.project import project_of
 from ._runner.worker import NO_FORK, in_worker
 
 PathName = str | os.PathLike[str]
@@ -58,12 +57,9 @@ def check(
 ) -> Result:
     """Do what `extract check` does, for a project's folder or for a loaded model."""
     paths = recording_paths(recordings)
-
-    def job() -> dict[str, Any]:
-        return check_project(project_of(model_of(project), paths)).as_json()
-
+    model = project if isinstance(project, Model) else Path(project)
     with limited(Limits(timeout, None, max_memory)):
-        return Result(in_worker(job))
+        return Result(in_worker(lambda: check_model(model, paths).as_json()))
 
 
 def prove(

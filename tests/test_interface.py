@@ -28,14 +28,14 @@ def test_a_usage_error_is_an_object_too(arguments, cause, cli):
 
 
 def failing(error):
-    def fail(*_):
+    def fail(*_, **__):
         raise error
 
     return fail
 
 
 def test_a_fault_of_the_system_has_its_place(cli, monkeypatch):
-    monkeypatch.setattr(check, "open_project", failing(OSError(errno.ENOSPC, "Disk full", "a.py")))
+    monkeypatch.setattr(check, "check", failing(OSError(errno.ENOSPC, "Disk full", "a.py")))
     result = cli("check")
     assert (result.status, result.err) == (2, "error: a.py: Disk full [system]\n")
 

@@ -20,6 +20,7 @@ from .._compiler.program import Compiler
 from .._compiler.refusals import Refusal
 from .._compiler.versions import RUNNING_PYTHON
 from .._errors import ExtractError, Place, Problem
+from .._imports.parser import compiled
 from .._proof.evidence import Evidence, load_evidence
 from .._proof.generator import Job
 from .._proof.interface import UNSOLVABLE
@@ -137,7 +138,7 @@ def _unproved(claims: Claims, evidence: Evidence, generated: LeanProject) -> Ite
 def _refuse_outward_imports(name: str, content: bytes) -> None:
     """Only a relative import can climb. The compiler would follow it into the checker's files."""
     try:
-        tree = ast.parse(decode_source(content))
+        tree = compiled(decode_source(content), name, ast.PyCF_ONLY_AST)
     except (SyntaxError, ValueError, LookupError):
         # The compiler cannot follow the imports of such a file either.
         return

@@ -9,10 +9,12 @@ import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from inspect import unwrap
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from .._errors import Place
+from .._imports.parser import parsed
 from .._runner.crashes import USER_ERRORS, place_of, source_place
 from .._runner.model import Function
 from .differences import differences, shown
@@ -31,7 +33,7 @@ class Explanation:
 def explain(function: Function, arguments: tuple[Any, ...]) -> Explanation:
     try:
         path, line, names = _last_moment(function, arguments)
-        statement = _returns("".join(linecache.getlines(path))).get(line)
+        statement = _returns(path, "".join(linecache.getlines(path))).get(line)
         if statement is None:
             return Explanation(source_place(path, line))
         return _explained(statement, names, path)
@@ -72,11 +74,11 @@ def _last_moment(function: Function, arguments: tuple[Any, ...]) -> tuple[str, i
 
 
 @lru_cache(maxsize=64)
-def _returns(source: str) -> dict[int, ast.expr]:
+def _returns(path: str, source: str) -> dict[int, ast.expr]:
     """The returned expression, by each line of its statement."""
     return {
         line: node.value
-        for node in ast.walk(ast.parse(source))
+        for node in ast.walk(parsed(Path(path), source))
         if isinstance(node, ast.Return) and node.value
         for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
     }

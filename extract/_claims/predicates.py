@@ -9,6 +9,7 @@ from typing import Literal
 from .. import _types as t
 from .._compiler.program import Function
 from .._errors import ExtractError, Place, Problem
+from .._imports.parser import parsed
 from .._proof.source import ModelSource, TranslatedRule
 from .._runner.mistakes import near_miss
 from .parser import parse_claims
@@ -141,8 +142,8 @@ def _unknown_predicate(source: ModelSource, name: Name) -> Problem:
 
 def _statements(path: Path) -> list[ast.stmt]:
     try:
-        return ast.parse(path.read_bytes()).body
-    except (OSError, SyntaxError, ValueError):
+        return parsed(path).body
+    except ExtractError:
         return []
 
 

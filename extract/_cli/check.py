@@ -1,16 +1,15 @@
 """`extract check`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .._check.checker import check_project
-from .._runner.project import open_project
-from .options import Directory, Json, Paths
+from .._pipeline.check import check
+from .options import Directory, Json, Paths, finish
 
 Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show every failure in full.")]
+NoLean = Annotated[bool, typer.Option("--no-lean", help="Leave out what `prove` would refuse.")]
 
 
 def command(
@@ -18,13 +17,14 @@ def command(
     directory: Directory = Path(),
     as_json: Json = False,
     verbose: Verbose = False,
+    no_lean: NoLean = False,
 ) -> None:
     """Check the rules, `step` and `render` against recordings, in Python. Needs no Lean."""
-    verdict = check_project(open_project(directory, paths))
-    if as_json:
-        print(json.dumps(verdict.as_json()))
-    else:
-        from .._terminal.verdicts import print_verdict
+    verdict = check(directory, paths, for_lean=not no_lean)
+
+    def show() -> None:
+        from .._terminal.verdicts import print_verdict  # Rich is slow to import.
 
         print_verdict(verdict, verbose=verbose)
-    raise typer.Exit(0 if verdict.ok else 1)
+
+    finish(int(not verdict.ok), as_json, verdict.as_json, show)

@@ -159,6 +159,10 @@ class Compiler:
                 return self._source(symbol.module, other)
         raise mistyped(f"`{name}` must be a function", "define it with a plain `def`")
 
+    @property
+    def files(self) -> list[Path]:
+        return list(self._modules.loaded)
+
     def defines(self, path: Path, name: str) -> bool:
         return self._modules.defines(self._modules.load(path), name)
 

@@ -13,6 +13,7 @@ from typing import Any
 import jsonschema
 
 from .._errors import ExtractError, Place, Problem
+from .._imports.parser import parsed
 from .fixtures import Call, Fixture
 
 CONTRACT_FILE = "contract.json"
@@ -53,16 +54,6 @@ def open_contract(path: Path) -> Contract:
     if (path.parent / CONTRACT_FILE).exists() and not _calls_check(parsed(path)):
         return _read(path.parent / CONTRACT_FILE, None if path.name == LAWS_FILE else path)
     return Contract(SCRIPT_FUNCTION, (path,))
-
-
-def parsed(path: Path) -> ast.Module:
-    try:
-        return ast.parse(path.read_bytes(), str(path))
-    except SyntaxError as error:
-        place = Place(path, error.lineno, error.offset, 1, (error.text or "").rstrip() or None)
-        raise ExtractError(Problem(f"invalid Python: {error.msg}", place)) from None
-    except (OSError, ValueError, RecursionError) as error:
-        raise _error(f"cannot read this file: {error}", Place(path)) from None
 
 
 def _calls_check(tree: ast.Module) -> bool:

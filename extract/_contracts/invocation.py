@@ -5,11 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
 from .._errors import Place, Problem
 from .._imports.expectations import Expectation, unmet
+from .._imports.parser import compiled
 from .._imports.resolver import Resolver
 from .._runner.importer import Importer
 from .._runner.timer import Overrun, time_limit
@@ -61,11 +62,6 @@ def new_module(path: Path, name: str) -> ModuleType:
     if str(path.parent) not in sys.path:
         sys.path.insert(0, str(path.parent))
     return module
-
-
-def compiled(source: Any, path: Path) -> CodeType:
-    code: CodeType = compile(source, str(path), "exec", dont_inherit=True, optimize=0)
-    return code
 
 
 def defined(path: Path, name: str) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .._compiler.program import Compiler
 from .._errors import ExtractError, Place, Problem
-from .contract import parsed
+from .._imports.parser import parsed
 
 _KNOWN_FALSE = "KNOWN_FALSE"
 

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from .._imports.parser import compiled, parsed
 from .._runner.timer import Overrun, time_limit
 from .._types.portable import Opaque, equal, is_aliased, portable, shown
 from .fixtures import Call, Fixture, Outcome, Raised, Returned, Stopped
-from .invocation import compiled, new_module, outcome_of
+from .invocation import new_module, outcome_of
 
 _CHECK = "check"
 _WATCHER = "__extract_watcher__"
@@ -199,7 +200,7 @@ def _goes_through_json(tree: ast.Module) -> bool:
 
 
 def run_script(path: Path, function: str, seconds: float) -> ScriptRun:
-    tree = ast.parse(path.read_bytes(), str(path))
+    tree = parsed(path)
     watcher = _Watcher(seconds, _goes_through_json(tree))
     module = new_module(path, "__main__")
     setattr(module, _WATCHER, watcher)

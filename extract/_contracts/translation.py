@@ -13,9 +13,9 @@ from pathlib import Path
 from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
 from .._errors import ExtractError, Place, Problem
+from .._imports.parser import parsed
 from .._types.base import Data, Leeway, Type, ValueMismatch
 from .._types.expectations import fitted
-from .contract import parsed
 from .fixtures import Call
 from .inference import RECORD_NAME, Inference, NoType
 from .laws import Law

@@ -12,9 +12,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
+from .._imports.parser import compiled, parsed
 from .._runner.model import Model
 
 _TEST, _LOOP = "__extract_test__", "__extract_loop__"
@@ -94,8 +96,8 @@ def _key(code: CodeType) -> tuple[str, int]:
 
 
 def _probed_code(path: str, decisions: list[Decision]) -> dict[tuple[str, int], CodeType]:
-    tree = _Prober(path, decisions).visit(ast.parse("".join(linecache.getlines(path))))
-    found = [compile(ast.fix_missing_locations(tree), path, "exec", dont_inherit=True)]
+    tree = _Prober(path, decisions).visit(parsed(Path(path), "".join(linecache.getlines(path))))
+    found = [compiled(ast.fix_missing_locations(tree), path)]
     for code in found:
         found.extend(inner for inner in code.co_consts if isinstance(inner, CodeType))
     # Two lambdas on one line cannot be told apart.

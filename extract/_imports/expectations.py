@@ -16,6 +16,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from .._errors import Place, Problem
+from .parser import compiled
 
 _ABSENT = object()
 Loader = Callable[[Path], ModuleType]
@@ -95,7 +96,7 @@ def _fault(definition: Definition, load: Loader) -> str | None:
     names = dict(vars(module))
     tree = ast.Module(list(definition.statements), [])
     flags = next((v.compiler_flag for v in names.values() if type(v).__name__ == "_Feature"), 0)
-    exec(compile(tree, str(module.__file__), "exec", flags, dont_inherit=True, optimize=0), names)
+    exec(compiled(tree, str(module.__file__), flags), names)
     if isinstance(live, type) and isinstance(definition.statements[-1], ast.ClassDef):
         return _class_fault(live, names[name])
     return None if _same(live, names[name]) else "is not as it is translated"

@@ -1,1 +1,1 @@
-"""`prove`, `solve`, `pack` and `verify`, each wired once. Nothing here prints a result."""
+"""`check`, `prove`, `solve`, `pack` and `verify`, each wired once. Nothing here prints."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from .._check.verdicts import RuleVerdict
 from .._compiler.program import Declaration
+from .._imports.parser import parsed
 from .._proof.source import ModelSource
 from .._runner.importer import without_prefix
 from .._runner.model import Rule
@@ -47,7 +48,7 @@ def rule_pair(source: ModelSource | None, path: Path, place: str, description: s
     translated = _rule_functions(source) if source else {}
     own = [declared[name] for name, rule in translated.items() if rule == path.stem]
     with tokenize.open(path) as file:
-        python = _without_preamble(file.read())
+        python = _without_preamble(path, file.read())
     lean = "\n\n".join(one.opening + one.code for one in own) or None
     uses = dict.fromkeys(name for d in own for name in d.uses if name not in translated)
     return Pair(path.stem, place, description, python, lean, (*uses,))
@@ -70,10 +71,10 @@ def _rule_functions(source: ModelSource) -> dict[str, str]:
     return {one.name: rule.name for rule in source.rules for one in (rule.scope, rule.holds)}
 
 
-def _without_preamble(python: str) -> str:
+def _without_preamble(path: Path, python: str) -> str:
     """Without the docstring and the imports, so that the code stands level with its Lean."""
     end = 0
-    for statement in ast.parse(python).body:
+    for statement in parsed(path, python).body:
         match statement:
             case ast.Import() | ast.ImportFrom() | ast.Expr(ast.Constant()):
                 end = statement.end_lineno or end

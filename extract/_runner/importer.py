@@ -18,6 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .._imports.parser import compiled
 from .._imports.resolver import Resolver, child
 
 PREFIX = "_extract_project_"
@@ -109,7 +110,7 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         """Run the source itself: cached bytecode misses an edit made within the same second."""
         source = self.get_data(self.path)
-        code = compile(source, self.path, "exec", dont_inherit=True, optimize=0)
+        code = compiled(source, self.path)
         lines = [f"{line}\n" for line in decode_source(source).split("\n")]
         linecache.cache[self.path] = (len(source), None, lines, self.path)
         top = sys.modules[self.name.partition(".")[0]]

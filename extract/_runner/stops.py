@@ -37,8 +37,8 @@ def users_calls(dump: str) -> list[Call]:
 
 def doing(state: Board, calls: list[Call]) -> tuple[str, str]:
     """What runs, and the words that say on which line of a recording."""
-    if task := state.task:
-        subject, path, line = task
+    if line := state.line:
+        subject, _, path = state.task.decode(errors="replace").partition("\n")
         return subject, f" on {Place(Path(path), line)}"
     if not calls:
         return "Python", ""
@@ -55,7 +55,7 @@ def stop(excess: Excess, state: Board, calls: list[Call]) -> ExtractError:
 
 def refuse_memory_error(error: BaseException) -> None:
     """On a recorded line, memory that the system denies is no evidence against the model."""
-    if isinstance(error, MemoryError) and board().task:
+    if isinstance(error, MemoryError) and board().line:
         subject, where = doing(board(), [])
         cause = f"{subject} asked for more memory than the machine has{where}"
         place = next(reversed(Crash.of(error).trace), None)

@@ -5,6 +5,7 @@ which a model can catch, and which cannot enter a call in C. What it misses, and
 outside it, is stopped from another process: see `worker`.
 """
 
+import ctypes
 import mmap
 import signal
 import threading
@@ -12,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
-from typing import Final
+from typing import Final, Self
 
 from .._errors import Place
 from .._recordings.episodes import Frame
@@ -21,19 +22,29 @@ from .importer import PREFIX
 # Seconds between two looks at a worker.
 BEAT: Final = 0.1
 _LONGEST_TIMER: Final = 1e8
-_PULSE, _BUDGET, _WEIGHT, _LINE, _HAS_ENDED = range(5)
-_NUMBERS, _TEXT = 64, 8192
+_LONGEST_TASK: Final = 8192
 
 
-class Board:
+class Board(ctypes.Structure):
     """Memory in which a worker says what it does. It stays readable while the worker is stuck."""
 
-    def __init__(self) -> None:
-        self._memory = mmap.mmap(-1, _NUMBERS + _TEXT)
-        self._numbers = memoryview(self._memory)[:_NUMBERS].cast("d")
-        self._subject: tuple[str, object] | None = None
-        self._call: FrameType | None = None
-        self._beats_in_call = 0
+    _fields_ = (
+        ("pulse", ctypes.c_int64),
+        ("has_ended", ctypes.c_bool),
+        # The seconds of the `time_limit` that is running, or 0.
+        ("budget", ctypes.c_double),
+        # What `working_on` was told. Outside it, the line is 0.
+        ("line", ctypes.c_int64),
+        ("weight", ctypes.c_double),
+        ("task", ctypes.c_char * _LONGEST_TASK),
+    )
+    _told: tuple[str, Path] | None = None
+    _call: FrameType | None = None
+    _beats_in_call = 0
+
+    @classmethod
+    def new(cls) -> Self:
+        return cls.from_buffer(mmap.mmap(-1, ctypes.sizeof(cls)))
 
     def beat(self, _signal: int, frame: FrameType | None) -> None:
         """Change the pulse, unless the model is in the same call as at the last beat.
@@ -47,40 +58,12 @@ class Board:
                 call = frame
             frame = frame.f_back
         if call is None or call is not self._call:
-            self._numbers[_PULSE] += 1
+            self.pulse += 1
             self._beats_in_call = 0
         self._call, self._beats_in_call = call, self._beats_in_call + 1
 
-    def end(self) -> None:
-        self._numbers[_HAS_ENDED] = 1
 
-    @property
-    def has_ended(self) -> bool:
-        return bool(self._numbers[_HAS_ENDED])
-
-    @property
-    def pulse(self) -> float:
-        return self._numbers[_PULSE]
-
-    @property
-    def budget(self) -> float:
-        """The seconds of the `time_limit` that is running, or 0."""
-        return self._numbers[_BUDGET]
-
-    @property
-    def weight(self) -> float:
-        return self._numbers[_WEIGHT] if self._numbers[_LINE] else 1
-
-    @property
-    def task(self) -> tuple[str, str, int] | None:
-        """What `working_on` was told: the subject, and the recording's path and line."""
-        if not (line := int(self._numbers[_LINE])):
-            return None
-        subject, path, *_ = self._memory[_NUMBERS:].decode(errors="replace").split("\0")
-        return subject, path, line
-
-
-_board = Board()
+_board = Board.new()
 
 
 def board() -> Board:
@@ -99,17 +82,16 @@ class working_on:
     __slots__ = ()
 
     def __init__(self, subject: str, frame: Frame, weight: float = 1) -> None:
-        if _board._subject != (subject, frame.path):
-            _board._subject = subject, frame.path
-            text = f"{subject}\0{frame.path}\0".encode(errors="replace")[:_TEXT]
-            _board._memory[_NUMBERS : _NUMBERS + len(text)] = text
-        _board._numbers[_WEIGHT], _board._numbers[_LINE] = weight, frame.line
+        if _board._told != (subject, frame.path):
+            _board._told = subject, frame.path
+            _board.task = f"{subject}\n{frame.path}".encode(errors="replace")[:_LONGEST_TASK]
+        _board.weight, _board.line = weight, frame.line
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, *_: object) -> None:
-        _board._numbers[_LINE] = 0
+        _board.line = 0
 
 
 class Overrun(BaseException):
@@ -136,7 +118,7 @@ def time_limit(seconds: float) -> Iterator[None]:
             overrun.culprit = f"{call.f_code.co_name} ({place})"
         raise overrun
 
-    budget, _board._numbers[_BUDGET] = _board.budget, seconds
+    budget, _board.budget = _board.budget, seconds
     handler = signal.signal(signal.SIGPROF, interrupt)
     # It repeats, in case the model swallows the first.
     outer = signal.setitimer(signal.ITIMER_PROF, min(seconds, _LONGEST_TIMER), 1)
@@ -148,7 +130,7 @@ def time_limit(seconds: float) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_PROF, *outer)
         signal.signal(signal.SIGPROF, handler)
-        _board._numbers[_BUDGET] = budget
+        _board.budget = budget
     if overrun is not None:
         # The model caught it, so what it gave or raised afterwards is not its real result.
         raise overrun

@@ -15,8 +15,8 @@ import threading
 import time
 import traceback
 import warnings
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from tempfile import TemporaryFile
 from typing import IO, Final, NoReturn, TypeVar
 
@@ -45,28 +45,42 @@ _SECONDS_OF_GRACE: Final = 3
 def continue_in_worker() -> None:
     """For a command. Returns in the worker; this process exits as that does, or raises."""
     if worker := _fork():
-        os._exit(worker.watch())
-    atexit.register(board().end)
+        with worker:
+            status = worker.watch()
+        os._exit(status)
+    atexit.register(setattr, board(), "has_ended", True)
 
 
 def in_worker(job: Callable[[], Result], *, is_quiet: bool = False) -> Result:
     """What the job returns or raises. Its changes to Python's objects are not kept."""
+    with meanwhile(job, is_quiet=is_quiet) as result:
+        return result()
+
+
+@contextmanager
+def meanwhile(job: Callable[[], Result], *, is_quiet: bool) -> Iterator[Callable[[], Result]]:
+    """Begins the job in a worker, and gives the function that waits for its result."""
     with TemporaryFile() as answer, TemporaryFile("w+", 1, "utf-8", errors="replace") as printed:
         is_redirected = is_quiet or sys.stderr is not sys.__stderr__
         if not (worker := _fork()):
             _serve(job, answer, printed if is_redirected else sys.stderr)
-        try:
+
+        def awaited() -> Result:
             worker.watch()
+            answer.seek(0)
+            result: Result
+            result, error = pickle.load(answer)
+            if error is not None:
+                raise error
+            return result
+
+        try:
+            with worker:
+                yield awaited
         finally:
             printed.seek(0)
             if not is_quiet and (text := printed.read()):
                 sys.stderr.write(text)
-        answer.seek(0)
-        result: Result
-        result, error = pickle.load(answer)
-    if error is not None:
-        raise error
-    return result
 
 
 def _serve(job: Callable[[], object], answer: IO[bytes], output: IO[str]) -> NoReturn:
@@ -77,7 +91,7 @@ def _serve(job: Callable[[], object], answer: IO[bytes], output: IO[str]) -> NoR
         except BaseException as error:
             answer.write(pickle.dumps((None, _portable(error))))
         answer.flush()
-        board().end()
+        board().has_ended = True
         output.flush()
     finally:
         os._exit(0)
@@ -100,7 +114,7 @@ def _fork() -> "_Worker | None":
     with NO_FORK:
         for stream in filter(None, (sys.stdout, sys.stderr)):
             stream.flush()
-        shared, (stacks, dumped), (awaited, ready) = Board(), os.pipe(), os.pipe()
+        shared, (stacks, dumped), (awaited, ready) = Board.new(), os.pipe(), os.pipe()
         warnings.filterwarnings("ignore", ".*multi-threaded", DeprecationWarning, __name__)
         if pid := os.fork():
             os.close(dumped)
@@ -141,19 +155,27 @@ class _Worker:
         self._pipe = select.poll()
         self._pipe.register(stacks, select.POLLIN)
 
-    def watch(self) -> int:
-        """The worker's exit status."""
+    def __enter__(self) -> None:
+        """Lets the work begin. The worker does not outlive the block."""
         with ExitStack() as stack:
             stack.callback(os.close, self._stacks)
             stack.callback(os.close, self._ready)
             stack.callback(self._kill)
             stack.enter_context(tethered(self._pid))
-            try:
-                self._follow()
-            except (KeyboardInterrupt, SystemExit):
+            # What the calling program holds is not the model's doing.
+            self._most_bytes = self._process.memory_info().rss + limits().gigabytes * GIGABYTE
+            os.write(self._ready, b".")
+            self._ending = stack.pop_all()
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        with self._ending:
+            if kind in (KeyboardInterrupt, SystemExit):
                 self._signal(signal.SIGTERM)
                 self._wait(_SECONDS_OF_GRACE)
-                raise
+
+    def watch(self) -> int:
+        """The worker's exit status."""
+        self._follow()
         status = self._status or 0
         if not self._board.has_ended or status < 0:
             subject, where = doing(self._board, [])
@@ -164,9 +186,6 @@ class _Worker:
 
     def _follow(self) -> None:
         chosen, shared = limits(), self._board
-        # What the calling program holds is not the model's doing.
-        most_bytes = self._process.memory_info().rss + chosen.gigabytes * GIGABYTE
-        os.write(self._ready, b".")
         pulse, used, spent = shared.pulse, 0.0, 0.0
         while not self._wait(BEAT):
             try:
@@ -174,7 +193,7 @@ class _Worker:
                 is_held_up = self._process.status() in _HELD_UP
             except psutil.Error:
                 continue
-            if size > most_bytes:
+            if size > self._most_bytes:
                 raise stop(Excess("max_memory", chosen.gigabytes), shared, self._calls())
             before, used, earlier = used, times.user + times.system, spent
             # Waiting for the processor is free, but sleeping is not.
@@ -182,10 +201,10 @@ class _Worker:
             if shared.pulse != pulse:
                 pulse, spent = shared.pulse, 0.0
             self._signal(_LOOK)
-            seconds = chosen.call_seconds * shared.weight
+            seconds = chosen.call_seconds * (shared.weight if shared.line else 1)
             grace = _SECONDS_OF_GRACE if shared.budget else 0
             if spent > (seconds := max(seconds, shared.budget)) + grace:
-                if (calls := self._calls()) or shared.task or shared.budget:
+                if (calls := self._calls()) or shared.line or shared.budget:
                     raise stop(Excess("timeout", round(seconds, 2)), shared, calls)
                 # The toolkit itself is in a long call of C.
                 spent = 0.0

@@ -15,6 +15,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, Final, Self
 
+from .._errors import ExtractError
+from .._imports.parser import parsed
 from .base import Constants, Data, Type, ValueMismatch
 from .containers import Container, Dict, Sequence, Set
 from .numbers import INT
@@ -167,8 +169,8 @@ def _is_number(value: Any) -> bool:
 
 
 def _written(path: Path) -> Iterator[Any]:
-    with suppress(OSError, SyntaxError, ValueError, RecursionError):
-        yield from map(_folded, ast.walk(ast.parse(path.read_bytes())))
+    with suppress(ExtractError, RecursionError):
+        yield from map(_folded, ast.walk(parsed(path)))
 
 
 def _folded(node: ast.AST) -> Any:

@@ -16,7 +16,7 @@ def check(maze, cli):
     """The status and the JSON of a check of the maze, which must fit its schema."""
 
     def run():
-        result = cli("check", "-C", maze.root, "--json")
+        result = cli("check", "-C", maze.root, "--json", "--no-lean")
         name = "error" if result.status == 2 else "check"
         schema = json.loads((files("extract") / "_schemas" / f"{name}.schema.json").read_text())
         jsonschema.Draft202012Validator(schema).validate(result.json)
@@ -288,6 +288,8 @@ def test_the_models_text_stays_text(maze, cli):
 
 def test_a_check_imports_nothing_heavy(maze):
     command = [sys.executable, "-X", "importtime", "-m", "extract", "check", "-C", maze.root]
+    subprocess.run(command, capture_output=True, check=True)
+    # The first run has translated the model, in another process.
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "msgspec" in imported

@@ -281,7 +281,8 @@ if __name__ == "__main__":
 
 
 def test_reflection_that_only_a_script_reaches_is_left_alone(sources):
-    assert sources.translate(sources.write("f.py", SCRIPT), "f").declarations
+    namesake = "def plan(layout):\n    return layout.main, getattr(layout, 'benchmark')"
+    assert sources.translate(sources.write("f.py", SCRIPT + namesake), "f").declarations
 
 
 @pytest.mark.parametrize(
@@ -290,6 +291,7 @@ def test_reflection_that_only_a_script_reaches_is_left_alone(sources):
         "main()",
         "def plan(layout):\n    benchmark()",
         "JOBS = [main]",
+        "class Timer:\n    __eq__ = main",
         "def read(*_):\n    globals()['ma' + 'in']()",
         "class Timer:\n    def run(self):\n        main()",
     ],

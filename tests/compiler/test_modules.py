@@ -94,3 +94,10 @@ def test_a_wrong_number_of_parameters_is_refused(sources):
     compiler.function(sources.write("f.py", "def f(a):\n    return a"), "f", [t.INT, t.INT])
     with pytest.raises(ExtractError, match="gets 2 arguments, but has 1"):
         compiler.finish()
+
+
+def test_the_toolkit_is_not_read_where_it_lies_in_the_project(repository):
+    compiler = Compiler(repository)
+    compiler.vocabulary("Action")
+    compiler.finish()
+    assert {path.parent.name for path in compiler.files} == {"_vocabulary"}

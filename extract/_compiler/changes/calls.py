@@ -6,7 +6,6 @@ from collections import defaultdict
 from ..._screens.pictures import Screen, Sprite
 from ..sources import harmless
 from ..sources.modules import External, Modules
-from ..sources.scopes import parameters
 from .heap import ITEMS, KEYS, Heap, is_class, is_plain
 from .references import (
     ANYTHING,
@@ -156,7 +155,9 @@ class Calls(Heap):
                 found |= self.call({receiver}, Arguments(spread=self.items(arguments.all)))
             if isinstance(receiver, Box | Namespace):
                 found |= self._method(receiver, name, arguments)
-            if not isinstance(receiver, Box | Namespace) or receiver_has_fields(receiver):
+            # A field may hold a function, which is then called as a method is.
+            has_fields = isinstance(receiver, Box) and receiver.kind == "instance"
+            if has_fields or not isinstance(receiver, Box | Namespace):
                 found |= self.call(self.attribute({receiver}, name), arguments)
         return found
 
@@ -172,14 +173,12 @@ class Calls(Heap):
             }
             given = arguments.behind({receiver})
             if "classmethod" in decorators:
-                given = arguments.behind({receiver} if is_class(receiver) else self._type(receiver))
+                owners: References = {receiver}
+                given = arguments.behind(owners if is_class(receiver) else self.classes_of(owners))
             elif "staticmethod" in decorators or is_class(receiver):
                 given = arguments
             found |= self.call({function}, given)
         return found
-
-    def _type(self, receiver: Reference) -> References:
-        return self.classes_of({receiver})
 
     def _method(self, receiver: Box | Code | Namespace, name: str, given: Arguments) -> References:
         if isinstance(receiver, Code):
@@ -279,12 +278,3 @@ class Calls(Heap):
         sources = Arguments(given.positional, {}, given.spread).all
         found = self.values(sources) | Arguments([], given.named, given.spread).all
         return found | self.items({one for one in found if getattr(one, "kind", "") == "tuple"})
-
-
-def receiver_has_fields(receiver: Reference) -> bool:
-    """A field may hold a function, which is then called as a method is."""
-    return isinstance(receiver, Box) and receiver.kind == "instance"
-
-
-def first_parameter(function: Code) -> list[ast.arg]:
-    return [] if is_class(function) else parameters(function.node)[:1]  # type: ignore[arg-type]

@@ -12,7 +12,7 @@ from ..refusals import Refusal
 from ..sources import harmless, scopes
 from ..sources.modules import External, Module, Modules
 from ..sources.scopes import bindings, constant_of, parameters, statements
-from .calls import RESULT, first_parameter
+from .calls import RESULT
 from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
 from .libraries import Libraries
 from .references import ANYTHING, Arguments, Box, Code, Guard, Kind, References
@@ -75,6 +75,8 @@ class Flow(Libraries):
     def _variable(self, name: str) -> References:
         home = self._home(name)
         if home is self.scope and name in home.now:
+            if home.owner is self.module:
+                self.globals_read[self.unit] |= home.now[name]
             return home.now[name] | self.get((home.owner, "foreign"), name, ITEMS)
         found = self.get(home.owner, name, ITEMS)
         if isinstance(home.owner, Code):
@@ -441,6 +443,5 @@ class Flow(Libraries):
 
     def _super(self) -> References:
         """A method's own object stands for it, since a call reaches every class of its lineage."""
-        is_function = isinstance(self.context, Function)
-        own = first_parameter(Code(self.context)) if is_function else []  # type: ignore[arg-type]
+        own = parameters(self.context)[:1] if isinstance(self.context, Function) else []
         return {value for parameter in own for value in self.get(parameter)}

@@ -56,6 +56,7 @@ class Heap:
         self.unit: object = None
         # The units that have read nothing new since they were last walked.
         self.settled: set[object] = set()
+        self.globals_read: dict[object, References] = defaultdict(set)
         self._readers: dict[object, set[object]] = defaultdict(set)
 
     def call(self, callees: References, arguments: Arguments) -> References:
@@ -81,6 +82,8 @@ class Heap:
             return found
         for slot in slots or table:
             found.update(table.get(slot, ()))
+        if type(owner) is Module:
+            self.globals_read[self.unit] |= found
         if type(owner) is not Box or not (guard := owner.guard):
             return found
         bare: References = {

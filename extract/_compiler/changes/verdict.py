@@ -1,7 +1,7 @@
 """Marks what is translated, follows the references, and words what may change it."""
 
 import ast
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from ..._errors import Problem
@@ -15,7 +15,6 @@ from .flow import Flow
 from .heap import ITEMS, Change
 from .references import FROM_THE_TOOLKIT, FROZEN, Anything, Arguments, Box, Code, Guard, References
 from .twins import Twins
-from .unused import unused
 
 _CALLED_BY_THE_TOOLKIT = "read_layout read start step observe render actions plan scope_ assert_"
 _THE_TOOLKIT = ast.Pass()
@@ -53,7 +52,7 @@ def _problems(
             kept.append((found.module, value, Code(found.statement), attribute))
         for method in found.methods.values():
             kept += _mark_function(flow, found.module, method, translated)
-    own = [module for module in modules.with_imports() if modules.is_users(module)]
+    own = modules.with_imports()
     if with_twins:
         flow.twins = Twins(own, {*flow.guards, *flow.marks})
     _follow(flow, own)
@@ -62,7 +61,7 @@ def _problems(
         if any(isinstance(box, Box) and box.kind == "iterator" and box.guard for box in boxes):
             cause = "an iterator that outlives a call is not translated: its first use empties it"
             yield Problem(cause, module.place(node), "wrap it in tuple(...)", "unsupported")
-    idle = unused(own, {*_CALLED_BY_THE_TOOLKIT.split(), *translated.values()})
+    idle = _idle(flow, own, translated)
     for unit, changes in flow.changes.items():
         for change in changes:
             target = _undermined(flow, change, translated)
@@ -117,6 +116,23 @@ def _follow(flow: Flow, modules: list[Module]) -> None:
         results |= flow.values({one for module in modules for one in flow.get(module, "LAYOUTS")})
         records = {one for one in results if isinstance(one, Box) and one.kind == "instance"}
         flow.put("the toolkit", ITEMS, set(records))
+
+
+def _idle(flow: Flow, modules: list[Module], translated: Container[ast.AST]) -> set[object]:
+    """The functions that no running code gets hold of, such as a script's `main`."""
+    idle: set[object] = {
+        node
+        for module in modules
+        for node in module.body
+        if isinstance(node, ast.FunctionDef)
+        and not (node.decorator_list or node.name.startswith("__") or node in translated)
+    }
+    running = list(flow.globals_read.keys() - idle)
+    for unit in running:
+        found = idle & {one.node for one in flow.globals_read[unit] if isinstance(one, Code)}
+        idle -= found
+        running += found
+    return idle
 
 
 def _builds(flow: Flow, context: ast.AST, guard: Guard, trail: tuple[ast.AST, ...] = ()) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..._errors import ExtractError, Place, Problem
+from ..._imports.parser import parsed
 from ..._imports.resolver import Resolver
 from ..refusals import Refusal
 from .files import Module, module_statements
@@ -138,20 +139,16 @@ class Modules:
     def _parsed(self, path: Path) -> Module:
         try:
             text = "" if path.is_dir() else importlib.util.decode_source(path.read_bytes())
-            tree = ast.parse(text, str(path))
-        except SyntaxError as error:
-            place = Place(path, error.lineno, error.offset, 1, (error.text or "").rstrip("\n"))
-            raise ExtractError(Problem(f"invalid Python: {error.msg}", place)) from None
-        except (OSError, ValueError, RecursionError) as error:
+        except (OSError, SyntaxError, ValueError) as error:
             raise ExtractError(Problem(f"cannot read this file: {error}", Place(path))) from None
         base = _TOOLKIT.parent if path.is_relative_to(_TOOLKIT / "_vocabulary") else self.root
         shown = path.relative_to(base).as_posix() if path.is_relative_to(base) else path.name
-        return Module(path, shown, text, tree)
+        return Module(path, shown, text, parsed(path, text))
 
     def with_imports(self) -> list[Module]:
-        """The modules read so far, and every module of the user's that they import."""
+        """The user's modules that were read so far, and all that they import."""
         seen: list[Module] = []
-        while fresh := [module for module in self.loaded.values() if module not in seen]:
+        while fresh := [m for m in self.loaded.values() if m not in seen and self.is_users(m)]:
             seen += fresh
             for module in fresh:
                 self._load_all(self.resolver.packages_above(module.path))
