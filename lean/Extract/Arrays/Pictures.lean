@@ -1,0 +1,33 @@
+import Extract.Arrays.Cells
+import Extract.Drawing
+
+/-! From arrays to pictures and back. Both keep rows 64 cells apart, so only the lanes change. -/
+
+namespace Extract.Np
+open Raw
+
+private def nibbles (a : NDArray) (bits : Nat) : Nat := Lanes.squeeze bits a.lanes 8 4
+
+private def bytes (bits w h : Nat) : Nat := Lanes.spread bits (h * Lanes.stride 1 w) 8 4
+
+def toSprite (a : NDArray) : Res Sprite :=
+  a.casesOn fun _ _ h w lane bits =>
+    let clear := Lanes.negative 8 a.units bits
+    let colours := bits ^^^ clear * 255
+    if !(a.rank == 2) || a.count == 0 || a.dtype == bool then .unknown
+    else if lane == 8 && colours &&& (a.units * 240 ||| clear * 255) == 0
+    then .ok ⟨w, h, nibbles a ((a.units ^^^ clear) * 15), nibbles a colours⟩ else .raised
+
+def toScreen (a : NDArray) : Res Screen :=
+  a.casesOn fun _ _ h w lane bits =>
+    if !(a.rank == 2) || a.count == 0 || a.dtype == bool then .unknown
+    else if lane == 8 && bits &&& a.units * 240 == 0 then .ok ⟨w, h, nibbles a bits⟩ else .raised
+
+def ofScreen (s : Screen) : NDArray :=
+  s.casesOn fun w h bits => make int8 [h, w] h w 8 (bytes bits w h)
+
+def ofSprite (s : Sprite) : NDArray :=
+  s.casesOn fun w h mask bits =>
+    make int8 [h, w] h w 8 (bytes bits w h ||| bytes (mask ^^^ Plane.whole w h) w h * 17)
+
+end Extract.Np
