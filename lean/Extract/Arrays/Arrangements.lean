@@ -108,6 +108,11 @@ def ndindex (shape : List Int) : Res (List (List Int)) :=
   extents shape >>= fun shape =>
     .ok (Py.map (upTo (product shape)) fun n => Py.map (unravel shape n) .ofNat)
 
+def unravelIndex (n : Int) (shape : List Int) : Res (List Int) :=
+  extents shape >>= fun shape =>
+    if Py.le zero n && Py.toNat n < product shape then .ok (Py.map (unravel shape (Py.toNat n)) .ofNat)
+    else .raised
+
 /-- Each cell's column less its row, which numbers the diagonals. -/
 def diagonals (h w : Int) : Res NDArray :=
   extents [h, w] >>= fun shape => binary .sub (ramp shape 1) (ramp shape 0)

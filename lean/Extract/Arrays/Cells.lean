@@ -3,7 +3,7 @@ import Extract.Arrays.Scalars
 /-! Arrays: how they are held, made and read. -/
 
 namespace Extract
-open Np Np.Raw
+open Np
 
 /-- The last axis has `w` cells, and the others make `h` rows of those. `lane` is 8 exactly if every
 value fits in a signed byte, whatever the dtype. So equal values are equal `bits`.
@@ -24,6 +24,8 @@ instance : Same NDArray where
     exact ⟨fun ⟨b, d, s, h, w, l⟩ => ⟨d, s, h, w, l, b⟩, fun ⟨d, s, h, w, l, b⟩ => ⟨b, d, s, h, w, l⟩⟩
 
 instance : Ordered NDArray := ⟨fun a b => cmp a.fields b.fields⟩
+
+open Np.Raw
 
 namespace NDArray
 
@@ -149,10 +151,18 @@ def empty (shape : List Int) (d : DType) : Res NDArray :=
 def isWritten (a : NDArray) : Bool :=
   a.lane == 8 || (a.bits >>> 70 ^^^ a.bits >>> 71) &&& a.units == 0
 
-def arange (start stop step : Int) : Res NDArray :=
-  if !Py.all [start, stop, step] (holds int32) then .unknown else if same step zero then .raised
-  else bounded [(Py.sub stop start).natAbs / step.natAbs] >>= fun _ =>
-    .ok (vector int64 (Py.rangeBy start stop step))
+/-- NumPy measures the range in the dtypes of its ends, so it is known only where nothing wraps. -/
+def arange (start stop step : Scalar) : Res NDArray :=
+  let numbers := [start.2, stop.2, step.2, Py.sub stop.2 start.2, Py.add start.2 step.2]
+  if !Py.all (int32 :: start.1 ++ stop.1 ++ step.1) fun d =>
+    !(d == bool || d == uint64) && Py.all numbers (holds d) then .unknown
+  else if same step.2 zero then (if Py.all (start.1 ++ stop.1 ++ step.1) (· == int) then .raised else .unknown)
+  else bounded [(Py.sub stop.2 start.2).natAbs / step.2.natAbs] >>= fun _ =>
+    .ok (vector int64 (Py.rangeBy start.2 stop.2 step.2))
+
+/-- The value of `np.full`. NumPy's versions differ on one that does not fit. -/
+def filling (d : DType) (s : Scalar) : Res NDArray :=
+  Py.orUnknown (stored d s) >>= fun value => .ok (lift d value)
 
 /-- The mask of the cells that are not zero. -/
 def truths (a : NDArray) : NDArray :=
@@ -195,9 +205,6 @@ def writeNth (a : NDArray) (n : Nat) (value : Int) : Res NDArray :=
   force (n / a.w * Lanes.stride lane a.w + n % a.w * lane) fun bit =>
     (a.withBits a.dtype lane ((a.bitsIn lane ||| ones lane <<< bit)
       ^^^ (ones lane - Lanes.encode lane value) <<< bit)).settled
-
-def setCell (a : NDArray) (indices : List Int) (value : Scalar) : Res NDArray :=
-  locate indices a.shape 0 >>= fun n => stored a.dtype value >>= writeNth a n
 
 /-- The numbers of the cells that are not zero. -/
 def occupied (a : NDArray) : List Nat :=

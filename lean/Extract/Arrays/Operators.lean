@@ -29,6 +29,9 @@ def compare (test : Test) (a b : NDArray) : Res NDArray :=
 def operand (s : Scalar) (others : List DType) : Res NDArray :=
   common s.1 others >>= fun d => if holds d s.2 then .ok (lift d s.2) else .raised
 
+/-- The same for a function, where NumPy's versions differ on an integer that does not fit. -/
+def argument (s : Scalar) (others : List DType) : Res NDArray := Py.orUnknown (operand s others)
+
 def binary (op : Op) (a b : NDArray) : Res NDArray :=
   op.dtype a.dtype b.dtype >>= fun d => aligned a b (fun frame lane units x y =>
     let packed (bits : Nat) := frame.withBits d lane bits

@@ -115,6 +115,9 @@ def agreed [Same α] (classes : List DType) (f : DType → Res α) : Res α :=
 /-- The value, to be used where a boolean would act in another way. -/
 def Scalar.index (s : Scalar) : Res Int := if Py.contains s.1 bool then .unknown else .ok s.2
 
+/-- The value, to be mixed with floats. NumPy rounds a larger one first, and Python does not. -/
+def exact (value : Int) : Res Int := if value.natAbs >>> 53 == 0 then .ok value else .unknown
+
 def arithmetic (op : Op) (x y : Scalar) : Res Int :=
   agreed x.1 fun a => agreed y.1 fun b => op.at a x.2 b y.2
 

@@ -233,6 +233,16 @@ def store (a : NDArray) (v : View) (value : NDArray) : Res NDArray :=
   | .key key => storeKey a key value
   | _ => .unknown
 
+/-- `a[i, j] = value` -/
+def setCell (a : NDArray) (indices : List Int) (value : Int) : Res NDArray :=
+  Res.rec (writeNth a · (wrap a.dtype value)) .raised
+    (storeKey a (Py.map indices .int) (lift int value)) (locate indices a.shape 0)
+
+/-- A value that may be a scalar, which is not cast as an array is. -/
+def assignable (value : NDArray) (d : DType) : Res NDArray :=
+  if Py.nonEmpty value.shape then .ok value
+  else stored d ([value.dtype], first value) >>= fun _ => .ok value
+
 /-- A scalar is no view: it neither changes with the array, nor changes it. -/
 def putView (a : NDArray) (v : View) (part : NDArray) : NDArray :=
   if !Py.nonEmpty part.shape then a else Res.rec (fun new => new) a a <|
