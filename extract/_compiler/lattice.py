@@ -5,6 +5,7 @@ from functools import reduce
 
 from .. import _types as t
 from .._types import Type, tags
+from . import array_types
 from .refusals import mistyped
 
 NUMBERS = (t.INT, t.FLOAT, t.FRACTION, t.NUMBER)
@@ -32,6 +33,8 @@ def family(type_: Type) -> object:
             return "number"
         case t.Choice():
             return t.STR
+        case t.Array() | t.Scalar() | t.DType():
+            return type(type_)
         case t.Ref():
             return family(type_.content)
         case t.Sequence():
@@ -77,6 +80,7 @@ def _rank(type_: Type) -> tuple[str, str]:
 
 def _as_compared(types: list[Type], loosely: bool) -> list[Type]:
     """Python's `==` crosses some classes. Those must meet in one type, or not at all."""
+    types = array_types.met(types, loosely)
     families = {family(type_) for type_ in types}
     named = {type_ for type_ in types if isinstance(type_, t.Record) and type_.is_tuple}
     if "tuple" in families or (loosely and len(named) > 1):
@@ -100,6 +104,8 @@ def loosened(type_: Type) -> Type:
             return t.Tuple(tuple(map(loosened, items)), is_list)
         case t.Dict(key, value):
             return type_.with_parts((key, loosened(value)))
+        case t.Scalar(is_tagged=True) | t.NP_FLOAT:
+            return array_types.in_python(type_)
     return type_
 
 
@@ -143,6 +149,8 @@ def _merge(first: Type, second: Type, loosely: bool) -> Type:
         # Converting to it will make room in its pool for the other side.
         return min(references, key=lambda reference: reference.pool.root.number)
     match first, second:
+        case t.Array() | t.Scalar() | t.DType(), _:
+            return first.merged(second)  # type: ignore[arg-type]
         case t.Cell(), t.Cell():
             return t.Cell(both(first.value, second.value))
         case t.Choice(left), t.Choice(right):
@@ -201,16 +209,17 @@ def is_single_use(type_: Type) -> bool:
 def is_structural(type_: Type) -> bool:
     """Whether Python's `==` on this type is equality of the Lean forms."""
     return not any(
-        inner in (t.FLOAT, t.NUMBER)
-        or isinstance(inner, t.Dict | t.Ref)
-        or (isinstance(inner, t.Union) and loosened(inner) != inner)
+        inner in (t.FLOAT, t.NUMBER, t.NP_FLOAT)
+        or isinstance(inner, t.Dict | t.Ref | t.Array)
+        or (isinstance(inner, t.Union | t.Scalar) and loosened(inner) != inner)
         for inner in t.within(type_)
     )
 
 
 def has_order(type_: Type) -> bool:
     """Whether the Lean form has an `Ordered` instance."""
-    return not any(inner in (t.FLOAT, t.NUMBER, t.SCREEN, t.SPRITE) for inner in t.within(type_))
+    unordered = (t.FLOAT, t.NUMBER, t.NP_FLOAT, t.SCREEN, t.SPRITE)
+    return not any(inner in unordered for inner in t.within(type_))
 
 
 def is_fixed(type_: Type) -> bool:
@@ -226,6 +235,9 @@ def is_lazy(type_: Type) -> bool:
 def require_comparable(type_: Type) -> None:
     """Refuses the types on which `==` means identity, or follows a dict."""
     for inner in t.within(type_):
+        if isinstance(inner, t.Array):
+            cause = f"`==` on {type_} compares arrays, which gives no one answer"
+            raise mistyped(cause, "compare the arrays with np.array_equal")
         # Two Counters, or two OrderedDicts, are not compared as each is with a dict.
         kinds = {one.kind for one in members(inner) if isinstance(one, t.Dict)}
         if len(kinds) > 1 and kinds & {"Counter", "OrderedDict"}:
@@ -238,7 +250,9 @@ def require_comparable(type_: Type) -> None:
 
 def require_key(type_: Type) -> None:
     """Refuses a type that cannot be in a set, or be a dict's key."""
-    if holds_mutable(type_) or holds_reference(type_):
+    if any(map(array_types.may_be_scalar, t.within(type_))):
+        raise mistyped("this may be a row, which cannot be hashed", "wrap a cell in int(...)")
+    if holds_mutable(type_) or holds_reference(type_) or t.SLICE in t.within(type_):
         raise mistyped(f"{type_} cannot be hashed", "use a tuple or a frozenset")
     if not has_order(type_):
         raise mistyped(

@@ -351,6 +351,7 @@ class Compiler:
             for one in list(self._spelling.declared)
         ]
         used = {f"Extract.{p.module}" for one in printed for p in one.primitives if p.module}
+        used |= {"Extract.Arrays"} if self._spelling.has_arrays else set()
         return [*declared, *printed], [*_imports(set(types), self._spelling.draws), *sorted(used)]
 
 
@@ -371,7 +372,7 @@ def _imports(types: set[Type], draws: bool) -> list[str]:
     parts = [
         "Py.Notation",
         "Py.Tables",
-        "Py.Numbers" if inside & {t.FLOAT, t.FRACTION, t.NUMBER} else "Py.Str",
+        "Py.Numbers" if inside & {t.FLOAT, t.FRACTION, t.NUMBER, t.NP_FLOAT} else "Py.Str",
     ]
     parts += ["Py.Store"] * any(isinstance(inner, t.Ref | t.Table) for inner in inside)
     return [f"Extract.{part}" for part in parts + ["Drawing"] * draws]

@@ -3,8 +3,10 @@
 `spelling`, `tables`, `draws` and `expectations` hold what one job shares between all types.
 """
 
+from .arrays import ARRAY, ELLIPSIS, SLICE, Array
 from .base import Basic, Origin, Type, parts, with_parts, within
 from .containers import Container, Dict, Sequence, SequenceKind, Set
+from .dtypes import NP_BOOL, NP_FLOAT, DType, Scalar
 from .enumerations import Choice, Enum, is_outcome
 from .internal import REFUSED, Cell, Closure, Control, Error, Pool, Ref, Table, Unset
 from .numbers import FLOAT, FRACTION, INT, NUMBER, Bounded
@@ -20,3 +22,4 @@ __all__ = [
     "Table", "Tuple", "Type", "Union", "Unset", "is_outcome", "next_world", "parts", "tags",
     "with_parts", "within",
 ]  # fmt: skip
+__all__ += ["ARRAY", "ELLIPSIS", "NP_BOOL", "NP_FLOAT", "SLICE", "Array", "DType", "Scalar"]

@@ -16,6 +16,15 @@ Names = frozenset[str]
 
 _SIZES = (8, 16, 32, 64)
 DTYPES: Final = ("bool", *(f"{sign}int{bits}" for bits in _SIZES for sign in ("u", "")))
+# Names of the same dtypes, on the 64-bit systems that Lean runs on.
+ALIASES: Final = {
+    **{name: name for name in DTYPES},
+    "int_": "int64",
+    "intp": "int64",
+    "bool_": "bool",
+    "byte": "int8",
+    "ubyte": "uint8",
+}
 # Python's own integers, which take the dtype of the other operand.
 WEAK: Final = "int"
 # With a signed type, uint64 gives floats. It is had only by naming it, or as a sum.

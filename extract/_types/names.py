@@ -35,8 +35,9 @@ _KEYWORDS = frozenset(
 # What translated definitions refer to without a namespace.
 RUNTIME_NAMES = frozenset(
     """
-    Between Bool Empty Extract Float Int List Nat Next Number Option Ordered Ordering Outcome Prod
-    Py Rat Res Same Screen Sprite Str Unit _root_ cmp false fuel none rfl same same_iff some true
+    Between Bool Empty Extract Float Int List NDArray Nat Next Np Number Option Ordered Ordering
+    Outcome Prod Py Rat Res Same Screen Sprite Str Unit _root_ cmp false fuel none rfl same same_iff
+    some true
     """.split()  # noqa: SIM905
 )
 

@@ -64,7 +64,7 @@ class Spelling:
         # Names for the types that have no alias.
         self.suggested: dict[Type, str] = {}
         self.members: dict[Type, dict[Member, str]] = {}
-        self.draws = False
+        self.draws = self.has_arrays = False
 
     def type(self, type_: Type) -> str:
         return self.declared.get(type_) or type_.lean_type(self)

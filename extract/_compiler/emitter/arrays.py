@@ -158,11 +158,12 @@ def for_field(b: Emitter, record: t.Record, name: str, value: Term) -> Term:
         raise mistyped(f"this is an array, where {declared} is needed", "use Screen.from_rows(...)")
     if not any(is_scalar(one) or may_be_scalar(one) for one in t.within(value.type)):
         return value
-    known = b.decisions.fields.get((record, name), declared)
+    place = (record, list(record.fields).index(name))
+    known = b.decisions.fields.get(place, declared)
     wider = t.NP_BOOL if declared == t.BOOL else array_types.as_key(join(known, value.type))
     plain = t.INT if isinstance(declared, t.Bounded) else declared
     if lean_form(wider) != lean_form(plain) or wider == declared:
         return value
     b.decisions.is_stale |= wider != known
-    b.decisions.fields[record, name] = wider
+    b.decisions.fields[place] = wider
     return b.retyped(b.convert(value, wider), plain)

@@ -12,7 +12,7 @@ from ..ir.runtime import lists, logic, numbers, tables
 from ..ir.terms import Term
 from ..lattice import NUMBERS, family, holds_reference, join, require_key, with_tag
 from ..refusals import Refusal, mistyped
-from . import store
+from . import arrays, store
 from .cases import by_case, by_constant, each, operand, plain, split
 from .emitter import Emitter, ErrorClass
 from .fit import accepts
@@ -28,6 +28,8 @@ def convert(b: Emitter, term: Term, target: Type, loosely: bool) -> Term:
     if t.REFUSED in (source, target):
         return ir.Const(target, None)
     term = b.reachable(term)
+    if found := arrays.converted(b, term, target, loosely):
+        return found
     if not (source.is_mutable and target.is_mutable):
         return _convert(b, term, target, loosely)
     if isinstance(term, ir.Build):

@@ -32,6 +32,8 @@ class Decisions:
     stepwise: set[ast.AST] = field(default_factory=set)
     # The variables that change while a function that reads them is alive, by outermost function.
     cells: set[tuple[object, str]] = field(default_factory=set)
+    # The type at which a field is read, where it may be given one of NumPy's scalars.
+    fields: dict[tuple[Type, int], Type] = field(default_factory=dict)
     pools: dict[object, t.Pool] = field(default_factory=dict)
     tables: dict[t.Pool, Var] = field(default_factory=dict)
     is_stale: bool = False

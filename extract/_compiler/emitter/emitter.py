@@ -65,6 +65,8 @@ class Emitter(ABC):
         self.raises: set[t.Error] = set()
         # What the call that is being written is expected to give.
         self.hint: Type | None = None
+        # How many tests have been on one of NumPy's booleans.
+        self.numpy_tests = 0
 
     @property
     @abstractmethod
@@ -210,6 +212,12 @@ class Emitter(ABC):
         return self.op(logic.ALIAS, term, result=type_)
 
     def part(self, whole: Term, position: int) -> Term:
+        part = self._part(whole, position)
+        if not (wider := self.decisions.fields.get((whole.type, position))):
+            return part
+        return self.retyped(part, wider) if holds_mutable(wider) else self.convert(part, wider)
+
+    def _part(self, whole: Term, position: int) -> Term:
         if isinstance(whole, ir.Build):
             return whole.items[position]
         part = ir.part(self.operand(whole), position)

@@ -50,6 +50,8 @@ def without_references(type_: Type, enclosing: tuple[Type, ...] = ()) -> Type:
         raise unsupported("a container that holds itself, in this place", "take its parts")
     if isinstance(type_, t.Ref):
         return without_references(type_.content, (*enclosing, type_))
+    if isinstance(type_, t.Scalar):
+        return t.Scalar(type_.classes)
     if isinstance(type_, t.Optional | t.Union):
         return join_all(without_references(member, enclosing) for member in members(type_))
     return t.with_parts(type_, tuple(without_references(p, enclosing) for p in t.parts(type_)))

@@ -4,6 +4,7 @@ import ast
 
 from ... import _types as t
 from ..._types import Type
+from ..array_types import may_be_scalar
 from ..emitter.cases import by_case, has_cases, in_each, plain, present, unwrapped
 from ..emitter.conversion import exactly, items_of
 from ..emitter.growth import made_at
@@ -101,7 +102,7 @@ def augmented(b: Inferrer, statement: ast.AugAssign) -> None:
         case ast.Name() as target:
             current = b.expression(ast.copy_location(ast.Name(target.id, ast.Load()), target))
             assign(b, target, _updated(b, statement, current))
-        case ast.Subscript(container, index) if not isinstance(index, ast.Slice):
+        case ast.Subscript(container, index):
             whole, key = b.atom(b.expression(container)), b.atom(b.expression(index))
             current = in_each(b, whole, lambda one: subscripts.item(b, one, key))
             _store(b, whole, key, _updated(b, statement, current))
@@ -119,6 +120,8 @@ def _updated(b: Inferrer, statement: ast.AugAssign, current: Term) -> Term:
     if t.REFUSED in (current.type, operand.type):
         return ir.Const(t.REFUSED, None)
     value = unwrapped(b, current)
+    if may_be_scalar(value.type):
+        return in_place(b, operator, value, operand)
     objects = [member for member in members(value.type) if _is_object(member)]
     # Of mixed types, a container takes `+=` from a container, and a number from a number.
     if (

@@ -123,7 +123,7 @@ def _construction(b: Inferrer, node: ast.Call, found: Class) -> Term:
     ]
     signature = inspect.Signature(listed_fields, __validate_parameters__=False)
     values = {
-        name: classes.field_value(b, argument, record.fields[name])
+        name: classes.field_value(b, argument, record, name)
         for name, argument in bound(node, expanded(b, node.args), signature)
     }
     for name in record.fields:

@@ -4,12 +4,14 @@ import ast
 
 from ... import _types as t
 from ..._types import Type
+from ..emitter.arrays import for_field
 from ..emitter.cases import by_case, plain, unwrapped
 from ..emitter.conversion import items_of
 from ..emitter.emitter import Emitter
 from ..ir import terms as ir
 from ..ir.terms import Term
 from ..lattice import family, is_fixed, is_lazy
+from ..library.arrays.builtins import is_instance
 from ..library.comparison import equal
 from ..library.iteration import storable
 from ..library.scalars import by_kind
@@ -30,8 +32,12 @@ _BUILTIN_CLASSES = {
 }
 
 
-def field_value(b: Inferrer, node: ast.expr, type_: Type) -> Term:
-    return b.guarded(node, lambda: b.convert(storable(b, b.expression(node, type_)), type_))
+def field_value(b: Inferrer, node: ast.expr, record: t.Record, name: str) -> Term:
+    def value() -> Term:
+        given = storable(b, b.expression(node, record.fields[name]))
+        return b.convert(for_field(b, record, name, given), record.fields[name])
+
+    return b.guarded(node, value)
 
 
 def construct(b: Inferrer, record: t.Record, values: dict[str, Term]) -> Term:
@@ -49,8 +55,8 @@ def replaced(b: Inferrer, original: Term, changes: list[ast.keyword]) -> Term:
         if (name := str(change.arg)) not in record.fields:
             cause = f"{record} has no field `{name}`"
             raise Refusal("name", cause, nearest(name, record.fields), change.value)
-        values[name] = field_value(b, change.value, record.fields[name])
-    return construct(b, record, values)
+        values[name] = field_value(b, change.value, record, name)
+    return construct(b, record, {n: b.convert(for_field(b, record, n, v), record.fields[n]) for n, v in values.items()})
 
 
 def replace_call(b: Inferrer, node: ast.Call) -> Term:
@@ -114,6 +120,8 @@ def _is_instance(b: Inferrer, type_: Type, node: ast.expr, module: Module | None
             if getattr(value, "id", None) != name:
                 b.program.use(symbol)
                 return _is_instance(b, type_, value, home)
+        case External(name) if (is_it := is_instance(type_, name)) is not None:
+            return is_it
         case External(name) if name in _BUILTIN_CLASSES:
             return _is_builtin(type_, _BUILTIN_CLASSES[name], place)
     hint = "name a dataclass, an enum or a builtin type"

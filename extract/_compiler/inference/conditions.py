@@ -51,6 +51,8 @@ def _peeked(b: Inferrer, node: ast.expr) -> Term | None:
 def _branch(b: Inferrer, condition: Term) -> tuple[Ends, Ends]:
     """After a refusal both sides are examined."""
     is_refused = condition.type == t.REFUSED
+    if not is_refused and condition.type != t.BOOL:
+        condition, b.numpy_tests = truth(b, condition), b.numpy_tests + 1
     return b.branch(ir.Apply(t.BOOL, logic.NOT, (ir.constant(True),)) if is_refused else condition)
 
 
@@ -182,9 +184,10 @@ def boolean_operation(b: Inferrer, node: ast.BoolOp, hint: Type | None) -> Term:
     start, is_and = b.here(), isinstance(node.op, ast.And)
     first, *others = node.values
     if is_boolean(b, first):
-        yes, no = b.test(first)
-        true: Outcomes = [(end, ir.constant(True)) for end in yes]
-        false: Outcomes = [(end, ir.constant(False)) for end in no]
+        before, (yes, no) = b.numpy_tests, b.test(first)
+        kind = t.BOOL if b.numpy_tests == before else t.NP_BOOL
+        true: Outcomes = [(end, ir.Const(kind, True)) for end in yes]
+        false: Outcomes = [(end, ir.Const(kind, False)) for end in no]
     else:
         true, false = _by_truth(b, first, hint)
     going, decided = (true, false) if is_and else (false, true)

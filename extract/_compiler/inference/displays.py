@@ -5,6 +5,7 @@ from functools import partial, reduce
 
 from ... import _types as t
 from ..._types import Type
+from ..emitter.arrays import as_key
 from ..emitter.conversion import items_of
 from ..emitter.fit import accepts, common_type
 from ..ir import terms as ir
@@ -108,6 +109,7 @@ def set_items(b: Inferrer, node: ast.Set, hint: Type | None) -> Term:
     values = _items(b, node.elts, _hinted(hint, t.Set))
     plain = [value for value in values if isinstance(value, Term)]
     items = listed(b, plain, "list") if plain == values else _spread(b, values, "list")
+    items = as_key(b, items)
     require_key(t.parts(items.type)[0])
     return items
 
@@ -129,7 +131,7 @@ def dict_display(b: Inferrer, node: ast.Dict, hint: Type | None) -> Term:
             ]
             entries = []
         else:
-            entries.append((b.expression(key, hints[0]), b.expression(value, hints[1])))
+            entries.append((as_key(b, b.expression(key, hints[0])), b.expression(value, hints[1])))
     result = dict_of(b, entries, hint)
     if not pieces:
         return result

@@ -15,6 +15,7 @@ from ..ir.runtime.logic import negation
 from ..ir.terms import Term
 from ..lattice import holds_mutable, members
 from ..library import arithmetic, comparison, subscripts
+from ..library.arrays.indexing import new_slice
 from ..refusals import REWRITES, unsupported
 from ..sources.scopes import bindings, is_local
 from ..syntax.nodes import Inline
@@ -52,7 +53,9 @@ def _as_hinted(b: Inferrer, term: Term, hint: Type | None) -> Term:
 
 
 def _constant(b: Inferrer, node: ast.Constant, hint: Type | None) -> Term:
-    if isinstance(node.value, bytes | complex) or node.value is ...:
+    if node.value is ...:
+        return ir.Const(t.ELLIPSIS, None)
+    if isinstance(node.value, bytes | complex):
         raise unsupported(f"a value of type {type(node.value).__name__}", "use ints or a string")
     return ir.constant(node.value)
 
@@ -88,7 +91,10 @@ def _compare(b: Inferrer, node: ast.Compare, hint: Type | None) -> Term:
         if position < len(node.ops) - 1:
             right = b.atom(b.expression(operand))
             holds = comparison.compare(b, operator, left, right)
-            return b.select(holds, lambda: chain(right, position + 1), lambda: ir.constant(False))
+            false = ir.Const(t.BOOL if holds.type == t.BOOL else t.NP_BOOL, False)
+            return b.select(
+                comparison.truth(b, holds), lambda: chain(right, position + 1), lambda: false
+            )
         is_lookup = isinstance(operator, ast.In | ast.NotIn) and not holds_mutable(left.type)
         if is_lookup and isinstance(operand, ast.Set):
             # A set that is written out need not be built to look in it.
@@ -103,6 +109,11 @@ def key_of(b: Inferrer, index: ast.expr) -> Term | subscripts.Bounds:
         return b.expression(index)
     parts = (index.lower, index.upper, index.step)
     return subscripts.Bounds(*(b.expression(part) if part else ir.constant(None) for part in parts))
+
+
+def _slice(b: Inferrer, node: ast.Slice, hint: Type | None) -> Term:
+    ends = (node.lower, node.upper, node.step)
+    return new_slice(b, *(b.expression(end) if end else ir.constant(None) for end in ends))
 
 
 def _subscript(b: Inferrer, node: ast.Subscript, hint: Type | None) -> Term:
@@ -138,5 +149,6 @@ _KINDS: dict[type, Write] = {
     ast.Dict: _making(displays.dict_display),
     ast.Attribute: lambda b, node, hint: names.attribute(b, node),
     ast.Subscript: _subscript,
+    ast.Slice: _slice,
     ast.Call: calls.call,
 }

@@ -126,6 +126,7 @@ def _stepwise(b: Inferrer, node: ast.expr) -> Term:
             whole = Given(value)
     kind = kind_of(value.type.value if isinstance(value.type, t.Optional) else value.type)
     kind = "dict" if kind in ("Counter", "defaultdict") else kind
+    kind = "list" if kind == "ndarray" else kind
     name = "each_key" if (name, kind) == ("by_position", "dict") else name
     if kind == ("dict" if name in _STEPWISE.values() else "list"):
         return b.prelude(name, unwrapped(b, value))

@@ -19,7 +19,7 @@ from .dicts import as_class_of, merged_dicts
 from .iteration import as_kind, iterable
 from .scalars import as_float, as_fraction, integer, require_at_least
 from .sets import combined, to_set, views_as_sets
-from .table import kind_of
+from .table import kind_of, overloaded
 
 # The symbol, the special method's name, and the operation on Python's own numbers.
 OPERATORS: dict[type, tuple[str, str, Callable[..., Any]]] = {
@@ -52,6 +52,8 @@ def unary(b: Emitter, sign: ast.unaryop, term: Term) -> Term:
     term = present(b, term)
     if has_cases(term):
         return by_case(b, term, lambda one: unary(b, sign, one))
+    if found := overloaded("unary", b, sign, term):
+        return found
     special = {ast.USub: "__neg__", ast.Invert: "__invert__"}.get(type(sign), "")
     if result := b.method(term, special):
         return result
@@ -85,6 +87,8 @@ def binary(b: Emitter, sign: ast.operator, left: Term, right: Term) -> Term:
     if has_cases(right):
         left = b.atom(left)
         return by_case(b, right, lambda one: binary(b, sign, left, one))
+    if found := overloaded("binary", b, sign, left, right):
+        return found
     if left.type == right.type == t.BOOL and symbol in _LOGIC:
         return b.op(_LOGIC[symbol], left, right)
     left, right = operand(b, left), operand(b, right)

@@ -14,8 +14,11 @@ from . import (
     strings,
     text,
 )
+from .arrays import arrangements, builtins
 
 __all__ = [
+    "arrangements",
+    "builtins",
     "copies",
     "dicts",
     "drawing",

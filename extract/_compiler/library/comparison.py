@@ -8,6 +8,7 @@ from typing import Any
 
 from ... import _types as t
 from ..._types import Type
+from ..array_types import in_python
 from ..emitter.cases import by_case, has_cases, operand, plain, present, split
 from ..emitter.conversion import items_of, snapshot
 from ..emitter.emitter import Emitter
@@ -32,7 +33,7 @@ from ..refusals import mistyped, unsupported
 from .iteration import is_stepped, search
 from .scalars import string
 from .sets import views_as_sets
-from .table import kind_of
+from .table import kind_of, overloaded
 
 _ORDERS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
 _FOLDS: dict[str, Callable[[Any, Any], bool]] = {
@@ -46,6 +47,8 @@ _NUMBER_KEY = t.Tuple((t.INT, t.FRACTION))
 
 
 def compare(b: Emitter, sign: ast.cmpop, left: Term, right: Term) -> Term:
+    if found := overloaded("compare", b, sign, left, right):
+        return found
     if isinstance(sign, ast.In | ast.NotIn):
         result = contains(b, right, left)
     elif isinstance(sign, ast.Is | ast.IsNot):
@@ -61,6 +64,8 @@ def truth(b: Emitter, term: Term) -> Term:
     term = contents(b, plain(b, term))
     if has_cases(term):
         return by_case(b, term, lambda one: truth(b, one))
+    if found := overloaded("truth", b, term):
+        return found
     if isinstance(term.type, t.Choice) and all(term.type.members):
         return ir.constant(True)
     if isinstance(term.type, t.Choice) or getattr(term.type, "mixin", None):
@@ -240,7 +245,7 @@ def require_orderable(type_: Type) -> None:
                 continue
             case t.Record(is_tuple=True) | t.Record(is_ordered=True) | t.Enum(mixin=t.Type()):
                 continue
-        if inner not in (*NUMBERS, t.BOOL, t.STR, t.NEVER):
+        if in_python(inner) not in (*NUMBERS, t.BOOL, t.STR, t.NEVER):
             hint = "compare numbers, strings or tuples of them; sort with key=..."
             raise mistyped(f"values of type {inner} have no order", hint)
 

@@ -4,6 +4,8 @@ from functools import partial
 
 from ... import _types as t
 from ..._types.containers import FACTORIES
+from .. import array_types
+from ..emitter.arrays import as_key
 from ..emitter.cases import by_case, plain, present
 from ..emitter.conversion import exactly, items_of
 from ..emitter.emitter import Emitter
@@ -27,7 +29,7 @@ def _empty() -> Term:
 def keyed_alike(b: Emitter, table: Term, key: Term) -> tuple[Term, Term]:
     """A dict and a key to look up in it, at one type of key."""
     own, value = t.parts(table.type)
-    common = own if accepts(own, key) else join(own, key.type, loosely=True)
+    common = own if accepts(own, key) else join(own, array_types.as_key(key.type), loosely=True)
     require_key(common)
     table = b.convert(table, table.type.with_parts((common, value)), loosely=True)
     return table, b.convert(key, common, loosely=True)
@@ -36,7 +38,7 @@ def keyed_alike(b: Emitter, table: Term, key: Term) -> tuple[Term, Term]:
 def store_entry(
     b: Emitter, table: Term, key: Term, value: Term, primitive: Primitive = tables.DICT_SET
 ) -> None:
-    value = storable(b, value)
+    key, value = as_key(b, key), storable(b, value)
     type_ = table.type.with_parts(tuple(map(wider, t.parts(table.type), (key, value))))
     assert isinstance(type_, t.Dict)
     require_key(type_.key)
@@ -133,7 +135,7 @@ def _from_entries(b: Emitter, source: Term) -> Term:
     def as_entry(pair: Term) -> Term:
         is_pair = is_fixed(pair.type) and len(t.parts(pair.type)) == 2
         items = items_of(b, pair) if is_pair else exactly(b, drained(b, pair), 2)
-        return ir.bundle([plain(b, item) for item in items])
+        return ir.bundle([as_key(b, plain(b, items[0])), plain(b, items[1])])
 
     hint = t.Tuple(t.parts(b.hint)) if isinstance(b.hint, t.Dict) else None
     entries = mapped(b, drained(b, source, hint), as_entry)
@@ -157,6 +159,7 @@ def update(b: Emitter, table: Term, source: Term | None = None, /, **named: Term
 
 @method(DICTS, "pop")
 def pop_entry(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
+    key = as_key(b, key)
     type_ = table.type.with_parts((wider(t.parts(table.type)[0], key), t.parts(table.type)[1]))
     assert isinstance(type_, t.Dict)
     require_key(type_.key)
@@ -171,7 +174,7 @@ def pop_entry(b: Emitter, table: Term, key: Term, default: Term | None = None, /
 
 @method(DICTS, "setdefault")
 def _set_default(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
-    table, key = b.atom(table), b.atom(key)
+    table, key = b.atom(table), b.atom(as_key(b, key))
     value = storable(b, default or ir.constant(None))
     value = b.atom(b.convert(value, wider(t.parts(table.type)[1], value)))
     store_entry(b, table, key, value, tables.DICT_DEFAULT)

@@ -11,10 +11,12 @@ from ..ir.terms import Term
 from ..refusals import unsupported
 from . import arithmetic, dicts, sequences, sets
 from .scalars import integer
-from .table import kind_of
+from .table import kind_of, overloaded
 
 
 def in_place(b: Emitter, operator: ast.operator, whole: Term, operand: Term) -> Term:
+    if found := overloaded("in place", b, operator, whole, operand):
+        return found
     symbol, kind = arithmetic.OPERATORS[type(operator)][0], kind_of(whole.type)
     if symbol == "+" and kind in ("list", "deque"):
         sequences.extend(b, whole, operand)

@@ -21,7 +21,7 @@ from ..ir.terms import Term
 from ..lattice import is_generator, is_single_use, members
 from ..refusals import mistyped, unsupported
 from ..sources.classes import Class
-from .table import kind_of
+from .table import kind_of, overloaded
 
 
 def is_stepped(term: Term) -> bool:
@@ -34,6 +34,8 @@ def iterable(b: Emitter, term: Term) -> Term:
     term = present(b, term)
     if has_cases(term):
         return by_case(b, term, lambda one: as_kind(b, iterable(b, one), "view"))
+    if found := overloaded("iterable", b, term):
+        return found
     match type_ := term.type:
         case t.Sequence(kind="cursor"):
             raise unsupported("an iterator that is read again, in this place,", "make it a list")

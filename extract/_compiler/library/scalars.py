@@ -11,12 +11,14 @@ from ..ir.runtime import logic, numbers
 from ..ir.terms import Term
 from ..lattice import NUMBERS
 from ..refusals import mistyped
+from .table import overloaded
 
 
 def _required(b: Emitter, term: Term, *allowed: Type) -> Term:
     term = operand(b, term)
     if has_cases(term):
         return by_case(b, term, lambda one: _required(b, one, *allowed))
+    term = overloaded("number", b, term, t.FLOAT not in allowed) or term
     if term.type not in allowed:
         wanted = allowed[0] if t.FLOAT not in allowed else "a number"
         raise mistyped(
@@ -43,6 +45,8 @@ def optional_integer(b: Emitter, term: Term | None) -> Term:
         term = ir.constant(None)
     elif not isinstance(term.type, t.Optional):
         term = integer(b, term)
+    elif term.type != t.Optional(t.INT):
+        term = by_case(b, term, lambda one: optional_integer(b, one))
     return b.convert(term, t.Optional(t.INT))
 
 

@@ -1,6 +1,7 @@
 """Sets and frozensets."""
 
 from ... import _types as t
+from ..emitter.arrays import as_key
 from ..emitter.cases import present
 from ..emitter.emitter import Emitter
 from ..emitter.fit import wider
@@ -18,6 +19,7 @@ from .table import CONTAINERS, Items, function, method
 def to_set(b: Emitter, items: Term | None, frozen: bool) -> Term:
     if items is None:
         return ir.Build(t.Set(t.NEVER, frozen), ())
+    items = as_key(b, items)
     require_key(item := t.parts(items.type)[0])
     primitive = tables.ORDERED if ir.made_by(items) is tables.UNORDERED else tables.TO_SET
     return b.op(primitive, items, result=t.Set(item, frozen))
@@ -121,6 +123,7 @@ def _is_disjoint(b: Emitter, container: Term, other: Term, /) -> Term:
 def _change(
     b: Emitter, primitive: Primitive, container: Term, value: Term, must_hold: bool
 ) -> None:
+    value = as_key(b, value)
     require_key(item := wider(t.parts(container.type)[0], value))
     container, value = with_room(b, container, t.Set(item)), b.convert(value, item)
     if must_hold:

@@ -17,7 +17,7 @@ from ..sources.classes import Class
 from . import dicts
 from .iteration import as_kind, drained, iterable, listed, storable
 from .scalars import integer, optional_integer, require_nonzero
-from .table import kind_of, method, nearest
+from .table import kind_of, method, nearest, overloaded
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ def _context_field(b: Emitter, context: Term, key: Term, default: Term | None = 
 
 
 def item(b: Emitter, container: Term, key: Term | Bounds) -> Term:
+    if found := overloaded("item", b, container, key):
+        return found
     if isinstance(key, Bounds):
         return _sliced(b, container, key)
     if result := b.method(container, "__getitem__", key):
@@ -120,6 +122,8 @@ def with_room_for_all(b: Emitter, items: Term, more: Term) -> tuple[Term, Term]:
 
 
 def store_item(b: Emitter, container: Term, key: Term | Bounds, value: Term) -> None:
+    if overloaded("store", b, container, key, value):
+        return
     type_ = container.type
     if isinstance(key, Bounds):
         changeable(container, "list")

@@ -47,10 +47,14 @@ CONSTANTS: dict[str, object] = {
         for name in (*_ALPHABETS.split(), "punctuation", "whitespace")
     },
     "sys.maxsize": 2**63 - 1,
+    "numpy.newaxis": None,
+    "numpy.inf": math.inf,
 }
 FUNCTIONS: dict[str, Operation] = {}
 METHODS: dict[tuple[str, str], Operation] = {}
 ATTRIBUTES: dict[tuple[str, str], Operation] = {}
+# Where NumPy takes over an operator or a protocol. Each gives None for values that are not its own.
+_OVERLOADS: dict[str, Operation] = {}
 # The functions whose argument should have the items that their result is expected to have.
 CONTAINERS: set[Operation] = set()
 # Those that take a `Spread`.
@@ -73,6 +77,14 @@ def method(kinds: str, name: str) -> Callable[[Entry], Entry]:
     return _entry(METHODS, [(kind, name) for kind in kinds.split()])
 
 
+def overload(protocol: str) -> Callable[[Entry], Entry]:
+    return _entry(_OVERLOADS, [protocol])
+
+
+def overloaded(protocol: str, *arguments: object) -> Term | None:
+    return _OVERLOADS[protocol](*arguments)
+
+
 def kind_of(type_: Type) -> str:
     """The name of the Python class."""
     match type_:
@@ -92,7 +104,7 @@ def kind_of(type_: Type) -> str:
             return str(family(type_))
         case t.Choice():
             return "str"
-    return str(type_) if isinstance(type_, t.Basic) else ""
+    return getattr(type_, "python", "")
 
 
 def has_method(kind: str, name: str) -> bool:
@@ -115,7 +127,7 @@ _REWRITES = {
     "getattr": "name the attribute",
     "math.pow": "multiply; powers of floats differ between platforms",
     "math.hypot": "use math.sqrt(x * x + y * y)",
-    "numpy": "use lists, or Screen and Sprite; NumPy is for the reader",
+    "numpy": "docs/arrays.md lists what is translated of NumPy",
     "random": "translated code is deterministic: take the choice as a parameter",
 }
 

@@ -15,7 +15,7 @@ from ..lattice import family
 from ..refusals import order_dependent, unsupported
 from .arithmetic import concatenated
 from .scalars import as_float, integer
-from .table import function
+from .table import function, overloaded
 
 _SPEC = re.compile(
     r"(?:(?P<fill>.)?(?P<align>[<>^]))?(?P<plus>\+)?(?P<zero>0)?(?P<width>[1-9]\d{0,2})?"
@@ -43,6 +43,7 @@ def _format(b: Emitter, value: Term, spec: Term | None = None, /) -> Term:
     written = ir.known(spec) if spec else ""
     if not written and written is not None:
         return shown(b, value, quoted=False)
+    value = overloaded("number", b, value, False) or value
     match = _SPEC.fullmatch(written) if isinstance(written, str) else None
     if match is None or has_cases(value) or isinstance(value.type, t.Enum):
         raise unsupported(
@@ -107,6 +108,7 @@ def shown(b: Emitter, value: Term, *, quoted: bool) -> Term:
     value = snapshot(b, plain(b, value))
     if has_cases(value):
         return by_case(b, value, lambda one: shown(b, one, quoted=quoted))
+    value = overloaded("text", b, value, quoted) or value
     type_, known = value.type, ir.known(value)
     found = b.class_of(type_)
     if found and not found.has_plain_text:

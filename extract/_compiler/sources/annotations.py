@@ -9,6 +9,7 @@ from ..._types import Type
 from ..._types.containers import FACTORIES
 from ..lattice import join_all, require_key
 from ..refusals import Refusal, mistyped, unsupported
+from . import arrays
 from .classes import Class, read_class
 from .modules import Defined, External, Module, Modules, Symbol
 
@@ -20,6 +21,8 @@ _BASIC: dict[str, Type] = {
     "fractions.Fraction": t.FRACTION,
     "extract.Screen": t.SCREEN,
     "extract.Sprite": t.SPRITE,
+    "slice": t.SLICE,
+    **arrays.NAMED,
     "typing.NoReturn": t.NEVER,
     "typing.Never": t.NEVER,
 }
@@ -168,6 +171,8 @@ class Annotations:
                 for made_by in FACTORIES.keys() & {maker, f"collections.{maker}"}:
                     factory = t.Closure(made_by, External(made_by))
                     return t.Dict(inner(0), inner(1), kind="defaultdict", factory=factory)
+            case "ndarray", _:
+                return arrays.annotated(name, nodes, lambda one: self._external(module, one))
             case "optional", [_]:
                 return join_all([inner(0), t.NONE])
             case "union", _:

@@ -173,7 +173,7 @@ FRAME_ATTRIBUTES = _names("f_globals f_locals f_builtins f_back tb_frame gi_fram
 RELIED_ON = _names(
     """
     bisect builtins collections copy dataclasses enum extract fractions functools heapq itertools
-    math operator random re statistics string typing
+    math numpy operator random re statistics string typing
     """
 )
 

@@ -26,7 +26,8 @@ def _spelled(signature: str) -> str:
 
 
 def _np(name: str, signature: str, raises: tuple[type[Exception], ...] = ()) -> Primitive:
-    return Primitive(f"Np.{name}", _spelled(signature), raises)
+    module = "Arrays.Pictures" if "Screen" in signature or "Sprite" in signature else "Arrays"
+    return Primitive(f"Np.{name}", _spelled(signature), raises, module=module)
 
 
 class _Sharing(Primitive):

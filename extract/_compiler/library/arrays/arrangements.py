@@ -9,7 +9,7 @@ from ...emitter.cases import present
 from ...emitter.conversion import items_of
 from ...emitter.emitter import Emitter
 from ...ir import terms as ir
-from ...ir.runtime import arrays, logic, numbers
+from ...ir.runtime import arrays, logic
 from ...ir.terms import Term
 from ...lattice import is_fixed
 from ...refusals import mistyped, unsupported
@@ -17,7 +17,7 @@ from .. import subscripts
 from ..subscripts import Bounds
 from ..table import ATTRIBUTES, method
 from .constructors import diagonals
-from .indexing import VIEW, bound, overwrite, shape_of, view
+from .indexing import VIEW, bound, shape_of, view
 from .operands import (
     INTS,
     any_rank,
@@ -146,7 +146,7 @@ def _repeat(b: Emitter, a: Term, repeats: Term, axis: Term | None = None) -> Ter
 
 
 @numpy("tile")
-def _tile(b: Emitter, A: Term, reps: Term) -> Term:  # noqa: N803
+def _tile(b: Emitter, A: Term, reps: Term) -> Term:
     whole, (listing, lengths) = array(b, A), extents(b, reps)
     found = frozenset(max(rank, length) for rank in ranks(whole) for length in lengths)
     return shaped(b, arrays.TILE, whole, listing, ranks=found, dtypes=classes(whole))

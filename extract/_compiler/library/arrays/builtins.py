@@ -5,22 +5,28 @@ from collections.abc import Callable
 from functools import wraps
 
 from .... import _types as t
+from ...._types import Type
+from ...._types.dtypes import ALIASES, WEAK
 from ...array_types import is_scalar, may_be_scalar
-from ...emitter.arrays import as_scalar, value_of
+from ...emitter.arrays import value_of
 from ...emitter.cases import by_case, has_cases, present
 from ...emitter.emitter import Emitter
 from ...ir import terms as ir
 from ...ir.runtime import arrays
 from ...ir.terms import Term
 from ...refusals import unsupported
-from .. import arithmetic, copies, drawing, iterators, numbers, standard, text
+from .. import arithmetic, copies, drawing, iterators, numbers, standard
+from ..comparison import truth
 from ..iteration import drained
 from ..scalars import integer
-from ..table import FUNCTIONS, Entry, Operation
-from .operands import array, either, is_array, is_numpy, like, writable
+from ..table import FUNCTIONS, Entry, Operation, overload
+from .operands import BOOLS, array, either, is_array, is_numpy, like, writable
 from .operators import signed
 
-__all__ = ["copies", "drawing", "iterators", "numbers", "standard", "text"]
+__all__ = ["copies", "drawing", "iterators", "numbers", "standard"]
+
+# Each of NumPy's abstract classes, and what the names of its dtypes hold.
+_ABSTRACT = {"generic": "", "integer": "int", "floating": "float"}
 
 
 def _instead(*names: str) -> Callable[[Entry], Entry]:
@@ -87,15 +93,43 @@ def _copy(own: Operation, b: Emitter, value: Term) -> Term:
     return like(b, arrays.COPY, either(b, value)) if is_array(value.type) else value
 
 
-@_instead("str", "format")
-def _text(own: Operation, b: Emitter, value: Term, *others: Term, **named: Term) -> Term | None:
-    if may_be_scalar(value.type):
-        value = as_scalar(b, value)
-    if isinstance(value.type, t.Scalar):
-        value = integer(b, value)
-    elif is_scalar(value.type) and not others:
-        value = value_of(b, value)
-    return own(b, value, *others, **named)
+@overload("text")
+def _text(b: Emitter, value: Term, quoted: bool) -> Term | None:
+    """`str` shows a scalar as Python's. `repr` names its class, and is refused."""
+    if quoted or not (is_scalar(value.type) or may_be_scalar(value.type)):
+        return None
+    if getattr(value.type, "classes", None) == BOOLS:
+        return truth(b, value)
+    return value_of(b, value) if value.type in (t.NP_BOOL, t.NP_FLOAT) else integer(b, value)
+
+
+def is_instance(type_: Type, name: str) -> bool | None:
+    """`isinstance`, where the value or the class is NumPy's."""
+    if not (name.startswith("numpy.") or is_numpy(type_)):
+        return None
+    if isinstance(getattr(type_, "content", type_), t.Array) and not may_be_scalar(type_):
+        return name == "numpy.ndarray"
+    own = {t.NP_BOOL: ["bool", "numpy.bool"], t.NP_FLOAT: ["float", "numpy.float64"]}.get(type_)
+    if isinstance(type_, t.Scalar):
+        own = [one if one == WEAK else f"numpy.{one}" for one in type_.classes]
+    answers = {_wanted(name) in _bases(one) for one in own or [""]}
+    if len(answers) > 1 or may_be_scalar(type_):
+        what = f"telling the class of {type_}, which only the run would show,"
+        raise unsupported(what, "convert it with int(...) first, or leave the test out")
+    return answers.pop()
+
+
+def _wanted(name: str) -> str:
+    short = name.removeprefix("numpy.")
+    if short != name and short not in (*ALIASES, *_ABSTRACT, "ndarray", "float64"):
+        raise unsupported("this class in isinstance", "name np.ndarray, np.integer or a dtype")
+    return f"numpy.{ALIASES[short]}" if short != name and short in ALIASES else name
+
+
+def _bases(name: str) -> list[str]:
+    short = name.partition("numpy.")[2]
+    above = [f"numpy.{base}" for base, test in _ABSTRACT.items() if short and test in short]
+    return [name, *above, *{"bool": ["int"], "numpy.float64": ["float"]}.get(name, [])]
 
 
 def _from_rows(picture: str) -> None:

@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from .... import _types as t
-from ...._types.dtypes import DTYPES, WEAK, strong
-from ...array_types import cell_type, is_scalar, may_be_scalar
+from ...._types.dtypes import ALIASES, WEAK
+from ...array_types import is_scalar, may_be_scalar
 from ...emitter.arrays import (
     array_type,
     as_scalar,
     classes_of,
     dtype_named,
     dtype_of,
-    list_of,
     narrowed,
     scalar_of,
     tagged,
@@ -26,14 +25,11 @@ from ...ir import terms as ir
 from ...ir.runtime import arrays, lists, logic
 from ...ir.terms import Term
 from ...refusals import mistyped, unsupported
-from ..scalars import integer
 from ..table import ATTRIBUTES, function, known_flag, method
 from .indexing import cells, shape_of
 from .operands import (
-    ALIASES,
     BOOLS,
     INT64,
-    INTS,
     any_rank,
     array,
     classes,
@@ -52,7 +48,6 @@ from .operands import (
     ranks,
     scalar,
     shaped,
-    shared,
 )
 from .operators import tested
 
@@ -199,8 +194,8 @@ def diagonals(b: Emitter, test: str, h: Term, w: Term, k: Term | None) -> Term:
 @numpy("eye")
 def _eye(
     b: Emitter,
-    N: Term,  # noqa: N803
-    M: Term | None = None,  # noqa: N803
+    N: Term,
+    M: Term | None = None,
     k: Term | None = None,
     dtype: Term | None = None,
 ) -> Term:
@@ -228,8 +223,7 @@ def _scalar_as(b: Emitter, value: Term, dtype: Term) -> Term:
 
 
 for _name, _dtype in ALIASES.items():
-    if _name != "int":
-        _scalar_class(_name, _dtype)
+    _scalar_class(_name, _dtype)
 
 
 @numpy("float64", "float32", "float16", "double")

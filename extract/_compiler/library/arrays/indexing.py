@@ -7,8 +7,16 @@ from .... import _types as t
 from ...._types.arrays import RANKS, Piece
 from ...._types.dtypes import WEAK
 from ...array_types import cell_type, may_be_scalar
-from ...emitter.arrays import array_type, dtype_named, dtype_of, list_of, narrowed, scalar_of, tagged
-from ...emitter.arrays import value_of
+from ...emitter.arrays import (
+    array_type,
+    dtype_named,
+    dtype_of,
+    list_of,
+    narrowed,
+    scalar_of,
+    tagged,
+    value_of,
+)
 from ...emitter.cases import by_case, has_cases, plain, present
 from ...emitter.conversion import items_of
 from ...emitter.emitter import Emitter
@@ -56,7 +64,7 @@ def bound(b: Emitter, end: Term) -> Term:
 
 
 @function("slice")
-def _slice(b: Emitter, first: Term, stop: Term | None = None, step: Term | None = None, /) -> Term:
+def new_slice(b: Emitter, first: Term, stop: Term | None = None, step: Term | None = None, /) -> Term:
     ends = (first, stop, step) if stop else (None, first, None)
     return b.op(arrays.SLICE, *(bound(b, e or ir.constant(None)) for e in ends), result=t.SLICE)
 
@@ -154,7 +162,7 @@ def _changes(parts: list[Term]) -> set[int]:
 
 def _key(b: Emitter, key: Term | Bounds) -> _Key:
     if isinstance(key, Bounds):
-        key = _slice(b, key.start, key.stop, key.step)
+        key = new_slice(b, key.start, key.stop, key.step)
     is_tuple = family(key.type) == "tuple" or getattr(key.type, "is_tuple", False)
     if is_tuple and not (is_fixed(key.type) or isinstance(key, ir.Build)):
         found = b.atom(mapped(b, key, lambda part: _part(b, part)))
@@ -186,7 +194,7 @@ def view(b: Emitter, whole: Term, how: Term, result_ranks: frozenset[int] | None
 @overload("item")
 def _item(b: Emitter, container: Term, key: Term | Bounds) -> Term | None:
     if getattr(getattr(container.type, "definition", None), "name", None) == "numpy.s_":
-        return _slice(b, key.start, key.stop, key.step) if isinstance(key, Bounds) else key
+        return new_slice(b, key.start, key.stop, key.step) if isinstance(key, Bounds) else key
     if not isinstance(container.type, t.Array):
         is_slice = isinstance(key, Term) and key.type == t.SLICE
         return subscripts.item(b, container, _bounds(b, key)) if is_slice else None  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ from typing import Any, Final
 from .... import _types as t
 from ...._types import Type
 from ...._types.arrays import RANKS, Piece, packed
-from ...._types.dtypes import DTYPES, WEAK, Names, limits, promoted, strong
+from ...._types.dtypes import ALIASES, WEAK, Names, limits, promoted, strong
 from ...array_types import is_scalar, may_be_scalar
 from ...emitter.arrays import (
     TAGGED,
@@ -39,14 +39,6 @@ BOOLS: Final = frozenset(["bool"])
 INT64: Final = frozenset(["int64"])
 INTS: Final = t.Sequence(t.INT, "tuple")
 _MOST_AXES = 6
-# Names of the same dtypes, on the 64-bit systems that Lean runs on.
-ALIASES: Final = {
-    **{name: name for name in DTYPES},
-    **dict.fromkeys(["int", "int_", "intp"], "int64"),
-    "bool_": "bool",
-    "byte": "int8",
-    "ubyte": "uint8",
-}
 
 
 def numpy(*names: str) -> Callable[[Entry], Entry]:
@@ -288,7 +280,7 @@ def dtype_given(b: Emitter, term: Term | None) -> Term | None:
     if isinstance(term.type, t.DType):
         return b.atom(term)
     name = getattr(getattr(term.type, "definition", None), "name", ir.known(term))
-    if (name := str(name).removeprefix("numpy.")) in ALIASES:
+    if (name := "int64" if name == "int" else str(name).removeprefix("numpy.")) in ALIASES:
         return dtype_named(b, ALIASES[name])
     if "float" in name:
         raise floats("this dtype")

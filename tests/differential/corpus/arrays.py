@@ -1,0 +1,220 @@
+"""NumPy: making arrays, keys, views, and what Python's own operations do with them."""
+
+import copy
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from extract import Screen, Sprite, to_numpy
+
+Grid = np.ndarray[tuple[int, int], np.dtype[np.int64]]
+Bytes = np.ndarray[tuple[int, int], np.dtype[np.int8]]
+Line = np.ndarray[tuple[int], np.dtype[np.uint8]]
+Cube = np.ndarray[tuple[int, int, int], np.dtype[np.int16]]
+
+YY, XX = np.indices((3, 4))
+HALVES = {0: YY < 1, 1: XX + YY >= 3}
+CORNERS = {0: np.s_[0:2, 1:], 1: np.s_[-1:, ::2]}
+PALETTE = np.array([5, 300, -7, 0])
+
+
+@dataclass(frozen=True)
+class Board:
+    cells: np.ndarray
+    at: tuple[int, int]
+    score: int
+    is_done: bool
+
+
+def constants(n: int, colour: int):
+    canvas = np.zeros((3, 4), dtype=int)
+    canvas[HALVES[n % 2]] = colour
+    canvas[CORNERS[n // 2 % 2]] += 1
+    return canvas
+
+
+def filled(h: int, w: int, value: int):
+    shape = (min(h, 3), min(w, 70) if w < 5 else 66)
+    return np.full(shape, value % 100, dtype=np.int8), np.ones(shape[1], bool), np.eye(3, k=1, dtype=int)
+
+
+def from_lists(rows: list[list[int]]):
+    return np.array([[1], *rows][-2:], dtype=np.int8)
+
+
+def to_lists(a: Bytes):
+    return a.tolist(), (a > 0).tolist(), a.shape, a.size, a.ndim, len(a)
+
+
+def written_before_it_is_read(a: Line):
+    out = np.empty(len(a), dtype=a.dtype)
+    for i, value in enumerate(a):
+        out[i] = value // 2
+    return out.reshape(-1, 1)
+
+
+def cell(a: np.ndarray, y: int, x: int):
+    a[y, x] += 1
+    return a[y, x] + 100, a[0][0]
+
+
+def cell_or_default(a: Grid, y: int, x: int):
+    try:
+        return int(a[y % 9 - 4, x % 9 - 4])
+    except IndexError:
+        return -1
+
+
+def store_overflows(a: Bytes, value: int):
+    a[:1] = value
+
+
+def slices(a: Cube, i: int, step: int):
+    return a[i:, ::step], a[..., i % 2], a[None, 0, :, 1:], a[:, i % 2]
+
+
+def index_arrays(a: Cube):
+    return a[[0, 1], :, [1, 0]], a[:, [0, 0], 1], a[a[:, :, 0] > 0], PALETTE[a % 4]
+
+
+def mask_store(a: np.ndarray, b: Bytes):
+    a[a > 1] = 0
+    b[b != 0] = (b + 1)[b != 0]
+    b[np.where(b == 2)] = np.arange(np.count_nonzero(b == 2))
+
+
+def _blit(grid, sprite, x, y):
+    h, w = sprite.shape
+    region = grid[y : y + h, x : x + w]
+    region[sprite > 0] = np.where(sprite == 2, 9, sprite)[sprite > 0]
+
+
+def helper_writes_through_a_view(sprite: Bytes, x: int):
+    grid = np.zeros((6, 8), dtype=int)
+    _blit(grid, sprite, x % 4, 1)
+    return grid
+
+
+def views_see_each_other(a: Grid):
+    row, turned, corner = a[0], np.rot90(a), a[:2, :2]
+    row[::-1][0] = 7
+    turned[-1] += 1
+    corner.T[0, -1] = 500
+    a *= 2
+    return row.copy(), turned.copy(), corner.sum()
+
+
+def a_cell_is_no_view(a: np.ndarray):
+    line = a.flatten()
+    first = line[0]
+    line[0] = 1
+    return first
+
+
+def overlapping_write(a: Grid):
+    a[1:] = a[:-1]
+    a[:, :-1] += a[:, 1:]
+    a[[0, 1]] = a[[1, 0]]
+
+
+def rows_change_in_a_loop(a: Grid):
+    for row in a:
+        row[0] = row.sum()
+        a[-1] += 1
+
+
+def loop_sees_later_cells(a: Line):
+    total = 0
+    for value in a:
+        a[-1] = 9
+        total += int(value)
+    return total
+
+
+def two_names_for_one_array(a: Grid, n: int):
+    pair = [a.copy()] * 2
+    pair[n % 2][:1] = 4
+    return pair[0].copy(), np.asarray(pair[1]).sum()
+
+
+def copies(a: Grid):
+    first, second = copy.copy(a), copy.deepcopy([a])
+    first.fill(1)
+    second[0] -= 1
+    return first, second
+
+
+def scalars_wrap(a: np.int8, b: np.uint8, n: int):
+    return a + a, b - 3, a * b, -a, abs(a), a // b, b << 3, divmod(a, 7), a + n
+
+
+def scalars_and_floats(a: np.int64, n: int):
+    middle = (a % 50 + 1) / 2
+    return int(middle), round(middle * 3), middle > n % 9, f"{a} {a:3d}"
+
+
+def scalars_as_keys(a: Grid):
+    seen, counts = set(), {}
+    for y, x in np.argwhere(a):
+        seen.add((y, x + 1))
+        counts[a[y, x]] = counts.get(a[y, x], 0) + 1
+    return (0, 1) in seen, counts.get(1), sorted(seen), Counter(a.flatten()).most_common(1)
+
+
+def cells_of_any_dtype(a: np.ndarray):
+    cells = [cell for row in a + 0 for cell in row]
+    return sorted(set(cells) - {0}), max(cells, default=0), ["a", "b"][cells[0] % 2], 1 in cells
+
+
+def booleans(a: Grid):
+    hit = a[0, 0] == 1 or a[0, 1] > 1
+    return hit, ~(a > 0).any(), sum(cell > 0 for cell in a[0]), 0 <= a[0, 0] < 2, 2 in a
+
+
+def truth_of_many(a: Grid):
+    return 1 if a else 0
+
+
+def _moved(board):
+    y, x = np.argwhere(board.cells == board.cells.max())[0]
+    return replace(board, at=(y, x), score=(board.cells > 0).sum(), is_done=board.cells.all())
+
+
+def scalars_in_fields(a: Grid):
+    board = _moved(Board(a, (0, 0), 0, False))
+    return board.score * 1000, board.at[0] - 5, board.is_done, board.score // (board.at[1] | 1)
+
+
+def reductions(a: np.ndarray):
+    return a.sum(), a.any(axis=0), a.min(axis=1), a.argmax(), a.cumsum(), a.max(0, keepdims=True)
+
+
+def counting(a: Bytes):
+    values, counts = np.unique(a, return_counts=True)
+    order = np.argsort(a, axis=None, kind="stable")
+    return values, counts, order, np.bincount(a.flatten() % 5), np.isin(a, [1, 2]), a.mean() > 1
+
+
+def arranged(a: Bytes, k: int):
+    big = np.repeat(np.repeat(np.rot90(a, k % 7), 2, axis=0), 3, axis=1)
+    return big, np.pad(a, 1), np.roll(a, k % 7, 1), np.kron(a, a), np.vstack([a, a[::-1] > 0])
+
+
+def places(a: Bytes):
+    peak = np.unravel_index(a.argmax(), a.shape)
+    return a[peak], [at for at, value in np.ndenumerate(a) if value], list(np.ndindex(a.shape))
+
+
+def kinds(a: np.ndarray):
+    return isinstance(a, np.ndarray), a.dtype == np.int8, a.astype(np.uint8), np.zeros_like(a)
+
+
+def pictures(screen: Screen, sprite: Sprite):
+    grid = to_numpy(screen.scale(1))
+    return Screen.from_rows(grid[::-1]), Sprite.from_rows(to_numpy(sprite).T), grid
+
+
+def slices_of_lists(items: list[int], span: slice):
+    items[:1] += [4]
+    return items[span], span.start
