@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from .._errors import ExtractError
-from .._screens.pictures import Screen
+from .._screens.pictures import Screen, is_integer_matrix
 from .._vocabulary.outcomes import Outcome
 from .crashes import USER_ERRORS, Crash
 from .mistakes import mutation, wrong_result
@@ -73,8 +73,10 @@ class Driver:
 
     def render(self, layout: Any, world: Any) -> Screen:
         screen = self._call("render", self._model.render, layout, world)
+        if is_integer_matrix(screen):
+            return self._call("render", Screen.from_rows, screen)  # type: ignore[no-any-return]
         if not isinstance(screen, Screen):
-            raise self._wrong("render", screen, "a Screen")
+            raise self._wrong("render", screen, "a Screen, or a 2-D array of integers")
         return screen
 
     def actions(self, layout: Any, world: Any) -> list[Any]:

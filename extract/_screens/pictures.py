@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Final, Self
+from typing import Any, Final, Self, cast
 
 TRANSPARENT = -1
 _CLEAR = 16
@@ -17,6 +17,12 @@ PALETTE: Final = (
     *("#FFFFFF", "#CCCCCC", "#999999", "#666666", "#333333", "#000000", "#E53AA3", "#FF7BCC"),
     *("#F93C31", "#1E93FF", "#88D8F1", "#FFDC00", "#FF851B", "#921231", "#4FCC30", "#A356D6"),
 )
+
+
+def is_integer_matrix(value: Any) -> bool:
+    """Whether it is such an array of NumPy's. That need not be imported to tell."""
+    is_array = (type(value).__module__, type(value).__name__) == ("numpy", "ndarray")
+    return is_array and value.ndim == 2 and value.dtype.kind in "iu"
 
 
 def _checked(colour: int) -> int:
@@ -48,6 +54,11 @@ class _Picture:
     @classmethod
     def from_rows(cls, rows: Iterable[Iterable[int]]) -> Self:
         """A picture from rows of colours, such as a NumPy array. In sprites, -1 is clear."""
+        if is_integer_matrix(cells := cast(Any, rows)) and cells.size:
+            for colour in (cells.min(), cells.max()):
+                cls._cell(colour)
+            flat = cells.astype("uint8").tobytes().replace(b"\xff", bytes([_CLEAR]))
+            return cls(cells.shape[1], cells.shape[0], flat)
         packed = [bytes(map(cls._cell, row)) for row in rows]
         if len({len(row) for row in packed}) > 1:
             raise ValueError("the rows of a picture must have the same length")

@@ -60,7 +60,9 @@ def value_of(b: Emitter, scalar: Term) -> Term:
     plain = in_python(scalar.type)
     if ir.is_of(scalar, logic.ALIAS) and ir.children(scalar)[0].type == plain:
         return ir.children(scalar)[0]
-    return ir.Const(plain, scalar.value) if isinstance(scalar, ir.Const) else b.retyped(scalar, plain)
+    return (
+        ir.Const(plain, scalar.value) if isinstance(scalar, ir.Const) else b.retyped(scalar, plain)
+    )
 
 
 def tagged(b: Emitter, scalar: Term, type_: Type = TAGGED) -> Term:
@@ -103,9 +105,9 @@ def converted(b: Emitter, term: Term, target: Type, loosely: bool) -> Term | Non
         return _from_array(b, term, source, target, loosely)
     if isinstance(source, t.DType) and isinstance(target, t.DType):
         return b.retyped(term, target)
-    if lean_form(source) == lean_form(target) and not isinstance(term, ir.Build):
-        if loosely or (fits(source, target) and not holds_mutable(source)):
-            return b.retyped(term, target)
+    is_alike = not isinstance(term, ir.Build) and lean_form(source) == lean_form(target)
+    if is_alike and (loosely or (fits(source, target) and not holds_mutable(source))):
+        return b.retyped(term, target)
     if isinstance(target, t.Scalar):
         return _to_scalar(b, term, target, loosely)
     if is_scalar(source) and loosely and not isinstance(target, t.Optional | t.Union):

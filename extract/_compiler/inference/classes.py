@@ -56,7 +56,11 @@ def replaced(b: Inferrer, original: Term, changes: list[ast.keyword]) -> Term:
             cause = f"{record} has no field `{name}`"
             raise Refusal("name", cause, nearest(name, record.fields), change.value)
         values[name] = field_value(b, change.value, record, name)
-    return construct(b, record, {n: b.convert(for_field(b, record, n, v), record.fields[n]) for n, v in values.items()})
+    return construct(
+        b,
+        record,
+        {n: b.convert(for_field(b, record, n, v), record.fields[n]) for n, v in values.items()},
+    )
 
 
 def replace_call(b: Inferrer, node: ast.Call) -> Term:

@@ -14,14 +14,15 @@ def toSprite (a : NDArray) : Res Sprite :=
   a.casesOn fun _ _ h w lane bits =>
     let clear := Lanes.negative 8 a.units bits
     let colours := bits ^^^ clear * 255
-    if !(a.rank == 2) || a.count == 0 || a.dtype == bool then .unknown
+    if !(a.rank == 2) || a.dtype == bool then .unknown
     else if lane == 8 && colours &&& (a.units * 240 ||| clear * 255) == 0
-    then .ok ⟨w, h, nibbles a ((a.units ^^^ clear) * 15), nibbles a colours⟩ else .raised
+    then .ok ⟨if h == 0 then 0 else w, h, nibbles a ((a.units ^^^ clear) * 15), nibbles a colours⟩ else .raised
 
 def toScreen (a : NDArray) : Res Screen :=
   a.casesOn fun _ _ h w lane bits =>
-    if !(a.rank == 2) || a.count == 0 || a.dtype == bool then .unknown
-    else if lane == 8 && bits &&& a.units * 240 == 0 then .ok ⟨w, h, nibbles a bits⟩ else .raised
+    if !(a.rank == 2) || a.dtype == bool then .unknown
+    else if lane == 8 && bits &&& a.units * 240 == 0
+    then .ok ⟨if h == 0 then 0 else w, h, nibbles a bits⟩ else .raised
 
 def ofScreen (s : Screen) : NDArray :=
   s.casesOn fun w h bits => make int8 [h, w] h w 8 (bytes bits w h)

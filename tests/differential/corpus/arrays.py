@@ -13,6 +13,8 @@ Bytes = np.ndarray[tuple[int, int], np.dtype[np.int8]]
 Line = np.ndarray[tuple[int], np.dtype[np.uint8]]
 Cube = np.ndarray[tuple[int, int, int], np.dtype[np.int16]]
 
+np.seterr(all="ignore")
+
 YY, XX = np.indices((3, 4))
 HALVES = {0: YY < 1, 1: XX + YY >= 3}
 CORNERS = {0: np.s_[0:2, 1:], 1: np.s_[-1:, ::2]}
@@ -36,7 +38,11 @@ def constants(n: int, colour: int):
 
 def filled(h: int, w: int, value: int):
     shape = (min(h, 3), min(w, 70) if w < 5 else 66)
-    return np.full(shape, value % 100, dtype=np.int8), np.ones(shape[1], bool), np.eye(3, k=1, dtype=int)
+    return (
+        np.full(shape, value % 100, dtype=np.int8),
+        np.ones(shape[1], bool),
+        np.eye(3, k=1, dtype=int),
+    )
 
 
 def from_lists(rows: list[list[int]]):

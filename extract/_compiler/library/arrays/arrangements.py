@@ -157,7 +157,9 @@ def _roll(b: Emitter, a: Term, shift: Term, axis: Term | None = None) -> Term:
     whole = array(b, a)
     if not (axis and is_given(axis)):
         rolled = like(b, arrays.ROLL, flat(b, whole), index(b, shift), _ZERO)
-        return b.op(arrays.RESHAPE, rolled, b.op(arrays.SHAPE, whole, result=INTS), result=whole.type)
+        return b.op(
+            arrays.RESHAPE, rolled, b.op(arrays.SHAPE, whole, result=INTS), result=whole.type
+        )
     shifts, axes = (items_of(b, one) if is_fixed(one.type) else [one] for one in (shift, axis))
     if len(shifts) != len(axes) or not axes:
         raise unsupported("rolling by these", "give one shift for each axis")
@@ -270,12 +272,15 @@ def _diff(b: Emitter, a: Term, *, axis: Term | None = None) -> Term:
     turned = _swapped(b, whole, number, _ZERO)
     later = subscripts.item(b, turned, Bounds(_ONE, _NONE, _NONE))
     earlier = subscripts.item(b, turned, Bounds(_NONE, last, _NONE))
-    result = elementwise(b, "xor" if classes(whole) == {"bool"} else "sub", *_of_one_kind(b, later, earlier))
+    result = elementwise(
+        b, "xor" if classes(whole) == {"bool"} else "sub", *_of_one_kind(b, later, earlier)
+    )
     return _swapped(b, result, number, _ZERO)
 
 
 def _of_one_kind(b: Emitter, *sides: Term) -> list[Term]:
     """Arrays that may or may not be masks are taken not to be."""
     return [
-        narrowed(b, one, typed(ranks(one), classes(one) - {"bool"} or classes(one))) for one in sides
+        narrowed(b, one, typed(ranks(one), classes(one) - {"bool"} or classes(one)))
+        for one in sides
     ]

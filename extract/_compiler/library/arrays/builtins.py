@@ -25,6 +25,10 @@ from .operators import signed
 
 __all__ = ["copies", "drawing", "iterators", "numbers", "standard"]
 
+_CLASSES: dict[Type, list[str]] = {
+    t.NP_BOOL: ["bool", "numpy.bool"],
+    t.NP_FLOAT: ["float", "numpy.float64"],
+}
 # Each of NumPy's abstract classes, and what the names of its dtypes hold.
 _ABSTRACT = {"generic": "", "integer": "int", "floating": "float"}
 
@@ -109,7 +113,7 @@ def is_instance(type_: Type, name: str) -> bool | None:
         return None
     if isinstance(getattr(type_, "content", type_), t.Array) and not may_be_scalar(type_):
         return name == "numpy.ndarray"
-    own = {t.NP_BOOL: ["bool", "numpy.bool"], t.NP_FLOAT: ["float", "numpy.float64"]}.get(type_)
+    own = _CLASSES.get(type_)
     if isinstance(type_, t.Scalar):
         own = [one if one == WEAK else f"numpy.{one}" for one in type_.classes]
     answers = {_wanted(name) in _bases(one) for one in own or [""]}

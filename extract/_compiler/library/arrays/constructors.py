@@ -75,7 +75,9 @@ def _converted(b: Emitter, source: Term, dtype: Term | None, copies: bool) -> Te
 
 
 @numpy("array")
-def _array(b: Emitter, object: Term, dtype: Term | None = None, *, copy: Term | None = None) -> Term:
+def _array(
+    b: Emitter, object: Term, dtype: Term | None = None, *, copy: Term | None = None
+) -> Term:
     if copy and not known_flag(copy, "copy"):
         raise unsupported("copy=False", "use np.asarray")
     return _converted(b, object, dtype_given(b, dtype), copies=True)
@@ -117,7 +119,9 @@ def _filled(b: Emitter, name: str, shape: Term, dtype: Term) -> Term:
     listing, lengths = extents(b, shape)
     primitive = arrays.EMPTY if name == "empty" else arrays.ZEROS
     result = shaped(b, primitive, listing, dtype, ranks=lengths, dtypes=dtype_names(dtype))
-    return b.retyped(result, replace(array_type(result), is_blank=True)) if name == "empty" else result
+    return (
+        b.retyped(result, replace(array_type(result), is_blank=True)) if name == "empty" else result
+    )
 
 
 @numpy("full")
@@ -237,7 +241,9 @@ numpy("dtype")(lambda b, dtype: _required(b, dtype, "this dtype"))
 def _own(b: Emitter, value: Term) -> Term:
     """A scalar, for an attribute that Python's integers lack."""
     if WEAK in classes(value):
-        is_pythons = b.op(lists.CONTAINS, classes_of(b, value := b.atom(value)), dtype_named(b, WEAK))
+        is_pythons = b.op(
+            lists.CONTAINS, classes_of(b, value := b.atom(value)), dtype_named(b, WEAK)
+        )
         b.require(logic.negation(is_pythons), None)
     return value
 

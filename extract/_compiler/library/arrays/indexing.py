@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Final
 
+from ...ir.primitive import Primitive
 from .... import _types as t
 from ...._types.arrays import RANKS, Piece
 from ...._types.dtypes import WEAK
@@ -64,7 +65,9 @@ def bound(b: Emitter, end: Term) -> Term:
 
 
 @function("slice")
-def new_slice(b: Emitter, first: Term, stop: Term | None = None, step: Term | None = None, /) -> Term:
+def new_slice(
+    b: Emitter, first: Term, stop: Term | None = None, step: Term | None = None, /
+) -> Term:
     ends = (first, stop, step) if stop else (None, first, None)
     return b.op(arrays.SLICE, *(bound(b, e or ir.constant(None)) for e in ends), result=t.SLICE)
 
@@ -141,8 +144,10 @@ def _part(b: Emitter, part: Term) -> Term:
 
 def _index(b: Emitter, part: Term) -> Term:
     if part.type in (t.NONE, t.ELLIPSIS):
-        return b.retyped(choice(b, "Index", "newaxis" if part.type == t.NONE else "ellipsis"), _INDEX)
-    kinds = {t.INT: arrays.INT_INDEX, t.SLICE: arrays.SLICE_INDEX}
+        return b.retyped(
+            choice(b, "Index", "newaxis" if part.type == t.NONE else "ellipsis"), _INDEX
+        )
+    kinds: dict[t.Type, Primitive] = {t.INT: arrays.INT_INDEX, t.SLICE: arrays.SLICE_INDEX}
     return b.op(kinds.get(part.type, arrays.ARRAY_INDEX), part, result=_INDEX)
 
 

@@ -250,8 +250,7 @@ def of_sequence(b: Emitter, term: Term, dtype: Term | None) -> Term:
             more = (rank + 1 for rank in held.ranks)
             return made(b, arrays.OF_ITEMS, items, ranks=more, dtypes=closure(held.dtypes))
         case t.Scalar() if dtype is None:
-            found = t.DType(closure(strong(held.classes)))
-            dtype = b.op(arrays.DTYPE_OF, items, result=found)
+            dtype = b.op(arrays.DTYPE_OF, items, result=t.DType(closure(strong(held.classes))))
         case t.NEVER if dtype is None:
             if isinstance(term, ir.Build):
                 raise floats("an empty list")

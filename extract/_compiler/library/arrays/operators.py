@@ -137,7 +137,8 @@ def _as_number(b: Emitter, term: Term) -> Term:
     term = operand(b, value_of(b, term) if is_scalar(term.type) else term)
     if term.type not in (t.INT, t.FLOAT, t.NUMBER):
         raise mistyped(f"{term.type} does not mix with NumPy's scalars", "convert with int(...)")
-    is_small = ir.known_int(term) in range(-(1 << 53), 1 << 53)
+    known = ir.known_int(term)
+    is_small = known is not None and abs(known) < 1 << 53
     return b.op(arrays.EXACT, term) if term.type == t.INT and not is_small else term
 
 
@@ -192,7 +193,9 @@ def _in_place(b: Emitter, sign: ast.operator, target: Term, value: Term) -> Term
         return change()
     has_no_axis = b.op(logic.EQUAL, b.op(arrays.NDIM, target), ir.constant(0))
     value = b.atom(value)
-    return b.select(has_no_axis, lambda: elementwise(b, op, target, value, is_operator=True), change)
+    return b.select(
+        has_no_axis, lambda: elementwise(b, op, target, value, is_operator=True), change
+    )
 
 
 @overload("compare")

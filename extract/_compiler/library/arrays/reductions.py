@@ -85,7 +85,9 @@ def _reduced(b: Emitter, how: str, a: Term, axis: Term | None, keeps: bool = Fal
     return scalar_of(b, dtype, value)
 
 
-def _reduced_along(b: Emitter, how: str, whole: Term, axis: Term, dtypes: Names, keeps: bool) -> Term:
+def _reduced_along(
+    b: Emitter, how: str, whole: Term, axis: Term, dtypes: Names, keeps: bool
+) -> Term:
     def one(source: Term, axis: Term, keeps: bool) -> Term:
         fewer = (rank - (not keeps) for rank in ranks(source))
         arguments = choice(b, "Reduction", how), source, axis, ir.constant(keeps)
@@ -104,7 +106,9 @@ def _reduced_along(b: Emitter, how: str, whole: Term, axis: Term, dtypes: Names,
 
 
 def _reduction(how: str, name: str, *others: str) -> None:
-    def write(b: Emitter, a: Term, axis: Term | None = None, *, keepdims: Term | None = None) -> Term:
+    def write(
+        b: Emitter, a: Term, axis: Term | None = None, *, keepdims: Term | None = None
+    ) -> Term:
         return _reduced(b, how, a, axis, known_flag(keepdims, "keepdims"))
 
     numpy(name, *others)(write)
@@ -125,7 +129,14 @@ def _mean(b: Emitter, a: Term, axis: Term | None = None) -> Term:
         raise floats("a mean along an axis")
     whole = any_rank(b, a)
     # NumPy adds floats. With cells of 32 bits, no partial sum is rounded.
-    narrow = made(b, arrays.CAST, whole, dtype_named(b, "int32"), ranks=ranks(whole), dtypes=frozenset(["int32"]))
+    narrow = made(
+        b,
+        arrays.CAST,
+        whole,
+        dtype_named(b, "int32"),
+        ranks=ranks(whole),
+        dtypes=frozenset(["int32"]),
+    )
     b.require(b.op(arrays.EQUAL, narrow, whole), None)
     total = _reduced(b, "sum", narrow, None)
     return arithmetic.binary(b, ast.Div(), total, b.op(arrays.SIZE, whole))
@@ -174,7 +185,9 @@ def _is_in(b: Emitter, element: Term, test_elements: Term, *, invert: Term | Non
     whole, among = array(b, element), present(b, test_elements)
     if isinstance(among.type, t.Set):
         raise mistyped("np.isin takes a set for one item, which no cell equals", "use list(...)")
-    if is_sequence(among.type) and all(not part.parts and not is_array(part) for part in among.type.parts):
+    if is_sequence(among.type) and all(
+        not part.parts and not is_array(part) for part in among.type.parts
+    ):
         values = mapped(b, drained(b, among), lambda one: _whole(b, one), INTS)
     else:
         values = b.op(arrays.CELLS, any_rank(b, among), result=INTS)
@@ -264,5 +277,7 @@ def _ndenumerate(b: Emitter, arr: Term) -> Term:
 @numpy("unravel_index")
 def _unravel(b: Emitter, indices: Term, shape: Term) -> Term:
     listing, lengths = extents(b, shape)
-    found = b.op(arrays.UNRAVEL, index(b, indices), listing, result=t.Sequence(t.Scalar(INT64), "tuple"))
+    found = b.op(
+        arrays.UNRAVEL, index(b, indices), listing, result=t.Sequence(t.Scalar(INT64), "tuple")
+    )
     return found if len(lengths) > 1 else ir.bundle(exactly(b, found, min(lengths), None))
