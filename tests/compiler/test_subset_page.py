@@ -9,14 +9,17 @@ import pytest
 from extract._compiler.inference.calls import FORMS
 from extract._compiler.library import catalogue, prelude, table  # noqa: F401
 
-PAGE = (Path(__file__).parents[2] / "docs" / "subset.md").read_text(encoding="utf-8")
+PAGE, ARRAYS = (
+    (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
+    for name in ("subset.md", "arrays.md")
+)
 EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 
 
 def translated():
     """Each function and method, by the module or the class that it belongs to."""
     names = [*table.FUNCTIONS, *prelude.FUNCTIONS, *FORMS, *table.CONSTANTS]
-    dotted = [name.removeprefix("extract.").partition(".") for name in names]
+    dotted = [re.sub(r"^extract\.(?=[A-Z])", "", name).partition(".") for name in names]
     functions = {(owner, name) if name else ("builtins", owner) for owner, _, name in dotted}
     public = {(owner, name) for owner, name in functions if owner != "intrinsic"}
     members = {*table.METHODS, *prelude.METHODS, *table.ATTRIBUTES}
@@ -24,8 +27,8 @@ def translated():
 
 
 def test_the_table_lists_exactly_what_is_translated():
-    section = PAGE.split("## Functions and methods")[1].split("##")[0]
-    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", section, re.MULTILINE)
+    sections = (page.split("## Functions and methods")[1].split("##")[0] for page in (PAGE, ARRAYS))
+    rows = re.findall(r"^\| `([\w.]+)` \| (.*) \|$", "".join(sections), re.MULTILINE)
     listed = {(owner, name) for owner, names in rows for name in re.findall(r"`([\w.]+)`", names)}
     assert listed == translated()
 

@@ -1,6 +1,6 @@
 """Builtins that the module has replaced by something that is not translated."""
 
-from numpy import sum
+from numpy import std as sum
 from math import atan2 as max
 
 for abs in (len,):
@@ -8,7 +8,7 @@ for abs in (len,):
 
 
 def imported(xs: list[int]) -> int:
-    return sum(xs)  # refused: `numpy.sum`
+    return sum(xs)  # refused: `numpy.std`
 
 
 def imported_under_its_name(a: int) -> int:

@@ -96,7 +96,6 @@ def _contiguous(b: Emitter, a: Term, dtype: Term | None = None) -> Term:
 
 numpy("copy")(lambda b, a: _array(b, a))
 method("ndarray", "copy")(lambda b, a: _cast(b, either(b, a), None))
-method("np.integer np.bool np.float64", "copy")(lambda b, value: value)
 
 
 @method("ndarray", "astype")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Final
 
-from ...ir.primitive import Primitive
 from .... import _types as t
 from ...._types.arrays import RANKS, Piece
 from ...._types.dtypes import WEAK
@@ -25,6 +24,7 @@ from ...emitter.growth import made_at
 from ...emitter.loops import mapped
 from ...emitter.store import contents
 from ...ir import terms as ir
+from ...ir.primitive import Primitive
 from ...ir.runtime import arrays, logic
 from ...ir.terms import Term
 from ...lattice import family, is_fixed, members
