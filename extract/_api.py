@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ._errors import ExtractError, Problem
+from ._errors import refused
 from ._limits import Limits, limited
 from ._pipeline.check import check as check_model
 from ._runner.loader import load_model
@@ -73,7 +73,7 @@ def prove(
 ) -> Result:
     """Do what `extract prove` does. A model is loaded again: the proof is about its files."""
     if jobs is not None and jobs < 1:
-        raise ExtractError(Problem(f"jobs must be at least 1, not {jobs}", code="usage"))
+        raise refused(f"jobs must be at least 1, not {jobs}", code="usage")
     paths = recording_paths(recordings)
     root = project.root if isinstance(project, Model) else Path(project)
 
@@ -99,5 +99,5 @@ def recording_paths(recordings: PathName | Iterable[PathName] | None) -> list[Pa
     # A glob that matched nothing must not fall back to the project's own recordings, and pass.
     if not (paths := list(map(Path, recordings))):
         hint = "leave out `recordings` to use the project's own"
-        raise ExtractError(Problem("`recordings` is empty", hint=hint, code="no-transition"))
+        raise refused("`recordings` is empty", hint=hint, code="no-transition")
     return paths

@@ -81,6 +81,13 @@ class ExtractError(Exception):
         return "\n\n".join(map(str, self.problems))
 
 
+def refused(
+    cause: str, place: Place | None = None, hint: str | None = None, code: str | None = None
+) -> ExtractError:
+    """The error of a single problem."""
+    return ExtractError(Problem(cause, place, hint, code))
+
+
 @contextmanager
 def trying_to(
     verb: str, path: Path, code: str | None = None, hint: str | None = None
@@ -90,4 +97,4 @@ def trying_to(
         yield
     except OSError as error:
         cause = f"cannot {verb}: {error.strerror}"
-        raise ExtractError(Problem(cause, Place(path), hint, code)) from None
+        raise refused(cause, Place(path), hint, code) from None

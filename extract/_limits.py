@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from dataclasses import asdict, dataclass
 from typing import Final, Literal
 
-from ._errors import ExtractError, Place, Problem
+from ._errors import Place, Problem, refused
 
 TIMEOUT: Final = 60.0
 LEAN_TIMEOUT: Final = 1800.0
@@ -34,7 +34,7 @@ class Limits:
         for name, value in asdict(self).items():
             if value is not None and not (isinstance(value, int | float) and value > 0):
                 cause = f"{_flag(name)} must be a number above 0, not {value!r}"
-                raise ExtractError(Problem(cause, code="usage"))
+                raise refused(cause, code="usage")
 
     @property
     def call_seconds(self) -> float:

@@ -10,7 +10,7 @@ from functools import cache, partial
 from typing import Any
 
 from ._api import PathName, load, model_of, recording_paths
-from ._errors import ExtractError, Problem
+from ._errors import ExtractError, refused
 from ._fuzz.campaign import Campaign
 from ._fuzz.findings import Counterexample
 from ._fuzz.invariants import invariants_of
@@ -46,7 +46,7 @@ def fuzz_tests(
     import pytest
 
     if steps < 1 or calls < 0:
-        raise ExtractError(Problem("steps must be at least 1, and calls at least 0", code="usage"))
+        raise refused("steps must be at least 1, and calls at least 0", code="usage")
     chosen = Limits(timeout, lean_timeout, max_memory)
     if not isinstance(project, Model):
         project = load(project, timeout=timeout, max_memory=max_memory)
@@ -108,7 +108,7 @@ def play(
     def first_failure() -> list[str]:
         if (model := model_of(project)).step is None:
             cause = "the model has no step, so it cannot be played"
-            raise ExtractError(Problem(cause, code="usage"))
+            raise refused(cause, code="usage")
         campaign = Campaign(model, options)
         run = run_of(campaign.project, campaign.machine, level, actions, start)
         for fault, failing in campaign.judge.faults(run):

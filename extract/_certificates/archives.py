@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .manifests import MANIFEST, RECORDINGS, Entries
 
 MOST_BYTES: Final = 512 * 2**20
@@ -49,10 +49,10 @@ def read_archive(path: Path) -> dict[str, bytes]:
             entries = {m.filename: _content(archive, m) for m in members if not m.is_dir()}
     except OSError as error:
         cause = f"cannot read this file: {error.strerror or error}"
-        raise ExtractError(Problem(cause, Place(path), code="no-file")) from None
+        raise refused(cause, Place(path), code="no-file") from None
     except _DAMAGE as error:
         cause = f"this is not a certificate, or it is damaged: {error}"
-        raise ExtractError(Problem(cause, Place(path), code="not-a-certificate")) from None
+        raise refused(cause, Place(path), code="not-a-certificate") from None
     if fault := entries_fault(entries):
         raise _unsafe(path, fault)
     return entries
@@ -69,7 +69,7 @@ def entries_fault(entries: Entries) -> str | None:
 
 def _unsafe(path: Path, fault: str) -> ExtractError:
     cause = f"the archive is refused, and nothing was written: {fault}"
-    return ExtractError(Problem(cause, Place(path), code="unsafe-archive"))
+    return refused(cause, Place(path), code="unsafe-archive")
 
 
 def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

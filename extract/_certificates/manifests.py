@@ -8,7 +8,7 @@ from typing import Annotated, Final, Literal
 import msgspec
 
 from .._compiler.versions import PythonVersion
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._lean.files import digest
 from .._proof.proofs import CheckedTheorem
 from .._proof.theorems import LeanProject
@@ -92,7 +92,7 @@ def load_manifest(entries: Entries, place: Place) -> Manifest:
         cause, hint = f"the archive has no {MANIFEST}", "`extract pack` makes a certificate"
     except (ValueError, msgspec.DecodeError, RecursionError) as error:
         cause = f"{MANIFEST} cannot be read: {error}"
-    raise ExtractError(Problem(cause, place, hint, "not-a-certificate"))
+    raise refused(cause, place, hint, "not-a-certificate")
 
 
 def _migrated(fields: dict[str, object], entries: Entries) -> dict[str, object]:

@@ -19,7 +19,7 @@ from .._claims.statements import stated_claims
 from .._compiler.program import Compiler
 from .._compiler.refusals import Refusal
 from .._compiler.versions import RUNNING_PYTHON
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._imports.parser import compiled
 from .._proof.evidence import Evidence, load_evidence
 from .._proof.generator import Job
@@ -83,7 +83,7 @@ def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
         if needed > RUNNING_PYTHON and error.problems[0].cause.startswith("invalid Python"):
             cause = f"this Python cannot parse the archived source\n{causes[0]}"
             hint = "run `extract verify` under Python {}.{}".format(*needed)
-            raise ExtractError(Problem(cause, hint=hint, code="later-python")) from None
+            raise refused(cause, hint=hint, code="later-python") from None
         raise Refused(*causes) from None
     except _UNUSABLE as error:
         # The stages expect a model that Python has run, and nobody has run this one.

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from .._claims.findings import Findings
 from .._compiler.sources.modules import Modules
-from .._errors import ExtractError, Place, Problem, trying_to
+from .._errors import ExtractError, Place, refused, trying_to
 from .._report.page import page_of
 from .._report.subject import Subject
 from .archives import entries_fault
@@ -35,7 +35,7 @@ def seal(subject: Subject) -> Entries:
     model, recordings = subject.project.model, subject.project.record.recordings
     if not (subject.is_proved and proof and plan and generated):
         cause = "the project is no longer the one that was proved"
-        raise ExtractError(Problem(cause, Place(model.root), "run this again", "cannot-seal"))
+        raise refused(cause, Place(model.root), "run this again", "cannot-seal")
     paths = {path.relative_to(model.root).as_posix(): path for path in _sources(model.root)}
     paths |= {RECORDINGS + recording.name: recording.path for recording in recordings}
     entries = {name: _read(path) for name, path in paths.items()}
@@ -67,7 +67,7 @@ def seal(subject: Subject) -> Entries:
 
 def _unsealable(fault: str, root: Path) -> ExtractError:
     cause = f"`extract verify` would refuse this certificate: {fault}"
-    return ExtractError(Problem(cause, Place(root), code="cannot-seal"))
+    return refused(cause, Place(root), code="cannot-seal")
 
 
 def _rehearsal_fault(entries: Entries, manifest: Manifest) -> str | None:

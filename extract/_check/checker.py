@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .._runner.crashes import prints_aside
 from .._runner.mistakes import mutation
 from .._runner.project import Project
@@ -52,7 +52,7 @@ def check_project(project: Project) -> Verdict:
         reason = next(iter(verdict.unreadable))
         cause = f"every screen is unreadable, so the model is compared with nothing: {reason}"
         hint = "mend `read`: ALLOW_UNREADABLE permits some such screens, but not all"
-        raise ExtractError(Problem(cause, next(record.frames).place, hint, "unreadable"))
+        raise refused(cause, next(record.frames).place, hint, "unreadable")
     return replace(verdict, warnings=(*verdict.warnings, *_gaps(project, verdict)))
 
 
@@ -60,15 +60,13 @@ def _vacuous(project: Project, verdict: Verdict) -> ExtractError:
     folder = Place(project.model.root / "model" / "rules")
     if not verdict.rules:
         hint = "add a file there with scope_(w, action, nw, ctx) and assert_(w, action, nw, ctx)"
-        return ExtractError(Problem("the model has no rule", folder, hint, "no-hit"))
+        return refused("the model has no rule", folder, hint, "no-hit")
     reasons = "; ".join(
         f"{name}: {next(iter(rule.out_of_scope), 'no transition')}"
         for name, rule in verdict.rules.items()
     )
     cause = f"no rule is in scope on any transition, so nothing is checked ({reasons})"
-    return ExtractError(
-        Problem(cause, folder, "scope_ returns None where a rule applies", "no-hit")
-    )
+    return refused(cause, folder, "scope_ returns None where a rule applies", "no-hit")
 
 
 def _gaps(project: Project, verdict: Verdict) -> Iterator[Problem]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._proof.evidence import Evidence
 from .._proof.theorems import Addition, nested, quoted
 from .._types.base import ValueMismatch
@@ -74,7 +74,7 @@ def _on_each_level(proofs: list[str]) -> str:
 def _unusable(stated: Stated, why: object) -> ExtractError:
     cause = f"what is stored about the claim {stated.name} cannot be used: {why}"
     place = Place(stated.claim.place.path, stated.claim.place.line)
-    return ExtractError(Problem(cause, place, code="bad-evidence"))
+    return refused(cause, place, code="bad-evidence")
 
 
 def _data(stated: Stated, finding: Finding, level: int) -> Any:

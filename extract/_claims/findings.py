@@ -10,7 +10,7 @@ from typing import Any, Final, Literal
 
 import msgspec
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._lean.files import write_files
 
 Method = Literal["runs", "induction", "induction-on-these-layouts", "search", "own-proof"]
@@ -59,7 +59,7 @@ def load_findings(text: bytes, place: Place) -> Findings:
         return msgspec.json.decode(text, type=Findings)
     except (msgspec.DecodeError, RecursionError) as error:
         cause = f"the stored findings on the claims cannot be used: {error}"
-        raise ExtractError(Problem(cause, place, code="bad-evidence")) from None
+        raise refused(cause, place, code="bad-evidence") from None
 
 
 class Memory:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Final
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._lean.runtime import imported, module_path, split_imports
 from .statements import CLAIMED
 
@@ -29,7 +29,7 @@ def own_proofs(root: Path) -> dict[str, str]:
             try:
                 texts[module] = path.read_text("utf-8")
             except (OSError, UnicodeDecodeError) as error:
-                raise ExtractError(Problem(f"cannot read this: {error}", Place(path))) from None
+                raise refused(f"cannot read this: {error}", Place(path)) from None
     return texts
 
 
@@ -50,7 +50,7 @@ def _require_only_proofs(text: str, path: Path) -> None:
         if not _IMPORTABLE.fullmatch(module):
             place = Place(path, number, source=f"import {module}")
             hint = f"import {CLAIMED}, and other files in Proofs"
-            raise ExtractError(Problem("a proof cannot import this", place, hint, "not-a-proof"))
+            raise refused("a proof cannot import this", place, hint, "not-a-proof")
     for number, line in enumerate(body.split("\n"), len(imports) + 1):
         if word := _FORBIDDEN.search(line):
             cause = f"`{word[0]}` could change what the theorems mean, or what Lean checks"
@@ -58,4 +58,4 @@ def _require_only_proofs(text: str, path: Path) -> None:
             if word[0] == "import":
                 cause, hint = "imports must be the file's first lines", "write one on each line"
             place = Place(path, number, word.start() + 1, len(word[0]), line)
-            raise ExtractError(Problem(cause, place, hint, "not-a-proof"))
+            raise refused(cause, place, hint, "not-a-proof")

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .._runner.mistakes import near_miss
 from .syntax import Claim, Condition, Joined, Name, Not
 
@@ -81,7 +81,7 @@ def parse_claims(text: str, path: Path) -> list[Claim]:
 
 
 def _mistake(cause: str, place: Place, hint: str | None = None) -> ExtractError:
-    return ExtractError(Problem(cause, place, hint, "claim-syntax"))
+    return refused(cause, place, hint, "claim-syntax")
 
 
 class _Line:

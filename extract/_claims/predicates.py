@@ -8,7 +8,7 @@ from typing import Literal
 
 from .. import _types as t
 from .._compiler.program import Function
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .._imports.parser import parsed
 from .._proof.source import ModelSource, TranslatedRule
 from .._runner.mistakes import near_miss
@@ -63,7 +63,7 @@ def written_claims(root: Path) -> list[Claim]:
         return parse_claims(path.read_text("utf-8-sig"), path)
     except (OSError, UnicodeDecodeError) as error:
         reason = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
-        raise ExtractError(Problem(f"cannot read the claims: {reason}", Place(path))) from None
+        raise refused(f"cannot read the claims: {reason}", Place(path)) from None
 
 
 def read_claims(source: ModelSource) -> Claims:
@@ -71,7 +71,7 @@ def read_claims(source: ModelSource) -> Claims:
     claims = written_claims(source.root)
     if claims and not (source.start and source.step):
         cause = "a claim is about the runs of `start` and `step`, which the model must export"
-        raise ExtractError(Problem(cause, claims[0].place, code="no-step"))
+        raise refused(cause, claims[0].place, code="no-step")
     predicates: dict[str, Predicate] = {}
     problems: list[Problem] = []
     for claim in claims:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._lean.audit import audit, print_axioms
 from .._lean.cache import locked
 from .._lean.checker import build_project, check_text
@@ -76,7 +76,7 @@ class Trials:
         if set(imported([CLAIMED], project.files)) & set(run.failed_modules):
             said = "\n".join(map(str, run.errors[:3]))
             cause = f"Lean stopped before it could judge the claims\n{said}"
-            raise ExtractError(Problem(cause, Place(self._folder), code="lean-stopped"))
+            raise refused(cause, Place(self._folder), code="lean-stopped")
         return run, project.files
 
     def _first_error(self, run: Run, module: str) -> str:

@@ -9,7 +9,7 @@ from .._contracts.contract import open_contract
 from .._contracts.judge import Effort, judge
 from .._contracts.kernel import lean_file
 from .._contracts.verdicts import ContractVerdict
-from .._errors import ExtractError, Place, Problem, trying_to
+from .._errors import Place, refused, trying_to
 from .._terminal.contracts import print_implementation, print_summary
 from .options import Directory, Json, finish
 
@@ -42,7 +42,7 @@ def command(
     """Prove or refute plain functions against fixtures and laws. This runs their Python."""
     contract = open_contract(directory / target)
     if lean is not None and lean.suffix != ".lean":
-        raise ExtractError(Problem("the name of a Lean file must end in .lean", Place(lean)))
+        raise refused("the name of a Lean file must end in .lean", Place(lean))
     implementations = []
     for implementation in judge(contract, Effort(timeout, examples, seed)):
         implementations.append(implementation)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from .._errors import ExtractError, Problem
+from .._errors import refused
 from .._starter.projects import example_files, files_for, write_project
 from .._text import printable
 
@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Start a project: a small example, or a first model of a recorded game."""
     if game and not source:
-        raise ExtractError(Problem("--game chooses among the recordings of --from", code="usage"))
+        raise refused("--game chooses among the recordings of --from", code="usage")
     folder = parent / folder
     names = write_project(folder, files_for(source, game) if source else example_files())
     there = "" if folder == Path() else f"    cd {shlex.quote(str(folder))}\n"

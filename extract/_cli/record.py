@@ -8,14 +8,16 @@ import typer
 from .._engine.game import find_game
 from .._engine.players import parsed_actions, saved_planner
 from .._engine.session import Played, Script, fresh_path, record_run
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record
 from .._runner.loader import load_model
 from .._runner.model import Model
 from .._terminal.failures import print_failures
-from .._terminal.text import new_console, plain
-from .._terminal.verdicts import print_warnings
+from .._terminal.text import (
+    print_warnings,
+    say,
+)
 from .._text import counted
 from .options import Directory, Json, finish
 
@@ -83,7 +85,7 @@ def command(
     found = find_game(environments or directory / "environment_files", [game] if game else games)
     if games is not None and found.game_id not in games:
         hint = f"add {found.game_id!r} to GAME in model/__init__.py, or pass --no-model"
-        raise ExtractError(Problem(f"the model is not for {found.game_id}", hint=hint))
+        raise refused(f"the model is not for {found.game_id}", hint=hint)
     folder = directory.resolve() / "recordings"
     known = load_record([folder], [found.game_id]) if model and folder.is_dir() else Record()
     path = output.absolute() if output else fresh_path(folder, found.game_id)
@@ -105,21 +107,21 @@ def _check_usage(script: Script, model: Model | None) -> None:
         cause = "the model has its own Action type, so it is not for an ARC game"
     else:
         return
-    raise ExtractError(Problem(cause, code="usage"))
+    raise refused(cause, code="usage")
 
 
 def _print(played: Played, model: Model | None) -> None:
-    console, last = new_console(), played.frames[-1]
-    print_failures(console, played.surprises, model.undrawn if model else ())
-    print_warnings(console, played.warnings)
+    last = played.frames[-1]
+    print_failures(played.surprises, model.undrawn if model else ())
+    print_warnings(played.warnings)
     end = "the game is won" if last.state == "WIN" else f"it ends in level {last.shown_level}"
     transitions = counted(len(played.frames) - 1, "transition")
-    console.print(plain(f"Saved {Place(played.path)}: {transitions} of {played.game}; {end}."))
+    say(f"Saved {Place(played.path)}: {transitions} of {played.game}; {end}.")
     if played.surprises:
-        console.print(plain("SURPRISE: the model does not fit this recording.", "bold red"))
+        say("SURPRISE: the model does not fit this recording.", "bold red")
     elif played.failed_plan:
-        console.print(plain(f"FAILED: {played.failed_plan}.", "bold red"))
+        say(f"FAILED: {played.failed_plan}.", "bold red")
     elif played.is_compared:
-        console.print(plain("OK: nothing surprised the model.", "bold green"))
+        say("OK: nothing surprised the model.", "bold green")
     else:
-        console.print(plain("It was compared with no model."))
+        say("It was compared with no model.")

@@ -9,7 +9,9 @@ from .._pipeline.prove import checked_project
 from .._report.output import check_output, write_output
 from .._report.page import page_of
 from .._report.subject import subject_of
-from .._terminal.text import new_console, plain
+from .._terminal.text import (
+    say,
+)
 from .._text import file_size
 from .options import Directory, Paths
 
@@ -25,15 +27,14 @@ def command(
     subject = subject_of(project, verdict, paths)
     page = page_of(subject)
     write_output(output, page)
-    console = new_console()
-    console.print(plain(f"Wrote {output} ({file_size(len(page))})."))
+    say(f"Wrote {output} ({file_size(len(page))}).")
     if not verdict.ok:
-        console.print(plain("FAILED: the page opens at the first failure.", "bold red"))
+        say("FAILED: the page opens at the first failure.", "bold red")
     elif subject.is_false:
-        console.print(plain("FAILED: the page shows a run that refutes a claim.", "bold red"))
+        say("FAILED: the page shows a run that refutes a claim.", "bold red")
     elif subject.refusals:
-        console.print(plain("Not proved: the page says why there is no Lean.", "yellow"))
+        say("Not proved: the page says why there is no Lean.", "yellow")
     elif not subject.is_proved:
         hint = "Not proved: run `extract prove`, and then this command again."
-        console.print(plain(hint, "yellow"))
+        say(hint, "yellow")
     raise typer.Exit(1 if subject.is_false else 0)

@@ -6,11 +6,13 @@ from typing import Annotated
 
 import typer
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._recordings.episodes import Frame, Recording
 from .._recordings.folders import load_record, require_transitions
 from .._terminal.recordings import panels_of, print_frame, print_heading, print_summary, summary
-from .._terminal.text import new_console, plain
+from .._terminal.text import (
+    say,
+)
 from .options import Directory, Json, Paths
 
 Line = Annotated[int | None, typer.Option(metavar="N", help="Draw the frame on this line.")]
@@ -49,7 +51,7 @@ def command(
     if as_json:
         print(json.dumps(summary(record)))
     elif not draws:
-        print_summary(new_console(), record)
+        print_summary(record)
     elif len(record.recordings) > 1:
         raise _usage(f"name one recording to draw from, such as {Place(record.recordings[0].path)}")
     else:
@@ -60,7 +62,7 @@ def command(
 
 
 def _usage(cause: str, place: Place | None = None) -> ExtractError:
-    return ExtractError(Problem(cause, place, code="usage"))
+    return refused(cause, place, code="usage")
 
 
 def _on_line(recording: Recording, line: int) -> Frame:
@@ -86,15 +88,14 @@ def _before(recording: Recording, frame: Frame) -> Frame:
 
 
 def _draw(frame: Frame, other: Frame | None, png: Path | None) -> None:
-    console = new_console()
     if png is None:
-        print_heading(console, frame, other)
-        print_frame(console, frame, other)
+        print_heading(frame, other)
+        print_frame(frame, other)
         return
     from .._terminal.png import save_png
 
     if not (panels := panels_of(frame, other)):
         raise _usage("a log has no screen to draw; leave out --png to see its state", frame.place)
     save_png(panels, png)
-    print_heading(console, frame, other)
-    console.print(plain(f"Wrote {png}"))
+    print_heading(frame, other)
+    say(f"Wrote {png}")

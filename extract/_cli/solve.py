@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .._errors import ExtractError, Problem
+from .._errors import refused
 from .._pipeline.solve import solve
 from .._solve import budget
 from .._terminal.solutions import print_searching, print_solution
@@ -50,7 +50,7 @@ def command(
     Exit status 1: a level is unknown, or step raises. An unwinnable level is an answer.
     """
     if not seconds > 0:
-        raise ExtractError(Problem("--max-seconds must be more than 0"))
+        raise refused("--max-seconds must be more than 0")
     limits = budget.Budget(states, seconds, steps)
     solution = solve(directory, paths, limits, levels or (), jobs=jobs, on_level=print_searching)
     finish(int(not solution.ok), as_json, solution.as_json, lambda: print_solution(solution))

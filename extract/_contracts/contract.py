@@ -12,7 +12,7 @@ from typing import Any
 
 import jsonschema
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .._imports.parser import parsed
 from .fixtures import Call, Fixture
 
@@ -36,7 +36,7 @@ class Contract:
 
 
 def _error(cause: str, place: Place, hint: str | None = None) -> ExtractError:
-    return ExtractError(Problem(cause, place, hint, "bad-contract"))
+    return refused(cause, place, hint, "bad-contract")
 
 
 def open_contract(path: Path) -> Contract:

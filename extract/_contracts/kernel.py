@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from .._compiler.program import Translation
-from .._errors import ExtractError, Problem
+from .._errors import refused
 from .._lean.audit import audit, print_axioms
 from .._lean.checker import check_text
 
@@ -100,7 +100,7 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
             if (goal := parts[bisect_right(starts, error.line) - 1][0]) is None:
                 cause = f"Lean rejects the translation: {error.text}"
                 hint = "this is a fault of the toolkit: please report it"
-                raise ExtractError(Problem(cause, hint=hint, code="bad-translation"))
+                raise refused(cause, hint=hint, code="bad-translation")
             rejected.add(goal)
     checked = audit(names.values(), messages)
     for goal, name in names.items():

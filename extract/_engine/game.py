@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._limits import Excess, limits
 from .._recordings.actions import CLICK_ID
 from .._recordings.dialects import Event, event_of
@@ -24,7 +24,7 @@ from .._vocabulary.actions import Action, Click, Key, OffGridClick
 
 
 def _refusal(cause: str, place: Place | None = None, hint: str | None = None) -> ExtractError:
-    return ExtractError(Problem(cause, place, hint, "engine"))
+    return refused(cause, place, hint, "engine")
 
 
 def find_game(folder: Path, wanted: Collection[str] | None) -> Any:

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, Problem, refused
 from .._recordings.actions import BY_ID, CLICK_ID, click_at, parse_action
 from .._recordings.episodes import Frame, Transition
 from .._runner.crashes import USER_ERRORS, Crash, place_of
@@ -32,7 +32,7 @@ def parsed_actions(texts: Iterable[str], place: Place | None = None) -> list[Act
     try:
         return [parse_action(text) for text in texts]
     except ValueError as error:
-        raise ExtractError(Problem(str(error), place, code="bad-action")) from None
+        raise refused(str(error), place, code="bad-action") from None
 
 
 def saved_planner(path: Path) -> Planner:
@@ -45,13 +45,11 @@ def saved_planner(path: Path) -> Planner:
             if answer.get("plan") is not None
         }
     except OSError as error:
-        raise ExtractError(
-            Problem(f"cannot read the plan: {error.strerror}", Place(path))
-        ) from None
+        raise refused(f"cannot read the plan: {error.strerror}", Place(path)) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         cause = 'expected {"levels": {"0": {"plan": ["up", ...]}, ...}}'
         hint = "`extract solve --json` prints such an object"
-        raise ExtractError(Problem(cause, Place(path), hint, "bad-plan")) from None
+        raise refused(cause, Place(path), hint, "bad-plan") from None
     return plans.get
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from .._check.differences import differences, shown
 from .._check.rules import Failure, apply_to_case
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .._recordings.actions import format_action
 from .._runner.crashes import prints_aside
 from .._runner.mistakes import mutation
@@ -59,7 +59,7 @@ class Campaign:
             lacking = "no level has a layout" if model.step else "the model has no step"
             hint = "add recordings, or give the model start, step and LAYOUTS"
             cause = f"there is nothing to fuzz: no transition is recorded, and {lacking}"
-            raise ExtractError(Problem(cause, Place(model.root), hint, "no-transition"))
+            raise refused(cause, Place(model.root), hint, "no-transition")
 
     def findings(self, *, is_strict: bool) -> Findings:
         counterexamples = (*self.counterexamples, *self.disagreements)
@@ -92,7 +92,7 @@ class Campaign:
         if not walked.steps and not walked.faults:
             hint = "define actions(layout, w), which lists the moves worth trying"
             cause = "no walk can take a step: there is no action to try"
-            raise ExtractError(Problem(cause, Place(self.model.root), hint, "no-transition"))
+            raise refused(cause, Place(self.model.root), hint, "no-transition")
         return walked
 
     @cached_property
@@ -138,7 +138,7 @@ class Campaign:
             state = "no rule is ever in scope" if self.model.rules else "the model has no rule"
             hint = "a rule is a file in model/rules/, whose scope_ returns None where it applies"
             cause = f"{state}, and no invariant applies, so nothing is checked"
-            raise ExtractError(Problem(cause, Place(self.model.root / "model"), hint, "no-hit"))
+            raise refused(cause, Place(self.model.root / "model"), hint, "no-hit")
         return tuple(found)
 
     def _test(self, subject: Subject, module: str, call: str, **arguments: Any) -> str:

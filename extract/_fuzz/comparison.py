@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from .._compiler.program import Function
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._lean.checker import check_text
 from .._lean.messages import Message
 from .._proof import interface
@@ -85,7 +85,7 @@ def _run(opening: list[str], commands: list[str]) -> tuple[list[Message], list[l
     run = check_text(head + "".join(command.replace("\n", " ") + "\n" for command in commands))
     if not run.ok and not run.errors:
         cause = f"Lean stopped before it had compared the calls: {run.output.strip()[-200:]}"
-        raise ExtractError(Problem(cause, code="no-lean"))
+        raise refused(cause, code="no-lean")
     by_line = defaultdict[int, list[Message]](list)
     for message in run.messages:
         if message.severity != "warning":

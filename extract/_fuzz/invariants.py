@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from .._check.rules import Failure
 from .._claims.predicates import written_claims
 from .._claims.syntax import Claim, Condition, Joined, Name, Not, names_in
-from .._errors import ExtractError, Problem
+from .._errors import ExtractError, refused
 from .._runner.crashes import USER_ERRORS, Crash
 from .._runner.mistakes import near_miss, wrong_result
 from .._runner.model import Function, Model
@@ -92,9 +92,9 @@ def _predicate(model: Model, name: Name, *, takes_action: bool) -> tuple[Functio
         nearest = near_miss(name.text, exported)
         hint = f"did you mean `{nearest}`?" if nearest else "import it in model/__init__.py"
         cause = f"the model exports no `{name.text}`"
-        raise ExtractError(Problem(cause, name.place, hint, "unknown-name"))
+        raise refused(cause, name.place, hint, "unknown-name")
     parameters = list(inspect.signature(predicate).parameters)
     if len(parameters) != 2 and (len(parameters) != 3 or (parameters[2] == "k") == takes_action):
         cause = f"`{name.text}` takes ({', '.join(parameters)}), which does not fit here"
-        raise ExtractError(Problem(cause, name.place, _FORMS, "bad-predicate"))
+        raise refused(cause, name.place, _FORMS, "bad-predicate")
     return predicate, len(parameters) == 3

@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from .._errors import ExtractError, Problem
+from .._errors import ExtractError, refused
 from .._recordings.actions import format_action, parse_action
 from .._recordings.episodes import Transition
 from .._runner.crashes import USER_ERRORS
@@ -93,7 +93,7 @@ def _as_json(action: Any) -> Any:
 
 
 def _unplayable(cause: str) -> ExtractError:
-    return ExtractError(Problem(cause, code="usage"))
+    return refused(cause, code="usage")
 
 
 def pasted_test(name: str, module: str, call: str, root: Path, options: Mapping[str, Any]) -> str:

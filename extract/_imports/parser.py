@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 from typing import Any, cast
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 
 _warned: set[tuple[str, str, int]] = set()
 
@@ -29,6 +29,6 @@ def parsed(path: Path, source: str | bytes | None = None) -> ast.Module:
         return cast(ast.Module, compiled(text, path, ast.PyCF_ONLY_AST))
     except SyntaxError as error:
         place = Place(path, error.lineno, error.offset, 1, (error.text or "").rstrip() or None)
-        raise ExtractError(Problem(f"invalid Python: {error.msg}", place)) from None
+        raise refused(f"invalid Python: {error.msg}", place) from None
     except (OSError, ValueError, RecursionError) as error:
-        raise ExtractError(Problem(f"cannot read this file: {error}", Place(path))) from None
+        raise refused(f"cannot read this file: {error}", Place(path)) from None

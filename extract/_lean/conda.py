@@ -11,7 +11,7 @@ import msgspec
 import rattler
 from rattler.exceptions import SolverError
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .cache import staged
 
 _CHANNEL: Final = "conda-forge"
@@ -107,7 +107,7 @@ def _settings() -> _Settings:
             own = msgspec.yaml.decode(path.read_bytes(), type=_Settings | None)
         except (OSError, msgspec.DecodeError) as error:
             cause = f"cannot read conda's settings: {error}"
-            raise ExtractError(Problem(cause, Place(path), code="no-lean")) from None
+            raise refused(cause, Place(path), code="no-lean") from None
         for key, value in msgspec.structs.asdict(own or _Settings()).items():
             if isinstance(value, dict):
                 merged[key] = merged.get(key, {}) | value

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from .._errors import ExtractError, Problem
+from .._errors import refused
 from .cache import cache_folder, locked, staged
 from .files import Files, digest, write_files
 from .lake import PROJECT_FILES, lake_build
@@ -113,7 +113,7 @@ def _build(
                 errors = "\n".join(map(str, build.errors[:5]))
                 cause = f"the toolkit's runtime does not build with Lean {lean.version}\n{errors}"
                 hint = "set EXTRACT_LEAN_BIN to the version in lean-toolchain"
-                raise ExtractError(Problem(cause, hint=hint, code="runtime-broken"))
+                raise refused(cause, hint=hint, code="runtime-broken")
         (stage / "used").touch()
 
 

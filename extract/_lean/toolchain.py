@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Final
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .cache import cache_folder, locked
 
 LEAN_VERSION: Final = "4.33.0"
@@ -140,7 +140,7 @@ def _chosen(folder: Path) -> Toolchain:
         return found
     cause = f"this is Lean {found.version}" if found else "no working `lean` and `lake` are here"
     hint = f"set EXTRACT_LEAN_BIN to the bin folder of Lean {LEAN_VERSION} or later, or unset it"
-    raise ExtractError(Problem(cause, Place(folder), hint, "no-lean"))
+    raise refused(cause, Place(folder), hint, "no-lean")
 
 
 def _install(home: Path) -> None:
@@ -156,7 +156,7 @@ def _install(home: Path) -> None:
     except ExtractError:
         raise
     except conda.NotPackaged as error:
-        raise ExtractError(Problem(str(error), hint=_WITH_ELAN, code="no-lean")) from None
+        raise refused(str(error), hint=_WITH_ELAN, code="no-lean") from None
     except Exception as error:  # The installer's errors have no common base.
         hint = f"check the network, your conda mirror and the disk; or {_WITH_ELAN}"
         problem = Problem(f"could not install Lean: {error}", Place(home), hint, "no-lean")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .._errors import ExtractError, Problem
+from .._errors import ExtractError, Problem, refused
 from .._lean.messages import Message, Run
 from .._proof.build import build
 from .._proof.collector import gather_layouts
@@ -38,7 +38,7 @@ def solve(
     levels = levels_of(project, source, budget)
     if missing := sorted(set(wanted) - set(levels)):
         hint = f"the levels are {', '.join(map(str, levels))}"
-        raise ExtractError(Problem(f"there is no level {missing[0]}", hint=hint, code="no-level"))
+        raise refused(f"there is no level {missing[0]}", hint=hint, code="no-level")
     answers = {}
     for number in sorted(set(wanted) or levels):
         on_level(number)

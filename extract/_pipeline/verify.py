@@ -26,7 +26,7 @@ from .._certificates.regeneration import (
     wording_faults,
 )
 from .._certificates.verification import Verification
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._lean.toolchain import toolchain
 from .._proof.proofs import CheckedTheorem
 from .._proof.runaways import placing_stops
@@ -58,7 +58,7 @@ def verify(
         if not allow_own_lean and (own := [n for n in entries if n.startswith(OWN_LEAN)]):
             cause = f"the certificate has Lean by its author, which can run code: {', '.join(own)}"
             hint = f"read it, or use a machine that you can throw away, then add {OWN_LEAN_FLAG}"
-            raise ExtractError(Problem(cause, Place(path), hint, "own-lean"))
+            raise refused(cause, Place(path), hint, "own-lean")
         with TemporaryDirectory(prefix="extract-verify-") as folder:
             afresh = regenerate(entries, manifest, Path(folder) / "sources")
             result = _verify(entries, manifest, afresh, Path(folder), jobs)
@@ -69,7 +69,7 @@ def verify(
         return Verification(ok=False, failures=refusal.causes)
     except OSError as error:
         cause = f"cannot work in the temporary folder: {error.strerror}"
-        raise ExtractError(Problem(cause, hint="set TMPDIR", code="not-writable")) from None
+        raise refused(cause, hint="set TMPDIR", code="not-writable") from None
 
 
 def _verify(
@@ -137,7 +137,7 @@ def _require_unused(folder: Path) -> None:
         cause = "this folder is not empty"
     except OSError as error:
         cause = f"cannot write here: {error.strerror}"
-    raise ExtractError(Problem(cause, Place(folder), "name a new folder", "not-writable"))
+    raise refused(cause, Place(folder), "name a new folder", "not-writable")
 
 
 def _write_fresh(folder: Path, entries: Entries, afresh: Regenerated, result: Verification) -> None:

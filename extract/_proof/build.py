@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from .._check.verdicts import Verdict
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._lean.audit import audit
 from .._lean.cache import locked
 from .._lean.checker import build_project, check_text, undecided
@@ -108,7 +108,7 @@ def build(
         run = build_project(folder, lean=lean, jobs=jobs, label=label)
         if changed := stale_files(folder, project) or _edited_proofs(folder, project):
             cause = "this file changed while Lean was checking it"
-            raise ExtractError(Problem(cause, Place(folder / changed[0]), "run the command again"))
+            raise refused(cause, Place(folder / changed[0]), "run the command again")
     # Only the generated top module is believed: any other might print anything.
     said = [message for message in run.messages if message.path == module_path("Game")]
     audited = audit([theorem.name for theorem in project.theorems], said)
@@ -162,5 +162,5 @@ def _failures(folder: Path, run: Run) -> list[Failure]:
             cause = f"Lean rejects the translation of the model\n{message.text}"
             hint = "this is a fault in the toolkit's compiler, and says nothing about the model"
             place = Place(folder / message.path, message.line)
-            raise ExtractError(Problem(cause, place, hint, "bad-translation"))
+            raise refused(cause, place, hint, "bad-translation")
     return [Failure(m.text, str(folder / (m.path or "")), m.line) for m in placed]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from .._check.verdicts import Verdict
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._recordings.episodes import Frame, Recording
 from .._runner.crashes import prints_aside
 from .._runner.driver import Driver, Raised, WrongResult
@@ -39,7 +39,7 @@ def _data(value: Any, type_: Type, what: str, place: Place) -> Any:
     except ValueMismatch as mismatch:
         cause = f"{what} does not have its declared type: {mismatch}"
         hint = "Lean holds a value to its annotation, so change one or the other"
-        raise ExtractError(Problem(cause, place, hint, "wrong-type")) from None
+        raise refused(cause, place, hint, "wrong-type") from None
 
 
 def gather_layouts(project: Project, source: ModelSource) -> Evidence:
@@ -116,4 +116,4 @@ def _check_same_model(project: Project, source: ModelSource) -> None:
     if differing := sorted(name for name in ran | read if ran.get(name) != read.get(name)):
         cause = f"what Python runs differs from what the source says: {', '.join(differing)}"
         hint = "define it with a plain `def` or import, and write NEEDS and PYTHON_ONLY as literals"
-        raise ExtractError(Problem(cause, Place(source.path), hint, "not-static"))
+        raise refused(cause, Place(source.path), hint, "not-static")

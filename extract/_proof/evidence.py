@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._recordings.episodes import Logged, Record, Recording
 from .._runner.readings import Case, Readings, cases_of
 from .._types.base import Type, ValueMismatch
@@ -77,7 +77,7 @@ def load_evidence(text: bytes, source: ModelSource, record: Record, place: Place
             _check_fit(evidence, recording, {rule.name for rule in source.rules})
     except (msgspec.DecodeError, ValueMismatch, ValueError, RecursionError) as error:
         cause = f"the stored layouts and readings cannot be used: {error}"
-        raise ExtractError(Problem(cause, place, code="bad-evidence")) from None
+        raise refused(cause, place, code="bad-evidence") from None
     return evidence
 
 

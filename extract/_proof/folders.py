@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._lean.files import Files, differing, write_files
 from .._lean.runtime import runtime_folder
 from .theorems import GENERATED, LeanProject
@@ -48,4 +48,4 @@ def _refuse_foreign(folder: Path) -> None:
         if (text := path.read_bytes()).strip() and GENERATED.encode() not in text:
             cause = "the toolkit did not write this file, and will not replace it"
             hint = "move it away; your own Lean belongs in lean/Proofs/"
-            raise ExtractError(Problem(cause, Place(path), hint, "foreign-file"))
+            raise refused(cause, Place(path), hint, "foreign-file")

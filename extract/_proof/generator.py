@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._lean.audit import print_axioms
 from .._lean.lake import PROJECT_FILES
 from .._lean.runtime import module_path, runtime_files
@@ -60,7 +60,7 @@ def generate(
     if modules and not proved:
         cause = "nothing about the record would be proved: no rule in Lean has a hit"
         hint = "remove PYTHON_ONLY from a rule, or add start and step"
-        raise ExtractError(Problem(cause, Place(source.path), hint, "no-hit"))
+        raise refused(cause, Place(source.path), hint, "no-hit")
     imports = ["Game.Record" if modules else "Game.Interface"]
     if modules:
         texts |= {module.name: module.text for module in modules}

@@ -8,7 +8,7 @@ from typing import Self
 from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
 from .._compiler.versions import RUNNING_PYTHON, PythonVersion
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._imports.expectations import unmet
 from .._imports.resolver import Resolver
 from .._runner.crashes import prints_aside
@@ -122,7 +122,7 @@ class ModelSource:
     def _rule(self, path: Path) -> TranslatedRule:
         declared = self.compiler.literal(path, "NEEDS", ("w", "nw"))
         if not isinstance(declared, tuple | list):
-            raise ExtractError(Problem("NEEDS must be a tuple of strings", Place(path)))
+            raise refused("NEEDS must be a tuple of strings", Place(path))
         needs = tuple(name for name in ("w", "nw") if name in declared)
         w, nw = (self.reading if n in needs else t.Optional(self.reading) for n in ("w", "nw"))
         parameters = [w, self.action, nw, self.context]

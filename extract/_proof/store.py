@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import _types as t
-from .._errors import ExtractError, Problem
+from .._errors import refused
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Recording, Transition
 from .._screens.pictures import Screen
@@ -131,7 +131,7 @@ class Store:
             action = format_action(frame.action) if number is None else "another action here"
             cause = f"the model is declared to take {type_}, but the record has {action}"
             hint = "widen the annotation: every recorded action but RESET reaches step"
-            raise ExtractError(Problem(cause, frame.place, hint, "wrong-type")) from None
+            raise refused(cause, frame.place, hint, "wrong-type") from None
 
     def _context(self, transition: Transition) -> int:
         ends = (transition.before, transition.after)

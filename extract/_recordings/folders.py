@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem, trying_to
+from .._errors import ExtractError, Place, Problem, refused, trying_to
 from .dialects import Skip
 from .episodes import Record, Recording
 from .runs import Contents, read_file
@@ -99,11 +99,11 @@ def _contents(
             "record with include_frame_data=True, or replay the actions with `extract record`; "
             'in a log, each line needs a "state" that is a JSON object'
         )
-        raise ExtractError(Problem(cause, Place(file.path), hint, "no-frames"))
+        raise refused(cause, Place(file.path), hint, "no-frames")
     cause = "the file holds no frames" if contents.skipped else "the file is empty"
     hint = 'a line needs "frame" or "board" for a screen, or a "state" that is a JSON object'
     if file.is_named:
-        raise ExtractError(Problem(cause, Place(file.path), hint, "no-frames"))
+        raise refused(cause, Place(file.path), hint, "no-frames")
     advice = hint if contents.skipped else None
     warning = Problem(f"skipped: {cause}", Place(file.path, 1), advice, "no-frames")
     return Contents(warnings=[*contents.warnings, warning])
@@ -114,7 +114,7 @@ def _files(paths: Sequence[Path]) -> Iterator[_File]:
     seen, names = set[str](), set[str]()
     for given in paths:
         if not os.path.exists(given):  # noqa: PTH110 (`Path.exists` raises on an overlong name)
-            raise ExtractError(Problem("no such file or folder", Place(given), code="no-file"))
+            raise refused("no such file or folder", Place(given), code="no-file")
         is_folder = given.is_dir()
         for path in _walk(given, seen) if is_folder else [given]:
             if (real := os.path.realpath(path)) in seen:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .._screens.pictures import Screen
 from .._vocabulary.actions import RESET
 from .dialects import Event, Skip, event_of, game_of, payload, run_id
@@ -69,9 +69,7 @@ def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder)
             cause = f"line {entry.line} is cut short, and is left out"
             contents.warnings.append(Problem(cause, Place(path, entry.line)))
         except ValueError as error:
-            raise ExtractError(
-                Problem(str(error), Place(path, entry.line), code="bad-line")
-            ) from None
+            raise refused(str(error), Place(path, entry.line), code="bad-line") from None
     for run in joiner.runs:
         _refuse_lost_actions(run.frames)
         contents.episodes.append(Episode(run.game, tuple(run.frames)))
@@ -98,13 +96,11 @@ def _broken(path: Path, entry: Entry, error: NotJson, *, is_first: bool) -> Extr
     start = max(at - _EXCERPT, 0)
     excerpt = ("…" if start else "") + text[start : at + _EXCERPT]
     where = f" at character {error.column:,}" if error.column else ""
-    return ExtractError(
-        Problem(
-            f"the line is not valid JSON: {error}{where}",
-            Place(path, entry.line, source=excerpt),
-            "a recording has one JSON object a line",
-            "not-a-recording" if is_first else "bad-line",
-        )
+    return refused(
+        f"the line is not valid JSON: {error}{where}",
+        Place(path, entry.line, source=excerpt),
+        "a recording has one JSON object a line",
+        "not-a-recording" if is_first else "bad-line",
     )
 
 
@@ -120,7 +116,7 @@ def _refuse_lost_actions(frames: list[Frame]) -> None:
                 "the recorder lost the actions, a known fault of ARC-AGI-3-Agents (its issue 91); "
                 "record again with arc-agi's save_recording=True, or download the run from the site"
             )
-            raise ExtractError(Problem(cause, after.place, hint, "lost-actions"))
+            raise refused(cause, after.place, hint, "lost-actions")
 
 
 class Joiner:

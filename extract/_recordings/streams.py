@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from . import limits
 
 _CHUNK = 2**20
@@ -49,7 +49,7 @@ def entries(path: Path, warnings: list[Problem]) -> Iterator[Entry]:
 
 
 def _refusal(path: Path, line: int | None, cause: str, hint: str | None, code: str) -> ExtractError:
-    return ExtractError(Problem(cause, Place(path, line), hint, code))
+    return refused(cause, Place(path, line), hint, code)
 
 
 def _unpacked(path: Path, warnings: list[Problem]) -> Iterator[bytes]:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem, trying_to
+from .._errors import Place, refused, trying_to
 from .._lean.files import write_whole
 from .._runner.project import Project
 
@@ -20,7 +20,7 @@ def check_output(path: Path, project: Project) -> None:
         cause = "this is a folder or a device"
     else:
         return
-    raise ExtractError(Problem(cause, Place(path), "give -o another file", "not-writable"))
+    raise refused(cause, Place(path), "give -o another file", "not-writable")
 
 
 def write_output(path: Path, content: bytes) -> None:

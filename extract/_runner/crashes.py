@@ -9,7 +9,7 @@ from inspect import unwrap
 from pathlib import Path
 from typing import Any, Final, Self
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .importer import PREFIX, without_prefix
 
 # A model that calls `sys.exit(0)` must not end a check with success.
@@ -60,4 +60,4 @@ class Crash:
         place = self.trace[-1] if self.trace else fallback
         callers = ", from ".join(map(str, reversed(self.trace[:-1])))
         hint = f"reached from {callers}" if callers else None
-        return ExtractError(Problem(f"{doing}: {self.error}", place, hint, "model-raises"))
+        return refused(f"{doing}: {self.error}", place, hint, "model-raises")

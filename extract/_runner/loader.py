@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, get_type_hints
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._imports.resolver import Resolver
 from .._vocabulary.actions import Action, Move
 from .claims_file import require_no_stray_claims
@@ -38,7 +38,7 @@ def load_model(root: Path) -> Model:
     path = root / "model" / "__init__.py"
     if not path.is_file():
         hint = "run this in a project, name one with -C DIR, or start one with `extract init DIR`"
-        raise ExtractError(Problem("no model: this file is missing", Place(path), hint, "no-model"))
+        raise refused("no model: this file is missing", Place(path), hint, "no-model")
     require_no_stray_claims(root)
     importer = Importer(Resolver.of_model(root))
     try:

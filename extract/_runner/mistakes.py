@@ -7,14 +7,14 @@ from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .crashes import place_of
 from .importer import without_prefix
 from .model import Function
 
 
 def mistake(cause: str, place: Place | None, hint: str | None = None) -> ExtractError:
-    return ExtractError(Problem(cause, place, hint, "bad-model"))
+    return refused(cause, place, hint, "bad-model")
 
 
 def described(value: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
 from .loader import load_model
@@ -36,9 +36,7 @@ def project_of(
         paths = [default] if need_record or default.exists() else []
     for path in paths:
         if not os.path.lexists(path):
-            raise ExtractError(
-                Problem("no such file or folder", Place(path), _hint(model, path), "no-file")
-            )
+            raise refused("no such file or folder", Place(path), _hint(model, path), "no-file")
     record = load_record(paths, model.games)
     if need_record:
         require_transitions(record, paths)

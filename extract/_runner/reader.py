@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable
 from types import FunctionType
 from typing import Any
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, Problem, refused
 from .._recordings.episodes import Frame, Logged, Record
 from .._screens.pictures import Screen
 from .._text import one_line
@@ -151,7 +151,7 @@ class Reader:
             raise Crash.of(error).refusal(doing, place_of(read_layout)) from None
         if isinstance(layout, Unreadable):
             cause = f"read_layout finds level {level} unreadable: {layout.reason}"
-            raise ExtractError(Problem(cause, frames[0].place, code="unreadable"))
+            raise refused(cause, frames[0].place, code="unreadable")
         if type(layout) is not self._model.layout_type:
             raise wrong_result(read_layout, "read_layout", layout, "a Layout")
         return layout
@@ -164,7 +164,7 @@ class Reader:
             if other != layout:
                 cause = f"level {frame.shown_level} has another layout at {first.place}"
                 hint = 'give runs with different layouts different "level" numbers'
-                raise ExtractError(Problem(cause, frame.place, hint, "bad-line"))
+                raise refused(cause, frame.place, hint, "bad-line")
         return layout
 
     def read(self, frame: Frame, layout: Any, previous: int | None) -> int | Unreadable:
@@ -213,13 +213,13 @@ class Reader:
         try:
             return arc_action(json.loads(logged.text))
         except Misfit as error:
-            raise ExtractError(Problem(str(error), frame.place, error.hint, "bad-line")) from None
+            raise refused(str(error), frame.place, error.hint, "bad-line") from None
 
     def _typed_value(self, frame: Frame, logged: Logged, kind: Any, name: str) -> Any:
         try:
             return self._typed.read(json.loads(logged.text), kind, name)
         except Misfit as error:
-            raise ExtractError(Problem(str(error), frame.place, code="bad-line")) from None
+            raise refused(str(error), frame.place, code="bad-line") from None
         except USER_ERRORS as error:
             doing = f"cannot build the {name} of {frame.place}"
             raise Crash.of(error).refusal(doing, frame.place) from None

@@ -4,7 +4,7 @@ import re
 import sysconfig
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem
+from .._errors import ExtractError, Place, refused
 from .._limits import Excess
 from .crashes import Crash, source_place
 from .timer import Board, board
@@ -59,4 +59,4 @@ def refuse_memory_error(error: BaseException) -> None:
         subject, where = doing(board(), [])
         cause = f"{subject} asked for more memory than the machine has{where}"
         place = next(reversed(Crash.of(error).trace), None)
-        raise ExtractError(Problem(cause, place, "this is no verdict", "memory-limit")) from None
+        raise refused(cause, place, "this is no verdict", "memory-limit") from None

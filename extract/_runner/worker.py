@@ -22,7 +22,7 @@ from typing import IO, Final, NoReturn, TypeVar
 
 import psutil
 
-from .._errors import ExtractError, Problem
+from .._errors import ExtractError, refused
 from .._limits import GIGABYTE, Excess, limits
 from .._tether import tethered
 from .._text import printable
@@ -181,7 +181,7 @@ class _Worker:
             subject, where = doing(self._board, [])
             how = signal.strsignal(-status) if status < 0 else f"status {status}"
             cause = f"the process ended ({how}) while {subject} ran{where}, so there is no verdict"
-            raise ExtractError(Problem(cause, code="python-stopped"))
+            raise refused(cause, code="python-stopped")
         return status
 
     def _follow(self) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, Self
 
 from .. import _types as t
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._proof.source import ModelSource
 from .._runner.crashes import USER_ERRORS, place_of, prints_aside
 from .._runner.driver import Driver, Raised, WrongResult
@@ -64,7 +64,7 @@ class Game:
             cause = f"a world that the model reaches does not have its declared type: {mismatch}"
             hint = "Lean holds a value to its annotation, so change one or the other"
             place = place_of(self.model.step)
-            raise ExtractError(Problem(cause, place, hint, "wrong-type")) from None
+            raise refused(cause, place, hint, "wrong-type") from None
 
     def is_action(self, value: Any) -> bool:
         try:
@@ -216,10 +216,10 @@ def levels_of(project: Project, source: ModelSource, budget: Budget) -> dict[int
     if model.start is None or model.step is None:
         hint = "define start(layout) and step(layout, w, action)"
         cause = "the model has no start and step, so there is nothing to search"
-        raise ExtractError(Problem(cause, Place(source.path), hint, "no-step"))
+        raise refused(cause, Place(source.path), hint, "no-step")
     if not layouts:
         hint = "list the levels in LAYOUTS, or add a recording"
-        raise ExtractError(Problem("there is no level", Place(source.path), hint, "no-level"))
+        raise refused("there is no level", Place(source.path), hint, "no-level")
     game = Game(model, source, tuple(layouts.values()), budget)
     levels = {}
     for number, layout in layouts.items():

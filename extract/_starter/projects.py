@@ -7,7 +7,7 @@ from pathlib import Path
 from shutil import copyfileobj
 
 from .._check.checker import check_project
-from .._errors import ExtractError, Place, Problem
+from .._errors import Place, refused
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
 from .._runner.loader import load_model
@@ -42,10 +42,10 @@ def files_for(source: Path, game: str | None) -> Files:
     games = sorted({e.game for r in record.recordings for e in r.episodes if e.game})
     if len(games) > 1:
         hint = f"choose with --game: {', '.join(games)}"
-        raise ExtractError(Problem("the recordings are of several games", Place(source), hint))
+        raise refused("the recordings are of several games", Place(source), hint)
     if not all(isinstance(frame.shown, Screen) for frame in record.frames):
         hint = "write World and Action to match its lines, and they are read with no more code"
-        raise ExtractError(Problem("this is a log, with no screen to read", Place(source), hint))
+        raise refused("this is a log, with no screen to read", Place(source), hint)
     files = {name: file for name, file in _template("recorded").items() if "/rules/" not in name}
     files |= _filled("model/__init__.py", "GAME", games[0] if games else None)
     files |= _filled("model/rules/_scopes.py")
@@ -82,7 +82,7 @@ def _rules_that_hold(record: Record, source: Path) -> dict[str, str | Path]:
         found |= _filled("model/rules/reset_restarts.py")
     if not found:
         cause = "the recording has no move after which a level goes on, so it suggests no rule"
-        raise ExtractError(Problem(cause, Place(source), "record a longer run"))
+        raise refused(cause, Place(source), "record a longer run")
     return found
 
 
@@ -99,7 +99,7 @@ def write_project(folder: Path, files: Files) -> list[str]:
             with suppress(OSError):
                 path.rmdir() if path.is_dir() else path.unlink()
         if isinstance(error, OSError):
-            raise ExtractError(Problem(f"cannot write: {error.strerror}", Place(folder))) from None
+            raise refused(f"cannot write: {error.strerror}", Place(folder)) from None
         raise
     return names
 
@@ -115,7 +115,7 @@ def _refuse_clashes(paths: Sequence[Path]) -> None:
     for path in paths:
         if path.exists() or path.is_symlink():
             hint = "choose a new folder: init never overwrites"
-            raise ExtractError(Problem("this exists already", Place(path), hint, "exists"))
+            raise refused("this exists already", Place(path), hint, "exists")
 
 
 def _write(path: Path, content: str | Path, made: list[Path]) -> None:

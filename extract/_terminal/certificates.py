@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from rich.text import Text
+
 from .._certificates.verification import Verification
 from .._pipeline.pack import Written
 from .._text import counted, file_size
-from .text import block, new_console, new_table, plain, print_table
-
-_MOST_SHOWN = 10
+from .proofs import axioms_of, print_guard_hits
+from .text import block, print_some, print_table, print_warnings, say
 
 
 def print_packed(written: Written | None) -> None:
@@ -15,38 +16,25 @@ def print_packed(written: Written | None) -> None:
     if written:
         size = file_size(written.bytes)
         text = f"Wrote {written.path} ({size}), whose SHA-256 is {written.sha256}."
-    new_console().print(plain(text))
+    say(text)
 
 
 def print_verification(result: Verification, fresh: Path | None = None) -> None:
-    console = new_console()
-
-    def say(text: str, style: str = "") -> None:
-        # Only the toolkit's own words begin a line, so an archive's text cannot pose as a verdict.
-        console.print(block(text.replace("\n", "\n    "), style))
-
     if not result.ok:
-        for failure in result.failures[:_MOST_SHOWN]:
-            say(f"- {failure}")
-        if len(result.failures) > _MOST_SHOWN:
-            say(f"and {len(result.failures) - _MOST_SHOWN:,} more")
+        print_some([_quoting(f"- {failure}") for failure in result.failures])
         say("REFUSED: the certificate does not hold.", "bold red")
         return
-    table = new_table("Theorem", "It says", "Axioms")
-    for name, theorem in result.theorems.items():
-        axioms = ", ".join(theorem.axioms) or "none"
-        table.add_row(plain(name), plain(theorem.description), plain(axioms, "dim"))
-    print_table(console, table)
-    console.print()
+    rows = ((n, one.description, axioms_of(one)) for n, one in result.theorems.items())
+    print_table(("Theorem", "It says", "Axioms"), rows)
+    say()
     if result.guard_hits:
-        say("GUARD_HITS " + ",".join(f"{name}={n}" for name, n in result.guard_hits.items()))
-        console.print()
+        print_guard_hits(result.guard_hits)
+        say()
     say("This does not establish:", "bold")
     for limit in result.not_established:
-        say(f"- {limit}")
-    console.print()
-    for warning in result.warnings:
-        say(f"warning: {warning}", "yellow")
+        say(_quoting(f"- {limit}"))
+    say()
+    print_warnings(result.warnings)
     say(f"SHA-256 of the Lean: {result.sha256}, translated as for Python {result.python}", "dim")
     others = ", with its independent kernels," if result.independent_kernels else ""
     say(
@@ -65,3 +53,8 @@ def print_verification(result: Verification, fresh: Path | None = None) -> None:
             f"manifest's statements: it says that the earlier release {result.toolkit} made them.",
             "bold yellow",
         )
+
+
+def _quoting(text: str) -> Text:
+    """Only the toolkit's own words begin a line, so an archive's text cannot pose as a verdict."""
+    return block(text.replace("\n", "\n    "))

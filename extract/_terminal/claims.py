@@ -3,12 +3,12 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from rich.console import Console
+from rich.text import Text
 
 from .._claims.findings import Example
 from .._claims.results import ClaimResult
 from .._text import counted, one_line, ranges
-from .text import block, new_table, plain, print_table
+from .text import block, plain, print_table, say
 
 _STYLES = {"proved": "green", "refuted": "bold red", "open": "bold red"}
 _METHODS = {
@@ -22,26 +22,27 @@ _MOST_LINES = 30
 _MOST_ACTIONS = 200
 
 
-def print_claims(console: Console, claims: Sequence[ClaimResult]) -> None:
+def print_claims(claims: Sequence[ClaimResult]) -> None:
     if not claims:
         return
-    table = new_table("Claim", "Levels", "Verdict")
-    for claim in claims:
-        verdict = plain(claim.status, _STYLES.get(claim.status, "yellow"))
-        if claim.status == "proved":
-            verdict += plain(f" {_METHODS[claim.method or '']}", "dim")
-        if claim.status == "skipped":
-            verdict += plain(f": {claim.cause}", "yellow")
-        elif claim.skipped_levels:
-            verdict += plain(f"; no layout, so skipped: {ranges(claim.skipped_levels)}", "yellow")
-        table.add_row(plain(claim.text), plain(ranges(claim.levels) or "-"), verdict)
-    print_table(console, table)
-    console.print()
+    rows = ((claim.text, ranges(claim.levels) or "-", _verdict(claim)) for claim in claims)
+    print_table(("Claim", "Levels", "Verdict"), rows)
+    say()
     for claim in (claim for claim in claims if claim.status in ("refuted", "open")):
-        heading = f"model/claims.txt:{claim.line}: {claim.status}: {claim.text}"
-        console.print(plain(heading, "bold"))
-        console.print(block(textwrap.indent("\n".join(_details(claim)), "  ")))
-        console.print()
+        say(f"model/claims.txt:{claim.line}: {claim.status}: {claim.text}", "bold")
+        say(block(textwrap.indent("\n".join(_details(claim)), "  ")))
+        say()
+
+
+def _verdict(claim: ClaimResult) -> Text:
+    verdict = plain(claim.status, _STYLES.get(claim.status, "yellow"))
+    if claim.status == "proved":
+        verdict += plain(f" {_METHODS[claim.method or '']}", "dim")
+    if claim.status == "skipped":
+        verdict += plain(f": {claim.cause}", "yellow")
+    elif claim.skipped_levels:
+        verdict += plain(f"; no layout, so skipped: {ranges(claim.skipped_levels)}", "yellow")
+    return verdict
 
 
 def _details(claim: ClaimResult) -> Iterator[str]:

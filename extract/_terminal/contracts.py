@@ -1,6 +1,5 @@
 """What `extract contract` prints."""
 
-from rich.console import Console
 from rich.text import Text
 
 from .._contracts.fixtures import Raised, Stopped
@@ -14,7 +13,7 @@ from .._contracts.verdicts import (
 from .._errors import Place
 from .._text import counted
 from .._types.portable import shown
-from .text import block, new_console, new_table, plain, print_table
+from .text import block, plain, print_table, print_warnings, say
 
 _COLOURS = {"proved": "green", "refuted": "red", "refused": "yellow"}
 _MARKS = {"passed": ("pass", "green"), "failed": ("FAIL", "bold red"), "undecided": ("?", "yellow")}
@@ -23,36 +22,34 @@ _ONE_LINE = 100
 
 
 def print_implementation(implementation: Implementation) -> None:
-    console = new_console()
-    console.print(_line(Place(implementation.path), "bold"))
+    say(_line(Place(implementation.path), "bold"))
     if implementation.sha256:
-        console.print(plain(f"SHA-256 {implementation.sha256}", "dim"))
+        say(f"SHA-256 {implementation.sha256}", "dim")
     for fixture in implementation.fixtures:
-        _print_fixture(console, fixture, implementation)
+        _print_fixture(fixture, implementation)
     for law in implementation.laws:
-        _print_law(console, law, implementation.function)
-    for warning in implementation.warnings:
-        console.print(_line(f"warning: {warning}", "yellow"))
+        _print_law(law, implementation.function)
+    print_warnings(map(_line, implementation.warnings))
     for problem in implementation.problems:
-        console.print(block(f"error: {problem}"))
+        say(block(f"error: {problem}"))
     verdict = implementation.verdict
-    console.print(
-        plain(f"{verdict.upper()}: {_reason(implementation)}", f"bold {_COLOURS[verdict]}")
-    )
-    console.print()
+    say(f"{verdict.upper()}: {_reason(implementation)}", f"bold {_COLOURS[verdict]}")
+    say()
 
 
 def print_summary(verdict: ContractVerdict) -> None:
-    console = new_console()
-    for warning in verdict.warnings:
-        console.print(_line(f"warning: {warning}", "yellow"))
+    print_warnings(map(_line, verdict.warnings))
     if len(verdict.implementations) > 1:
         counts = ("Passed", "Failed", "Undecided")
-        table = new_table("Implementation", *counts, "Verdict", numbers=counts)
-        for one in verdict.implementations:
-            numbers = (str(one.count(status.lower())) for status in counts)
-            table.add_row(_line(one.path.stem), *numbers, plain(one.verdict, _COLOURS[one.verdict]))
-        print_table(console, table)
+        rows = (
+            (one.path.stem, *(one.count(n.lower()) for n in counts), _verdict(one))
+            for one in verdict.implementations
+        )
+        print_table(("Implementation", *counts, "Verdict"), rows, counts)
+
+
+def _verdict(implementation: Implementation) -> Text:
+    return plain(implementation.verdict, _COLOURS[implementation.verdict])
 
 
 def _line(text: object, style: str = "") -> Text:
@@ -61,7 +58,7 @@ def _line(text: object, style: str = "") -> Text:
     return plain(f"{whole[:_LONGEST_VALUE]}... ({rest:,} more)" if rest > 0 else whole, style)
 
 
-def _print_fixture(console: Console, verdict: FixtureVerdict, whole: Implementation) -> None:
+def _print_fixture(verdict: FixtureVerdict, whole: Implementation) -> None:
     fixture, (mark, style) = verdict.fixture, _MARKS[verdict.status]
     number = f"{verdict.number:>{len(str(len(whole.fixtures)))}}"
     label = f"{fixture.label}: " if fixture.label else ""
@@ -70,15 +67,15 @@ def _print_fixture(console: Console, verdict: FixtureVerdict, whole: Implementat
     actual, expected = _line(verdict.outcome), _line(shown(fixture.expected))
     if len(heading) + len(actual) + len(expected) + 20 <= _ONE_LINE:
         parts = (("  actual ", "dim"), actual, ("  expected ", "dim"), expected)
-        console.print(Text.assemble(heading, *parts))
+        say(Text.assemble(heading, *parts))
         return
     indent = " " * (len(number) + 9)
-    console.print(heading)
-    console.print(Text.assemble(indent, ("actual   ", "dim"), actual))
-    console.print(Text.assemble(indent, ("expected ", "dim"), expected))
+    say(heading)
+    say(Text.assemble(indent, ("actual   ", "dim"), actual))
+    say(Text.assemble(indent, ("expected ", "dim"), expected))
 
 
-def _print_law(console: Console, verdict: LawVerdict, function: str) -> None:
+def _print_law(verdict: LawVerdict, function: str) -> None:
     law, trial, summary = verdict.law, verdict.trial, verdict.summary
     if law.known_false:
         summary += ", as expected" if verdict.is_kept else " (it is listed as false)"
@@ -86,14 +83,14 @@ def _print_law(console: Console, verdict: LawVerdict, function: str) -> None:
         left_out = {"outside its scope": trial.out_of_scope, "too slow to try": trial.too_slow}
         summary += "".join(f"; {count} more {why}" for why, count in left_out.items() if count)
     style = "bold red" if verdict.is_broken else "green" if verdict.theorem else "yellow"
-    console.print(Text.assemble("  law  ", plain(law.name), ": ", plain(summary, style)))
+    say(Text.assemble("  law  ", plain(law.name), ": ", plain(summary, style)))
     if witness := trial.counterexample:
         result = witness.outcome if isinstance(witness.outcome, Raised) else "is False"
         inputs = "".join(f", {k}={shown(value)}" for k, value in witness.arguments.named.items())
-        console.print(_line(f"         {law.name}({function}{inputs}) {result}"))
+        say(_line(f"         {law.name}({function}{inputs}) {result}"))
         for call, outcome in witness.calls:
             sign = "" if isinstance(outcome, Raised | Stopped) else "= "
-            console.print(_line(f"           {call.written(function)} {sign}{outcome}", "dim"))
+            say(_line(f"           {call.written(function)} {sign}{outcome}", "dim"))
 
 
 def _reason(implementation: Implementation) -> str:

@@ -4,15 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
-from rich.console import Console
-
 from .._check.verdicts import Difference, Mismatch, Violation
 from .._errors import Place
 from .._runner.model import Region
 from .._screens.pictures import Screen
 from .._text import counted, ranges
 from .pictures import Panel, comparison, print_panels
-from .text import new_table, plain, print_table
+from .text import labelled, new_console, print_table, say
 
 _NUMBERS = re.compile(r"-?\d+")
 
@@ -27,27 +25,23 @@ def _group_of(failure: Violation | Mismatch) -> Hashable:
 
 
 def print_failures(
-    console: Console,
-    failures: Sequence[Violation | Mismatch],
-    undrawn: Sequence[Region] = (),
-    *,
-    in_full: int = 1,
+    failures: Sequence[Violation | Mismatch], undrawn: Sequence[Region] = (), *, in_full: int = 1
 ) -> None:
     """Show the first `in_full` of each group in full."""
     groups = defaultdict[Hashable, list[Violation | Mismatch]](list)
     for failure in failures:
         groups[_group_of(failure)].append(failure)
     for group in groups.values():
-        console.print(plain(_heading(group), "bold red"))
+        say(_heading(group), "bold red")
         for failure in group[:in_full]:
-            _print_failure(console, failure, undrawn)
+            _print_failure(failure, undrawn)
         lines = defaultdict[Place, list[int]](list)
         for failure in group[in_full:]:
             lines[Place(failure.frame.path)].append(failure.frame.line)
         for place, numbers in lines.items():
             noun = "line" if len(numbers) == 1 else "lines"
-            console.print(plain(f"  also {place}, {noun} {ranges(sorted(numbers))}"))
-        console.print()
+            say(f"  also {place}, {noun} {ranges(sorted(numbers))}")
+        say()
 
 
 def _heading(group: list[Violation | Mismatch]) -> str:
@@ -58,29 +52,24 @@ def _heading(group: list[Violation | Mismatch]) -> str:
     return f"{part}: {counted(len(group), 'mismatch', 'mismatches')}"
 
 
-def _print_failure(
-    console: Console, failure: Violation | Mismatch, undrawn: Sequence[Region]
-) -> None:
+def _print_failure(failure: Violation | Mismatch, undrawn: Sequence[Region]) -> None:
     frame = failure.frame
     moment = f"after {failure.action}" if failure.action else "at the start"
-    console.print(plain(f"  {frame.place}", "bold"), plain(f" level {frame.shown_level}, {moment}"))
-    console.print(plain(f"  {failure.cause}"))
+    say(labelled(f"  {frame.place}", "bold", f"level {frame.shown_level}, {moment}"))
+    say(f"  {failure.cause}")
     for place in failure.trace:
-        console.print(plain(f"    {place}", "cyan"), plain(f" {place.source or ''}"))
+        say(labelled(f"    {place}", "cyan", place.source or ""))
     if isinstance(failure, Violation):
-        print_differences(console, failure.compared, "compared", "left", "right")
-        print_differences(console, failure.changes, "changed", "w", "nw")
+        print_differences(failure.compared, "compared", "left", "right")
+        print_differences(failure.changes, "changed", "w", "nw")
         return
-    print_differences(console, failure.differences, "field", "expected", "recorded")
+    print_differences(failure.differences, "field", "expected", "recorded")
     if failure.expected and isinstance(frame.shown, Screen):
         sides = Panel("expected", failure.expected), Panel("recorded", frame.shown)
-        print_panels(console, comparison(*sides, undrawn), zoom=True)
+        print_panels(new_console(), comparison(*sides, undrawn), zoom=True)
 
 
-def print_differences(console: Console, found: Sequence[Difference], *headings: str) -> None:
+def print_differences(found: Sequence[Difference], *headings: str) -> None:
     if found:
-        table = new_table(*headings)
-        for difference in found:
-            cells = (difference.field or "(the values)", difference.left, difference.right)
-            table.add_row(*map(plain, cells))
-        print_table(console, table, indent=4)
+        rows = ((one.field or "(the values)", one.left, one.right) for one in found)
+        print_table(headings, rows, indent=4)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rich.console import Console
+from rich.text import Text
 
 from .._fuzz.findings import Branches, Counterexample, Findings, Strength, Tally
 from .._fuzz.plain_runs import repeats
 from .._text import counted
-from .text import block, new_console, new_table, plain, print_table
-from .verdicts import print_warnings
+from .text import block, labelled, plain, print_table, print_warnings, say
 
 _HEADINGS = {
     "rule": "Rule {} fails",
@@ -23,27 +22,24 @@ _WHERE = {"changes": "where it changes", "stays": "where it stays", "begins": "a
 
 
 def print_findings(findings: Findings) -> None:
-    console = new_console()
     for found in findings.counterexamples:
         heading, *lines = counterexample_lines(found)
-        console.print(plain(heading, "bold red"))
-        console.print(*map(plain, lines), sep="\n")
+        say(heading, "bold red")
+        say(Text("\n").join(map(plain, lines)))
         # At the margin, so that it can be pasted as it is.
-        console.print(block("  This test fails until that is mended:\n"))
-        console.print(block(found.test, "cyan"))
-    _print_strength(console, findings.strength)
+        say(block("  This test fails until that is mended:\n"))
+        say(block(found.test, "cyan"))
+    _print_strength(findings.strength)
     if findings.branches:
-        _print_branches(console, findings.branches)
-    totals = new_table("", "")
-    for label, text in _totals(findings):
-        totals.add_row(plain(label, "bold"), plain(text))
+        _print_branches(findings.branches)
+    totals = [(plain(label, "bold"), text) for label, text in _totals(findings)]
     for part, reason in findings.not_checked.items():
-        totals.add_row(plain("Not checked", "bold yellow"), plain(f"{part}: {reason}"))
-    print_table(console, totals)
-    print_warnings(console, findings.warnings)
-    console.print()
+        totals.append((plain("Not checked", "bold yellow"), f"{part}: {reason}"))
+    print_table(("", ""), totals)
+    print_warnings(findings.warnings)
+    say()
     style = "bold red" if not findings.ok else "bold yellow" if findings.is_weak else "bold green"
-    console.print(plain(_conclusion(findings), style))
+    say(_conclusion(findings), style)
 
 
 def counterexample_lines(found: Counterexample) -> Iterator[str]:
@@ -89,35 +85,35 @@ def _weakness(tally: Tally) -> str:
     return f"some wrong value is accepted on each of {tried}"
 
 
-def _print_strength(console: Console, strength: Strength) -> None:
+def _print_strength(strength: Strength) -> None:
     columns = ("In record", "In walks")
-    table = new_table("Rule", *columns, "", numbers=columns)
+    rows = []
     for name, rule in strength.rules.items():
         if rule.is_in_scope:
             remark = "" if rule.can_fail else "never fails, on any corruption"
         else:
             remark = "never in scope"
-        hits = (plain(f"{count:,}") for count in (rule.recorded_hits, rule.walked_hits))
-        table.add_row(plain(name), *hits, plain(remark, "yellow"))
+        hits = f"{rule.recorded_hits:,}", f"{rule.walked_hits:,}"
+        rows.append((name, *hits, plain(remark, "yellow")))
     if strength.rules:
-        print_table(console, table)
-        console.print()
+        print_table(("Rule", *columns, ""), rows, columns)
+        say()
     if strength.unpinned:
-        console.print(plain("Unpinned: no rule fixes these fields of the next reading", "yellow"))
+        say("Unpinned: no rule fixes these fields of the next reading", "yellow")
         for field in strength.unpinned:
             for line in unpinned_lines(strength, field):
-                console.print(plain(f"  {line}", "dim" if line.startswith(" ") else ""))
-        console.print()
+                say(f"  {line}", "dim" if line.startswith(" ") else "")
+        say()
 
 
-def _print_branches(console: Console, branches: Branches) -> None:
+def _print_branches(branches: Branches) -> None:
     if branches.untried:
-        console.print(plain("To play next: no recording has a step in which", "yellow"))
+        say("To play next: no recording has a step in which", "yellow")
         for branch in branches.untried:
-            console.print(plain(f"  {branch.place}", "cyan"), plain(f" {branch.condition}"))
+            say(labelled(f"  {branch.place}", "cyan", branch.condition))
             way = _run(branch.run) if branch.run else "no walk found one either"
-            console.print(plain(f"    {way}", "dim"))
-        console.print()
+            say(f"    {way}", "dim")
+        say()
 
 
 def _totals(findings: Findings) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
-from .._errors import ExtractError, Place, Problem, trying_to
+from .._errors import Place, refused, trying_to
 from .pictures import Panel
 
 _ZOOM = 8
@@ -36,8 +36,6 @@ def save_png(panels: Sequence[Panel], path: Path) -> None:
     """One panel fills the picture. Several stand side by side, under their titles."""
     # A slip of the hand must not put a picture in the place of a recording.
     if path.suffix.lower() != ".png":
-        raise ExtractError(
-            Problem("the picture's name must end in .png", Place(path), code="usage")
-        )
+        raise refused("the picture's name must end in .png", Place(path), code="usage")
     with trying_to("write", path):
         (_image(panels[0]) if len(panels) == 1 else _sheet(panels)).save(path, "PNG")

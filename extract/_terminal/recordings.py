@@ -5,8 +5,6 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
-
 from .._check.differences import differences
 from .._errors import Place
 from .._recordings.actions import format_action
@@ -16,8 +14,7 @@ from .._text import counted, ranges
 from .._vocabulary.outcomes import LOST, WON
 from .failures import print_differences
 from .pictures import Panel, comparison, print_panels
-from .text import block, new_table, plain, print_table
-from .verdicts import print_warnings
+from .text import block, labelled, new_console, print_table, print_warnings, say
 
 _MOST_KINDS = 8
 
@@ -68,30 +65,27 @@ def summary(record: Record) -> dict[str, Any]:
     }
 
 
-def print_summary(console: Console, record: Record) -> None:
+def print_summary(record: Record) -> None:
     recordings = summary(record)["recordings"]
-    numbers = ("Runs", "Transitions")
-    table = new_table("Recording", "Game", *numbers, "Levels won", "Ends in", numbers=numbers)
+    numbers, rows = ("Runs", "Transitions"), []
     for one in recordings:
         won = ranges([int(number) for number, level in one["levels"].items() if level["won"]])
         cells = (", ".join(one["games"]) or "-", one["runs"], f"{one['transitions']:,}", won or "-")
-        table.add_row(*map(plain, (Place(Path(one["path"])), *cells, one["state"])))
-    print_table(console, table)
-    console.print()
+        rows.append((Place(Path(one["path"])), *cells, one["state"]))
+    print_table(("Recording", "Game", *numbers, "Levels won", "Ends in"), rows, numbers)
+    say()
     if len(recordings) == 1:
         headings = ("Level", "First line", "Attempts", "Moves", "Won", "Lost")
-        table = new_table(*headings, numbers=headings)
-        for number, level in recordings[0]["levels"].items():
-            table.add_row(number, *map(str, level.values()))
-        print_table(console, table)
-        console.print()
+        levels = recordings[0]["levels"].items()
+        print_table(headings, ((number, *level.values()) for number, level in levels), headings)
+        say()
     kinds = sum((Counter(one["actions"]) for one in recordings), Counter[str]())
     listed = ", ".join(f"{kind} ({count:,})" for kind, count in kinds.most_common(_MOST_KINDS))
     more = ", …" if len(kinds) > _MOST_KINDS else ""
-    console.print(plain(f"{counted(kinds.total(), 'transition')}: {listed or 'none'}{more}"))
+    say(f"{counted(kinds.total(), 'transition')}: {listed or 'none'}{more}")
     for reason, count in record.skipped:
-        console.print(plain(f"Skipped: {reason} ({count:,})"))
-    print_warnings(console, record.warnings)
+        say(f"Skipped: {reason} ({count:,})")
+    print_warnings(record.warnings)
 
 
 def panels_of(frame: Frame, other: Frame | None) -> list[Panel]:
@@ -101,24 +95,23 @@ def panels_of(frame: Frame, other: Frame | None) -> list[Panel]:
     return comparison(panels[0], panels[1]) if len(panels) == 2 else panels
 
 
-def print_heading(console: Console, frame: Frame, other: Frame | None) -> None:
+def print_heading(frame: Frame, other: Frame | None) -> None:
     moment = "at the start" if frame.action is None else f"after {format_action(frame.action)}"
-    details = f" level {frame.shown_level}, {moment}, {frame.state}"
-    console.print(plain(frame.place, "bold"), plain(details))
+    say(labelled(frame.place, "bold", f"level {frame.shown_level}, {moment}, {frame.state}"))
     if other and (panels := panels_of(frame, other)) and (marked := panels[-1].marked) is not None:
         count = counted(len(marked), "pixel differs", "pixels differ")
-        console.print(plain(f"{count} from line {other.line}"))
+        say(f"{count} from line {other.line}")
 
 
-def print_frame(console: Console, frame: Frame, other: Frame | None) -> None:
+def print_frame(frame: Frame, other: Frame | None) -> None:
     if panels := panels_of(frame, other):
-        print_panels(console, panels)
+        print_panels(new_console(), panels)
     elif other is None:
-        console.print(block(json.dumps(_state(frame), indent=2, ensure_ascii=False)))
+        say(block(json.dumps(_state(frame), indent=2, ensure_ascii=False)))
     elif found := differences(_state(other), _state(frame), "state"):
-        print_differences(console, found, "field", f"line {other.line}", f"line {frame.line}")
+        print_differences(found, "field", f"line {other.line}", f"line {frame.line}")
     else:
-        console.print(plain(f"The state is that of line {other.line}."))
+        say(f"The state is that of line {other.line}.")
 
 
 def _state(frame: Frame) -> Any:

@@ -4,13 +4,11 @@ import sys
 from collections import Counter
 from itertools import groupby
 
-from rich.console import Console
-
 from .._recordings.actions import format_action
 from .._solve.answers import Answer, Solution
 from .._solve.search import Run
 from .._text import counted, ranges
-from .text import new_console, new_table, plain, print_table
+from .text import plain, print_table, say
 
 _STYLES = {"winnable": "green", "unwinnable": "cyan", "unknown": "yellow"}
 
@@ -23,22 +21,22 @@ def print_searching(level: int | None) -> None:
 
 
 def print_solution(solution: Solution) -> None:
-    console = new_console()
-    table = new_table("Level", "Verdict", "Actions", "The kernel checked", numbers=("Actions",))
-    for number, answer in solution.answers.items():
-        length = f"{len(answer.plan):,}" if answer.plan else ""
-        verdict = plain(answer.verdict, _STYLES[answer.verdict])
-        table.add_row(plain(number), verdict, plain(length), plain(_checked(answer)))
-    print_table(console, table)
+    rows = ((number, *_cells(one)) for number, one in solution.answers.items())
+    print_table(("Level", "Verdict", "Actions", "The kernel checked"), rows, ["Actions"])
     if plans := {number: one.plan for number, one in solution.answers.items() if one.plan}:
-        console.print()
+        say()
     for number, plan in plans.items():
-        console.print(plain(f"Plan for level {number}: {_spelled(plan)}"))
-    _print_notes(console, solution)
-    console.print()
+        say(f"Plan for level {number}: {_spelled(plan)}")
+    _print_notes(solution)
+    say()
     about = "These verdicts are about the model. `extract prove` shows whether it fits a record."
-    console.print(plain(about, "dim"))
-    console.print(plain(_summary(solution), "bold green" if solution.ok else "bold red"))
+    say(about, "dim")
+    say(_summary(solution), "bold green" if solution.ok else "bold red")
+
+
+def _cells(answer: Answer) -> tuple[object, ...]:
+    length = f"{len(answer.plan):,}" if answer.plan else ""
+    return plain(answer.verdict, _STYLES[answer.verdict]), length, _checked(answer)
 
 
 def _checked(answer: Answer) -> str:
@@ -57,7 +55,7 @@ def _spelled(run: Run) -> str:
     return " ".join(word if times == 1 else f"{word}*{times}" for word, times in repeats)
 
 
-def _print_notes(console: Console, solution: Solution) -> None:
+def _print_notes(solution: Solution) -> None:
     notes: dict[str, list[int]] = {}
     for number, answer in solution.answers.items():
         for note in answer.warnings:
@@ -66,16 +64,16 @@ def _print_notes(console: Console, solution: Solution) -> None:
             doubt = "not proved shortest" if answer.plan else "unknown"
             notes.setdefault(f"{doubt}, because {answer.reason}", []).append(number)
     if notes:
-        console.print()
+        say()
     for note, levels in notes.items():
-        console.print(plain(f"Level{'s' * (len(levels) > 1)} {ranges(levels)}: {note}", "yellow"))
+        say(f"Level{'s' * (len(levels) > 1)} {ranges(levels)}: {note}", "yellow")
     for number, answer in solution.answers.items():
         if fault := answer.fault:
-            console.print()
-            console.print(plain(f"Level {number}: step raises {fault.crash.error}", "red"))
-            console.print(plain(f"  at the end of: {_spelled(fault.run)}"))
+            say()
+            say(f"Level {number}: step raises {fault.crash.error}", "red")
+            say(f"  at the end of: {_spelled(fault.run)}")
             for place in fault.crash.trace:
-                console.print(plain(f"  {place}: {place.source or ''}"))
+                say(f"  {place}: {place.source or ''}")
 
 
 def _summary(solution: Solution) -> str:

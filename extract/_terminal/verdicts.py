@@ -1,52 +1,41 @@
 """The result of `extract check`: failures first, then the rules' table and the totals."""
 
-from collections.abc import Iterable, Iterator, Mapping
-
-from rich.console import Console
+from collections.abc import Iterator, Mapping
 
 from .._check.verdicts import Mismatch, Verdict, Violation
-from .._errors import Problem
 from .._text import counted, ranges
 from .failures import print_failures
-from .text import block, new_console, new_table, plain, print_table
+from .text import plain, print_table, print_warnings, say
 
 _MOST_REASONS = 3
 
 
 def print_verdict(verdict: Verdict, *, verbose: bool = False) -> None:
     """`verbose` shows every failure in full, and every reason."""
-    console = new_console()
     failures: list[Violation | Mismatch] = [*verdict.violations, *verdict.mismatches]
     undrawn = verdict.pixels.undrawn if verdict.pixels else ()
-    print_failures(console, failures, undrawn, in_full=len(failures) if verbose else 1)
+    print_failures(failures, undrawn, in_full=len(failures) if verbose else 1)
     most = None if verbose else _MOST_REASONS
-    rules = new_table("Rule", "Hits", "Violations", "Out of scope", numbers=("Hits", "Violations"))
-    for rule in verdict.rules.values():
-        rules.add_row(
-            plain(rule.name + (" (Python only)" if rule.python_only else "")),
+    rules = (
+        (
+            rule.name + (" (Python only)" if rule.python_only else ""),
             plain(f"{rule.hits:,}", "" if rule.hits else "yellow"),
             plain(f"{len(rule.violations):,}", "bold red" if rule.violations else ""),
             plain(_reasons(rule.out_of_scope, most), "dim"),
         )
-    print_table(console, rules)
-    console.print()
-    totals = new_table("", "")
-    for label, text in _totals(verdict, most):
-        totals.add_row(plain(label, "bold"), plain(text))
-    print_table(console, totals)
-    print_warnings(console, verdict.warnings)
-    console.print()
+        for rule in verdict.rules.values()
+    )
+    print_table(("Rule", "Hits", "Violations", "Out of scope"), rules, ("Hits", "Violations"))
+    say()
+    print_table(("", ""), ((plain(label, "bold"), text) for label, text in _totals(verdict, most)))
+    print_warnings(verdict.warnings)
+    say()
     if verdict.ok:
-        console.print(plain("OK: the model fits the record.", "bold green"))
+        say("OK: the model fits the record.", "bold green")
     else:
         violations = counted(len(verdict.violations), "violation")
         mismatches = counted(len(verdict.mismatches), "mismatch", "mismatches")
-        console.print(plain(f"FAILED: {violations}, {mismatches}.", "bold red"))
-
-
-def print_warnings(console: Console, warnings: Iterable[Problem]) -> None:
-    for warning in warnings:
-        console.print(plain("warning:", "bold yellow"), block(warning))
+        say(f"FAILED: {violations}, {mismatches}.", "bold red")
 
 
 def _reasons(counts: Mapping[str, int], most: int | None) -> str:
