@@ -53,5 +53,5 @@ $(MAIN)/.installed: $(BASE)/.installed
 
 $(OLDEST)/.installed: $(BASE)/.installed
 	python="$$($(BASE)/bin/python -m tests.interpreters 3.11)" && "$$python" -m venv --clear $(OLDEST)
-	$(OLDEST)/bin/pip $(PINNED) --editable . pytest pytest-xdist
+	$(OLDEST)/bin/pip $(PINNED) --editable . jsonschema pytest pytest-xdist
 	touch $@

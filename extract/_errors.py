@@ -23,9 +23,6 @@ class Place:
         path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
         return ":".join(str(part) for part in (path, self.line, self.column) if part is not None)
 
-    def as_json(self) -> dict[str, str | int | None]:
-        return {"path": str(self.path), "line": self.line, "source": self.source}
-
 
 @dataclass(frozen=True)
 class Problem:
@@ -57,17 +54,6 @@ class Problem:
             if (place := self.place) and place.path.is_relative_to(folder):
                 return replace(self, place=replace(place, path=place.path.relative_to(folder)))
         return self
-
-    def as_json(self) -> dict[str, str | int | None]:
-        place = self.place
-        return {
-            "cause": self.cause,
-            "path": str(place.path) if place else None,
-            "line": place.line if place else None,
-            "column": place.column if place else None,
-            "hint": self.hint,
-            "code": self.code,
-        }
 
 
 class ExtractError(Exception):

@@ -1,7 +1,7 @@
 """The published schemas that follow from a type. `python -m tests.schemas` writes them afresh.
 
-A comment above a field is its description. The other schemas are written by hand: they describe
-input with several dialects, or a summary that has no type of its own.
+A comment above a field is its description. Only the schemas of a recording's lines are written by
+hand: they describe lenient input in several dialects.
 """
 
 import inspect
@@ -13,25 +13,53 @@ import msgspec
 
 from extract._certificates.manifests import RELEASES, Manifest
 from extract._certificates.verification import Verification
+from extract._check.verdicts import CheckJson
 from extract._claims.findings import Findings
 from extract._claims.results import ClaimResult
+from extract._contracts.contract import WrittenContract
+from extract._contracts.verdicts import ContractJson
+from extract._documents import Document, ErrorJson
+from extract._engine.session import RecordJson
+from extract._fuzz.findings import FuzzJson
 from extract._fuzz.memory import Memory
 from extract._lean.audit import ALLOWED_AXIOMS
 from extract._proof.evidence import Evidence
 from extract._proof.proofs import Proof
+from extract._solve.answers import SolveJson
+from extract._terminal.recordings import ShowJson
 
 FOLDER = Path(__file__).parents[1] / "extract" / "_schemas"
 DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 SHA256 = {"pattern": "^[0-9a-f]{64}$"}
+TITLED = {
+    "check": (CheckJson, "The verdict of `extract check --json`"),
+    "contract": (WrittenContract, "contract.json"),
+    "contract-result": (ContractJson, "The result of `extract contract --json`"),
+    "error": (ErrorJson, "What a command prints under --json when it refuses its input (status 2)"),
+    "fuzz": (FuzzJson, "The result of `extract fuzz --json`"),
+    "record": (RecordJson, "The result of `extract record --json`"),
+    "show": (ShowJson, "The result of `extract show --json`"),
+    "solve": (SolveJson, "The result of `extract solve --json`"),
+}
+
+
+def structs(base=msgspec.Struct):
+    for struct in base.__subclasses__():
+        yield from (struct, *structs(struct))
 
 
 def parts(struct):
     """The schema of a struct's object, and the definitions that it refers to."""
     definitions = msgspec.json.schema(struct)["$defs"]
-    top = definitions.pop(struct.__name__)
-    for comment, name in re.findall(r"((?:    # .*\n)+)    (\w+):", inspect.getsource(struct)):
-        top["properties"][name]["description"] = " ".join(comment.replace("# ", "").split())
-    return top | {"$defs": definitions}
+    for one in (one for one in structs() if one.__name__ in definitions):
+        own = (base for base in one.__mro__ if base.__module__.startswith("extract."))
+        source = "".join(map(inspect.getsource, own))
+        for comment, name in re.findall(r"((?:    # .*\n)+)    (\w+):", source):
+            text = " ".join(comment.replace("# ", "").split())
+            definitions[one.__name__]["properties"][name]["description"] = text
+        if issubclass(one, Document):
+            definitions[one.__name__]["required"] = list(one.__struct_fields__)
+    return definitions.pop(struct.__name__) | {"$defs": definitions}
 
 
 def audited(struct, title, optional):
@@ -86,6 +114,8 @@ def prove():
 def schemas():
     stored = {"evidence": Evidence, "proof": Proof, "claims": Findings, "fuzz-memory": Memory}
     found = {name: msgspec.json.schema(struct) for name, struct in stored.items()}
+    for name, (struct, title) in TITLED.items():
+        found[name] = parts(struct) | {"title": f"{title}, version 1"}
     later = ["toolkit", "python", "independent_kernels"]
     found["verify"] = audited(Verification, "What extract verify --json prints, version 1", later)
     found |= {"manifest": manifest(), "prove": prove()}

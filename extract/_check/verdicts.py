@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta
+from msgspec.structs import astuple
+
+from .._documents import Count, Document, PlaceJson, Result
 from .._errors import Place, Problem
 from .._recordings.episodes import Frame, Transition
 from .._runner.model import Region
 from .._runner.values import Size
 from .._screens.pictures import Screen
 
+Kind = Literal["start", "reading", "outcome", "exception", "pixels"]
 
-@dataclass(frozen=True)
-class Difference:
+
+class Difference(Document):
     """A field in which two values differ, such as `piece.x`, with both as text."""
 
     field: str
@@ -55,7 +60,7 @@ class RuleVerdict:
 class Mismatch:
     """A frame that the model's `start`, `step`, `observe` or `render` does not reproduce."""
 
-    kind: Literal["start", "reading", "outcome", "exception", "pixels"]
+    kind: Kind
     frame: Frame
     # None on the first frame of an attempt.
     action: str | None
@@ -121,74 +126,111 @@ class Verdict:
         return self.ok
 
     def as_json(self) -> dict[str, Any]:
-        """The object that `extract check --json` prints."""
         replay = self.replay or ReplayVerdict(0, 0, 0, ())
         pixels = self.pixels or PixelVerdict(0, {}, (), 0.0, ())
-        return {
-            "version": 1,
-            "ok": self.ok,
-            "recordings": self.recordings,
-            "transitions": self.transitions,
-            "distinct": self.distinct,
-            "levels_won": list(self.levels_won),
-            "rules": {name: _rule_json(rule) for name, rule in self.rules.items()},
-            "replay": {
-                "checked": self.replay is not None,
-                "attempts": replay.attempts,
-                "steps": replay.steps,
-                "not_replayed": replay.not_replayed,
-                "mismatches": len(replay.mismatches),
-                "failures": list(map(mismatch_json, replay.mismatches)),
-            },
-            "pixels": {
-                "checked": self.pixels is not None,
-                "screens": pixels.screens,
-                "not_covered": sum(pixels.not_covered.values()),
-                "share": pixels.share,
-                "mismatches": len(pixels.mismatches),
-                "failures": list(map(mismatch_json, pixels.mismatches)),
-            },
-            "layouts": {
-                str(level): {"values": size.values, "pixels": size.pixels}
-                for level, size in self.layouts.items()
-            },
-            "unreadable": dict(self.unreadable),
-            "skipped": dict(self.skipped),
-            "warnings": list(map(str, self.warnings)),
-        }
+        not_covered = sum(pixels.not_covered.values())
+        return CheckJson.of(
+            self,
+            rules={name: _rule_json(rule) for name, rule in self.rules.items()},
+            replay=ReplayJson.of(replay, **_compared(self.replay)),
+            pixels=PixelsJson.of(pixels, **_compared(self.pixels), not_covered=not_covered),
+        ).as_json()
 
 
-def _rule_json(rule: RuleVerdict) -> dict[str, Any]:
-    return {
-        "hits": rule.hits,
-        "violations": len(rule.violations),
-        "out_of_scope": dict(rule.out_of_scope),
-        "python_only": rule.python_only,
-        "failures": list(map(violation_json, rule.violations)),
-    }
+class ChangeJson(Document):
+    field: str
+    before: str
+    after: str
 
 
-def _failure_json(failure: Violation | Mismatch) -> dict[str, Any]:
-    return {
-        "recording": str(failure.frame.path),
-        "line": failure.frame.line,
-        "action": failure.action,
-        "cause": failure.cause,
-        "trace": [place.as_json() for place in failure.trace],
-    }
+class DeviationJson(Document):
+    field: str
+    expected: str
+    recorded: str
 
 
-def _differences_json(found: tuple[Difference, ...], left: str, right: str) -> list[dict[str, str]]:
-    return [{"field": d.field, left: d.left, right: d.right} for d in found]
+class FailureJson(Document):
+    recording: str
+    line: Count
+    # Null at the start of an attempt.
+    action: str | None
+    cause: str
+    # Lines of the model, innermost last.
+    trace: list[PlaceJson]
 
 
-def violation_json(violation: Violation) -> dict[str, Any]:
-    return _failure_json(violation) | {
-        "compared": _differences_json(violation.compared, "left", "right"),
-        "changes": _differences_json(violation.changes, "before", "after"),
-    }
+class ViolationJson(FailureJson):
+    # The sides of the comparison that failed.
+    compared: list[Difference]
+    # From w to nw.
+    changes: list[ChangeJson]
 
 
-def mismatch_json(mismatch: Mismatch) -> dict[str, Any]:
-    differences = _differences_json(mismatch.differences, "expected", "recorded")
-    return _failure_json(mismatch) | {"kind": mismatch.kind, "differences": differences}
+class MismatchJson(FailureJson):
+    kind: Kind
+    differences: list[DeviationJson]
+
+
+class RuleJson(Document):
+    hits: Count
+    violations: Count
+    out_of_scope: dict[str, Count]
+    python_only: str | None
+    failures: list[ViolationJson]
+
+
+class _ComparedJson(Document):
+    # False where the model lacks step, or render.
+    checked: bool
+    mismatches: Count
+    failures: list[MismatchJson]
+
+
+class ReplayJson(_ComparedJson):
+    attempts: Count
+    steps: Count
+    not_replayed: Count
+
+
+class PixelsJson(_ComparedJson):
+    screens: Count
+    not_covered: Count
+    # Of the compared screens' pixels, those outside UNDRAWN.
+    share: Annotated[float, Meta(ge=0, le=1)]
+
+
+class CheckJson(Result):
+    recordings: Count
+    # Duplicates included.
+    transitions: Count
+    # Duplicates within a recording count once, as in the rules' counts.
+    distinct: Count
+    levels_won: list[Count]
+    rules: dict[str, RuleJson]
+    replay: ReplayJson
+    pixels: PixelsJson
+    # How much each level's layout holds.
+    layouts: dict[str, Size]
+    unreadable: dict[str, Count]
+    skipped: dict[str, Count]
+    warnings: list[str]
+
+
+def _rule_json(rule: RuleVerdict) -> RuleJson:
+    failures = list(map(failure_json, rule.violations))
+    return RuleJson.of(rule, violations=len(failures), failures=failures)
+
+
+def _compared(part: ReplayVerdict | PixelVerdict | None) -> dict[str, Any]:
+    failures = list(map(failure_json, part.mismatches if part else ()))
+    return {"checked": part is not None, "mismatches": len(failures), "failures": failures}
+
+
+def failure_json(found: Violation | Mismatch) -> FailureJson:
+    trace = list(map(PlaceJson.of, found.trace))
+    where = {"recording": found.frame.path, "line": found.frame.line, "trace": trace}
+    if isinstance(found, Mismatch):
+        differences = [DeviationJson(*astuple(one)) for one in found.differences]
+        return MismatchJson.of(found, **where, differences=differences)
+    changes = [ChangeJson(*astuple(one)) for one in found.changes]
+    return ViolationJson.of(found, **where, changes=changes)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from pathlib import Path
 from typing import Any, Final
 
@@ -80,8 +80,7 @@ def parse_claims(text: str, path: Path) -> list[Claim]:
     return list(claims.values())
 
 
-def _mistake(cause: str, place: Place, hint: str | None = None) -> ExtractError:
-    return refused(cause, place, hint, "claim-syntax")
+_mistake = partial(refused, code="claim-syntax")
 
 
 class _Line:

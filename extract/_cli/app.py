@@ -13,6 +13,7 @@ from typing import NoReturn
 
 import typer
 
+from .._documents import ErrorJson, problem_json
 from .._errors import ExtractError, Place, Problem
 from .._text import printable
 from .limits import with_limits
@@ -56,7 +57,7 @@ def _application(names: tuple[str, ...], *, may_fork: bool) -> typer.Typer:
 def _print_json(*problems: Problem) -> None:
     # Standard output may be the very thing that failed.
     with suppress(OSError):
-        print(json.dumps({"ok": False, "errors": [problem.as_json() for problem in problems]}))
+        print(json.dumps(ErrorJson(False, list(map(problem_json, problems))).as_json()))
 
 
 def _refuse(error: ExtractError, arguments: list[str]) -> NoReturn:

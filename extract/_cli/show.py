@@ -1,12 +1,13 @@
 """`extract show`"""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .._errors import ExtractError, Place, refused
+from .._errors import Place, refused
 from .._recordings.episodes import Frame, Recording
 from .._recordings.folders import load_record, require_transitions
 from .._terminal.recordings import panels_of, print_frame, print_heading, print_summary, summary
@@ -49,7 +50,7 @@ def command(
     if not record.recordings:
         require_transitions(record, paths)
     if as_json:
-        print(json.dumps(summary(record)))
+        print(json.dumps(summary(record).as_json()))
     elif not draws:
         print_summary(record)
     elif len(record.recordings) > 1:
@@ -61,8 +62,7 @@ def command(
         _draw(frame, other if against is None else _on_line(recording, against), png)
 
 
-def _usage(cause: str, place: Place | None = None) -> ExtractError:
-    return refused(cause, place, code="usage")
+_usage = partial(refused, code="usage")
 
 
 def _on_line(recording: Recording, line: int) -> Frame:

@@ -6,11 +6,11 @@ import keyword
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from importlib.resources import files
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 
-import jsonschema
+import msgspec
 
 from .._errors import ExtractError, Place, Problem, refused
 from .._imports.parser import parsed
@@ -24,6 +24,27 @@ _MOST_PROBLEMS = 10
 _DEEPEST = 50
 
 
+class WrittenFixture(msgspec.Struct):
+    args: list[Any]
+    # Compared by Python's ==. An array also equals a tuple.
+    expected: Any
+    kwargs: dict[str, Any] = {}
+    label: str | None = None
+
+
+class WrittenContract(msgspec.Struct, rename={"schema": "$schema"}):
+    """The fixtures of a function. Other keys are ignored, with a warning."""
+
+    # The name that each implementation defines.
+    function: str
+    fixtures: Annotated[list[WrittenFixture], msgspec.Meta(min_length=1)]
+    version: Literal[1] = 1
+    description: str = ""
+    # Where the fixtures come from.
+    source: str = ""
+    schema: str = ""
+
+
 @dataclass(frozen=True)
 class Contract:
     """`fixtures` is None for a script, whose own calls of `check` are its fixtures."""
@@ -35,8 +56,7 @@ class Contract:
     warnings: tuple[str, ...] = ()
 
 
-def _error(cause: str, place: Place, hint: str | None = None) -> ExtractError:
-    return refused(cause, place, hint, "bad-contract")
+_error = partial(refused, code="bad-contract")
 
 
 def open_contract(path: Path) -> Contract:
@@ -64,40 +84,34 @@ def _calls_check(tree: ast.Module) -> bool:
 
 
 def _read(path: Path, only: Path | None = None) -> Contract:
-    schema = json.loads((files("extract") / "_schemas/contract.schema.json").read_text("utf-8"))
     document = _document(path)
-    errors = list(jsonschema.Draft202012Validator(schema).iter_errors(document))
-    if errors:
-        raise ExtractError(*(_schema_problem(path, error) for error in errors[:_MOST_PROBLEMS]))
-    entries = document["fixtures"]
-    for name in [document["function"], *(k for e in entries for k in e.get("kwargs", ()))]:
+    written = _validated(path, document)
+    for name in [written.function, *(key for entry in written.fixtures for key in entry.kwargs)]:
         if not name.isidentifier() or keyword.iskeyword(name):
             raise _error(f"{name!r} is not a name in Python", Place(path))
     found = (p for p in sorted(path.parent.glob("[!_.]*.py")) if p.name != LAWS_FILE)
     implementations = (only,) if only else tuple(p for p in found if not p.is_dir())
     if not implementations:
-        hint = f"add a .py file that defines `{document['function']}`"
+        hint = f"add a .py file that defines `{written.function}`"
         raise _error("this contract has no implementation", Place(path.parent), hint)
     laws = path.parent / LAWS_FILE
-    known = schema["properties"]
     warnings = (
-        *_unknown_keys([document], known, path.name),
-        *_unknown_keys(entries, known["fixtures"]["items"]["properties"], "a fixture"),
+        *_unknown_keys([document], WrittenContract, path.name),
+        *_unknown_keys(document["fixtures"], WrittenFixture, "a fixture"),
     )
-    fixtures = tuple(map(_fixture, entries))
+    fixtures = tuple(map(_fixture, written.fixtures))
     return Contract(
-        document["function"], implementations, fixtures, laws if laws.exists() else None, warnings
+        written.function, implementations, fixtures, laws if laws.exists() else None, warnings
     )
 
 
-def _fixture(entry: dict[str, Any]) -> Fixture:
-    named = entry.get("kwargs", {})
-    call = Call((*entry["args"], *named.values()), tuple(named))
-    return Fixture(entry.get("label"), call, entry["expected"])
+def _fixture(entry: WrittenFixture) -> Fixture:
+    call = Call((*entry.args, *entry.kwargs.values()), tuple(entry.kwargs))
+    return Fixture(entry.label, call, entry.expected)
 
 
-def _unknown_keys(objects: list[dict[str, Any]], known: Iterable[str], where: str) -> Iterator[str]:
-    for key in sorted({key for one in objects for key in one} - set(known)):
+def _unknown_keys(objects: list[Any], kind: type[msgspec.Struct], where: str) -> Iterator[str]:
+    for key in sorted({key for one in objects for key in one} - {*kind.__struct_encode_fields__}):
         yield f"the key {key!r} in {where} has no meaning here, and is ignored"
 
 
@@ -129,14 +143,18 @@ def _document(path: Path) -> Any:
     return document
 
 
-def _schema_problem(path: Path, error: jsonschema.ValidationError) -> Problem:
-    steps = list(error.absolute_path)
-    if steps[:1] == ["fixtures"] and len(steps) > 1:
-        steps[:2] = [f"fixture {int(steps[1]) + 1}"]
-    cause = error.message
-    if error.validator == "minItems":
-        cause = "there are none, so there is nothing to prove"
-    elif error.validator == "type":
-        cause = f"expected a JSON {error.validator_value}, found {json.dumps(error.instance):.60}"
-    where = "".join(f"{step}: " for step in steps)
-    return Problem(where + cause, Place(path), f"a contract reads {_EXAMPLE}", "bad-contract")
+def _validated(path: Path, document: Any) -> WrittenContract:
+    """Each fixture is tried by itself, so that one run names all that are wrong."""
+    entries = document.get("fixtures") if isinstance(document, dict) else None
+    causes = ["fixtures: there are none, so there is nothing to prove"] * (entries == [])
+    for number, entry in enumerate(entries if isinstance(entries, list) else (), 1):
+        try:
+            msgspec.convert(entry, WrittenFixture)
+        except msgspec.ValidationError as error:
+            causes.append(f"fixture {number}: {error}")
+    try:
+        return msgspec.convert(document, WrittenContract)
+    except msgspec.ValidationError as error:
+        hint, causes = f"a contract reads {_EXAMPLE}", causes[:_MOST_PROBLEMS] or [str(error)]
+        problems = (Problem(cause, Place(path), hint, "bad-contract") for cause in causes)
+        raise ExtractError(*problems) from None

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
+from .._documents import Count, Document, ProblemJson, Result, problem_json
 from .._errors import Problem
+from .._text import counted
 from .._types.portable import shown
 from .fixtures import Fixture, Outcome, Raised, Returned
 from .kernel import Section, Theorem
@@ -12,10 +14,57 @@ from .laws import Law
 from .trials import Trial
 
 DISAGREEMENT = "disagreement"
+FixtureStatus = Literal["passed", "failed", "undecided"]
+LawStatus = Literal["proved", "tested", "refuted", "undecided"]
+Verdict = Literal["proved", "refuted", "refused"]
 
 
-def _theorem_json(theorem: Theorem | None) -> dict[str, Any] | None:
-    return {"name": theorem.name, "axioms": list(theorem.axioms)} if theorem else None
+class TheoremJson(Document):
+    name: str
+    axioms: list[str]
+
+
+class FixtureJson(Document):
+    label: str | None
+    call: str
+    expected: str
+    actual: str | None
+    raises: str | None
+    status: FixtureStatus
+    theorem: TheoremJson | None
+
+
+class LawJson(Document):
+    status: LawStatus
+    summary: str
+    description: str | None
+    known_false: bool
+    tested: Count
+    out_of_scope: Count
+    too_slow: Count
+    counterexample: dict[str, str] | None
+    theorem: TheoremJson | None
+
+
+class ImplementationJson(Document):
+    verdict: Verdict
+    passed: Count
+    failed: Count
+    undecided: Count
+    path: str
+    sha256: str | None
+    fixtures: list[FixtureJson]
+    laws: dict[str, LawJson]
+    errors: list[ProblemJson]
+    warnings: list[str]
+
+
+class ContractJson(Result):
+    """Values are given as Python prints them. Counts and statuses are those of the kernel."""
+
+    function: str
+    implementations: dict[str, ImplementationJson]
+    warnings: list[str]
 
 
 @dataclass
@@ -25,27 +74,26 @@ class FixtureVerdict:
     number: int
     fixture: Fixture
     outcome: Outcome
-    status: Literal["passed", "failed", "undecided"] = "undecided"
+    status: FixtureStatus = "undecided"
     theorem: Theorem | None = None
 
-    def as_json(self, function: str) -> dict[str, Any]:
-        outcome = self.outcome
-        return {
-            "label": self.fixture.label,
-            "call": self.fixture.call.written(function),
-            "expected": shown(self.fixture.expected),
-            "actual": str(outcome) if isinstance(outcome, Returned) else None,
-            "raises": outcome.error if isinstance(outcome, Raised) else None,
-            "status": self.status,
-            "theorem": _theorem_json(self.theorem),
-        }
+    def document(self, function: str) -> FixtureJson:
+        return FixtureJson(
+            label=self.fixture.label,
+            call=self.fixture.call.written(function),
+            expected=shown(self.fixture.expected),
+            actual=str(self.outcome) if isinstance(self.outcome, Returned) else None,
+            raises=self.outcome.error if isinstance(self.outcome, Raised) else None,
+            status=self.status,
+            theorem=self.theorem and TheoremJson.of(self.theorem),
+        )
 
 
 @dataclass
 class LawVerdict:
     law: Law
     trial: Trial = field(default_factory=Trial)
-    status: Literal["proved", "tested", "refuted", "undecided"] = "undecided"
+    status: LawStatus = "undecided"
     theorem: Theorem | None = None
 
     @property
@@ -61,25 +109,20 @@ class LawVerdict:
         if self.status == "proved" and self.theorem:
             return f"proved for all inputs, {self.theorem.finding}"
         if self.status == "tested":
-            return (
-                f"tested on {self.trial.tested} input{'s' * (self.trial.tested != 1)}, not proved"
-            )
+            return f"tested on {counted(self.trial.tested, 'input')}, not proved"
         return self.status
 
-    def as_json(self) -> dict[str, Any]:
+    def document(self) -> LawJson:
         witness = self.trial.counterexample
-        named = witness.arguments.named if witness else {}
-        return {
-            "status": self.status,
-            "summary": self.summary,
-            "description": self.law.description,
-            "known_false": self.law.known_false,
-            "tested": self.trial.tested,
-            "out_of_scope": self.trial.out_of_scope,
-            "too_slow": self.trial.too_slow,
-            "counterexample": {name: shown(v) for name, v in named.items()} if witness else None,
-            "theorem": _theorem_json(self.theorem),
-        }
+        return LawJson.of(
+            self.trial,
+            status=self.status,
+            summary=self.summary,
+            description=self.law.description,
+            known_false=self.law.known_false,
+            counterexample=witness and {n: shown(v) for n, v in witness.arguments.named.items()},
+            theorem=self.theorem and TheoremJson.of(self.theorem),
+        )
 
 
 @dataclass
@@ -97,7 +140,7 @@ class Implementation:
         return sum(fixture.status == status for fixture in self.fixtures)
 
     @property
-    def verdict(self) -> Literal["proved", "refuted", "refused"]:
+    def verdict(self) -> Verdict:
         if any(problem.code == DISAGREEMENT for problem in self.problems):
             return "refused"
         if self.count("failed") or any(law.is_broken for law in self.laws):
@@ -105,17 +148,14 @@ class Implementation:
         is_complete = 0 < self.count("passed") == len(self.fixtures) and not self.problems
         return "proved" if is_complete and all(law.is_kept for law in self.laws) else "refused"
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "verdict": self.verdict,
-            **{status: self.count(status) for status in ("passed", "failed", "undecided")},
-            "path": str(self.path),
-            "sha256": self.sha256,
-            "fixtures": [fixture.as_json(self.function) for fixture in self.fixtures],
-            "laws": {law.law.name: law.as_json() for law in self.laws},
-            "errors": [problem.as_json() for problem in self.problems],
-            "warnings": self.warnings,
-        }
+    def document(self) -> ImplementationJson:
+        return ImplementationJson.of(
+            self,
+            **{status: self.count(status) for status in get_args(FixtureStatus)},
+            fixtures=[fixture.document(self.function) for fixture in self.fixtures],
+            laws={law.law.name: law.document() for law in self.laws},
+            errors=list(map(problem_json, self.problems)),
+        )
 
 
 @dataclass(frozen=True)
@@ -130,10 +170,5 @@ class ContractVerdict:
         return max(statuses[implementation.verdict] for implementation in self.implementations)
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "version": 1,
-            "ok": self.status == 0,
-            "function": self.function,
-            "implementations": {one.path.stem: one.as_json() for one in self.implementations},
-            "warnings": list(self.warnings),
-        }
+        found = {one.path.stem: one.document() for one in self.implementations}
+        return ContractJson.of(self, ok=self.status == 0, implementations=found).as_json()

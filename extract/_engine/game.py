@@ -8,6 +8,7 @@ import logging
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,9 +23,7 @@ from .._recordings.screens import ScreenDecoder
 from .._runner.timer import Overrun, time_limit
 from .._vocabulary.actions import Action, Click, Key, OffGridClick
 
-
-def _refusal(cause: str, place: Place | None = None, hint: str | None = None) -> ExtractError:
-    return refused(cause, place, hint, "engine")
+_refusal = partial(refused, code="engine")
 
 
 def find_game(folder: Path, wanted: Collection[str] | None) -> Any:

@@ -10,7 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from .._check.verdicts import Violation, mismatch_json, violation_json
+from .._check.verdicts import FailureJson, Violation, failure_json
+from .._documents import Count, Result
 from .._errors import ExtractError, Place, Problem, trying_to
 from .._recordings.episodes import Frame, Record
 from .._runner.crashes import prints_aside
@@ -50,24 +51,30 @@ class Played:
         return not self.surprises and self.failed_plan is None
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "version": 1,
-            "ok": self.ok,
-            "recording": str(self.path),
-            "game": self.game,
-            "transitions": len(self.frames) - 1,
-            "level": self.frames[-1].level,
-            "state": self.frames[-1].state,
-            "compared": self.is_compared,
-            "surprises": [
-                {"rule": s.rule} | violation_json(s)
-                if isinstance(s, Violation)
-                else mismatch_json(s)
-                for s in self.surprises
-            ],
-            "failed_plan": self.failed_plan,
-            "warnings": list(map(str, self.warnings)),
-        }
+        surprises = [
+            ({"rule": one.rule} if isinstance(one, Violation) else {}) | failure_json(one).as_json()
+            for one in self.surprises
+        ]
+        given = {"recording": self.path, "compared": self.is_compared, "surprises": surprises}
+        end = {"level": self.frames[-1].level, "state": self.frames[-1].state}
+        return RecordJson.of(self, **given, **end, transitions=len(self.frames) - 1).as_json()
+
+
+class RecordJson(Result):
+    # The file that was written.
+    recording: str
+    game: str
+    transitions: Count
+    # The levels completed at the end.
+    level: Count
+    state: str
+    # Whether a model watched the run.
+    compared: bool
+    # Each is as in check.schema.json. A violation also names its rule.
+    surprises: list[FailureJson]
+    # Why a plan did not win.
+    failed_plan: str | None
+    warnings: list[str]
 
 
 def fresh_path(folder: Path, game: str) -> Path:

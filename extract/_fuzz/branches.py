@@ -43,7 +43,8 @@ def untried_branches(machine: Machine, walked: Walked) -> Branches:
             if run and len(untried) < _MOST_SHRUNK:
                 run = shortened(run, partial(_taking, machine, probes, way), _STEPS_TO_SHRINK)
             place = source_place(decision.path, decision.line)
-            untried.append(Branch(place, words, spelled(run, machine.model) if run else None))
+            played = run and spelled(run, machine.model)
+            untried.append(Branch.of(place, condition=words, run=played))
     return Branches(len(ways), tuple(untried))
 
 

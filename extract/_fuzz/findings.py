@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .._check.verdicts import Difference
+from .._documents import Count, Document, PlaceJson, Result
 from .._errors import Place, Problem
-from .machine import Subject
+from .machine import Subject, SubjectKind
 
 # What a field does on a transition. An attempt begins after a reset, or a level-up.
 Situation = Literal["changes", "stays", "begins"]
@@ -28,25 +29,23 @@ class Counterexample:
     values: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Survivor:
-    """A wrong value that every rule accepts. It has no place if a walk made the transition."""
+class Survivor(Document):
+    """A wrong value that every rule accepts. It has no frame if a walk made the transition."""
 
-    place: Place | None
+    frame: PlaceJson | None
     level: int
     action: str
     right: str
     wrong: str
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(Document):
     """Transitions on which the rules reject every wrong value of a field, some, and none."""
 
     pinned: int
     loose: int
     free: int
-    survivor: Survivor | None
+    accepted: Survivor | None
 
     @property
     def trials(self) -> int:
@@ -69,8 +68,7 @@ class FieldStrength:
         return {s: tally for s, tally in (within or self.tallies).items() if tally.is_weak}
 
 
-@dataclass(frozen=True)
-class RuleStrength:
+class RuleStrength(Document):
     recorded_hits: int
     walked_hits: int
     can_fail: bool
@@ -101,17 +99,14 @@ class Strength:
         return [name for name, rule in self.rules.items() if not rule.is_in_scope]
 
 
-@dataclass(frozen=True)
-class Branch:
+class Branch(PlaceJson):
     """A way through `step` that no recording takes, and a run that does, if one was found."""
 
-    place: Place
     condition: str
     run: Mapping[str, Any] | None
 
 
-@dataclass(frozen=True)
-class Branches:
+class Branches(Document):
     total: int
     untried: tuple[Branch, ...]
 
@@ -133,8 +128,7 @@ class Comparison:
     disagreements: tuple[Disagreement, ...]
 
 
-@dataclass(frozen=True)
-class Walks:
+class Walks(Document):
     """`invariants` says how often each was checked."""
 
     steps: int
@@ -168,56 +162,67 @@ class Findings:
         return not self.counterexamples and not (self.is_strict and self.is_weak)
 
     def as_json(self) -> dict[str, Any]:
-        """The object that `extract fuzz --json` prints."""
-        strength, walks, branches = self.strength, self.walks, self.branches
-        return {
-            "version": 1,
-            "ok": self.ok,
-            "seed": self.seed,
-            "counterexamples": list(map(_counterexample_json, self.counterexamples)),
-            "unpinned": strength.unpinned,
-            "never_failing": strength.never_failing,
-            "never_in_scope": strength.never_in_scope,
-            "rules": {name: vars(rule) for name, rule in strength.rules.items()},
-            "corrupted": strength.source,
-            "fields": {
-                name: {situation: _tally_json(tally) for situation, tally in each.tallies.items()}
-                for name, each in strength.fields.items()
-            },
-            "walks": walks and vars(walks),
-            "branches": branches
-            and {"total": branches.total, "untried": list(map(_branch_json, branches.untried))},
-            "translation": self.comparison
-            and {"agreed": self.comparison.agreed, "undecided": self.comparison.undecided},
-            "not_checked": dict(self.not_checked),
-            "warnings": list(map(str, self.warnings)),
-        }
+        own = ("ok", "seed", "walks", "branches", "not_checked", "warnings")
+        return FuzzJson.of(
+            self.strength,
+            **{name: getattr(self, name) for name in own},
+            counterexamples=list(map(_counterexample_json, self.counterexamples)),
+            corrupted=self.strength.source,
+            fields={name: each.tallies for name, each in self.strength.fields.items()},
+            translation=self.comparison and ComparisonJson.of(self.comparison),
+        ).as_json()
 
 
-def _counterexample_json(found: Counterexample) -> dict[str, Any]:
-    return {
-        "kind": found.subject.kind,
-        "name": found.subject.name,
-        "cause": found.cause,
-        "level": None,
-        "start": None,
-        "actions": None,
-        **(found.run or {}),
-        "frame": found.frame and found.frame.as_json(),
-        "trace": list(map(Place.as_json, found.trace)),
-        "values": dict(found.values),
-        "test": found.test,
-    }
+class CounterexampleJson(Document):
+    kind: SubjectKind
+    name: str
+    cause: str
+    # With `start` and `actions`, the arguments of extract.testing.play. Null where there is no run.
+    level: int | None
+    start: str | None
+    actions: list[Any] | None
+    # Where the record itself violates the rule.
+    frame: PlaceJson | None
+    # Lines of the model, innermost last.
+    trace: list[PlaceJson]
+    values: dict[str, str]
+    # A pytest file that fails.
+    test: str
 
 
-def _tally_json(tally: Tally) -> dict[str, Any]:
-    survivor = tally.survivor
-    accepted = survivor and {
-        "frame": survivor.place and survivor.place.as_json(),
-        **{key: value for key, value in vars(survivor).items() if key != "place"},
-    }
-    return {"pinned": tally.pinned, "loose": tally.loose, "free": tally.free, "accepted": accepted}
+class ComparisonJson(Document):
+    # Calls that the kernel confirmed, by function.
+    agreed: dict[str, Count]
+    undecided: Count
 
 
-def _branch_json(branch: Branch) -> dict[str, Any]:
-    return {**branch.place.as_json(), "condition": branch.condition, "run": branch.run}
+class FuzzJson(Result):
+    """A part that was not done is null, and `not_checked` says why."""
+
+    seed: int
+    counterexamples: list[CounterexampleJson]
+    # Fields of the next reading that no rule fixes, as in `piece.x` or `pads[].y`.
+    unpinned: list[str]
+    # Rules that accept every corrupted reading and outcome.
+    never_failing: list[str]
+    # Rules in scope neither in the record nor in a walk.
+    never_in_scope: list[str]
+    rules: dict[str, RuleStrength]
+    # Whose transitions were corrupted.
+    corrupted: Literal["recordings", "walks"]
+    fields: dict[str, dict[Situation, Tally]]
+    walks: Walks | None
+    branches: Branches | None
+    translation: ComparisonJson | None
+    not_checked: dict[str, str]
+    warnings: list[str]
+
+
+def _counterexample_json(found: Counterexample) -> CounterexampleJson:
+    return CounterexampleJson.of(
+        found,
+        **found.subject._asdict(),
+        **{key: (found.run or {}).get(key) for key in ("level", "start", "actions")},
+        frame=found.frame and PlaceJson.of(found.frame),
+        trace=list(map(PlaceJson.of, found.trace)),
+    )

@@ -18,12 +18,13 @@ from .._vocabulary.actions import RESET
 from .._vocabulary.outcomes import WON, Outcome
 
 _PLAYING = "NOT_FINISHED"
+SubjectKind = Literal["rule", "invariant", "range", "function", "timeout", "translation"]
 
 
 class Subject(NamedTuple):
     """What can fail: a rule, an invariant, a field's range, one of the model's functions."""
 
-    kind: Literal["rule", "invariant", "range", "function", "timeout", "translation"]
+    kind: SubjectKind
     name: str
 
 

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from .._check.differences import shown
+from .._documents import PlaceJson
 from .._recordings.actions import format_action
 from .._runner.crashes import USER_ERRORS
 from .._runner.model import Rule
@@ -146,6 +147,6 @@ def _situation(example: Example, has_changed: bool) -> Situation:
 
 
 def _survivor(example: Example, part: Part, wrong: Any) -> Survivor:
-    place = example.transition.after.place if isinstance(example, Case) else None
+    place = PlaceJson.of(example.transition.after.place) if isinstance(example, Case) else None
     action = format_action(example.action)
     return Survivor(place, example.ctx["level"], action, shown(part.value), shown(wrong))

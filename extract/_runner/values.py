@@ -4,10 +4,11 @@ Every walk over a live value goes by `named_parts` and `contents`: a new kind is
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
+from .._documents import Count, Document
 from .._screens.pictures import Screen, Sprite
 
 _SCALARS = frozenset({int, bool, str, float, type(None)})
@@ -67,12 +68,11 @@ def _key(value: object, key_of_part: Callable[[Any], Hashable]) -> Hashable:
     return kind, tuple(map(key_of_part, held))
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Document):
     """How much a value holds: its pictures' pixels, and its other numbers, strings and tags."""
 
-    values: int = 0
-    pixels: int = 0
+    values: Count = 0
+    pixels: Count = 0
 
 
 def size_of(value: object) -> Size:

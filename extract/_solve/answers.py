@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-import msgspec
-
+from .._documents import Count, Document, Result
 from .._lean.messages import Message
-from .._proof.proofs import Proof
+from .._proof.proofs import CheckedTheorem, Proof
 from .._proof.theorems import Addition
 from .._recordings.actions import format_action
 from .._types.base import ValueMismatch, to_data
@@ -50,25 +49,16 @@ class Answer:
 
     def as_json(self) -> dict[str, Any]:
         failure = None
-        if self.fault:
-            failure = {
-                "run": list(map(format_action, self.fault.run)),
-                "error": self.fault.crash.error,
-                "trace": list(map(str, self.fault.crash.trace)),
-            }
-        return {
-            "verdict": self.verdict,
-            "length": None if self.plan is None else len(self.plan),
-            "shortest": self.shortest,
-            "plan": None if self.plan is None else list(map(format_action, self.plan)),
-            "states": self.states,
-            "reason": self.reason,
-            "failure": failure,
-            "warnings": list(self.warnings),
-            "theorems": [theorem.name for theorem in self.addition.theorems]
-            if self.addition
-            else [],
-        }
+        if fault := self.fault:
+            run, trace = list(map(format_action, fault.run)), list(map(str, fault.crash.trace))
+            failure = FaultJson(run, fault.crash.error, trace)
+        return AnswerJson.of(
+            self,
+            length=None if self.plan is None else len(self.plan),
+            plan=None if self.plan is None else list(map(format_action, self.plan)),
+            failure=failure,
+            theorems=[one.name for one in self.addition.theorems] if self.addition else [],
+        ).as_json()
 
 
 @dataclass(frozen=True)
@@ -83,13 +73,42 @@ class Solution:
         return all(one.ok for one in self.answers.values())
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "version": 1,
-            "ok": self.ok,
-            "about": "model",
-            "levels": {str(number): one.as_json() for number, one in self.answers.items()},
-            "theorems": msgspec.to_builtins(self.proof.theorems) if self.proof else {},
-        }
+        levels = {number: one.as_json() for number, one in self.answers.items()}
+        theorems = self.proof.theorems if self.proof else {}
+        return SolveJson.of(self, about="model", levels=levels, theorems=theorems).as_json()
+
+
+class FaultJson(Document):
+    """A run at whose end step raises in Python."""
+
+    run: list[str]
+    error: str
+    trace: list[str]
+
+
+class AnswerJson(Document):
+    verdict: Literal["winnable", "unwinnable", "unknown"]
+    length: Count | None
+    # It is proved that no shorter plan exists.
+    shortest: bool
+    plan: list[str] | None
+    # The size of the certificate.
+    states: Count | None
+    # Why the verdict is unknown, or the plan not proved shortest.
+    reason: str | None
+    failure: FaultJson | None
+    warnings: list[str]
+    theorems: list[str]
+
+
+class SolveJson(Result):
+    """It is `ok` if every level has a verdict, and step was not seen to fail."""
+
+    # The verdicts are about the model, not the real system.
+    about: Literal["model"]
+    levels: dict[str, AnswerJson]
+    # What the kernel accepted, by name.
+    theorems: dict[str, CheckedTheorem]
 
 
 _RAISES = "step raises in a state that can be reached"

@@ -73,8 +73,8 @@ def _action(action: Any) -> str:
 def unpinned_lines(strength: Strength, field: str) -> Iterator[str]:
     for situation, tally in strength.fields[field].weak.items():
         yield f"{field}, {_WHERE[situation]}: {_weakness(tally)}"
-        if each := tally.survivor:
-            moment = f"{each.place or f'level {each.level}'}, after {each.action}"
+        if each := tally.accepted:
+            moment = f"{each.frame or f'level {each.level}'}, after {each.action}"
             yield f"  {moment}: every rule accepts {each.wrong} in place of {each.right}"
 
 
@@ -110,7 +110,7 @@ def _print_branches(branches: Branches) -> None:
     if branches.untried:
         say("To play next: no recording has a step in which", "yellow")
         for branch in branches.untried:
-            say(labelled(f"  {branch.place}", "cyan", branch.condition))
+            say(labelled(f"  {branch}", "cyan", branch.condition))
             way = _run(branch.run) if branch.run else "no walk found one either"
             say(f"    {way}", "dim")
         say()

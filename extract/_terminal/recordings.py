@@ -2,13 +2,18 @@
 
 import json
 from collections import Counter
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
+
+from msgspec.structs import astuple
 
 from .._check.differences import differences
+from .._documents import Count, Document
 from .._errors import Place
 from .._recordings.actions import format_action
-from .._recordings.episodes import Frame, Logged, Record, Recording
+from .._recordings.episodes import Attempt, Frame, Logged, Record, Recording
 from .._screens.pictures import Screen
 from .._text import counted, ranges
 from .._vocabulary.outcomes import LOST, WON
@@ -28,58 +33,76 @@ def _kind(action: object) -> str:
     return next((part for part in parts if isinstance(part, str)), "other")
 
 
-def _levels(recording: Recording) -> dict[str, dict[str, int]]:
-    levels: dict[int, dict[str, int]] = {}
-    for attempt in recording.attempts:
-        fresh = {"first_line": attempt.first.line, "attempts": 0, "moves": 0, "won": 0, "lost": 0}
-        level = levels.setdefault(attempt.level, fresh)
-        outcome = attempt.moves[-1].outcome if attempt.moves else None
-        level["attempts"] += 1
-        level["moves"] += len(attempt.moves)
-        level["won"] += outcome is WON
-        level["lost"] += outcome is LOST
-    return {str(number): level for number, level in sorted(levels.items())}
+class LevelJson(Document):
+    first_line: Count
+    attempts: Count
+    moves: Count
+    won: Count
+    lost: Count
 
 
-def summary(record: Record) -> dict[str, Any]:
-    """The object that `extract show --json` prints."""
-    return {
-        "version": 1,
-        "transitions": sum(1 for _ in record.transitions),
-        "recordings": [
-            {
-                "path": str(recording.path),
-                "games": sorted({e.game for e in recording.episodes if e.game}),
-                "runs": len(recording.episodes),
-                "transitions": sum(1 for _ in recording.transitions),
-                "state": recording.episodes[-1].frames[-1].state,
-                "actions": dict(
-                    Counter(_kind(t.after.action) for t in recording.transitions).most_common()
-                ),
-                "levels": _levels(recording),
-            }
-            for recording in record.recordings
-        ],
-        "skipped": dict(record.skipped),
-        "warnings": list(map(str, record.warnings)),
-    }
+class RecordingJson(Document):
+    path: str
+    games: list[str]
+    runs: Count
+    transitions: Count
+    # The state on the last line.
+    state: str
+    # By kind of action.
+    actions: dict[str, Count]
+    levels: dict[int, LevelJson]
+
+
+class ShowJson(Document):
+    version: Literal[1]
+    transitions: Count
+    recordings: list[RecordingJson]
+    # Lines or files, by reason.
+    skipped: dict[str, Count]
+    warnings: list[str]
+
+
+def _level(attempts: list[Attempt]) -> LevelJson:
+    ends = [move.outcome for attempt in attempts for move in attempt.moves]
+    first = attempts[0].first.line
+    return LevelJson(first, len(attempts), len(ends), ends.count(WON), ends.count(LOST))
+
+
+def _recording(recording: Recording) -> RecordingJson:
+    kinds = Counter(_kind(transition.after.action) for transition in recording.transitions)
+    attempts = sorted(recording.attempts, key=attrgetter("level"))
+    return RecordingJson(
+        path=str(recording.path),
+        games=sorted({episode.game for episode in recording.episodes if episode.game}),
+        runs=len(recording.episodes),
+        transitions=kinds.total(),
+        state=recording.episodes[-1].frames[-1].state,
+        actions=dict(kinds.most_common()),
+        levels={n: _level(list(own)) for n, own in groupby(attempts, attrgetter("level"))},
+    )
+
+
+def summary(record: Record) -> ShowJson:
+    recordings, warnings = list(map(_recording, record.recordings)), list(map(str, record.warnings))
+    total = sum(one.transitions for one in recordings)
+    return ShowJson(1, total, recordings, dict(record.skipped), warnings)
 
 
 def print_summary(record: Record) -> None:
-    recordings = summary(record)["recordings"]
+    recordings = summary(record).recordings
     numbers, rows = ("Runs", "Transitions"), []
     for one in recordings:
-        won = ranges([int(number) for number, level in one["levels"].items() if level["won"]])
-        cells = (", ".join(one["games"]) or "-", one["runs"], f"{one['transitions']:,}", won or "-")
-        rows.append((Place(Path(one["path"])), *cells, one["state"]))
+        won = ranges([number for number, level in one.levels.items() if level.won])
+        cells = (", ".join(one.games) or "-", one.runs, f"{one.transitions:,}", won or "-")
+        rows.append((Place(Path(one.path)), *cells, one.state))
     print_table(("Recording", "Game", *numbers, "Levels won", "Ends in"), rows, numbers)
     say()
     if len(recordings) == 1:
         headings = ("Level", "First line", "Attempts", "Moves", "Won", "Lost")
-        levels = recordings[0]["levels"].items()
-        print_table(headings, ((number, *level.values()) for number, level in levels), headings)
+        levels = recordings[0].levels.items()
+        print_table(headings, ((number, *astuple(level)) for number, level in levels), headings)
         say()
-    kinds = sum((Counter(one["actions"]) for one in recordings), Counter[str]())
+    kinds = sum((Counter(one.actions) for one in recordings), Counter[str]())
     listed = ", ".join(f"{kind} ({count:,})" for kind, count in kinds.most_common(_MOST_KINDS))
     more = ", …" if len(kinds) > _MOST_KINDS else ""
     say(f"{counted(kinds.total(), 'transition')}: {listed or 'none'}{more}")
