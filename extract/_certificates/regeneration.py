@@ -106,10 +106,7 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     additions = claims_additions(claims, evidence, findings, own_proofs(root))
     job = Job(source, evidence, record, additions)
     generated = job.generate()
-    hits = {
-        rule.name: sum(own.hits[rule.name].count("1") for own in evidence.recordings.values())
-        for rule in source.rules
-    }
+    hits = {rule.name: evidence.hits(rule.name) for rule in source.rules}
     if record.recordings and not any(hits.values()) and not source.python_only:
         raise Refused("the certificate is vacuous: no rule is in scope on any transition")
     if not set(generated.theorems) - {UNSOLVABLE}:
@@ -161,14 +158,8 @@ def _record(manifest: Manifest, root: Path) -> Record:
 
 
 def _unread(evidence: Evidence, record: Record) -> list[Frame]:
-    return [
-        frame
-        for recording in record.recordings
-        for frame, number in zip(
-            recording.frames, evidence.recordings[recording.name].readings, strict=True
-        )
-        if number is None
-    ]
+    read = evidence.read(record.recordings, evidence.readings, evidence.actions).numbers
+    return [frame for frame in record.frames if frame not in read]
 
 
 def _data_faults(

@@ -5,7 +5,6 @@ The rule runs once more under a tracer, and then the parts of its `return` are e
 
 import ast
 import linecache
-import sys
 from dataclasses import dataclass
 from functools import lru_cache
 from inspect import unwrap
@@ -17,6 +16,7 @@ from .._errors import Place
 from .._imports.parser import parsed
 from .._runner.crashes import USER_ERRORS, place_of, source_place
 from .._runner.model import Function
+from .._runner.tracer import traced
 from .differences import differences, shown
 from .verdicts import Difference
 
@@ -55,21 +55,14 @@ def _last_moment(function: Function, arguments: tuple[Any, ...]) -> tuple[str, i
     plain = unwrap(function)
     moments = []
 
-    def follow(frame: FrameType, event: str, _: Any) -> Any:
-        if frame.f_code is not plain.__code__:
-            return None
+    def note(frame: FrameType, event: str) -> None:
         frame.f_trace_lines = False
         if event == "return":
             names = {**frame.f_globals, **frame.f_locals}
             moments.append((frame.f_code.co_filename, frame.f_lineno, names))
-        return follow
 
-    tracer = sys.gettrace()
-    sys.settrace(follow)
-    try:
+    with traced(note, lambda frame: frame.f_code is plain.__code__):
         plain(*arguments)
-    finally:
-        sys.settrace(tracer)
     return moments[-1]
 
 

@@ -1,6 +1,5 @@
 """Putting theorems to Lean. A goal lists what to try, and each round tries the next of each."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -89,20 +88,16 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
         texts = section.parts(goal.attempts[turn] for goal in goals)
         parts += zip([None, *goals, None], texts, strict=True)
         names |= {goal: f"{section.namespace}.Proved.{goal.attempts[turn].name}" for goal in goals}
-    starts = [1]
-    for _, text in parts:
-        starts.append(starts[-1] + text.count("\n"))
-    whole = "".join(text for _, text in parts) + print_axioms(names.values())
-    messages = check_text(whole, most_megabytes=MOST_MEGABYTES).messages
-    rejected = set()
-    for error in (message for message in messages if message.severity == "error"):
-        if error.line is not None and error.line < starts[-1]:
-            if (goal := parts[bisect_right(starts, error.line) - 1][0]) is None:
-                cause = f"Lean rejects the translation: {error.text}"
+    texts = [*(text for _, text in parts), print_axioms(names.values())]
+    run, rejected = check_text("".join(texts), most_megabytes=MOST_MEGABYTES), set()
+    for (goal, _), said in zip(parts, run.by_part(texts), strict=False):
+        for error in (one for one in said if one.severity == "error" and one.line):
+            if goal is None:
                 hint = "this is a fault of the toolkit: please report it"
+                cause = f"Lean rejects the translation: {error.text}"
                 raise refused(cause, hint=hint, code="bad-translation")
             rejected.add(goal)
-    checked = audit(names.values(), messages)
+    checked = audit(names.values(), run.messages)
     for goal, name in names.items():
         if goal not in rejected and name not in checked.faults:
             goal.theorem = Theorem(goal.attempts[turn].finding, name, checked.axioms[name])

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
-from types import FrameType
 from typing import Any
 
 from .._runner.timer import Overrun, time_limit
+from .._runner.tracer import traced
 from .._types import Tuple, Type, Union, within
 from .._types.base import Data, Infinite
 from .._types.draws import Draws
@@ -112,20 +112,15 @@ class _Bench:
     def _limited(self, work: Callable[[], Any]) -> Outcome:
         lines = 0
 
-        def count(frame: FrameType, event: str, _: object) -> Any:
+        def count(*_: object) -> bool:
             nonlocal lines
-            lines += 1
-            if lines > _MOST_LINES:
+            if (lines := lines + 1) > _MOST_LINES:
                 raise Overrun
-            return count
+            return True
 
         try:
-            with time_limit(_SECONDS_AN_INPUT):
-                sys.settrace(count)
-                try:
-                    return Returned(work())
-                finally:
-                    sys.settrace(None)
+            with time_limit(_SECONDS_AN_INPUT), traced(count, count):
+                return Returned(work())
         except (OverflowError, RecursionError) as error:
             # These are mostly limits of the machine, which the translation does not have.
             return Stopped(str(error)) if "float" not in str(error) else outcome_of(error)

@@ -4,7 +4,6 @@ The kernel is far slower than Python. So Python runs many candidates, and the ke
 differ most: first in the lines that they run, then in their results.
 """
 
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,11 +17,11 @@ from .._check.differences import shown
 from .._compiler.program import Function
 from .._proof.source import ModelSource
 from .._runner.crashes import USER_ERRORS, Crash
-from .._runner.importer import PREFIX
 from .._runner.model import Function as Python
-from .._runner.model import Model, Rule
+from .._runner.model import Rule
 from .._runner.readings import Case, context
 from .._runner.timer import Overrun
+from .._runner.tracer import is_projects, traced
 from .._types.base import ValueMismatch, to_data
 from .._vocabulary.actions import RESET
 from .corrupter import Corrupter
@@ -171,26 +170,13 @@ def _traced(python: Python, values: Arguments, lines: set[Any]) -> Any:
     """Adds to `lines` each pair of lines that run in a row."""
     count, previous = 0, 0
 
-    def on_line(frame: FrameType, event: str, _: Any) -> Any:
+    def on_event(frame: FrameType, event: str) -> None:
         nonlocal count, previous
         if event == "line":
             lines.add((frame.f_code.co_filename, previous, frame.f_lineno))
             count, previous = count + 1, frame.f_lineno
             if count > _MOST_LINES:
                 raise Overrun
-        return on_line
 
-    def on_call(frame: FrameType, *_: Any) -> Any:
-        return on_line if str(frame.f_globals.get("__name__")).startswith(PREFIX) else None
-
-    tracer = sys.gettrace()
-    sys.settrace(on_call)
-    try:
+    with traced(on_event, is_projects):
         return python(*values)
-    finally:
-        sys.settrace(tracer)
-
-
-def translated_rules(model: Model, source: ModelSource) -> list[Rule]:
-    names = {rule.name for rule in source.rules}
-    return [rule for rule in model.rules if rule.name in names]

@@ -17,7 +17,7 @@ from .._runner.project import project_of
 from .._runner.readings import Case, cases_of
 from .._runner.values import is_hashable, snapshot
 from .branches import untried_branches
-from .calls import Chooser, translated_rules
+from .calls import Chooser
 from .comparison import compare
 from .declared import Declared
 from .findings import (
@@ -255,7 +255,7 @@ class Campaign:
         chooser = Chooser(self.machine, self._declared, options.calls, options.seed)
         with prints_aside():
             calls = list(chooser.machine_calls(source, steps))
-            for rule in translated_rules(self.model, source):
+            for rule in (rule for rule in self.model.rules if rule.name not in source.python_only):
                 hits: list[Case | Step] = [
                     *self._on_record[rule.name],
                     *self._walked_hits(rule.name),

@@ -1,7 +1,7 @@
 """Having Lean's kernel evaluate the translation, and compare it with what Python gave."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -80,17 +80,13 @@ def _expected(call: Call, terms: Terms) -> str:
 
 def _run(opening: list[str], commands: list[str]) -> tuple[list[Message], list[list[Message]]]:
     """Lean's messages on the opening, and on each command."""
-    head = "\n".join(opening) + "\n"
-    first = head.count("\n") + 1
-    run = check_text(head + "".join(command.replace("\n", " ") + "\n" for command in commands))
+    parts = [f"{text}\n" for text in ("\n".join(opening), *commands)]
+    run = check_text("".join(parts))
     if not run.ok and not run.errors:
         cause = f"Lean stopped before it had compared the calls: {run.output.strip()[-200:]}"
         raise refused(cause, code="no-lean")
-    by_line = defaultdict[int, list[Message]](list)
-    for message in run.messages:
-        if message.severity != "warning":
-            by_line[max((message.line or 0) - first, -1)].append(message)
-    return by_line[-1], [by_line[number] for number in range(len(commands))]
+    first, *rest = ([m for m in said if m.severity != "warning"] for said in run.by_part(parts))
+    return first, rest
 
 
 def _explained(source: ModelSource, calls: list[Call]) -> tuple[Disagreement, ...]:

@@ -1,6 +1,5 @@
 """Playing the model as the game would: each action gives what a recording would give the rules."""
 
-import inspect
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -92,7 +91,7 @@ class Machine:
         self.model = model = project.model
         self._driver = Driver(model)
         self.readings, record = project.readings, project.record
-        self.layouts = dict(self.readings.layouts) or _only_level(model.layout_type)
+        self.layouts = dict(self.readings.layouts) or model.default_layouts()
         frames = list(record.frames)
         # In a log, a win ends the run. In ARC it leads to the next level.
         self._has_level_ups = (
@@ -171,14 +170,3 @@ class Machine:
             layout_next=self.layouts[level_next if state_next == _PLAYING else state.level],
             k=state.k,
         )
-
-
-def _only_level(layout_type: type | None) -> dict[int, Any]:
-    """A system that needs no layout, or has a default one, needs no recording to be played."""
-    if layout_type is None:
-        return {0: None}
-    try:
-        inspect.signature(layout_type).bind()
-    except TypeError:
-        return {}
-    return {0: layout_type()}

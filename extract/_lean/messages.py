@@ -2,7 +2,10 @@
 
 import json
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from .process import Usage
 
@@ -53,6 +56,14 @@ class Run:
     @property
     def failed_modules(self) -> list[str]:
         return _FAILED.findall(self.output)
+
+    def by_part(self, parts: Sequence[str]) -> list[list[Message]]:
+        """The messages on each part of a text. Every part ends with a newline."""
+        starts = list(accumulate((part.count("\n") for part in parts[:-1]), initial=1))
+        said: list[list[Message]] = [[] for _ in parts]
+        for message in self.messages:
+            said[bisect_right(starts, message.line or 1) - 1].append(message)
+        return said
 
     @property
     def printed(self) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from .._check.verdicts import Verdict
 from .._errors import Place, refused
-from .._recordings.episodes import Frame, Recording
+from .._recordings.episodes import Frame
 from .._runner.crashes import prints_aside
 from .._runner.driver import Driver, Raised, WrongResult
 from .._runner.project import Project
@@ -58,10 +58,9 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
     worlds = _Table("the world that the model reaches here", source.world)
     actions = _Table("the action", source.action)
     in_scope = {rule.name: set(verdict.rules[rule.name].covered) for rule in source.rules}
-    recordings = {}
+    replayed, recordings = replayed_worlds(project, Driver(project.model, is_translated=True)), {}
     for recording in project.record.recordings:
         own = RecordingEvidence([], [], [], {})
-        replayed = _replayed(project, recording)
         for frame in recording.frames:
             number, world = found.numbers.get(frame), replayed.get(frame)
             action = found.logged_actions.get(frame)
@@ -83,14 +82,13 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
     return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings)
 
 
-def _replayed(project: Project, recording: Recording) -> dict[Frame, Any]:
+def replayed_worlds(project: Project, driver: Driver) -> dict[Frame, Any]:
     """The world at each frame, for as long as `step` gives one."""
     model, readings = project.model, project.readings
     worlds: dict[Frame, Any] = {}
     if model.start is None or model.step is None:
         return worlds
-    driver = Driver(model, is_translated=True)
-    for attempt in (attempt for attempt in recording.attempts if attempt.from_start):
+    for attempt in (attempt for attempt in project.record.attempts if attempt.from_start):
         layout = readings.layouts[attempt.level]
         with suppress(Raised, WrongResult), prints_aside():
             worlds[attempt.first] = world = driver.start(layout)

@@ -4,7 +4,7 @@ The theorems are about the layouts, readings and actions. The worlds and hits ar
 which the kernel checks.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -46,13 +46,23 @@ class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def cases(self, recording: Recording) -> list[Case]:
         """The distinct transitions. Readings and logged actions are positions in the tables."""
-        own, frames = self.recordings[recording.name], list(recording.frames)
-        numbers, actions = (
-            {frame: n for frame, n in zip(frames, column, strict=True) if n is not None}
-            for column in (own.readings, own.actions)
-        )
-        positions = tuple(range(len(self.readings)))
-        return cases_of(recording, Readings(self.layouts, positions, numbers, actions))
+        positions = range(len(self.readings)), range(len(self.actions))
+        return cases_of(recording, self.read([recording], *positions))
+
+    def read(
+        self, recordings: Iterable[Recording], values: Sequence[Any], actions: Sequence[Any]
+    ) -> Readings:
+        """With these in the place of the stored readings and actions."""
+        numbers, logged = {}, {}
+        for recording in recordings:
+            own, frames = self.recordings[recording.name], list(recording.frames)
+            numbers |= {f: n for f, n in zip(frames, own.readings, strict=True) if n is not None}
+            taken = zip(frames, own.actions, strict=True)
+            logged |= {frame: actions[n] for frame, n in taken if n is not None}
+        return Readings(self.layouts, tuple(values), numbers, logged)
+
+    def hits(self, rule: str) -> int:
+        return sum(own.hits[rule].count("1") for own in self.recordings.values())
 
 
 def load_evidence(text: bytes, source: ModelSource, record: Record, place: Place) -> Evidence:

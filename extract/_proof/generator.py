@@ -10,7 +10,7 @@ from .._lean.runtime import module_path, runtime_files
 from .._recordings.episodes import Record
 from .evidence import Evidence
 from .headline import Proved, compared_screens, record_module, record_theorems
-from .interface import UNSOLVABLE, definitions_module, interface_module, types_module
+from .interface import UNSOLVABLE, interface_module, model_module
 from .pieces import module_names
 from .recordings import RecordingModule, recording_modules
 from .source import ModelSource
@@ -45,8 +45,8 @@ def generate(
 ) -> LeanProject:
     """For theorems about the model alone, pass an empty `Record()`."""
     texts = {
-        "Game.Types": types_module(source),
-        "Game.Model": definitions_module(source),
+        "Game.Types": model_module(source, "types"),
+        "Game.Model": model_module(source, "definitions"),
         "Game.Interface": interface_module(source, evidence),
     }
     names = module_names(record)

@@ -6,6 +6,7 @@ names and types, so that theorems are stated alike for all.
 
 import textwrap
 from collections.abc import Iterator
+from typing import Literal
 
 from .._compiler.program import Function
 from .._types.names import docstring, identifier
@@ -21,7 +22,6 @@ _NEEDING = {
     ("nw",): "needingAfter",
     (): "needingNeither",
 }
-_RUNTIME = "Extract Extract.Py"
 _LAYOUT = "(Replay.levelLayout a.level)"
 _REPLAYS = f"a.Replays (start {_LAYOUT}) (step {_LAYOUT})"
 FAITHFUL = f"{_REPLAYS}\n  (Replay.Reads (observe {_LAYOUT}))"
@@ -49,24 +49,14 @@ def call(function: Function, arguments: str) -> str:
     return text if function.fails else f".ok ({text})"
 
 
-def types_module(source: ModelSource) -> str:
-    translation, about = source.translation, "The model's types, translated from Python."
-    return lean_module(
-        translation.imports, about, [translation.types], namespace="Game.Model", opens=_RUNTIME
-    )
-
-
-def definitions_module(source: ModelSource) -> str:
-    about, text = "The model, translated from Python.", source.translation.definitions
-    return lean_module(["Game.Types"], about, [text], namespace="Game.Model", opens=_RUNTIME)
-
-
-def model_module(source: ModelSource) -> str:
-    """The types and the definitions in one, for a check that needs no project."""
-    translation, about = source.translation, "The model, translated from Python."
-    return lean_module(
-        translation.imports, about, [translation.text], namespace="Game.Model", opens=_RUNTIME
-    )
+def model_module(
+    source: ModelSource, part: Literal["types", "definitions", "text"] = "text"
+) -> str:
+    """By default the types and the definitions in one, for a check that needs no project."""
+    translation, what = source.translation, "The model's types" if part == "types" else "The model"
+    imports = ["Game.Types"] if part == "definitions" else translation.imports
+    about, text = f"{what}, translated from Python.", getattr(translation, part)
+    return lean_module(imports, about, [text], namespace="Game.Model", opens="Extract Extract.Py")
 
 
 def interface_module(source: ModelSource, evidence: Evidence) -> str:

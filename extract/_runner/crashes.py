@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, Final, Self
 
 from .._errors import ExtractError, Place, refused
-from .importer import PREFIX, without_prefix
+from .importer import without_prefix
+from .tracer import is_written
 
 # A model that calls `sys.exit(0)` must not end a check with success.
 USER_ERRORS: Final = (Exception, SystemExit, GeneratorExit)
@@ -44,8 +45,7 @@ class Crash:
         trace = [
             source_place(frame.f_code.co_filename, line)
             for frame, line in traceback.walk_tb(error.__traceback__)
-            if str(frame.f_globals.get("__name__")).startswith(PREFIX)
-            and not frame.f_code.co_filename.startswith("<")
+            if is_written(frame)
         ]
         message = str(error)
         if isinstance(error, SyntaxError) and error.filename and error.lineno:

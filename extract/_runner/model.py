@@ -1,5 +1,6 @@
 """A loaded model. What the model does not define is None."""
 
+import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,6 +56,16 @@ class Model:
     render: Function | None
     actions: Function | None
     plan: Function | None
+
+    def default_layouts(self) -> dict[int, Any]:
+        """The one level of a system that needs no layout, or whose `Layout` needs no argument."""
+        if self.layout_type is None:
+            return {0: None}
+        try:
+            inspect.signature(self.layout_type).bind()
+        except TypeError:
+            return {}
+        return {0: self.layout_type()}
 
     def find_class(self, path: str, name: str) -> Any:
         return getattr(self.importer.module_at(self.root / path), name)

@@ -1,7 +1,6 @@
 """Running the model's readers over a record."""
 
 import dis
-import inspect
 import json
 from collections import defaultdict
 from collections.abc import Collection, Hashable
@@ -134,12 +133,10 @@ class Reader:
             return self._logged_layout(dict(sorted(logged.items(), key=lambda p: p[1].line)))
         if level in model.layouts:
             return model.layouts[level]
-        try:
-            inspect.signature(model.layout_type).bind()
-        except TypeError:
+        if not (default := model.default_layouts()):
             hint = 'define read_layout(level, screens), add it to LAYOUTS, or log it as "layout"'
-            raise mistake(f"level {level} has no layout", frames[0].place, hint) from None
-        return model.layout_type()
+            raise mistake(f"level {level} has no layout", frames[0].place, hint)
+        return default[0]
 
     def _read_layout(self, read_layout: Function, frames: list[Frame]) -> Any:
         level = frames[0].shown_level

@@ -17,7 +17,7 @@ from typing import Final, Self
 
 from .._errors import Place
 from .._recordings.episodes import Frame
-from .importer import PREFIX
+from .tracer import is_projects
 
 # Seconds between two looks at a worker.
 BEAT: Final = 0.1
@@ -54,7 +54,7 @@ class Board(ctypes.Structure):
         """
         call = None
         while frame is not None:
-            if str(frame.f_globals.get("__name__")).startswith(PREFIX):
+            if is_projects(frame):
                 call = frame
             frame = frame.f_back
         if call is None or call is not self._call:

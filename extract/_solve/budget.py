@@ -1,12 +1,11 @@
 """What a search and its certificate may cost."""
 
-import sys
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from types import FrameType
-from typing import Any, Final
+from typing import Final
 
-from .._runner.importer import PREFIX
+from .._runner.tracer import is_written, traced
 
 STATES: Final = 500_000
 SECONDS: Final = 30.0
@@ -29,18 +28,7 @@ class Budget:
 
 def affordable_steps(sample: Callable[[], int]) -> int:
     """`sample` takes some steps, and says how many. Lines, unlike time, are the same every run."""
-    lines = 0
-
-    def trace(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal lines
-        lines += event == "line"
-        is_models = str(frame.f_globals.get("__name__")).startswith(PREFIX)
-        return trace if is_models and not frame.f_code.co_filename.startswith("<") else None
-
-    earlier = sys.gettrace()
-    sys.settrace(trace)
-    try:
+    events = Counter[str]()
+    with traced(lambda _, event: events.update([event]), is_written):
         steps = sample()
-    finally:
-        sys.settrace(earlier)
-    return round(int(LINES / max(lines / max(steps, 1), _FEWEST_LINES)), -3)
+    return round(int(LINES / max(events["line"] / max(steps, 1), _FEWEST_LINES)), -3)

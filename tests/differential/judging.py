@@ -1,7 +1,6 @@
 """Having Lean confirm CPython's outcomes: one run for a whole file, and a second to explain."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -151,16 +150,10 @@ class _Sheet:
         values, *texts = self.terms.resolved(self.parts.values())
         self.parts = dict(zip(self.parts, texts, strict=True))
         self.parts["translation"] += values.replace("noncomputable def ", "def ")
-        labels, starts, line = list(self.parts), [], 1
-        for part in self.parts.values():
-            starts.append(line)
-            line += part.count("\n") + 1
         run = check_text(self.text())
         assert run.ok or run.errors, f"Lean stopped without a message: {run.output}"
-        said = defaultdict(list)
-        for message in run.messages:
-            said[labels[bisect_right(starts, message.line or 1) - 1]].append(message)
-        return said
+        said = run.by_part([f"{part}\n" for part in self.parts.values()])
+        return defaultdict(list, zip(self.parts, said, strict=True))
 
     def _row(self, function, case):
         *arguments, row = [*self._arguments(function, case), self._expected(function, case)]
