@@ -17,8 +17,9 @@ BY_VERSION := tests/compiler tests/differential/test_refusals.py \
 prove: setup
 	$(BASE)/bin/extract prove
 
+# A third worker uses the two cores while another waits for a browser or a limit.
 test: environments
-	$(MAIN)/bin/pytest -n 2 --dist loadgroup
+	$(MAIN)/bin/pytest -n 3 --dist loadgroup
 	$(OLDEST)/bin/pytest -n 2 --dist loadgroup $(BY_VERSION)
 
 lint: $(MAIN)/.installed

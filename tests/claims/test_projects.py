@@ -2,8 +2,6 @@
 
 import shutil
 
-import pytest
-
 import extract
 from extract._claims.plan import plan_of
 from extract._pipeline.prove import checked_project
@@ -18,9 +16,8 @@ def copied(project, folder):
     return folder
 
 
-@pytest.mark.parametrize("example", ["lease", "sokoban"])
-def test_an_example_is_proved_by_automation(repository, tmp_path, example):
-    printed = extract.prove(copied(repository / "examples" / example, tmp_path)).as_json()
+def test_sokoban_is_proved_by_automation(repository, tmp_path):
+    printed = extract.prove(copied(repository / "examples" / "sokoban", tmp_path)).as_json()
     assert {claim["status"] for claim in printed["claims"].values()} == {"proved"}
     assert printed["ok"]
 

@@ -33,6 +33,7 @@ def theorems(cli, copy, project):
     assert result.status == 0, result.out + result.err
     in_scope = {name for name, hits in result.json["guard_hits"].items() if hits}
     assert in_scope == {rule.name for rule in project.model.rules} != set()
+    assert all(claim["status"] == "proved" for claim in result.json["claims"].values())
     return set(result.json["theorems"])
 
 

@@ -27,6 +27,7 @@ def service_log(*flags):
 
 def test_the_kernel_proves_the_model(theorems):
     assert {"consistent", "guard_hits", "faithful"} <= theorems
+    assert any(name.startswith("Game.Claims.") for name in theorems)
 
 
 @pytest.mark.parametrize("seed", [1, 4])

@@ -1,6 +1,7 @@
 """Each drawing operation gives the same picture in Python and in Lean."""
 
 import random
+from functools import reduce
 
 import pytest
 
@@ -103,7 +104,9 @@ def method_case(rng, kind, name):
     if name in ("at", "crop"):
         return f"{'givesInt' if name == 'at' else 'gives'} {call} {attempt(method, arguments)}"
     if name == "rows":
-        return f"{call} == {method()}"
+        # One number for each row, since Lean is slow to read a long list.
+        numbers = [reduce(lambda n, colour: 17 * n + colour + 1, row, 1) for row in method()]
+        return f"{call}.map (·.foldl (fun n colour => 17 * n + colour + 1) 1) == {numbers}"
     return f"Same.same {call} {spell(method(*arguments))}"
 
 

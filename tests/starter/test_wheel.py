@@ -20,7 +20,7 @@ def test_an_installed_wheel_starts_a_project_and_proves_it(repository, tmp_path)
 
     home = tmp_path / "venv"
     python, extract = home / "bin/python", home / "bin/extract"
-    run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, repository)
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, repository)
     run(sys.executable, "-m", "venv", "--without-pip", home)
     (wheel,) = tmp_path.glob("*.whl")
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", wheel)
