@@ -42,6 +42,9 @@ class Subject:
     function: str
     calls: tuple[Call, ...]
 
+    def __str__(self) -> str:
+        return f"{self.path.parent.name}.{self.function}"
+
 
 def literal_calls(examples: str, function: str) -> Iterator[Call]:
     for node in ast.walk(ast.parse(examples)):
@@ -115,9 +118,12 @@ def confirmed(subject: Subject) -> Counter[str]:
         problem for problem in found.problems if problem.code in (DISAGREEMENT, "bad-translation")
     ]
     for problem in wrong:
-        print(f"WRONG {subject.path.parent.name}.{subject.function}: {problem.cause}")
+        print(f"WRONG {subject}: {problem.cause}", flush=True)
     decided = found.count("passed") + found.count("failed")
-    return Counter(confirmed=decided, wrong=len(wrong), open=len(fixtures) - decided - len(wrong))
+    left = len(fixtures) - decided - len(wrong)
+    if left and found.problems:
+        print(f"OPEN {subject}, {left} of {len(fixtures)}: {found.problems[0].cause}", flush=True)
+    return Counter(confirmed=decided, wrong=len(wrong), open=left, whole=decided == len(fixtures))
 
 
 def main() -> int:
@@ -126,22 +132,33 @@ def main() -> int:
     parser.add_argument("--confirm", type=int, default=0, help="functions to put to the kernel")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--refused", type=Path, help="lists them; if it exists, tries only those")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
         found = list(subjects(options.source, Path(folder).resolve()))
+        if options.refused and options.refused.exists():
+            wanted = set(options.refused.read_text(encoding="utf-8").split())
+            found = [one for one in found if str(one) in wanted]
         by_cause = defaultdict[str | None, list[Subject]](list)
         for subject, cause in zip(found, pool.map(refusal, found), strict=True):
             by_cause[cause].append(subject)
         accepted = by_cause.pop(None, [])
         for cause, refused in sorted(by_cause.items(), key=lambda entry: -len(entry[1])):
-            names = " ".join(f"{one.path.parent.name}.{one.function}" for one in refused)
-            print(f"{len(refused):4} {cause}\n       {names}")
-        print(f"{len(accepted)} of {len(found)} translated: {len(accepted) / len(found):.1%}")
+            print(f"{len(refused):4} {cause}\n       {' '.join(map(str, refused))}")
+        if options.refused:
+            names = (f"{one}\n" for refused in by_cause.values() for one in refused)
+            options.refused.write_text("".join(names), encoding="utf-8")
+        share = len(accepted) / max(len(found), 1)
+        print(f"{len(accepted)} of {len(found)} translated: {share:.1%}", flush=True)
         sample = random.Random(options.seed).sample(accepted, min(options.confirm, len(accepted)))
-        calls = sum(map(confirmed, sample), Counter[str]())
+        calls = sum(pool.map(confirmed, sample), Counter[str]())
     if sample:
         print(
             f"calls: {calls['confirmed']} confirmed, {calls['wrong']} wrong, {calls['open']} open"
+        )
+        print(
+            f"{calls['whole']} of {len(sample)} functions are confirmed on all their examples, "
+            f"which stands for {share * calls['whole'] / len(sample):.1%} of the corpus"
         )
     return int(calls["wrong"] > 0 or any(str(cause).startswith("CRASH") for cause in by_cause))
 

@@ -163,6 +163,10 @@ class Compiler:
     def files(self) -> list[Path]:
         return list(self._modules.loaded)
 
+    def allow_negative_powers(self) -> None:
+        """Gives `a ** n` a mixed type, which is slower, and which not every operation takes."""
+        self._program.decisions.has_negative_powers = True
+
     def defines(self, path: Path, name: str) -> bool:
         return self._modules.defines(self._modules.load(path), name)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from .._compiler.ir.runtime.numbers import CHECKED_POWER
 from .._compiler.program import Translation
 from .._errors import ExtractError, Place, Problem, trying_to
 from .._types import FLOAT, Record, Tuple, within
@@ -75,6 +76,8 @@ class _Hearing:
         self.goals: list[tuple[Goal, FixtureVerdict | LawVerdict]] = []
         self.at_mixed_types: set[int] = set()
         self.untranslated: set[int] = set()
+        # Of two ints, which is unknown at first where the exponent is negative.
+        self.has_powers = False
 
     def hold(self, fixtures: Sequence[Fixture] | None) -> None:
         self.result.sha256 = _sha256(self.path)
@@ -203,6 +206,7 @@ class _Hearing:
 
     def _state_fixtures(self, translation: Translation, typed: list[TypedCall]) -> None:
         section = self._section("Fixtures", translation)
+        self.has_powers = translation.uses(CHECKED_POWER)
         for verdict, call in zip(self.result.fixtures, typed, strict=True):
             number, outcome = verdict.number, verdict.outcome
             if number in self.untranslated:
@@ -219,7 +223,7 @@ class _Hearing:
                 cause = f"CPython and Lean disagree on the type of fixture {number}: {error}"
                 self._leave_open(cause, _FAULT, DISAGREEMENT)
             else:
-                if any(map(is_mixed, call.function.parameters)):
+                if self.has_powers or any(map(is_mixed, call.function.parameters)):
                     self.at_mixed_types.add(number)
                 section.goals.append(goal)
                 self.goals.append((goal, verdict))
@@ -237,7 +241,9 @@ class _Hearing:
             return
         with suppress(ExtractError, ValueMismatch, Incomparable):
             calls = [verdict.fixture.call for _, verdict in unknown]
-            translation, typed = translate_apart(self.path, self.function, calls)
+            translation, typed = translate_apart(
+                self.path, self.function, calls, negative_powers=self.has_powers
+            )
             section = self._section("Narrowed", translation)
             for (_, one), call in zip(unknown, typed, strict=True):
                 assert not isinstance(one.outcome, Stopped)

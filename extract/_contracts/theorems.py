@@ -7,7 +7,7 @@ from .._compiler.ir.runtime import loops
 from .._compiler.ir.runtime import numbers as arithmetic
 from .._compiler.lattice import is_structural
 from .._compiler.program import Function, Translation
-from .._types.base import Data
+from .._types.base import Data, ValueMismatch
 from .._types.expectations import Expectations, fitted
 from .._types.names import identifier
 from .._types.spelling import Spelling, enclosed
@@ -52,7 +52,7 @@ def _diagnoses(name: str, call: str, in_python: str) -> list[Attempt]:
 def fixture_goal(
     spelling: Spelling, number: int, fixture: Fixture, typed: TypedCall, outcome: Returned | Raised
 ) -> Goal:
-    """Raises `ValueMismatch` if the result is not of its translated type, or `Incomparable`."""
+    """Raises `Incomparable`, or `ValueMismatch` if the result cannot be of its translated type."""
     function, name = typed.function, f"fixture_{number}"
     call = _called(spelling, function, typed.arguments)
     if isinstance(outcome, Raised):
@@ -62,7 +62,13 @@ def fixture_goal(
         return Goal([raises, *_diagnoses(name, call, "Res.raised")])
     tests = Expectations(spelling, fixture.from_json, is_structural)
     test = tests.test(fixture.expected, function.result)
-    value = spelling.argument(fitted(outcome.value, function.result), function.result)
+    try:
+        value = spelling.argument(fitted(outcome.value, function.result), function.result)
+    except ValueMismatch:
+        if not function.fails:
+            raise
+        # A type holds only of the results that are known, as with an int's negative power.
+        return Goal(_diagnoses(name, call, "Res.unknown"))
     finding = PASSES if fixture.is_met_by(outcome) else FAILS
     claim = f"Laws.{finding.title()}"
     proof = f"refine {claim}.returning {value} ?_\n  {_BY_KERNEL}"

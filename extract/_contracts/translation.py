@@ -38,6 +38,7 @@ class _Reading:
     columns: bool
     # Whether each fixture gets types of its own.
     apart: bool
+    negative_powers: bool = False
 
 
 def _readings(*, from_json: bool) -> Iterator[_Reading]:
@@ -106,10 +107,12 @@ def translate_calls(
 
 
 def translate_apart(
-    path: Path, function: str, calls: Sequence[Call]
+    path: Path, function: str, calls: Sequence[Call], *, negative_powers: bool
 ) -> tuple[Translation, list[TypedCall]]:
     """At the narrowest types of calls that have been made."""
-    narrowest = _Reading(from_json=False, records=True, columns=True, apart=True)
+    narrowest = _Reading(
+        from_json=False, records=True, columns=True, apart=True, negative_powers=negative_powers
+    )
     return _translated(path, function, calls, [narrowest])
 
 
@@ -123,6 +126,8 @@ def _translated(
     with _driver(path, function) as driver:
         for reading in readings:
             compiler = driver.compiler()
+            if reading.negative_powers:
+                compiler.allow_negative_powers()
             try:
                 signatures = _signatures(compiler, path, function, calls, reading)
                 data = [

@@ -6,6 +6,7 @@ Every walk over a live value goes by `named_parts` and `contents`: a new kind is
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
+from random import Random
 from typing import Any
 
 from .._documents import Count, Document
@@ -34,6 +35,8 @@ def contents(value: Any) -> Iterable[Any] | None:
         return parts.values()
     if isinstance(value, Mapping):
         return value.items()
+    if isinstance(value, Random):
+        return value.getstate()
     if getattr(value, "ndim", None) == 0:
         return None if is_hashable(value) else [value.item()]
     if isinstance(value, Collection) and not isinstance(value, str | bytes | range):

@@ -5,6 +5,7 @@
 
 from .arrays import ARRAY, ELLIPSIS, SLICE, Array
 from .base import Basic, Origin, Type, parts, with_parts, within
+from .chance import RANDOM
 from .containers import Container, Dict, Sequence, SequenceKind, Set
 from .dtypes import NP_BOOL, NP_FLOAT, DType, Scalar
 from .enumerations import Choice, Enum, is_outcome
@@ -16,10 +17,46 @@ from .scalars import BOOL, NEVER, NONE, STR
 from .unions import Optional, Union, next_world
 
 __all__ = [
-    "BOOL", "FLOAT", "FRACTION", "INT", "NEVER", "NONE", "NUMBER", "REFUSED", "SCREEN", "SPRITE",
-    "STR", "Basic", "Bounded", "Cell", "Choice", "Closure", "Container", "Control", "Dict", "Enum",
-    "Error", "Optional", "Origin", "Pool", "Record", "Ref", "Sequence", "SequenceKind", "Set",
-    "Table", "Tuple", "Type", "Union", "Unset", "is_outcome", "next_world", "parts", "tags",
-    "with_parts", "within",
+    "BOOL",
+    "FLOAT",
+    "FRACTION",
+    "INT",
+    "NEVER",
+    "NONE",
+    "NUMBER",
+    "RANDOM",
+    "REFUSED",
+    "SCREEN",
+    "SPRITE",
+    "STR",
+    "Basic",
+    "Bounded",
+    "Cell",
+    "Choice",
+    "Closure",
+    "Container",
+    "Control",
+    "Dict",
+    "Enum",
+    "Error",
+    "Optional",
+    "Origin",
+    "Pool",
+    "Record",
+    "Ref",
+    "Sequence",
+    "SequenceKind",
+    "Set",
+    "Table",
+    "Tuple",
+    "Type",
+    "Union",
+    "Unset",
+    "is_outcome",
+    "next_world",
+    "parts",
+    "tags",
+    "with_parts",
+    "within",
 ]  # fmt: skip
 __all__ += ["ARRAY", "ELLIPSIS", "NP_BOOL", "NP_FLOAT", "SLICE", "Array", "DType", "Scalar"]

@@ -136,6 +136,8 @@ class Sequence(_OfItems):
     def encode(self, value: Any, leeway: Leeway) -> Data:
         if type(as_compared(value)) is not (list if leeway else _CLASSES.get(self.kind)):
             raise self.mismatch(value)
+        if getattr(value, "maxlen", None) is not None:
+            raise self.mismatch(value)
         return self.encode_entries(as_compared(value), leeway)
 
     def rebuild(self, data: Data, find_class: FindClass) -> Any:

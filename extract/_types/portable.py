@@ -1,7 +1,9 @@
 """Values as they cross from the user's process to ours, which never imports the user's classes."""
 
+import copy
 import dataclasses
 import enum
+import random
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -60,6 +62,8 @@ def _copied(value: Any) -> Any:
         return value
     if kind in (list, tuple, set, frozenset, deque):
         return kind(map(_copied, value))
+    if kind is random.Random:
+        return copy.copy(value)
     if isinstance(value, Mapping):
         entries = {_copied(key): _copied(held) for key, held in value.items()}
         return entries if kind is dict else Entries(entries)
@@ -80,7 +84,7 @@ def is_aliased(values: Iterable[object]) -> bool:
     seen, pending = set(), list(values)
     while pending:
         value = pending.pop()
-        if isinstance(value, list | set | dict | deque):
+        if isinstance(value, list | set | dict | deque | random.Random):
             if id(value) in seen:
                 return True
             seen.add(id(value))

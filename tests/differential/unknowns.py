@@ -30,6 +30,13 @@ MAY_BE_UNKNOWN = {
     # Beyond ASCII, cases and digits depend on the version of Unicode.
     "text": {"cases", "kinds", "parse_integer"},
     "parsing": {"version"},
+    "formats": {"more_kinds"},
+    "patterns": {"by_class"},
+    # The last bit is up to the platform's library.
+    "powers": {
+        *("float_power", "whole_power_of_a_float", "negative_power", "power_of_mixed_kind"),
+        *("logarithms", "growth", "angles", "from_sides", "from_ratios", "exact_sum"),
+    },
     # Python raises `UnboundLocalError` on some paths only.
     "timing": {"walrus_from_an_earlier_round"},
 }

@@ -36,6 +36,8 @@ class Decisions:
     fields: dict[tuple[Type, int], Type] = field(default_factory=dict)
     pools: dict[object, t.Pool] = field(default_factory=dict)
     tables: dict[t.Pool, Var] = field(default_factory=dict)
+    # A computed power of two ints may be a float. Otherwise it is an int, or unknown.
+    has_negative_powers: bool = False
     is_stale: bool = False
 
     def reference(self, key: object, content: Type) -> t.Ref:

@@ -7,7 +7,7 @@ from ..._types import Type
 from ..ir import terms as ir
 from ..ir.terms import Term
 from ..lattice import join_all
-from ..refusals import Refusal, unsupported
+from ..refusals import Refusal
 from .emitter import Emitter, Unreachable
 from .environment import UNASSIGNED, Binding, End, Ends, Outcomes, live_keys, name_of
 from .fit import common_type
@@ -60,7 +60,8 @@ def _merged(
         return None
     name = name_of(key)
     if any(binding.is_function for binding in bindings):
-        raise unsupported(f"defining `{name}` in a branch", "define it once, before the branch")
+        # Only the functions of that branch name it, or else it would have been bound as a value.
+        return None
     type_ = _joined(name, bindings)
     if kept and type_ in (kept.term.type, kept.original.type):
         if type_ == kept.term.type:

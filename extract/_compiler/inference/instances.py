@@ -17,7 +17,7 @@ from ..emitter.growth import grow
 from ..emitter.store import without_references
 from ..ir import terms as ir
 from ..ir.terms import Definition, Term
-from ..lattice import holds_mutable, join_all
+from ..lattice import holds_mutable, holds_reference, join_all
 from ..library import catalogue  # noqa: F401
 from ..library.reductions import TRUTH
 from ..refusals import REWRITES, Refusal, mistyped, unsupported
@@ -84,9 +84,8 @@ class _Inferrer(Inferrer):
     def call(self, function: Function, arguments: list[Term], closure: Term | None = None) -> Term:
         if function.is_generator:
             return inlining.generator(self, function, arguments, closure)
-        is_closed_over = closure is not None and bool(t.parts(closure.type))
         if function.kind == "cached":
-            _require_cacheable([argument.type for argument in arguments], is_closed_over)
+            _require_cacheable(function, [argument.type for argument in arguments], closure)
         value = call(self, Signature(function), arguments, closure)
         return inlining.lasting(self, value) if function.is_cached else value
 
@@ -169,10 +168,15 @@ def call(b: Inferrer, wanted: Signature, arguments: list[Term], closure: Term | 
     return value if instance.gives_back is None else operands[instance.gives_back]
 
 
-def _require_cacheable(types: list[Type], is_closed_over: bool) -> None:
-    """A cache raises on what cannot be hashed, and takes 1, 1.0 and True for the same."""
+def _require_cacheable(function: Function, types: list[Type], closure: Term | None) -> None:
+    """A cache raises on what cannot be hashed, takes -0.0 for 0.0, and sees no variable change."""
+    captured = getattr(closure and closure.type, "captured", ())
+    is_closed_over = any(
+        name not in function.outermost.steady_names or holds_mutable(one) or holds_reference(one)
+        for name, one in captured
+    )
     inside = [inner for type_ in types for inner in t.within(type_)]
-    is_confusable = any(inner in (t.FLOAT, t.NUMBER, t.FRACTION, t.BOOL) for inner in inside)
+    is_confusable = any(inner in (t.FLOAT, t.NUMBER) for inner in inside)
     if (
         any(holds_mutable(one) or isinstance(one, t.Ref) for one in inside)
         or is_confusable

@@ -73,9 +73,11 @@ def global_value(b: Inferrer, symbol: Symbol) -> Term:
         ):
             return static(own.label, own)
         case External(name) if name in table.CONSTANTS:
-            return ir.constant(table.CONSTANTS[name])
+            found = table.CONSTANTS[name]
+            return ir.Build(found, ()) if isinstance(found, table.Native) else ir.constant(found)
         case External(name) if name in prelude.FUNCTIONS:
-            return static(name, b.program.functions.own(b.program.prelude, prelude.FUNCTIONS[name]))
+            written = prelude.FUNCTIONS[name]
+            return static(name, b.program.functions.own(b.program.prelude, written, b.at[1]))
         case External(name) if name in table.FUNCTIONS or table.unbound_method(name):
             return static(name, symbol)
         case External(name):

@@ -24,7 +24,7 @@ from ..lattice import family, holds_mutable, is_single_use
 from ..library.iteration import storable
 from ..library.table import require_steady
 from ..refusals import Refusal, unsupported
-from ..sources.scopes import written
+from ..sources.scopes import mentions, written
 from ..syntax import nodes
 from ..syntax.functions import Function
 from .frames import Inferrer
@@ -175,7 +175,16 @@ def define(b: Inferrer, statement: ast.FunctionDef) -> None:
     if _must_be_cell(b, statement.name):
         what = f"giving the function `{written(statement.name)}` another meaning"
         raise unsupported(what, "use another name")
-    b.variables[b.frame.key(statement.name)] = named_function(function)
+    name, body = statement.name, b.frame.function.node.body
+    blocks = (part for node in ast.walk(b.frame.function.node) for _, part in ast.iter_fields(node))
+    block = next(one for one in blocks if isinstance(one, list) and statement in one)
+    if [*mentions(block)].count(name) == [*mentions(body)].count(name):
+        b.variables[b.frame.key(name)] = named_function(function)
+    elif name in function.free_names:
+        what = f"defining `{written(name)}`, which calls itself, in a branch"
+        raise unsupported(what, "define it once, before the branch")
+    else:
+        bind(b, name, closure(b, function))
 
 
 def closure(b: Inferrer, function: Function) -> Term:

@@ -46,6 +46,8 @@ class Primitive:
     repeats: bool = False
     # As a change in place, it takes no entry away.
     only_stores: bool = False
+    # It fails only where Lean cannot be sure of the result, so it is dropped if that is not used.
+    only_doubts: bool = False
     lens: Lens | None = field(default=None, repr=False)
     # What a dump calls one that has no Lean name.
     purpose: str = ""

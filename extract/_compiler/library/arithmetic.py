@@ -11,15 +11,16 @@ from ..emitter.conversion import items_of
 from ..emitter.emitter import Emitter
 from ..emitter.fit import accepts
 from ..ir import terms as ir
-from ..ir.runtime import lists, logic, numbers, tables
+from ..ir.runtime import libm, lists, logic, numbers, tables
 from ..ir.terms import Term
 from ..lattice import NUMBERS, family, join
 from ..refusals import Refusal, mistyped, unsupported
 from .dicts import as_class_of, merged_dicts
 from .iteration import as_kind, iterable
+from .libm import agreed
 from .scalars import as_float, as_fraction, integer, require_at_least
 from .sets import combined, to_set, views_as_sets
-from .table import kind_of, overloaded
+from .table import METHODS, kind_of, overloaded
 
 # The symbol, the special method's name, and the operation on Python's own numbers.
 OPERATORS: dict[type, tuple[str, str, Callable[..., Any]]] = {
@@ -81,8 +82,8 @@ def binary(b: Emitter, sign: ast.operator, left: Term, right: Term) -> Term:
         return by_case(b, left, lambda one: binary(b, sign, one, right))
     if result := b.method(left, f"__{special}__", right):
         return result
-    if symbol == "%" and family(left.type) == t.STR:
-        raise unsupported("formatting with `%`", "use an f-string")
+    if own := METHODS.get((kind_of(left.type), f"__{special}__")):
+        return own(b, left, right) or left
     left, right = present(b, left), present(b, right)
     if has_cases(right):
         left = b.atom(left)
@@ -123,8 +124,7 @@ def _on_numbers(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
     if symbol == "**" and (left.type, right.type) == (t.FRACTION, t.INT):
         return b.op(numbers.FRACTION_POWER, left, right)
     if symbol == "**":
-        hint = "multiply, or use math.sqrt; powers of floats differ between platforms"
-        raise unsupported(f"`**` for {left.type} and {right.type}", hint)
+        return _power(b, left, right)
     kind = next(one for one in (t.FLOAT, t.NUMBER, t.FRACTION, t.INT) if one in kinds)
     if symbol not in numbers.ARITHMETIC.get(kind, ()):
         raise _undefined(symbol, left, right)
@@ -135,6 +135,14 @@ def _on_numbers(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
         primitive = numbers.FLOAT_DIV if kind == t.FLOAT else numbers.FRACTION_DIV
     widen = as_float if kind == t.FLOAT else as_fraction
     return b.op(primitive, widen(b, left), widen(b, right))
+
+
+def _power(b: Emitter, base: Term, exponent: Term) -> Term:
+    if t.FLOAT in (base.type, exponent.type):
+        return agreed(b, libm.POWER, as_float(b, base), as_float(b, exponent))
+    if exponent.type == t.FRACTION:
+        raise unsupported("a power whose exponent is a Fraction", "wrap that in float(...)")
+    return agreed(b, libm.NUMBER_POWER, b.convert(base, t.NUMBER), b.convert(exponent, t.NUMBER))
 
 
 def _on_integers(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
@@ -149,8 +157,9 @@ def _on_integers(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
         case "//" | "%":
             return b.op(numbers.FLOOR_DIV if is_division else numbers.FLOOR_MOD, left, right)
         case "**" if known is not None and known < 0:
-            hint = "divide instead: 1 / x ** n"
-            raise unsupported("a negative power, which is a float from the platform's `pow`,", hint)
+            return _power(b, as_float(b, left), right)
+        case "**" if known is None and b.decisions.has_negative_powers:
+            return _power(b, left, right)
         case "**":
             return b.op(numbers.CHECKED_POWER if known is None else numbers.POWER, left, right)
         case "<<" | ">>":

@@ -1,17 +1,21 @@
 """Importing this fills the table."""
 
 from . import (
+    chance,
+    combinators,
     copies,
     dicts,
     drawing,
     iterators,
     mappings,
+    matches,
     numbers,
     reductions,
     sequences,
     sets,
     standard,
     strings,
+    templates,
     text,
 )
 from .arrays import arrangements, builtins
@@ -19,16 +23,20 @@ from .arrays import arrangements, builtins
 __all__ = [
     "arrangements",
     "builtins",
+    "chance",
+    "combinators",
     "copies",
     "dicts",
     "drawing",
     "iterators",
     "mappings",
+    "matches",
     "numbers",
     "reductions",
     "sequences",
     "sets",
     "standard",
     "strings",
+    "templates",
     "text",
 ]

@@ -26,19 +26,19 @@ def _require_copyable(value: Term) -> None:
 
 
 @function("copy.copy")
-def _shallow_copy(b: Emitter, value: Term, /) -> Term:
+def _shallow_copy(b: Emitter, x: Term) -> Term:
     def one(given: Term) -> Term:
         found = contents(b, given)
         return _copy(b, found) if found.type.is_mutable else given
 
-    _require_copyable(value)
-    is_plain = not (holds_mutable(value.type) or holds_reference(value.type))
-    return value if is_plain else by_case(b, value, one)
+    _require_copyable(x)
+    is_plain = not (holds_mutable(x.type) or holds_reference(x.type))
+    return x if is_plain else by_case(b, x, one)
 
 
 @function("copy.deepcopy")
-def _deep_copy(b: Emitter, value: Term, /) -> Term:
-    _require_copyable(value)
+def _deep_copy(b: Emitter, x: Term) -> Term:
+    _require_copyable(value := x)
     if holds_reference(value.type):
         cause = "this copies a container that is changed under two names"
         raise Refusal("alias", cause, "copy each part, with list(...) or .copy()")

@@ -76,7 +76,7 @@ def entry(b: Emitter, table: Term, key: Term) -> Term:
         table, key = b.atom(table), b.atom(key)
         make = partial(b.apply, ir.Build(factory, ()))
         if factory.label in FACTORIES:
-            return _set_default(b, table, key, make())
+            return set_default(b, table, key, make())
         is_missing = logic.negation(b.op(tables.HAS_KEY, *keyed_alike(b, table, key)))
         b.when(is_missing, lambda: store_entry(b, table, key, make()))
     table, key = keyed_alike(b, table, key)
@@ -157,7 +157,7 @@ def update(b: Emitter, table: Term, source: Term | None = None, /, **named: Term
     b.mutate(with_room(b, table, entries.type), tables.DICT_UPDATE, entries)
 
 
-@method(DICTS, "pop")
+@method("dict Counter defaultdict", "pop")
 def pop_entry(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
     key = as_key(b, key)
     type_ = table.type.with_parts((wider(t.parts(table.type)[0], key), t.parts(table.type)[1]))
@@ -172,8 +172,8 @@ def pop_entry(b: Emitter, table: Term, key: Term, default: Term | None = None, /
     return value
 
 
-@method(DICTS, "setdefault")
-def _set_default(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
+@method("dict Counter defaultdict", "setdefault")
+def set_default(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
     table, key = b.atom(table), b.atom(as_key(b, key))
     value = storable(b, default or ir.constant(None))
     value = b.atom(b.convert(value, wider(t.parts(table.type)[1], value)))

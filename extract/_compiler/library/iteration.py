@@ -6,6 +6,7 @@ later.
 """
 
 from collections.abc import Callable
+from functools import partial, reduce
 
 from ... import _types as t
 from ..._types import Type
@@ -21,7 +22,7 @@ from ..ir.terms import Term
 from ..lattice import is_generator, is_single_use, members
 from ..refusals import mistyped, unsupported
 from ..sources.classes import Class
-from .table import kind_of, overloaded
+from .table import Spread, is_spread, kind_of, overloaded
 
 
 def is_stepped(term: Term) -> bool:
@@ -75,6 +76,8 @@ def each_item(b: Emitter, source: Term, consume: Consumer, hint: Type | None = N
 
 def drained(b: Emitter, source: Term, hint: Type | None = None) -> Term:
     """The items as a sequence, for a reader that goes to their end."""
+    if isinstance(source, Spread):
+        return source
     if not is_stepped(source):
         return iterable(b, source)
     if kind_of(source.type) == "cursor":
@@ -110,6 +113,20 @@ def listed(b: Emitter, items: list[Term], kind: t.SequenceKind, item: Type | Non
     items = [storable(b, value) for value in items]
     item = item if item and all(accepts(item, value) for value in items) else common_type(items)
     return ir.Build(t.Sequence(item, kind), tuple(b.convert(value, item) for value in items))
+
+
+def spread(b: Emitter, arguments: tuple[Term, ...]) -> Term:
+    """The arguments of a call as one tuple, with the items of each `Spread` among them."""
+    if not is_spread(arguments):
+        return listed(b, list(arguments), "tuple")
+    pieces = [
+        as_kind(b, drained(b, one.items), "tuple")
+        if isinstance(one, Spread)
+        else listed(b, [one], "tuple")
+        for one in arguments
+    ]
+    type_ = common_type(pieces)
+    return reduce(partial(b.op, lists.APPEND), [b.convert(piece, type_) for piece in pieces])
 
 
 def search(

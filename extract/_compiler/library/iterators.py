@@ -5,6 +5,7 @@ from functools import partial, reduce
 from ... import _types as t
 from ..._types import Type
 from ..emitter.cases import by_case, has_cases, in_each, operand, present
+from ..emitter.conversion import items_of
 from ..emitter.emitter import Emitter
 from ..emitter.environment import Outcomes
 from ..emitter.loops import mapped
@@ -16,8 +17,8 @@ from ..lattice import is_generator, is_single_use
 from ..refusals import mistyped, unsupported
 from ..sources.classes import Class
 from .iteration import as_kind, drained, is_stepped, iterable, search, storable
-from .scalars import integer, optional_integer, require_at_least, require_nonzero
-from .table import CONTAINERS, SPREADING, Items, Spread, function, kind_of, known_flag
+from .scalars import integer, require_nonzero
+from .table import CONTAINERS, SPREADING, Items, Spread, function, is_spread, kind_of, known_flag
 
 NOTHING = t.Sequence(t.NEVER, "iterator")
 
@@ -32,7 +33,17 @@ def _container(name: str, kind: t.SequenceKind) -> None:
 
 _container("list", "list")
 _container("tuple", "tuple")
-_container("collections.deque", "deque")
+
+
+@function("collections.deque")
+def _deque(b: Emitter, iterable: Items | None = None, maxlen: Term | None = None) -> Term:
+    if maxlen and maxlen.type != t.NONE:
+        hint = "leave it out, and after each append call popleft() if the deque is too long"
+        raise unsupported("a deque with a `maxlen`", hint)
+    return as_kind(b, iterable or ir.Build(NOTHING, ()), "deque")
+
+
+CONTAINERS.add(_deque)
 
 
 @function("len")
@@ -66,12 +77,14 @@ def _range(b: Emitter, first: Term, stop: Term | None = None, step: Term | None 
     return b.op(lists.RANGE_BY, *ends, step, result=type_)
 
 
-def _iterator(b: Emitter, item: Type, primitive: Primitive, *arguments: Term) -> Term:
+def iterator_of(b: Emitter, item: Type, primitive: Primitive, *arguments: Term) -> Term:
     return b.op(primitive, *arguments, result=t.Sequence(item, "iterator"))
 
 
 @function("iter")
-def _iter(b: Emitter, source: Term, /) -> Term:
+def started(b: Emitter, source: Term, sentinel: Term | None = None, /) -> Term:
+    if sentinel:
+        return b.prelude("called_until", source, sentinel)
     return source if is_stepped(source) else as_kind(b, iterable(b, source), "iterator")
 
 
@@ -115,6 +128,14 @@ def _next_of_each(b: Emitter, cursors: Term, /) -> Term:
     return b.choose(start, [*outcomes, (b.here(), ir.bundle(items))])
 
 
+@function("intrinsic.next_or_filler")
+def _next_or_filler(b: Emitter, cursors: Term, filler: Term, /) -> Term:
+    return ir.bundle([b.atom(_next(b, one, filler)) for one in items_of(b, cursors)])
+
+
+function("intrinsic.ahead")(lambda b, source, /: iterable(b, source))
+
+
 @function("intrinsic.live_keys")
 def _live_keys(b: Emitter, table: Term, /) -> Term:
     table = present(b, table)
@@ -130,7 +151,7 @@ def _numbered(b: Emitter, source: Term, first: Term) -> Term:
     if is_stepped(source):
         return b.prelude("numbered", source, first)
     items = iterable(b, source)
-    return _iterator(b, t.Tuple((t.INT, *t.parts(items.type))), lists.ENUMERATE, items, first)
+    return iterator_of(b, t.Tuple((t.INT, *t.parts(items.type))), lists.ENUMERATE, items, first)
 
 
 @function("reversed")
@@ -138,45 +159,45 @@ def _reversed(b: Emitter, source: Term, /) -> Term:
     if is_single_use(source.type) or is_stepped(source) or "set" in kind_of(source.type):
         raise mistyped(f"{source.type} cannot be reversed", "wrap it in list(...)")
     items = iterable(b, source)
-    return _iterator(b, t.parts(items.type)[0], lists.REVERSE, items)
+    return iterator_of(b, t.parts(items.type)[0], lists.REVERSE, items)
 
 
-def _tuples(b: Emitter, primitive: Primitive, sources: list[Term]) -> Term:
+def tuples(b: Emitter, primitive: Primitive, sources: list[Term]) -> Term:
     """Nested pairs are the Lean form of longer tuples."""
     item = t.Tuple(tuple(t.parts(source.type)[0] for source in sources))
     if not sources:
         raise unsupported("this call without arguments", "write the result out")
     if len(sources) == 1:
-        return _iterator(b, item, lists.COPY, sources[0])
-    return _iterator(b, item, primitive, sources[0], _tuples(b, primitive, sources[1:]))
+        return iterator_of(b, item, lists.COPY, sources[0])
+    return iterator_of(b, item, primitive, sources[0], tuples(b, primitive, sources[1:]))
 
 
 @function("zip")
 def _zip(b: Emitter, *given: Term, strict: Term | None = None) -> Term:
     is_strict = known_flag(strict, "strict")
-    if any(isinstance(source, Spread) for source in given):
+    if is_spread(given):
         return _transposed(b, given, is_strict)
     lazy = [position for position, one in enumerate(given) if is_generator(one.type)]
     if lazy and lazy[0] > 0 and not is_strict:
-        before, after = _cursors(b, given[: lazy[0]]), _cursors(b, given[lazy[0] + 1 :])
+        before, after = cursors_of(b, given[: lazy[0]]), cursors_of(b, given[lazy[0] + 1 :])
         return b.prelude("zipped_around", before, given[lazy[0]], after)
     has_cursor = any(is_stepped(one) and not is_generator(one.type) for one in given)
     if given and (has_cursor or is_stepped(given[0])):
-        return b.prelude("zipped", given[0], _cursors(b, given[1:]), ir.constant(is_strict))
+        return b.prelude("zipped", given[0], cursors_of(b, given[1:]), ir.constant(is_strict))
     sources = [iterable(b, source) for source in given]
     if not is_strict or len(sources) < 2:
-        return _tuples(b, lists.ZIP, sources)
+        return tuples(b, lists.ZIP, sources)
     sources = [b.atom(source) for source in sources]
     first, *others = (b.op(lists.LEN, source) for source in sources)
     is_uneven = reduce(partial(b.op, logic.OR), [b.op(logic.UNEQUAL, first, n) for n in others])
-    return b.prelude("then_raising", _tuples(b, lists.ZIP, sources), is_uneven)
+    return b.prelude("then_raising", tuples(b, lists.ZIP, sources), is_uneven)
 
 
 SPREADING.add(_zip)
 
 
-def _cursors(b: Emitter, sources: tuple[Term, ...]) -> Term:
-    return ir.bundle([b.atom(storable(b, _iter(b, source))) for source in sources])
+def cursors_of(b: Emitter, sources: tuple[Term, ...]) -> Term:
+    return ir.bundle([b.atom(storable(b, started(b, source))) for source in sources])
 
 
 def _transposed(b: Emitter, given: tuple[Term, ...], is_strict: bool) -> Term:
@@ -186,7 +207,7 @@ def _transposed(b: Emitter, given: tuple[Term, ...], is_strict: bool) -> Term:
     cell = next(iter(t.parts(t.parts(rows.type)[0])), None)
     if cell is None:
         return ir.Build(NOTHING, ())
-    columns = _iterator(b, t.Sequence(cell, "tuple"), lists.TRANSPOSE, rows)
+    columns = iterator_of(b, t.Sequence(cell, "tuple"), lists.TRANSPOSE, rows)
     if not is_strict:
         return columns
     return b.prelude("then_raising", columns, logic.negation(b.op(lists.RECTANGULAR, rows)))
@@ -204,43 +225,3 @@ def _filter(b: Emitter, keep: Term, source: Term, /) -> Term:
     return (
         b.prelude("truthy", source) if keep.type == t.NONE else b.prelude("filtered", keep, source)
     )
-
-
-@function("itertools.product")
-def _product(b: Emitter, *sources: Items, repeat: Term | None = None) -> Term:
-    times = ir.known_int(repeat) if repeat else 1
-    if times is None or not 0 < times <= 8:
-        raise unsupported("this `repeat`", "give a number from 1 to 8")
-    return _tuples(b, lists.PRODUCT, [b.atom(as_kind(b, one, "tuple")) for one in sources] * times)
-
-
-@function("itertools.pairwise")
-def _pairwise(b: Emitter, source: Term, /) -> Term:
-    items = b.atom(iterable(b, source))
-    later = b.op(lists.SLICE, items, optional_integer(b, ir.constant(1)), optional_integer(b, None))
-    return _tuples(b, lists.ZIP, [items, later])
-
-
-@function("itertools.combinations")
-def _combinations(b: Emitter, iterable: Items, r: Term) -> Term:
-    items, size = as_kind(b, iterable, "tuple"), b.atom(integer(b, r))
-    require_at_least(b, 0, size)
-    item = t.parts(items.type)[0]
-    if ir.known_int(size) == 2:
-        return _iterator(b, t.Tuple((item, item)), lists.PAIRS, items)
-    return _iterator(b, t.Sequence(item, "tuple"), lists.COMBINATIONS, items, size)
-
-
-@function("itertools.accumulate")
-def _accumulate(b: Emitter, iterable: Term) -> Term:
-    return b.prelude("accumulated", iterable)
-
-
-@function("itertools.chain")
-def _chain(b: Emitter, *sources: Term) -> Term:
-    if not sources:
-        return ir.Build(NOTHING, ())
-    return reduce(partial(b.prelude, "chained"), sources[1:], _iter(b, sources[0]))
-
-
-function("itertools.chain.from_iterable")(lambda b, rows, /: b.prelude("flattened", rows))

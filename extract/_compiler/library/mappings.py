@@ -6,7 +6,7 @@ from ..emitter.emitter import Emitter
 from ..ir import terms as ir
 from ..ir.terms import Term
 from ..refusals import unsupported
-from .dicts import as_class_of, from_keys, new_dict
+from .dicts import as_class_of, from_keys, new_dict, pop_entry, set_default
 from .table import DICTS, Items, function, kind_of, method
 
 _COUNTER = t.Dict(t.NEVER, t.INT, kind="Counter")
@@ -21,6 +21,12 @@ def _ordered(b: Emitter, source: Term | None = None, /, **named: Term) -> Term:
 @function("collections.OrderedDict.fromkeys")
 def _ordered_keys(b: Emitter, iterable: Items, value: Term | None = None) -> Term:
     return as_class_of(b, _ORDERED, from_keys(b, iterable, value))
+
+
+method("OrderedDict", "pop")(lambda b, table, key, default=None: pop_entry(b, table, key, default))
+method("OrderedDict", "setdefault")(
+    lambda b, table, key, default=None: set_default(b, table, key, default)
+)
 
 
 @function("collections.defaultdict")

@@ -2,6 +2,7 @@
 
 import ast
 import math
+from functools import reduce
 
 from ... import _types as t
 from ..emitter.cases import by_case, has_cases, operand
@@ -10,11 +11,12 @@ from ..ir import terms as ir
 from ..ir.primitive import Primitive
 from ..ir.runtime import numbers, text
 from ..ir.terms import Term
-from ..refusals import unsupported
 from .arithmetic import binary
 from .comparison import truth
+from .iteration import folded, spread
+from .libm import rounding
 from .scalars import as_float, as_fraction, integer, number, string
-from .table import ATTRIBUTES, function, method
+from .table import ATTRIBUTES, SPREADING, function, is_spread, method
 
 
 @function("abs")
@@ -28,9 +30,11 @@ def _bool(b: Emitter, value: Term | None = None, /) -> Term:
     return truth(b, value) if value else ir.constant(False)
 
 
-def _whole(b: Emitter, name: str, value: Term) -> Term:
+def whole(b: Emitter, name: str, value: Term) -> Term:
     value = number(b, value)
-    return value if value.type == t.INT else b.op(numbers.WHOLES[name], as_fraction(b, value))
+    if value.type == t.INT:
+        return value
+    return rounding(b, value, lambda one: b.op(numbers.WHOLES[name], as_fraction(b, one)))
 
 
 @function("int")
@@ -39,21 +43,20 @@ def _int(b: Emitter, value: Term | None = None, /, base: Term | None = None) -> 
     if has_cases(value):
         return by_case(b, value, lambda one: _int(b, one, base))
     if base is None and value.type != t.STR:
-        return _whole(b, "trunc", value)
-    radix = ir.known_int(base) if base else 10
-    if radix is None or not 2 <= radix <= 36:
-        raise unsupported("this base", "write a number from 2 to 36")
-    return b.op(text.PARSE_INT, string(b, value), ir.constant(radix))
+        return whole(b, "trunc", value)
+    return b.op(text.PARSE_INT, string(b, value), integer(b, base or ir.constant(10)))
 
 
 @function("float")
 def _float(b: Emitter, value: Term | None = None, /) -> Term:
     value = operand(b, value or ir.constant(0))
+    if has_cases(value):
+        return by_case(b, value, lambda one: _float(b, one))
     if value.type != t.STR:
         return as_float(b, value)
     written = ir.known(value)
     if not isinstance(written, str):
-        raise unsupported("reading a float from text", "read the digits with int(...), and divide")
+        return b.op(text.PARSE_FLOAT, value)
     try:
         return ir.constant(float(written))
     except ValueError:
@@ -72,18 +75,23 @@ def _fraction(b: Emitter, numerator: Term | None = None, denominator: Term | Non
 
 
 @function("round")
-def _round(b: Emitter, number_: Term, /, ndigits: Term | None = None) -> Term:
+def _round(b: Emitter, number: Term, ndigits: Term | None = None) -> Term:
     if ndigits is None or ndigits.type == t.NONE:
-        return _whole(b, "round", number_)
-    if isinstance(ndigits.type, t.Optional):
-        raise unsupported("digits that may be None", "test for None first")
-    value, digits = number(b, number_), integer(b, ndigits)
+        return whole(b, "round", number)
+    if has_cases(ndigits):
+        return by_case(b, ndigits, lambda one: _round(b, number, one))
+    digits = b.atom(integer(b, ndigits))
+    return rounding(b, number, lambda one: _to_digits(b, one, digits))
+
+
+def _to_digits(b: Emitter, value: Term, digits: Term) -> Term:
+    value = number(b, value)
     if value.type == t.FLOAT:
         return b.op(numbers.ROUND_FLOAT, value, digits)
     if value.type == t.NUMBER:
         return b.op(numbers.ROUND_NUMBER, digits, value)
     rounded = b.op(numbers.ROUND_FRACTION, as_fraction(b, value), digits)
-    return rounded if value.type == t.FRACTION else _whole(b, "trunc", rounded)
+    return rounded if value.type == t.FRACTION else whole(b, "trunc", rounded)
 
 
 @function("divmod")
@@ -96,22 +104,26 @@ def _divmod(b: Emitter, left: Term, right: Term, /) -> Term:
 def _pow(b: Emitter, base: Term, exp: Term, mod: Term | None = None) -> Term:
     if mod is None or mod.type == t.NONE:
         return binary(b, ast.Pow(), base, exp)
-    if isinstance(mod.type, t.Optional):
-        raise unsupported("a modulus that may be None", "test for None first")
+    if has_cases(mod):
+        return by_case(b, mod, lambda one: _pow(b, base, exp, one))
     return b.op(numbers.POWER_MOD, *(integer(b, side) for side in (base, exp, mod)))
 
 
-def _rounding(name: str) -> None:
-    function(f"math.{name}")(lambda b, value, /: _whole(b, name, value))
+def _to_whole(name: str) -> None:
+    function(f"math.{name}")(lambda b, value, /: whole(b, name, value))
 
 
 def _of_many(name: str, primitive: Primitive, empty: int) -> None:
     @function(f"math.{name}")
     def of_many(b: Emitter, *values: Term) -> Term:
-        result: Term = ir.constant(empty)
-        for value in values:
-            result = b.op(primitive, result, integer(b, value))
-        return result
+        def step(result: Term, value: Term) -> Term:
+            return b.op(primitive, result, integer(b, value))
+
+        if is_spread(values):
+            return folded(b, spread(b, values), ir.constant(empty), step)
+        return reduce(step, values, ir.constant(empty))
+
+    SPREADING.add(of_many)
 
 
 def _float_test(name: str, test: Primitive) -> None:
@@ -119,7 +131,7 @@ def _float_test(name: str, test: Primitive) -> None:
 
 
 for _name in ("floor", "ceil", "trunc"):
-    _rounding(_name)
+    _to_whole(_name)
 _of_many("gcd", numbers.GCD, math.gcd())
 _of_many("lcm", numbers.LCM, math.lcm())
 for _name, _test in numbers.FLOAT_TESTS.items():

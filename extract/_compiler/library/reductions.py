@@ -16,8 +16,8 @@ from ..lattice import NUMBERS, is_structural, loosened, members
 from ..refusals import mistyped, unsupported
 from .arithmetic import binary
 from .comparison import canonical, ordered, require_orderable, truth
-from .iteration import drained, folded, listed, search
-from .table import CONTAINERS, Items, function
+from .iteration import drained, folded, listed, search, spread
+from .table import CONTAINERS, SPREADING, Items, function, is_spread
 
 # As a hint: only the truth of the value is wanted.
 TRUTH = t.Basic("truth", "Bool")
@@ -157,6 +157,11 @@ def _extreme(name: str, symbol: str) -> None:
     def extreme(
         b: Emitter, *values: Term, key: Term | None = None, default: Term | None = None
     ) -> Term:
+        if is_spread(values):
+            # With one argument in all, Python would look among that one's items.
+            items = b.atom(spread(b, values))
+            b.require(b.op(numbers.ORDERS["<"], ir.constant(1), b.op(lists.LEN, items)), None)
+            return b.fail(TypeError) if default else _best(b, items, symbol, _given(key), None)
         if len(values) == 1:
             return _best(b, drained(b, values[0]), symbol, _given(key), default)
         if default or not values:
@@ -167,6 +172,8 @@ def _extreme(name: str, symbol: str) -> None:
         for other in others:
             best = _better(b, symbol, best, other)
         return best
+
+    SPREADING.add(extreme)
 
 
 def _better(b: Emitter, symbol: str, best: Term, other: Term) -> Term:

@@ -98,3 +98,12 @@ def by_kind(b: Emitter, term: Term, answer: Callable[[Type], Term]) -> Term:
         return among(*numbers.IS_KIND)
 
     return by_case(b, term, one)
+
+
+def or_none(term: Term | None) -> Term:
+    return term or ir.constant(None)
+
+
+def integer_or_none(b: Emitter, term: Term | None) -> Term:
+    term = or_none(term)
+    return term if term.type in (t.NONE, t.Optional(t.INT)) else integer(b, term)

@@ -25,7 +25,17 @@ def _count(b: Emitter, container: Term, wanted: Term, /) -> Term:
     return b.op(lists.SUM, hits)
 
 
-@method("list tuple range deque NamedTuple", "index")
+@method("list tuple deque NamedTuple", "index")
+def _index_between(
+    b: Emitter, items: Term, wanted: Term, start: Term | None = None, stop: Term | None = None, /
+) -> Term:
+    if start is None:
+        return _index(b, items, wanted)
+    bounds = integer(b, start), integer(b, stop) if stop else ir.constant(None)
+    return b.prelude("index_between", as_kind(b, iterable(b, items), "list"), wanted, *bounds)
+
+
+@method("range", "index")
 def _index(b: Emitter, container: Term, wanted: Term, /) -> Term:
     wanted, items = b.atom(wanted), iterable(b, container)
     pairs = t.Sequence(t.Tuple((t.INT, *t.parts(items.type))), "tuple")

@@ -1,19 +1,22 @@
 """Sets and frozensets."""
 
+from functools import partial
+
 from ... import _types as t
 from ..emitter.arrays import as_key
 from ..emitter.cases import present
 from ..emitter.emitter import Emitter
 from ..emitter.fit import wider
 from ..emitter.growth import with_room
+from ..emitter.loops import for_each
 from ..ir import terms as ir
 from ..ir.primitive import Primitive
 from ..ir.runtime import lists, tables
 from ..ir.terms import Term
 from ..lattice import join, require_key
 from ..refusals import mistyped
-from .iteration import iterable
-from .table import CONTAINERS, Items, function, method
+from .iteration import folded, iterable, spread
+from .table import CONTAINERS, SPREADING, Items, Spread, function, is_spread, kind_of, method
 
 
 def to_set(b: Emitter, items: Term | None, frozen: bool) -> Term:
@@ -79,17 +82,34 @@ def combine_in_place(b: Emitter, symbol: str, container: Term, other: Term) -> N
 def _operation(name: str, update: str, symbol: str) -> None:
     def operation(b: Emitter, container: Term, *others: Items) -> Term:
         check(others)
+        with_row = partial(combined, b, symbol)
         for other in others:
-            container = combined(b, symbol, container, other)
+            if isinstance(other, Spread):
+                rows = spread(b, (other,))
+                container = folded(b, rows, b.op(lists.COPY, container), with_row)
+            else:
+                container = combined(b, symbol, container, other)
         return b.op(lists.COPY, container)
 
     def in_place(b: Emitter, container: Term, *others: Items) -> None:
         check(others)
         for other in others:
-            combine_in_place(b, symbol, container, other)
+            if isinstance(other, Spread):
+                for_each(b, spread(b, (other,)), partial(combine_in_place, b, symbol, container))
+            else:
+                combine_in_place(b, symbol, container, other)
+
+    def unbound(b: Emitter, *sets: Term) -> Term:
+        """`set.union(*parts)`"""
+        if not is_spread(sets[:1]):
+            return operation(b, _a_set(b, sets[0] if sets else ir.constant(None)), *sets[1:])
+        rows = b.atom(spread(b, sets))
+        first = b.op(lists.GET, rows, ir.constant(0), raises=(TypeError,))
+        rest = b.op(lists.TAIL, rows)
+        return operation(b, _a_set(b, first), Spread(rest.type, rest))
 
     def check(others: tuple[Term, ...]) -> None:
-        if symbol == "^" and len(others) != 1:
+        if symbol == "^" and (len(others) != 1 or is_spread(others)):
             raise mistyped(f"{name} takes one argument", "give it one")
 
     if symbol == "&":
@@ -97,6 +117,15 @@ def _operation(name: str, update: str, symbol: str) -> None:
         operation.__annotations__["others"] = in_place.__annotations__["others"] = Term
     method("set frozenset", name)(operation)
     method("set", update)(in_place)
+    if symbol != "^":
+        function(f"set.{name}")(unbound)
+    SPREADING.update((operation, in_place, unbound))
+
+
+def _a_set(b: Emitter, term: Term) -> Term:
+    if kind_of(term.type) != "set":
+        raise mistyped(f"this needs a set, not {term.type}", "wrap it in set(...)")
+    return present(b, term)
 
 
 _operation("union", "update", "|")

@@ -1,78 +1,24 @@
-"""`heapq`, `bisect`, `operator`, and the functions of `itertools` that the prelude has."""
+"""`heapq`, `bisect` and `operator`."""
 
 import ast
 from typing import Final
 
-from ... import _types as t
-from ..emitter.cases import present
+from ..emitter.cases import in_each, present
 from ..emitter.emitter import Emitter
 from ..ir import terms as ir
+from ..ir.runtime import logic
 from ..ir.terms import Term
-from ..lattice import members
-from ..refusals import mistyped
-from .arithmetic import OPERATORS, binary
-from .comparison import compare
-from .iteration import as_kind
-from .scalars import integer, number
-from .table import Items, function, kind_of
+from ..refusals import mistyped, unsupported
+from .arithmetic import OPERATORS, binary, unary
+from .comparison import compare, truth
+from .iteration import as_kind, iterable, spread
+from .scalars import integer, integer_or_none, or_none
+from .subscripts import item
+from .table import SPREADING, Native, function, is_spread, kind_of, method
 
 _COMPARISONS: Final = {
     "lt": ast.Lt, "le": ast.LtE, "eq": ast.Eq, "ne": ast.NotEq, "ge": ast.GtE, "gt": ast.Gt,
 }  # fmt: skip
-
-
-def _or_none(term: Term | None) -> Term:
-    return term or ir.constant(None)
-
-
-def _whole(b: Emitter, term: Term | None) -> Term:
-    """An integer, or None."""
-    term = _or_none(term)
-    return term if term.type in (t.NONE, t.Optional(t.INT)) else integer(b, term)
-
-
-def _of_two(name: str, in_prelude: str) -> None:
-    function(name)(lambda b, first, second, /: b.prelude(in_prelude, first, second))
-
-
-_of_two("itertools.takewhile", "while_true")
-_of_two("itertools.dropwhile", "from_first_false")
-_of_two("itertools.filterfalse", "rejected")
-_of_two("itertools.starmap", "star_mapped")
-_of_two("itertools.compress", "selected")
-
-
-@function("itertools.count")
-def _count(b: Emitter, start: Term | None = None, step: Term | None = None) -> Term:
-    first = start or ir.constant(0)
-    if any(one == t.BOOL or isinstance(one, t.Enum) for one in members(first.type)):
-        raise mistyped(f"a count does not start at {first.type}", "wrap it in int(...)")
-    return b.prelude("counted", number(b, first), number(b, step or ir.constant(1)))
-
-
-@function("itertools.repeat")
-def _repeat(b: Emitter, object: Term, times: Term | None = None) -> Term:
-    return b.prelude("repeated", object, integer(b, times) if times else ir.constant(None))
-
-
-@function("itertools.islice")
-def _islice(
-    b: Emitter, items: Term, first: Term, stop: Term | None = None, step: Term | None = None, /
-) -> Term:
-    bounds = (first, stop, step) if stop else (None, first, None)
-    return b.prelude("sliced", items, *(_whole(b, bound) for bound in bounds))
-
-
-@function("itertools.permutations")
-def _permutations(b: Emitter, iterable: Items, r: Term | None = None) -> Term:
-    items = as_kind(b, iterable, "tuple")
-    return b.prelude("arrangements", items, _whole(b, r), ir.constant(False))
-
-
-@function("itertools.combinations_with_replacement")
-def _with_replacement(b: Emitter, iterable: Items, r: Term) -> Term:
-    items = as_kind(b, iterable, "tuple")
-    return b.prelude("arrangements", items, integer(b, r), ir.constant(True))
 
 
 def _operator(name: str, sign: ast.operator | ast.cmpop) -> None:
@@ -101,8 +47,8 @@ def _bisection(name: str, in_prelude: str, is_right: bool) -> None:
         *,
         key: Term | None = None,
     ) -> Term:
-        bounds = (integer(b, lo or ir.constant(0)), _whole(b, hi))
-        return b.prelude(in_prelude, a, x, *bounds, _or_none(key), ir.constant(is_right))
+        bounds = (integer(b, lo or ir.constant(0)), integer_or_none(b, hi))
+        return b.prelude(in_prelude, a, x, *bounds, or_none(key), ir.constant(is_right))
 
 
 for _side in ("", "_left", "_right"):
@@ -127,7 +73,7 @@ def _of_a_heap_and_an_item(name: str) -> None:
 def _few(name: str, is_largest: bool) -> None:
     @function(f"heapq.{name}")
     def few(b: Emitter, n: Term, iterable: Term, key: Term | None = None) -> Term:
-        given = (integer(b, n), iterable, _or_none(key), ir.constant(is_largest))
+        given = (integer(b, n), iterable, or_none(key), ir.constant(is_largest))
         return b.prelude("first_few", *given)
 
 
@@ -138,3 +84,36 @@ for _name in ("heappush", "heapreplace", "heappushpop"):
 _few("nlargest", True)
 _few("nsmallest", False)
 function("operator.index")(lambda b, value, /: integer(b, value))
+function("operator.neg")(lambda b, value, /: unary(b, ast.USub(), value))
+function("operator.not_")(lambda b, value, /: logic.negation(truth(b, value)))
+function("operator.contains")(lambda b, items, value, /: compare(b, ast.In(), value, items))
+
+
+@function("operator.getitem")
+def _item(b: Emitter, container: Term, key: Term, /) -> Term:
+    return in_each(b, container, lambda one: item(b, one, key))
+
+
+@function("operator.itemgetter")
+def _item_getter(b: Emitter, item: Term, /, *items: Term) -> Term:
+    keys = tuple(map(ir.known, (item, *items)))
+    if any(type(key) not in (int, str) for key in keys):
+        raise unsupported("an itemgetter with a computed key", "use a lambda")
+    return ir.Build(Native("itemgetter", keys), ())
+
+
+@method("itemgetter", "__call__")
+def _get_items(b: Emitter, getter: Term, container: Term, /) -> Term:
+    keys, container = getattr(getter.type, "definition", ()), b.atom(container)
+    return ir.pack([b.atom(_item(b, container, ir.constant(key))) for key in keys])
+
+
+@function("heapq.merge")
+def _merge(b: Emitter, *rows: Term, key: Term | None = None, reverse: Term | None = None) -> Term:
+    if not is_spread(rows):
+        rows = tuple(as_kind(b, iterable(b, row), "cursor") for row in rows)
+    return b.prelude("merged", spread(b, rows), or_none(key), reverse or ir.constant(False))
+
+
+SPREADING.add(_merge)
+function("intrinsic.known_if")(lambda b, holds, /: b.require(truth(b, holds), None))

@@ -1,18 +1,22 @@
 """The methods of strings."""
 
+from collections.abc import Callable
+
 from ... import _types as t
 from ..emitter.cases import by_case
 from ..emitter.emitter import Emitter
 from ..emitter.loops import mapped
 from ..ir import terms as ir
 from ..ir.primitive import Primitive
-from ..ir.runtime import lists, logic
+from ..ir.runtime import lists, logic, numbers
 from ..ir.runtime import text as strings
 from ..ir.terms import Term
 from ..lattice import family
 from .iteration import search
 from .scalars import integer, optional_integer, string
 from .table import Items, Operation, function, method
+
+_WINDOW = t.Optional(t.Tuple((t.INT, t.STR)))
 
 
 def _simple(name: str, primitive: Primitive) -> None:
@@ -44,9 +48,20 @@ def _split(b: Emitter, text: Term, sep: Term | None = None, maxsplit: Term | Non
 
 
 @method("str", "rsplit")
-def _rsplit(b: Emitter, text: Term, sep: Term, maxsplit: Term | None = None) -> Term:
-    limit = integer(b, maxsplit) if maxsplit else ir.constant(-1)
-    return b.op(strings.RSPLIT, text, b.convert(sep, t.STR), limit)
+def _rsplit(b: Emitter, text: Term, sep: Term | None = None, maxsplit: Term | None = None) -> Term:
+    limit = b.atom(integer(b, maxsplit or ir.constant(-1)))
+
+    def at(separator: Term) -> Term:
+        if separator.type == t.NONE:
+            return b.prelude("last_words", text, limit)
+        return b.op(strings.RSPLIT, text, string(b, separator), limit)
+
+    return by_case(b, sep or ir.constant(None), at)
+
+
+@method("str", "splitlines")
+def _lines(b: Emitter, text: Term, keepends: Term | None = None) -> Term:
+    return b.prelude("lines_with_ends", text, keepends) if keepends else b.op(strings.LINES, text)
 
 
 @method("str", "replace")
@@ -55,21 +70,47 @@ def _replace(b: Emitter, text: Term, old: Term, new: Term, count: Term | None = 
     return b.op(strings.REPLACE, text, string(b, old), string(b, new), limit)
 
 
-@method("str", "find")
-def _find(
-    b: Emitter, text: Term, part: Term, start: Term | None = None, stop: Term | None = None, /
-) -> Term:
-    if start is None:
-        return b.op(strings.FIND, text, string(b, part))
-    ends = optional_integer(b, start), optional_integer(b, stop)
-    return b.op(strings.FIND_BETWEEN, text, string(b, part), *ends)
+def _searching(name: str, look: Callable[[Emitter, Term, Term], Term], absent: int) -> Operation:
+    """A method that takes the bounds of its search. If `absent` is -1, it gives a position."""
+
+    @method("str", name)
+    def between(
+        b: Emitter, text: Term, part: Term, start: Term | None = None, stop: Term | None = None, /
+    ) -> Term:
+        if start is None:
+            return look(b, text, part)
+
+        def inside(window: Term) -> Term:
+            if window.type == t.NONE:
+                return ir.constant(absent)
+            found = b.atom(look(b, b.part(window, 1), part))
+            if absent != -1:
+                return found
+            moved = b.op(numbers.ADD, found, b.part(window, 0))
+            return b.select(b.op(logic.EQUAL, found, ir.constant(-1)), lambda: found, lambda: moved)
+
+        ends = optional_integer(b, start), optional_integer(b, stop)
+        return by_case(b, b.op(strings.WINDOW, text, *ends, result=_WINDOW), inside)
+
+    return between
 
 
-@method("str", "index")
-def _index(
-    b: Emitter, text: Term, part: Term, start: Term | None = None, stop: Term | None = None, /
-) -> Term:
-    return b.op(strings.FOUND, _find(b, text, part, start, stop))
+def _with_part(primitive: Primitive) -> Callable[[Emitter, Term, Term], Term]:
+    return lambda b, text, part: b.op(primitive, text, string(b, part))
+
+
+def _finding(side: str, primitive: Primitive) -> None:
+    find = _searching(f"{side}find", _with_part(primitive), -1)
+    method("str", f"{side}index")(
+        lambda b, text, part, start=None, stop=None, /: b.op(
+            strings.FOUND, find(b, text, part, start, stop)
+        )
+    )
+
+
+_finding("", strings.FIND)
+_finding("r", strings.RFIND)
+_searching("count", _with_part(strings.COUNT), 0)
 
 
 @method("str", "zfill")
@@ -96,12 +137,13 @@ def _pad(name: str, primitive: Primitive) -> None:
 
 
 def _affix(name: str, primitive: Primitive) -> None:
-    @method("str", name)
-    def has(b: Emitter, text: Term, affix: Term, /) -> Term:
+    def has(b: Emitter, text: Term, affix: Term) -> Term:
         if family(affix.type) != "tuple":
             return b.op(primitive, text, string(b, affix))
         text, yes, no = b.atom(text), ir.constant(True), ir.constant(False)
         return search(b, affix, lambda one: (has(b, text, string(b, one)), yes), lambda: no)
+
+    _searching(name, has, False)
 
 
 for _enter, _primitives in (

@@ -17,7 +17,7 @@ from ..sources.classes import Class
 from . import dicts
 from .iteration import as_kind, drained, iterable, listed, storable
 from .scalars import integer, optional_integer, require_nonzero
-from .table import kind_of, method, nearest, overloaded
+from .table import METHODS, kind_of, method, nearest, overloaded
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,8 @@ def item(b: Emitter, container: Term, key: Term | Bounds) -> Term:
         return _sliced(b, container, key)
     if result := b.method(container, "__getitem__", key):
         return result
+    if own := METHODS.get((kind_of(container.type), "__getitem__")):
+        return own(b, container, key) or key
     match type_ := container.type:
         case t.Record(is_mapping=True):
             return _context_field(b, container, key)

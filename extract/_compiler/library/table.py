@@ -107,6 +107,10 @@ def kind_of(type_: Type) -> str:
     return getattr(type_, "python", "")
 
 
+def is_spread(arguments: Iterable[Term]) -> bool:
+    return any(isinstance(one, Spread) for one in arguments)
+
+
 def has_method(kind: str, name: str) -> bool:
     return (kind, name) in METHODS or (kind, name) in prelude.METHODS
 
@@ -125,10 +129,8 @@ def nearest(name: str, known: Iterable[str]) -> str:
 _REWRITES = {
     "type": "use isinstance",
     "getattr": "name the attribute",
-    "math.pow": "multiply; powers of floats differ between platforms",
-    "math.hypot": "use math.sqrt(x * x + y * y)",
     "numpy": "docs/arrays.md lists what is translated of NumPy",
-    "random": "translated code is deterministic: take the choice as a parameter",
+    "random": "draw from a generator of your own, made with random.Random(seed)",
 }
 
 
@@ -146,8 +148,7 @@ def unknown_member(type_: Type, name: str) -> Refusal:
     known = [member for kind, member in members if kind == kind_of(type_)]
     if name in known:
         return unsupported(f"`{name}` of {type_} in this place", "call it directly on the value")
-    hint = "use an f-string" if name == "format" else nearest(name, known)
-    return unsupported(f"`{name}` of {type_}", hint)
+    return unsupported(f"`{name}` of {type_}", nearest(name, known))
 
 
 def known_flag(term: Term | None, name: str) -> bool:

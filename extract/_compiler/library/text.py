@@ -1,6 +1,5 @@
 """Values as text: f-strings, `str` and `repr`."""
 
-import re
 from functools import partial, reduce
 
 from ... import _types as t
@@ -9,69 +8,52 @@ from ..emitter.conversion import items_of, snapshot
 from ..emitter.emitter import Emitter
 from ..emitter.loops import mapped
 from ..ir import terms as ir
+from ..ir.runtime import lists
 from ..ir.runtime import text as strings
 from ..ir.terms import Term
 from ..lattice import family
 from ..refusals import order_dependent, unsupported
 from .arithmetic import concatenated
-from .scalars import as_float, integer
-from .table import function, overloaded
-
-_SPEC = re.compile(
-    r"(?:(?P<fill>.)?(?P<align>[<>^]))?(?P<plus>\+)?(?P<zero>0)?(?P<width>[1-9]\d{0,2})?"
-    r"(?P<kind>[dsbox]|\.\d{1,2}f)?",
-    re.ASCII,
-)
-_BASES = {"b": 2, "o": 8, "x": 16}
-_PADS = {"<": strings.PADS["ljust"], ">": strings.PADS["rjust"], "^": strings.CENTER_LEFT}
+from .iteration import drained
+from .scalars import integer, string
+from .table import SPREADING, Spread, function, method, overloaded
 
 
-def _joined(b: Emitter, *pieces: Term | str) -> Term:
+def joined(b: Emitter, *pieces: Term | str) -> Term:
     terms = [ir.constant(piece) if isinstance(piece, str) else piece for piece in pieces]
     return reduce(partial(concatenated, b), terms) if terms else ir.constant("")
 
 
 @function("intrinsic.piece")
 def _piece(b: Emitter, value: Term, conversion: Term, spec: Term, /) -> Term:
-    if letter := ir.known(conversion):
-        value = shown(b, value, quoted=letter != "s")
-    return _format(b, value, spec)
+    return formatted(b, converted(b, value, str(ir.known(conversion))), spec)
+
+
+def converted(b: Emitter, value: Term, letter: str) -> Term:
+    """`!s`, `!r` or `!a`. The last two agree wherever they are known."""
+    return shown(b, value, quoted=letter != "s") if letter else value
 
 
 @function("format")
-def _format(b: Emitter, value: Term, spec: Term | None = None, /) -> Term:
-    written = ir.known(spec) if spec else ""
-    if not written and written is not None:
+def formatted(b: Emitter, value: Term, spec: Term | None = None, /) -> Term:
+    spec = b.atom(string(b, spec or ir.constant("")))
+    written, value = ir.known(spec), plain(b, value)
+    if written == "":
         return shown(b, value, quoted=False)
     value = overloaded("number", b, value, False) or value
-    match = _SPEC.fullmatch(written) if isinstance(written, str) else None
-    if match is None or has_cases(value) or isinstance(value.type, t.Enum):
-        raise unsupported(
-            "this format", "keep to fill, alignment, sign, width and d, b, o, x or .2f"
-        )
-    is_text, kind = family(value.type) == t.STR, match["kind"] or ""
-    if (kind == "s" and not is_text) or (match["zero"] and match["align"]):
-        raise unsupported("this format", "pad the text with ljust, rjust or zfill")
-    if is_text and (match["plus"] or match["zero"] or kind not in ("", "s")):
-        raise unsupported("this format for a string", "pad the text with ljust or rjust")
-    text = operand(b, value) if is_text else _numeral(b, value, kind)
-    if match["plus"]:
-        text = b.op(strings.SIGNED, text)
-    width = ir.constant(int(match["width"] or 0))
-    if match["zero"] or not match["width"]:
-        return b.op(strings.ZFILL, text, width) if match["width"] else text
-    pad = _PADS[match["align"] or ("<" if is_text else ">")]
-    return b.op(pad, text, width, ir.constant(match["fill"] or " "))
-
-
-def _numeral(b: Emitter, value: Term, kind: str) -> Term:
-    if kind.endswith("f"):
-        if operand(b, value).type not in (t.INT, t.FLOAT):
-            raise unsupported(f"this format for {value.type}", "convert it with float(...) first")
-        return b.op(strings.FIXED, as_float(b, value), ir.constant(int(kind[1:-1])))
-    if kind in _BASES:
-        return _in_base(b, value, _BASES[kind], "")
-    return shown(b, integer(b, value), quoted=False)
+    if has_cases(value):
+        return by_case(b, value, lambda one: formatted(b, one, spec))
+    if family(value.type) == t.STR:
+        return b.op(strings.FORMAT_TEXT, operand(b, value), spec)
+    if value.type not in (t.INT, t.BOOL, t.FLOAT, t.NUMBER):
+        raise unsupported(f"a format for {value.type}", "wrap it in str(...) or float(...)")
+    if value.type == t.BOOL and not written:
+        # With an empty format it is a word.
+        b.require(b.op(lists.NON_EMPTY, spec), None)
+    value = operand(b, value)
+    if value.type == t.INT and isinstance(written, str) and written[-1] not in "eEfFgG%":
+        return b.op(strings.FORMAT_INT, value, spec)
+    return b.op(strings.FORMAT_NUMBER, b.convert(value, t.NUMBER), spec)
 
 
 def _in_base(b: Emitter, value: Term, base: int, marker: str) -> Term:
@@ -84,8 +66,11 @@ function("hex")(lambda b, value, /: _in_base(b, value, 16, "0x"))
 
 
 @function("str")
-def _str(b: Emitter, value: Term | None = None, /) -> Term:
-    return shown(b, value or ir.constant(""), quoted=False)
+def _str(b: Emitter, object: Term | None = None) -> Term:
+    return shown(b, object or ir.constant(""), quoted=False)
+
+
+method("int bool float str", "__str__")(lambda b, value: shown(b, value, quoted=False))
 
 
 @function("repr")
@@ -94,14 +79,25 @@ def _repr(b: Emitter, value: Term, /) -> Term:
 
 
 @function("print")
-def _print(b: Emitter, *values: Term, sep: Term | None = None, end: Term | None = None) -> Term:
+def _print(
+    b: Emitter,
+    *values: Term,
+    sep: Term | None = None,
+    end: Term | None = None,
+    flush: Term | None = None,
+) -> Term:
     """What is printed is no part of a result, but its arguments were evaluated and may raise."""
     for value in values:
+        if isinstance(value, Spread):
+            value = drained(b, value.items)
         for inner in t.within(value.type):
             found = b.class_of(inner)
             if found and not found.has_plain_text:
                 raise unsupported(f"printing {inner}, which has its own text,", "remove the print")
     return ir.constant(None)
+
+
+SPREADING.add(_print)
 
 
 def shown(b: Emitter, value: Term, *, quoted: bool) -> Term:
@@ -126,6 +122,11 @@ def shown(b: Emitter, value: Term, *, quoted: bool) -> Term:
             return b.op(strings.DECIMAL, value)
         case t.BOOL:
             return b.select(value, lambda: ir.constant("True"), lambda: ir.constant("False"))
+        case t.FLOAT | t.NUMBER:
+            return b.op(strings.FORMAT_NUMBER, b.convert(value, t.NUMBER), ir.constant(""))
+        case t.Dict(kind="dict"):
+            texts = mapped(b, value, partial(_entry, b), t.Sequence(t.STR))
+            return joined(b, "{", b.op(strings.JOIN, ir.constant(", "), texts), "}")
         case t.FRACTION if not quoted:
             return b.op(strings.FRACTION_TEXT, value)
         case t.Enum():
@@ -134,19 +135,24 @@ def shown(b: Emitter, value: Term, *, quoted: bool) -> Term:
             fields = [shown(b, item, quoted=True) for item in items_of(b, value)]
             labels = [f"{', ' * bool(at)}{name}=" for at, name in enumerate(type_.fields)]
             pieces = [piece for pair in zip(labels, fields, strict=True) for piece in pair]
-            return _joined(b, f"{type_.name}(", *pieces, ")")
+            return joined(b, f"{type_.name}(", *pieces, ")")
         case t.Tuple() | t.Sequence(kind="list" | "tuple"):
             return _sequence(b, value)
     if isinstance(type_, t.Set):
         raise order_dependent("this text")
-    raise unsupported(f"the text of {type_}", "format a float with .2f; otherwise show the parts")
+    raise unsupported(f"the text of {type_}", "show its parts")
+
+
+def _entry(b: Emitter, pair: Term) -> Term:
+    key, value = (shown(b, one, quoted=True) for one in items_of(b, pair))
+    return joined(b, key, ": ", value)
 
 
 def _member(b: Emitter, enum: t.Enum, quoted: bool, member: Term) -> Term:
     name = f"{enum.name}.{getattr(member, 'value', '')}"
     if not quoted:
         return ir.constant(name)
-    return _joined(b, f"<{name}: ", shown(b, b.enum_value(member), quoted=True), ">")
+    return joined(b, f"<{name}: ", shown(b, b.enum_value(member), quoted=True), ">")
 
 
 def _sequence(b: Emitter, value: Term) -> Term:
@@ -156,6 +162,6 @@ def _sequence(b: Emitter, value: Term) -> Term:
     else:
         items = mapped(b, value, lambda one: shown(b, one, quoted=True), t.Sequence(t.STR))
     if family(value.type) == "list":
-        return _joined(b, "[", b.op(strings.JOIN, ir.constant(", "), items), "]")
+        return joined(b, "[", b.op(strings.JOIN, ir.constant(", "), items), "]")
     b.note_text(of_named_tuples=False)
     return b.op(strings.TUPLE_TEXT, items)

@@ -19,6 +19,7 @@ _BASIC: dict[str, Type] = {
     "float": t.FLOAT,
     "str": t.STR,
     "fractions.Fraction": t.FRACTION,
+    "random.Random": t.RANDOM,
     "extract.Screen": t.SCREEN,
     "extract.Sprite": t.SPRITE,
     "slice": t.SLICE,

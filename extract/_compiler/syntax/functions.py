@@ -171,11 +171,12 @@ class Functions:
             self._prepared[node] = Function(outer.module, node, name, kind, outer)
         return self._prepared[node]
 
-    def own(self, module: Module, node: ast.FunctionDef) -> Function:
-        """A function of the prelude."""
-        if node not in self._prepared:
-            self._prepared[node] = Function(module, _prepared(node), node.name)
-        return self._prepared[node]
+    def own(self, module: Module, node: ast.FunctionDef, user: ast.AST | None = None) -> Function:
+        """A function of the prelude. Each user gets a generator whose objects are its own."""
+        key = node, user if any(isinstance(one, ast.Yield) for one in ast.walk(node)) else None
+        if key not in self._prepared:
+            self._prepared[key] = Function(module, _prepared(node), node.name)
+        return self._prepared[key]
 
     def of_lambda(self, module: Module, node: ast.Lambda) -> Function:
         if node not in self._prepared:

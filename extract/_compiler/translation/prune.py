@@ -8,6 +8,10 @@ from ..ir import terms as ir
 from ..ir.terms import Term, Var
 
 
+def _must_run(value: Term) -> bool:
+    return ir.fails(value) and not (isinstance(value, ir.Apply) and value.primitive.only_doubts)
+
+
 def prune(definition: ir.Definition) -> None:
     parameters: dict[Var, tuple[Var, ...]] = {}
     sources = defaultdict[Var, list[Term]](list)
@@ -16,7 +20,7 @@ def prune(definition: ir.Definition) -> None:
     def scan(term: Term) -> None:
         match term:
             case ir.Let():
-                (pending if ir.fails(term.value) else sources[term.variable]).append(term.value)
+                (pending if _must_run(term.value) else sources[term.variable]).append(term.value)
             case ir.If(condition=tested) | ir.Match(subject=tested):
                 pending.append(tested)
             case ir.Loop():
@@ -51,7 +55,7 @@ def prune(definition: ir.Definition) -> None:
 
     def pruned(term: Term) -> Term:
         match term:
-            case ir.Let() if term.variable not in needed and not ir.fails(term.value):
+            case ir.Let() if term.variable not in needed and not _must_run(term.value):
                 return pruned(term.body)
             case ir.Loop(label=label):
                 term = replace(

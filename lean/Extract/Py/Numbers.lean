@@ -135,13 +135,6 @@ def addKeeping : Float × Float → Float → Float × Float
 def settled : Float × Float → Float
   | (total, lost) => ite (!lost.beq zero && lost.isFinite) (total + lost) total
 
-/-- `format(x, ".3f")` -/
-def fixed (x : Float) (digits : Int) : Str :=
-  let scaled := Fraction.round (Fraction.abs (value x) * (10 : Rat) ^ digits)
-  let text := rjust (numeral scaled 10 []) (digits + 1) py"0"
-  let text := ite (same digits 0) text (insertAt text (-digits) 46)
-  ite x.isNaN py"nan" (append (ite (negative x) py"-" []) (ite x.isInf py"inf" text))
-
 end Real
 end Py
 

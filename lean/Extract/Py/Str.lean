@@ -33,11 +33,12 @@ def rfind (s p : Str) : Int :=
   let fromEnd := find (reverse s) (reverse p)
   ite (lt fromEnd 0) (-1) (len s - len p - fromEnd)
 
-/-- `s.find(p, start, stop)` -/
-def findBetween (s p : Str) (start stop : Option Int) : Int :=
-  let found := find (slice s start stop) p
+/-- What a method with `start` and `stop` looks at, and where that begins. If the bounds cross, not
+even the empty string is found there. -/
+def window (s : Str) (start stop : Option Int) : Option (Int × Str) :=
   let low := lowerBound s start
-  ite (lt found 0 || lt (len s) (getD start 0) || Nat.blt (upperBound s stop) low) (-1) (found + low)
+  ite (lt (len s) (getD start 0) || Nat.blt (upperBound s stop) low) none
+    (some (.ofNat low, slice s start stop))
 
 def found (position : Int) : Res Int := ite (lt position 0) .raised (.ok position)
 
@@ -165,18 +166,19 @@ def numeral (n base : Int) (marker : Str) : Str :=
 def decimal (n : Int) : Res Str :=
   ite (Nat.ble n.natAbs.log2 14000) (.ok (numeral n 10 [])) .unknown
 
-/-- `int(s, base)` for a base from 2 to 36. A marker such as `0x` is left unknown. -/
+/-- `int(s, base)`. Base 0, which goes by the text, is left unknown. -/
 def parseInt (s : Str) (base : Int) : Res Int :=
   let text := map (strip s [9, 10, 11, 12, 13, 32]) toSmall
   let negative := startsWith text py"-"
   let text := ite (negative || startsWith text py"+") (drop text 1) text
   let marked := any [(2, py"0b"), (8, py"0o"), (16, py"0x")] fun (b, marker) =>
     same base b && startsWith text marker
+  let text := ite marked (removePrefix (drop text 2) py"_") text
   let groups := splitAt text py"_" (-1)
   let digits : List Int := map (join [] groups) fun c =>
     ite (digit c) (c - 48) (ite (small c) (c - 87) 36)
-  ite (marked || lt 4000 (len s) || !isAscii s || any s (within 28 31)) .unknown <|
-    ite (all groups nonEmpty && all digits (lt · base))
+  ite (same base 0 || lt 4000 (len s) || !isAscii s || any s (within 28 31)) .unknown <|
+    ite (le 2 base && le base 36 && all groups nonEmpty && all digits (lt · base))
       (.ok (mul (ite negative (-1) 1) (fold digits 0 fun n d => add (mul n base) d))) .raised
 
 def signed (numeral : Str) : Str := ite (startsWith numeral py"-") numeral (43 :: numeral)

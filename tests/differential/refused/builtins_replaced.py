@@ -1,7 +1,7 @@
 """Builtins that the module has replaced by something that is not translated."""
 
 from numpy import std as sum
-from math import atan2 as max
+from math import ldexp as max
 
 for abs in (len,):
     pass
@@ -12,7 +12,7 @@ def imported(xs: list[int]) -> int:
 
 
 def imported_under_its_name(a: int) -> int:
-    return max(a, 2)  # refused: `math.atan2`
+    return max(a, 2)  # refused: `math.ldexp`
 
 
 def bound_by_a_loop(a: int) -> int:

@@ -41,15 +41,15 @@ def byte_string(a: int) -> int:
 
 
 def depends_on_the_c_library(x: float) -> float:
-    return math.sin(x)  # refused: sin
+    return math.gamma(x)  # refused: gamma
 
 
 def fractional_power(x: float) -> float:
-    return x**0.3  # refused: `**` for float and float
+    return "%.3d" % x  # refused: `%.3d`
 
 
 def float_as_text(x: float) -> str:
-    return str(x)  # refused: the text of float
+    return str(x).format(x)  # refused: a template that is computed
 
 
 def float_as_index(xs: list[int], x: float) -> int:
@@ -84,5 +84,5 @@ def values_are_no_set(d: dict[int, int]) -> bool:
     return d.values() == {1}  # refused: values of type view[int] cannot be compared
 
 
-def union_of_rows(rows: list[set[int]]) -> set[int]:
-    return set().union(*rows)  # refused: `*` in this place
+def set_of_rows(rows: list[set[int]]) -> set[int]:
+    return set(*rows)  # refused: `*` in this place

@@ -1,5 +1,7 @@
 """Strings."""
 
+from functools import cache
+
 from ..primitive import Primitive
 
 _VALUE = (ValueError,)
@@ -17,13 +19,12 @@ METHODS = {
         for name in ("isDigit", "isAlpha", "isAlnum", "isUpper", "isLower")
     },
     "isdecimal": Primitive("Py.isDigit", "Str → Res Bool"),
+    "isnumeric": Primitive("Py.isDigit", "Str → Res Bool"),
+    "casefold": Primitive("Py.lower", "Str → Res Str"),
     "isspace": Primitive("Py.isSpace", "Str → Bool"),
     "isascii": Primitive("Py.isAscii", "Str → Bool"),
-    "splitlines": Primitive("Py.lines", "Str → List Str"),
     "removeprefix": Primitive("Py.removePrefix", _TWO + "Str"),
     "removesuffix": Primitive("Py.removeSuffix", _TWO + "Str"),
-    "count": Primitive("Py.countParts", _TWO + "Int"),
-    "rfind": Primitive("Py.rfind", _TWO + "Int"),
     "partition": Primitive("Py.partition", _TWO + "Res (Str × Str × Str)", _VALUE),
     "rpartition": Primitive("Py.rpartition", _TWO + "Res (Str × Str × Str)", _VALUE),
 }
@@ -32,12 +33,14 @@ PADS = {name: Primitive(f"Py.{name}", _PADDED) for name in ("ljust", "rjust", "c
 AFFIXES = {
     name.lower(): Primitive(f"Py.{name}", _TWO + "Bool") for name in ("startsWith", "endsWith")
 }
-CENTER_LEFT = Primitive("Py.centerLeft", _PADDED)
 CHARS = Primitive("Py.chars", "Str → List Str")
 JOIN = Primitive("Py.join", "Str → List Str → Str")
 HAS_PART = Primitive("Py.hasPart", _TWO + "Bool")
 FIND = Primitive("Py.find", _TWO + "Int")
-FIND_BETWEEN = Primitive("Py.findBetween", _TWO + "Option Int → Option Int → Int")
+RFIND = Primitive("Py.rfind", _TWO + "Int")
+COUNT = Primitive("Py.countParts", _TWO + "Int")
+LINES = Primitive("Py.lines", "Str → List Str")
+WINDOW = Primitive("Py.window", "Str → Option Int → Option Int → Option (Int × Str)")
 FOUND = Primitive("Py.found", "Int → Res Int", _VALUE)
 WHITESPACE = Primitive("Py.whitespace", "Str")
 WORDS = Primitive("Py.words", "Str → List Str")
@@ -52,8 +55,22 @@ CHR = Primitive("Py.chr", "Int → Res Str", (ValueError, OverflowError))
 PARSE_INT = Primitive("Py.parseInt", "Str → Int → Res Int", _VALUE)
 NUMERAL = Primitive("Py.numeral", "Int → Int → Str → Str")
 DECIMAL = Primitive("Py.decimal", "Int → Res Str")
-SIGNED = Primitive("Py.signed", "Str → Str")
 QUOTED = Primitive("Py.quoted", "Str → Res Str")
 TUPLE_TEXT = Primitive("Py.tupleText", "List Str → Str")
-FIXED = Primitive("Py.Real.fixed", "Float → Int → Str")
 FRACTION_TEXT = Primitive("Py.Fraction.text", "Rat → Res Str")
+FORMAT_TEXT = Primitive("Py.Format.text", _TWO + "Res Str", _VALUE, module="Py.Format")
+FORMAT_INT = Primitive("Py.Format.int", "Int → Str → Res Str", _VALUE, module="Py.Format")
+FORMAT_NUMBER = Primitive(
+    "Py.Decimals.format", "Number → Str → Res Str", (*_VALUE, OverflowError), module="Py.Decimals"
+)
+PARSE_FLOAT = Primitive("Py.Decimals.read", "Str → Res Float", _VALUE, module="Py.Decimals")
+
+_MATCHES = "Py.Regex → Int → Str → Int → List (List (Int × Int))"
+ANCHORED = Primitive("Py.Regex.anchored", _MATCHES, module="Py.Regex")
+EVERY_MATCH = Primitive("Py.Regex.every", _MATCHES, module="Py.Regex")
+
+
+@cache
+def regex(lean: str) -> Primitive:
+    """A value of `Py.Regex`, which takes no arguments."""
+    return Primitive(lean, "Py.Regex", module="Py.Regex")

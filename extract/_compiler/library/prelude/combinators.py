@@ -1,6 +1,10 @@
 # type: ignore
 """`itertools`."""
 
+import operator
+
+import intrinsic
+
 from .iterators import filtered
 
 
@@ -14,12 +18,83 @@ def flattened(rows):
         yield from row
 
 
-def accumulated(items):
-    is_first = True
-    for item in items:
-        total = item if is_first else total + item  # noqa: F821
-        is_first = False
+@intrinsic.function("itertools.accumulate")
+def accumulated(iterable, func=None, *, initial=None):
+    has_total = initial is not None
+    if initial is not None:
+        total = initial
         yield total
+    for item in iterable:
+        try:
+            total = item if not has_total else total + item if func is None else func(total, item)
+        except StopIteration:
+            return
+        has_total = True
+        yield total
+
+
+@intrinsic.function("itertools.cycle")
+def cycled(items, /):
+    seen = []
+    for item in items:
+        seen.append(item)
+        yield item
+    while seen:
+        yield from seen
+
+
+@intrinsic.function("itertools.groupby")
+def grouped(iterable, key=None):
+    runs = []
+    for rank, item in intrinsic.ahead((x if key is None else key(x), x) for x in iterable):
+        if runs and rank in (runs[-1][0],):
+            runs[-1][1].append(item)
+        else:
+            runs.append((rank, [item]))
+    for rank, run in runs:
+        group = iter(run)
+        yield rank, group
+        # A group is empty once the next has been asked for.
+        list(group)
+
+
+@intrinsic.function("itertools.batched")
+def batched(iterable, n):
+    if operator.index(n) < 1:
+        raise ValueError
+    return _batches(iterable, n)
+
+
+def _batches(items, size):
+    batch = []
+    for item in items:
+        batch.append(item)
+        if len(batch) == size:
+            full = tuple(batch)
+            batch = []
+            yield full
+    if batch:
+        yield tuple(batch)
+
+
+def zipped_to_the_longest(cursors, filler):
+    while any(intrinsic.has_more(cursor) for cursor in cursors):
+        yield intrinsic.next_or_filler(cursors, filler)
+
+
+def columns_to_the_longest(rows, filler):
+    cursors = [iter(row) for row in rows]
+    while any(intrinsic.has_more(cursor) for cursor in cursors):
+        yield tuple([next(cursors[at], filler) for at in range(len(cursors))])
+
+
+def products(pools, times):
+    if times < 0:
+        raise ValueError
+    rows = [tuple([])]  # noqa: C409
+    for pool in pools * times:
+        rows = [(*row, item) for row in rows for item in pool]
+    return iter(rows)
 
 
 def counted(number, step):

@@ -8,6 +8,10 @@ import operator
 import intrinsic
 
 
+def index_between(items, wanted, start, stop):
+    return len(items[:start]) + items[start:stop].index(wanted)
+
+
 def set_strided(items, start, stop, step, values):
     if step is None or step == 1:
         items[start:stop] = values

@@ -1,6 +1,8 @@
 # type: ignore
 """`heapq` and `bisect`."""
 
+import intrinsic
+
 
 def insertion_point(items, wanted, low, high, key, is_right):
     if low < 0:
@@ -23,6 +25,28 @@ def insert_in_order(items, item, low, high, key, is_right):
 
 def first_few(count, items, key, is_largest):
     return sorted(items, key=key, reverse=is_largest)[:count] if count > 0 else []
+
+
+def merged(rows, key, is_reversed):
+    """Once a single row is left, no more keys are computed."""
+    cursors = [iter(row) for row in rows]
+    heads = []
+    for number in range(len(cursors)):
+        if intrinsic.has_more(cursors[number]):
+            item = next(cursors[number])
+            heads.append((item if key is None else key(item), number, item))
+    while heads:
+        ranks = [head[0] for head in heads]
+        at = ranks.index(max(ranks) if is_reversed else min(ranks))
+        rank, number, item = heads[at]
+        yield item
+        if intrinsic.has_more(cursors[number]):
+            item = next(cursors[number])
+            if len(heads) > 1:
+                rank = item if key is None else key(item)
+            heads[at] = rank, number, item
+        else:
+            del heads[at]
 
 
 # A heap's list can be read, so these make the very moves that CPython makes.

@@ -45,6 +45,17 @@ def stepped(cursor):
         yield next(cursor)
 
 
+def called_until(function, sentinel):
+    while True:
+        try:
+            item = function()
+        except StopIteration:
+            return
+        if item in (sentinel,):
+            return
+        yield item
+
+
 def numbered(items, number):
     for item in items:
         yield number, item

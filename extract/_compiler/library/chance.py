@@ -1,0 +1,42 @@
+"""`random.Random`, with a seed. The prelude builds its other methods on these."""
+
+import hashlib
+
+from ... import _types as t
+from ..emitter.emitter import Emitter
+from ..ir import terms as ir
+from ..ir.runtime import chance, logic
+from ..ir.terms import Term
+from ..lattice import members
+from ..refusals import unsupported
+from .scalars import integer, require_at_least
+from .table import function, method
+
+
+@function("random.Random")
+def _seeded(b: Emitter, x: Term | None = None) -> Term:
+    if x is None or x.type == t.NONE:
+        raise unsupported("a Random without a seed", "give it one, as in random.Random(0)")
+    if isinstance(text := ir.known(x), str) and text.isprintable():
+        raw = text.encode()
+        x = ir.constant(int.from_bytes(raw + hashlib.sha512(raw).digest()))
+    if t.NONE in members(x.type):
+        # The system would choose the seed.
+        x = b.atom(x)
+        b.require(b.op(logic.IS_SOME, x), None)
+    return b.op(chance.SEEDED, integer(b, x), result=t.RANDOM)
+
+
+@method("Random", "seed")
+def _seed(b: Emitter, source: Term, a: Term | None = None, version: Term | None = None) -> None:
+    if version and ir.known_int(version) != 2:
+        raise unsupported("this version of seeding", "leave it out")
+    b.rearrange(source, _seeded(b, a))
+
+
+@method("Random", "getrandbits")
+def _bits(b: Emitter, source: Term, count: Term, /) -> Term:
+    require_at_least(b, 0, count := b.atom(integer(b, count)))
+    drawn = b.op(chance.BITS, source, count)
+    b.mutate(source, chance.SKIP, count)
+    return drawn
