@@ -138,7 +138,17 @@ def differences(name, ours, is_method):
 
 
 def test_each_takes_what_pythons_takes():
-    ours = ("numpy", "ndarray", "intrinsic", "extract", "Screen", "Sprite", "ctx", "NamedTuple")
+    ours = (
+        "numpy",
+        "ndarray",
+        "np.",
+        "intrinsic",
+        "extract",
+        "Screen",
+        "Sprite",
+        "ctx",
+        "NamedTuple",
+    )
     checked = [one for one in entries() if not one[0].startswith(ours) and "__" not in one[0]]
     assert len(checked) > 250
     found = {entry[0]: differences(*entry) for entry in checked}

@@ -20,6 +20,8 @@ def _seeded(b: Emitter, x: Term | None = None) -> Term:
     if isinstance(text := ir.known(x), str) and text.isprintable():
         raw = text.encode()
         x = ir.constant(int.from_bytes(raw + hashlib.sha512(raw).digest()))
+    if not all(one in (t.INT, t.BOOL, t.NONE) for one in members(x.type)):
+        raise unsupported(f"a seed of type {x.type}", "give an int")
     if t.NONE in members(x.type):
         # The system would choose the seed.
         x = b.atom(x)

@@ -178,3 +178,6 @@ ATTRIBUTES["Fraction", "denominator"] = lambda b, value: b.op(numbers.WHOLES["de
 @method("int", "is_integer")
 def _is_integer(b: Emitter, value: Term) -> Term:
     return ir.constant(True) if b.python >= (3, 12) else b.fail(AttributeError)
+
+
+function("intrinsic.real")(lambda b, value, /: as_float(b, value))

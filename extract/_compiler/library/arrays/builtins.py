@@ -15,7 +15,7 @@ from ...ir import terms as ir
 from ...ir.runtime import arrays
 from ...ir.terms import Term
 from ...refusals import unsupported
-from .. import arithmetic, copies, drawing, iterators, numbers, standard
+from .. import arithmetic, combinators, copies, drawing, iterators, numbers
 from ..comparison import truth
 from ..iteration import drained
 from ..scalars import integer
@@ -23,7 +23,7 @@ from ..table import FUNCTIONS, Entry, Operation, overload
 from .operands import BOOLS, array, either, is_array, is_numpy, like, writable
 from .operators import signed
 
-__all__ = ["copies", "drawing", "iterators", "numbers", "standard"]
+__all__ = ["combinators", "copies", "drawing", "iterators", "numbers"]
 
 _CLASSES: dict[Type, list[str]] = {
     t.NP_BOOL: ["bool", "numpy.bool"],

@@ -9,22 +9,23 @@ import intrinsic
 
 @intrinsic.function("math.radians")
 def radians(x, /):
-    return x * (math.pi / 180.0)
+    return intrinsic.real(x) * (math.pi / 180.0)
 
 
 @intrinsic.function("math.degrees")
 def degrees(x, /):
-    return x * (180.0 / math.pi)
+    return intrinsic.real(x) * (180.0 / math.pi)
 
 
 @intrinsic.function("math.dist")
 def distance(p, q, /):
-    return math.hypot(*[a * 1.0 - b * 1.0 for a, b in zip(p, q, strict=True)])
+    return math.hypot(*[intrinsic.real(a) - intrinsic.real(b) for a, b in zip(p, q, strict=True)])
 
 
 @intrinsic.function("math.isclose")
 def is_close(a, b, *, rel_tol=1e-09, abs_tol=0.0):
-    x, y, relative, absolute = a * 1.0, b * 1.0, rel_tol * 1.0, abs_tol * 1.0
+    x, y = intrinsic.real(a), intrinsic.real(b)
+    relative, absolute = intrinsic.real(rel_tol), intrinsic.real(abs_tol)
     if relative < 0.0 or absolute < 0.0:
         raise ValueError
     if x == y or math.isinf(x) or math.isinf(y):
@@ -41,7 +42,7 @@ def arrangement_count(n, k=None, /):
 
 @intrinsic.function("math.modf")
 def fraction_and_whole(x, /):
-    value = x * 1.0
+    value = intrinsic.real(x)
     if not math.isfinite(value):
         return value if math.isnan(value) else math.copysign(0.0, value), value
     whole = math.copysign(math.trunc(value), value)
