@@ -11,7 +11,7 @@ from ._errors import Place, Problem
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class Document(msgspec.Struct, frozen=True):
+class Document(msgspec.Struct):
     """A comment above a field is its description in the schema."""
 
     @classmethod

@@ -85,7 +85,7 @@ class FixtureVerdict:
             actual=str(self.outcome) if isinstance(self.outcome, Returned) else None,
             raises=self.outcome.error if isinstance(self.outcome, Raised) else None,
             status=self.status,
-            theorem=self.theorem and TheoremJson.of(self.theorem),
+            theorem=TheoremJson.of(self.theorem) if self.theorem else None,
         )
 
 
@@ -121,7 +121,7 @@ class LawVerdict:
             description=self.law.description,
             known_false=self.law.known_false,
             counterexample=witness and {n: shown(v) for n, v in witness.arguments.named.items()},
-            theorem=self.theorem and TheoremJson.of(self.theorem),
+            theorem=TheoremJson.of(self.theorem) if self.theorem else None,
         )
 
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from .._errors import Place, refused
-from .._recordings.episodes import Logged, Record, Recording
+from .._recordings.episodes import Frame, Logged, Record, Recording
 from .._runner.readings import Case, Readings, cases_of
 from .._types.base import Type, ValueMismatch
 from .source import ModelSource
@@ -53,7 +53,7 @@ class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         self, recordings: Iterable[Recording], values: Sequence[Any], actions: Sequence[Any]
     ) -> Readings:
         """With these in the place of the stored readings and actions."""
-        numbers, logged = {}, {}
+        numbers, logged = dict[Frame, int](), dict[Frame, Any]()
         for recording in recordings:
             own, frames = self.recordings[recording.name], list(recording.frames)
             numbers |= {f: n for f, n in zip(frames, own.readings, strict=True) if n is not None}
