@@ -21,11 +21,12 @@ def rounded (q : Rat) (count : Int) : Str × Int :=
     let (digits, at') := placed (Fraction.round (q * (10 : Rat) ^ shift)) shift
     (take digits count.toNat, at')
 
-/-- The fewest digits that read back as this float. Next to a power of two, the nearest may not. -/
+/-- The fewest digits that read back as this float, perhaps with zeros after them: fifteen always
+survive in a normal float. Next to a power of two, the nearest digits may not read back. -/
 def shortest (x : Float) : Str × Int :=
   let q := value x
   let before := point q
-  let found := first (range 1 18) fun count =>
+  let found := first (range (ite (x.lt (ofBits (2 ^ 52))) 1 15) 18) fun count =>
     let unit := (10 : Rat) ^ (before - count)
     first [Fraction.round (q / unit), Fraction.ceil (q / unit)] fun n =>
       ite (same (ofFraction (n * unit)) (.ok x)) (some (placed n (count - before))) none

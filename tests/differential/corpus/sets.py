@@ -1,5 +1,7 @@
 """Sets and frozensets, used in ways that do not depend on their order."""
 
+from collections import Counter
+
 Cell = tuple[int, int]
 
 
@@ -149,3 +151,29 @@ def failure_or_early_exit(xs: set[int]) -> bool:
 
 def largest_set(a: set[int], b: set[int]) -> set[int]:
     return max(a, b)
+
+
+def dict_from_a_set(cells: frozenset[tuple[int, int]], probe: tuple[int, int]):
+    weights = {(y, x): x * y for x, y in cells}
+    doubled = {cell: 2 * weight for cell, weight in weights.items() if weight}
+    return (
+        weights.get(probe),
+        sorted(doubled.items()),
+        dict.fromkeys((x for x, _ in cells), 0) == {},
+    )
+
+
+def dict_filled_in_a_loop_over_a_set(names: set[int], given: dict[int, int]):
+    table, seen = dict(given), {}
+    for name in names:
+        table[name] = table[name] * 2 if name in table else -1
+        seen[name % 2] = True
+    return sorted(table.items()), sum(table.values()), 1 in seen
+
+
+def entries_added_to_in_any_order(items: set[int]):
+    counts, groups = {}, {}
+    for item in items:
+        counts[item % 3] = counts.get(item % 3, 0) + item
+        groups.setdefault(item > 1, []).append(item)
+    return sorted(counts.items()), sorted(groups.get(True, [])), Counter(x % 2 for x in items)[1]

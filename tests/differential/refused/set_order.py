@@ -155,3 +155,71 @@ def difference_of_keys(d: dict[int, int]) -> list[int]:
 
 def sets_have_no_total_order(rows: list[frozenset[int]]) -> list[frozenset[int]]:
     return sorted(rows)  # refused: have no order
+
+
+def last_of_each_key(items: set[int]) -> int:
+    return {item % 2: item for item in items}[0]  # refused: order of a set
+
+
+def half_of_the_item_as_key(cells: set[tuple[int, int]]) -> int:
+    return {x: y for x, y in cells}[0]  # refused: order of a set
+
+
+def inverse_of_a_dict_from_a_set(items: set[int]) -> int:
+    table = {item: item % 2 for item in items}
+    return {value: key for key, value in table.items()}[0]  # refused: order of a set
+
+
+def first_key_of_a_dict_from_a_set(items: set[int]) -> int:
+    return list(dict.fromkeys(items))[0]  # refused: order of a set
+
+
+def numbered_as_they_come(items: set[int]) -> int:
+    table = {}
+    for item in items:  # refused: order of a set
+        table[item] = len(table)
+    return table[0]
+
+
+def reads_another_rounds_entry(items: set[int]) -> int:
+    table = {}
+    for item in items:  # refused: order of a set
+        table[item] = table.get(item - 1, 0) + 1
+    return table[0]
+
+
+def keys_held_in_two_ways(cells: set[tuple[int, int]]) -> int:
+    table = {}
+    for x, y in cells:
+        table[x, y] = 0
+        table[y, x] = x  # refused: order of a set
+    return table[0, 1]
+
+
+def entry_moved_to_another_key(items: set[int]) -> int:
+    table = {}
+    for item in items:  # refused: order of a set
+        table[item % 2] = table.get(item % 3, 0) + 1
+    return table[0]
+
+
+def default_differs_by_round(items: set[int]) -> int:
+    table = {}
+    for item in items:  # refused: order of a set
+        table[0] = table.get(0, item) + 1
+    return table[0]
+
+
+def first_of_a_group(items: set[int]) -> int:
+    groups = {}
+    for item in items:
+        groups.setdefault(item % 2, []).append(item)
+    return groups[0][0]  # refused: order of a set
+
+
+def own_key_and_a_shared_one(items: set[int]) -> bool:
+    table = {}
+    for item in items:  # refused: order of a set
+        table.setdefault(item % 2, False)
+        table[item] = item in table
+    return table[0]
