@@ -102,33 +102,34 @@ class Annotations:
 
     def _class(self, module: Module, statement: ast.ClassDef) -> Any:
         if statement not in self._classes:
-            kinds = []
-
-            def note(node: ast.expr) -> t.Type:
-                kinds.append(self._annotation(module, node))
-                return t.NEVER
-
-            self._classes[statement] = self._copy(
-                read_class(self._modules, module, statement, note), kinds
-            )
+            found = self._read(module, statement)
+            kinds = [self._annotation(x.owner.module, x.annotation) for x in found.fields.values()]
+            self._classes[statement] = self._copy(found, kinds)
         return self._classes[statement]
+
+    def _read(self, module: Module, statement: ast.ClassDef) -> Class:
+        def base(node: ast.expr) -> Class:
+            symbol: Any = self._modules.symbol(module, node)
+            return self._read(symbol.module, symbol.statement)
+
+        return read_class(self._modules, module, statement, base)
 
     def _copy(self, found: Class, kinds: list[Any]) -> Any:
         name, values = (
             found.type.name,
-            {n: self._known(found.module, v) for n, v in found.values.items()},
+            {n: self._known(x.module, v) for x in found.lineage[::-1] for n, v in x.values.items()},
         )
         if isinstance(found.type, t.Enum):
             # Members with equal values would be one member, so each unknown value is a new object.
             return Enum(name, {n: object() if v is UNKNOWN else v for n, v in values.items()})
-        hints = dict(zip(found.type.fields, kinds, strict=True))
+        hints = dict(zip(found.fields, kinds, strict=True))
         if found.type.is_tuple:
             defaults = [values[field] for field in hints if field in values]
             kind = namedtuple(name, list(hints), defaults=defaults)  # type: ignore[misc]
             kind.__annotations__ = hints
             return kind
         fields = [(n, kind, _field(values, n)) for n, kind in hints.items()]
-        return dataclasses.make_dataclass(name, fields, frozen=True, kw_only=found.keyword_only)
+        return dataclasses.make_dataclass(name, fields, frozen=True, kw_only=not found.positions)
 
     def _known(self, module: Module, node: ast.expr) -> Any:
         try:

@@ -21,7 +21,7 @@ from .._compiler.refusals import Refusal
 from .._compiler.versions import RUNNING_PYTHON
 from .._errors import ExtractError, Place, refused
 from .._imports.parser import compiled
-from .._proof.evidence import Evidence, load_evidence
+from .._proof.evidence import Evidence, load_evidence, stored_shapes
 from .._proof.generator import Job
 from .._proof.interface import UNSOLVABLE
 from .._proof.source import ModelSource
@@ -91,7 +91,7 @@ def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
 
 
 def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
-    source = ModelSource(root, manifest.python_version)
+    source = ModelSource(root, manifest.python_version, stored_shapes(entries[EVIDENCE]))
     claims = read_claims(source)
     source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
     record = _record(manifest, root)

@@ -9,7 +9,7 @@ from .._runner.crashes import prints_aside
 from .._runner.mistakes import mutation
 from .._runner.project import Project
 from .._runner.readings import cases_of
-from .._runner.values import is_hashable, size_of, snapshot
+from .._runner.values import is_settled, size_of, snapshot
 from .._vocabulary.outcomes import WON
 from .replay import replay
 from .rules import judge_rule
@@ -21,7 +21,7 @@ def check_project(project: Project) -> Verdict:
     model, record, readings = project.model, project.record, project.readings
     cases = [case for recording in record.recordings for case in cases_of(recording, readings)]
     shared = (*readings.layouts.values(), *readings.values)
-    mutable = [value for value in shared if not is_hashable(value)]
+    mutable = [value for value in shared if not is_settled(value)]
     untouched = snapshot(mutable)
     rules, replayed, pixels = {}, None, None
     with prints_aside():

@@ -4,12 +4,13 @@ The text is the same in every process, which a set's `repr` is not.
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from .._recordings.actions import as_python
 from .._runner.importer import without_prefix
-from .._runner.values import named_parts, snapshot
+from .._runner.values import Again, Seen, is_settled, named_parts, snapshot
 from .._screens.pictures import Screen, Sprite
 from .._text import clipped
 from .verdicts import Difference
@@ -21,21 +22,24 @@ _ABSENT = "(absent)"
 
 def shown(value: object, widest: int = _WIDEST) -> str:
     """A value on one short line."""
-    return clipped(without_prefix(_spelled(value)).replace("\n", " "), widest)
+    return clipped(without_prefix(_spelled(Seen(), value)).replace("\n", " "), widest)
 
 
-def _spelled(value: object) -> str:
+def _spelled(seen: Seen, value: object) -> str:
+    spelled = partial(_spelled, seen)
+    if again := value if isinstance(value, Again) else seen.again(value):
+        return repr(again)
     if isinstance(value, Screen | Sprite) and value.width * value.height > _WIDEST // 2:
         return f"a {value.width} by {value.height} {type(value).__name__}"
     if (parts := named_parts(value)) is not None:
-        inside = ", ".join(f"{name}={_spelled(part)}" for name, part in parts.items())
+        inside = ", ".join(f"{name}={spelled(part)}" for name, part in parts.items())
         return f"{type(value).__name__}({inside})"
     if isinstance(value, set | frozenset):
-        return "{" + ", ".join(sorted(map(_spelled, value))) + "}"
+        return "{" + ", ".join(sorted(map(spelled, value))) + "}"
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_spelled(k)}: {_spelled(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(f"{spelled(k)}: {spelled(v)}" for k, v in value.items()) + "}"
     if isinstance(value, tuple | list):
-        inside = ", ".join(map(_spelled, value))
+        inside = ", ".join(map(spelled, value))
         return f"[{inside}]" if isinstance(value, list) else f"({inside}{',' * (len(value) == 1)})"
     return as_python(value)
 
@@ -44,30 +48,38 @@ def differences(
     left: object, right: object, name: str = "", most: int = _MOST
 ) -> tuple[Difference, ...]:
     """The first few of them. `name` is what the whole value is called."""
-    found = list(islice(_walk(left, right, name), most + 1))
+    found = list(islice(_walk((Seen(), Seen()), left, right, name), most + 1))
     return (*found[:most], *[Difference("(and more)", "…", "…")] * (len(found) > most))
 
 
-def _walk(left: Any, right: Any, where: str) -> Iterator[Difference]:
-    if snapshot(left) == snapshot(right):
+def _walk(seen: tuple[Seen, Seen], left: Any, right: Any, where: str) -> Iterator[Difference]:
+    left, right = seen[0].again(left) or left, seen[1].again(right) or right
+    if isinstance(left, Again) or isinstance(right, Again):
+        yield from [Difference(where, shown(left), shown(right))] * (left != right)
+        return
+    if is_settled(left) and snapshot(left) == snapshot(right):
         return
     if type(left) is not type(right):
         yield Difference(where, _with_type(left, right), _with_type(right, left))
     elif (parts := named_parts(left)) is not None:
-        for name, part in parts.items():
-            yield from _walk(part, getattr(right, name), f"{where}.{name}" if where else name)
+        others = named_parts(right) or {}
+        for name in parts | others:
+            sides = (side.get(name, _ABSENT) for side in (parts, others))
+            yield from _walk(seen, next(sides), next(sides), f"{where}.{name}" if where else name)
     elif isinstance(left, Screen | Sprite) and len(left.rows()) == len(right.rows()):
-        yield from islice(_walk(left.rows(), right.rows(), f"{where}.rows()"), 3)
+        yield from islice(_walk(seen, left.rows(), right.rows(), f"{where}.rows()"), 3)
     elif isinstance(left, tuple | list) and len(left) == len(right) and not _is_point(left):
         for index, pair in enumerate(zip(left, right, strict=True)):
-            yield from _walk(*pair, f"{where}[{index}]")
+            yield from _walk(seen, pair[0], pair[1], f"{where}[{index}]")
+    elif not isinstance(left, Mapping) and snapshot(left) == snapshot(right):
+        return
     elif isinstance(left, set | frozenset):
         yield Difference(f"{where} (not shared)".strip(), shown(left - right), shown(right - left))
     elif isinstance(left, Mapping):
         for key in {**left, **right}:
             entry = f"{where}[{shown(key)}]"
             if key in left and key in right:
-                yield from _walk(left[key], right[key], entry)
+                yield from _walk(seen, left[key], right[key], entry)
             else:
                 sides = (shown(side[key]) if key in side else _ABSENT for side in (left, right))
                 yield Difference(entry, *sides)

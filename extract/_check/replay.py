@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from .._runner.mistakes import mistake
 from .._runner.model import Model
 from .._runner.project import Project
 from .._runner.timer import working_on
-from .._runner.values import by_fields, snapshot
+from .._runner.values import apart, by_fields, snapshot
 from .._screens.pictures import Screen
 from .._vocabulary.outcomes import Outcome
 from .differences import differences
@@ -103,7 +104,8 @@ class Follower:
 
     def _at(self, name: str) -> tuple[Place, ...]:
         """Where the latest call of this function returned."""
-        place = returning_line(getattr(self._model, name), self._latest[name])
+        layout, *others = self._latest[name]
+        place = returning_line(getattr(self._model, name), (layout, *map(apart, others)))
         return (place,) if place else ()
 
     def _call(self, name: str, frame: Frame, *arguments: Any) -> Any:
@@ -120,11 +122,11 @@ def _exception(error: Raised, frame: Frame, action: str | None) -> Mismatch:
 
 
 def _equal(left: Any, right: Any) -> bool:
-    try:
-        return bool(left == right)
-    except ValueError:
-        # NumPy's arrays have no truth value.
-        return snapshot(left) == snapshot(right)
+    # NumPy's arrays have no truth value, a circle has no end, and a plain class has no `==`.
+    with suppress(ValueError, RecursionError):
+        if left == right:
+            return True
+    return snapshot(left) == snapshot(right)
 
 
 def replay(project: Project) -> tuple[ReplayVerdict, PixelVerdict | None]:

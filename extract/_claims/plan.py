@@ -66,7 +66,7 @@ def plan_of(
     distrusted: Findings | None = None,
 ) -> Plan:
     """What is not remembered is found out now, with the model and Lean, unless `search` is off."""
-    source = ModelSource.of(project.model)
+    source = ModelSource.of(project)
     claims = read_claims(source)
     bare = job_of(project, verdict, source)
     if not paths:

@@ -44,6 +44,13 @@ def problems(program: Program, reached: list[Instance]) -> Iterator[Problem]:
     for found in list(program.annotations.classes.values()):
         if isinstance(found.type, t.Enum):
             yield from _enum_problems(program, found)
+    told_apart = {pool.root for pool in program.decisions.identified}
+    for type_, (module, node) in program.copied:
+        if told_apart.intersection(t.pools_in(type_)):
+            what = "a constant or a default that holds objects which are compared by identity"
+            yield problem(
+                unsupported(what, "make them in a function, and pass them on"), module, node
+            )
     if program.hides_named_tuples:
         yield from program.shown_tuples
     used = [key for key, one in program.instances.items() if one in reached]

@@ -6,7 +6,7 @@ from functools import reduce
 from .. import _types as t
 from .._types import Type, tags
 from . import array_types
-from .refusals import mistyped
+from .refusals import mistyped, unsupported
 
 NUMBERS = (t.INT, t.FLOAT, t.FRACTION, t.NUMBER)
 _MOST_TAGS = 40
@@ -37,6 +37,8 @@ def family(type_: Type) -> object:
             return type(type_)
         case t.Ref():
             return family(type_.content)
+        case t.Graph():
+            return family(type_.root)
         case t.Sequence():
             return type_.kind
         case t.Tuple():
@@ -75,7 +77,8 @@ def join_all(types: Iterable[Type], *, loosely: bool = False) -> Type:
 
 
 def _rank(type_: Type) -> tuple[str, str]:
-    return str(type_), type_.origin.path if isinstance(type_, t.Record | t.Enum) else ""
+    named = family(type_)
+    return str(type_), named.origin.path if isinstance(named, t.Record | t.Enum) else ""
 
 
 def _as_compared(types: list[Type], loosely: bool) -> list[Type]:
@@ -145,6 +148,8 @@ def _merge(first: Type, second: Type, loosely: bool) -> Type:
 
     if first == second:
         return first
+    if graphs := [side for side in (first, second) if isinstance(side, t.Graph)]:
+        return graphs[0]
     if references := [side for side in (first, second) if isinstance(side, t.Ref)]:
         # Converting to it will make room in its pool for the other side.
         return min(references, key=lambda reference: reference.pool.root.number)
@@ -183,11 +188,16 @@ def untagged(type_: Type) -> Type:
     return t.STR if isinstance(type_, t.Choice) and len(type_.members) == 1 else type_
 
 
+def is_object(type_: Type) -> bool:
+    """Whether it can matter that two names refer to one such value."""
+    return type_.is_mutable or getattr(type_, "compared", None) == "identity"
+
+
 def holds_mutable(type_: Type) -> bool:
     """Whether a change in place could show in a value of this type."""
     if isinstance(type_, t.Basic):
         return False
-    return type_.is_mutable or is_lazy(type_) or any(map(holds_mutable, t.parts(type_)))
+    return is_object(type_) or is_lazy(type_) or any(map(holds_mutable, t.parts(type_)))
 
 
 def holds_reference(type_: Type) -> bool:
@@ -206,13 +216,43 @@ def is_single_use(type_: Type) -> bool:
     )
 
 
+def record_of(type_: Type) -> t.Record | None:
+    """For an instance of a class, whether it is in a table or not."""
+    named = type_.content if isinstance(type_, t.Ref) else type_
+    return named if isinstance(named, t.Record) else None
+
+
+def has_special(type_: Type, *names: str) -> bool:
+    """Whether some alternative's class has one of these special methods."""
+    records = filter(None, map(record_of, members(type_)))
+    return any(record.specials.intersection(names) for record in records)
+
+
+def has_identity(type_: Type) -> bool:
+    """Whether `==` means `is`. Ownership puts such an object into a table if it is compared."""
+    return getattr(record_of(type_), "compared", None) == "identity"
+
+
+def compared_within(type_: Type) -> list[Type]:
+    """The type, and those inside it that `==` looks at."""
+    if has_identity(type_):
+        return []
+    return [type_, *(inner for part in t.parts(type_) for inner in compared_within(part))]
+
+
+def is_hashable(type_: Type) -> bool:
+    inside = compared_within(type_)
+    return not any(one.is_mutable or is_lazy(one) or isinstance(one, t.Ref) for one in inside)
+
+
 def is_structural(type_: Type) -> bool:
     """Whether Python's `==` on this type is equality of the Lean forms."""
     return not any(
         inner in (t.FLOAT, t.NUMBER, t.NP_FLOAT)
         or isinstance(inner, t.Dict | t.Ref | t.Array)
         or (isinstance(inner, t.Union | t.Scalar) and loosened(inner) != inner)
-        for inner in t.within(type_)
+        or (isinstance(inner, t.Record) and not inner.compares_all)
+        for inner in compared_within(type_)
     )
 
 
@@ -234,7 +274,7 @@ def is_lazy(type_: Type) -> bool:
 
 def require_comparable(type_: Type) -> None:
     """Refuses the types on which `==` means identity, or follows a dict."""
-    for inner in t.within(type_):
+    for inner in compared_within(type_):
         if isinstance(inner, t.Array):
             cause = f"`==` on {type_} compares arrays, which gives no one answer"
             raise mistyped(cause, "compare the arrays with np.array_equal")
@@ -252,11 +292,15 @@ def require_comparable(type_: Type) -> None:
 
 def require_key(type_: Type) -> None:
     """Refuses a type that cannot be in a set, or be a dict's key."""
-    if any(map(array_types.may_be_scalar, t.within(type_))):
+    if any(map(array_types.may_be_scalar, compared_within(type_))):
         raise mistyped("this may be a row, which cannot be hashed", "wrap a cell in int(...)")
-    if holds_mutable(type_) or holds_reference(type_) or t.SLICE in t.within(type_):
+    for inner in t.within(type_):
+        if has_special(inner, "__hash__", "__eq__"):
+            what = f"{inner}, which has its own `==` or `hash`, in a set or as a dict's key"
+            raise unsupported(what, "use a tuple of its fields as the key")
+    if not is_hashable(type_) or t.SLICE in compared_within(type_):
         raise mistyped(f"{type_} cannot be hashed", "use a tuple or a frozenset")
-    if not has_order(type_):
+    if not all(has_order(one) for one in compared_within(type_) if not t.parts(one)):
         raise mistyped(
             f"{type_} is not translated in a set or as a dict's key",
             "floats and pictures can be kept in a list or a tuple",

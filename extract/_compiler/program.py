@@ -2,8 +2,8 @@
 
 import ast
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,8 +14,10 @@ from .._errors import ExtractError, Problem
 from .._imports.expectations import Expectation
 from .._types import Origin, Type
 from .._types.names import RUNTIME_NAMES, Pool, identifier
+from .._types.shapes import Shape, Shapes
 from .._types.spelling import Spelling
 from . import audit, passes
+from .emitter import boundary
 from .inference.entries import Entry, evaluated
 from .inference.program import Program
 from .ir import terms as ir
@@ -25,7 +27,7 @@ from .ir.terms import Definition
 from .lattice import join
 from .printing.declarations import Declaration, definition_group, type_declaration
 from .refusals import AlreadyRefused, Refusal, mistyped
-from .sources import scopes
+from .sources import scopes, shapes
 from .sources.assumptions import expectations
 from .sources.modules import Defined, Module, Modules
 from .syntax import functions
@@ -45,7 +47,7 @@ set_option maxRecDepth 20000"""
 class Function:
     """A Lean definition from `parameters` to `result`, or to `Res result` if it `fails`.
 
-    Whether it does is settled only when the compiler has finished.
+    That, and which of the types are graphs, is settled only when the compiler has finished.
     """
 
     name: str
@@ -190,15 +192,43 @@ class Compiler:
 
     def named_type(self, path: Path, name: str) -> Type:
         module = self._modules.load(path)
-        node, unknown = ast.Name(name, ast.Load()), cast(Type, t.NEVER)
         return self._guarded(
-            module, name, lambda: self._program.annotations.type(module, node), unknown
+            module, name, lambda: self._program.annotations.named(module, name), cast(Type, t.NEVER)
         )
 
     def vocabulary(self, name: str) -> Type:
         symbol = self._modules.vocabulary(name)
         assert isinstance(symbol, Defined)
         return self._program.annotations.defined(symbol)
+
+    def outside(self, type_: Type) -> Type:
+        """The form in which such a value is passed and returned, once the compiler has finished."""
+        return boundary.outside(self._program.decisions, boundary.bare(type_))
+
+    def admit(self, found: Shapes) -> Shapes:
+        """Makes room for data of these shapes. Gives those that annotations do not say already."""
+        annotations, decisions = self._program.annotations, self._program.decisions
+        used: dict[str, dict[str, Shape]] = {}
+        for name, record, field_, shape in shapes.fields(annotations, found):
+            if (record, field_) not in decisions.declared:
+                with suppress(Refusal):
+                    decisions.widen(record, field_, shapes.type_of(annotations, shape))
+                used.setdefault(name, {})[field_] = shape
+        for group in found.aliased:
+            owners = ((shapes.class_named(annotations, name), *rest) for name, *rest in group)
+            decisions.aliased.add(
+                frozenset((x if isinstance(x, t.Record) else None, f, n) for x, f, n in owners)  # type: ignore[misc]
+            )
+        return Shapes(used, found.aliased)
+
+    def says_all(self, type_: Type) -> bool:
+        return self._program.annotations.says_all(type_)
+
+    @property
+    def is_steady(self) -> bool:
+        """Once finished: whether no function changes an argument, or tells two objects apart."""
+        decisions = self._program.decisions
+        return not (decisions.changed_arguments or decisions.changed or decisions.identified)
 
     def next_type(self, world: Type) -> Type:
         return join(world, self.vocabulary("Outcome"))
@@ -211,7 +241,7 @@ class Compiler:
             function = self._source(module, name)
             declared = partial(self._program.annotations.declared, function.module)
             return {
-                scopes.written(p.arg): declared(p.annotation)
+                scopes.written(p.arg): (found := declared(p.annotation)) and boundary.bare(found)
                 for p in scopes.parameters(function.node)
             }
 
@@ -231,22 +261,27 @@ class Compiler:
         result: Type | None = None,
         *,
         name: str | None = None,
-        owned: bool = False,
+        owned: bool | Collection[int] = False,
         hands_back: bool = False,
+        is_kept: bool = False,
     ) -> Function:
         """Translates a function at these types. `result=BOOL` takes its truth value.
 
-        `owned` promises that nothing else refers to the arguments, nor one part of them to another.
+        `owned` promises that nothing else refers to the arguments, or to those at these positions.
         The function may then change them in place, and `hands_back` adds them to its result.
+        `is_kept` says that the result may later be an argument.
         """
         module, types, wanted = self._modules.load(path), tuple(arguments), name or python_name
 
         def entered() -> Function:
             source = self._callable(module, python_name, types)
-            entry = Entry(source, types, result, owned, hands_back)
+            positions = range(len(types) * owned) if isinstance(owned, bool) else owned
+            entry = Entry(source, types, result, frozenset(positions), hands_back, is_kept)
             if entry not in self._entries:
                 found = passes.inferred(self._program, [entry])[0].definition
-                gives = t.NEVER if found.result == t.REFUSED else found.result
+                gives = (
+                    t.NEVER if found.result == t.REFUSED else result or boundary.bare(found.result)
+                )
                 lean_name = self._entry_name(wanted)
                 self._entries[entry] = Function(lean_name, types, gives, found.fails, found.origin)
             return self._entries[entry]
@@ -321,10 +356,14 @@ class Compiler:
         for root, function in zip(roots, self._entries.values(), strict=True):
             inner = _wrapped(root)
             names[inner if inner and inner not in names else root] = function.name
-            function.fails = root.fails
+            function.fails, function.result = root.fails, root.result
+            function.parameters = tuple(one.type for one in root.parameters)
         groups = passes.in_dependency_order(list(names))
         definitions = [definition for group in groups for definition in group]
-        types = [*self._needed, *(type_ for one in definitions for type_ in _types_in(one))]
+        types = [
+            *map(self.outside, self._needed),
+            *(type_ for one in definitions for type_ in _types_in(one)),
+        ]
         for type_ in dict.fromkeys(types):
             self._spelling.type(type_)
         for definition in definitions:

@@ -15,7 +15,7 @@ from .._runner.mistakes import mutation
 from .._runner.model import Model
 from .._runner.project import project_of
 from .._runner.readings import Case, cases_of
-from .._runner.values import is_hashable, snapshot
+from .._runner.values import is_settled, snapshot
 from .branches import untried_branches
 from .calls import Chooser
 from .comparison import compare
@@ -47,7 +47,7 @@ class Campaign:
     def __init__(self, model: Model, options: Options) -> None:
         self.model, self.options = model, options
         self.project = project_of(model, options.paths, need_record=bool(options.paths))
-        self.machine, self._declared = Machine(self.project), Declared(model)
+        self.machine, self._declared = Machine(self.project), Declared(self.project)
         self.judge = Judge(self.machine, self._declared, invariants_of(model))
         record, readings = self.project.record, self.project.readings
         self._cases = [case for each in record.recordings for case in cases_of(each, readings)]
@@ -81,7 +81,7 @@ class Campaign:
             # It may be from other recordings, or from an earlier model.
             with suppress(ExtractError):
                 known.append(run_of(self.project, self.machine, run.level, run.actions, run.start))
-        mutable = [layout for layout in self.machine.layouts.values() if not is_hashable(layout)]
+        mutable = [layout for layout in self.machine.layouts.values() if not is_settled(layout)]
         untouched, options = snapshot(mutable), self.options
         with prints_aside():
             walked = walk(

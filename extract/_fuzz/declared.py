@@ -8,7 +8,7 @@ from .. import _types as t
 from .._errors import ExtractError
 from .._proof.source import ModelSource
 from .._runner.crashes import USER_ERRORS
-from .._runner.model import Model
+from .._runner.project import Project
 from .._types.draws import Draws
 from .._types.samples import examples
 
@@ -19,12 +19,12 @@ _LARGEST = 300
 class Declared:
     """A type is None where the compiler cannot read it. Python can run such a model anyway."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, project: Project) -> None:
+        self._model = project.model
         self.source: ModelSource | None = None
         self.refusal: ExtractError | None = None
         try:
-            self.source = ModelSource(model.root)
+            self.source = ModelSource(project.model.root, shapes=project.shapes)
         except ExtractError as error:
             self.refusal = error
         self.layout, self.world = self._known("layout"), self._known("world")
@@ -32,7 +32,8 @@ class Declared:
 
     def _known(self, name: str) -> t.Type | None:
         type_: t.Type = getattr(self.source, name, t.NEVER)
-        return None if t.NEVER in t.within(type_) else type_
+        is_known = self.source and t.NEVER not in t.within(type_)
+        return self.source.compiler.outside(type_) if self.source and is_known else None
 
     def values(self, type_: t.Type | None) -> st.SearchStrategy[Any]:
         """Python values of the type, without those that its own constructor rejects."""

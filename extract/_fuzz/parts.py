@@ -1,5 +1,6 @@
 """The parts of a value, each with the way to put another in its place."""
 
+import copy
 import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,7 +8,8 @@ from functools import partial
 from typing import Any, Final
 
 from .. import _types as t
-from .._runner.values import named_parts, snapshot
+from .._runner.values import Seen, named_parts, snapshot
+from .._types.portable import is_frozen
 
 ABSENT: Final[Any] = object()
 COLLECTIONS: Final = (tuple, list, set, frozenset, dict)
@@ -44,7 +46,9 @@ class Part:
     @property
     def held_type(self) -> t.Type | None:
         """The type of the value that is there, among those that may be."""
-        type_ = self.type.value if isinstance(self.type, t.Optional) else self.type
+        type_ = getattr(self.type, "root", self.type)
+        type_ = type_.value if isinstance(type_, t.Optional | t.Unset) else type_
+        type_ = getattr(type_, "content", type_)
         if isinstance(type_, t.Union):
             name = type(self.value).__name__
             return next((member for member in type_.members if str(member) == name), None)
@@ -52,10 +56,12 @@ class Part:
 
 
 def parts_of(value: Any, type_: t.Type | None, earlier: Any = ABSENT) -> Iterator[Part]:
-    return _within(Part("", value, earlier, type_, lambda new: new))
+    return _within(Part("", value, earlier, type_, lambda new: new), Seen())
 
 
-def _within(whole: Part) -> Iterator[Part]:
+def _within(whole: Part, seen: Seen) -> Iterator[Part]:
+    if seen.again(whole.value):
+        return
     fields, held = named_parts(whole.value), whole.held_type
     is_fixed = isinstance(held, t.Tuple) and type(whole.value) in (tuple, list)
     if (fields is None and not is_fixed) or isinstance(whole.type, t.Optional | t.Union):
@@ -69,7 +75,7 @@ def _within(whole: Part) -> Iterator[Part]:
     else:
         return
     for part in inner:
-        yield from _within(part)
+        yield from _within(part, seen)
 
 
 def _fields(whole: Part, fields: dict[str, Any]) -> Iterator[Part]:
@@ -80,10 +86,13 @@ def _fields(whole: Part, fields: dict[str, Any]) -> Iterator[Part]:
     def put(name: str, new: Any) -> Any:
         if isinstance(record, tuple):
             return whole.put(type(record)(*(fields | {name: new}).values()))
-        return whole.put(dataclasses.replace(record, **{name: new}))
+        if is_frozen(record):
+            return whole.put(dataclasses.replace(record, **{name: new}))
+        object.__setattr__(changed := copy.copy(record), name, new)
+        return whole.put(changed)
 
     for name, value in fields.items():
-        earlier = getattr(whole.earlier, name) if is_alike else ABSENT
+        earlier = getattr(whole.earlier, name, ABSENT) if is_alike else ABSENT
         field = f"{whole.field}.{name}" if whole.field else name
         yield Part(field, value, earlier, types.get(name), partial(put, name))
 

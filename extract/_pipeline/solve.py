@@ -33,7 +33,7 @@ def solve(
     if project.model.layout_type is None and not project.readings.layouts:
         # With no `Layout` there is nothing in which levels could differ.
         project = replace(project, readings=replace(project.readings, layouts={0: None}))
-    source = ModelSource.of(project.model)
+    source = ModelSource.of(project)
     evidence = gather_layouts(project, source)
     levels = levels_of(project, source, budget)
     if missing := sorted(set(wanted) - set(levels)):

@@ -27,7 +27,7 @@ _BUILT = re.compile(r"^. \[\d+/\d+\] Built ", re.MULTILINE)
 
 
 def job_of(project: Project, verdict: Verdict, source: ModelSource | None = None) -> Job:
-    source = source or ModelSource.of(project.model)
+    source = source or ModelSource.of(project)
     return Job(source, gather_evidence(project, source, verdict), project.record)
 
 

@@ -13,6 +13,7 @@ from .._runner.project import Project
 from .._runner.readings import cases_of
 from .._runner.values import by_fields
 from .._types.base import Type, ValueMismatch, to_data
+from .._types.shapes import Shapes
 from .._vocabulary.outcomes import Outcome
 from .evidence import Evidence, RecordingEvidence
 from .source import ModelSource
@@ -49,7 +50,8 @@ def gather_layouts(project: Project, source: ModelSource) -> Evidence:
         level: _data(layout, source.layout, f"the layout of level {level}", Place(source.path))
         for level, layout in sorted(project.readings.layouts.items())
     }
-    return Evidence(1, layouts, list(project.model.undrawn), [], [], [], {})
+    shapes = source.shapes if source.shapes != Shapes() else None
+    return Evidence(1, layouts, list(project.model.undrawn), [], [], [], {}, shapes)
 
 
 def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> Evidence:
@@ -58,7 +60,8 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
     worlds = _Table("the world that the model reaches here", source.world)
     actions = _Table("the action", source.action)
     in_scope = {rule.name: set(verdict.rules[rule.name].covered) for rule in source.rules}
-    replayed, recordings = replayed_worlds(project, Driver(project.model, is_translated=True)), {}
+    driver = Driver(project.model, is_steady=source.compiler.is_steady)
+    replayed, recordings = replayed_worlds(project, driver), {}
     for recording in project.record.recordings:
         own = RecordingEvidence([], [], [], {})
         for frame in recording.frames:
@@ -79,7 +82,7 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
             own.hits[name] = "".join("01"[transition in covered] for transition in firsts)
         recordings[recording.name] = own
     tables = (readings.data, worlds.data, actions.data)
-    return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings)
+    return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings, bare.shapes)
 
 
 def replayed_worlds(project: Project, driver: Driver) -> dict[Frame, Any]:

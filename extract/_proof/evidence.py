@@ -5,6 +5,7 @@ which the kernel checks.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -13,6 +14,7 @@ from .._errors import Place, refused
 from .._recordings.episodes import Frame, Logged, Record, Recording
 from .._runner.readings import Case, Readings, cases_of
 from .._types.base import Type, ValueMismatch
+from .._types.shapes import Shapes
 from .source import ModelSource
 
 Index = Annotated[int, msgspec.Meta(ge=0)]
@@ -30,7 +32,7 @@ class RecordingEvidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True)
     hits: dict[str, Bits]
 
 
-class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Layouts, readings and replayed worlds, in the data form of the model's types."""
 
     version: Literal[1]
@@ -40,6 +42,8 @@ class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     worlds: list[Any]
     actions: list[Any]
     recordings: dict[str, RecordingEvidence]
+    # The model's types depend on these.
+    shapes: Shapes | None = None
 
     def as_json(self) -> bytes:
         return msgspec.json.encode(self)
@@ -63,6 +67,13 @@ class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def hits(self, rule: str) -> int:
         return sum(own.hits[rule].count("1") for own in self.recordings.values())
+
+
+def stored_shapes(text: bytes) -> Shapes | None:
+    """What is wrong with the text is told by `load_evidence`, once the types are known."""
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(text, type=Evidence).shapes
+    return None
 
 
 def load_evidence(text: bytes, source: ModelSource, record: Record, place: Place) -> Evidence:

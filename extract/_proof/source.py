@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
@@ -13,6 +13,8 @@ from .._imports.expectations import unmet
 from .._imports.resolver import Resolver
 from .._runner.crashes import prints_aside
 from .._runner.model import Model
+from .._runner.project import Project
+from .._types.shapes import Shapes
 from .._vocabulary.context import CONTEXT_KEYS, STATES
 
 # The generated files name these types and namespaces next to the model's own.
@@ -33,9 +35,12 @@ class ModelSource:
     """A model as the compiler sees it. What the model does not define is None.
 
     A later stage may ask `compiler` for more functions, until `translation` is first read.
+    From then on, a type whose values hold shared objects is a `Graph`.
     """
 
-    def __init__(self, root: Path, python: PythonVersion = RUNNING_PYTHON) -> None:
+    def __init__(
+        self, root: Path, python: PythonVersion = RUNNING_PYTHON, shapes: Shapes | None = None
+    ) -> None:
         self.root = root = root.resolve()
         self.path = root / "model" / "__init__.py"
         self.python = python
@@ -46,10 +51,10 @@ class ModelSource:
         self.world = self.compiler.named_type(self.path, "World")
         # `action` is what rules get, and `act` what `step` takes.
         self.action, self.act = self._action_types()
-        self.start = self._function("start", [], self.world)
-        self.step = self._function(
-            "step", [self.world, self.act], self.compiler.next_type(self.world)
-        )
+        self.shapes = self.compiler.admit(shapes or Shapes())
+        self.start = self._function("start", [], self.world, is_kept=True)
+        next_ = self.compiler.next_type(self.world)
+        self.step = self._function("step", [self.world, self.act], next_, is_kept=True, owned=[1])
         self.observe = self._function("observe", [self.world], None)
         self.render = self._function("render", [self.world], t.SCREEN)
         self.reading = self.observe.result if self.observe else self.world
@@ -60,10 +65,10 @@ class ModelSource:
             self.compiler.need(needed)
 
     @classmethod
-    def of(cls, model: Model) -> Self:
+    def of(cls, project: Project) -> Self:
         """Its translation is also compared with the model as it is loaded."""
-        source = cls(model.root)
-        source._live = model
+        source = cls(project.model.root, shapes=project.shapes)
+        source._live = project.model
         return source
 
     @property
@@ -76,6 +81,10 @@ class ModelSource:
                     problems = list(unmet(finished.expectations, self._live.importer.module_at))
                 if problems:
                     raise ExtractError(*problems)
+            types = (self.layout, self.world, self.reading, self.action, self.act, self.context)
+            self.layout, self.world, self.reading, self.action, self.act, self.context = map(
+                self.compiler.outside, types
+            )
             # Outside the model's namespace, a bare `Add` or `Task` would be Lean's own.
             spelling = copy(finished.spelling)
             spelling.declared = {key: f"Model.{name}" for key, name in spelling.declared.items()}
@@ -87,20 +96,28 @@ class ModelSource:
             return None
         return self.compiler.named_type(self.path, name)
 
-    def _function(self, name: str, rest: list[t.Type], result: t.Type | None) -> Function | None:
+    def _function(
+        self, name: str, rest: list[t.Type], result: t.Type | None, **options: Any
+    ) -> Function | None:
         if not self.compiler.defines(self.path, name):
             return None
-        return self.compiler.function(self.path, name, [self.layout, *rest], result=result)
+        return self.compiler.function(
+            self.path, name, [self.layout, *rest], result=result, **options
+        )
 
     def _action_types(self) -> tuple[t.Type, t.Type]:
         """The annotation of `step` has no say: Python passes it every action all the same."""
         any_action, any_move = map(self.compiler.vocabulary, ("Action", "Move"))
         own = self._type("Action")
+        if own is not None and not self.compiler.says_all(own):
+            cause = "a theorem about every action needs a type for each field of an Action"
+            hint = "make its classes dataclasses, and annotate their fields in full"
+            raise refused(cause, Place(self.path), hint, "type")
         if own is not None and own not in (any_action, any_move):
             any_action = any_move = own
         return any_action, any_move
 
-    def _context(self) -> t.Record:
+    def _context(self) -> t.Type:
         types = (t.INT, t.INT, STATE, STATE, self.layout, self.layout, t.INT)
         origin = t.Origin("extract/_vocabulary/context.py", 1, "What a rule gets as `ctx`.")
         fields = dict(zip(CONTEXT_KEYS, types, strict=True))

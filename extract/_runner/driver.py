@@ -14,7 +14,7 @@ from .crashes import USER_ERRORS, Crash
 from .mistakes import mutation, wrong_result
 from .model import Function, Model
 from .stops import refuse_memory_error
-from .values import is_hashable, snapshot
+from .values import apart, is_settled, snapshot
 
 
 class Raised(Exception):
@@ -47,24 +47,28 @@ class WrongResult(Exception):
 class Driver:
     """No call changes the world that it is given, so a caller may keep worlds, and branch.
 
-    `is_translated` spares the test of that, which the compiler has made already.
+    `step` gets a copy of its own, and a result shares nothing with the layout or a constant, just
+    as in Lean. `is_steady` spares all that, where the compiler has shown that nothing can tell.
     """
 
-    def __init__(self, model: Model, *, is_translated: bool = False) -> None:
-        self._model, self._is_translated = model, is_translated
+    def __init__(self, model: Model, *, is_steady: bool = False) -> None:
+        self._model, self._is_steady = model, is_steady
 
     def start(self, layout: Any) -> Any:
         world = self._call("start", self._model.start, layout)
         if type(world) is not self._model.world_type:
             raise self._wrong("start", world, "a World")
-        return world
+        return self._own(world)
 
     def step(self, layout: Any, world: Any, action: Any) -> Any:
         """The next world, or an `Outcome`."""
-        result = self._call("step", self._model.step, layout, world, action)
+        result = self._call("step", self._model.step, layout, self._own(world), action)
         if type(result) is not self._model.world_type and not isinstance(result, Outcome):
             raise self._wrong("step", result, "a World, WON or LOST")
-        return result
+        return self._own(result)
+
+    def _own(self, world: Any) -> Any:
+        return world if self._is_steady else apart(world)
 
     def observe(self, layout: Any, world: Any) -> Any:
         """The reading that the world would give."""
@@ -92,15 +96,16 @@ class Driver:
 
     def _call(self, name: str, function: Function | None, *arguments: Any) -> Any:
         assert function is not None
-        is_safe = self._is_translated or is_hashable(arguments[1:])
-        before = None if is_safe else snapshot(arguments[1:])
+        lent = arguments[2:] if name == "step" else arguments[1:]
+        is_safe = self._is_steady or is_settled(lent)
+        before = None if is_safe else snapshot(lent)
         try:
             result = function(*arguments)
         except USER_ERRORS as error:
             refuse_memory_error(error)
             raise Raised(name, error) from None
-        if not is_safe and snapshot(arguments[1:]) != before:
-            raise mutation(function, name, "its world")
+        if not is_safe and snapshot(lent) != before:
+            raise mutation(function, name, "its action" if name == "step" else "its world")
         return result
 
     def _wrong(self, name: str, value: object, wanted: str) -> WrongResult:

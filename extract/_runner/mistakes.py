@@ -3,7 +3,6 @@
 import inspect
 import reprlib
 from collections.abc import Iterable
-from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -47,26 +46,10 @@ def checked_function(value: object, name: str, parameters: tuple[str, ...], path
 
 
 def checked_type(value: Any, name: str, path: Path) -> type:
-    """A class whose instances cannot change, and compare by their fields."""
-    hint = f"write `@dataclass(frozen=True)` above `class {name}`"
     if not isinstance(value, type):
+        hint = f"write `@dataclass` above `class {name}`"
         raise mistake(f"{name} must be a class, not {described(value)}", Place(path), hint)
-    if issubclass(value, tuple) and hasattr(value, "_fields"):
-        return value
-    options = getattr(value, "__dataclass_params__", None)
-    if not is_dataclass(value) or options is None or not options.frozen:
-        raise mistake(f"{name} must be a frozen dataclass", _class_place(value, path), hint)
-    if not options.eq:
-        cause = f"{name} must compare by its fields"
-        raise mistake(cause, _class_place(value, path), "remove `eq=False`")
     return value
-
-
-def _class_place(kind: type, fallback: Path) -> Place:
-    try:
-        return Place(Path(inspect.getfile(kind)), inspect.getsourcelines(kind)[1])
-    except (OSError, TypeError):
-        return Place(fallback)
 
 
 def wrong_result(function: Function, name: str, value: object, wanted: str) -> ExtractError:
@@ -76,5 +59,5 @@ def wrong_result(function: Function, name: str, value: object, wanted: str) -> E
 
 
 def mutation(function: Function, name: str, what: str) -> ExtractError:
-    hint = "build a new value with `dataclasses.replace`; tuples and frozensets cannot be changed"
+    hint = "change a copy, made with copy.deepcopy(...)"
     return mistake(f"{name} changes {what} in place", place_of(function), hint)

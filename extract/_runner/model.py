@@ -1,6 +1,7 @@
 """A loaded model. What the model does not define is None."""
 
 import inspect
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,6 +70,14 @@ class Model:
 
     def find_class(self, path: str, name: str) -> Any:
         return getattr(self.importer.module_at(self.root / path), name)
+
+    def class_name(self, kind: type) -> str:
+        """With its file, as the compiler shows that."""
+        file = Path(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
+        path = (
+            file.relative_to(self.root).as_posix() if file.is_relative_to(self.root) else file.name
+        )
+        return f"{path}:{kind.__name__}"
 
     def __repr__(self) -> str:
         return f"<Model of {self.root}>"

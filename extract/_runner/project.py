@@ -3,11 +3,13 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 from .._errors import Place, refused
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
+from .._types.shapes import Shapes, shapes_of
 from .loader import load_model
 from .model import Model
 from .reader import read_record
@@ -19,6 +21,11 @@ class Project:
     model: Model
     record: Record
     readings: Readings
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        found = self.readings
+        return shapes_of([*found.layouts.values(), *found.values], cache(self.model.class_name))
 
 
 def open_project(

@@ -18,7 +18,7 @@ from .model import Function, Model
 from .readings import Readings, ReadingTable
 from .timer import working_on
 from .typed_json import Misfit, TypedReader, arc_action
-from .values import is_hashable, snapshot
+from .values import is_settled, snapshot
 
 _MOST_REASONS = 10
 
@@ -187,7 +187,7 @@ class Reader:
                 raise mistake(cause, place_of(model.observe))
             return self._typed_value(frame, frame.shown, model.reading_type, "state")
         previous = None if number is None or not self._uses_previous else self.table.values[number]
-        before = None if is_hashable(previous) else snapshot(previous)
+        before = None if is_settled(previous) else snapshot(previous)
         try:
             value = model.read(layout, _shown(frame), previous)
         except USER_ERRORS as error:

@@ -6,13 +6,14 @@ same as stored data. So Python, the generated Lean and a certificate agree on `c
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 from .._errors import Problem
 from .._recordings.episodes import Frame, Recording, Transition
 from .._vocabulary.context import CONTEXT_KEYS
-from .values import by_fields
+from .values import apart, by_fields
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,11 @@ class Readings:
         number = self.numbers.get(frame)
         return None if number is None else self.values[number]
 
+    @cached_property
+    def other_layouts(self) -> Mapping[int, Any]:
+        """In Lean, no two arguments of a rule have an object in common."""
+        return {level: apart(layout) for level, layout in self.layouts.items()}
+
     def action(self, transition: Transition) -> Any:
         return self.logged_actions.get(transition.after, transition.after.action)
 
@@ -49,7 +55,7 @@ class ReadingTable:
     def number(self, value: Any) -> int:
         number = self._numbers.setdefault(by_fields(value), len(self.values))
         if number == len(self.values):
-            self.values.append(value)
+            self.values.append(apart(value))
         return number
 
 
@@ -68,7 +74,9 @@ def context(
     return MappingProxyType(dict(zip(CONTEXT_KEYS, values, strict=True)))
 
 
-def context_of(transition: Transition, layouts: Mapping[int, Any]) -> Mapping[str, Any]:
+def context_of(
+    transition: Transition, layouts: Mapping[int, Any], others: Mapping[int, Any] | None = None
+) -> Mapping[str, Any]:
     before, after = transition.before, transition.after
     return context(
         level=before.level,
@@ -76,7 +84,7 @@ def context_of(transition: Transition, layouts: Mapping[int, Any]) -> Mapping[st
         state=before.state,
         state_next=after.state,
         layout=layouts[before.shown_level],
-        layout_next=layouts[after.shown_level],
+        layout_next=(others or layouts)[after.shown_level],
         k=transition.k,
     )
 
@@ -108,7 +116,8 @@ def cases_of(recording: Recording, readings: Readings) -> list[Case]:
         ends = [(readings.numbers.get(f), f.level, f.shown_level, f.state) for f in (before, after)]
         key = (*ends, by_fields(action), transition.k)
         if key not in found:
-            ctx = context_of(transition, readings.layouts)
-            found[key] = Case(readings.reading(before), action, readings.reading(after), ctx, [])
+            ctx = context_of(transition, readings.layouts, readings.other_layouts)
+            w, nw = readings.reading(before), readings.reading(after)
+            found[key] = Case(w, action, apart(nw) if nw is w else nw, ctx, [])
         found[key].transitions.append(transition)
     return list(found.values())

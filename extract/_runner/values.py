@@ -4,29 +4,52 @@ Every walk over a live value goes by `named_parts` and `contents`: a new kind is
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
-from dataclasses import fields, is_dataclass
-from functools import lru_cache
+from copy import deepcopy
+from dataclasses import dataclass
+from enum import Enum
 from random import Random
+from types import FunctionType
 from typing import Any
 
 from .._documents import Count, Document
 from .._screens.pictures import Screen, Sprite
+from .._types.portable import attributes, is_frozen, is_itself_only
 
 _SCALARS = frozenset({int, bool, str, float, type(None)})
+_PLAIN = _SCALARS | {tuple, list, dict, set, frozenset, Screen, Sprite}
 
 
-@lru_cache(maxsize=256)
-def _field_names(kind: type) -> tuple[str, ...] | None:
-    if is_dataclass(kind) and not issubclass(kind, Screen | Sprite):
-        return tuple(field.name for field in fields(kind))
-    return getattr(kind, "_fields", None) if issubclass(kind, tuple) else None
+@dataclass(frozen=True)
+class Again:
+    """Stands for an object that a value holds once more: the how-manieth that it holds."""
+
+    kind: str
+    number: int
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} number {self.number} again>"
+
+
+class Seen(dict[int, int]):
+    """The objects that a walk has met. Instances can form a circle, so each is entered once."""
+
+    def again(self, value: object) -> Again | None:
+        if type(value) in _PLAIN or not _is_object(value):
+            return None
+        if id(value) in self:
+            return Again(type(value).__name__, self[id(value)])
+        self[id(value)] = len(self) + 1
+        return None
+
+
+def _is_object(value: object) -> bool:
+    is_value = is_frozen(value) and not is_itself_only(value)
+    return not (is_value or isinstance(value, tuple)) and named_parts(value) is not None
 
 
 def named_parts(value: object) -> dict[str, Any] | None:
-    """The fields of a dataclass or a `NamedTuple`. A picture counts as one value."""
-    kind: Any = type(value)
-    names = _field_names(kind)
-    return None if names is None else {name: getattr(value, name) for name in names}
+    """The attributes of an instance of the user's. A picture counts as one value."""
+    return None if type(value) in _PLAIN else attributes(value)
 
 
 def contents(value: Any) -> Iterable[Any] | None:
@@ -52,23 +75,48 @@ def is_hashable(value: object) -> bool:
     return True
 
 
+def is_settled(value: object) -> bool:
+    """Whether nothing in it can change, or is compared by identity."""
+    waiting = [value]
+    for one in waiting:
+        if type(one) in _SCALARS or isinstance(one, Enum | type | FunctionType):
+            continue
+        if type(one).__hash__ is None or is_itself_only(one) or _is_object(one):
+            return False
+        held = one if isinstance(one, tuple | frozenset) else (named_parts(one) or {}).values()
+        waiting += [part for part in held if type(part) not in _SCALARS]
+    return True
+
+
+def apart(value: Any) -> Any:
+    """The value, with no object in common with any other."""
+    return value if is_settled(value) else deepcopy(value)
+
+
 def snapshot(value: object) -> Hashable:
     """A key that is equal for equal values, and that stays as it is when the value is changed."""
-    return value if is_hashable(value) else _key(value, snapshot)
+    return _key(value, Seen(), is_settled)
 
 
 def by_fields(value: object) -> Hashable:
     """Like `snapshot`, but deaf to a class's own `==`, which may overlook a field."""
-    return value if type(value) in _SCALARS else _key(value, by_fields)
+    return _key(value, Seen(), lambda _: False)
 
 
-def _key(value: object, key_of_part: Callable[[Any], Hashable]) -> Hashable:
+def _key(value: object, seen: Seen, is_own_key: Callable[[object], bool]) -> Hashable:
+    if type(value) in _SCALARS or is_own_key(value):
+        return value
+    if again := seen.again(value):
+        return again
     if (held := contents(value)) is None:
         return value if is_hashable(value) else (type(value), repr(value))
+    if _is_object(value):
+        held = sorted(attributes(value).items())  # type: ignore[union-attr]
+    keys = (_key(one, seen, is_own_key) for one in held)
     if isinstance(value, set | frozenset):
-        return frozenset(map(key_of_part, held))
+        return frozenset(keys)
     kind: object = dict if isinstance(value, Mapping) else type(value)
-    return kind, tuple(map(key_of_part, held))
+    return kind, tuple(keys)
 
 
 class Size(Document):
@@ -79,12 +127,12 @@ class Size(Document):
 
 
 def size_of(value: object) -> Size:
-    values, pixels, waiting = 0, 0, [value]
+    values, pixels, waiting, seen = 0, 0, [value], Seen()
     while waiting:
         item = waiting.pop()
         if isinstance(item, Screen | Sprite):
             pixels += item.width * item.height
-        elif (held := contents(item)) is not None:
+        elif not seen.again(item) and (held := contents(item)) is not None:
             waiting.extend(held)
         elif item is not None:
             values += 1

@@ -47,7 +47,7 @@ class Game:
 
     @cached_property
     def driver(self) -> Driver:
-        return Driver(self.model, is_translated=True)
+        return Driver(self.model, is_steady=self.source.compiler.is_steady)
 
     @cached_property
     def key(self) -> Callable[[Any], Hashable] | None:

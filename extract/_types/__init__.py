@@ -9,12 +9,13 @@ from .chance import RANDOM
 from .containers import Container, Dict, Sequence, SequenceKind, Set
 from .dtypes import NP_BOOL, NP_FLOAT, DType, Scalar
 from .enumerations import Choice, Enum, is_outcome
-from .internal import REFUSED, Cell, Closure, Control, Error, Pool, Ref, Table, Unset
+from .graphs import Graph, Pool, Ref, Table, pools_in
+from .internal import REFUSED, Cell, Closure, Control, Error
 from .numbers import FLOAT, FRACTION, INT, NUMBER, Bounded
 from .pictures import SCREEN, SPRITE
 from .products import Record, Tuple, tags
 from .scalars import BOOL, NEVER, NONE, STR
-from .unions import Optional, Union, next_world
+from .unions import Optional, Union, Unset, next_world
 
 __all__ = [
     "BOOL",
@@ -39,6 +40,7 @@ __all__ = [
     "Dict",
     "Enum",
     "Error",
+    "Graph",
     "Optional",
     "Origin",
     "Pool",
@@ -55,6 +57,7 @@ __all__ = [
     "is_outcome",
     "next_world",
     "parts",
+    "pools_in",
     "tags",
     "with_parts",
     "within",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from .base import Data, Leeway, Type, ValueMismatch, to_data
+from .base import Data, Leeway, Type, ValueMismatch, to_data, within
 from .portable import Opaque, as_compared, shown
 from .spelling import Spelling, listed
 
@@ -30,7 +30,8 @@ class Expectations:
         """A Lean function from `type_` to `Bool`, in brackets."""
         if isinstance(expected, Opaque):
             raise Incomparable(f"the expected {shown(expected):.60} is not translated")
-        if self.is_structural(type_):
+        has_identity = any(getattr(one, "compared", None) == "identity" for one in within(type_))
+        if self.is_structural(type_) and not has_identity:
             with suppress(ValueMismatch):
                 return f"(same {self.spelling.argument(fitted(expected, type_), type_)})"
         return f"(fun (x' : {self.spelling.type(type_)}) => {type_.equality(expected, self)})"

@@ -3,21 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from .base import Basic, Type, within
+from .base import Basic, Type
 from .products import Product
-from .spelling import Spelling
+from .spelling import Spelling, product
 from .unions import Wrapper
 
 # What a refused expression gives, so that the code after it can still be examined.
 REFUSED = Basic("refused", "Empty")
-
-
-@dataclass(frozen=True)
-class Unset(Wrapper):
-    """`Option value`, for a variable that may not have been assigned."""
-
-    def __str__(self) -> str:
-        return str(self.value)
 
 
 @dataclass(frozen=True)
@@ -63,69 +55,24 @@ class Cell(Wrapper):
         return spelling.type(self.value)
 
 
-@dataclass(eq=False)
-class Pool:
-    """The shared objects that can stand for one another, which are kept in one table."""
-
-    number: int
-    content: Type
-    merged_into: "Pool | None" = None
-
-    @property
-    def root(self) -> "Pool":
-        return self.merged_into.root if self.merged_into else self
-
-
-@dataclass(frozen=True, eq=False)
-class Ref(Type):
-    """`Py.Ref`: the number of a shared object in its pool's table."""
-
-    pool: Pool
-    lean = "Py.Ref"
-
-    @property
-    def content(self) -> Type:
-        return self.pool.root.content
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Ref) and self.pool.root is other.pool.root
-
-    def __hash__(self) -> int:
-        # Pools merge while types are in use as keys.
-        return 0
-
-    def __str__(self) -> str:
-        content = self.content
-        if any(isinstance(part, Ref) for part in within(content)):
-            return str(getattr(content, "name", getattr(content, "kind", type(content).__name__)))
-        return str(content)
-
-
 @dataclass(frozen=True)
-class Table(Type):
-    """`Py.Store content`: the objects of a pool."""
+class Error(Type):
+    """An exception, of one of these classes. With none, its class is not known."""
 
-    pool: Pool
-    is_mutable = True
-    step = ("[]",)
-
-    def __str__(self) -> str:
-        return f"table[{self.pool.root.content}]"
+    classes: tuple[type[BaseException], ...]
+    # The object, if its class has code of its own. In Lean it is that, or else `Unit`.
+    instance: tuple[Type, ...] = ()
+    step = ("instance",)
 
     @property
     def parts(self) -> tuple[Type, ...]:
-        return (self.pool.root.content,)
+        return self.instance
+
+    def with_parts(self, new: tuple[Type, ...]) -> Type:
+        return Error(self.classes, new)
 
     def lean_type(self, spelling: Spelling) -> str:
-        return spelling.applied("Py.Store", *self.parts)
-
-
-@dataclass(frozen=True)
-class Error(Type):
-    """An exception, of one of these classes. With none, its class is not known. `Unit` in Lean."""
-
-    classes: tuple[type[BaseException], ...]
-    lean = "Unit"
+        return product(map(spelling.type, self.instance))
 
     def __str__(self) -> str:
         return "Or".join(one.__name__ for one in self.classes) or "Exception"
@@ -150,4 +97,5 @@ class Control(Type):
         return Control(self.name, *new)
 
     def lean_type(self, spelling: Spelling) -> str:
-        return spelling.applied(self.name, *self.parts)
+        # A model may have a class called `Sum`.
+        return spelling.applied("_root_.Sum" if self.name == "Sum" else self.name, *self.parts)

@@ -3,7 +3,9 @@
 import copy
 import dataclasses
 import enum
+import inspect
 import random
+import sys
 from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -11,17 +13,22 @@ from fractions import Fraction
 from typing import Any
 
 _SCALARS = (type(None), bool, int, float, Fraction, str, range)
+# Stands for an attribute that an object does not have.
+ABSENT: Any = object()
+_WRITTEN_IN_PYTHON = 1 << 9
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(unsafe_hash=True, repr=False)
 class Instance:
-    """A dataclass or a NamedTuple with its fields, or an enum's member with its name."""
+    """A value of a user's class."""
 
     class_name: str
+    # What tells it from others: its fields, a member's name, or a token for its identity.
     content: tuple[Any, ...] | str
     # What `==` takes it for, if it is also a tuple, a number or a string.
     base: Any = field(compare=False)
     text: str = field(compare=False)
+    attributes: dict[str, Any] | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return self.text
@@ -51,48 +58,90 @@ def shown(value: object) -> str:
 def portable(value: object) -> Any:
     """A deep copy that holds only built-in values, `Instance` and `Opaque`."""
     try:
-        return _copied(value)
+        return _copied(value, {})
     except RecursionError:
         return Opaque(shown(value))
 
 
-def _copied(value: Any) -> Any:
+def attributes(value: Any) -> dict[str, Any] | None:
+    """All that an instance of a class holds. None for a value that is more than its attributes."""
+    kind: Any = type(value)
+    if isinstance(value, Instance):
+        return value.attributes
+    if isinstance(value, tuple):
+        return dict(zip(kind._fields, value, strict=True)) if hasattr(kind, "_fields") else None
+    is_plain = all(one.__flags__ & _WRITTEN_IN_PYTHON for one in kind.__mro__[:-1])
+    home = kind.__module__.partition(".")[0]
+    is_ours = home == "extract" and not kind.__module__.startswith("extract._vocabulary")
+    if not is_plain or is_ours or (home in sys.stdlib_module_names and home != "types"):
+        return None
+    names = (
+        [part.name for part in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    )
+    if isinstance(value, enum.Enum) or not (
+        names or hasattr(value, "__dict__") or hasattr(kind, "__slots__")
+    ):
+        return None
+    # What else a frozen one holds is a cache.
+    if not is_frozen(value):
+        slots = (
+            n for one in kind.__mro__ for n, v in vars(one).items() if inspect.ismemberdescriptor(v)
+        )
+        names += [*getattr(value, "__dict__", ()), *slots]
+    return {name: held for name in names if (held := getattr(value, name, ABSENT)) is not ABSENT}
+
+
+def _copied(value: Any, made: dict[int, Any]) -> Any:
+    def inner(part: Any) -> Any:
+        return _copied(part, made)
+
     kind = type(value)
     if kind in _SCALARS:
         return value
+    if id(value) in made:
+        return made[id(value)]
     if kind in (list, tuple, set, frozenset, deque):
-        return kind(map(_copied, value))
+        return made.setdefault(id(value), kind(map(inner, value)))
     if kind is random.Random:
-        return copy.copy(value)
+        return made.setdefault(id(value), copy.copy(value))
     if isinstance(value, Mapping):
-        entries = {_copied(key): _copied(held) for key, held in value.items()}
-        return entries if kind is dict else Entries(entries)
+        entries = {inner(key): inner(held) for key, held in value.items()}
+        return made.setdefault(id(value), entries if kind is dict else Entries(entries))
     if isinstance(value, enum.Enum):
         base = value.value if isinstance(value, int | str) else None
         return Instance(kind.__name__, value.name, base, shown(value))
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        items = _copied(tuple(value))
-        return Instance(kind.__name__, items, items, shown(value))
-    if dataclasses.is_dataclass(kind):
-        fields = tuple(getattr(value, part.name) for part in dataclasses.fields(value))
-        return Instance(kind.__name__, _copied(fields), None, shown(value))
-    return Opaque(shown(value))
+    if (own := attributes(value)) is None:
+        return Opaque(shown(value))
+    twin = made[id(value)] = Instance(kind.__name__, str(id(value)), None, shown(value))
+    twin.attributes = {name: inner(held) for name, held in own.items()}
+    if not is_itself_only(value):
+        twin.content = tuple(twin.attributes.values())
+    twin.base = twin.content if isinstance(value, tuple) else None
+    return twin
 
 
 def is_aliased(values: Iterable[object]) -> bool:
-    """Whether some mutable container can be reached twice."""
+    """Whether some object that can change can be reached twice."""
     seen, pending = set(), list(values)
     while pending:
-        value = pending.pop()
-        if isinstance(value, list | set | dict | deque | random.Random):
+        own = attributes(value := pending.pop())
+        is_changing = own is not None and not isinstance(value, tuple) and not is_frozen(value)
+        if is_changing or isinstance(value, list | set | dict | deque | random.Random):
             if id(value) in seen:
                 return True
             seen.add(id(value))
-        if isinstance(value, list | tuple | dict | deque):
+        if isinstance(value := value if own is None else own, list | tuple | dict | deque):
             pending += value.values() if isinstance(value, dict) else value
-        elif dataclasses.is_dataclass(type(value)):
-            pending += (getattr(value, part.name) for part in dataclasses.fields(type(value)))  # type: ignore[arg-type]
     return False
+
+
+def is_itself_only(value: object) -> bool:
+    """Whether its class leaves `==` to mean `is`."""
+    return type(value).__eq__ is object.__eq__
+
+
+def is_frozen(value: object) -> bool:
+    return bool(getattr(getattr(value, "__dataclass_params__", None), "frozen", False))
 
 
 def as_compared(value: Any) -> Any:

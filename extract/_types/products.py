@@ -1,18 +1,17 @@
 """Tuples and records. The data of one is the list of its parts."""
 
-import dataclasses
 import itertools
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 from .base import EXACT, Argument, Data, FindClass, Leeway, Path, Type, to_data
 from .draws import Draws, Strategy, st
 from .enumerations import Choice, Class
-from .expectations import Expectations
-from .portable import Instance, as_compared
+from .expectations import Expectations, Incomparable
+from .portable import ABSENT, as_compared, attributes
 from .spelling import Spelling, nested, product
 from .tables import Tables
 
@@ -143,13 +142,35 @@ def tags(type_: Type) -> tuple[str, ...]:
 
 @dataclass(eq=False)
 class Record(Class, Product):
-    """A `structure`, from a frozen dataclass or a `NamedTuple`."""
+    """A `structure`, for the instances of one class, without those of its subclasses."""
 
+    # Inference adds to them, and widens them, until all that is ever stored has room.
     fields: dict[str, Type] = field(default_factory=dict)
     is_tuple: bool = False
     is_ordered: bool = False
     # Read as `value["field"]` and `value.get("field")`, like a rule's `ctx`.
     is_mapping: bool = False
+    is_frozen: bool = True
+    # What `==` goes by: some of the fields, the object's identity, or a method of the user's.
+    compared: tuple[str, ...] | Literal["all", "identity", "method"] = "all"
+    # The special methods that are more than a dataclass's own.
+    specials: frozenset[str] = frozenset()
+    # Whether calling the class with its fields gives the value.
+    takes_fields: bool = True
+
+    attributes = staticmethod(attributes)
+
+    @property
+    def is_mutable(self) -> bool:
+        return not self.is_frozen
+
+    @property
+    def compares_all(self) -> bool:
+        return self.compared in ("all", tuple(self.fields))
+
+    @property
+    def is_own_key(self) -> bool:
+        return self.is_frozen and self.compares_all
 
     @property
     def parts(self) -> tuple[Type, ...]:
@@ -177,6 +198,8 @@ class Record(Class, Product):
         return self.made(map(argument, data, self.parts), spelling)
 
     def equality(self, expected: Any, tests: Expectations) -> str:
+        if not self.compares_all:
+            raise Incomparable(f"`==` on {self} is not a matter of its fields")
         is_tuple = self.is_tuple and tests.is_a(expected, tuple)
         return self.equal_parts(as_compared(expected) if is_tuple else self._held(expected), tests)
 
@@ -198,10 +221,10 @@ class Record(Class, Product):
             return [value[name] for name in self.fields] if is_alike else None
         if not self.is_meant_by(value):
             return None
-        if isinstance(value, Instance):
-            return value.content
-        names = value._fields if self.is_tuple else [f.name for f in dataclasses.fields(value)]
-        return [getattr(value, name) for name in names] if [*names] == [*self.fields] else None
+        held = attributes(value)
+        if held is None or not held.keys() <= self.fields.keys():
+            return None
+        return [held.get(name, ABSENT) for name in self.fields]
 
     def rebuild(self, data: Data, find_class: FindClass) -> Any:
         parts = (part.rebuild(one, find_class) for one, part in self.paired(data))
@@ -209,7 +232,12 @@ class Record(Class, Product):
         if self.is_mapping:
             # One that no source declares stands for a JSON object.
             return MappingProxyType(held) if self.origin.path else held
-        return self.python_class(find_class)(**held)
+        if self.takes_fields:
+            return self.python_class(find_class)(**held)
+        made = object.__new__(self.python_class(find_class))
+        for name in (name for name, value in held.items() if value is not ABSENT):
+            object.__setattr__(made, name, held[name])
+        return made
 
     def listing(self, spelling: Spelling) -> str:
         names = [f"f{at}" for at in range(len(self.fields))]

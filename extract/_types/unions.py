@@ -10,6 +10,7 @@ from .draws import Draws, Strategy, st
 from .enumerations import is_outcome
 from .expectations import Expectations
 from .numbers import Bounded
+from .portable import ABSENT
 from .products import Record, Tuple
 from .rows import Column, picked
 from .scalars import NONE
@@ -120,6 +121,40 @@ class Optional(Wrapper, Sum):
 
     def listing(self, spelling: Spelling) -> str:
         return f"Search.Listing.option {spelling.listing(self.value)}"
+
+
+@dataclass(frozen=True)
+class Unset(Wrapper):
+    """For a variable or an attribute that may not have been assigned. As data, an optional."""
+
+    is_numbered = False
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    def term(self, data: Data, spelling: Spelling, argument: Argument) -> str:
+        return Optional(self.value).term(data, spelling, argument)
+
+    def encode(self, value: Any, leeway: Leeway) -> Data:
+        return None if value is ABSENT else [to_data(value, self.value, leeway)]
+
+    def validate(self, data: Data) -> Data:
+        return Optional(self.value).validate(data)
+
+    def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        return ABSENT if data is None else self.value.rebuild(data[0], find_class)
+
+    def order(self, data: Data) -> Any:
+        return Optional(self.value).order(data)
+
+    def code(self, data: Data, tables: Tables) -> int:
+        return Optional(self.value).code(data, tables)
+
+    def unpacked(self, code: Column, tables: Tables) -> str:
+        return Optional(self.value).unpacked(code, tables)
+
+    def strategy(self, draws: Draws) -> Strategy:
+        return Optional(self.value).strategy(draws)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ import pytest
 from extract._compiler.inference.calls import FORMS
 from extract._compiler.library import catalogue, prelude, table  # noqa: F401
 
-PAGE, ARRAYS = (
+PAGE, ARRAYS, CLASSES = (
     (Path(__file__).parents[2] / "docs" / name).read_text(encoding="utf-8")
-    for name in ("subset.md", "arrays.md")
+    for name in ("subset.md", "arrays.md", "classes.md")
 )
-EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE + CLASSES, re.DOTALL)
 
 
 def translated():
@@ -36,7 +36,7 @@ def test_the_table_lists_exactly_what_is_translated():
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda text: text.split("(")[0][4:])
 def test_an_example_is_accepted_or_refused_as_it_says(sources, example):
     path = sources.write("example.py", example)
-    names = [node.name for node in ast.parse(example).body]
+    names = [node.name for node in ast.parse(example).body if isinstance(node, ast.FunctionDef)]
     lines = enumerate(example.splitlines(), 1)
     marked = {(n, mark[1]) for n, line in lines if (mark := re.search(r"# refused: (\S+)", line))}
     if marked:
@@ -48,7 +48,7 @@ def test_an_example_is_accepted_or_refused_as_it_says(sources, example):
 def test_every_code_of_a_refusal_is_explained():
     compiler = Path(table.__file__).parents[1]
     source = "".join(path.read_text(encoding="utf-8") for path in compiler.rglob("*.py"))
-    codes = set(re.findall(r'Refusal\(\s*"([\w-]+)"', source))
+    codes = set(re.findall(r'(?:Refusal\(\s*|Problem\(.*, )"([\w-]+)"[,)]', source))
     section = PAGE.split("## What is refused")[1].split("##")[0]
     assert codes == set(re.findall(r"^\| `([\w-]+)`", section, re.MULTILINE))
 

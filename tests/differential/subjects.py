@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from extract import ExtractError
+from extract._compiler.emitter.graphs import graph_of
 from extract._compiler.ir.checker import check
 from extract._compiler.lattice import holds_mutable
 from extract._compiler.program import Compiler, Function, Translation
@@ -31,7 +32,7 @@ def public_names(path):
 
 def hands_back(parameters):
     """Whether the translation also gives the arguments, as they are after the call."""
-    return any(map(holds_mutable, parameters))
+    return any(holds_mutable(graph_of(one)) for one in parameters)
 
 
 def check_types(_, definitions):

@@ -1,5 +1,7 @@
 """A brief run of the random programs. `python -m tests.differential.generate` is the long one."""
 
+import pytest
+
 from tests.differential.generate import LEAST_ACCEPTED, write_programs
 from tests.differential.harness import compare
 
@@ -12,11 +14,12 @@ def test_well_typed_programs_are_accepted_and_agree(tmp_path):
     assert comparison.raised < comparison.cases / 2
 
 
-def test_careless_mutation_is_refused_or_agrees(tmp_path):
-    path = write_programs(tmp_path / "careless.py", range(40), seed=0, aliases=True)
-    comparison = compare(path, cases=3)
+@pytest.mark.parametrize(("kind", "count"), [("aliases", 40), ("objects", 12)])
+def test_careless_mutation_is_accepted_and_agrees(tmp_path, kind, count):
+    comparison = compare(write_programs(tmp_path / "careless.py", range(count), 0, kind), cases=3)
     assert not comparison.faults, comparison.describe_faults()
-    assert len(comparison.refused) <= comparison.functions // 4, comparison.describe_refusals()
+    accepted = 1 - len(comparison.refused) / comparison.functions
+    assert accepted >= LEAST_ACCEPTED, comparison.describe_refusals()
 
 
 def test_a_seed_fixes_the_programs(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 import extract
 from extract._proof.source import ModelSource
+from extract._runner.project import project_of
 
 MODEL = """\
 "About."
@@ -43,10 +44,10 @@ def test_the_annotation_of_step_hides_no_action(root):
 
 def test_a_loaded_model_that_differs_from_its_source_is_refused(root):
     model = extract.load(root)
-    assert ModelSource.of(model).translation.declarations
+    assert ModelSource.of(project_of(model, need_record=False)).translation.declarations
     model.module.LIMIT = 4
     with pytest.raises(extract.ExtractError, match="`LIMIT` is not as it is translated"):
-        _ = ModelSource.of(model).translation
+        _ = ModelSource.of(project_of(model, need_record=False)).translation
 
 
 @pytest.mark.parametrize(

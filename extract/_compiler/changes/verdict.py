@@ -18,6 +18,7 @@ from .twins import Twins
 
 _CALLED_BY_THE_TOOLKIT = "read_layout read start step observe render actions plan scope_ assert_"
 _THE_TOOLKIT = ast.Pass()
+_KEEP_NOTHING = "staticmethod classmethod property setter abstractmethod final override"
 _ANY = "any definition"
 
 
@@ -50,7 +51,7 @@ def _problems(
             is_frozen = declared is not None and not holds_mutable(declared)
             flow.guards[value] = FROZEN if is_frozen else Guard(f"{name}.{attribute}")
             kept.append((found.module, value, Code(found.statement), attribute))
-        for method in found.methods.values():
+        for method in {*found.methods.values(), *found.setters.values()}:
             kept += _mark_function(flow, found.module, method, translated)
     own = modules.with_imports()
     if with_twins:
@@ -96,7 +97,7 @@ def _mark_function(
         flow.guards[default] = Guard(f"a default of {name}")
         kept.append((module, default, None, None))
     decorators = [ast.unparse(decorator) for decorator in getattr(node, "decorator_list", ())]
-    if set(decorators) - {"staticmethod", "classmethod", "property"}:
+    if any(one.split(".")[-1] not in _KEEP_NOTHING.split() for one in decorators):
         flow.guards[node] = Guard(f"the cached result of {name}")
         kept.append((module, node, (node, RESULT), ITEMS))
     return kept

@@ -12,7 +12,7 @@ from ..ir.runtime import lists, logic, numbers, tables
 from ..ir.terms import Term
 from ..lattice import NUMBERS, family, holds_reference, join, require_key, with_tag
 from ..refusals import Refusal, mistyped
-from . import arrays, store
+from . import arrays, graphs, store
 from .cases import by_case, by_constant, each, operand, plain, split
 from .emitter import Emitter, ErrorClass
 from .fit import accepts
@@ -61,7 +61,7 @@ def _convert(b: Emitter, term: Term, target: Type, loosely: bool) -> Term:
             return each(b, partial(b.arms, term, cases), lambda value: inner(value, target))
         case _, t.Unset(wanted):
             return ir.Build(target, (inner(term, wanted),), "some")
-        case t.Optional() | t.Union(), _:
+        case t.Optional() | t.Union(), _ if not isinstance(target, t.Graph):
             if isinstance(source, t.Union) and target == t.Optional(source):
                 return ir.Build(target, (term,), "some")
             return each(b, partial(split, b, term), lambda value: inner(value, target))
@@ -69,16 +69,22 @@ def _convert(b: Emitter, term: Term, target: Type, loosely: bool) -> Term:
             return ir.Build(target, (), "none")
         case _, t.Optional(wanted):
             return ir.Build(target, (inner(term, wanted),), "some")
+        case t.Graph(), _:
+            return inner(graphs.imported(b, term), target)
         case _, t.Union():
             return _to_union(b, term, target, loosely)
+        case _, t.Graph():
+            return graphs.exported(b, inner(term, target.root), target)
         case t.Ref(), t.Ref() if family(source) == family(target):
             return store.merged(b, term, target)
         case _, t.Ref() if family(source) == family(target):
             return store.allocated(b, term, target)
         case t.Ref(), _:
-            return inner(store.contents(b, term), target)
+            return inner(store.loaded(b, term), target)
         case t.Cell(), t.Cell(wanted):
             return ir.Build(target, (inner(b.part(term, 0), wanted),))
+        case t.Record(is_mapping=True), t.Record(is_mapping=True) if source.origin == target.origin:
+            return ir.Build(target, tuple(map(inner, items_of(b, term), t.parts(target))))
         case t.Closure(), t.Closure() if source.definition is target.definition:
             return ir.Build(target, tuple(map(inner, items_of(b, term), t.parts(target))))
         case t.Record(is_tuple=True), t.Tuple() | t.Sequence():

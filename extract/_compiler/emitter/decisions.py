@@ -1,12 +1,20 @@
 """What one round of inference leaves for the next. All of it only grows, so the rounds end."""
 
 import ast
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from ... import _types as t
 from ..._types import Type
-from ..ir.paths import Path
+from ..ir.paths import Path, Slot
 from ..ir.terms import Site, Var
+from ..lattice import join, join_all, members
+from ..refusals import mistyped
+from ..sources.annotations import ITSELF
+
+Fact = TypeVar("Fact")
+_DEEPEST = 16
 
 
 @dataclass
@@ -38,7 +46,75 @@ class Decisions:
     tables: dict[t.Pool, Var] = field(default_factory=dict)
     # A computed power of two ints may be a float. Otherwise it is an int, or unknown.
     has_negative_powers: bool = False
+    # The pools whose objects are changed, and those whose objects are told apart.
+    changed: set[t.Pool] = field(default_factory=set)
+    identified: set[t.Pool] = field(default_factory=set)
+    # The parameters of entries whose arguments are changed.
+    changed_arguments: set[ast.AST] = field(default_factory=set)
+    # The fields that keep their annotated type. Any other widens to hold what it is given.
+    declared: set[tuple[t.Record, str]] = field(default_factory=set)
+    # The places that may hold one object, in the values that come from outside.
+    aliased: set[frozenset[Slot]] = field(default_factory=set)
+    # A rule's `ctx`, with other types for its fields.
+    contexts: dict[tuple[t.Record, tuple[Type, ...]], t.Record] = field(default_factory=dict)
     is_stale: bool = False
+
+    def learn(self, facts: set[Fact], more: Iterable[Fact]) -> None:
+        known = len(facts)
+        facts.update(more)
+        self.is_stale |= len(facts) > known
+
+    def make_room(self, reference: t.Ref, content: Type) -> None:
+        pool = reference.pool.root
+        wider = join(pool.content, content)
+        self.is_stale |= wider != pool.content
+        pool.content = wider
+
+    def pooled(self, reference: t.Ref, other: Type) -> t.Ref:
+        """From now on, objects of the other type are in this reference's table."""
+        if isinstance(other, t.Ref) and other != reference:
+            gone = other.pool.root
+            gone.merged_into, self.is_stale, other = reference.pool.root, True, gone.content
+        self.make_room(reference, getattr(other, "content", other))
+        return reference
+
+    def widen(self, record: t.Record, name: str, type_: Type) -> None:
+        if t.REFUSED in t.within(type_):
+            return
+        held = record.fields.get(name)
+        wider = join(held or t.NEVER, self._without_circle(record, type_))
+        if _depth(wider) > _DEEPEST:
+            raise mistyped(f"the type of `{name}` keeps growing", "keep each attribute to one type")
+        self.is_stale |= wider != held
+        record.fields[name] = wider
+
+    def declare(self, record: t.Record, name: str, type_: Type, is_kept: bool) -> None:
+        """Nothing that was inferred can have relied on a class that is only now read."""
+        record.fields[name] = self._without_circle(record, type_)
+        self.declared |= {(record, name)} if is_kept else set()
+
+    def recursion(self, alias: object, type_: Type) -> Type:
+        """The containers that hold their own kind go into tables."""
+        kept = [one for one in members(type_) if ITSELF not in t.within(one)]
+        inner = [one for one in members(type_) if one not in kept and one != ITSELF]
+        references = [self.reference((alias, n), one) for n, one in enumerate(inner)]
+        whole = join_all([*kept, *references])
+
+        def closed(one: Type) -> Type:
+            if isinstance(one, t.Optional | t.Union):
+                return join_all(map(closed, members(one)))
+            return whole if one == ITSELF else t.with_parts(one, tuple(map(closed, t.parts(one))))
+
+        for reference in references:
+            reference.pool.root.content = closed(reference.content)
+        return whole
+
+    def _without_circle(self, record: t.Record, type_: Type) -> Type:
+        """A class cannot hold its own kind as a value, so that goes into a table."""
+        if isinstance(type_, t.Record):
+            return self.reference(type_, type_) if record in t.within(type_) else type_
+        parts = tuple(self._without_circle(record, part) for part in t.parts(type_))
+        return type_ if parts == t.parts(type_) else t.with_parts(type_, parts)
 
     def reference(self, key: object, content: Type) -> t.Ref:
         return t.Ref(self.pools.setdefault(key, t.Pool(len(self.pools), content)))
@@ -47,3 +123,7 @@ class Decisions:
         """A variable that every function may use, until write-back passes it around."""
         pool = reference.pool.root
         return self.tables.setdefault(pool, Var(t.Table(pool), "store"))
+
+
+def _depth(type_: Type) -> int:
+    return 0 if isinstance(type_, t.Record) else 1 + max(map(_depth, t.parts(type_)), default=0)

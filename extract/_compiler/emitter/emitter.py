@@ -93,7 +93,7 @@ class Emitter(ABC):
 
     @abstractmethod
     def method(self, receiver: Term, name: str, *arguments: Term) -> Term | None:
-        """Calls a method of a user's class, if the receiver has it."""
+        """Calls a method of a user's class, written or generated, if the receiver has it."""
 
     @abstractmethod
     def class_of(self, type_: Type) -> Class | None: ...

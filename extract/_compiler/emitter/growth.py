@@ -12,40 +12,47 @@ from ... import _types as t
 from ..._types import Type
 from ..ir import terms as ir
 from ..ir.flows import flows
-from ..ir.paths import ITEM, Path, changed_at, leads_to
+from ..ir.paths import ITEM, Path, changed_at, leads_to, reachable
 from ..ir.runtime import logic
 from ..ir.terms import Term
 from ..lattice import family, holds_mutable, join
 from ..refusals import mistyped
+from . import arrays
 from .emitter import Emitter
-from .store import make_room
+from .fit import wider
 
 
-def grown(type_: Type, path: Path, wanted: Type) -> Type:
-    def wider(inner: Type) -> Type:
+def grown(b: Emitter, type_: Type, path: Path, wanted: Type) -> Type:
+    def joined(inner: Type) -> Type:
         return join(inner, wanted) if family(inner) == family(wanted) else inner
 
-    return changed_at(type_, path, wider)
+    def widen(record: t.Record, name: str, new: Type) -> None:
+        if (record, name) in b.decisions.declared:
+            cause = f"this needs {wanted}, but the field `{name}` is declared as"
+            raise mistyped(
+                f"{cause} {record.fields[name]}", "make the value and the annotation agree"
+            )
+        b.decisions.widen(record, name, new)
+
+    return changed_at(type_, path, joined, widen)
 
 
 def grow(b: Emitter, term: Term, wanted: Type, path: Path = ()) -> None:
     """The objects at this path must have the wanted type. For now, their variables say so."""
     if isinstance(term.type, t.Table):
         pool = term.type.pool
-        make_room(b, t.Ref(pool), grown(pool.root.content, path[len((ITEM,)) :], wanted))
+        b.decisions.make_room(
+            t.Ref(pool), grown(b, pool.root.content, path[len((ITEM,)) :], wanted)
+        )
     elif isinstance(term, ir.Var):
-        if (wider := grown(term.type, path, wanted)) == term.type:
+        if (larger := grown(b, term.type, path, wanted)) == term.type:
             return
-        term.type, b.guesses.is_stale = wider, True
+        term.type, b.guesses.is_stale = larger, True
         if term.site:
             known = b.guesses.grown.setdefault(term.site, {})
             known[path, family(wanted)] = join(known.get((path, family(wanted)), wanted), wanted)
         for source in term.sources:
             grow(b, source, wanted, path)
-    elif isinstance(term, ir.Part) and isinstance(term.owner, t.Record):
-        name = list(term.owner.fields)[term.position]
-        cause = f"this needs {wanted}, but the field `{name}` is declared as {term.type}"
-        raise mistyped(cause, "make the value and the annotation agree")
     else:
         operands = ir.children(term)
         for target, position, start in flows(term):
@@ -60,6 +67,26 @@ def with_room(b: Emitter, container: Term, wanted: Type) -> Term:
     return container
 
 
+def for_field(b: Emitter, record: t.Record, name: str, value: Term) -> Term:
+    """The value at the type of a field, once that has room for it."""
+    held = record.fields.get(name, t.NEVER)
+    if (record, name) not in b.decisions.declared:
+        b.decisions.widen(record, name, wider(held, value))
+    else:
+        value = arrays.for_field(b, record, name, value)
+    for path, inner in reachable(value.type) if (record, name) in b.decisions.declared else ():
+        if isinstance(inner, t.Ref):
+            held = changed_at(held, path, partial(_in_the_pool_of, b, inner), b.decisions.widen)
+            b.decisions.widen(record, name, held)
+    return b.convert(value, record.fields.get(name, t.REFUSED))
+
+
+def _in_the_pool_of(b: Emitter, reference: t.Ref, content: Type) -> Type:
+    return (
+        b.decisions.pooled(reference, content) if family(content) == family(reference) else content
+    )
+
+
 def made_at(b: Emitter, node: ast.AST, value: Term) -> Term:
     """The value of an expression that may make objects, in the form that they turn out to need."""
     if not holds_mutable(value.type) or (isinstance(value, ir.Var) and (value.site or value.name)):
@@ -67,9 +94,9 @@ def made_at(b: Emitter, node: ast.AST, value: Term) -> Term:
     node = getattr(node, "stands_for", node)
     value, type_ = _marked(b, node, value), value.type
     for (path, _), wanted in b.guesses.grown.get((b.scope, node), {}).items():
-        type_ = grown(type_, path, wanted)
+        type_ = grown(b, type_, path, wanted)
     for path in sorted(b.decisions.shared.get(node, ()), key=lambda path: (-len(path), str(path))):
-        type_ = changed_at(type_, path, partial(_reference, b, node, path))
+        type_ = changed_at(type_, path, partial(_reference, b, node, path), b.decisions.widen)
     return value if type_ == value.type else _marked(b, node, b.convert(value, type_))
 
 

@@ -2,22 +2,28 @@
 
 import ast
 import inspect
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
 
 from ... import _types as t
 from ..._types import Type
-from ..emitter.conversion import items_of
+from ..emitter.cases import by_case, present
+from ..emitter.conversion import exactly, items_of
 from ..emitter.fit import accepts
 from ..emitter.growth import made_at
 from ..ir import terms as ir
+from ..ir.runtime.logic import negation
 from ..ir.terms import Term
-from ..lattice import holds_mutable, is_fixed
-from ..library import table
+from ..lattice import family, holds_mutable, holds_reference, is_fixed, members
+from ..library import subscripts, table
+from ..library.comparison import contains, truth
+from ..library.dicts import merged_dicts
 from ..library.iteration import drained, listed
 from ..refusals import REWRITES, mistyped, unsupported
 from ..sources.scopes import is_local, parameters, written
 from ..syntax.functions import Function
+from .displays import dict_of
 from .frames import Given, Inferrer
 from .inlining import lasting, value_in
 
@@ -42,9 +48,10 @@ def bound(
     node: ast.Call, arguments: list[ast.expr], signature: inspect.Signature
 ) -> list[tuple[str, ast.expr]]:
     """Each argument with its parameter's name, in the order of evaluation."""
-    keywords = {str(keyword.arg): keyword.value for keyword in node.keywords}
+    keywords = {keyword.arg: keyword.value for keyword in node.keywords if keyword.arg}
+    bind = signature.bind if len(keywords) == len(node.keywords) else signature.bind_partial
     try:
-        bound = signature.bind(*arguments, **keywords).arguments
+        bound = bind(*arguments, **keywords).arguments
     except TypeError as error:
         hint = f"the translated form takes ({', '.join(signature.parameters)})"
         raise mistyped(f"these arguments do not fit: {error}", hint) from None
@@ -79,6 +86,7 @@ def _signature(spec: ast.arguments) -> inspect.Signature:
         (spec.args, kinds.POSITIONAL_OR_KEYWORD),
         ([spec.vararg] if spec.vararg else [], kinds.VAR_POSITIONAL),
         (spec.kwonlyargs, kinds.KEYWORD_ONLY),
+        ([spec.kwarg] if spec.kwarg else [], kinds.VAR_KEYWORD),
     ]
     return inspect.Signature(
         [
@@ -89,37 +97,173 @@ def _signature(spec: ast.arguments) -> inspect.Signature:
     )
 
 
+@dataclass(frozen=True)
+class _Keywords:
+    """A `**kwargs` that is only passed on, and so keeps each value's own type."""
+
+
+def spelled_out(b: Inferrer, node: ast.Call) -> ast.Call:
+    """With each `**` whose keys are known as keywords. Any others are merged into one."""
+    if all(keyword.arg for keyword in node.keywords):
+        return node
+    arguments = [
+        x if isinstance(x, ast.Starred) else Given(b.expression(x)) for x in expanded(b, node.args)
+    ]
+    keywords, table = list[ast.keyword](), None
+    for keyword in node.keywords:
+        value = b.expression(keyword.value)
+        if keyword.arg:
+            keywords.append(ast.keyword(keyword.arg, Given(value)))
+        elif isinstance(value.type, t.Closure) and value.type.definition == _Keywords():
+            pairs = zip(value.type.captured, items_of(b, value), strict=True)
+            keywords += [ast.keyword(name, Given(one)) for (name, _), one in pairs]
+        elif table or not isinstance((table := b.atom(present(b, value))).type, t.Dict):
+            raise unsupported("this `**` in a call", "pass one dict that way", keyword.value)
+    if len({keyword.arg for keyword in keywords}) < len(keywords):
+        b.fail(TypeError)
+    keywords += [ast.keyword(None, Given(table))] if table else []
+    return ast.Call(node.func, list(arguments), keywords)
+
+
+def values_for(
+    b: Inferrer,
+    node: ast.Call,
+    leading: list[Term],
+    signature: inspect.Signature,
+    hints: Mapping[str, Type | None],
+    default: Callable[[str], Term],
+    fitted: Callable[[str, Term], Term] = lambda name, value: value,
+    passed_on: Container[str] = (),
+) -> dict[str, Term]:
+    """The value of each parameter."""
+    node, kinds = spelled_out(b, node), inspect.Parameter
+    table = next((b.expression(one.value) for one in node.keywords if not one.arg), None)
+    arguments = _counted(b, [*map(Given, leading), *expanded(b, node.args)], signature)
+    keys = {one.value: one.arg for one in node.keywords}
+    given: dict[str, dict[object, Term]] = {}
+    for name, argument in bound(node, arguments, signature):
+        value = b.expression(argument, hints.get(name))
+        value = b.guarded(argument, partial(fitted, name, value))
+        given.setdefault(name, {})[keys.get(argument, len(given.get(name, ())))] = value
+    values: dict[str, Term] = {}
+    by_name = [
+        n
+        for n, p in signature.parameters.items()
+        if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)
+    ]
+    rest = table and b.prelude(
+        "other_entries", table, ir.Build(t.Sequence(t.STR), tuple(map(ir.constant, by_name)))
+    )
+    for name, parameter in signature.parameters.items():
+        own = given.get(name, {})
+        if parameter.kind == kinds.VAR_POSITIONAL:
+            items = list(own.values())
+            values[name] = (
+                ir.bundle(items)
+                if name in passed_on
+                else listed(b, items, "tuple", hints.get(name))
+            )
+        elif parameter.kind == kinds.VAR_KEYWORD:
+            values[name], rest = _gathered(b, node, own, rest, is_passed_on=name in passed_on), None
+        elif table and name in by_name:
+            absent = (
+                partial(b.fail, TypeError)
+                if parameter.default is kinds.empty
+                else partial(default, name)
+            )
+            values[name] = _looked_up(b, table, name, hints.get(name), absent, *own.values())
+        else:
+            values[name] = next(iter(own.values())) if own else default(name)
+    if rest:
+        b.require(negation(truth(b, rest)), TypeError)
+    return values
+
+
+def _counted(
+    b: Inferrer, arguments: list[ast.expr], signature: inspect.Signature
+) -> list[ast.expr]:
+    """A starred list must fill the parameters that are left, where none of them is optional."""
+    stars = [one for one in arguments if isinstance(one, ast.Starred)]
+    slots = [p for p in signature.parameters.values() if p.kind < p.KEYWORD_ONLY]
+    if len(stars) != 1 or any(
+        p.default is not p.empty or p.kind == p.VAR_POSITIONAL for p in slots
+    ):
+        return arguments
+    at, items = arguments.index(stars[0]), drained(b, b.expression(stars[0].value))
+    spread = exactly(b, items, max(len(slots) - len(arguments) + 1, 0), None)
+    return [*arguments[:at], *map(Given, spread), *arguments[at + 1 :]]
+
+
+def _looked_up(
+    b: Inferrer,
+    table: Term,
+    name: str,
+    hint: Type | None,
+    absent: Callable[[], Term],
+    given: Term | None = None,
+) -> Term:
+    def as_annotated(value: Term) -> Term:
+        """The dict's other entries must not widen this parameter."""
+        is_kin = hint is None or family(value.type) in map(family, members(hint))
+        return value if is_kin or value.type == t.NONE else b.give_up()
+
+    is_there = contains(b, table, key := ir.constant(name))
+    if given:
+        b.require(negation(is_there), TypeError)
+        return given
+    return b.select(
+        is_there, lambda: by_case(b, subscripts.item(b, table, key), as_annotated), absent
+    )
+
+
+def _gathered(
+    b: Inferrer, node: ast.Call, named: dict[object, Term], more: Term | None, *, is_passed_on: bool
+) -> Term:
+    if is_passed_on and not more:
+        types = tuple((str(name), value.type) for name, value in named.items())
+        return ir.Build(t.Closure("keywords", _Keywords(), types), tuple(named.values()))
+    table = dict_of(b, [(ir.constant(name), value) for name, value in named.items()])
+    for name in named if more else ():
+        b.require(negation(contains(b, more or table, ir.constant(name))), TypeError)
+    return made_at(b, node.func, merged_dicts(b, table, more) if more else table)
+
+
 def for_function(
     b: Inferrer, node: ast.Call, function: Function, leading: list[Term], closure: Term | None
 ) -> list[Term]:
     """The value of each parameter, at its annotated type where it has that type."""
-    spec = function.node.args
-    if spec.kwarg:
-        what = f"`{function.name}`, which takes **{written(spec.kwarg.arg)},"
-        raise unsupported(what, "name its parameters")
-    signature = _signature(spec)
+    signature = _signature(function.node.args)
     hints = {
         _name(parameter): b.program.annotations.hint(function.module, parameter.annotation)
         for parameter in parameters(function.node)
     }
-    given: dict[str, list[Term]] = {}
-    for name, argument in bound(node, [*map(Given, leading), *expanded(b, node.args)], signature):
-        given.setdefault(name, []).append(b.expression(argument, hints[name]))
+
+    def default(name: str) -> Term:
+        return _default(b, function, signature.parameters[name].default, hints[name], closure)
+
     values = []
-    for name, parameter in signature.parameters.items():
-        hint = hints[name]
-        if parameter.kind == parameter.VAR_POSITIONAL:
-            values.append(listed(b, given.get(name, []), "tuple", hint))
-            continue
-        default = parameter.default
-        value = given[name][0] if name in given else _default(b, function, default, hint, closure)
-        # Converting an object would part it from its other names.
-        is_free = isinstance(value, ir.Build) or not holds_mutable(value.type)
-        if hint and not isinstance(hint, t.Bounded) and is_free and accepts(hint, value):
-            is_kept = isinstance(hint, t.Optional | t.Union) and holds_mutable(value.type)
-            value = value if is_kept and not isinstance(value, ir.Build) else b.convert(value, hint)
-        values.append(ir.Const(hint, None) if hint and value.type == t.REFUSED else value)
+    given = values_for(b, node, leading, signature, hints, default, passed_on=function.passed_on)
+    for name, value in given.items():
+        is_one = signature.parameters[name].kind not in (
+            inspect.Parameter.VAR_POSITIONAL,
+            inspect.Parameter.VAR_KEYWORD,
+        )
+        values.append(_as_hinted(b, value, hints[name]) if is_one else value)
     return values
+
+
+def _as_hinted(b: Inferrer, value: Term, hint: Type | None) -> Term:
+    if hint is None or value.type == t.REFUSED:
+        return ir.Const(hint, None) if hint else value
+    # Converting an object would part it from its other names.
+    is_free = isinstance(value, ir.Build) or not (
+        holds_mutable(value.type) or holds_reference(value.type)
+    )
+    return (
+        b.convert(value, hint)
+        if is_free and not isinstance(hint, t.Bounded) and accepts(hint, value)
+        else value
+    )
 
 
 def _default(
@@ -146,7 +290,9 @@ def library_call(
     hint: Type | None = None,
 ) -> Term:
     """`leading` gives the receiver. It is looked into last, since the arguments may change it."""
-    hint = hint if operation in table.CONTAINERS else None
+    hint, site, node = hint if operation in table.CONTAINERS else None, node, spelled_out(b, node)
+    if not all(keyword.arg for keyword in node.keywords):
+        raise unsupported("`**` in a call of this function", "pass the arguments by name")
     item = hint.item if isinstance(hint, t.Sequence | t.Set) else None
     signature, nodes = _operation_signature(operation, skipped), expanded(b, node.args)
     named = bound(node, nodes, signature)
@@ -158,7 +304,7 @@ def library_call(
     keywords = dict(zip((str(k.arg) for k in node.keywords), values[len(nodes) :], strict=True))
     b.hint = hint
     result = operation(b, *leading(), *values[: len(nodes)], **keywords)
-    return made_at(b, node, result) if result else ir.constant(None)
+    return made_at(b, site, result) if result else ir.constant(None)
 
 
 def _evaluated(b: Inferrer, node: ast.expr, operation: table.Operation, item: Type | None) -> Term:

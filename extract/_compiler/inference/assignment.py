@@ -1,6 +1,7 @@
 """Assignment, unpacking and `del`."""
 
 import ast
+from functools import partial
 
 from ... import _types as t
 from ..._types import Type
@@ -12,13 +13,22 @@ from ..emitter.store import contents
 from ..ir import terms as ir
 from ..ir.runtime import lists, numbers
 from ..ir.terms import Term
-from ..lattice import holds_mutable, is_fixed, is_generator, join_all, members
+from ..lattice import (
+    has_special,
+    holds_mutable,
+    is_fixed,
+    is_generator,
+    join_all,
+    members,
+    record_of,
+)
 from ..library import arithmetic, subscripts
 from ..library.in_place import in_place
 from ..library.iteration import as_kind, drained, listed, storable
+from ..library.specials import first_answer
 from ..refusals import unsupported
 from ..sources.scopes import bindings, is_local
-from . import variables
+from . import attributes, variables
 from .expressions import key_of
 from .frames import Inferrer
 
@@ -30,10 +40,19 @@ def assign_statement(b: Inferrer, statement: ast.Assign | ast.AnnAssign) -> None
         hint = b.program.annotations.hint(b.module, statement.annotation)
         assign(b, statement.target, b.expression(statement.value, hint))
         return
-    value = b.expression(statement.value)
+    value = b.expression(statement.value, _field_hint(b, statement.targets[0]))
     value = b.atom(storable(b, value)) if statement.targets[1:] else value
     for target in statement.targets:
         assign(b, target, value)
+
+
+def _field_hint(b: Inferrer, target: ast.expr) -> Type | None:
+    match target:
+        case ast.Attribute(ast.Name(owner), name) if known := b.variables.get(b.frame.key(owner)):
+            return getattr(getattr(b.class_of(known.term.type), "type", None), "fields", {}).get(
+                name
+            )
+    return None
 
 
 def assign(b: Inferrer, target: ast.expr, value: Term) -> None:
@@ -54,9 +73,9 @@ def assign(b: Inferrer, target: ast.expr, value: Term) -> None:
         case ast.Subscript(container, index):
             whole = b.expression(container)
             _store(b, whole, key_of(b, index), value)
-        case _:
-            hint = "make a new value, with dataclasses.replace"
-            raise unsupported("assigning to an attribute", hint, target)
+        case ast.Attribute(owner, name):
+            with b.standing_at(b.spot(target)):
+                attributes.assign(b, b.expression(owner), name, value)
 
 
 def _store(b: Inferrer, container: Term, key: Term | subscripts.Bounds, value: Term) -> None:
@@ -106,13 +125,17 @@ def augmented(b: Inferrer, statement: ast.AugAssign) -> None:
             whole, key = b.atom(b.expression(container)), b.atom(b.expression(index))
             current = in_each(b, whole, lambda one: subscripts.item(b, one, key))
             _store(b, whole, key, _updated(b, statement, current))
+        case ast.Attribute(owner, name):
+            whole = b.atom(b.expression(owner))
+            current = plain(b, attributes.read(b, whole, name))
+            attributes.assign(b, whole, name, _updated(b, statement, current))
         case target:
             hint = "build the new value, and assign it"
             raise unsupported("this augmented assignment", hint, target)
 
 
 def _is_object(type_: Type) -> bool:
-    return type_.is_mutable or isinstance(type_, t.Ref)
+    return (type_.is_mutable or isinstance(type_, t.Ref)) and not record_of(type_)
 
 
 def _updated(b: Inferrer, statement: ast.AugAssign, current: Term) -> Term:
@@ -122,6 +145,14 @@ def _updated(b: Inferrer, statement: ast.AugAssign, current: Term) -> Term:
     value = unwrapped(b, current)
     if may_be_scalar(value.type):
         return in_place(b, operator, value, operand)
+    if has_special(value.type, special := f"__i{arithmetic.OPERATORS[type(operator)][1]}__"):
+        operand = b.atom(operand)
+        otherwise = partial(arithmetic.binary, b, operator)
+        return by_case(
+            b,
+            value,
+            lambda x: first_answer(b, [(x, special, operand)], partial(otherwise, x, operand)),
+        )
     objects = [member for member in members(value.type) if _is_object(member)]
     # Of mixed types, a container takes `+=` from a container, and a number from a number.
     if (
@@ -151,5 +182,7 @@ def delete(b: Inferrer, statement: ast.Delete) -> None:
             variables.unbind(b, target.id)
         elif isinstance(target, ast.Subscript):
             write(target)
+        elif isinstance(target, ast.Attribute):
+            attributes.delete(b, b.expression(target.value), target.attr)
         else:
             raise unsupported("deleting this", "delete names and items, one at a time", target)

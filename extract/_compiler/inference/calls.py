@@ -1,7 +1,6 @@
 """Calls: of users' functions, classes and methods, and of the operations in `library`."""
 
 import ast
-import inspect
 from functools import partial
 
 from ... import _types as t
@@ -9,14 +8,16 @@ from ..._types import Type
 from ..emitter.cases import by_case, has_cases, operand
 from ..emitter.growth import made_at
 from ..emitter.store import contents
+from ..ir import terms as ir
 from ..ir.terms import Term
+from ..lattice import has_special, record_of
 from ..library import prelude, table
-from ..refusals import mistyped, unsupported
+from ..refusals import mistyped
 from ..sources.classes import Class
 from ..sources.modules import External
 from ..syntax.functions import Function
-from . import classes, errors, inlining, names
-from .arguments import bound, expanded, for_function, library_call
+from . import attributes, classes, errors, inlining, kinds, names
+from .arguments import expanded, for_function, library_call, spelled_out
 from .frames import Given, Inferrer
 from .variables import static
 
@@ -25,13 +26,10 @@ FORMS = ("isinstance", "dataclasses.replace", "NamedTuple._replace")
 
 
 def call(b: Inferrer, node: ast.Call, hint: Type | None) -> Term:
-    for keyword in node.keywords:
-        if keyword.arg is None:
-            raise unsupported("`**` in a call", "pass the arguments by name", keyword.value)
     callee = node.func
     match names.external(b, callee), node.args:
         case "isinstance", _:
-            return classes.isinstance_call(b, node)
+            return kinds.isinstance_call(b, node)
         case "dataclasses.replace", _:
             return classes.replace_call(b, node)
         case "bool", [ast.BoolOp() as only] if not node.keywords:
@@ -46,7 +44,7 @@ def call(b: Inferrer, node: ast.Call, hint: Type | None) -> Term:
         return value
     if isinstance(callee, ast.Attribute) and is_method:
         write = partial(_method_call, b, node, callee.attr)
-        return names.for_each_owner(b, value, callee.attr, write)
+        return attributes.for_each_owner(b, value, callee.attr, write)
     if has_cases(value):
         return by_case(b, value, lambda one: _call_value(b, node, one, hint))
     return _call_value(b, node, value, hint)
@@ -56,7 +54,7 @@ def _call_value(b: Inferrer, node: ast.Call, function: Term, hint: Type | None) 
     type_ = function.type
     if type_ == t.NONE:
         b.fail(TypeError)
-    if table.has_method(table.kind_of(type_), "__call__"):
+    if table.has_method(table.kind_of(type_), "__call__") or has_special(type_, "__call__"):
         return _method_call(b, node, "__call__", function)
     match type_.definition if isinstance(type_, t.Closure) and not type_.is_generator else None:
         case External(name) if name in table.FUNCTIONS:
@@ -70,11 +68,14 @@ def _call_value(b: Inferrer, node: ast.Call, function: Term, hint: Type | None) 
         case Class(type=t.Enum()) as found:
             return library_call(b, node, classes.enum_member, lambda: [found], 1)
         case Class() as found:
-            return _construction(b, node, found)
+            return classes.construction(b, node, found)
         case Function() as definition:
             return _call_function(b, node, definition, [], function)
-        case names.BoundMethod(name):
+        case attributes.BoundMethod(name):
             return _method_call(b, node, name, b.part(function, 0))
+        case type() as error if symbol := getattr(error, "symbol", None):
+            annotations = b.program.annotations
+            return classes.construction(b, node, annotations.classes[annotations.defined(symbol)])
         case type() as error:
             return errors.made(b, node, error)
     raise mistyped(f"{type_} cannot be called like this", "call a function")
@@ -91,19 +92,28 @@ def _call_function(
 
 
 def _method_call(b: Inferrer, node: ast.Call, name: str, receiver: Term) -> Term:
-    type_ = receiver.type
-    on_class = isinstance(type_, t.Closure) and isinstance(type_.definition, Class)
-    found = getattr(type_, "definition", None) if on_class else b.class_of(type_)
-    if isinstance(found, Class) and name in found.methods:
+    type_, (instance, found) = receiver.type, attributes.lookup(b, receiver)
+    is_own = name in getattr(record_of(type_), "fields", ()) and table.kind_of(type_) != "ctx"
+    is_own |= attributes.is_nascent(receiver) and attributes.stored(b, receiver, name) is not None
+    if found and not is_own and found.writes(name):
         function = b.program.method(found, name)
-        if function.kind == "property":
-            raise unsupported(f"calling the property `{name}`", "leave out the brackets")
-        leading = [] if on_class or function.kind == "static" else [receiver]
-        if function.kind == "class":
-            leading = [static(found.type.name, found)]
-        return _call_function(b, node, function, leading, None)
+        if function.kind != "property":
+            return _call_function(b, node, function, _leading(b, function, instance), None)
+    if is_own or (found and found.writes(name)) or name == "__class__":
+        value = attributes.read(b, receiver, name)
+        return by_case(b, value, lambda one: _call_value(b, node, one, None))
+    if instance is not receiver and name == "__init__":
+        return _inherited_init(b, node, instance, found)
+    if found and found.answers(name):
+        return _call_function(
+            b, node, b.program.method(found, name), _leading(b, None, instance), None
+        )
     if name == "_replace" and table.kind_of(type_) == "NamedTuple" and not node.args:
-        return classes.replaced(b, receiver, node.keywords)
+        return classes.replaced(b, node, receiver)
+    if found and found.owner_of(name) and isinstance(found.type, t.Record):
+        return _call_value(b, node, attributes.read(b, receiver, name), None)
+    if found and name in found.assigned:
+        b.fail(AttributeError)
     if isinstance(type_, t.Choice) or getattr(type_, "mixin", None):
         receiver = operand(b, receiver)
     if operation := table.METHODS.get((table.kind_of(receiver.type), name)):
@@ -111,26 +121,27 @@ def _method_call(b: Inferrer, node: ast.Call, name: str, receiver: Term) -> Term
     if written := prelude.METHODS.get((table.kind_of(receiver.type), name)):
         function = b.program.functions.own(b.program.prelude, written)
         return _call_function(b, node, function, [receiver], None)
-    raise names.missing_member(found, name) if found else table.unknown_member(type_, name)
+    raise attributes.missing_member(found, name) if found else table.unknown_member(type_, name)
 
 
-def _construction(b: Inferrer, node: ast.Call, found: Class) -> Term:
-    record, kinds = found.type, inspect.Parameter
-    assert isinstance(record, t.Record)
-    kind = kinds.KEYWORD_ONLY if found.keyword_only else kinds.POSITIONAL_OR_KEYWORD
-    listed_fields = [
-        kinds(name, kind, default=found.values.get(name, kinds.empty)) for name in record.fields
-    ]
-    signature = inspect.Signature(listed_fields, __validate_parameters__=False)
-    values = {
-        name: classes.field_value(b, argument, record, name)
-        for name, argument in bound(node, expanded(b, node.args), signature)
-    }
-    for name in record.fields:
-        if name not in values:
-            value = names.class_value(b, found, name)
-            values[name] = value if name in found.made_afresh else inlining.lasting(b, value)
-    return classes.construct(b, record, values)
+def _leading(b: Inferrer, method: Function | None, receiver: Term) -> list[Term]:
+    named, kind = attributes.class_named(receiver), method.kind if method else "plain"
+    if kind == "class" and (found := named or b.class_of(receiver.type)):
+        return [static(found.type.name, found)]
+    return [] if named or kind == "static" else [receiver]
+
+
+def _inherited_init(b: Inferrer, node: ast.Call, instance: Term, base: Class | None) -> Term:
+    """`super().__init__(...)`, where that is a dataclass's, an exception's or `object`'s."""
+    own = b.class_of(instance.type)
+    if base and base.owner_of("__init__"):
+        values = classes.field_values(b, node, base)
+        return b.call(b.program.method(base, "__init__"), [instance, *values.values()])
+    if own and own.is_exception:
+        errors.made(b, node, Exception)
+    elif expanded(b, (node := spelled_out(b, node)).args) or node.keywords:
+        raise mistyped("no base class takes these arguments", "leave them out")
+    return ir.constant(None)
 
 
 def apply(b: Inferrer, function: Term, arguments: tuple[Term, ...]) -> Term:
@@ -139,7 +150,7 @@ def apply(b: Inferrer, function: Term, arguments: tuple[Term, ...]) -> Term:
 
 def method(b: Inferrer, receiver: Term, name: str, arguments: tuple[Term, ...]) -> Term | None:
     found = b.class_of(receiver.type)
-    if found is None or name not in found.methods:
+    if found is None or not (found.writes(name) or found.answers(name)):
         return None
     return _method_call(
         b, _given(b, ast.Attribute(Given(receiver), name), arguments), name, receiver

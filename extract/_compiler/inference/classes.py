@@ -1,73 +1,143 @@
-"""Making and testing instances of users' classes."""
+"""Making instances of users' classes."""
 
 import ast
+import inspect
 
 from ... import _types as t
-from ..._types import Type
-from ..emitter.arrays import for_field
-from ..emitter.cases import by_case, plain, unwrapped
-from ..emitter.conversion import items_of
-from ..emitter.emitter import Emitter
+from ..emitter.cases import by_case, unwrapped
+from ..emitter.environment import UNASSIGNED
+from ..emitter.growth import for_field, made_at
 from ..ir import terms as ir
 from ..ir.terms import Term
-from ..lattice import family, is_fixed, is_lazy
-from ..library.arrays.builtins import is_instance
+from ..lattice import is_object
 from ..library.comparison import equal
 from ..library.iteration import storable
-from ..library.scalars import by_kind
-from ..library.table import DICTS, function, kind_of, nearest
+from ..library.table import function, kind_of, nearest
 from ..refusals import Refusal, mistyped, unsupported
 from ..sources.classes import Class
-from ..sources.modules import Defined, External, Module
+from ..sources.generated import initial_fields
+from ..sources.scopes import written
 from ..syntax import nodes
+from . import attributes, inlining
+from .arguments import for_function, values_for
 from .frames import Inferrer
-from .names import global_symbol
-
-_BUILTIN_CLASSES = {
-    **{name: name for name in "int bool float str list tuple set frozenset dict range".split()},  # noqa: SIM905
-    "fractions.Fraction": "Fraction",
-    **{f"collections.{n}": n for n in ("deque", "Counter", "defaultdict", "OrderedDict")},
-    "extract.Screen": "Screen",
-    "extract.Sprite": "Sprite",
-}
+from .names import class_value
+from .variables import static
 
 
-def field_value(b: Inferrer, node: ast.expr, record: t.Record, name: str) -> Term:
-    def value() -> Term:
-        given = storable(b, b.expression(node, record.fields[name]))
-        return b.convert(for_field(b, record, name, given), record.fields[name])
-
-    return b.guarded(node, value)
+def _built(b: Inferrer, record: t.Record, values: dict[str, Term]) -> Term:
+    given = dict.fromkeys(record.fields, UNASSIGNED.term) | values
+    held = {name: for_field(b, record, name, storable(b, value)) for name, value in given.items()}
+    return ir.Build(record, tuple(held[name] for name in record.fields))
 
 
-def construct(b: Inferrer, record: t.Record, values: dict[str, Term]) -> Term:
-    built: Term = ir.Build(record, tuple(values[name] for name in record.fields))
-    if "__post_init__" in b.program.annotations.classes[record].methods:
-        b.method(built := b.atom(built), "__post_init__")
-    return built
+@function(nodes.MADE)
+def _made(b: Inferrer, nascent: Term, is_seen: Term, /) -> Term:
+    """Unless the constructor goes on to show it, the object counts as made by the call."""
+    found = b.class_of(nascent.type)
+    assert found is not None and isinstance(found.type, t.Record)
+    keys = [key for key in b.variables if key in (b.frame.function.attributes or ())]
+    built = _built(b, found.type, {written(key): b.variables.pop(key).term for key in keys})
+    return built if ir.known(is_seen) else b.let(built, "self")
 
 
-def replaced(b: Inferrer, original: Term, changes: list[ast.keyword]) -> Term:
-    record = original.type
-    assert isinstance(record, t.Record)
-    values = dict(zip(record.fields, items_of(b, original), strict=True))
-    for change in changes:
-        if (name := str(change.arg)) not in record.fields:
-            cause = f"{record} has no field `{name}`"
-            raise Refusal("name", cause, nearest(name, record.fields), change.value)
-        values[name] = field_value(b, change.value, record, name)
-    return construct(
-        b,
-        record,
-        {n: b.convert(for_field(b, record, n, v), record.fields[n]) for n, v in values.items()},
+def construction(b: Inferrer, node: ast.Call, found: Class) -> Term:
+    if found.is_abstract:
+        b.fail(TypeError)
+    if not found.writes("__init__"):
+        return _from_fields(b, node, found, field_values(b, node, found))
+    maker = b.program.functions.constructor(found, b.program.method(found, "__init__"))
+    return made_at(b, node, b.call(maker, for_function(b, node, maker, [_nascent(found)], None)))
+
+
+def _nascent(found: Class) -> Term:
+    return static("self", attributes.Nascent(found))
+
+
+def field_values(
+    b: Inferrer, node: ast.Call, found: Class, original: Term | None = None
+) -> dict[str, Term]:
+    """The arguments of a generated `__init__`. The `original`'s fields go before defaults."""
+    owner, kinds = found.owner_of("__init__") or found, inspect.Parameter
+    record, is_generated = (
+        found.type,
+        "__init__" in owner.generated or getattr(found.type, "is_tuple", False),
     )
+    assert isinstance(record, t.Record)
+    fields = owner.fields if is_generated else {}
+    parameters = [
+        kinds(
+            name,
+            kinds.KEYWORD_ONLY if one.is_keyword else kinds.POSITIONAL_OR_KEYWORD,
+            default=name
+            if owner.default_owner(name) or (original and one.is_stored)
+            else kinds.empty,
+        )
+        for name, one in sorted(fields.items(), key=lambda pair: pair[1].is_keyword)
+        if one.is_taken
+    ]
+    parameters += [kinds("message", kinds.VAR_POSITIONAL)] * (found.is_exception and not fields)
+
+    def fitted(name: str, value: Term) -> Term:
+        """At once, so that a refusal is told at the argument."""
+        is_declared = (record, name) in b.decisions.declared
+        return for_field(b, record, name, storable(b, value)) if is_declared else value
+
+    def default(name: str) -> Term:
+        if original and fields[name].is_taken and fields[name].is_stored:
+            return attributes.read(b, original, name)
+        home = owner.default_owner(name)
+        assert home is not None
+        with b.standing_at((home.module, home.values[name])):
+            value = b.guarded(ast.Load(), lambda: fitted(name, class_value(b, home, name)))
+        return value if name in home.made_afresh else inlining.lasting(b, value)
+
+    signature = inspect.Signature(parameters, __validate_parameters__=False)
+    values = values_for(b, node, [], signature, record.fields, default, fitted)
+    return {n: values.get(n) or default(n) for n in initial_fields(owner) if n in fields}
+
+
+def _from_fields(b: Inferrer, node: ast.AST, found: Class, values: dict[str, Term]) -> Term:
+    record, owner = found.type, found.owner_of("__init__")
+    assert isinstance(record, t.Record)
+    if owner and owner.owner_of("__post_init__") and not _only_checks(found):
+        maker = b.program.functions.constructor(found, b.program.method(found, "__init__"))
+        return made_at(b, node, b.call(maker, [_nascent(found), *values.values()]))
+    built = _built(
+        b, record, {n: value for n, value in values.items() if found.fields[n].is_stored}
+    )
+    if owner and owner.owner_of("__post_init__"):
+        b.method(built := b.atom(built), "__post_init__")
+    return made_at(b, node, built) if is_object(record) else built
+
+
+def _only_checks(found: Class) -> bool:
+    texts = (ast.unparse(one.statement) for one in found.lineage)
+    is_plain = getattr(found.type, "takes_fields", False) and not is_object(found.type)
+    return is_plain and not any("__setattr__" in text for text in texts)
+
+
+def replaced(b: Inferrer, node: ast.Call, original: Term) -> Term:
+    found, original = b.class_of(original.type), b.atom(original)
+    assert found is not None
+    if found.writes("__init__"):
+        raise unsupported(
+            f"replace on {found.type}, which has its own `__init__`,", "call the class"
+        )
+    for change in (one for one in node.keywords if one.arg and one.arg not in found.fields):
+        cause = f"{found.type} has no field `{change.arg}`"
+        raise Refusal("name", cause, nearest(str(change.arg), found.fields), change.value)
+
+    changes = ast.Call(node.func, [], node.keywords)
+    return _from_fields(b, node, found, field_values(b, changes, found, original))
 
 
 def replace_call(b: Inferrer, node: ast.Call) -> Term:
     def one(value: Term) -> Term:
-        if not isinstance(value.type, t.Record) or kind_of(value.type):
+        found = b.class_of(value.type)
+        if not (found and any(each.generated for each in found.lineage)) or kind_of(value.type):
             raise mistyped(f"replace needs a dataclass, not {value.type}", "test its type first")
-        return replaced(b, value, node.keywords)
+        return replaced(b, node, value)
 
     if len(node.args) != 1:
         raise mistyped("replace takes one value, and fields by name", "give it one value")
@@ -91,81 +161,3 @@ def enum_member(b: Inferrer, found: Class, value: Term, /) -> Term:
         return b.select(matches, lambda: member, lambda: among(names[1:]))
 
     return among(enum.members)
-
-
-def isinstance_call(b: Inferrer, node: ast.Call) -> Term:
-    if len(node.args) != 2 or node.keywords:
-        raise mistyped("isinstance takes a value and a class", "give it both")
-    value, classes = b.expression(node.args[0]), node.args[1]
-    return by_kind(b, value, lambda one: ir.constant(_is_instance(b, one, classes, None)))
-
-
-def _is_instance(b: Inferrer, type_: Type, node: ast.expr, module: Module | None) -> bool:
-    """`isinstance` for every value of one alternative. `module` is that of an alias."""
-    match node:
-        case ast.Tuple(options):
-            return any([_is_instance(b, type_, option, module) for option in options])  # noqa: C419
-        case ast.BinOp(left, ast.BitOr(), right):
-            return _is_instance(b, type_, left, module) | _is_instance(b, type_, right, module)
-        case ast.Constant(None):
-            return type_ == t.NONE
-    place = None if module else node
-    match symbol := b.program.modules.symbol(module, node) if module else global_symbol(b, node):
-        case Defined(statement=ast.ClassDef()):
-            b.program.use(symbol)
-            wanted = b.program.annotations.defined(symbol)
-            if getattr(wanted, "is_tuple", False) and family(type_) == "tuple":
-                hint = f"annotate the value as {wanted}"
-                raise unsupported(f"telling a {wanted} from a plain tuple", hint, place)
-            return type_ == wanted
-        case Defined(
-            home, name, ast.Assign(value=value) | ast.AnnAssign(value=ast.expr() as value)
-        ):
-            if getattr(value, "id", None) != name:
-                b.program.use(symbol)
-                return _is_instance(b, type_, value, home)
-        case External(name) if (is_it := is_instance(type_, name)) is not None:
-            return is_it
-        case External(name) if name in _BUILTIN_CLASSES:
-            return _is_builtin(type_, _BUILTIN_CLASSES[name], place)
-    hint = "name a dataclass, an enum or a builtin type"
-    raise unsupported("this class in isinstance", hint, place)
-
-
-def _is_builtin(type_: Type, name: str, node: ast.expr | None) -> bool:
-    if name == "dict" and kind_of(type_) == "ctx":
-        raise unsupported(f"whether {type_} is a dict", "leave the test out", node)
-    kind = kind_of(getattr(type_, "mixin", None) or type_)
-    bases = {"bool": "int", "NamedTuple": "tuple"} | dict.fromkeys(DICTS.split(), "dict")
-    return name in (kind, bases.get(kind))
-
-
-function(nodes.HOLDS)(lambda b, value, /: ir.constant(True))
-
-
-@function(nodes.IS_SEQUENCE)
-def _is_sequence(b: Emitter, value: Term, /) -> Term:
-    def one(alternative: Term) -> Term:
-        type_ = getattr(alternative.type, "content", alternative.type)
-        return ir.constant(
-            is_fixed(type_) or (isinstance(type_, t.Sequence) and not is_lazy(type_))
-        )
-
-    return by_case(b, value, one)
-
-
-@function(nodes.POSITIONAL)
-def _positional(b: Emitter, value: Term, number: Term, /) -> Term:
-    """What a class pattern matches at a position."""
-
-    def one(alternative: Term) -> Term:
-        found, position = b.class_of(alternative.type), ir.known_int(number) or 0
-        if not (found and isinstance(found.type, t.Record)):
-            count = int(found is None)
-        else:
-            count = 0 if found.keyword_only else len(found.type.fields)
-        if position >= count:
-            raise mistyped(f"{alternative.type} has fewer positional fields", "name the fields")
-        return plain(b, b.part(alternative, position)) if found else alternative
-
-    return by_case(b, value, one)

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from ... import _types as t
 from ..._types import Type
+from ..emitter import boundary
 from ..emitter.conversion import snapshot
 from ..emitter.growth import made_at
 from ..ir import terms as ir
+from ..ir.primitive import Primitive
 from ..ir.runtime import logic
 from ..ir.terms import Definition, Term
 from ..lattice import holds_mutable, holds_reference
@@ -27,10 +29,12 @@ class Entry:
     function: Function
     parameters: tuple[Type, ...]
     result: Type | None
-    # Nothing else refers to the arguments, nor one part of them to another, so they may change.
-    is_owned: bool
+    # The positions of the arguments to which nothing else refers, so that they may change.
+    owned: frozenset[int]
     # The result comes in a tuple, before the arguments as they are after the call.
     hands_back: bool
+    # The result may come back as an argument.
+    is_kept: bool = False
 
     @property
     def last_return(self) -> ir.Spot:
@@ -43,42 +47,75 @@ def entered(program: Program, entry: Entry) -> Instance:
     """A definition that takes and gives plain values, around one that may need tables."""
     function, declared = entry.function, scopes.parameters(entry.function.node)
 
-    def write(b: Inferrer, *given: Term) -> Term:
-        arguments = [
-            _received(b, *pair, entry.is_owned) for pair in zip(declared, given, strict=True)
-        ]
+    decisions = program.decisions
+    boundary.share_alike(decisions)
+    wanted = entry.result and boundary.inside(decisions, entry.result)
+
+    def called(b: Inferrer, arguments: list[Term]) -> Term:
         signature = Signature(function, tuple(value.type for value in arguments))
         if function.is_generator:
             return b.call(function, arguments)
-        if entry.result and not _gives(instance_of(program, signature), entry.result):
-            signature = Signature(function, forced_result=entry.result)
-        result = call(b, signature, arguments, None)
-        return (
-            ir.bundle([snapshot(b, x) for x in [result, *arguments]])
-            if entry.hands_back
-            else result
-        )
+        if wanted and not _gives(instance_of(program, signature), wanted):
+            signature = Signature(function, forced_result=wanted)
+        return call(b, signature, arguments, None)
+
+    def write(b: Inferrer, *given: Term) -> Term:
+        arguments = [
+            _received(
+                b,
+                declared[n],
+                b.convert(value, boundary.inside(decisions, type_)),
+                n in entry.owned,
+            )
+            for n, (value, type_) in enumerate(zip(given, entry.parameters, strict=True))
+        ]
+        result = called(b, arguments)
+        for n, (before, after) in enumerate(zip(given, arguments, strict=True)):
+            # Ownership does not tell the objects of one table apart, so this is seen to here.
+            if n not in entry.owned and decisions.changed.intersection(t.pools_in(after.type)):
+                b.require(b.op(logic.SAME_FORM, b.convert(after, before.type), before), None)
+        if entry.is_kept:
+            _mark(b, logic.KEPT, result := b.atom(result))
+        if entry.hands_back:
+            return ir.bundle([snapshot(b, x) for x in [result, *arguments]])
+        return result
 
     module, node = function.module, function.node
     definition = Definition(
         function.name, module.origin(node), module.excerpt(node), is_closed=True
     )
     parameters = [
-        ir.Var(type_, scopes.written(parameter.arg))
+        ir.Var(boundary.outside(decisions, type_), scopes.written(parameter.arg))
         for parameter, type_ in zip(declared, entry.parameters, strict=True)
     ]
-    return synthetic(program, definition, function, parameters, write, entry.result)
+    return synthetic(
+        program,
+        definition,
+        function,
+        parameters,
+        write,
+        entry.result and boundary.outside(decisions, entry.result),
+    )
 
 
 def _gives(instance: Instance, result: Type) -> bool:
-    return not instance.problems and instance.value == result and not holds_reference(result)
+    return not instance.problems and instance.value == result
 
 
-def _received(b: Inferrer, parameter: ast.arg, value: Term, is_owned: bool) -> Term:
-    if not holds_mutable(value.type):
-        return value
-    primitive = logic.ALIAS if is_owned else logic.BORROWED
-    return b.atom(made_at(b, parameter, b.op(primitive, value)))
+def _mark(b: Inferrer, primitive: Primitive, value: Term) -> None:
+    if holds_mutable(value.type) or holds_reference(value.type):
+        b.let(ir.Apply(t.NONE, primitive, (value,), at=b.at))
+
+
+def _received(b: Inferrer, parameter: ast.arg, given: Term, is_owned: bool) -> Term:
+    value = b.op(logic.UNTRACKED, given) if holds_mutable(given.type) else given
+    value = b.atom(made_at(b, parameter, value))
+    is_loose = any(owner is None for group in b.decisions.aliased for owner, _, _ in group)
+    if is_loose and value.type != given.type:
+        what = "an argument that holds one container twice, outside any class, and changes it"
+        raise unsupported(what, "keep the containers in a dataclass", parameter)
+    _mark(b, logic.RECEIVED, value)
+    return b.op(logic.BORROWED, value) if holds_mutable(value.type) and not is_owned else value
 
 
 def evaluated(

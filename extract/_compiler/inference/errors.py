@@ -18,6 +18,7 @@ from ..emitter.environment import End, Ends, Outcomes
 from ..ir import terms as ir
 from ..ir.terms import Term
 from ..refusals import mistyped, unsupported
+from ..sources.modules import Defined
 from ..sources.scopes import in_scope
 from ..syntax import nodes
 from . import names, variables
@@ -59,6 +60,7 @@ def raise_statement(b: Inferrer, statement: ast.Raise) -> NoReturn:
             arguments = getattr(raised, "args", [])
             b.instance.skips_messages |= not all(isinstance(a, ast.Constant) for a in arguments)
             b.instance.skips_messages |= not error or statement.cause is not None
+            b.instance.skips_messages |= hasattr(error, "symbol")
             b.fail(error or Exception)
     value = b.expression(raised)
     if statement.cause:
@@ -68,11 +70,14 @@ def raise_statement(b: Inferrer, statement: ast.Raise) -> NoReturn:
 
 def rethrow(b: Inferrer, value: Term) -> NoReturn:
     def one(error: Term) -> Term:
-        if isinstance(made_by := getattr(error.type, "definition", None), type):
-            b.fail(made_by)
+        if isinstance(getattr(error.type, "definition", None), type):
+            error = b.apply(error)
+        if (found := b.class_of(error.type)) and found.is_exception:
+            own = names.error_class(b, Defined(found.module, found.type.name, found.statement))
+            b.throw(ir.Build(t.Error((own or Exception,), (error.type,)), (b.atom(error),)))
         if not isinstance(error.type, t.Error):
             raise mistyped(f"{error.type} is no exception", "raise one, such as ValueError(...)")
-        b.throw(ir.Const(error.type, None))
+        b.throw(error if error.type.instance else ir.Const(error.type, None))
 
     by_case(b, value, one)
     raise Unreachable
@@ -130,7 +135,7 @@ def _sorted_out(
         assert isinstance(error.type, t.Error)
         possible = error.type.classes
         matches = {issubclass(one, classes) for one in possible} or {BaseException in classes, True}
-        if len(matches) > 1 or any(hasattr(one, "has_code") for one in possible):
+        if len(matches) > 1:
             b.attempt(end, b.give_up)
         else:
             sides[False in matches].append((end, error))
@@ -143,12 +148,29 @@ def _handle(b: Inferrer, start: End, caught: Outcomes, clause: ast.ExceptHandler
     b.frame.errors.append(error := b.choose(start, caught))
     try:
         if clause.name:
-            variables.bind(b, clause.name, error)
+            variables.bind(b, clause.name, by_case(b, error, partial(_instance, b)))
         b.block(clause.body)
     finally:
         b.frame.errors.pop()
     if clause.name:
         del b.variables[b.frame.key(clause.name)]
+
+
+def _instance(b: Inferrer, error: Term) -> Term:
+    return b.part(error, 0) if t.parts(error.type) else error
+
+
+def unless(
+    b: Inferrer, error: ErrorClass, write: Callable[[], Term], instead: Callable[[], Term]
+) -> Term:
+    """A value, or another if that raises this."""
+    start, handler, values = b.here(), Handler((error,), is_written=True), []
+    ends = _attempt(b, start, handler, lambda: values.append(write()))
+    caught, left = _sorted_out(b, handler.arrivals, (error,))
+    for end, other in left:
+        b.attempt(end, partial(b.throw, other))
+    outcomes = [outcome for end, _ in caught for outcome in b.outcome(end, instead)]
+    return b.choose(start, [*zip(ends, values, strict=False), *outcomes])
 
 
 def _finally(b: Inferrer, statement: ast.Try, live: frozenset[str]) -> None:

@@ -19,7 +19,7 @@ from ..library.arrays.indexing import new_slice
 from ..refusals import REWRITES, unsupported
 from ..sources.scopes import bindings, is_local
 from ..syntax.nodes import Inline
-from . import calls, conditions, displays, names, variables
+from . import attributes, calls, conditions, displays, names, variables
 from .frames import Given, Inferrer
 
 Write = Callable[[Inferrer, Any, Type | None], Term]
@@ -117,7 +117,10 @@ def _slice(b: Inferrer, node: ast.Slice, hint: Type | None) -> Term:
 
 
 def _subscript(b: Inferrer, node: ast.Subscript, hint: Type | None) -> Term:
-    container, key = b.expression(node.value), key_of(b, node.slice)
+    container = b.expression(node.value)
+    if (generic := attributes.class_named(container)) and isinstance(generic.type, t.Record):
+        return container
+    key = key_of(b, node.slice)
     key = b.atom(key) if has_cases(container) and isinstance(key, Term) else key
     value = in_each(b, container, lambda one: subscripts.item(b, one, key))
     return made_at(b, node, value) if isinstance(key, subscripts.Bounds) else value
@@ -147,7 +150,7 @@ _KINDS: dict[type, Write] = {
     ast.List: _making(displays.list_display),
     ast.Set: _making(displays.set_display),
     ast.Dict: _making(displays.dict_display),
-    ast.Attribute: lambda b, node, hint: names.attribute(b, node),
+    ast.Attribute: lambda b, node, hint: attributes.attribute(b, node),
     ast.Subscript: _subscript,
     ast.Slice: _slice,
     ast.Call: calls.call,

@@ -11,7 +11,7 @@ from ..emitter.emitter import Consumer, Handler
 from ..ir import terms as ir
 from ..ir.runtime import logic
 from ..ir.terms import Term
-from ..lattice import holds_mutable
+from ..lattice import holds_mutable, holds_reference
 from ..library.table import require_steady
 from ..refusals import mistyped
 from ..sources.modules import Module
@@ -70,6 +70,7 @@ def value_in(b: Inferrer, module: Module, node: ast.expr, hint: Type | None = No
 
 def lasting(b: Inferrer, value: Term) -> Term:
     require_steady(value.type)
+    b.program.copied += [(value.type, b.at)] * holds_reference(value.type)
     return b.op(logic.LASTING, value) if holds_mutable(value.type) else value
 
 

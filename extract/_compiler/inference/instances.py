@@ -8,23 +8,32 @@ from functools import partial
 from ... import _types as t
 from ..._errors import Problem
 from ..._types import Type
-from ..emitter import conversion, joins
+from ..emitter import boundary, conversion, joins
 from ..emitter.cases import by_constant
 from ..emitter.emitter import Consumer, Emitter, Handler, Writer
 from ..emitter.environment import End, Ends, Outcomes
 from ..emitter.fit import accepts, wider
 from ..emitter.growth import grow
-from ..emitter.store import without_references
 from ..ir import terms as ir
 from ..ir.terms import Definition, Term
-from ..lattice import holds_mutable, holds_reference, join_all
+from ..lattice import family, holds_mutable, holds_reference, join_all, record_of
 from ..library import catalogue  # noqa: F401
 from ..library.reductions import TRUTH
 from ..refusals import REWRITES, Refusal, mistyped, unsupported
 from ..sources import scopes
 from ..sources.classes import Class
 from ..syntax.functions import Function
-from . import calls, conditions, errors, expressions, inlining, names, statements, variables
+from . import (
+    attributes,
+    calls,
+    conditions,
+    errors,
+    expressions,
+    inlining,
+    names,
+    statements,
+    variables,
+)
 from .frames import Frame, Inferrer
 from .program import Instance, Program, Signature
 
@@ -62,7 +71,9 @@ class _Inferrer(Inferrer):
         return calls.method(self, receiver, name, arguments)
 
     def class_of(self, type_: Type) -> Class | None:
-        return self.program.annotations.classes.get(type_)
+        if isinstance(nascent := getattr(type_, "definition", None), attributes.Nascent):
+            return nascent.found
+        return self.program.annotations.classes.get(record_of(type_) or type_)
 
     def produce(self, generator: Term, consume: Consumer, hint: Type | None = None) -> None:
         inlining.produce(self, generator, consume, hint)
@@ -84,6 +95,8 @@ class _Inferrer(Inferrer):
     def call(self, function: Function, arguments: list[Term], closure: Term | None = None) -> Term:
         if function.is_generator:
             return inlining.generator(self, function, arguments, closure)
+        if function.attributes is None and any(map(attributes.is_nascent, arguments)):
+            return inlining.inlined(self, function, arguments, closure)
         if function.kind == "cached":
             _require_cacheable(function, [argument.type for argument in arguments], closure)
         value = call(self, Signature(function), arguments, closure)
@@ -116,19 +129,22 @@ class _Inferrer(Inferrer):
             self.instance.callees.append(instance)
             is_alias = isinstance(known.type, t.Enum)
             return ir.Const(known.type, known.value, None if is_alias else instance.definition)
-        return _called(self, instance, [])
+        value = _called(self, instance, [])
+        return self.convert(value, boundary.inside(self.decisions, boundary.bare(value.type)))
 
     def helper(self, purpose: tuple[object, ...], write: Writer, argument: Term) -> Term:
         if isinstance(argument, ir.Const):
             return write(self, argument)
         if purpose not in self.program.instances:
-            origin = getattr(argument.type, "origin", t.Origin("", 0))
-            name = f"{getattr(argument.type, 'name', 'literal')}_{purpose[0]}"
+            about = family(argument.type) if purpose[0] in ("graph", "root") else argument.type
+            origin = getattr(about, "origin", t.Origin("", 0))
+            plain = "literal" if isinstance(about, t.Choice) else "value"
+            name = f"{getattr(about, 'name', plain)}_{purpose[0]}"
             definition = Definition(name, t.Origin(origin.path, origin.line), "")
             self.program.instances[purpose] = synthetic(
                 self.program, definition, self.frame.function, [ir.Var(argument.type)], write
             )
-        return _called(self, self.program.instances[purpose], [argument])
+        return _called(self, self.program.instances[purpose], [self.operand(argument)])
 
     def enum_value(self, member: Term) -> Term:
         found = self.program.annotations.classes[member.type]
@@ -244,6 +260,7 @@ def instance_of(program: Program, signature: Signature) -> Instance:
 def _infer(program: Program, instance: Instance, signature: Signature, hint: Type | None) -> None:
     function, closure, forced = signature.function, signature.closure, signature.forced_result
     b = _begin(program, instance, Frame(function, 0, TRUTH if forced == t.BOOL else forced or hint))
+    b.frame.suspended = function.attributes or frozenset()
     declared = scopes.parameters(function.node)
     captured = [
         ir.Var(type_, scopes.written(name), site=(0, variables.node_of(function, name)))
@@ -296,7 +313,7 @@ def _finish(
             with b.standing_at(instance.returns.get(end.hole, b.at)):
                 b.attempt(end, partial(b.guarded, ast.Load(), partial(_widen, b, value)))
     if definition.is_closed and not forced:
-        instance.value = without_references(instance.value)
+        instance.value = boundary.outside(b.decisions, boundary.bare(instance.value))
     instance.thrown = join_all([instance.thrown, *(error.type for _, error in thrown)])
     is_sum = instance.thrown != t.NEVER
     definition.result = (

@@ -1,22 +1,20 @@
-"""Global names, and `value.name`."""
+"""Global names, and the values that a class's body gives."""
 
 import ast
 import builtins
-from collections.abc import Callable
-from dataclasses import dataclass
+import copy
+from functools import cache
+from typing import cast
 
 from ... import _types as t
-from ..emitter.cases import by_case, by_constant, has_cases
-from ..emitter.emitter import Emitter
-from ..emitter.store import contents
 from ..ir import terms as ir
 from ..ir.terms import Term
-from ..lattice import holds_mutable
+from ..lattice import holds_mutable, holds_reference
 from ..library import prelude, table
 from ..refusals import Refusal, mistyped, unsupported
 from ..sources.classes import Class
 from ..sources.modules import Defined, External, Symbol
-from ..sources.scopes import is_local, mentions, root_name
+from ..sources.scopes import COMPREHENSIONS, is_local, mentions, root_name
 from ..syntax import nodes
 from .frames import Inferrer
 from .inlining import lasting, value_in
@@ -56,8 +54,9 @@ def error_class(b: Inferrer, symbol: Symbol | None) -> type[BaseException] | Non
                 bases = tuple(filter(None, (error_class(b, base) for base in symbols)))
                 if not bases:
                     return None
-                has_code = any(isinstance(member, ast.FunctionDef) for member in statement.body)
-                marks = {"has_code": True} if has_code or statement.decorator_list else {}
+                plain = (isinstance(one, ast.Pass | ast.Expr) for one in statement.body)
+                has_code = not all(plain) or statement.decorator_list or hasattr(bases[0], "symbol")
+                marks = {"symbol": symbol} if has_code else {}
                 b.program.error_classes[statement] = type(name, bases, marks)
             b.program.use(symbol)
             return b.program.error_classes[statement]
@@ -72,6 +71,8 @@ def global_value(b: Inferrer, symbol: Symbol) -> Term:
             own := b.program.from_prelude(name)
         ):
             return static(own.label, own)
+        case External("NotImplemented" | "object" as name):
+            return static(name, symbol)
         case External(name) if name in table.CONSTANTS:
             found = table.CONSTANTS[name]
             return ir.Build(found, ()) if isinstance(found, table.Native) else ir.constant(found)
@@ -92,7 +93,9 @@ def global_value(b: Inferrer, symbol: Symbol) -> Term:
             return static(function.label, function)
         case Defined(statement=ast.Assign() | ast.AnnAssign()):
             value = b.constant(b.program.functions.constant(symbol))
-            b.program.use(symbol, is_mutable=holds_mutable(value.type))
+            b.program.use(
+                symbol, is_mutable=holds_mutable(value.type) or holds_reference(value.type)
+            )
             return lasting(b, value)
         case Defined():
             hint = "bind it with a plain assignment or `def`"
@@ -100,115 +103,34 @@ def global_value(b: Inferrer, symbol: Symbol) -> Term:
     raise mistyped("a module is not a value", "name something in it")
 
 
-def attribute(b: Inferrer, node: ast.Attribute) -> Term:
-    if symbol := global_symbol(b, node):
-        return global_value(b, symbol)
-    owner = b.expression(node.value)
-    return for_each_owner(b, owner, node.attr, lambda value: _attribute_of(b, value, node.attr))
-
-
-class Missing(Refusal):
-    """The value surely has no such attribute, so Python raises."""
-
-    def __init__(self, type_: t.Type, name: str, known: list[str]) -> None:
-        super().__init__("name", f"{type_} has no `{name}`", table.nearest(name, known))
-
-
-def for_each_owner(b: Inferrer, owner: Term, name: str, write: Callable[[Term], Term]) -> Term:
-    """Writes an access for each alternative. It raises in those that lack the attribute."""
-    if owner.type == t.NONE:
-        b.fail(AttributeError)
-    if not has_cases(owner):
-        return write(owner)
-    found, missing = [], []
-
-    def one(value: Term) -> Term:
-        if value.type == t.NONE:
-            b.fail(AttributeError)
-        try:
-            found.append(value)
-            return write(value)
-        except Missing as refusal:
-            missing.append(refusal)
-            b.fail(AttributeError)
-
-    try:
-        return by_case(b, owner, one)
-    finally:
-        # Early rounds of inference may not have met the right alternative yet; the last one has.
-        if missing and len(missing) == len(found):
-            is_optional = isinstance(owner.type, t.Optional)
-            raise missing[0] if is_optional else Missing(owner.type, name, [])
-
-
 def class_value(b: Inferrer, found: Class, name: str) -> Term:
     """A default, a class constant or the value of an enum's member."""
-    node = found.values[name]
+    node = _with_owner_named(found, name)
     if clash := {*found.values, *found.methods}.intersection(mentions([node])):
         what = f"a value that reads the class's own `{min(clash)}`"
         refusal = unsupported(what, "use a constant of the module", node)
         refusal.module = found.module
         raise refusal
-    declared = getattr(found.type, "fields", {}).get(name)
-    value = value_in(b, found.module, node, declared)
-    with b.standing_at((found.module, node)):
-        return b.guarded(ast.Load(), lambda: b.convert(value, declared)) if declared else value
+    return value_in(b, found.module, node, getattr(found.type, "fields", {}).get(name))
 
 
-def _attribute_of(b: Inferrer, owner: Term, name: str) -> Term:
-    type_ = owner.type
-    if isinstance(type_, t.Closure) and isinstance(type_.definition, Class):
-        return _class_attribute(b, type_.definition, name)
-    if isinstance(type_, t.Record) and name in type_.fields and not type_.is_mapping:
-        return b.part(owner, list(type_.fields).index(name))
-    if isinstance(type_, t.Enum) and name == "value":
-        return b.enum_value(owner)
-    if isinstance(type_, t.Enum) and name == "name":
-        return b.helper(("name", type_), _member_name, owner)
-    if found := b.class_of(type_):
-        if name not in found.methods:
-            return _class_attribute(b, found, name)
-        if (function := b.program.method(found, name)).kind != "property":
-            return _bound_method(owner, name)
-        return b.call(function, [owner])
-    if write := table.ATTRIBUTES.get((table.kind_of(type_), name)):
-        return write(b, contents(b, owner)) or ir.constant(None)
-    if table.has_method(table.kind_of(type_), name):
-        return _bound_method(owner, name)
-    raise table.unknown_member(type_, name)
+@cache
+def _with_owner_named(found: Class, name: str) -> ast.expr:
+    """In a class's body, `A` is an earlier constant of that class, outside comprehensions."""
+    earlier = set(list(found.values)[: list(found.values).index(name)]) - set(found.fields)
+    node = found.values[name]
+    if isinstance(found.type, t.Enum) or not earlier.intersection(mentions([node])):
+        return node
 
+    class Named(ast.NodeTransformer):
+        def visit(self, part: ast.AST) -> ast.AST:
+            if isinstance(part, ast.Name) and part.id in earlier:
+                owner = nodes.read(part, found.type.name)
+                return nodes.at(part, ast.Attribute(owner, part.id, ast.Load()))
+            return (
+                part
+                if isinstance(part, (ast.Lambda, *COMPREHENSIONS))
+                else self.generic_visit(part)
+            )
 
-@dataclass(frozen=True)
-class BoundMethod:
-    name: str
-
-
-def _bound_method(owner: Term, name: str) -> Term:
-    return ir.Build(t.Closure(name, BoundMethod(name), (("self", owner.type),)), (owner,))
-
-
-def _member_name(b: Emitter, member: Term) -> Term:
-    return by_constant(b, member, lambda one: ir.constant(getattr(one, "value", None)))
-
-
-def _class_attribute(b: Inferrer, found: Class, name: str) -> Term:
-    if isinstance(found.type, t.Enum) and name in found.type.members:
-        return ir.Const(found.type, name)
-    if name in found.values and name not in getattr(found.type, "fields", ()):
-        return lasting(b, class_value(b, found, name))
-    if name in found.methods and b.program.method(found, name).kind in ("plain", "static"):
-        function = b.program.method(found, name)
-        return static(function.label, function)
-    raise missing_member(found, name)
-
-
-def missing_member(found: Class, name: str) -> Refusal:
-    inherits = name.startswith("_") or getattr(
-        found.type, "is_tuple", isinstance(found.type, t.Enum)
-    )
-    known = [*getattr(found.type, "fields", ()), *found.methods, *found.values]
-    if inherits and (name.startswith("_") or any(hasattr(c, name) for c in (tuple, str, int))):
-        return unsupported(f"`{name}` of {found.type}", "use its fields or its value")
-    if name in known:
-        return unsupported(f"`{name}` in this place", "call it on a value")
-    return Missing(found.type, name, known)
+    return cast(ast.expr, Named().visit(copy.deepcopy(node)))

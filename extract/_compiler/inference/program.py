@@ -13,6 +13,7 @@ from ..ir.terms import Const, Definition, Hole, Spot
 from ..library import prelude
 from ..sources.annotations import Annotations
 from ..sources.classes import Class
+from ..sources.generated import method_text
 from ..sources.modules import Defined, Module, Modules
 from ..syntax.functions import Function, Functions
 from ..versions import PythonVersion
@@ -60,13 +61,15 @@ class Program:
     ) -> None:
         self.modules, self.python = modules, python
         self.functions = Functions(modules)
-        self.annotations = Annotations(modules, integer)
-        self.decisions = Decisions()
+        self.decisions = decisions = Decisions()
+        self.annotations = Annotations(modules, integer, decisions.declare, decisions.recursion)
         self.prelude = Module(prelude.PATH, "", prelude.TEXT, prelude.TREE)
         self.error_classes: dict[ast.ClassDef, ErrorClass] = {}
         self.instances: dict[object, Instance] = {}
         # Each global that was used, and whether its value has a mutable container.
         self.used: dict[Defined, bool] = {}
+        # The constants that hold references, each of whose uses gets objects of its own.
+        self.copied: list[tuple[Type, Spot]] = []
         self.hides_named_tuples = False
         self.shown_tuples: list[Problem] = []
 
@@ -74,12 +77,18 @@ class Program:
         """Begins another round."""
         self.decisions.is_stale = False
         self.instances.clear()
+        self.copied.clear()
 
     def use(self, symbol: Defined, *, is_mutable: bool = False) -> None:
         self.used[symbol] = is_mutable or self.used.get(symbol, False)
 
     def method(self, found: Class, name: str) -> Function:
-        return self.functions.top_level(found.module, found.methods[name], found.type.name)
+        """Of this class or a base. One that the user did not write is generated."""
+        owner = found.owner_of(name)
+        if owner is None or name not in owner.methods:
+            text = method_text(found, name, self.python)
+            return self.functions.generated(self.prelude, found, text)
+        return self.functions.top_level(owner.module, owner.methods[name], owner)
 
     def from_prelude(self, name: str) -> Function | None:
         found = prelude.DEFINITIONS.get(name)

@@ -72,18 +72,18 @@ def node_of(function: Function, name: str) -> ast.AST:
 
 def _new_cell(b: Inferrer, name: str, value: Term) -> None:
     cell = ir.Build(t.Cell(value.type), (value,))
-    _hold(b, name, made_at(b, node_of(b.frame.function, name), cell))
+    hold(b, b.frame.key(name), made_at(b, node_of(b.frame.function, name), cell))
 
 
-def _hold(b: Inferrer, name: str, value: Term) -> None:
+def hold(b: Inferrer, key: str, value: Term) -> None:
     is_open = isinstance(value, ir.Build) and (holds_mutable(value.type) or not value.items)
     if is_open or isinstance(value, ir.Var | ir.Const) or isinstance(value.type, t.Closure):
         value = b.atom(value)
     else:
         value = b.let(value)
     if isinstance(value, ir.Var) and not value.name:
-        value.name = written(name)
-    b.variables[b.frame.key(name)] = Binding(value)
+        value.name = written(key)
+    b.variables[key] = Binding(value)
 
 
 def bind(b: Inferrer, name: str, value: Term) -> None:
@@ -107,7 +107,7 @@ def bind(b: Inferrer, name: str, value: Term) -> None:
                 if key in b.live or not is_single_use(binding.term.type)
             ]
             make_cells(b, held_types, only=(function.outermost, name))
-        _hold(b, name, value)
+        hold(b, b.frame.key(name), value)
 
 
 def unbind(b: Inferrer, name: str) -> None:

@@ -13,13 +13,14 @@ from ..emitter.fit import accepts
 from ..ir import terms as ir
 from ..ir.runtime import libm, lists, logic, numbers, tables
 from ..ir.terms import Term
-from ..lattice import NUMBERS, family, join
+from ..lattice import NUMBERS, family, has_special, join
 from ..refusals import Refusal, mistyped, unsupported
 from .dicts import as_class_of, merged_dicts
 from .iteration import as_kind, iterable
 from .libm import agreed
 from .scalars import as_float, as_fraction, integer, require_at_least
 from .sets import combined, to_set, views_as_sets
+from .specials import either_side
 from .table import METHODS, kind_of, overloaded
 
 # The symbol, the special method's name, and the operation on Python's own numbers.
@@ -55,7 +56,7 @@ def unary(b: Emitter, sign: ast.unaryop, term: Term) -> Term:
         return by_case(b, term, lambda one: unary(b, sign, one))
     if found := overloaded("unary", b, sign, term):
         return found
-    special = {ast.USub: "__neg__", ast.Invert: "__invert__"}.get(type(sign), "")
+    special = {ast.USub: "__neg__", ast.Invert: "__invert__"}.get(type(sign), "__pos__")
     if result := b.method(term, special):
         return result
     if kind_of(term.type) == "Counter" and not isinstance(sign, ast.Invert):
@@ -80,7 +81,14 @@ def binary(b: Emitter, sign: ast.operator, left: Term, right: Term) -> Term:
     if has_cases(left):
         right = b.atom(right)
         return by_case(b, left, lambda one: binary(b, sign, one, right))
-    if result := b.method(left, f"__{special}__", right):
+    names = f"__{special}__", f"__r{special}__"
+    is_formatted = symbol == "%" and family(left.type) == t.STR
+    if has_special(left.type, names[0]) or (has_special(right.type, names[1]) and not is_formatted):
+        left = b.atom(left)
+        return by_case(
+            b, right, lambda x: either_side(b, left, names, x, lambda: b.fail(TypeError))
+        )
+    if result := b.method(left, names[0], right):
         return result
     if own := METHODS.get((kind_of(left.type), f"__{special}__")):
         return own(b, left, right) or left

@@ -13,12 +13,15 @@ from . import (
     reductions,
     sequences,
     sets,
+    specials,
     standard,
     strings,
     templates,
     text,
 )
 from .arrays import arrangements, builtins
+
+specials.extend_builtins()
 
 __all__ = [
     "arrangements",

@@ -22,18 +22,24 @@ from ..ir.terms import Term
 from ..lattice import (
     NUMBERS,
     family,
-    holds_mutable,
+    has_identity,
+    has_special,
+    is_fixed,
+    is_hashable,
     is_structural,
     join,
     loosened,
     members,
+    record_of,
     require_comparable,
 )
 from ..refusals import mistyped, unsupported
+from . import instances
+from .identity import identical, is_named
 from .iteration import is_stepped, search
 from .scalars import string
 from .sets import views_as_sets
-from .table import kind_of, overloaded
+from .table import function, kind_of, overloaded
 
 _ORDERS = {ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
 _FOLDS: dict[str, Callable[[Any, Any], bool]] = {
@@ -45,6 +51,8 @@ _FOLDS: dict[str, Callable[[Any, Any], bool]] = {
 }
 _NUMBER_KEY = t.Tuple((t.INT, t.FRACTION))
 
+function("intrinsic.is_itself")(instances.is_itself)
+
 
 def compare(b: Emitter, sign: ast.cmpop, left: Term, right: Term) -> Term:
     if found := overloaded("compare", b, sign, left, right):
@@ -53,6 +61,8 @@ def compare(b: Emitter, sign: ast.cmpop, left: Term, right: Term) -> Term:
         result = contains(b, right, left)
     elif isinstance(sign, ast.Is | ast.IsNot):
         result = identical(b, left, right)
+    elif isinstance(sign, ast.NotEq) and any(has_special(x.type, "__ne__") for x in (left, right)):
+        return instances.compared(b, compare, sign, left, right)
     elif isinstance(sign, ast.Eq | ast.NotEq):
         result = equal(b, left, right)
     else:
@@ -66,6 +76,10 @@ def truth(b: Emitter, term: Term) -> Term:
         return by_case(b, term, lambda one: truth(b, one))
     if found := overloaded("truth", b, term):
         return found
+    if answer := b.method(term, "__bool__") or b.method(term, "__len__"):
+        if answer.type == t.INT:
+            b.require(ordered(b, "≤", ir.constant(0), answer := b.atom(answer)), ValueError)
+        return truth(b, answer)
     if isinstance(term.type, t.Choice) and all(term.type.members):
         return ir.constant(True)
     if isinstance(term.type, t.Choice) or getattr(term.type, "mixin", None):
@@ -84,23 +98,6 @@ def truth(b: Emitter, term: Term) -> Term:
         case t.Tuple() | t.Record(is_tuple=True) | t.Record(is_mapping=True):
             return ir.constant(bool(t.parts(term.type)))
     return ir.constant(True)
-
-
-def identical(b: Emitter, left: Term, right: Term) -> Term:
-    """`is`, for the values that exist once: `None`, `True`, `False` and enum members."""
-    for one, other in ((right, left), (left, right)):
-        if one.type == t.NONE:
-            if isinstance(other.type, t.Optional):
-                return negation(b.op(logic.IS_SOME, other))
-            return ir.constant(other.type == t.NONE)
-    for one, other in ((right, left), (left, right)):
-        if all(m in (t.BOOL, t.NONE) or isinstance(m, t.Enum) for m in members(one.type)):
-            if has_cases(one):
-                return by_case(b, one, partial(identical, b, other))
-            if has_cases(other):
-                return by_case(b, other, partial(identical, b, one))
-            return equal(b, one, other) if one.type == other.type else ir.constant(False)
-    raise unsupported(f"`is` between {left.type} and {right.type}", "compare with ==")
 
 
 def _is_number(type_: Type) -> bool:
@@ -156,7 +153,14 @@ def _never_equal(left: Term, right: Term) -> bool:
 
 def equal(b: Emitter, left: Term, right: Term) -> Term:
     left, right = plain(b, left), plain(b, right)
-    if t.NONE in (left.type, right.type):
+    sides = (left.type, right.type)
+    if t.NONE in sides and not any(has_special(one, "__eq__") for one in sides):
+        return identical(b, left, right)
+    if any(map(instances.equality_needs_code, sides)):
+        return instances.compared(b, compare, ast.Eq(), left, right)
+    if any(
+        all(has_identity(x) or is_named(x) or x == t.NONE for x in members(one)) for one in sides
+    ):
         return identical(b, left, right)
     if isinstance(left, ir.Const) and isinstance(right, ir.Const):
         is_text = family(left.type) == family(right.type) == t.STR
@@ -178,8 +182,9 @@ def equal(b: Emitter, left: Term, right: Term) -> Term:
     if has_cases(right) and not is_structural(right.type):
         return equal(b, right, left)
     common = _comparable_type(left, right)
-    sides = [canonical(b, b.convert(side, common, loosely=True)) for side in (left, right)]
-    return b.op(logic.EQUAL, *sides)
+    return b.op(
+        logic.EQUAL, *(canonical(b, b.convert(x, common, loosely=True)) for x in (left, right))
+    )
 
 
 def _comparable_type(left: Term, right: Term) -> Type:
@@ -260,6 +265,9 @@ def ordered(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
         return by_case(b, right, lambda one: ordered(b, symbol, left, one))
     if _is_number(left.type) and _is_number(right.type):
         return _numeric(b, symbol, left, right)
+    if instances.order_needs_code(left.type) or instances.order_needs_code(right.type):
+        sign = next(kind for kind, written in _ORDERS.items() if written == symbol)
+        return instances.compared(b, compare, sign(), left, right)
     if symbol in ">≥":
         symbol, left, right = {">": "<", "≥": "≤"}[symbol], right, left
     left, right = views_as_sets(b, snapshot(b, left), snapshot(b, right))
@@ -278,6 +286,8 @@ def ordered(b: Emitter, symbol: str, left: Term, right: Term) -> Term:
 
 def same_item(b: Emitter, item: Term, wanted: Term) -> Term:
     """Containers first ask whether it is the same object, which for NaN the model cannot tell."""
+    if instances.equality_needs_code(item.type) or instances.equality_needs_code(wanted.type):
+        return instances.same_item(b, compare, item, wanted)
     if any(inner in (t.FLOAT, t.NUMBER) for inner in members(item.type)):
         canonical(b, wanted)
     return equal(b, wanted, item)
@@ -297,12 +307,17 @@ def contains(b: Emitter, container: Term, wanted: Term) -> Term:
         return ir.constant(ir.known(wanted) in type_.fields)
     if is_stepped(container):
         return _among(b, container, wanted)
-    if isinstance(type_, t.Closure | t.Record) and not getattr(type_, "is_tuple", False):
+    if isinstance(type_, t.Closure) or (record_of(type_) and not is_fixed(type_)):
         raise unsupported(f"`in` on {type_}", "test against a tuple of the values")
     is_hashed = isinstance(type_, t.Set | t.Dict) or ir.made_by(container) is tables.KEYS
-    wanted = snapshot(b, wanted)
-    if is_hashed and holds_mutable(wanted.type):
+    if is_hashed and not is_hashable(wanted.type):
         raise mistyped(f"{wanted.type} cannot be hashed", "look for a tuple or a frozenset")
+    if any(instances.equality_needs_code(one) for one in (type_, wanted.type)):
+        if isinstance(type_, t.Tuple) and len(type_.items) == 1:
+            return same_item(b, b.part(container, 0), wanted)
+        if not is_hashed or instances.equality_needs_code(wanted.type):
+            return _among(b, container, wanted)
+    wanted = snapshot(b, wanted)
     if (
         isinstance(container, ir.Apply)
         and container.primitive is lists.RANGE

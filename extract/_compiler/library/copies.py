@@ -4,12 +4,13 @@ from ... import _types as t
 from ..emitter.cases import by_case
 from ..emitter.conversion import items_of
 from ..emitter.emitter import Emitter
-from ..emitter.store import contents
+from ..emitter.graphs import deep_copy, graph_of
+from ..emitter.store import loaded
 from ..ir import terms as ir
 from ..ir.runtime import lists, logic
 from ..ir.terms import Term
-from ..lattice import holds_mutable, holds_reference, is_lazy
-from ..refusals import Refusal, unsupported
+from ..lattice import has_special, holds_mutable, holds_reference, is_lazy, is_object
+from ..refusals import unsupported
 from .table import DICTS, function, method
 
 
@@ -20,26 +21,34 @@ def _copy(b: Emitter, container: Term) -> Term:
     return b.op(lists.COPY, container)
 
 
+def _inside(value: Term) -> list[t.Type]:
+    return t.within(graph_of(value.type))
+
+
 def _require_copyable(value: Term) -> None:
-    if any(is_lazy(inner) or isinstance(inner, t.Closure) for inner in t.within(value.type)):
+    if any(is_lazy(one) or (isinstance(one, t.Closure) and one.parts) for one in _inside(value)):
         raise unsupported("copying an iterator, a view or a function", "wrap it in list(...)")
 
 
 @function("copy.copy")
 def _shallow_copy(b: Emitter, x: Term) -> Term:
     def one(given: Term) -> Term:
-        found = contents(b, given)
+        if answer := b.method(given, "__copy__"):
+            return answer
+        if isinstance((found := loaded(b, given)).type, t.Record) and is_object(found.type):
+            return ir.Build(found.type, tuple(items_of(b, found)))
         return _copy(b, found) if found.type.is_mutable else given
 
     _require_copyable(x)
     is_plain = not (holds_mutable(x.type) or holds_reference(x.type))
-    return x if is_plain else by_case(b, x, one)
+    return x if is_plain and not has_special(x.type, "__copy__") else by_case(b, x, one)
 
 
 @function("copy.deepcopy")
 def _deep_copy(b: Emitter, x: Term) -> Term:
     _require_copyable(value := x)
+    if any(has_special(one, "__deepcopy__") for one in _inside(value)):
+        raise unsupported("a deep copy of an object with its own `__deepcopy__`", "call a method")
     if holds_reference(value.type):
-        cause = "this copies a container that is changed under two names"
-        raise Refusal("alias", cause, "copy each part, with list(...) or .copy()")
+        return deep_copy(b, value)
     return b.op(logic.DEEP_COPY, value) if holds_mutable(value.type) else value

@@ -19,7 +19,7 @@ from ..emitter.loops import collected, for_each
 from ..ir import terms as ir
 from ..ir.runtime import lists, tables, text
 from ..ir.terms import Term
-from ..lattice import is_generator, is_single_use, members
+from ..lattice import has_special, is_generator, is_single_use, members
 from ..refusals import mistyped, unsupported
 from ..sources.classes import Class
 from .table import Spread, is_spread, kind_of, overloaded
@@ -27,7 +27,14 @@ from .table import Spread, is_spread, kind_of, overloaded
 
 def is_stepped(term: Term) -> bool:
     """Whether it matters how many of its items are read, and when."""
-    return any(is_generator(one) or kind_of(one) == "cursor" for one in members(term.type))
+    is_own = has_special(term.type, "__iter__", "__getitem__")
+    return is_own or any(is_generator(x) or kind_of(x) == "cursor" for x in members(term.type))
+
+
+def own_items(b: Emitter, instance: Term) -> Term:
+    """What a loop over an instance of a user's class reads."""
+    found = b.method(instance, "__iter__") or b.prelude("indexed_from_zero", instance)
+    return b.prelude("asked_for_each", found) if has_special(found.type, "__next__") else found
 
 
 def iterable(b: Emitter, term: Term) -> Term:
@@ -37,6 +44,8 @@ def iterable(b: Emitter, term: Term) -> Term:
         return by_case(b, term, lambda one: as_kind(b, iterable(b, one), "view"))
     if found := overloaded("iterable", b, term):
         return found
+    if has_special(term.type, "__iter__", "__getitem__"):
+        return iterable(b, own_items(b, term))
     match type_ := term.type:
         case t.Sequence(kind="cursor"):
             raise unsupported("an iterator that is read again, in this place,", "make it a list")
@@ -63,6 +72,8 @@ def iterable(b: Emitter, term: Term) -> Term:
 
 def each_item(b: Emitter, source: Term, consume: Consumer, hint: Type | None = None) -> None:
     def one(value: Term) -> Term:
+        if has_special(value.type, "__iter__", "__getitem__"):
+            value = own_items(b, value)
         if kind_of(value.type) == "cursor":
             value = b.prelude("stepped", value)
         if is_generator(value.type):

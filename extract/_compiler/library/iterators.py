@@ -13,10 +13,10 @@ from ..ir import terms as ir
 from ..ir.primitive import Primitive
 from ..ir.runtime import lists, logic, tables
 from ..ir.terms import Term
-from ..lattice import is_generator, is_single_use
+from ..lattice import has_special, is_generator, is_single_use
 from ..refusals import mistyped, unsupported
 from ..sources.classes import Class
-from .iteration import as_kind, drained, is_stepped, iterable, search, storable
+from .iteration import as_kind, drained, is_stepped, iterable, own_items, search, storable
 from .scalars import integer, require_nonzero
 from .table import CONTAINERS, SPREADING, Items, Spread, function, is_spread, kind_of, known_flag
 
@@ -85,6 +85,8 @@ def iterator_of(b: Emitter, item: Type, primitive: Primitive, *arguments: Term) 
 def started(b: Emitter, source: Term, sentinel: Term | None = None, /) -> Term:
     if sentinel:
         return b.prelude("called_until", source, sentinel)
+    if has_special(source.type, "__iter__", "__getitem__"):
+        return in_each(b, source, lambda one: b.method(one, "__iter__") or own_items(b, one))
     return source if is_stepped(source) else as_kind(b, iterable(b, source), "iterator")
 
 
@@ -99,6 +101,11 @@ def _next(b: Emitter, source: Term, default: Term | None = None, /) -> Term:
         return item
 
     def first(one: Term) -> Term:
+        if has_special(one.type, "__next__"):
+            asked = (
+                b.prelude("asked_for_next", one, default) if default else b.method(one, "__next__")
+            )
+            return asked or exhausted()
         if kind_of(one.type) == "cursor":
             cursor = b.atom(one)
             return b.select(b.op(lists.NON_EMPTY, cursor), partial(take, cursor), exhausted)

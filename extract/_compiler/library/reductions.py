@@ -16,7 +16,8 @@ from ..lattice import NUMBERS, is_structural, loosened, members
 from ..refusals import mistyped, unsupported
 from .arithmetic import binary
 from .comparison import canonical, ordered, require_orderable, truth
-from .iteration import drained, folded, listed, search, spread
+from .instances import order_needs_code
+from .iteration import drained, folded, iterable, listed, search, spread
 from .table import CONTAINERS, SPREADING, Items, function, is_spread
 
 # As a hint: only the truth of the value is wanted.
@@ -82,20 +83,30 @@ def _reduce(b: Emitter, step: Term, items: Items, start: Term | None = None, /) 
     return folded(b, items, start, lambda total, item: b.apply(step, total, item))
 
 
-def _keyed(b: Emitter, items: Term, key: Term | None, *, sorting: bool) -> tuple[Term, bool]:
-    """Each item after the key that orders it, and whether two different items can tie."""
-    ties = []
+def _keyed(b: Emitter, items: Term, key: Term | None, symbol: str = "") -> tuple[Term, bool]:
+    """Each item after the key that orders it, and whether two different items can tie.
+
+    `symbol` is how `min` or `max` compares. Without it, the items are to be sorted.
+    """
+    ties, own = [], False
 
     def pair(value: Term) -> Term:
+        nonlocal own
         rank = b.apply(key, value) if key else value
         ties.append(not (is_structural(value.type) and _decides(rank, value)))
+        if order_needs_code(rank.type):
+            ties.append(own := True)
+            return ir.bundle([rank, value])
         rank = _of_one_kind(b, snapshot(b, rank))
         require_orderable(rank.type)
-        if sorting or rank.type not in NUMBERS:
+        if not symbol or rank.type not in NUMBERS:
             rank = canonical(b, rank, ordering=True)
         return ir.bundle([rank, value])
 
-    return mapped(b, items, pair), any(ties)
+    pairs = mapped(b, items, pair)
+    if own:
+        pairs = iterable(b, b.prelude("ranked", pairs, ir.constant(symbol == ">")))
+    return pairs, any(ties)
 
 
 def _decides(rank: Term, value: Term) -> bool:
@@ -125,7 +136,7 @@ def _given(key: Term | None) -> Term | None:
 def _is_its_own_key(items: Term, key: Term | None) -> bool:
     item = t.parts(items.type)[0]
     needs_key = any(isinstance(inner, t.Enum | t.Optional) for inner in t.within(item))
-    return key is None and is_structural(item) and not needs_key
+    return key is None and is_structural(item) and not (needs_key or order_needs_code(item))
 
 
 @function("sorted")
@@ -142,7 +153,7 @@ def sorted_items(
     if reverse and reverse.type not in (t.BOOL, t.INT):
         raise mistyped(f"`reverse` must be a bool, not {reverse.type}", "wrap it in bool(...)")
     descending = truth(b, reverse) if reverse else ir.constant(False)
-    keyed, has_ties = _keyed(b, items, key, sorting=True)
+    keyed, has_ties = _keyed(b, items, key)
     if t.parts(keyed.type) == (t.NEVER,):
         return ir.Build(type_, ())
     primitive = lists.SORTED_BY if has_ties else lists.SORTED_WITHOUT_TIES
@@ -188,7 +199,7 @@ def _better(b: Emitter, symbol: str, best: Term, other: Term) -> Term:
 
 def _best(b: Emitter, items: Term, symbol: str, key: Term | None, default: Term | None) -> Term:
     is_plain = _is_its_own_key(items, key)
-    candidates, has_ties = (items, False) if is_plain else _keyed(b, items, key, sorting=False)
+    candidates, has_ties = (items, False) if is_plain else _keyed(b, items, key, symbol)
     candidate = t.parts(candidates.type)[0]
     if candidate == t.NEVER:
         return default or b.fail(ValueError)

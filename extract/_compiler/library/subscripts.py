@@ -127,6 +127,8 @@ def store_item(b: Emitter, container: Term, key: Term | Bounds, value: Term) -> 
     if overloaded("store", b, container, key, value):
         return
     type_ = container.type
+    if isinstance(key, Term) and b.method(container, "__setitem__", key, value):
+        return
     if isinstance(key, Bounds):
         changeable(container, "list")
         if key.step.type != t.NONE:
@@ -156,6 +158,8 @@ def _homogeneous(b: Emitter, container: Term) -> Term:
 
 
 def delete_item(b: Emitter, container: Term, key: Term | Bounds) -> None:
+    if isinstance(key, Term) and b.method(container, "__delitem__", key):
+        return
     if isinstance(key, Bounds) and key.step.type != t.NONE:
         changeable(container, "list")
         b.prelude("delete_strided", container, key.start, key.stop, key.step)

@@ -127,8 +127,6 @@ def nearest(name: str, known: Iterable[str]) -> str:
 
 
 _REWRITES = {
-    "type": "use isinstance",
-    "getattr": "name the attribute",
     "numpy": "docs/arrays.md lists what is translated of NumPy",
     "random": "draw from a generator of your own, made with random.Random(seed)",
 }

@@ -6,6 +6,7 @@ from ... import _types as t
 from ..emitter.cases import by_case, by_constant, has_cases, operand, plain
 from ..emitter.conversion import items_of, snapshot
 from ..emitter.emitter import Emitter
+from ..emitter.graphs import graph_of
 from ..emitter.loops import mapped
 from ..ir import terms as ir
 from ..ir.runtime import lists
@@ -90,10 +91,11 @@ def _print(
     for value in values:
         if isinstance(value, Spread):
             value = drained(b, value.items)
-        for inner in t.within(value.type):
+        for inner in t.within(graph_of(value.type)):
             found = b.class_of(inner)
-            if found and not found.has_plain_text:
-                raise unsupported(f"printing {inner}, which has its own text,", "remove the print")
+            if found and (found.writes("__str__") or found.writes("__repr__")):
+                shown(b, value, quoted=False)
+                break
     return ir.constant(None)
 
 
@@ -107,7 +109,13 @@ def shown(b: Emitter, value: Term, *, quoted: bool) -> Term:
     value = overloaded("text", b, value, quoted) or value
     type_, known = value.type, ir.known(value)
     found = b.class_of(type_)
-    if found and not found.has_plain_text:
+    if found and (not found.has_plain_text or isinstance(type_, t.Ref)):
+        is_told = not (
+            found.writes("__format__") or found.is_exception or isinstance(type_, t.Enum)
+        )
+        own = None if quoted or found.writes("__format__") else b.method(value, "__str__")
+        if own := own or (b.method(value, "__repr__") if is_told else None):
+            return b.convert(own, t.STR)
         raise unsupported(f"the text of {type_}", "format its fields, or its name")
     if type_ == t.NONE or (
         isinstance(known, int | float | str)

@@ -1,5 +1,6 @@
 """Follows one definition: its summary, its conflicts, and what each write must update."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -10,9 +11,9 @@ from ..ir.flows import flows
 from ..ir.paths import ITEM, READS, objects
 from ..ir.runtime import lists, logic, tables
 from ..ir.terms import Term, Var
-from ..lattice import holds_mutable
-from . import effects
-from .conflicts import NOT_AHEAD, READ_LATER, SEEN, Conflicts
+from ..lattice import holds_mutable, is_object
+from . import effects, outside
+from .conflicts import NOT_AHEAD, READ_LATER, SEEN, TOLD_APART, Conflicts
 from .effects import (
     FRESH,
     RESULT,
@@ -175,6 +176,8 @@ class Analysis:
         for one in named.values():
             if isinstance(one.type, t.Table):
                 self._need(one.type.pool)
+        if isinstance(value, ir.Apply):
+            self._look_at(value, named, state)
         if isinstance(let, ir.Mutate):
             self._mutate(let, named, state)
         elif isinstance(value, ir.Call):
@@ -190,9 +193,20 @@ class Analysis:
         for path in objects(variable.type) if not isinstance(let, ir.Mutate) else ():
             origins = state.origins.get(position := state.position(variable, path), frozenset())
             if primitive in (logic.LASTING, logic.BORROWED):
-                state.origins[position] = frozenset([Lasting(primitive is logic.BORROWED)])
+                state.outlive(position, is_argument=primitive is logic.BORROWED)
             elif variable.site and FRESH in origins:
                 state.origins[position] = origins - {FRESH} | {Made(variable.site[1], path)}
+
+    def _look_at(self, applied: ir.Apply, named: dict[Operand, Var], state: Sharing) -> None:
+        if applied.primitive in (logic.RECEIVED, logic.KEPT):
+            outside.cross(applied, state, self._conflicts.decisions)
+        for number, path, type_ in effects.told_apart(applied):
+            if isinstance(type_, t.Ref):
+                self._conflicts.decisions.identified.add(type_.pool)
+            else:
+                origins = state.origins_of(state.position(named[number], path))
+                self._conflicts.share(origins, self._found.effect, applied.at)
+                self._conflicts.refuse(applied.at, *TOLD_APART)
 
     def _need(self, pool: t.Pool) -> None:
         if pool not in self._found.effect.tables:
@@ -204,9 +218,10 @@ class Analysis:
             self._found.updates[change] = []
             return
         if getattr(value, "primitive", None) is tables.ALLOCATE:
-            self._move(named[1], self._live.after[change], change.at, state)
+            if 1 in named and is_object(named[1].type):
+                self._move(named[1], self._live.after[change], change.at, state)
             effect.writes.clear()
-            del effect.origins[0, (ITEM,)]
+            effect.origins.pop((0, (ITEM,)), None)
         self._change(change, effect, named, [], state)
 
     def _call(self, let: ir.Let, call: ir.Call, named: dict[Operand, Var], state: Sharing) -> None:
@@ -260,10 +275,14 @@ class Analysis:
     def _record(self, origin: Origin, step: Step, at: ir.Spot | None) -> None:
         source = origin.of if isinstance(origin, Twin) else origin
         if isinstance(source, Given) and isinstance(origin, Given | Twin):
+            if isinstance(source.operand, t.Pool):
+                self._conflicts.decisions.learn(self._conflicts.decisions.changed, [source.operand])
             if not self._definition.is_closed:
                 self._found.effect.writes.setdefault((origin, step), at)
-        elif isinstance(source, Lasting) and (source is origin or source.is_argument):
-            self._conflicts.refuse_lasting(source, at)
+        elif isinstance(origin, Made) and isinstance(origin.node, ast.arg):
+            self._conflicts.decisions.changed_arguments.add(origin.node)
+        elif isinstance(origin, Lasting):
+            self._conflicts.refuse_lasting(origin, at)
 
     def _write(
         self,
@@ -313,7 +332,8 @@ class Analysis:
         """A deep copy of the variable changes at this position."""
         for origin in state.origins_of(position):
             self._record(_twin(origin), step, at)
-        if any(state.holds(variable, partner) for partner in state.partners(position)):
+        partners = state.partners(position)
+        if any(state.holds(variable, one) or isinstance(one[0].type, t.Table) for one in partners):
             self._share(position, at, state)
 
     def _move(self, variable: Var, live: Variables, at: ir.Spot | None, state: Sharing) -> None:
@@ -322,9 +342,9 @@ class Analysis:
         origins = state.origins_of(position)
         is_held = any(self._holders(state.partners(position) | {position}, live, state))
         for origin in origins:
-            if isinstance(origin, Twin | Lasting):
+            if isinstance(origin, Twin) or (isinstance(origin, Lasting) and not origin.is_argument):
                 self._record(origin, STORED, at)
-        if is_held or any(isinstance(origin, Given) for origin in origins):
+        if is_held or any(isinstance(origin, Given | Lasting) for origin in origins):
             self._share(position, at, state)
 
     def _end_loans(
@@ -401,6 +421,9 @@ class Analysis:
         links = [
             (a, b) for a, left in copies for b, right in copies if right in state.partners(left)
         ]
+        tabled = ((copy, one) for copy, original in copies for one in state.partners(original))
+        links += [(copy, one) for copy, one in tabled if isinstance(one[0].type, t.Table)]
+        links += [(target, one) for target, found in noted for one in state.constants_among(found)]
         links += [(at(a), at(b)) for a, b in effect.pairs if a[0] in named and b[0] in named]
         state.assign(moved, replaced)
         for target, found in noted:

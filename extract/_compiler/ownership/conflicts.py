@@ -18,6 +18,10 @@ READ_LATER = (
     "this changes a container while an iterator or a loop is reading it",
     "let that go through a copy, made with list(...)",
 )
+TOLD_APART = (
+    "this compares an object by identity, and that one belongs to a constant or a default",
+    "compare an attribute that tells the objects apart, such as a name",
+)
 NOT_AHEAD = (
     "this generator changes something, and is not read to its end at once",
     "wrap it in list(...), or read it in a for loop",

@@ -1,14 +1,17 @@
 """What an operation does to the objects that it is given. A function's effect is its summary."""
 
 import ast
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Final
 
 from ... import _types as t
 from ..ir import terms as ir
 from ..ir.flows import flows
-from ..ir.paths import READS, Path, leads_to, objects
+from ..ir.paths import READS, Path, leads_to, objects, reachable
+from ..ir.primitive import variables
 from ..ir.runtime import logic
+from ..lattice import has_identity
 
 RESULT: Final = -1
 # An argument by its position, a table by its pool, or the result.
@@ -41,6 +44,7 @@ class Lasting:
     """The object outlives the call: a constant, a default, or an argument that is only lent."""
 
     is_argument: bool
+    made: "Origin | None" = None
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,8 @@ def of_value(term: ir.Term) -> Effect:
             found = {Given(*place) for place in whole}
         elif primitive is logic.DEEP_COPY:
             found = {FRESH, Twin(Given(0, path))}
+        elif primitive is logic.UNTRACKED:
+            found = {FRESH}
         elif primitive is logic.IDENTITY:
             found = {Given(0, ())}
         elif primitive is logic.WITH_IDENTITY and not path:
@@ -106,6 +112,22 @@ def of_value(term: ir.Term) -> Effect:
         givens = [(out, {one for one in own if isinstance(one, Given)}) for out, own in outputs]
         effect.pairs = {(a, b) for a, left in givens for b, right in givens if left & right}
     return effect
+
+
+def told_apart(applied: ir.Apply) -> Iterator[tuple[int, Path, t.Type]]:
+    """The places in its operands of the objects whose identity it looks at."""
+    primitive = applied.primitive
+    if primitive is logic.IDENTIFIED:
+        yield 0, (), applied.arguments[0].type
+    if not primitive.compared or primitive is logic.SAME_FORM:
+        return
+    for number, (shape, operand) in enumerate(
+        zip(primitive.parameters, applied.arguments, strict=True)
+    ):
+        starts = [path for name, path in variables(shape) if name in primitive.compared]
+        for path, type_ in reachable(operand.type):
+            if has_identity(type_) and any(leads_to(start, path) for start in starts):
+                yield number, path, type_
 
 
 def of_change(change: ir.Mutate) -> Effect:

@@ -14,7 +14,7 @@ from ... import _types as t
 from ..ir import terms as ir
 from ..ir.paths import ITEM, Path, leads_to, objects
 from ..ir.terms import Var
-from .effects import Given, Origin
+from .effects import Given, Lasting, Origin
 
 Position = tuple[Var, Path]
 # A position, and which operand it is reached by. Two operands may reach one item.
@@ -101,6 +101,24 @@ class Sharing:
 
     def note(self, position: Position, origins: Iterable[Origin]) -> None:
         self.origins[position] = self.origins.get(position, frozenset()).union(origins)
+
+    def outlive(self, position: Position, *, is_argument: bool) -> None:
+        """The objects here outlive the call. Each use of one constant gives the same."""
+        origins = self.origins.pop(position, frozenset())
+        if is_argument:
+            self.note(position, [*origins, Lasting(True)])
+            return
+        found = frozenset(
+            one if isinstance(one, Lasting) else Lasting(False, one) for one in origins
+        )
+        for other in self.constants_among(found):
+            self.link(position, other)
+        self.note(position, found or [Lasting(False)])
+
+    def constants_among(self, origins: frozenset[Origin]) -> list[Position]:
+        """Where objects of these origins stand already, if they belong to a constant."""
+        lasting = {one for one in origins if isinstance(one, Lasting) and not one.is_argument}
+        return [at for at, held in self.origins.items() if lasting & held] if lasting else []
 
     def end_loan(self, variable: Var, *, is_move: bool = False) -> None:
         """Makes it a root, which may share with the place that it was read from."""

@@ -222,7 +222,7 @@ class Printer:
             text = self._applied(head, term.items, typed=is_known)
         else:
             items = [self.expression(item, typed=typed) for item in term.items]
-            if isinstance(type_, t.Tuple | t.Closure):
+            if isinstance(type_, t.Tuple | t.Closure | t.Graph):
                 return items[0] if len(items) == 1 else _bracketed("(", items, ")")
             text = _bracketed("[", items, "]")
         return self._ascribed(text, self.spelling.type(type_), typed or not is_open)

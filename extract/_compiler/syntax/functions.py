@@ -3,15 +3,17 @@
 import ast
 import copy
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 
 from ..refusals import unsupported
 from ..sources import scopes
+from ..sources.classes import Class, mangled
 from ..sources.modules import Defined, Module, Modules
 from ..sources.scopes import FunctionNode
 from . import nodes
+from .constructors import constructor
 from .desugar import desugared
 from .liveness import Liveness
 
@@ -21,10 +23,10 @@ _KINDS = {
     "classmethod": "class",
     "property": "property",
     "functools.cached_property": "property",
-    "typing.final": "plain",
     "functools.cache": "cached",
     "functools.lru_cache": "cached",
 }
+_MARKS = ("typing.final", "typing.override", "abc.abstractmethod")
 
 
 @dataclass(eq=False)
@@ -35,6 +37,10 @@ class Function:
     # `inline` is for a lambda, a comprehension or a default.
     kind: str = "plain"
     outer: "Function | None" = None
+    # The class in whose body it stands.
+    owner: Class | None = None
+    # For a constructor: the variables that hold the attributes until the object is made.
+    attributes: frozenset[str] | None = None
 
     @property
     def label(self) -> str:
@@ -60,6 +66,16 @@ class Function:
     def is_generator(self) -> bool:
         inside = scopes.in_scope(self.node.body)
         return any(isinstance(node, ast.Yield | ast.YieldFrom) for node in inside)
+
+    @cached_property
+    def passed_on(self) -> set[str]:
+        """Its `*args` and `**kwargs`, if all that it does with them is to pass them on."""
+        calls = [node for node in ast.walk(self.node) if isinstance(node, ast.Call)]
+        stars = [x.value for call in calls for x in call.args if isinstance(x, ast.Starred)]
+        stars += [x.value for call in calls for x in call.keywords if x.arg is None]
+        uses = [n.id for n in ast.walk(self.node) if isinstance(n, ast.Name) and n not in stars]
+        rests = filter(None, [self.node.args.vararg, self.node.args.kwarg])
+        return {scopes.written(one.arg) for one in rests if one.arg not in uses}
 
     @cached_property
     def own_names(self) -> set[str]:
@@ -147,6 +163,19 @@ def _without_opening_imports(module: Module, node: ast.FunctionDef) -> ast.Funct
     return node
 
 
+def _in_class(method: ast.FunctionDef, owner: str) -> ast.FunctionDef:
+    """Spells out what Python's compiler adds there: private names, and what `super()` is about."""
+    own = [one.arg for one in scopes.parameters(method)[:1]]
+    for node in ast.walk(method):
+        match node:
+            case ast.Attribute():
+                node.attr = mangled(node.attr, owner)
+            case ast.Call(ast.Name("super") as callee, given, []) if own:
+                if list(map(ast.unparse, given)) in ([], [owner, *own]):
+                    callee.id, node.args = nodes.BUILTIN + nodes.SUPER, [nodes.read(node, own[0])]
+    return method
+
+
 def _prepared(node: FunctionNode) -> ast.FunctionDef:
     return desugared(scopes.with_distinct_names(node))
 
@@ -156,13 +185,37 @@ class Functions:
     modules: Modules
     _prepared: dict[object, Function] = field(default_factory=dict)
 
-    def top_level(self, module: Module, node: ast.FunctionDef, owner: str = "") -> Function:
+    def top_level(
+        self, module: Module, node: ast.FunctionDef, owner: Class | None = None
+    ) -> Function:
         if node not in self._prepared:
-            name = f"{owner}_{node.name.strip('_')}" if owner else node.name
+            name = f"{owner.type.name}_{node.name.strip('_')}" if owner else node.name
             self.modules.slices(module).require_settled(node)
-            renamed = _prepared(_without_opening_imports(module, node))
-            self._prepared[node] = Function(module, renamed, name, self._kind(module, node))
+            own = _without_opening_imports(module, node)
+            renamed = _prepared(_in_class(own, owner.type.name) if owner else own)
+            self._prepared[node] = Function(
+                module, renamed, name, self._kind(module, node), owner=owner
+            )
         return self._prepared[node]
+
+    def constructor(self, found: Class, init: Function) -> Function:
+        def prepare(owner: Class, method: ast.FunctionDef) -> ast.FunctionDef:
+            return self.top_level(owner.module, method, owner).node
+
+        if found not in self._prepared:
+            node, keys = constructor(found, init.owner or found, init.node, prepare)
+            name = f"{found.type.name}_new"
+            self._prepared[found] = replace(init, node=node, name=name, attributes=keys)
+        return self._prepared[found]
+
+    def generated(self, module: Module, found: Class, text: str) -> Function:
+        """A method that a decorator gives a class."""
+        if (found, text) not in self._prepared:
+            (node,) = ast.parse(text).body
+            assert isinstance(node, ast.FunctionDef)
+            name = f"{found.type.name}_{node.name.strip('_')}"
+            self._prepared[found, text] = Function(module, _prepared(node), name, owner=found)
+        return self._prepared[found, text]
 
     def nested(self, outer: Function, node: ast.FunctionDef, *, is_inline: bool) -> Function:
         if node not in self._prepared:
@@ -207,14 +260,18 @@ class Functions:
 
     def _kind(self, module: Module, node: FunctionNode) -> str:
         kind = "plain"
-        for position, decorator in enumerate(getattr(node, "decorator_list", ())):
+        for decorator in getattr(node, "decorator_list", ()):
             head = decorator.func if isinstance(decorator, ast.Call) else decorator
+            if ast.unparse(head) == f"{getattr(node, 'name', '')}.setter":
+                continue
             name = (
                 self.modules.external(module, head)
                 if not scopes.is_local(ast.unparse(head))
                 else ""
             )
-            if position or name not in _KINDS:
+            if name in _MARKS:
+                continue
+            if kind != "plain" or name not in _KINDS:
                 refusal = unsupported("this decorator", "call the plain function", decorator)
                 refusal.module = module
                 raise refusal

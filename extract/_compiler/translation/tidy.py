@@ -35,7 +35,7 @@ def _unwrapped(term: Term) -> Term:
 
 
 def _is_single(type_: t.Type) -> bool:
-    return isinstance(type_, t.Tuple | t.Cell | t.Closure) and len(type_.parts) == 1
+    return isinstance(type_, t.Tuple | t.Cell | t.Closure | t.Error) and len(type_.parts) == 1
 
 
 class _Tidier:

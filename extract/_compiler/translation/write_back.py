@@ -69,6 +69,8 @@ class _Writer:
             return now.get(term, term)
         if isinstance(term, ir.Apply) and term.primitive in (logic.WITH_IDENTITY, lists.READ_FROM):
             term = replace(term, primitive=logic.ALIAS, arguments=term.arguments[:1])
+        if isinstance(term, ir.Apply) and term.primitive is logic.STANDING_FOR:
+            term = replace(term, primitive=logic.ALIAS, arguments=term.arguments[1:])
         term = ir.rebuilt(term, lambda part: self._value(part, now))
         return (
             _with_part(term.whole, term.position, term.value)

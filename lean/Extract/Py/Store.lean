@@ -46,4 +46,39 @@ def get (s : Store α) (r : Ref) : Res α := s.objects.get r
 def getOr (s : Store α) (r : Ref) (old : α) : α := Res.rec (fun a => a) old old (s.get r)
 def set (s : Store α) (r : Ref) (new : α) : Store α := ⟨s.next, s.objects.set new r⟩
 
-end Extract.Py.Store
+end Store
+
+/-- New numbers for a store's objects, in the order in which they are met. Both tables are packed,
+with `width` bits an entry. -/
+structure Numbering where
+  width : Nat
+  /-- For each old number, zero or one more than the new. -/
+  numbers : Nat
+  /-- For each new number, the old. -/
+  order : Nat
+  met : Nat
+  read : Nat
+
+namespace Numbering
+
+def start (s : Store α) : Numbering :=
+  ⟨Nat.succ (Nat.log2 s.next), nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0⟩
+
+def entry (width table index : Nat) : Nat :=
+  Nat.mod (Nat.shiftRight table (Nat.mul index width)) (Nat.shiftLeft (nat_lit 1) width)
+
+def meet (n : Numbering) (r : Ref) : Numbering :=
+  n.casesOn fun width numbers order met read =>
+    bif Nat.beq (entry width numbers r) (nat_lit 0) then
+      ⟨width, Nat.lor numbers (Nat.shiftLeft (Nat.succ met) (Nat.mul r width)),
+        Nat.lor order (Nat.shiftLeft r (Nat.mul met width)), Nat.succ met, read⟩
+    else ⟨width, numbers, order, met, read⟩
+
+def number (n : Numbering) (r : Ref) : Ref := Nat.sub (entry n.width n.numbers r) (nat_lit 1)
+def hasUnread (n : Numbering) : Bool := Nat.ble (Nat.succ n.read) n.met
+def firstUnread (n : Numbering) : Ref := entry n.width n.order n.read
+
+def advance (n : Numbering) : Numbering :=
+  n.casesOn fun width numbers order met read => ⟨width, numbers, order, met, Nat.succ read⟩
+
+end Extract.Py.Numbering

@@ -1,52 +1,64 @@
-"""Classes whose values are more than their fields."""
+"""Classes that change what Python does with their instances."""
 
-from dataclasses import dataclass, field
+import copy
+from dataclasses import dataclass
 from enum import Enum, Flag
 
 
-@dataclass(frozen=True)
 class OwnEquality:
-    x: int
+    def __init__(self, x):
+        self.x = x
 
-    def __eq__(self, other):  # refused: __eq__
-        return True
+    def __eq__(self, other):
+        return self.x == other.x
 
-
-@dataclass(frozen=True)
-class OwnTruth:
-    x: int
-
-    def __bool__(self):  # refused: __bool__
-        return self.x > 0
-
-
-@dataclass(frozen=True)
-class Sized:
-    x: int
-
-    def __len__(self):  # refused: __len__
+    def __hash__(self):
         return 0
 
 
-@dataclass(frozen=True, eq=False)  # refused: the option `eq`
-class ComparedByIdentity:
-    x: int
+class Fuzzy:
+    def __eq__(self, other):
+        return 1
 
 
-@dataclass(frozen=True)
-class PartlyCompared:
-    x: int
-    note: int = field(default=0, compare=False)  # refused: `compare` on a field
+class Forwarding:
+    def __getattr__(self, name):  # refused: __getattr__
+        return 0
 
 
-@dataclass  # refused: a mutable dataclass
-class Mutable:
-    x: int
+class Copying:
+    def __deepcopy__(self, memo):
+        return self
 
 
-class Plain:  # refused: the class `Plain`
-    def __init__(self, x):
-        self.x = x
+class Listing(list):  # refused: inheritance from `list`
+    pass
+
+
+class Plain:
+    def __init__(self, following=None):
+        self.following = following
+
+
+class Mixed(Plain, Fuzzy):  # refused: a second base class
+    pass
+
+
+class Growing:
+    def __init__(self):
+        self.inside = 0
+
+    def wrap(self):
+        self.inside = (self.inside,)  # refused: keeps growing
+
+
+@dataclass
+class Rows:
+    first: list[int]
+
+
+SENTINEL = Fuzzy()
+CHAIN = Plain(Plain())
 
 
 @dataclass(frozen=True)
@@ -55,11 +67,6 @@ class Base:
 
     def size(self) -> int:
         return self.x
-
-
-@dataclass(frozen=True)
-class Derived(Base):  # refused: inheritance
-    y: int
 
 
 @dataclass(frozen=True)
@@ -91,36 +98,57 @@ class Permission(Flag):  # refused: inheritance
     WRITE = 2
 
 
-def own_equality(n: int) -> bool:
-    return OwnEquality(n) == OwnEquality(0)
+def own_equality_as_a_key(n: int) -> int:
+    return len({OwnEquality(n)})  # refused: has its own `==` or `hash`
 
 
-def own_truth(n: int) -> bool:
-    return bool(OwnTruth(n))
+def equality_gives_no_bool() -> bool:
+    return Fuzzy() == Fuzzy()  # refused: gives int here
 
 
-def truth_from_length(n: int) -> bool:
-    return bool(Sized(n))
+def forwarded() -> int:
+    return Forwarding().anything
 
 
-def compared_by_identity(n: int) -> bool:
-    return ComparedByIdentity(n) == ComparedByIdentity(n)
+def own_deep_copy() -> bool:
+    return bool(copy.deepcopy(Copying()))  # refused: __deepcopy__
 
 
-def partly_compared(n: int) -> bool:
-    return PartlyCompared(0, n) == PartlyCompared(0, 1)
+def from_a_builtin() -> int:
+    return len(Listing())
 
 
-def mutable(n: int) -> int:
-    return Mutable(n).x
+def two_bases() -> bool:
+    return bool(Mixed())
 
 
-def plain(n: int) -> int:
-    return Plain(n).x
+def ever_deeper() -> None:
+    Growing().wrap()
 
 
-def derived(n: int) -> int:
-    return Derived(n, 1).y
+def frozen_is_assigned(base: Base) -> None:
+    base.x = 1  # refused: which is frozen
+
+
+def argument_is_changed(rows: Rows) -> None:
+    rows.first = []  # refused: changes an argument
+
+
+def identity_of_a_constant() -> bool:
+    return Fuzzy() is SENTINEL  # refused: by identity
+
+
+def identity_inside_a_constant() -> bool:
+    first = CHAIN.following  # refused: compared by identity
+    return first is first.following
+
+
+def computed_name(name: str) -> int:
+    return getattr(Base(1), name)  # refused: a computed name
+
+
+def address_as_text() -> str:
+    return str(Plain())  # refused: the text of Plain
 
 
 def patched(n: int) -> int:

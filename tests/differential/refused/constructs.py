@@ -29,7 +29,7 @@ def identity_of_integers(a: int, b: int) -> bool:
 
 
 def identity_of_lists(xs: list[int]) -> bool:
-    return xs is xs[:]  # refused: `is`
+    return tuple(xs) is tuple(xs)  # refused: `is`
 
 
 def complex_number(a: int) -> bool:

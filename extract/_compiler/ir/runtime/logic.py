@@ -28,6 +28,17 @@ DEEP_COPY = Primitive("", "a → a", purpose="deep_copy")
 # second gives that identity to the converted value.
 IDENTITY = Primitive("", "a → Unit", purpose="identity")
 WITH_IDENTITY = Primitive("", "a → Unit → a", purpose="with_identity")
+# Asks for an object to be in a table, since its identity is needed.
+IDENTIFIED = Primitive("", "a → Bool", purpose="identified")
+# Equality of the Lean forms, whatever Python's would be.
+SAME_FORM = Primitive("==", "[Same a] a → a → Bool", purpose="same_form")
+# The objects of a graph that enters or leaves, which are followed only in their tables.
+UNTRACKED = Primitive("", "a → a", purpose="untracked")
+# The second value, which holds its objects just as the first does.
+STANDING_FOR = Primitive("", "a → b → a", purpose="standing_for")
+# These mark a value that comes from outside, and one that will come back from there.
+RECEIVED = Primitive("", "a → Unit", purpose="received")
+KEPT = Primitive("", "a → Unit", purpose="kept")
 
 
 def negation(condition: Term) -> Term:

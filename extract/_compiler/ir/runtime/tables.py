@@ -47,3 +47,11 @@ LOAD_OR = Primitive("Py.Store.getOr", "Py.Store a → Py.Ref → a → a")
 LOAD = Primitive("Py.Store.get", "Py.Store a → Py.Ref → Res a", lens=Lens(STORE, LOAD_OR))
 # A dict's keys, for a loop that itself notices entries that are added or replaced.
 LIVE_KEYS = Primitive("Py.keys", f"{_DICT} → List k", order="keeps")
+
+REF_AT = Primitive("Nat.add", "Py.Ref → Py.Ref → Py.Ref")
+NO_NUMBERS = Primitive("Py.Numbering.start", "Py.Store a → Py.Numbering")
+MEET = Primitive("Py.Numbering.meet", "Py.Numbering → Py.Ref → Py.Numbering")
+NUMBER_OF = Primitive("Py.Numbering.number", "Py.Numbering → Py.Ref → Py.Ref")
+HAS_UNREAD = Primitive("Py.Numbering.hasUnread", "Py.Numbering → Bool")
+FIRST_UNREAD = Primitive("Py.Numbering.firstUnread", "Py.Numbering → Py.Ref")
+ADVANCE = Primitive("Py.Numbering.advance", "Py.Numbering → Py.Numbering")

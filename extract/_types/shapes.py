@@ -1,0 +1,75 @@
+"""What the layouts and readings hold where no annotation says it.
+
+Shapes only suggest types. A wrong one makes the data unfit, and can never make a theorem false.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from enum import Enum
+from random import Random
+from typing import Any
+
+import msgspec
+
+from .portable import attributes, is_frozen, is_itself_only
+
+# For each class that a value may have, the shapes of its parts: {"list": [{"int": []}], "None": []}
+Shape = dict[str, list[Any]]
+# A class, a field, and how many containers lie between that and a place.
+Slot = tuple[str, str, int]
+ABSENT = "absent"
+# A longer tuple is a sequence of like items.
+_LONGEST_RECORD = 4
+
+
+class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    # By class, as in `model/game.py:Sprite`, and by attribute.
+    fields: dict[str, dict[str, Shape]] = {}
+    # The places at which one value holds one changeable object.
+    aliased: list[list[Slot]] = []
+
+
+def shapes_of(values: Iterable[object], name_of: Callable[[type], str]) -> Shapes:
+    fields = defaultdict[str, dict[str, Shape]](dict)
+    counts, aliased = Counter[object](), set[frozenset[Slot]]()
+    for root in values:
+        first: dict[int, Slot] = {}
+        pending: list[tuple[Any, Shape, Slot]] = [(root, {}, ("", "", 0))]
+        for value, shape, slot in pending:
+            own = attributes(value)
+            is_named = own is not None or isinstance(value, Enum)
+            head, columns = (name_of(type(value)), []) if is_named else _outline(value)
+            parts = shape.setdefault(head, [{} for _ in columns])
+            if _can_change(value, own):
+                if id(value) in first:
+                    aliased.add(frozenset([first[id(value)], slot]))
+                    continue
+                first[id(value)] = slot
+            counts.update([head, *((head, name) for name in own or ())])
+            for name, held in (own or {}).items():
+                pending.append((held, fields[head].setdefault(name, {}), (head, name, 0)))
+            for column, part in zip(columns, parts, strict=True):
+                items = column if set(map(type, column)) - {int} else [0] * bool(column)
+                pending += [(item, part, (*slot[:2], slot[2] + 1)) for item in items]
+    for head, shapes in fields.items():
+        for name in (name for name in shapes if counts[head, name] < counts[head]):
+            shapes[name][ABSENT] = []
+    return Shapes(dict(fields), sorted(map(sorted, aliased)))
+
+
+def _can_change(value: object, own: object) -> bool:
+    if own is None:
+        return type(value).__hash__ is None or isinstance(value, Random)
+    return not (isinstance(value, tuple) or is_frozen(value)) or is_itself_only(value)
+
+
+def _outline(value: Any) -> tuple[str, list[Collection[Any]]]:
+    """The name of its class, and the values of each of its parts."""
+    name = "None" if value is None else type(value).__name__
+    if hasattr(value, "dtype"):
+        return f"{name} {value.ndim} {value.dtype}", []
+    if isinstance(value, Mapping):
+        return name, [value.keys(), value.values()]
+    if isinstance(value, tuple) and len(value) <= _LONGEST_RECORD:
+        return f"tuple of {len(value)}", [[item] for item in value]
+    return name, [value] if name in ("list", "tuple", "deque", "set", "frozenset") else []
