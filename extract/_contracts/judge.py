@@ -197,7 +197,7 @@ class _Hearing:
         elif not (run.exits_with_failure or all_met or run.cut_short):
             self.result.warnings.append("the script exits with 0, but its fixtures go by == here")
         calls = [fixture.call for fixture, _ in run.fixtures]
-        return translate_calls(self.path, self.function, calls, from_json=False)
+        return translate_calls(self.path, self.function, calls, from_json=False, may_list=False)
 
     def _section(self, name: str, translation: Translation) -> Section:
         section = Section(f"Contract.{identifier(self.path.stem)}.{name}", translation)
