@@ -123,8 +123,11 @@ class _Hearing:
     def _run(self, fixtures: Sequence[Fixture]) -> tuple[Translation, list[TypedCall]]:
         self._load(self.path, self.function)
         calls = [fixture.call for fixture in fixtures]
+        from_json = all(fixture.from_json for fixture in fixtures)
         try:
-            translation, typed = translate_calls(self.path, self.function, calls, from_json=True)
+            translation, typed = translate_calls(
+                self.path, self.function, calls, from_json=from_json
+            )
         except ExtractError:
             self._call_each(fixtures, [None] * len(fixtures))
             raise
