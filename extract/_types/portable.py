@@ -72,8 +72,8 @@ def attributes(value: Any) -> dict[str, Any] | None:
         return dict(zip(kind._fields, value, strict=True)) if hasattr(kind, "_fields") else None
     is_plain = all(one.__flags__ & _WRITTEN_IN_PYTHON for one in kind.__mro__[:-1])
     home = kind.__module__.partition(".")[0]
-    is_ours = home == "extract" and not kind.__module__.startswith("extract._vocabulary")
-    if not is_plain or is_ours or (home in sys.stdlib_module_names and home != "types"):
+    is_picture = kind.__module__.startswith("extract._screens")
+    if not is_plain or is_picture or (home in sys.stdlib_module_names and home != "types"):
         return None
     names = (
         [part.name for part in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []

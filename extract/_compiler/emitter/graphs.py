@@ -46,6 +46,14 @@ def _relinked(b: Emitter, change: Callable[[Term], Term], term: Term) -> Term:
     return each(b, cases, lambda one: b.convert(inner(one), type_))
 
 
+def _of_its_pool(b: Emitter, terms: dict[t.Pool, Term], reference: Term) -> Term:
+    if (pool := t.pools_in(reference.type)[0]) not in terms:
+        # A field has changed since the graph's type was found.
+        b.decisions.is_stale = True
+        b.give_up()
+    return terms[pool]
+
+
 def _untracked(b: Emitter, term: Term) -> Term:
     return b.op(logic.UNTRACKED, term)
 
@@ -60,8 +68,7 @@ def _export(graph: t.Graph, b: Emitter, root: Term) -> Term:
     found = {p: b.let(ir.Build(t.Sequence(p.content), ()), "objects") for p in graph.pools}
 
     def number(reference: Term) -> Term:
-        assert isinstance(reference.type, t.Ref)
-        b.mutate(own := numbers[reference.type.pool.root], tables.MEET, reference)
+        b.mutate(own := _of_its_pool(b, numbers, reference), tables.MEET, reference)
         return b.op(tables.NUMBER_OF, own, reference, result=reference.type)
 
     def read(pool: t.Pool) -> None:
@@ -103,8 +110,7 @@ def _import(b: Emitter, whole: Term) -> Term:
     firsts = {p: b.op(tables.NEXT_REF, one, result=t.Ref(p)) for p, one in stores.items()}
 
     def moved(reference: Term) -> Term:
-        assert isinstance(reference.type, t.Ref)
-        return b.op(tables.REF_AT, firsts[reference.type.pool.root], reference)
+        return b.op(tables.REF_AT, _of_its_pool(b, firsts, reference), reference)
 
     def allocate(pool: t.Pool, content: Term) -> None:
         new = made_at(b, _maker(pool), _untracked(b, _relinked(b, moved, _untracked(b, content))))
