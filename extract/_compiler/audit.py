@@ -1,7 +1,10 @@
 """Gathers the refusals of a whole program, with those that no single function shows."""
 
 import ast
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from .. import _types as t
@@ -12,9 +15,14 @@ from .inference.entries import Entry, evaluated
 from .inference.names import class_value
 from .inference.program import Instance, Program, Signature
 from .lattice import is_lazy
+from .library import prelude, table
 from .refusals import AlreadyRefused, Refusal, unsupported
 from .sources.classes import Class
-from .sources.modules import Module
+from .sources.modules import Module, Modules
+
+_NAME = re.compile(r"""["']?([\w.]*\w)""")
+# These have no entry in the library, since they only declare.
+_DECLARING = ("abc", "dataclasses", "enum", "extract", "typing")
 
 
 def problem(refusal: Refusal, module: Module, fallback: ast.AST | None) -> Problem:
@@ -22,6 +30,23 @@ def problem(refusal: Refusal, module: Module, fallback: ast.AST | None) -> Probl
     owner = refusal.module if is_placed and isinstance(refusal.module, Module) else module
     node = refusal.node if hasattr(refusal.node, "lineno") else fallback
     return Problem(refusal.cause, refusal.place or owner.place(node), refusal.hint, refusal.code)
+
+
+def with_library(modules: Modules, found: Problem) -> Problem:
+    """Where what is refused comes from a library of which nothing is translated, say so."""
+    place = found.place
+    if found.code == "rebound" or not (place and place.source and place.column):
+        return found
+    module, written = modules.loaded.get(place.path), _NAME.match(place.source, place.column - 1)
+    name = None
+    if module and written:
+        with suppress(Refusal, SyntaxError), modules.in_annotation():
+            name = modules.external(module, ast.parse(written[1], mode="eval").body)
+    library, dot, _ = (name or "").partition(".")
+    known = (*table.FUNCTIONS, *table.CONSTANTS, *prelude.FUNCTIONS, *_DECLARING)
+    if not dot or any(one.partition(".")[0] == library for one in known):
+        return found
+    return replace(found, cause=f"{found.cause}; nothing of the library `{library}` is translated")
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:

@@ -339,7 +339,8 @@ class Compiler:
             for entry, instance in zip(entries, outcome.entries, strict=True):
                 problems += audit.unobservable(entry, instance)
             if problems:
-                raise ExtractError(*audit.in_order(problems))
+                named = (audit.with_library(self._modules, one) for one in problems)
+                raise ExtractError(*audit.in_order(named))
             roots = [instance.definition for instance in outcome.entries]
             passes.purified(roots, observe)
             declarations, imports = self._declarations(

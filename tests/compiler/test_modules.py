@@ -101,3 +101,21 @@ def test_the_toolkit_is_not_read_where_it_lies_in_the_project(repository):
     compiler.vocabulary("Action")
     compiler.finish()
     assert {path.parent.name for path in compiler.files} == {"_vocabulary"}
+
+
+@pytest.mark.parametrize(
+    ("source", "library"),
+    [
+        ("import scipy.ndimage as nd\ndef f(n: int):\n    return nd.label(n)", "scipy"),
+        ("from networkx import Graph\ndef f(n: int):\n    return Graph(n)", "networkx"),
+        ("import pygame\nclass A(pygame.Rect): ...\ndef f(n: int):\n    return A(n)", "pygame"),
+        ("import numba\n@numba.njit\ndef f(n: int):\n    return n", "numba"),
+        ("import math\ndef f(n: int):\n    return math.nothing(n)", None),
+        ("import numpy as np\ndef f(n: int):\n    return np.nothing(n)", None),
+    ],
+)
+def test_a_library_that_is_not_translated_is_named(sources, source, library):
+    with pytest.raises(ExtractError) as refusal:
+        sources.translate(sources.write("f.py", source), "f")
+    _, _, named = refusal.value.problems[0].cause.partition("; nothing of the library ")
+    assert named == (f"`{library}` is translated" if library else "")
