@@ -62,7 +62,8 @@ def unobservable(entry: Entry, instance: Instance) -> Iterator[Problem]:
     inside, (module, node) = t.within(instance.definition.result), entry.last_return
     if any(is_lazy(one) or isinstance(one, t.Closure | t.Error) for one in inside):
         what = "a function, an iterator or an exception as the final result"
-        yield problem(unsupported(what, "return a value, such as a list"), module, node)
+        hint = "if the caller can take a plain value, such as a list, return that"
+        yield problem(unsupported(what, hint), module, node)
 
 
 def problems(program: Program, reached: list[Instance]) -> Iterator[Problem]:
@@ -92,7 +93,8 @@ def _cache_problems(signatures: list[Signature]) -> Iterator[Problem]:
         if pair := confusable(calls, is_typed="typed=True" in ast.unparse(decorator)):
             cause = f"this cache would take a {pair[0]} for an equal {pair[1]}"
             place = function.module.place(decorator)
-            yield Problem(cause, place, "remove the decorator", "unsupported")
+            hint = "if each should get its own answer, remove the decorator"
+            yield Problem(cause, place, hint, "unsupported")
 
 
 def _enum_problems(program: Program, found: Class) -> Iterator[Problem]:
@@ -102,7 +104,8 @@ def _enum_problems(program: Program, found: Class) -> Iterator[Problem]:
         try:
             value = evaluated(program, found.module, partial(class_value, found=found, name=name))
             if value in values:
-                raise unsupported(f"`{name}`, a second name for a member,", "give it its own value")
+                hint = "remove it, and write the first name wherever it is used"
+                raise unsupported(f"`{name}`, a second name for a member,", hint)
             mixin = getattr(found.type, "mixin", None)
             if mixin and type(value).__name__ != str(mixin):
                 raise unsupported(f"a member that is not a plain {mixin}", "write its value out")

@@ -278,14 +278,13 @@ def require_comparable(type_: Type) -> None:
         if isinstance(inner, t.Array):
             cause = f"`==` on {type_} compares arrays, which gives no one answer"
             raise mistyped(cause, "compare the arrays with np.array_equal")
-        if getattr(inner, "maxlen", None) is not None:
-            raise mistyped(f"values of type {inner} cannot be compared", "wrap each in list(...)")
         if inner == t.RANDOM:
             raise mistyped("a Random is equal only to itself", "compare the other parts")
         # Two Counters, or two OrderedDicts, are not compared as each is with a dict.
         kinds = {one.kind for one in members(inner) if isinstance(one, t.Dict)}
         if len(kinds) > 1 and kinds & {"Counter", "OrderedDict"}:
-            raise mistyped(f"values of type {inner} cannot be compared", "wrap each in dict(...)")
+            hint = "if they should be compared as plain dicts, wrap each in dict(...)"
+            raise mistyped(f"values of type {inner} cannot be compared", hint)
         if is_lazy(inner) or isinstance(inner, t.Closure) or getattr(inner, "is_mapping", False):
             raise mistyped(
                 f"values of type {inner} cannot be compared", "compare lists, or the parts"

@@ -43,4 +43,4 @@ def mistyped(cause: str, hint: str, node: ast.AST | None = None) -> Refusal:
 
 def order_dependent(what: str, node: ast.AST | None = None) -> Refusal:
     cause = f"{what} depends on the order of a set, which Python does not define"
-    return Refusal("set-order", cause, "put the set in order first, with sorted(...)", node)
+    return Refusal("set-order", cause, "if any one order will do, use sorted(...)", node)

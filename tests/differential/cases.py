@@ -62,6 +62,10 @@ class Program:
         runs = [run for arguments in distinct if (run := self._run(name, function, arguments))]
         return _most_varied(runs, count)
 
+    def outcome(self, name, function, arguments):
+        case, _ = self._run(name, function, arguments)
+        return "raises" if case.raised else case.outcome
+
     def _run(self, name, function, arguments):
         values = [
             type_.rebuild(data, lambda _, class_name: self.names[class_name])

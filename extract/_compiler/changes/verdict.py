@@ -61,7 +61,8 @@ def _problems(
         boxes = flow.within(flow.get(owner, slot)) if owner else flow.get("defaults", node)
         if any(isinstance(box, Box) and box.kind == "iterator" and box.guard for box in boxes):
             cause = "an iterator that outlives a call is not translated: its first use empties it"
-            yield Problem(cause, module.place(node), "wrap it in tuple(...)", "unsupported")
+            hint = "if each use should see every item, wrap it in tuple(...)"
+            yield Problem(cause, module.place(node), hint, "unsupported")
     idle = _idle(flow, own, translated)
     for unit, changes in flow.changes.items():
         for change in changes:
@@ -173,8 +174,8 @@ def _problem(change: Change, name: str) -> Problem:
         hint = "do without reflection, or move it to a script that the model does not import"
     elif change.is_handed_over:
         cause = f"this is not known to leave {name} as it is translated"
-        hint = "pass a copy, made with copy.deepcopy(...), or make the constant of tuples"
+        hint = "if it is only read there, pass copy.deepcopy(...), or make the constant of tuples"
     else:
         cause = f"this changes {name}, which is translated without that change"
-        hint = "change a copy; or build the value in one function, and assign its result once"
+        hint = "if the change need not last, change a copy; or else keep the value in the world"
     return Problem(cause, change.module.place(change.node), hint, "rebound")

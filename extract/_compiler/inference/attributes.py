@@ -234,7 +234,7 @@ def _assign(b: Inferrer, name: str, value: Term, is_forced: bool, owner: Term) -
         raise unsupported(f"assigning to an attribute of {owner.type}", hint)
     holder, getter = found.owner_of(name), _property(b, found, name)
     if record.is_frozen and not (is_forced and is_nascent(owner)):
-        hint = "make a new value, with dataclasses.replace"
+        hint = "if a changed value is meant, make a new one, with dataclasses.replace"
         raise unsupported(f"assigning to an attribute of {record}, which is frozen,", hint)
     if holder and getter and not getter.is_cached:
         if name not in holder.setters or value is UNASSIGNED.term:

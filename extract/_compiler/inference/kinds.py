@@ -100,7 +100,7 @@ def _type(b: Inferrer, value: Term, /) -> Term:
         for dotted, name in [*_BUILTIN_CLASSES.items(), ("NoneType", "None")]:
             if name == kind_of(type_):
                 return static(dotted, External(dotted))
-        raise unsupported(f"the class of {type_}", "use isinstance")
+        raise unsupported(f"the class of {type_}", "if subclasses may count too, use isinstance")
 
     return by_kind(b, value, one)
 

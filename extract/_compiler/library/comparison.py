@@ -143,9 +143,8 @@ def _never_equal(left: Term, right: Term) -> bool:
     if has_cases(left) or has_cases(right):
         return False
     if {family(left.type), family(right.type)} == {"list", "tuple"}:
-        raise mistyped(
-            "a list never equals a tuple", "convert one side, with list(...) or tuple(...)"
-        )
+        hint = "if their items are meant, convert one side, with list(...) or tuple(...)"
+        raise mistyped("a list never equals a tuple", hint)
     if t.tags(left.type) and t.tags(right.type):
         return not set(t.tags(left.type)) & set(t.tags(right.type))
     return len(members(join(left.type, right.type, loosely=True))) > 1

@@ -48,7 +48,8 @@ def _shallow_copy(b: Emitter, x: Term) -> Term:
 def _deep_copy(b: Emitter, x: Term) -> Term:
     _require_copyable(value := x)
     if any(has_special(one, "__deepcopy__") for one in _inside(value)):
-        raise unsupported("a deep copy of an object with its own `__deepcopy__`", "call a method")
+        hint = "give that method a plain name, and call it"
+        raise unsupported("a deep copy of an object with its own `__deepcopy__`", hint)
     if holds_reference(value.type):
         return deep_copy(b, value)
     return b.op(logic.DEEP_COPY, value) if holds_mutable(value.type) else value

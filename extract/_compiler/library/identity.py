@@ -46,7 +46,8 @@ def identical(b: Emitter, left: Term, right: Term) -> Term:
             if has_cases(other):
                 return by_case(b, other, partial(identical, b, b.atom(one)))
             return _same(b, one, other)
-    raise unsupported(f"`is` between {left.type} and {right.type}", "compare with ==")
+    hint = "if equal values are meant, compare with =="
+    raise unsupported(f"`is` between {left.type} and {right.type}", hint)
 
 
 def _same(b: Emitter, left: Term, right: Term) -> Term:

@@ -37,14 +37,10 @@ _container("tuple", "tuple")
 
 @function("collections.deque")
 def _deque(b: Emitter, iterable: Items | None = None, maxlen: Term | None = None) -> Term:
-    items = iterable or ir.Build(NOTHING, ())
-    if maxlen is None or maxlen.type == t.NONE:
-        return as_kind(b, items, "deque")
-    if (most := ir.known_int(maxlen)) is None or most < 0:
+    if maxlen and maxlen.type != t.NONE:
         hint = "leave it out, and after each append call popleft() if the deque is too long"
-        raise unsupported("a `maxlen` that is computed", hint)
-    kept = b.op(lists.LAST_FEW, items, maxlen)
-    return as_kind(b, kept, t.Sequence.bounded_kind(most))
+        raise unsupported("a deque with a `maxlen`", hint)
+    return as_kind(b, iterable or ir.Build(NOTHING, ()), "deque")
 
 
 CONTAINERS.add(_deque)

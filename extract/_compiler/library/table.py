@@ -100,9 +100,7 @@ def kind_of(type_: Type) -> str:
             return "ctx"
         case t.Record(is_tuple=True):
             return "NamedTuple"
-        case t.Sequence():
-            return type_.case_name
-        case t.Tuple():
+        case t.Sequence() | t.Tuple():
             return str(family(type_))
         case t.Choice():
             return "str"
@@ -159,8 +157,8 @@ def known_flag(term: Term | None, name: str) -> bool:
 
 
 _RESTLESS = {
-    "defaultdict": "fill it in a function, which returns dict(...) of it",
-    "Random": "make it in the function that draws from it, or keep it in the world",
+    "defaultdict": "if no missing key is read, fill it in a function which returns dict(...) of it",
+    "Random": "if each call may start afresh, make it there; or else keep it in the world",
 }
 
 

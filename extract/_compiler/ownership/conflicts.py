@@ -12,11 +12,11 @@ from .effects import Effect, Given, Lasting, Made, Origin, Twin
 
 SEEN = (
     "this changes an object in place, and something else refers to it",
-    "change a copy, made with list(...) or .copy()",
+    "if the other should not see the change, change a copy, made with list(...) or .copy()",
 )
 READ_LATER = (
     "this changes a container while an iterator or a loop is reading it",
-    "let that go through a copy, made with list(...)",
+    "if that should not see the change, let it go through a copy, made with list(...)",
 )
 TOLD_APART = (
     "this compares an object by identity, and that one belongs to a constant or a default",
@@ -24,16 +24,16 @@ TOLD_APART = (
 )
 NOT_AHEAD = (
     "this generator changes something, and is not read to its end at once",
-    "wrap it in list(...), or read it in a for loop",
+    "if all its changes may come at once, wrap it in list(...); or read it in a for loop",
 )
 _LASTING = {
     True: (
         "this changes an argument in place, and the caller would see that",
-        "change a copy, made with list(...) or .copy(), and return that",
+        "if the caller can use a new value, change a .copy() of it, and return that",
     ),
     False: (
         "this changes a constant or a default in place, and later calls would see that",
-        "change a copy, made with list(...) or .copy()",
+        "if each call should start afresh, change a .copy(); or else keep it in the world",
     ),
 }
 

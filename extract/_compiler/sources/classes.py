@@ -176,7 +176,8 @@ def read_class(
         elif name == "functools.total_ordering" and is_plain:
             is_total = True
         elif name not in ("typing.final", "enum.unique", "typing.runtime_checkable"):
-            raise unsupported("this decorator of a class", "remove it", decorator)
+            hint = "write what it does into the class itself"
+            raise unsupported("this decorator of a class", hint, decorator)
     if options is not None or getattr(found.type, "is_tuple", False):
         _read_fields(found, name_of, (options or {}).get("kw_only", False))
     for member in statement.body:
@@ -201,7 +202,8 @@ def _with_bases(
     marks = set(filter(None, names))
     for keyword in statement.keywords:
         if (keyword.arg, name_of(keyword.value)) != ("metaclass", "abc.ABCMeta"):
-            raise unsupported("a class with options", "remove them", keyword.value)
+            hint = "write what they do into the class itself"
+            raise unsupported("a class with options", hint, keyword.value)
         marks.add("abc.ABC")
     if names in _ENUMS:
         enum = t.Enum(statement.name, origin, mixin=_ENUMS[names])
@@ -228,7 +230,8 @@ def _flags(call: ast.expr, known: tuple[str, ...]) -> Iterator[tuple[str, bool]]
         if keyword.arg in known and type(value := constant_of(keyword.value)) is bool:
             yield str(keyword.arg), value
         elif keyword.arg not in ("default", "default_factory", "metadata"):
-            raise unsupported(f"the option `{keyword.arg}`", "remove it", keyword.value)
+            hint = "write it as True or False" if keyword.arg in known else "do without it"
+            raise unsupported(f"the option `{keyword.arg}`", hint, keyword.value)
 
 
 def _options(decorator: ast.expr) -> dict[str, bool]:

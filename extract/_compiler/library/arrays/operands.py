@@ -67,7 +67,7 @@ def is_sequence(type_: Type) -> bool:
 
 
 def floats(what: str) -> Refusal:
-    hint = "keep to integers and booleans: pass dtype=int, or divide with //"
+    hint = "if whole numbers will do, pass dtype=int, or divide with //"
     return unsupported(f"{what}, which gives an array of floats,", hint)
 
 

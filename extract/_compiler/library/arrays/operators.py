@@ -220,7 +220,8 @@ def _compare(b: Emitter, sign: ast.cmpop, left: Term, right: Term) -> Term | Non
         sides = [_as_number(b, side) for side in sides]
     elif any(is_array(side.type) or is_sequence(side.type) for side in sides):
         if t.NONE in (left.type, right.type):
-            raise mistyped("this compares each cell with None", "write `is None`")
+            hint = "if the whole is meant, write `is None`"
+            raise mistyped("this compares each cell with None", hint)
         return made_at(b, b.at[1], tested(b, _TESTS[type(sign)], *sides))
     plain_sides = (value_of(b, side) if is_scalar(side.type) else side for side in sides)
     result = comparison.compare(b, sign, *plain_sides)

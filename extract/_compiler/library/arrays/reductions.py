@@ -184,7 +184,8 @@ def _bincount(b: Emitter, x: Term, /, *, minlength: Term | None = None) -> Term:
 def _is_in(b: Emitter, element: Term, test_elements: Term, *, invert: Term | None = None) -> Term:
     whole, among = array(b, element), present(b, test_elements)
     if isinstance(among.type, t.Set):
-        raise mistyped("np.isin takes a set for one item, which no cell equals", "use list(...)")
+        hint = "if its members are meant, use sorted(...)"
+        raise mistyped("np.isin takes a set for one item, which no cell equals", hint)
     if is_sequence(among.type) and all(
         not part.parts and not is_array(part) for part in among.type.parts
     ):
