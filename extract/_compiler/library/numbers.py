@@ -121,7 +121,8 @@ def _of_many(name: str, primitive: Primitive, empty: int) -> None:
 
         if is_spread(values):
             return folded(b, spread(b, values), ir.constant(empty), step)
-        return reduce(step, values, ir.constant(empty))
+        first: Term = ir.constant(empty)
+        return reduce(step, values, first)
 
     SPREADING.add(of_many)
 

@@ -4,7 +4,7 @@ import re
 import warnings
 from dataclasses import dataclass, field
 from functools import cache, reduce
-from re import _parser  # type: ignore[attr-defined]
+from re import _parser
 from typing import Any
 
 from ..._types.names import string

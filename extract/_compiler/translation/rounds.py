@@ -195,7 +195,7 @@ class _Values:
         inside = list(ir.walk(loop.body))
         self._lets = {one.variable: one.value for one in inside if isinstance(one, ir.Let)}
         self._bound = {*ir.bound_by(loop), *(v for one in inside for v in ir.bound_by(one))}
-        self._numbers: dict[Hashable, int] = {}
+        self._numbers: dict[tuple[object, ...], int] = {}
         self._known: dict[Term, int] = {}
         self._varying: set[int] = set()
 
@@ -256,6 +256,6 @@ class _Values:
             for position, part in enumerate(key.items):
                 yield from self._held(part, (*at, position))
         while isinstance(key, ir.Part):
-            key, path = self.plain(key.whole), (key.position, *path)
+            path, key = (key.position, *path), self.plain(key.whole)
         if key is self._item:
             yield at, path
