@@ -40,11 +40,18 @@ class _Computed(Exception):
     """Only running the source would tell."""
 
 
+class _Alias:
+    """Stands for an alias within its own definition, as a `type` statement's does."""
+
+    __value__: Any
+
+
 class Annotations:
     def __init__(self, root: Path) -> None:
         self._modules = Modules(root, [root, root / "model"])
         self._model = self._modules.load(root / "model" / "__init__.py")
         self._classes: dict[ast.stmt, Any] = {}
+        self._aliases: dict[ast.expr, Any] = {}
 
     def named(self, name: str) -> Any:
         return self._annotation(self._model, ast.Name(name, ast.Load()))
@@ -80,8 +87,14 @@ class Annotations:
             case ast.ClassDef() as statement:
                 return self._class(symbol.module, statement)
             case alias if isinstance(aliased := getattr(alias, "value", None), ast.expr):
-                return self._annotation(symbol.module, aliased)
+                return self._alias(symbol.module, aliased)
         return object
+
+    def _alias(self, module: Module, node: ast.expr) -> Any:
+        if node not in self._aliases:
+            self._aliases[node] = early = _Alias()
+            self._aliases[node] = early.__value__ = self._annotation(module, node)
+        return self._aliases[node]
 
     def _generic(self, module: Module, name: str, nodes: list[ast.expr]) -> Any:
         if name == "literal":
@@ -103,8 +116,12 @@ class Annotations:
     def _class(self, module: Module, statement: ast.ClassDef) -> Any:
         if statement not in self._classes:
             found = self._read(module, statement)
-            kinds = [self._annotation(x.owner.module, x.annotation) for x in found.fields.values()]
-            self._classes[statement] = self._copy(found, kinds)
+            # The copy comes first, since a field may refer to its own class.
+            self._classes[statement] = kind = self._copy(found)
+            kind.__annotations__ = {
+                name: self._annotation(field.owner.module, field.annotation)
+                for name, field in found.fields.items()
+            }
         return self._classes[statement]
 
     def _read(self, module: Module, statement: ast.ClassDef) -> Class:
@@ -114,7 +131,7 @@ class Annotations:
 
         return read_class(self._modules, module, statement, base)
 
-    def _copy(self, found: Class, kinds: list[Any]) -> Any:
+    def _copy(self, found: Class) -> Any:
         name, values = (
             found.type.name,
             {n: self._known(x.module, v) for x in found.lineage[::-1] for n, v in x.values.items()},
@@ -122,13 +139,10 @@ class Annotations:
         if isinstance(found.type, t.Enum):
             # Members with equal values would be one member, so each unknown value is a new object.
             return Enum(name, {n: object() if v is UNKNOWN else v for n, v in values.items()})
-        hints = dict(zip(found.fields, kinds, strict=True))
         if found.type.is_tuple:
-            defaults = [values[field] for field in hints if field in values]
-            kind = namedtuple(name, list(hints), defaults=defaults)  # type: ignore[misc]
-            kind.__annotations__ = hints
-            return kind
-        fields = [(n, kind, _field(values, n)) for n, kind in hints.items()]
+            defaults = [values[field] for field in found.fields if field in values]
+            return namedtuple(name, list(found.fields), defaults=defaults)
+        fields = [(field, Any, _field(values, field)) for field in found.fields]
         return dataclasses.make_dataclass(name, fields, frozen=True, kw_only=not found.positions)
 
     def _known(self, module: Module, node: ast.expr) -> Any:

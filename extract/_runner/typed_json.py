@@ -72,7 +72,7 @@ class TypedReader:
 
     def read(self, value: Any, kind: Any, where: str) -> Any:
         origin, arguments = get_origin(kind), get_args(kind)
-        if type(kind).__name__ == "TypeAliasType":
+        if origin is None and hasattr(kind, "__value__"):
             return self.read(value, kind.__value__, where)
         if origin is Annotated:
             result = self.read(value, arguments[0], where)

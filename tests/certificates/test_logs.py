@@ -215,3 +215,14 @@ def step(layout, w, action): return w
 def observe(layout, w) -> Point: return Point(w.it)
 """
     assert held("int", {"x": 1}, {"it": 1}, {"x": 2}, source=source) == 0
+
+
+def test_a_class_may_hold_itself(held):
+    assert (
+        held("'World | None' = None", {"it": {"it": None}}, {"it": None}, {"it": {"it": {}}}) == 0
+    )
+
+
+def test_an_alias_may_hold_itself(held):
+    tree = "Tree = int | tuple['Tree', ...]\n"
+    assert held("'Tree'", {"it": []}, {"it": [1, [2]]}, source=tree) == 0
