@@ -53,6 +53,8 @@ class Inference:
                 return self._sequence(values)
             case range() | deque():
                 kind: t.SequenceKind = "range" if isinstance(first, range) else "deque"
+                if (maxlen := getattr(first, "maxlen", None)) is not None:
+                    kind = t.Sequence.bounded_kind(maxlen)
                 return t.Sequence(self._items(values), kind)
             case set() | frozenset():
                 require_key(item := self._items(values))

@@ -1,7 +1,7 @@
 """Loading and calling the user's functions. All of this runs in the sandbox."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -113,6 +113,8 @@ def call(
                 values = map(builder(path), given.arguments, types)
                 given = Call(tuple(values), given.keywords)
             made = Call(tuple(map(portable, given.arguments)), given.keywords)
-            return made, Returned(portable(function(*given.positional, **given.named)))
+            result = function(*given.positional, **given.named)
+            is_listed = types is not None and isinstance(result, Iterator)
+            return made, Returned(portable(list(result) if is_listed else result))
     except BaseException as error:
         return made, outcome_of(error)

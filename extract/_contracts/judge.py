@@ -123,8 +123,11 @@ class _Hearing:
     def _run(self, fixtures: Sequence[Fixture]) -> tuple[Translation, list[TypedCall]]:
         self._load(self.path, self.function)
         calls = [fixture.call for fixture in fixtures]
+        from_json = all(fixture.from_json for fixture in fixtures)
         try:
-            translation, typed = translate_calls(self.path, self.function, calls, from_json=True)
+            translation, typed = translate_calls(
+                self.path, self.function, calls, from_json=from_json
+            )
         except ExtractError:
             self._call_each(fixtures, [None] * len(fixtures))
             raise
@@ -197,7 +200,7 @@ class _Hearing:
         elif not (run.exits_with_failure or all_met or run.cut_short):
             self.result.warnings.append("the script exits with 0, but its fixtures go by == here")
         calls = [fixture.call for fixture, _ in run.fixtures]
-        return translate_calls(self.path, self.function, calls, from_json=False)
+        return translate_calls(self.path, self.function, calls, from_json=False, may_list=False)
 
     def _section(self, name: str, translation: Translation) -> Section:
         section = Section(f"Contract.{identifier(self.path.stem)}.{name}", translation)

@@ -11,6 +11,7 @@ from itertools import product
 from pathlib import Path
 
 from .. import _types as t
+from .._compiler.lattice import is_generator
 from .._compiler.program import Compiler, Function, Translation
 from .._errors import ExtractError, Place, Problem
 from .._imports.parser import parsed
@@ -39,6 +40,8 @@ class _Reading:
     # Whether each fixture gets types of its own.
     apart: bool
     negative_powers: bool = False
+    # Whether the result is an iterator, which stands for the list of its items.
+    listed: bool = False
 
 
 def _readings(*, from_json: bool) -> Iterator[_Reading]:
@@ -97,13 +100,13 @@ def _definition(path: Path, function: str) -> ast.FunctionDef | None:
 
 
 def translate_calls(
-    path: Path, function: str, calls: Sequence[Call], *, from_json: bool
+    path: Path, function: str, calls: Sequence[Call], *, from_json: bool, may_list: bool = True
 ) -> tuple[Translation, list[TypedCall]]:
     """At the first reading of the arguments that the compiler accepts.
 
     A script's values keep their exact types, because the script has already run with them.
     """
-    return _translated(path, function, calls, _readings(from_json=from_json))
+    return _translated(path, function, calls, _readings(from_json=from_json), may_list)
 
 
 def translate_apart(
@@ -117,14 +120,18 @@ def translate_apart(
 
 
 def _translated(
-    path: Path, function: str, calls: Sequence[Call], readings: Iterable[_Reading]
+    path: Path,
+    function: str,
+    calls: Sequence[Call],
+    readings: Iterable[_Reading],
+    may_list: bool = False,
 ) -> tuple[Translation, list[TypedCall]]:
     refusals, tried = [], set()
     place = Place(path, getattr(_definition(path, function), "lineno", None))
     untyped = None
     owned = not any(call.is_aliased for call in calls)
     with _driver(path, function) as driver:
-        for reading in readings:
+        for reading in (pending := list(readings)):
             compiler = driver.compiler()
             if reading.negative_powers:
                 compiler.allow_negative_powers()
@@ -140,11 +147,19 @@ def _translated(
             except (NoType, ValueMismatch) as error:
                 untyped = error
                 continue
-            if repr(signatures) in tried:
+            if (repr(signatures), reading.listed) in tried:
                 continue
-            tried.add(repr(signatures))
+            tried.add((repr(signatures), reading.listed))
             keys = [(call.shape, types) for call, types in zip(calls, signatures, strict=True)]
-            functions = {key: _entry(driver, compiler, *key, owned) for key in dict.fromkeys(keys)}
+            functions = {
+                key: _entry(driver, compiler, *key, owned, reading.listed)
+                for key in dict.fromkeys(keys)
+            }
+            results = [one.result for one in functions.values()]
+            if reading.listed and t.NEVER in results:
+                continue  # It has no end.
+            if may_list and not reading.listed and all(map(_is_iterator, results)):
+                pending.append(replace(reading, listed=True))
             try:
                 translation = driver.finish(compiler, place)
             except ExtractError as error:
@@ -158,6 +173,10 @@ def _translated(
     raise ExtractError(
         Problem(cause, place, "pass numbers, strings and containers of them", "type")
     )
+
+
+def _is_iterator(type_: Type) -> bool:
+    return is_generator(type_) or getattr(type_, "kind", None) in ("iterator", "cursor")
 
 
 def _has_record(signatures: list[tuple[Type, ...]]) -> bool:
@@ -229,18 +248,20 @@ def _entry(
     shape: tuple[int, tuple[str, ...]],
     types: tuple[Type, ...],
     owned: bool,
+    listed: bool,
 ) -> Function:
     count, keywords = shape
     node = _definition(driver.path, driver.function)
     if node and not (keywords or node.args.kwonlyargs or node.args.vararg or node.args.kwarg):
         plain = node.args.posonlyargs + node.args.args
-        if len(plain) == count and not node.decorator_list:
+        if len(plain) == count and not (node.decorator_list or listed):
             return compiler.function(driver.path, driver.function, types, owned=owned)
     # Defaults and keywords are left to the compiler, which binds them in any call.
     names = tuple(f"argument_{at}" for at in range(len(types)))
     passed = [*names[:count], *map("{}={}".format, keywords, names[count:])]
-    text = f"def call({', '.join(names)}):\n    return implementation({', '.join(passed)})\n"
-    return compiler.function(driver.module(text), "call", types)
+    made = f"implementation({', '.join(passed)})"
+    text = f"def call({', '.join(names)}):\n    return {f'list({made})' if listed else made}\n"
+    return compiler.function(driver.module(text), "call", types, owned=owned)
 
 
 def translate_law(path: Path, function: str, law: Law) -> tuple[Translation, Function]:

@@ -4,7 +4,7 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import repeat
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from .base import Argument, Data, FindClass, Leeway, Path, Type, to_data
 from .draws import Draws, Strategy, st
@@ -121,26 +121,37 @@ class Sequence(_OfItems):
     def __str__(self) -> str:
         return f"tuple[{self.item}, ...]" if self.kind == "tuple" else f"{self.kind}[{self.item}]"
 
+    @staticmethod
+    def bounded_kind(maxlen: int) -> SequenceKind:
+        """Deques of each `maxlen` are a kind of their own, since they do different things."""
+        return cast(SequenceKind, f"deque(maxlen={maxlen})")
+
+    @property
+    def maxlen(self) -> int | None:
+        return int(self.kind.partition("=")[2][:-1]) if "=" in self.kind else None
+
     @property
     def is_mutable(self) -> bool:
-        return self.kind in ("list", "deque", "cursor")
+        return self.case_name in ("list", "deque", "cursor")
 
     @property
     def case_name(self) -> str:
-        return self.kind
+        return self.kind.partition("(")[0]
 
     def equality(self, expected: Any, tests: Expectations) -> str:
-        is_alike = tests.is_a(expected, _CLASSES.get(self.kind))
+        is_alike = tests.is_a(expected, _CLASSES.get(self.case_name))
         return tests.each(as_compared(expected), self.item, in_order=True) if is_alike else "false"
 
     def encode(self, value: Any, leeway: Leeway) -> Data:
-        if type(as_compared(value)) is not (list if leeway else _CLASSES.get(self.kind)):
+        if type(as_compared(value)) is not (list if leeway else _CLASSES.get(self.case_name)):
             raise self.mismatch(value)
-        if getattr(value, "maxlen", None) is not None:
+        if getattr(value, "maxlen", None) != self.maxlen:
             raise self.mismatch(value)
         return self.encode_entries(as_compared(value), leeway)
 
     def rebuild(self, data: Data, find_class: FindClass) -> Any:
+        if self.maxlen is not None:
+            return deque((self.item.rebuild(x, find_class) for x in data), self.maxlen)
         if self.kind != "range":
             return _CLASSES.get(self.kind, list)(self.item.rebuild(x, find_class) for x in data)
         step = (len(data) > 1 and data[1] - data[0]) or 1
@@ -148,7 +159,7 @@ class Sequence(_OfItems):
 
     def strategy(self, draws: Draws) -> Strategy:
         if self.kind != "range":
-            return super().strategy(draws)
+            return super().strategy(draws).map(lambda items: items[: self.maxlen])
         return st.builds(
             lambda start, count, step: list(range(start, start + count * step, step)),
             INT.strategy(draws),

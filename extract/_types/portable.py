@@ -100,7 +100,9 @@ def _copied(value: Any, made: dict[int, Any]) -> Any:
         return value
     if id(value) in made:
         return made[id(value)]
-    if kind in (list, tuple, set, frozenset, deque):
+    if kind is deque:
+        return made.setdefault(id(value), deque(map(inner, value), value.maxlen))
+    if kind in (list, tuple, set, frozenset):
         return made.setdefault(id(value), kind(map(inner, value)))
     if kind is random.Random:
         return made.setdefault(id(value), copy.copy(value))

@@ -1,6 +1,6 @@
 """The parts of the runtime that have too many cases for the corpus, against CPython by `#eval`.
 
-`SAMPLES=20000 pytest tests/differential/test_runtime.py` tries more.
+`SAMPLES=5000 pytest tests/differential/test_runtime.py` tries more.
 """
 
 import json

@@ -150,6 +150,8 @@ def test_each_takes_what_pythons_takes():
         "NamedTuple",
     )
     checked = [one for one in entries() if not one[0].startswith(ours) and "__" not in one[0]]
+    # With three arguments it makes a class.
+    checked = [one for one in checked if one[0] != "type"]
     assert len(checked) > 250
     found = {entry[0]: differences(*entry) for entry in checked}
     assert {name: pair for name, pair in found.items() if any(pair)} == {}

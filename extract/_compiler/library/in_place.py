@@ -22,6 +22,7 @@ def in_place(b: Emitter, operator: ast.operator, whole: Term, operand: Term) -> 
         sequences.extend(b, whole, operand)
     elif symbol == "*" and isinstance(whole.type, t.Sequence):
         b.mutate(whole, lists.TIMES, integer(b, operand))
+        sequences.trim(b, whole)
     elif kind == "Counter" and symbol in ("+", "-", "|", "&"):
         b.prelude("combine_counts", whole, operand, ir.constant(symbol))
     elif symbol == "|" and isinstance(whole.type, t.Dict):

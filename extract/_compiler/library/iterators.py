@@ -37,10 +37,14 @@ _container("tuple", "tuple")
 
 @function("collections.deque")
 def _deque(b: Emitter, iterable: Items | None = None, maxlen: Term | None = None) -> Term:
-    if maxlen and maxlen.type != t.NONE:
+    items = iterable or ir.Build(NOTHING, ())
+    if maxlen is None or maxlen.type == t.NONE:
+        return as_kind(b, items, "deque")
+    if (most := ir.known_int(maxlen)) is None or most < 0:
         hint = "leave it out, and after each append call popleft() if the deque is too long"
-        raise unsupported("a deque with a `maxlen`", hint)
-    return as_kind(b, iterable or ir.Build(NOTHING, ()), "deque")
+        raise unsupported("a `maxlen` that is computed", hint)
+    kept = b.op(lists.LAST_FEW, items, maxlen)
+    return as_kind(b, kept, t.Sequence.bounded_kind(most))
 
 
 CONTAINERS.add(_deque)

@@ -6,7 +6,7 @@ from ..emitter.emitter import Emitter, Handler
 from ..emitter.loops import mapped
 from ..ir import terms as ir
 from ..ir.primitive import Primitive
-from ..ir.runtime import lists
+from ..ir.runtime import lists, numbers
 from ..ir.runtime.logic import negation
 from ..ir.terms import Term
 from ..lattice import holds_mutable, holds_reference
@@ -50,6 +50,13 @@ def _index(b: Emitter, container: Term, wanted: Term, /) -> Term:
 def _add(b: Emitter, primitive: Primitive, container: Term, value: Term, *before: Term) -> None:
     items, value = with_room_for(b, container, value)
     b.mutate(items, primitive, *before, value)
+    trim(b, items, lists.FIRST_FEW if primitive is lists.PUSH_LEFT else lists.LAST_FEW)
+
+
+def trim(b: Emitter, items: Term, kept: Primitive = lists.LAST_FEW) -> None:
+    """Holds a deque to its `maxlen`."""
+    if (most := changeable(items).maxlen) is not None:
+        b.mutate(items, kept, ir.constant(most))
 
 
 method("list deque", "append")(lambda b, items, value, /: _add(b, lists.PUSH, items, value))
@@ -58,6 +65,9 @@ method("deque", "appendleft")(lambda b, items, value, /: _add(b, lists.PUSH_LEFT
 
 @method("list deque", "insert")
 def _insert(b: Emitter, container: Term, position: Term, value: Term, /) -> None:
+    if (most := changeable(container).maxlen) is not None:
+        size = b.op(lists.LEN, container)
+        b.require(b.op(numbers.ORDERS["<"], size, ir.constant(most)), IndexError)
     _add(b, lists.INSERT, container, value, integer(b, position))
 
 
@@ -70,6 +80,7 @@ def extend(b: Emitter, container: Term, source: Term, /) -> None:
         return
     items, more = with_room_for_all(b, container, iterable(b, source))
     b.mutate(items, lists.APPEND, more)
+    trim(b, items)
 
 
 @method("list", "pop")

@@ -1,6 +1,7 @@
 """`heapq`, `bisect` and `operator`."""
 
 import ast
+from functools import reduce
 from typing import Final
 
 from ..emitter.cases import in_each, present
@@ -14,7 +15,7 @@ from .comparison import compare, truth
 from .iteration import as_kind, iterable, spread
 from .scalars import integer, integer_or_none, or_none
 from .subscripts import item
-from .table import SPREADING, Native, function, is_spread, kind_of, method
+from .table import FUNCTIONS, SPREADING, Native, function, is_spread, kind_of, method
 
 _COMPARISONS: Final = {
     "lt": ast.Lt, "le": ast.LtE, "eq": ast.Eq, "ne": ast.NotEq, "ge": ast.GtE, "gt": ast.Gt,
@@ -106,6 +107,23 @@ def _item_getter(b: Emitter, item: Term, /, *items: Term) -> Term:
 def _get_items(b: Emitter, getter: Term, container: Term, /) -> Term:
     keys, container = getattr(getter.type, "definition", ()), b.atom(container)
     return ir.pack([b.atom(_item(b, container, ir.constant(key))) for key in keys])
+
+
+@function("operator.attrgetter")
+def _attribute_getter(b: Emitter, attr: Term, /, *attrs: Term) -> Term:
+    names = tuple(map(ir.known, (attr, *attrs)))
+    if not all(isinstance(name, str) for name in names):
+        raise unsupported("an attrgetter with a computed name", "use a lambda")
+    return ir.Build(Native("attrgetter", names), ())
+
+
+@method("attrgetter", "__call__")
+def _get_attributes(b: Emitter, getter: Term, owner: Term, /) -> Term:
+    def attribute(value: Term, name: str) -> Term:
+        return b.atom(FUNCTIONS["getattr"](b, value, ir.constant(name)) or value)
+
+    paths, owner = getattr(getter.type, "definition", ()), b.atom(owner)
+    return ir.pack([reduce(attribute, path.split("."), owner) for path in paths])
 
 
 @function("heapq.merge")

@@ -31,7 +31,7 @@ def _indexable(b: Emitter, container: Term, *kinds: str) -> Term:
     if is_fixed(container.type):
         kind = "list" if kind_of(container.type) == "list" else "tuple"
         return listed(b, [plain(b, one) for one in items_of(b, container)], kind)  # type: ignore[arg-type]
-    if getattr(container.type, "kind", None) not in kinds:
+    if kind_of(container.type) not in kinds:
         raise mistyped(f"{container.type} cannot be indexed like this", "make it a list first")
     return container
 
@@ -103,7 +103,7 @@ def _sliced(b: Emitter, container: Term, span: Bounds) -> Term:
 
 
 def changeable(container: Term, kinds: str = "list deque") -> t.Sequence:
-    if not isinstance(container.type, t.Sequence) or container.type.kind not in kinds.split():
+    if not isinstance(container.type, t.Sequence) or kind_of(container.type) not in kinds.split():
         hint = "build a new value, or copy it into a list of one type of item"
         raise mistyped(f"{container.type} cannot be changed like this", hint)
     return container.type

@@ -100,7 +100,9 @@ def kind_of(type_: Type) -> str:
             return "ctx"
         case t.Record(is_tuple=True):
             return "NamedTuple"
-        case t.Sequence() | t.Tuple():
+        case t.Sequence():
+            return type_.case_name
+        case t.Tuple():
             return str(family(type_))
         case t.Choice():
             return "str"

@@ -78,6 +78,10 @@ def upperBound (xs : List α) (i : Option Int) : Nat := Option.rec (length xs) (
 def slice (xs : List α) (start stop : Option Int) : List α :=
   drop (Option.rec xs (fun i => take xs (bound xs i)) stop) (lowerBound xs start)
 
+/-- What a deque with a `maxlen` keeps. -/
+def firstFew (xs : List α) (n : Int) : List α := take xs (toNat n)
+def lastFew (xs : List α) (n : Int) : List α := drop xs (toNat (sub (len xs) n))
+
 /-- `xs[start:stop] = ys` -/
 def setSlice (xs : List α) (start stop : Option Int) (ys : List α) : List α :=
   let low := lowerBound xs start

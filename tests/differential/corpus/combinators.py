@@ -2,6 +2,7 @@ import heapq
 import operator
 from functools import cache
 from itertools import accumulate, batched, chain, cycle, groupby, islice, product, tee, zip_longest
+from typing import NamedTuple
 
 
 def runs(items: list[bool]):
@@ -68,6 +69,15 @@ def merged(a: list[int], b: list[int], rows: list[list[int]], down: bool):
 
 def getters(pairs: list[tuple[int, str]]):
     return sorted(pairs, key=operator.itemgetter(1)), list(map(operator.itemgetter(1, 0), pairs))
+
+
+class Piece(NamedTuple):
+    rank: int
+    name: str
+
+
+def by_attribute(pieces: list[Piece]):
+    return sorted(pieces, key=operator.attrgetter("name", "rank"))
 
 
 def until_a_sentinel(items: list[int]):

@@ -151,3 +151,14 @@ def deleted_name(n: int):
 def kind_of_a_number(n: int):
     value = max(n, 0.5)
     return isinstance(value, int), isinstance(value, float), isinstance(value, (int, float))
+
+
+def bounded_history(items: list[int], at: int):
+    recent = deque(items, maxlen=3)
+    recent.appendleft(-1)
+    other = recent.copy()
+    other += items[:2]
+    other.append(9)
+    other *= 2
+    recent.insert(at % 4, 7)
+    return recent, other, other[0], deque(items, 0)

@@ -61,7 +61,7 @@ def choice_from_a_set(cells: set[int]) -> int:
 
 
 def bounded(items: list[int]) -> int:
-    return len(deque(items, 3))  # refused: `maxlen`
+    return len(deque(items, len(items)))  # refused: `maxlen`
 
 
 def computed_pattern(text: str) -> list[str]:

@@ -29,6 +29,11 @@ def make_table(source, target=None, dropped="", /):
     return pairs | {ord(old): None for old in dropped}
 
 
+@intrinsic.method("str", "maketrans")
+def make_table_beside(text, source, target=None, dropped="", /):
+    return make_table(source, target, dropped)
+
+
 @intrinsic.method("str", "translate")
 def translate(text, table, /):
     found = (table.get(ord(old), old) for old in text)
