@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 
+from . import arrays
 from ..._screens.pictures import Screen, Sprite
 from ..sources import harmless
 from ..sources.modules import External, Modules
@@ -150,6 +151,7 @@ class Calls(Heap):
 
     def method(self, receivers: References, name: str, arguments: Arguments) -> References:
         found: References = set()
+        self.keep(arrays.among(arguments.named.get("out", set())), set())
         for receiver in receivers:
             if name == "_make" and is_class(receiver):
                 found |= self.call({receiver}, Arguments(spread=self.items(arguments.all)))
@@ -183,6 +185,8 @@ class Calls(Heap):
     def _method(self, receiver: Box | Code | Namespace, name: str, given: Arguments) -> References:
         if isinstance(receiver, Code):
             return self._defined_method(receiver, self.class_attribute(receiver, name), given)
+        if arrays.is_array(receiver) and name not in harmless.KEEPING_METHODS:
+            return self.numpy(name, given.behind({receiver}), is_method=True)
         if name in ("__setattr__", "__delattr__"):
             self.set_attribute({receiver}, None, given.all)
         if isinstance(receiver, Box) and receiver.kind == "instance":
@@ -216,9 +220,18 @@ class Calls(Heap):
             return found | {self.box(receiver.kind, reached | self.call_back(reached))}
         return found | self.hand_over(given.all | {receiver})
 
+    def numpy(self, name: str, given: Arguments, *, is_method: bool = False) -> References:
+        changed = arrays.written(name, given, is_method=is_method)
+        self.keep(arrays.among(self.within(changed)), set())
+        if name == "tolist":
+            self.put(rows := self.box("list"), ITEMS, {rows})
+            return {rows}
+        reached = self.within(given.all)
+        return arrays.result(name, self.node, reached) | self.call_back(reached)
+
     def _reaches_a_mutable_constant(self, values: References) -> bool:
         return any(
-            type(one) is Box and one.kind in ("list", "dict") and one.guard not in (None, FROZEN)
+            type(one) is Box and (one.kind in ("list", "dict") or arrays.is_array(one)) and one.guard not in (None, FROZEN)
             for one in self.within(values)
         )
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 
+from . import arrays
 from ..._errors import ExtractError
 from ..refusals import Refusal
 from ..sources import harmless, scopes
@@ -117,6 +118,8 @@ class Flow(Libraries):
             case ast.Subscript(owner, index):
                 owners, key, self.node = self._value(owner), self._value(index), target
                 kept = self.items(values) if isinstance(index, ast.Slice) else values
+                if isinstance(index, ast.Tuple) and ast.Slice in map(type, index.elts):
+                    kept = kept - arrays.among(kept)
                 self.keep(owners, kept, slot_of(constant_of(index)))
                 self.keep(owners, key, KEYS)
 
@@ -323,10 +326,14 @@ class Flow(Libraries):
         found = self.copies(containers, "operator") | self.implicit(both, both)
         return found | {self.box("tuple", tuples, "operator")} if tuples else found
 
+    def _in_arrays(self, owners: References, index: ast.expr, key: References) -> References:
+        parts = self.items(key) if isinstance(index, ast.Tuple) and arrays.among(owners) else key
+        return arrays.subscripted(owners, index, parts)
+
     def _value(self, node: ast.expr | None) -> References:
         match node:
             case None | ast.Constant():
-                return set()
+                return {External("Ellipsis")} if getattr(node, "value", None) is ... else set()
             case ast.Name(name):
                 return self._variable(name)
             case ast.Attribute(owner, name):
@@ -336,7 +343,8 @@ class Flow(Libraries):
                 return self._called(node)
             case ast.Subscript(owner, index):
                 owners, key, self.node = self._value(owner), self._value(index), node
-                found = self.implicit(owners, key)
+                found = self.implicit(owners, key) | self._in_arrays(owners, index, key)
+                owners = owners - arrays.among(owners)
                 if isinstance(index, ast.Slice):
                     return found | self._combined(owners, set())
                 if any(getattr(one, "kind", "") == "known" for one in key):
@@ -383,7 +391,8 @@ class Flow(Libraries):
                 is_not = isinstance(node.op, ast.Not)
                 return set() if is_not else self._combined(items, set())
         items, self.node = self._children(node), node
-        return self.implicit(items, items)
+        is_mask = isinstance(node, ast.Compare) and arrays.among(items)
+        return self.implicit(items, items) | ({arrays.NEW} if is_mask else set())
 
     def _comprehension(
         self, node: ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
+from . import arrays
 from ..sources import harmless
 from ..sources.modules import External, Module, Modules
 from .references import (
@@ -149,6 +150,8 @@ class Heap:
             match owner:
                 case Box("dict"):
                     found |= self.get(owner, KEYS)
+                case Box() if arrays.is_array(owner):
+                    found |= arrays.indexed(owner, 1)
                 case Box("tuple") if position is not None:
                     found |= self.get(owner, position, ITEMS)
                 case Box(kind):
@@ -183,7 +186,9 @@ class Heap:
         """New containers with the same items."""
         found: References = set()
         for owner in owners:
-            if isinstance(owner, Box) and self._stands_for_its_copy(owner):
+            if arrays.is_array(owner):
+                found.add(arrays.NEW)
+            elif isinstance(owner, Box) and self._stands_for_its_copy(owner):
                 found.add(owner)
             elif isinstance(owner, Box):
                 found.add(copy := Box(owner.kind, (self.node, role), owner.of_class))
@@ -258,6 +263,11 @@ class Heap:
                 if self.class_attribute(code, "__getattr__"):
                     found |= self.implicit({owner}, set())
                 return found if name else found | self.classes_of({owner})
+            case Box() if arrays.is_array(owner):
+                is_view = name in ("T", "mT", "base", "data", "flags", "flat", "real", None)
+                if name in arrays.MEASURES or is_view:
+                    return arrays.views({owner}) if is_view else set()
+                return {Method(owner, str(name))}
             case Box("known" | "opaque"):
                 properties = self.get("computed", *filter(None, [name]))
                 return {owner} | self.get(owner) | self.call(properties, Arguments([{owner}]))
@@ -308,8 +318,12 @@ class Heap:
     def keep(self, owners: References, values: References, slot: str = ITEMS) -> None:
         """The owners change, and may hold these afterwards."""
         self.implicit(owners, values)
+        # An array is no key, and takes the cells of what it is given.
+        values = values - arrays.among(values) if slot == KEYS else values
         for owner in owners:
             self.change(owner)
+            if arrays.is_array(owner):
+                continue
             if isinstance(owner, Namespace):
                 self.set_attribute({owner.owner}, None, values)
             elif isinstance(owner, External):

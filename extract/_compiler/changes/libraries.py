@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 
+from . import arrays
 from ..sources import harmless
 from ..sources.harmless import is_among
 from ..sources.modules import External, Modules
@@ -123,6 +124,7 @@ class Libraries(Calls):
                 classes = {one.of_class for one in inside if isinstance(one, Box) and one.of_class}
                 copies: References = {Box("instance", self.node, code) for code in classes}
                 copies.add(self.box("known", kept))
+                copies |= {arrays.NEW} if arrays.among(inside) else set()
                 for copy in copies:
                     self.put(copy, ITEMS, copies)
                 return copies | self.implicit(inside, set())
@@ -175,8 +177,19 @@ class Libraries(Calls):
             rows = {one for one in reached if getattr(one, "kind", "") in ("list", "tuple")}
             keeps_rows = any(getattr(n, "id", "") == "object" for n in ast.walk(self.node))
             if name.startswith("extract"):
-                return {Box("known", "picture")}
+                return {arrays.NEW if name.endswith("to_numpy") else Box("known", "picture")}
             results = self.call_back(reached)
+            if name.startswith("numpy"):
+                # `np.add.at` is known here as `numpy.add`.
+                is_at = getattr(getattr(self.node, "func", None), "attr", "") == "at"
+                found = self.numpy("at" if is_at else last, given)
+                others = (reached if keeps_rows else reached - rows) - arrays.among(reached)
+                objects = {one for one in others | results if not isinstance(one, External)}
+                is_plain = not objects and not name.startswith("numpy.random")
+                return found if is_plain else found | {self.box("known", objects)}
+            for keyword in ("out", "output", "dst"):
+                self.keep(arrays.among(given.named.get(keyword, set())), set())
+            reached |= arrays.views(reached)
             return {self.box("known", results | (reached if keeps_rows else reached - rows))}
         is_error = isinstance(error := getattr(builtins, name, None), type) and issubclass(
             error, BaseException

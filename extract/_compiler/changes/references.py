@@ -17,6 +17,8 @@ class Guard:
     name: str
     # The statements that build it. They are translated with it, and may change it.
     builders: list[ast.stmt] = field(default_factory=list)
+    # The most that any of its arrays has, if that is known.
+    axes: int = 0
 
 
 # For all that hold no mutable container, which only setting an attribute can change.

@@ -97,6 +97,8 @@ class Modules:
         self.loaded: dict[Path, Module] = {}
         # What each global that was asked for means. None if the module does not bind it.
         self.consulted: dict[tuple[Module, str], Symbol | None] = {}
+        # For each translated constant, the most axes that an array in it has.
+        self.axes: dict[Defined, int] = {}
         # The names that annotations and `__all__` go by.
         self.annotating: set[tuple[Module, str]] = set()
         self._slices: dict[Module, Slices] = {}

@@ -175,7 +175,7 @@ class Slices:
 
 _CHANGING_METHODS = {
     name for kind in (list, dict, set) for name in dir(kind) if name[0] != "_"
-} - READING_METHODS | {"appendleft", "extendleft", "popleft", "rotate"}
+} - READING_METHODS | {"appendleft", "extendleft", "popleft", "rotate", "fill"}
 
 
 def _holders(target: ast.expr, items: ast.expr, changed: set[str]) -> set[str]:
