@@ -1,7 +1,7 @@
 """How much of other people's Python is translated: `python bench/corpus.py FOLDER_OR_FILE`.
 
-A folder is read by its doctests, a `.jsonl.gz` file as HumanEval, and a `.json` file as MBPP. A
-function counts if an example calls it with literals, and its file does no input or output. Keep the
+A folder is read by its doctests, a `.jsonl.gz` file as HumanEval, and a `.json` file as MBPP. For
+the `seeds` folder of BARC, see `grid_programs.py`. A function counts if an example calls it with literals, and its file does no input or output. Keep the
 code outside this checkout, and read it first: `--confirm` runs it.
 """
 
@@ -20,6 +20,8 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import grid_programs
 
 from extract import ExtractError
 from extract._contracts.contract import Contract
@@ -88,6 +90,10 @@ def programs(source: Path) -> Iterator[tuple[str, str, str | None]]:
 
 def subjects(source: Path, folder: Path) -> Iterator[Subject]:
     """Each program gets a folder of its own, so that no neighbour hides a standard module."""
+    if (source / "common.py").exists():
+        for path, grids in grid_programs.seeds(source, folder):
+            yield Subject(path, "main", tuple(Call((grid,), ()) for grid in grids))
+        return
     for name, text, tests in programs(source):
         path = folder / re.sub(r"\W", "_", name) / "program.py"
         path.parent.mkdir()

@@ -1,7 +1,7 @@
 """The type that holds all the values found at one place in the fixtures."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -10,7 +10,7 @@ from .. import _types as t
 from .._compiler.lattice import join_all, require_key
 from .._compiler.refusals import Refusal
 from .._types import Type
-from .._types.portable import Instance, shown
+from .._types.portable import Instance, is_numpy, shown
 
 RECORD_NAME = "Object"
 _SCALARS = {type(None): t.NONE, bool: t.BOOL, str: t.STR}
@@ -63,6 +63,13 @@ class Inference:
                 return self._mapping(values)
             case Instance():
                 return self.named_type(first.class_name)
+            case _ if is_numpy(first):
+                dtypes = frozenset(str(value.dtype) for value in values)
+                ranks = frozenset(value.ndim for value in values)
+                if isinstance(first, Hashable):
+                    return t.Scalar(dtypes)
+                if 0 not in ranks:
+                    return t.Array(ranks, dtypes)
         raise NoType(f"{shown(first):.60} is not a value that is translated")
 
     def _items(self, values: list[Any]) -> Type:

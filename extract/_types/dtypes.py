@@ -9,6 +9,7 @@ from .base import EXACT, Argument, Basic, Constants, Data, FindClass, Leeway, Ty
 from .draws import Draws, Strategy, st
 from .expectations import Expectations
 from .numbers import FLOAT, INT, unboxed
+from .portable import is_numpy
 from .scalars import BOOL
 from .spelling import Spelling, integer
 
@@ -67,9 +68,8 @@ def in_order(classes: Names) -> list[str]:
     return [one for one in (WEAK, *DTYPES) if one in classes]
 
 
-def dtype_of(value: object) -> str | None:
-    """Of an array or a scalar. It does not import NumPy."""
-    return str(getattr(value, "dtype", "")) if type(value).__module__ == "numpy" else None
+def dtype_of(value: Any) -> str | None:
+    return str(value.dtype) if is_numpy(value) else None
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,16 @@ def attributes(value: Any) -> dict[str, Any] | None:
     return {name: held for name in names if (held := getattr(value, name, ABSENT)) is not ABSENT}
 
 
+def is_numpy(value: object) -> bool:
+    """Whether it is an array or a scalar of NumPy's, which need not be imported to tell."""
+    return type(value).__module__ == "numpy" and hasattr(value, "dtype")
+
+
+def _base(value: Any) -> Any:
+    """Of a view, the array that has its cells."""
+    return value.base if is_numpy(value) and is_numpy(value.base) else value
+
+
 def _copied(value: Any, made: dict[int, Any]) -> Any:
     def inner(part: Any) -> Any:
         return _copied(part, made)
@@ -104,7 +114,7 @@ def _copied(value: Any, made: dict[int, Any]) -> Any:
         return made.setdefault(id(value), deque(map(inner, value), value.maxlen))
     if kind in (list, tuple, set, frozenset):
         return made.setdefault(id(value), kind(map(inner, value)))
-    if kind is random.Random:
+    if kind is random.Random or (is_numpy(value) and value.dtype.kind in "biu"):
         return made.setdefault(id(value), copy.copy(value))
     if isinstance(value, Mapping):
         entries = {inner(key): inner(held) for key, held in value.items()}
@@ -126,8 +136,9 @@ def is_aliased(values: Iterable[object]) -> bool:
     """Whether some object that can change can be reached twice."""
     seen, pending = set(), list(values)
     while pending:
-        own = attributes(value := pending.pop())
+        own = attributes(value := _base(pending.pop()))
         is_changing = own is not None and not isinstance(value, tuple) and not is_frozen(value)
+        is_changing |= is_numpy(value) and value.ndim > 0
         if is_changing or isinstance(value, list | set | dict | deque | random.Random):
             if id(value) in seen:
                 return True
@@ -153,6 +164,7 @@ def as_compared(value: Any) -> Any:
 def equal(actual: Any, expected: Any, *, from_json: bool) -> bool:
     """Python's `==`. JSON has no tuples, so there a list stands for either."""
     actual, expected = as_compared(actual), as_compared(expected)
+    actual, expected = (one.tolist() if is_numpy(one) else one for one in (actual, expected))
     if isinstance(actual, list | tuple) and isinstance(expected, list | tuple):
         return (
             (from_json or type(actual) is type(expected))

@@ -3,10 +3,10 @@
 import ast
 from collections import defaultdict
 
-from . import arrays
 from ..._screens.pictures import Screen, Sprite
 from ..sources import harmless
 from ..sources.modules import External, Modules
+from . import arrays
 from .heap import ITEMS, KEYS, Heap, is_class, is_plain
 from .references import (
     ANYTHING,
@@ -231,7 +231,9 @@ class Calls(Heap):
 
     def _reaches_a_mutable_constant(self, values: References) -> bool:
         return any(
-            type(one) is Box and (one.kind in ("list", "dict") or arrays.is_array(one)) and one.guard not in (None, FROZEN)
+            type(one) is Box
+            and (one.kind in ("list", "dict") or arrays.is_array(one))
+            and one.guard not in (None, FROZEN)
             for one in self.within(values)
         )
 

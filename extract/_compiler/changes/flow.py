@@ -7,12 +7,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 
-from . import arrays
 from ..._errors import ExtractError
 from ..refusals import Refusal
 from ..sources import harmless, scopes
 from ..sources.modules import External, Module, Modules
 from ..sources.scopes import bindings, constant_of, parameters, statements
+from . import arrays
 from .calls import RESULT
 from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
 from .libraries import Libraries

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from . import arrays
 from ..sources import harmless
 from ..sources.modules import External, Module, Modules
+from . import arrays
 from .references import (
     ANYTHING,
     FROM_THE_TOOLKIT,

@@ -6,10 +6,10 @@ import sys
 from contextlib import suppress
 from functools import cache
 
-from . import arrays
 from ..sources import harmless
 from ..sources.harmless import is_among
 from ..sources.modules import External, Modules
+from . import arrays
 from .calls import Calls
 from .heap import ITEMS, KEYS, is_class, namespaces, slot_of
 from .references import ANYTHING, Arguments, Box, Code, References

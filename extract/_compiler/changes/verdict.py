@@ -76,7 +76,9 @@ def _mark_constant(
 ) -> None:
     with suppress(Refusal):
         builders, names = flow.modules.slices(symbol.module).of(symbol.name)
-        guard = Guard(symbol.name, builders, flow.modules.axes.get(symbol, 0)) if is_mutable else FROZEN
+        guard = (
+            Guard(symbol.name, builders, flow.modules.axes.get(symbol, 0)) if is_mutable else FROZEN
+        )
         for statement in builders:
             own = flow.modules.slices(symbol.module).bound_by(statement) | {symbol.name}
             flow.marks.setdefault(statement, []).extend((name, guard) for name in own & names)
