@@ -1,8 +1,9 @@
 """How much of other people's Python is translated: `python bench/corpus.py FOLDER_OR_FILE`.
 
-A folder is read by its doctests, a `.jsonl.gz` file as HumanEval, and a `.json` file as MBPP. For
-the `seeds` folder of BARC, see `grid_programs.py`. A function counts if an example calls it with literals, and its file does no input or output. Keep the
-code outside this checkout, and read it first: `--confirm` runs it.
+A folder is read by its doctests, a `.jsonl.gz` file as HumanEval, and a `.json` file as MBPP. A
+function counts if an example calls it with literals, and its file does no input or output. For
+BARC's `seeds`, which are always run, see `grid_programs.py`. Keep the code outside this checkout,
+and read it first: `--confirm` runs it.
 """
 
 import argparse

@@ -12,6 +12,7 @@ from typing import Any, Final
 from .. import _types as t
 from .._compiler.ir.runtime.loops import FOLD
 from .._compiler.program import Declaration
+from .._proof.dtypes import observer
 from .statements import CLAIMED, Stated
 from .syntax import names_in
 
@@ -44,7 +45,7 @@ def opening(stated: Stated, layouts: Sequence[Any] = ()) -> list[str]:
     tactics += ["cases a"] * isinstance(source.act, t.Union | t.Enum)
     own = [f"Claimed.{stated.name}.Invariant", "Game.step"]
     if stated.claim.rule:
-        own += ["transitionOf", "Game.observe", stated.rule]
+        own += ["transitionOf", f"Game.{observer(source)}", stated.rule]
     return [*tactics, _open([*own, *_tiers(stated)[0]])]
 
 

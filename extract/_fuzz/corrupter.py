@@ -69,7 +69,7 @@ class Corrupter:
     def _others(self, part: Part, type_: t.Type | None, *, of_items: bool) -> list[Any]:
         """Values seen in this field. Where it shows too few, values drawn from its type."""
         found = list(self._seen[part.field, part.type, of_items].values())
-        if len(found) < 2 and type_ not in (t.INT, t.SCREEN, t.SPRITE):
+        if len(found) < 2 and type_ not in (t.INT, t.SCREEN, t.SPRITE, t.ARRAY):
             if type_ not in self._generated:
                 self._generated[type_] = self._declared.some(type_, 8, self._seed)
             found += self._generated[type_]
@@ -81,6 +81,11 @@ class Corrupter:
             yield from self._chance.sample(members, min(len(members), 4))
         elif isinstance(value, bool):
             yield not value
+        elif getattr(value, "ndim", 0):
+            for position in self._chance.sample(range(value.size), min(value.size, 2)):
+                changed = value.copy()
+                changed.flat[position] ^= True
+                yield changed
         elif isinstance(value, int | float | Fraction) or type(value).__module__ == "numpy":
             with suppress(TypeError, OverflowError):
                 yield from (value + 1, value - 1)

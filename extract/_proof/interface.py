@@ -11,6 +11,7 @@ from typing import Literal
 from .._compiler.program import Function
 from .._types.names import docstring, identifier
 from .._types.spelling import enclosed
+from . import dtypes
 from .evidence import Evidence
 from .source import ModelSource, TranslatedRule
 from .terms import Terms
@@ -134,6 +135,10 @@ def _machine(source: ModelSource, start: Function, step: Function) -> Iterator[s
     observed = call(source.observe, "layout w") if source.observe else ".ok w"
     yield wrapper("start", "", "World", call(start, "layout"))
     yield wrapper("step", " (w : World) (a : Act)", "(Next World)", call(step, "layout w a"))
+    if (typed := dtypes.observer(source)) != "observe":
+        yield from dtypes.instances(source)
+        yield wrapper(typed, " (w : World)", enclosed(reading), observed)
+        observed = f"Py.bind ({typed} layout w) fun seen => .ok (Np.untyped seen)"
     yield wrapper("observe", " (w : World)", enclosed(reading), observed)
     if source.render:
         yield wrapper("render", " (w : World)", "Screen", call(source.render, "layout w"))

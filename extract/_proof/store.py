@@ -12,6 +12,7 @@ from .._types.base import ValueMismatch, to_data
 from .._types.rows import Column, Rows, literal, picked
 from .._types.tables import Tables
 from .._vocabulary.outcomes import Outcome
+from .dtypes import as_compared
 from .evidence import Evidence
 from .screens import Screens
 from .source import STATE, ModelSource
@@ -86,7 +87,7 @@ class Store:
         return f"List.cons (Replay.Transition.mk {before} {taken}\n    {after} (context {ctx} {k}))"
 
     def _frame_body(self, reading: Column, screen: Column, hint: Column) -> str:
-        read = self._reading_type.unpacked(reading, self._tables)
+        read = as_compared(self._source, self._reading_type.unpacked(reading, self._tables))
         shown = f"(Table.option screen {screen})" if self._screens else "none"
         world = f"Levels.L{min(self._evidence.layouts)}_start"
         if self._has_hints:

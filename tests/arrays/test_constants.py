@@ -44,6 +44,8 @@ CHANGES = [
     "import scipy.ndimage as s\ndef other(): s.label(A, output=A)",
 ]
 HARMLESS = [
+    "def other(): np.array(A, dtype=np.int8).fill(1); np.zeros_like(A, int).fill(1)",
+    "K = np.s_[:1]\ndef step(layout, w, action):\n    w.g[K] = 1\n    np.where(A, w.c, A)[0] = 1",
     "A.fill(3)",
     "A += 1",
     "V = A[0]\nA[0, 0] = 1\nA = V[None]",
@@ -51,12 +53,15 @@ HARMLESS = [
     "def other():\n    g = A.copy()\n    g[0] = 1\n    g[0][0] = 2\n    g += 1",
     "def other(g): return (g[A == 1] == A[A > 0]).all()",
     "def other(g):\n    g[A == 1] = A[0, 0]\n    g[0:2] = A",
-    "def other(g):\n    h = np.where(A, 1, A + 1)\n    h[0] = 1\n    k = np.array(A)\n    k[0] = 1\n    z = np.zeros_like(A)\n    z[0] = 1",
+    "def other(g):\n    h = np.where(A, 1, A + 1)\n    h[0] = 1\n    k = np.array(A)\n"
+    "    k[0] = 1\n    z = np.zeros_like(A)\n    z[0] = 1",
     "def other():\n    n = A[0, 0]\n    n += 1\n    return A.tolist(), A.T.flatten(), A.any()",
     "A[0, 0] = 4\nA[1] = 2",
     "def other():\n    h = A + 1\n    h[0] = 1\n    m = A == 1\n    m[0] = 1",
     "import copy\ndef other(): copy.deepcopy(A).fill(1); copy.copy(A).fill(1)",
-    "def step(layout, w, action):\n    w.c = A[0, 1]\n    w.g[A > 0] = 2\n    w.g[0:2, :] = A\n    w.n += 1\n    w.g[0][0] = 1\n    for row in A:\n        for c in row: c += 1",
+    "def step(layout, w, action):\n    w.c = A[0, 1]\n    w.g[A > 0] = 2\n"
+    "    w.g[0:2, :] = A\n    w.n += 1\n    w.g[0][0] = 1\n    for row in A:\n"
+    "        for c in row: c += 1",
 ]
 
 

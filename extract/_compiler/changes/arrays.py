@@ -7,7 +7,8 @@ that a cell of a constant is not taken for a row of it.
 import ast
 from typing import Final, NamedTuple
 
-from .references import Arguments, Box, Reference, References
+from ..._types.dtypes import ALIASES
+from .references import Arguments, Box, Method, Reference, References
 
 
 class _Axes(NamedTuple):
@@ -51,7 +52,13 @@ _COPYING = _OF_ONE - {"conj", "conjugate"} | _names(
     vstack where zeros zeros_like
     """
 )
-MEASURES: Final = _names("dtype itemsize nbytes ndim shape size")
+# Dtypes and keys, which a library is given but does not call with the other arguments.
+_INERT = frozenset(ALIASES) | _names("float32 float64 index_exp newaxis s_")
+ELLIPSIS: Final = Box("known", ...)
+_VIEWS = _names("T base data flags flat mT real")
+_METHODS = (_WRITING | _COPYING) | _names(
+    "choose compress conj conjugate diagonal ravel reshape round squeeze swapaxes transpose view"
+)
 
 
 def is_array(one: Reference) -> bool:
@@ -80,6 +87,16 @@ def views(values: References) -> References:
     return {view for one in among(values) if type(one) is Box for view in _with_axes(one, _MANY)}
 
 
+def attribute(array: Box, name: str | None) -> References:
+    if name is None or name in _VIEWS:
+        return views({array})
+    return {Method(array, name)} if name in _METHODS or name.startswith("__") else set()
+
+
+def is_copying(name: str) -> bool:
+    return name in _COPYING | _INERT
+
+
 def subscripted(owners: References, index: ast.expr, key: References) -> References:
     """`key` is what the index may refer to, which for integers is nothing."""
     parts = index.elts if isinstance(index, ast.Tuple) else [index]
@@ -100,11 +117,12 @@ def written(name: str, given: Arguments, *, is_method: bool) -> References:
     is_special = name.startswith("__") and name not in ("__len__", "__getitem__", "__eq__")
     if (name in _WRITING and (is_method or name != "sort")) or is_special:
         found |= given.at(0).union(*(() if given.positional else given.named.values()))
-    if name not in _COPYING and name not in _NO_OUTPUT:
+    if name not in _COPYING | _NO_OUTPUT | _INERT:
         found |= given.spread
     return found | (given.at(0) if "overwrite_input" in given.named else set())
 
 
 def result(name: str, call: ast.AST, reached: References) -> References:
-    may_share = any(one.arg in ("copy", "out") for one in getattr(call, "keywords", ()))
-    return {NEW} | (views(reached) if may_share or name not in _COPYING else set())
+    keywords = getattr(call, "keywords", ()) if name not in _INERT else ()
+    may_share = any(one.arg in ("copy", "out", None) for one in keywords)
+    return {NEW} | (views(reached) if may_share or not is_copying(name) else set())

@@ -227,7 +227,7 @@ class Calls(Heap):
             self.put(rows := self.box("list"), ITEMS, {rows})
             return {rows}
         reached = self.within(given.all)
-        return arrays.result(name, self.node, reached) | self.call_back(reached)
+        return arrays.result(name, self.node, reached)
 
     def _reaches_a_mutable_constant(self, values: References) -> bool:
         return any(

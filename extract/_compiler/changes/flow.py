@@ -118,10 +118,12 @@ class Flow(Libraries):
             case ast.Subscript(owner, index):
                 owners, key, self.node = self._value(owner), self._value(index), target
                 kept = self.items(values) if isinstance(index, ast.Slice) else values
-                if isinstance(index, ast.Tuple) and ast.Slice in map(type, index.elts):
+                is_block = isinstance(index, ast.Tuple) and ast.Slice in map(type, index.elts)
+                if is_block or self.module.array_stores.get((target.lineno, target.col_offset)):
                     kept = kept - arrays.among(kept)
                 self.keep(owners, kept, slot_of(constant_of(index)))
-                self.keep(owners, key, KEYS)
+                # A list as an index is NumPy's, which keeps none.
+                self.keep(owners, {one for one in key if getattr(one, "kind", "") != "list"}, KEYS)
 
     @contextmanager
     def _repeated(self, block: ast.AST) -> Iterator[None]:
@@ -333,7 +335,7 @@ class Flow(Libraries):
     def _value(self, node: ast.expr | None) -> References:
         match node:
             case None | ast.Constant():
-                return {External("Ellipsis")} if getattr(node, "value", None) is ... else set()
+                return {arrays.ELLIPSIS} if getattr(node, "value", None) is ... else set()
             case ast.Name(name):
                 return self._variable(name)
             case ast.Attribute(owner, name):
@@ -347,8 +349,9 @@ class Flow(Libraries):
                 owners = owners - arrays.among(owners)
                 if isinstance(index, ast.Slice):
                     return found | self._combined(owners, set())
-                if any(getattr(one, "kind", "") == "known" for one in key):
-                    found |= self._combined(owners, set())
+                if any(getattr(one, "kind", "") == "known" for one in key - arrays.among(key)):
+                    sliced = {one for one in owners if getattr(one, "kind", "") != "dict"}
+                    found |= self._combined(sliced, set())
                 return found | self.values(owners, constant_of(index))
             case ast.Tuple(parts) if not any(isinstance(part, ast.Starred) for part in parts):
                 values, self.node = list(map(self._value, parts)), node

@@ -264,10 +264,7 @@ class Heap:
                     found |= self.implicit({owner}, set())
                 return found if name else found | self.classes_of({owner})
             case Box() if arrays.is_array(owner):
-                is_view = name in ("T", "mT", "base", "data", "flags", "flat", "real", None)
-                if name in arrays.MEASURES or is_view:
-                    return arrays.views({owner}) if is_view else set()
-                return {Method(owner, str(name))}
+                return arrays.attribute(owner, name)
             case Box("known" | "opaque"):
                 properties = self.get("computed", *filter(None, [name]))
                 return {owner} | self.get(owner) | self.call(properties, Arguments([{owner}]))

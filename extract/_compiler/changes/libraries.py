@@ -178,15 +178,17 @@ class Libraries(Calls):
             keeps_rows = any(getattr(n, "id", "") == "object" for n in ast.walk(self.node))
             if name.startswith("extract"):
                 return {arrays.NEW if name.endswith("to_numpy") else Box("known", "picture")}
+            # `np.add.at` is known here as `numpy.add`.
+            is_at = getattr(getattr(self.node, "func", None), "attr", "") == "at"
+            is_numpy = name.startswith("numpy") and not name.startswith("numpy.random")
+            if is_numpy and arrays.is_copying(last) and not keeps_rows and not is_at:
+                return self.numpy(last, given)
             results = self.call_back(reached)
             if name.startswith("numpy"):
-                # `np.add.at` is known here as `numpy.add`.
-                is_at = getattr(getattr(self.node, "func", None), "attr", "") == "at"
                 found = self.numpy("at" if is_at else last, given)
                 others = (reached if keeps_rows else reached - rows) - arrays.among(reached)
                 objects = {one for one in others | results if not isinstance(one, External)}
-                is_plain = not objects and not name.startswith("numpy.random")
-                return found if is_plain else found | {self.box("known", objects)}
+                return found if is_numpy and not objects else found | {self.box("known", objects)}
             for keyword in ("out", "output", "dst"):
                 self.keep(arrays.among(given.named.get(keyword, set())), set())
             reached |= arrays.views(reached)

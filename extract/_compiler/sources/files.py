@@ -24,6 +24,8 @@ class Module:
     bindings: dict[str, list[tuple[ast.stmt, bool]]] = field(default_factory=dict)
     # The same under `if TYPE_CHECKING`, where only annotations can see it.
     hints: dict[str, list[tuple[ast.stmt, bool]]] = field(default_factory=dict)
+    # For each translated store, by line and column: whether it only ever goes into arrays.
+    array_stores: dict[tuple[int, int], bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.lines = self.text.split("\n")

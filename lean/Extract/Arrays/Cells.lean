@@ -132,8 +132,6 @@ def scalars (a : NDArray) : List Scalar := Py.map a.cells ([a.dtype], ·)
 def first (a : NDArray) : Int := a.nth 0
 def item (a : NDArray) : Res Int := if a.count == 1 then .ok (first a) else .raised
 
-/-- What `==` on the cells can see. -/
-def untyped (a : NDArray) : NDArray := a.typed int64
 def equal (a b : NDArray) : Bool := a.bits == b.bits && a.lane == b.lane && same a.shape b.shape
 
 /-- An operand with no axis. No dtype holds more than 64 bits, so larger values all act alike. -/

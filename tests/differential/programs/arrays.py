@@ -53,8 +53,9 @@ _CHOICES = {
     "X": "0 ; 1 ; -1 ; 0 ; 2",
     "N": "0 ; 1 ; 2 ; 3 ; 7 ; -1 ; 100 ; 127 ; 200 ; -129 ; 70000 ; n % 5 ; n % 300 - 150 ; True",
     "P": ": ; : ; I: ; :I ; I:I ; ::-1 ; ::2 ; I::-2 ; 1:9 ; I ; I",
-    "K": "P ; P, P ; P, P ; P, P, P ; ..., P ; None, P ; P, None ; I ; M ; M ; [I, I] ; P, [I, I, I]"
-    " ; [I, I], [I, I] ; [I], P, [I, I] ; I, P, [I, I] ; A % 2 ; M, P ; P, M ; np.where(M)"
+    "K": "P ; P, P ; P, P ; P, P, P ; ..., P ; None, P ; P, None ; I ; M ; M ; [I, I]"
+    " ; P, [I, I, I] ; [I, I], [I, I] ; [I], P, [I, I] ; I, P, [I, I] ; A % 2"
+    " ; M, P ; P, M ; np.where(M)"
     " ; np.ix_([I, I], [I, I]) ; np.s_[P, P]",
     "M": "(A C N) ; (A C A) ; (A C S) ; (A % 2 == 0) ; ~(A C N) ; ((A C N) & (A C N))"
     " ; np.isin(A, [N, N]) ; np.logical_or(A, A) ; A.astype(bool)",
@@ -64,8 +65,9 @@ _CHOICES = {
     " ; np.array_equal(A, A) ; (S in A) ; np.maximum(S, S) ; len(set(A.flatten())) ; int(S / 3)",
     "V": "A[K] ; A[P, P] ; A[P] ; A[I] ; A.T ; np.rot90(A, I) ; np.flip(A) ; np.flip(A, X)"
     " ; np.fliplr(A) ; np.swapaxes(A, X, X) ; A.transpose(1, 2, 0) ; _inner(A) ; np.asarray(A) ; A",
-    "E": "(A O A) ; (A O S) ; (S O A) ; A ** 2 ; -A ; ~A ; abs(A) ; np.sign(A) ; M ; A.copy() ; A[K]"
-    " ; A.astype(D) ; np.where(M, A, S) ; np.where(M, S, S) ; np.where(M, A, A) ; np.minimum(A, S)"
+    "E": "(A O A) ; (A O S) ; (S O A) ; A ** 2 ; -A ; ~A ; abs(A) ; np.sign(A) ; M ; A.copy()"
+    " ; A[K] ; A.astype(D) ; np.where(M, A, S) ; np.where(M, S, S)"
+    " ; np.where(M, A, A) ; np.minimum(A, S)"
     " ; np.clip(A, 0, S) ; A.sum(X) ; A.max(axis=X) ; A.any(X) ; A.argmin(X) ; A.all(axis=(0, 1))"
     " ; np.count_nonzero(A, axis=X) ; A.min(X, keepdims=True) ; np.cumsum(A, X) ; np.sort(A, X)"
     " ; np.argsort(A, X, kind='stable') ; np.unique(A) ; np.unique(A, return_counts=True)[1]"

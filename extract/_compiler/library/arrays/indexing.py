@@ -260,7 +260,11 @@ def _gathered(value: Term) -> tuple[Term, ...]:
 
 @overload("store")
 def store(b: Emitter, container: Term, key: Term | Bounds, value: Term) -> Term | None:
-    if not isinstance(container.type, t.Array):
+    module, node = b.at
+    place = getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
+    is_array = isinstance(container.type, t.Array)
+    module.array_stores[place] = is_array and module.array_stores.get(place, True)
+    if not is_array:
         if not (isinstance(key, Term) and key.type == t.SLICE):
             return None
         subscripts.store_item(b, container, _bounds(b, key), value)
