@@ -143,7 +143,7 @@ def _parts(value: Any) -> list[Any] | None:
             return [value.fget]
         case int() if type(value) is int:
             return [hex(value)]
-    if type(value).__module__ == "numpy" and getattr(value, "ndim", 0):
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", 0) > 0:
         return [str(value.dtype), value.shape, repr(value.tolist())]
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return [getattr(value, field.name) for field in dataclasses.fields(value)]

@@ -185,10 +185,10 @@ class Libraries(Calls):
                 return self.numpy(last, given)
             results = self.call_back(reached)
             if name.startswith("numpy"):
-                found = self.numpy("at" if is_at else last, given)
+                made = self.numpy("at" if is_at else last, given)
                 others = (reached if keeps_rows else reached - rows) - arrays.among(reached)
                 objects = {one for one in others | results if not isinstance(one, External)}
-                return found if is_numpy and not objects else found | {self.box("known", objects)}
+                return made if is_numpy and not objects else made | {self.box("known", objects)}
             for keyword in ("out", "output", "dst"):
                 self.keep(arrays.among(given.named.get(keyword, set())), set())
             reached |= arrays.views(reached)

@@ -97,7 +97,9 @@ def global_value(b: Inferrer, symbol: Symbol) -> Term:
                 symbol, is_mutable=holds_mutable(value.type) or holds_reference(value.type)
             )
             ranks = (rank for one in t.within(value.type) for rank in getattr(one, "ranks", ()))
-            b.program.modules.axes[symbol] = max(ranks, default=0) * (not holds_reference(value.type))
+            b.program.modules.axes[symbol] = max(ranks, default=0) * (
+                not holds_reference(value.type)
+            )
             return lasting(b, value)
         case Defined():
             hint = "bind it with a plain assignment or `def`"

@@ -224,3 +224,66 @@ def pictures(screen: Screen, sprite: Sprite):
 def slices_of_lists(items: list[int], span: slice):
     items[:1] += [4]
     return items[span], span.start
+
+
+class _Piece:
+    """As a game's sprite: it keeps an array, and hands out turned copies."""
+
+    def __init__(self, pixels, x):
+        if isinstance(pixels, np.ndarray):
+            base = pixels if pixels.dtype == np.int8 else pixels.astype(np.int8, copy=False)
+        else:
+            base = np.array(pixels, dtype=np.int8)
+        self.pixels, self.x = base.copy(), x
+
+    def shown(self, turns):
+        result = self.pixels.copy()
+        if turns:
+            result = np.fliplr(np.rot90(result, k=turns))
+        return result
+
+    def recolour(self, old, new):
+        self.pixels = np.where(self.pixels == old, new, self.pixels)
+
+
+def objects_keep_arrays(a: Grid, turns: int):
+    pieces = [_Piece(a, 1), _Piece([[1, -1], [2, 2]], a.argmax() % 3)]
+    chosen = pieces[turns % 2]
+    chosen.recolour(2, 9)
+    chosen.pixels[:1] = 4
+    frame = np.full((6, 8), 5, dtype=np.int8)
+    for piece in pieces:
+        cells = piece.shown(turns % 4)
+        mask = cells >= 0
+        frame[: cells.shape[0], piece.x : piece.x + cells.shape[1]][mask] = cells[mask]
+    return frame
+
+
+def commonest_in_blocks(a: Bytes):
+    doubled = np.tile(a, (2, 2))
+    h, w = doubled.shape
+    blocks = doubled.reshape(h // 2, 2, -1, 2).swapaxes(1, 2).reshape(-1, 4)
+    out = np.empty(len(blocks), dtype=a.dtype)
+    for i, block in enumerate(blocks):
+        opaque = block[block >= 0]
+        if len(opaque) == 0:
+            out[i] = -1
+        else:
+            counts = np.bincount(opaque.astype(np.int16))
+            out[i] = np.where(counts == np.max(counts))[0][-1]
+    return out.reshape(h // 2, w // 2)
+
+
+@dataclass
+class Canvas:
+    cells: np.ndarray
+    spots: list[tuple[int, int]]
+    count: int
+
+
+def fields_change(canvas: Canvas):
+    before = copy.deepcopy(canvas)
+    canvas.cells[canvas.cells == 1] = 0
+    canvas.count += np.count_nonzero(before.cells != canvas.cells)
+    canvas.spots = [(y, x) for y, x in np.argwhere(canvas.cells)]
+    return before.cells.any(), [y - x for y, x in canvas.spots]
