@@ -203,8 +203,7 @@ class Analysis:
         for number, path, type_ in effects.told_apart(applied):
             if isinstance(type_, t.Ref):
                 self._conflicts.decisions.identified.add(type_.pool)
-            else:
-                origins = state.origins_around(state.position(named[number], path))
+            elif origins := state.origins_of(state.position(named[number], path)):
                 self._conflicts.share(origins, self._found.effect, applied.at)
                 self._conflicts.refuse(applied.at, *TOLD_APART)
 

@@ -11,7 +11,7 @@ from ..ir.flows import flows
 from ..ir.paths import READS, Path, leads_to, objects, reachable
 from ..ir.primitive import variables
 from ..ir.runtime import logic
-from ..lattice import has_identity
+from ..lattice import has_identity, is_object
 
 RESULT: Final = -1
 # An argument by its position, a table by its pool, or the result.
@@ -104,6 +104,8 @@ def of_value(term: ir.Term) -> Effect:
             found = {Given(0, ())}
         elif primitive is logic.WITH_IDENTITY and not path:
             found.add(Given(1, ()))
+        elif isinstance(term, ir.Build) and not term.items:
+            found = {FRESH} if not path and is_object(term.type) else set()
         elif not any(leads_to(target, path) for target, _, _ in flows(term)):
             found = {FRESH}
         effect.origins[RESULT, path] = frozenset(found)

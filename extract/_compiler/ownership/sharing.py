@@ -14,7 +14,7 @@ from ... import _types as t
 from ..ir import terms as ir
 from ..ir.paths import ITEM, Path, leads_to, objects
 from ..ir.terms import Var
-from .effects import Given, Lasting, Made, Origin
+from .effects import Given, Lasting, Origin
 
 Position = tuple[Var, Path]
 # A position, and which operand it is reached by. Two operands may reach one item.
@@ -62,16 +62,6 @@ class Sharing:
         # A table holds what it held on entry.
         given = [Given(root.type.pool, path)] if isinstance(root.type, t.Table) else []
         return self.origins.get(position, frozenset()).union(given)
-
-    def origins_around(self, position: Position) -> frozenset[Origin]:
-        """Also where its container is made, whose type may allow objects that it never holds."""
-        root, path = position
-        around = (
-            Made(one.node, one.path + path[-1:])
-            for one in self.origins.get((root, path[:-1]), ())
-            if isinstance(one, Made) and path[-1:] == (ITEM,)
-        )
-        return self.origins_of(position).union(around)
 
     def link(self, first: Position, second: Position) -> None:
         if first != second or ITEM in first[1]:
