@@ -13,7 +13,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal, Union
+from typing import Annotated, Any, Final, Literal, TypedDict, Union
 
 from .. import _types as t
 from .._compiler.refusals import Refusal
@@ -82,7 +82,8 @@ class Annotations:
                 nodes = index.elts if isinstance(index, ast.Tuple) else [index]
                 return self._generic(module, self._external(module, head), nodes)
         if not isinstance(symbol := self._modules.symbol(module, node), Defined):
-            return _BUILDERS.get(self._external(module, node), object)
+            name = self._external(module, node)
+            return Any if name == "any" else _BUILDERS.get(name, object)
         match symbol.statement:
             case ast.ClassDef() as statement:
                 return self._class(symbol.module, statement)
@@ -139,6 +140,8 @@ class Annotations:
         if isinstance(found.type, t.Enum):
             # Members with equal values would be one member, so each unknown value is a new object.
             return Enum(name, {n: object() if v is UNKNOWN else v for n, v in values.items()})
+        if found.is_dict:
+            return TypedDict(name, {})  # type: ignore[operator]
         if found.type.is_tuple:
             defaults = [values[field] for field in found.fields if field in values]
             return namedtuple(name, list(found.fields), defaults=defaults)

@@ -4,15 +4,14 @@
 the types of some objects, so those two run again until it decides nothing new.
 """
 
-import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Final
 
 from .._errors import Problem
 from .inference.entries import Entry, entered
 from .inference.program import Instance, Program
-from .ir import terms as ir
+from .ir.calls import Group, in_dependency_order, is_recursive
 from .ir.terms import Definition
 from .ownership.analysis import Analysis, Ownership
 from .ownership.conflicts import Conflicts
@@ -35,8 +34,6 @@ NAMES: Final = (
 )
 # It is shown the definitions after each run of a pass, from `infer` on.
 Observer = Callable[[str, list[Definition]], None]
-# Definitions that call each other, or one alone.
-Group = list[Definition]
 
 
 @dataclass
@@ -124,30 +121,3 @@ def with_named_loops(groups: list[Group], observe: Observer) -> dict[Definition,
         tidy(definition)
     observe("name-loops", definitions)
     return loops
-
-
-def is_recursive(group: Group) -> bool:
-    return len(group) > 1 or group[0] in ir.called(group[0].body)
-
-
-def in_dependency_order(roots: Iterable[Definition]) -> list[Group]:
-    """What the roots use, with each group after those that it calls."""
-    numbers: dict[Definition, int] = {}
-    stack: list[Definition] = []
-    groups: list[Group] = []
-
-    def visit(definition: Definition) -> int:
-        if definition in numbers:
-            return numbers[definition] if definition in stack else sys.maxsize
-        numbers[definition], depth = len(numbers), len(stack)
-        stack.append(definition)
-        lowest = min([numbers[definition], *map(visit, ir.called(definition.body))])
-        if lowest < numbers[definition]:
-            return lowest
-        groups.append(stack[depth:])
-        del stack[depth:]
-        return sys.maxsize
-
-    for root in roots:
-        visit(root)
-    return groups

@@ -16,11 +16,12 @@ from .._types import Origin, Type
 from .._types.names import RUNTIME_NAMES, Pool, identifier
 from .._types.shapes import Shape, Shapes
 from .._types.spelling import Spelling
-from . import audit, passes
+from . import audit, passes, states
 from .emitter import boundary
 from .inference.entries import Entry, evaluated
 from .inference.program import Program
 from .ir import terms as ir
+from .ir.calls import in_dependency_order, is_recursive
 from .ir.primitive import Primitive
 from .ir.runtime import logic
 from .ir.terms import Definition
@@ -28,6 +29,7 @@ from .lattice import join
 from .printing.declarations import Declaration, definition_group, type_declaration
 from .refusals import AlreadyRefused, Refusal, mistyped
 from .sources import scopes, shapes
+from .sources.annotations import Vague
 from .sources.assumptions import expectations
 from .sources.modules import Defined, Module, Modules
 from .syntax import functions
@@ -206,20 +208,26 @@ class Compiler:
         return boundary.outside(self._program.decisions, boundary.bare(type_))
 
     def admit(self, found: Shapes) -> Shapes:
-        """Makes room for data of these shapes. Gives those that annotations do not say already."""
-        annotations, decisions = self._program.annotations, self._program.decisions
-        used: dict[str, dict[str, Shape]] = {}
-        for name, record, field_, shape in shapes.fields(annotations, found):
-            if (record, field_) not in decisions.declared:
-                with suppress(Refusal):
-                    decisions.widen(record, field_, shapes.type_of(annotations, shape))
-                used.setdefault(name, {})[field_] = shape
-        for group in found.aliased:
-            owners = ((shapes.class_named(annotations, name), *rest) for name, *rest in group)
-            decisions.aliased.add(
-                frozenset((x if isinstance(x, t.Record) else None, f, n) for x, f, n in owners)  # type: ignore[misc]
-            )
-        return Shapes(used, found.aliased)
+        return states.admit(self._program, found)
+
+    def state_type(self, path: Path, name: str, seen: Shape, layout: Type | None = None) -> Type:
+        """`Layout`; or, given that, `World`. A dict holds what the data and the code put in it."""
+        module, program = self._modules.load(path), self._program
+
+        def calls(world: Type) -> list[tuple[functions.Function, tuple[Type, ...]]]:
+            if layout is None or not all(self.defines(path, one) for one in ("start", "step")):
+                return []
+            action = self.named_type(path, "Action") if self.defines(path, "Action") else None
+            given = {"start": (layout,), "step": (layout, world, action or self.vocabulary("Move"))}
+            wanted = list(given.items())[: 1 + (world != t.NEVER)]
+            return [(self._callable(module, one, types), types) for one, types in wanted]
+
+        def found() -> Type:
+            with suppress(Vague):
+                return program.annotations.named(module, name)
+            return states.reached(program, shapes.type_of(program.annotations, seen), calls)
+
+        return self._guarded(module, name, found, cast(Type, t.NEVER))
 
     def says_all(self, type_: Type) -> bool:
         return self._program.annotations.says_all(type_)
@@ -359,7 +367,7 @@ class Compiler:
             names[inner if inner and inner not in names else root] = function.name
             function.fails, function.result = root.fails, root.result
             function.parameters = tuple(one.type for one in root.parameters)
-        groups = passes.in_dependency_order(list(names))
+        groups = in_dependency_order(list(names))
         definitions = [definition for group in groups for definition in group]
         types = [
             *map(self.outside, self._needed),
@@ -372,7 +380,7 @@ class Compiler:
                 names[definition] = self._pool.take(definition.wanted_name)
         fuelled = {
             definition: self._pool.take(f"{definition.wanted_name}_fuelled")
-            for group in filter(passes.is_recursive, groups)
+            for group in filter(is_recursive, groups)
             for definition in group
         }
         loops = passes.with_named_loops(groups, observe)

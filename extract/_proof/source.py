@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
@@ -47,11 +47,10 @@ class ModelSource:
         self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python)
         self._translation: Translation | None = None
         self._live: Model | None = None
-        self.layout = self._type("Layout") or t.NONE
-        self.world = self.compiler.named_type(self.path, "World")
+        self.shapes = self.compiler.admit(shapes or Shapes())
+        self.layout, self.world = self._state_types()
         # `action` is what rules get, and `act` what `step` takes.
         self.action, self.act = self._action_types()
-        self.shapes = self.compiler.admit(shapes or Shapes())
         self.start = self._function("start", [], self.world, is_kept=True)
         next_ = self.compiler.next_type(self.world)
         self.step = self._function("step", [self.world, self.act], next_, is_kept=True, owned=[1])
@@ -90,6 +89,13 @@ class ModelSource:
             spelling.declared = {key: f"Model.{name}" for key, name in spelling.declared.items()}
             self._translation = replace(finished, spelling=spelling)
         return self._translation
+
+    def _state_types(self) -> tuple[t.Type, t.Type]:
+        compiler, seen, layout = self.compiler, self.shapes.wholes, cast(t.Type, t.NONE)
+        if compiler.defines(self.path, "Layout"):
+            layout = compiler.state_type(self.path, "Layout", seen.get("layouts", {}))
+        worlds = {} if compiler.defines(self.path, "observe") else seen.get("readings", {})
+        return layout, compiler.state_type(self.path, "World", worlds, layout)
 
     def _type(self, name: str) -> t.Type | None:
         if not self.compiler.defines(self.path, name):

@@ -75,7 +75,7 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         games=_games(module, path),
         layout_type=layout,
         world_type=world,
-        reading_type=_result_type(functions["observe"]) if functions["observe"] else world,
+        reading_type=_result_type(functions["observe"]) if functions["observe"] else module.World,
         action_type=None if action in (Action, Move) else action,
         layouts=_layouts(module, layout, path),
         undrawn=_undrawn(module, path),

@@ -4,7 +4,7 @@ import inspect
 import reprlib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin, is_typeddict
 
 from .._errors import ExtractError, Place, refused
 from .crashes import place_of
@@ -46,6 +46,8 @@ def checked_function(value: object, name: str, parameters: tuple[str, ...], path
 
 
 def checked_type(value: Any, name: str, path: Path) -> type:
+    if is_typeddict(value) or get_origin(value) is dict:
+        return dict
     if not isinstance(value, type):
         hint = f"write `@dataclass` above `class {name}`"
         raise mistake(f"{name} must be a class, not {described(value)}", Place(path), hint)

@@ -25,7 +25,8 @@ class Project:
     @cached_property
     def shapes(self) -> Shapes:
         found = self.readings
-        return shapes_of([*found.layouts.values(), *found.values], cache(self.model.class_name))
+        values = {"layouts": found.layouts.values(), "readings": found.values}
+        return shapes_of(values, cache(self.model.class_name))
 
 
 def open_project(

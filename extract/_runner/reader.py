@@ -5,7 +5,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from types import FunctionType
-from typing import Any
+from typing import Any, is_typeddict
 
 from .._errors import ExtractError, Place, Problem, refused
 from .._recordings.episodes import Frame, Logged, Record
@@ -154,7 +154,7 @@ class Reader:
         return layout
 
     def _logged_layout(self, logged: dict[Logged, Frame]) -> Any:
-        kind = self._model.layout_type
+        kind = getattr(self._model.module, "Layout", None)
         found = [(self._typed_value(f, text, kind, "layout"), f) for text, f in logged.items()]
         layout, first = found[0]
         for other, frame in found:
@@ -195,7 +195,8 @@ class Reader:
             raise Crash.of(error).refusal(doing, place_of(model.read)) from None
         if before is not None and snapshot(previous) != before:
             raise mutation(model.read, "read", "the previous reading")
-        kind = model.reading_type if isinstance(model.reading_type, type) else object
+        kind = model.reading_type if model.observe else model.world_type
+        kind = dict if is_typeddict(kind) else kind if isinstance(kind, type) else object
         if value is None or not isinstance(value, kind | Unreadable):
             name = "reading" if kind is object else kind.__name__
             raise wrong_result(model.read, "read", value, f"a {name} or Unreadable(reason)")

@@ -12,7 +12,16 @@ from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
 from types import GenericAlias, NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from .._recordings.actions import parse_action
 from .._text import one_line
@@ -90,6 +99,13 @@ class TypedReader:
             return self._collection(value, origin, arguments, where)
         if origin in (dict, collections.abc.Mapping):
             return self._mapping(value, arguments, where)
+        if kind is Any or (kind in (dict, list) and type(value) is kind):
+            return value
+        if is_typeddict(kind) and isinstance(value, dict):
+            kinds = get_type_hints(kind)
+            return {k: self.read(x, kinds.get(k, Any), f"{where}[{k!r}]") for k, x in value.items()}
+        if kind in (dict, list) or is_typeddict(kind):
+            raise _misfit(where, "an array" if kind is list else "an object", value)
         if _is_record(kind):
             return self._record(value, kind, where)
         if isinstance(kind, type) and issubclass(kind, Enum):

@@ -27,14 +27,17 @@ class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     fields: dict[str, dict[str, Shape]] = {}
     # The places at which one value holds one changeable object.
     aliased: list[list[Slot]] = []
+    # Of the layouts and of the readings themselves.
+    wholes: dict[str, Shape] = {}
 
 
-def shapes_of(values: Iterable[object], name_of: Callable[[type], str]) -> Shapes:
+def shapes_of(values: Mapping[str, Iterable[object]], name_of: Callable[[type], str]) -> Shapes:
     fields = defaultdict[str, dict[str, Shape]](dict)
     counts, aliased = Counter[object](), set[frozenset[Slot]]()
-    for root in values:
+    wholes = {name: Shape() for name in values}
+    for name, root in ((name, one) for name, own in values.items() for one in own):
         first: dict[int, Slot] = {}
-        pending: list[tuple[Any, Shape, Slot]] = [(root, {}, ("", "", 0))]
+        pending: list[tuple[Any, Shape, Slot]] = [(root, wholes[name], ("", "", 0))]
         for value, shape, slot in pending:
             own = attributes(value)
             is_named = own is not None or isinstance(value, Enum)
@@ -46,15 +49,15 @@ def shapes_of(values: Iterable[object], name_of: Callable[[type], str]) -> Shape
                     continue
                 first[id(value)] = slot
             counts.update([head, *((head, name) for name in own or ())])
-            for name, held in (own or {}).items():
-                pending.append((held, fields[head].setdefault(name, {}), (head, name, 0)))
+            for field, held in (own or {}).items():
+                pending.append((held, fields[head].setdefault(field, {}), (head, field, 0)))
             for column, part in zip(columns, parts, strict=True):
                 items = column if set(map(type, column)) - {int} else [0] * bool(column)
                 pending += [(item, part, (*slot[:2], slot[2] + 1)) for item in items]
     for head, shapes in fields.items():
         for name in (name for name in shapes if counts[head, name] < counts[head]):
             shapes[name][ABSENT] = []
-    return Shapes(dict(fields), sorted(map(sorted, aliased)))
+    return Shapes(dict(fields), sorted(map(sorted, aliased)), wholes)
 
 
 def _can_change(value: object, own: object) -> bool:

@@ -138,7 +138,7 @@ def test_a_copy_in_the_place_of_a_shared_object_is_a_mismatch(yard, cli):
 
 def test_fuzzing_and_the_page_cope_with_a_circle(yard, cli):
     assert cli("fuzz", "-C", yard.root, "--steps", "200").status == 0
-    assert cli("report", "-C", yard.root).status == 0
+    assert cli("report", "-C", yard.root, "-o", yard.root / "page.html").status == 0
 
 
 def test_a_step_leaves_its_callers_world_alone(yard):
@@ -165,3 +165,41 @@ def test_a_list_that_a_world_may_hold_twice_is_shared_from_step_to_step(
     folder.write("model/__init__.py", ROWS.format(rows=rows, start=start))
     source = ModelSource.of(open_project(folder.root, need_record=False))
     assert ("Py.Store" in source.translation.text) == is_shared
+
+
+TALLY = """
+from typing import Any, Literal, TypedDict
+
+{world}
+Action = Literal["add", "clear"]
+
+
+def start(layout):
+    return {{"total": 0, "seen": [], "last": None}}
+
+
+def step(layout, w, action):
+    w["total"] += 1
+    w["last"] = action
+    w["seen"].append(w["total"]) if action == "add" else w["seen"].clear()
+    return w
+"""
+
+
+@pytest.mark.parametrize(
+    ("world", "command"),
+    [
+        ("World = dict[str, Any]", "check"),
+        ("World = dict", "check"),
+        ("class World(TypedDict): total: int; seen: list[int]; last: str | None", "pack"),
+    ],
+)
+def test_a_world_may_be_a_dict_of_mixed_values(folder, cli, world, command):
+    folder.write("model/__init__.py", TALLY.format(world=world))
+    rule = RULE.replace(RULE[RULE.index("0 <=") :], 'nw["total"] == w["total"] + 1')
+    folder.write("model/rules/counts.py", rule)
+    first, second = {"total": 0, "seen": [], "last": None}, {"total": 1, "seen": [1], "last": "add"}
+    folder.write_lines([{"state": first}, {"action": "add", "state": second}], "recordings/a.jsonl")
+    result = cli(command, "-C", folder.root)
+    assert result.status == 0, result
+    assert "would refuse" not in result.out + result.err

@@ -3,18 +3,18 @@
 import ast
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from ... import _types as t
 from ..._types import Type
 from ..ir.paths import Path, Slot
 from ..ir.terms import Site, Var
-from ..lattice import join, join_all, members
+from ..lattice import family, join, join_all, members
 from ..refusals import mistyped
 from ..sources.annotations import ITSELF
 
 Fact = TypeVar("Fact")
-_DEEPEST = 16
+_DEEPEST, _OF_A_UNION = 14, 3
 
 
 @dataclass
@@ -36,6 +36,8 @@ class Decisions:
 
     # The expressions whose objects go into a table, with the paths to those objects.
     shared: dict[ast.AST, set[Path]] = field(default_factory=dict)
+    # The classes whose every instance does.
+    shared_classes: set[Type] = field(default_factory=set)
     # The loops that find each item when its round begins, since their body may change the items.
     stepwise: set[ast.AST] = field(default_factory=set)
     # The variables that change while a function that reads them is alive, by outermost function.
@@ -55,6 +57,10 @@ class Decisions:
     declared: set[tuple[t.Record, str]] = field(default_factory=set)
     # The places that may hold one object, in the values that come from outside.
     aliased: set[frozenset[Slot]] = field(default_factory=set)
+    # The classes of what is stored under each key that is written out, in any dict. A dict has one
+    # type for all its values, unless that nests: then reading such a key gives only these.
+    entries: dict[str, set[object]] = field(default_factory=dict)
+    by_key: Literal["off", "next round", "on"] = "off"
     # A rule's `ctx`, with other types for its fields.
     contexts: dict[tuple[t.Record, tuple[Type, ...]], t.Record] = field(default_factory=dict)
     is_stale: bool = False
@@ -66,7 +72,10 @@ class Decisions:
 
     def make_room(self, reference: t.Ref, content: Type) -> None:
         pool = reference.pool.root
-        wider = join(pool.content, content)
+        if nests(wider := join(pool.content, content)):
+            if self.tries_by_key():
+                return
+            wider = self._flat(t.with_parts(wider, tuple(map(self._in_tables, t.parts(wider)))))
         self.is_stale |= wider != pool.content
         pool.content = wider
 
@@ -82,11 +91,30 @@ class Decisions:
         if t.REFUSED in t.within(type_):
             return
         held = record.fields.get(name)
-        wider = join(held or t.NEVER, self._without_circle(record, type_))
-        if _depth(wider) > _DEEPEST:
-            raise mistyped(f"the type of `{name}` keeps growing", "keep each attribute to one type")
+        if nests(wider := join(held or t.NEVER, self._without_circle(record, type_))):
+            wider = (held or t.NEVER) if self.tries_by_key() else self._flat(self._in_tables(wider))
         self.is_stale |= wider != held
         record.fields[name] = wider
+
+    def tries_by_key(self) -> bool:
+        """The first remedy for a type that nests. It takes effect in the next round."""
+        if self.entries and self.by_key != "on":
+            self.by_key, self.is_stale = "next round", True
+        return self.by_key == "next round"
+
+    def _in_tables(self, type_: Type) -> Type:
+        """The second: such containers hold their own kind, as a trie does."""
+        if isinstance(type_, t.Optional | t.Union):
+            return join_all(map(self._in_tables, members(type_)))
+        if isinstance(type_, t.Container) and type_.is_mutable:
+            empty = t.with_parts(type_, (t.NEVER,) * len(type_.parts))
+            return self.reference(family(type_), empty)
+        return t.with_parts(type_, tuple(map(self._in_tables, t.parts(type_))))
+
+    def _flat(self, type_: Type) -> Type:
+        if nests(type_):
+            raise mistyped("the type of this keeps growing", "keep each attribute to one type")
+        return type_
 
     def declare(self, record: t.Record, name: str, type_: Type, is_kept: bool) -> None:
         """Nothing that was inferred can have relied on a class that is only now read."""
@@ -125,5 +153,8 @@ class Decisions:
         return self.tables.setdefault(pool, Var(t.Table(pool), "store"))
 
 
-def _depth(type_: Type) -> int:
-    return 0 if isinstance(type_, t.Record) else 1 + max(map(_depth, t.parts(type_)), default=0)
+def nests(type_: Type, depth: int = 0) -> bool:
+    """Whether it is deeper than any that is written, so that inference would not end."""
+    depth += _OF_A_UNION if isinstance(type_, t.Union) else 1
+    parts = () if isinstance(type_, t.Record) else t.parts(type_)
+    return depth > _DEEPEST or any(nests(part, depth) for part in parts)

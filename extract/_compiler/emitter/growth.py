@@ -7,6 +7,7 @@ expression that made the object, and the function is inferred again with that in
 import ast
 from dataclasses import replace
 from functools import partial
+from typing import NoReturn
 
 from ... import _types as t
 from ..._types import Type
@@ -18,6 +19,7 @@ from ..ir.terms import Term
 from ..lattice import family, holds_mutable, join
 from ..refusals import mistyped
 from . import arrays
+from .decisions import nests
 from .emitter import Emitter
 from .fit import wider
 
@@ -47,6 +49,8 @@ def grow(b: Emitter, term: Term, wanted: Type, path: Path = ()) -> None:
     elif isinstance(term, ir.Var):
         if (larger := grown(b, term.type, path, wanted)) == term.type:
             return
+        if nests(larger):
+            _stop_nesting(b)
         term.type, b.guesses.is_stale = larger, True
         if term.site:
             known = b.guesses.grown.setdefault(term.site, {})
@@ -58,6 +62,15 @@ def grow(b: Emitter, term: Term, wanted: Type, path: Path = ()) -> None:
         for target, position, start in flows(term):
             if leads_to(target, path):
                 grow(b, operands[position], wanted, start + path[len(target) :])
+
+
+def _stop_nesting(b: Emitter) -> NoReturn:
+    """Leaves it to the next round, in which the containers that have grown are in tables."""
+    if not b.decisions.tries_by_key():
+        for (_, node), known in b.guesses.grown.items():
+            paths = [path for path, _ in known]
+            b.decisions.learn(b.decisions.shared.setdefault(node, set()), [min(paths, key=len)])
+    raise mistyped("the type of this keeps growing", "keep each variable to one type")
 
 
 def with_room(b: Emitter, container: Term, wanted: Type) -> Term:
@@ -97,6 +110,8 @@ def made_at(b: Emitter, node: ast.AST, value: Term) -> Term:
         type_ = grown(b, type_, path, wanted)
     for path in sorted(b.decisions.shared.get(node, ()), key=lambda path: (-len(path), str(path))):
         type_ = changed_at(type_, path, partial(_reference, b, node, path), b.decisions.widen)
+    if type_ in b.decisions.shared_classes:
+        type_ = b.decisions.reference(type_, type_)
     return value if type_ == value.type else _marked(b, node, b.convert(value, type_))
 
 

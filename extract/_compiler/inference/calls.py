@@ -67,6 +67,8 @@ def _call_value(b: Inferrer, node: ast.Call, function: Term, hint: Type | None) 
                 return _method_call(b, rest, method, receiver)
         case Class(type=t.Enum()) as found:
             return library_call(b, node, classes.enum_member, lambda: [found], 1)
+        case Class(is_dict=True):
+            return library_call(b, node, table.FUNCTIONS["dict"], list, 0)
         case Class() as found:
             return classes.construction(b, node, found)
         case Function() as definition:

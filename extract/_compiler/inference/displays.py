@@ -13,7 +13,7 @@ from ..ir.runtime import tables
 from ..ir.terms import Term
 from ..lattice import family, is_fixed, members, require_key
 from ..library.arithmetic import concatenated
-from ..library.dicts import merged_dicts
+from ..library.dicts import merged_dicts, note_entry
 from ..library.iteration import as_kind, drained, listed, storable
 from ..library.sets import to_set
 from ..refusals import Refusal
@@ -25,7 +25,7 @@ _LONGEST_RECORD = 4
 
 def _hinted(hint: Type | None, kind: object) -> Type | None:
     kin = [member for member in members(hint or t.NEVER) if family(member) == kind]
-    return kin[0] if len(kin) == 1 else None
+    return getattr(kin[0], "content", kin[0]) if len(kin) == 1 else None
 
 
 def _items(b: Inferrer, nodes: list[ast.expr], hint: Type | None) -> list[Term | list[Term]]:
@@ -142,6 +142,8 @@ def dict_display(b: Inferrer, node: ast.Dict, hint: Type | None) -> Term:
 
 def dict_of(b: Inferrer, entries: list[tuple[Term, Term]], hint: Type | None = None) -> Term:
     hints = t.parts(hint) if hint else (None, None)
+    for entry in entries:
+        note_entry(b, *entry)
     columns = [listed(b, [entry[at] for entry in entries], "list", hints[at]) for at in (0, 1)]
     keys, values = (items_of(b, column) for column in columns)
     type_ = t.Dict(*(t.parts(column.type)[0] for column in columns))

@@ -76,6 +76,7 @@ class Program:
     def forget(self) -> None:
         """Begins another round."""
         self.decisions.is_stale = False
+        self.decisions.by_key = "off" if self.decisions.by_key == "off" else "on"
         self.instances.clear()
         self.copied.clear()
 

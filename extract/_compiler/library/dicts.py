@@ -6,7 +6,7 @@ from ... import _types as t
 from ..._types.containers import FACTORIES
 from .. import array_types
 from ..emitter.arrays import as_key
-from ..emitter.cases import by_case, plain, present
+from ..emitter.cases import by_case, has_cases, plain, present
 from ..emitter.conversion import exactly, items_of
 from ..emitter.emitter import Emitter
 from ..emitter.fit import accepts, wider
@@ -16,7 +16,7 @@ from ..ir import terms as ir
 from ..ir.primitive import Primitive
 from ..ir.runtime import lists, logic, tables
 from ..ir.terms import Term
-from ..lattice import is_fixed, join, require_key
+from ..lattice import family, is_fixed, join, members, require_key
 from ..refusals import mistyped
 from .iteration import drained, iterable, storable
 from .table import CONTAINERS, DICTS, Items, function, method
@@ -39,6 +39,7 @@ def store_entry(
     b: Emitter, table: Term, key: Term, value: Term, primitive: Primitive = tables.DICT_SET
 ) -> None:
     key, value = as_key(b, key), storable(b, value)
+    note_entry(b, key, value)
     type_ = table.type.with_parts(tuple(map(wider, t.parts(table.type), (key, value))))
     assert isinstance(type_, t.Dict)
     require_key(type_.key)
@@ -80,11 +81,32 @@ def entry(b: Emitter, table: Term, key: Term) -> Term:
         is_missing = logic.negation(b.op(tables.HAS_KEY, *keyed_alike(b, table, key)))
         b.when(is_missing, lambda: store_entry(b, table, key, make()))
     table, key = keyed_alike(b, table, key)
-    return b.op(tables.DICT_GET, table, b.atom(key), result=t.parts(table.type)[1])
+    found = b.op(tables.DICT_GET, table, b.atom(key), result=t.parts(table.type)[1])
+    return _as_stored(b, key, found)
+
+
+def note_entry(b: Emitter, key: Term, value: Term) -> None:
+    if isinstance(name := ir.known(key), str):
+        known = b.decisions.entries.setdefault(name, set())
+        kinds = set(map(family, members(value.type)))
+        b.decisions.is_stale |= b.decisions.by_key == "on" and not kinds <= known
+        known |= kinds
+
+
+def _as_stored(b: Emitter, key: Term, found: Term, *others: t.Type) -> Term:
+    kinds = b.decisions.entries.get(str(ir.known(key))) if b.decisions.by_key == "on" else None
+    if not kinds or not has_cases(found):
+        return found
+    kinds = kinds | {family(one) for other in others for one in members(other)}
+    return by_case(b, found, lambda one: one if family(one.type) in kinds else b.give_up())
 
 
 @method(DICTS, "get")
 def _get(b: Emitter, table: Term, key: Term, default: Term | None = None, /) -> Term:
+    return _as_stored(b, key, _or_else(b, table, key, default), default.type if default else t.NONE)
+
+
+def _or_else(b: Emitter, table: Term, key: Term, default: Term | None) -> Term:
     table, key = keyed_alike(b, table, key)
     value, fallback = t.parts(table.type)[1], default or ir.constant(None)
     if value == t.NEVER:
@@ -120,6 +142,7 @@ def new_dict(b: Emitter, source: Term | None = None, /, **named: Term) -> Term:
     table = _from_entries(b, present(b, source)) if source else _empty()
     for name, given in named.items():
         value = storable(b, given)
+        note_entry(b, ir.constant(name), value)
         entry = ir.bundle([ir.constant(name), value])
         table = merged_dicts(b, table, ir.Build(t.Dict(t.STR, value.type), (entry,)))
     return table

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ... import _types as t
 from ..ir import terms as ir
 from ..ir.flows import flows
-from ..ir.paths import ITEM, READS, objects
+from ..ir.paths import ITEM, READS, objects, reachable
 from ..ir.runtime import lists, logic, tables
 from ..ir.terms import Term, Var
 from ..lattice import holds_mutable, is_object
@@ -29,6 +29,7 @@ from .effects import (
 )
 from .liveness import Liveness, Variables
 from .sharing import Loan, Position, Sharing, Source, merged
+from .transfer import transfer, twin
 
 
 @dataclass
@@ -150,7 +151,7 @@ class Analysis:
         self._parameters[loop.again] = loop.state
         if (remaining := self._live.remaining.get(loop)) and isinstance(loop.items, Var):
             rest = ir.Apply(remaining.type, lists.COPY, (loop.items,))
-            self._apply(effects.of_value(rest), {0: loop.items, RESULT: remaining}, state)
+            transfer(effects.of_value(rest), {0: loop.items, RESULT: remaining}, state)
             self._loops[remaining] = loop
         self._jump(loop.again, loop.initial, state)
         top = self._arrivals.pop(loop.again)[0]
@@ -188,7 +189,7 @@ class Analysis:
             path = next(source for _, position, source in flows(value) if position == 0)
             state.loans[variable] = Loan(named[0], path, value)
         else:
-            self._apply(effects.of_value(value), named | {RESULT: variable}, state)
+            transfer(effects.of_value(value), named | {RESULT: variable}, state)
         primitive = getattr(value, "primitive", None)
         for path in objects(variable.type) if not isinstance(let, ir.Mutate) else ():
             origins = state.origins.get(position := state.position(variable, path), frozenset())
@@ -269,7 +270,7 @@ class Analysis:
         self._found.updates[let] = [
             self._update(variable, written, live, changed, state) for variable in changed
         ]
-        self._apply(effect, named, state)
+        transfer(effect, named, state)
 
     def _record(self, origin: Origin, step: Step, at: ir.Spot | None) -> None:
         source = origin.of if isinstance(origin, Twin) else origin
@@ -323,6 +324,8 @@ class Analysis:
         self, position: Position, at: ir.Spot | None, state: Sharing, *, is_read_later: bool = False
     ) -> None:
         self._conflicts.share(state.origins_of(position), self._found.effect, at)
+        held = (one for path, one in reachable(position[0].type) if path == position[1])
+        self._conflicts.classes.update(one for one in held if isinstance(one, t.Record))
         self._conflicts.refuse(at, *(READ_LATER if is_read_later else SEEN))
 
     def _write_copy(
@@ -330,7 +333,7 @@ class Analysis:
     ) -> None:
         """A deep copy of the variable changes at this position."""
         for origin in state.origins_of(position):
-            self._record(_twin(origin), step, at)
+            self._record(twin(origin), step, at)
         partners = state.partners(position)
         if any(state.holds(variable, one) or isinstance(one[0].type, t.Table) for one in partners):
             self._share(position, at, state)
@@ -391,48 +394,6 @@ class Analysis:
             and other not in changed
         ]
         return Update(variable, [(one, state.loans[one]) for one in chain[:-1]], again)
-
-    def _apply(self, effect: Effect, named: dict[Operand, Var], state: Sharing) -> None:
-        def at(output: tuple[Operand, tuple[str | int, ...]]) -> Position:
-            return state.position(named[output[0]], output[1])
-
-        moved: list[tuple[Position, Source]] = []
-        noted: list[tuple[Position, frozenset[Origin]]] = []
-        copies: list[tuple[Position, Position]] = []
-        replaced: set[Position] = set()
-        for (operand, path), origins in effect.origins.items():
-            target, own = at((operand, path)), Given(operand, path)
-            # Unless a list lies on the way, the operand is the only object at its position.
-            if operand != RESULT and own not in origins and ITEM not in at((operand, ()))[1]:
-                replaced.add(target)
-            for origin in origins - {own}:
-                source = origin.of if isinstance(origin, Twin) else origin
-                if not isinstance(source, Given):
-                    noted.append((target, frozenset([origin])))
-                elif source.operand not in named:
-                    continue
-                elif source is origin:
-                    moved.append((target, (at((source.operand, source.path)), source.operand)))
-                else:
-                    copies.append((target, original := at((source.operand, source.path))))
-                    found = state.origins_of(original)
-                    noted.append((target, frozenset(map(_twin, found))))
-        links = [
-            (a, b) for a, left in copies for b, right in copies if right in state.partners(left)
-        ]
-        tabled = ((copy, one) for copy, original in copies for one in state.partners(original))
-        links += [(copy, one) for copy, one in tabled if isinstance(one[0].type, t.Table)]
-        links += [(target, one) for target, found in noted for one in state.constants_among(found)]
-        links += [(at(a), at(b)) for a, b in effect.pairs if a[0] in named and b[0] in named]
-        state.assign(moved, replaced)
-        for target, found in noted:
-            state.note(target, found)
-        for link in links:
-            state.link(*link)
-
-
-def _twin(origin: Origin) -> Twin:
-    return origin if isinstance(origin, Twin) else Twin(origin)
 
 
 def _positions(variables: tuple[Var, ...]) -> set[Position]:

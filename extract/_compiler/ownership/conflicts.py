@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..._errors import Problem
+from ..._types import Type
 from ..emitter.decisions import Decisions
 from ..ir.paths import Path
 from ..ir.terms import Spot
@@ -49,6 +50,8 @@ class Conflicts:
     _shared: set[tuple[ast.AST, Path, Spot | None]] = field(default_factory=set)
     _hopeless: set[Spot | None] = field(default_factory=set)
     _stepwise: set[ast.AST] = field(default_factory=set)
+    # The classes of the objects at stake. A type may allow one that no expression puts there.
+    classes: set[Type] = field(default_factory=set)
 
     def refuse(self, at: Spot | None, cause: str, hint: str) -> None:
         self.problems.append(Problem(cause, at and at[0].place(at[1]), hint, "alias"))
@@ -86,3 +89,5 @@ class Conflicts:
         # Where its objects are now shared, a loop may not need to look them up after all.
         decisions.stepwise = self._stepwise | (set() if shared else decisions.stepwise)
         decisions.is_stale |= bool(shared or self._stepwise)
+        if not (decisions.is_stale or self._hopeless):
+            decisions.learn(decisions.shared_classes, self.classes)

@@ -93,12 +93,13 @@ class Annotations:
     def named(self, module: Module, name: str) -> Type:
         """A class means that class alone."""
         symbol = self._symbol(module, node := ast.Name(name, ast.Load()))
-        is_class = isinstance(symbol, Defined) and isinstance(symbol.statement, ast.ClassDef)
-        return (
-            self.defined(symbol)
-            if isinstance(symbol, Defined) and is_class
-            else self.type(module, node)
-        )
+        match symbol:
+            case Defined(statement=ast.ClassDef()) if not self._is_dict(symbol):
+                return self.defined(symbol)
+        return self.type(module, node)
+
+    def _is_dict(self, symbol: Defined) -> bool:
+        return self.classes[self.defined(symbol)].is_dict
 
     def type(self, module: Module, node: ast.expr, *, abstract: bool = False) -> Type:
         try:
@@ -124,8 +125,10 @@ class Annotations:
         match symbol := self._symbol(module, node):
             case External(name) if name in BASIC:
                 return BASIC[name]
-            case Defined(statement=ast.ClassDef()):
+            case Defined(statement=ast.ClassDef()) if not self._is_dict(symbol):
                 return self._instances(self.classes[self.defined(symbol)])
+            case Defined(statement=ast.ClassDef()):
+                pass
             case Defined():
                 return self.defined(symbol, abstract=abstract)
         raise Vague(node)
@@ -223,7 +226,7 @@ class Annotations:
 
     def _read_fields(self, found: Class) -> None:
         record, stored = found.type, {n: one for n, one in found.fields.items() if one.is_stored}
-        if not isinstance(record, t.Record):
+        if not isinstance(record, t.Record) or found.is_dict:
             return
         record.fields = dict.fromkeys(stored, t.NEVER)
         if found.assigned - set(stored) and not record.is_frozen:

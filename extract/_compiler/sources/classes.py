@@ -25,7 +25,7 @@ _ENUMS: dict[tuple[str | None, ...], Type | None] = {
     ("str", "enum.Enum"): t.STR,
 }
 # They give an instance nothing.
-_EMPTY_BASES = ("object", "abc.ABC", "typing.Generic", "typing.Protocol")
+_EMPTY_BASES = ("object", "abc.ABC", "typing.Generic", "typing.Protocol", "typing.TypedDict")
 _HOOKS = """new del getattr getattribute setattr delattr get set delete set_name init_subclass class
 class_getitem dict instancecheck subclasscheck subclasshook reduce reduce_ex getstate setstate
 getnewargs getnewargs_ex replace"""
@@ -117,6 +117,11 @@ class Class:
         )
 
     @property
+    def is_dict(self) -> bool:
+        """A `TypedDict` has no instances: calling it gives a plain dict."""
+        return "typing.TypedDict" in self.lineage[-1].marks
+
+    @property
     def is_exception(self) -> bool:
         return any(_is_exception(name) for one in self.lineage for name in one.marks)
 
@@ -178,7 +183,7 @@ def read_class(
         elif name not in ("typing.final", "enum.unique", "typing.runtime_checkable"):
             hint = "write what it does into the class itself"
             raise unsupported("this decorator of a class", hint, decorator)
-    if options is not None or getattr(found.type, "is_tuple", False):
+    if options is not None or getattr(found.type, "is_tuple", False) or found.is_dict:
         _read_fields(found, name_of, (options or {}).get("kw_only", False))
     for member in statement.body:
         _read_member(found, member, name_of)

@@ -85,7 +85,8 @@ class Slices:
 
     def is_built(self, name: str) -> bool:
         found = self.builders.get(name, [])
-        return len(found) > 1 or any(not isinstance(s, ast.Assign | ast.AnnAssign) for s in found)
+        plain = (type(one).__name__ in ("Assign", "AnnAssign", "TypeAlias") for one in found)
+        return len(found) > 1 or not all(plain)
 
     def _is_unfinished(self, name: str, statement: ast.stmt) -> bool:
         last = self.builders[name][-1] if self.is_built(name) else None

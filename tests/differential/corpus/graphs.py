@@ -90,7 +90,6 @@ class Holder:
     items: list[int]
 
 
-EMPTY: list[int] = []
 TWO = Sum(Number(1), Sum(Number(0), Number(1)))
 
 
@@ -254,3 +253,37 @@ def list_in_a_frozen_field(n: int) -> list[int]:
     items.append(1)
     holder.items.append(2)
     return items
+
+
+def trie_of_dicts(words: list[str], wanted: str) -> tuple[bool, int]:
+    root = {}
+    for word in words:
+        node = root
+        for letter in word:
+            node = node.setdefault(letter, {})
+        node["$"] = True
+    node = root
+    for letter in wanted:
+        if letter not in node:
+            return False, len(root)
+        node = node[letter]
+    return "$" in node, len(root)
+
+
+class Trie:
+    def __init__(self):
+        self.root = {}
+
+    def add(self, word):
+        node = self.root
+        for letter in word:
+            if letter not in node:
+                node[letter] = {}
+            node = node[letter]
+
+
+def trie_in_a_field(words: list[str]) -> int:
+    trie = Trie()
+    for word in words:
+        trie.add(word)
+    return len(trie.root)

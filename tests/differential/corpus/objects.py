@@ -321,7 +321,7 @@ def mixed_state(n: int) -> tuple[int, list[int]]:
     state = {"score": 0, "name": "a", "seen": [], "done": False}
     for step in range(n % 4):
         state["score"] += step
-        state["seen"].append(step)
+        state["seen"].append(state["score"])
         state["done"] = state["score"] > 2
     return state["score"], state["seen"]
 

@@ -169,3 +169,12 @@ def flags(n: int) -> bool:
 
 def unordered(a: Base, b: Base) -> bool:
     return a < b  # refused: have no order
+
+
+NOTHING: list[int] = []
+
+
+def copy_of_one_constant_twice(n: int) -> list[list[int]]:
+    rows = copy.deepcopy([NOTHING for _ in range(2)])  # refused: something else refers to it
+    rows[0].append(n)
+    return rows
