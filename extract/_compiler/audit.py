@@ -73,7 +73,7 @@ def problems(program: Program, reached: list[Instance]) -> Iterator[Problem]:
     told_apart = {pool.root for pool in program.decisions.identified}
     for type_, (module, node) in program.copied:
         if told_apart.intersection(t.pools_in(type_)):
-            what = "a constant or a default that holds objects which are compared by identity"
+            what = "this second use of lasting objects which are compared by identity"
             yield problem(
                 unsupported(what, "make them in a function, and pass them on"), module, node
             )

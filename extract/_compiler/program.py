@@ -207,8 +207,10 @@ class Compiler:
         """The form in which such a value is passed and returned, once the compiler has finished."""
         return boundary.outside(self._program.decisions, boundary.bare(type_))
 
-    def admit(self, found: Shapes) -> Shapes:
-        return states.admit(self._program, found)
+    def admit(self, path: Path, found: Shapes) -> Shapes:
+        """Before any function is asked for: the data of the model in this file has these shapes."""
+        module = self._modules.load(path)
+        return self._guarded(module, "Layout", partial(states.admit, self._program, found), found)
 
     def state_type(self, path: Path, name: str, seen: Shape, layout: Type | None = None) -> Type:
         """`Layout`; or, given that, `World`. A dict holds what the data and the code put in it."""

@@ -1,7 +1,6 @@
 """The types of a model's layouts and worlds, where its annotations leave them open."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from .. import _types as t
 from .._types import Type
@@ -11,7 +10,7 @@ from .inference.entries import Entry
 from .inference.program import Program
 from .lattice import join_all, members
 from .passes import inferred
-from .refusals import Refusal, mistyped
+from .refusals import mistyped
 from .sources import shapes
 from .syntax.functions import Function
 
@@ -24,8 +23,7 @@ def admit(program: Program, found: Shapes) -> Shapes:
     used: dict[str, dict[str, Shape]] = {}
     for name, record, field, shape in shapes.fields(annotations, found):
         if (record, field) not in decisions.declared:
-            with suppress(Refusal):
-                decisions.widen(record, field, shapes.type_of(annotations, shape))
+            decisions.widen(record, field, shapes.type_of(annotations, shape))
             used.setdefault(name, {})[field] = shape
 
     def record_named(name: str) -> t.Record | None:

@@ -47,7 +47,7 @@ class ModelSource:
         self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python)
         self._translation: Translation | None = None
         self._live: Model | None = None
-        self.shapes = self.compiler.admit(shapes or Shapes())
+        self.shapes = self.compiler.admit(self.path, shapes or Shapes())
         self.layout, self.world = self._state_types()
         # `action` is what rules get, and `act` what `step` takes.
         self.action, self.act = self._action_types()

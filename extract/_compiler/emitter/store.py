@@ -1,9 +1,11 @@
 """Shared objects. Each stands in its pool's table, and whatever refers to it holds its number."""
 
+from collections.abc import Callable
+
 from ... import _types as t
 from ..._types import Type
 from ..ir import terms as ir
-from ..ir.runtime import tables
+from ..ir.runtime import logic, tables
 from ..ir.terms import Term
 from ..lattice import join_all, members, record_of
 from .emitter import Emitter
@@ -30,6 +32,18 @@ def allocated(b: Emitter, value: Term, reference: t.Ref) -> Term:
     number = b.op(tables.NEXT_REF, table, result=reference)
     b.mutate(table, tables.ALLOCATE, value)
     return number
+
+
+def once(b: Emitter, key: object, type_: Type, make: Callable[[], Term]) -> Term:
+    """The value that its first use made, which waits in a table of its own."""
+    reference = b.decisions.reference((key, type_), t.Tuple((type_,)))
+    table, first = b.decisions.table(reference), ir.Const(reference, 0)
+
+    def store() -> None:
+        b.mutate(table, tables.ALLOCATE, ir.bundle([b.convert(make(), type_)]))
+
+    b.when(b.op(logic.SAME_FORM, b.op(tables.NEXT_REF, table, result=reference), first), store)
+    return b.part(loaded(b, first), 0)
 
 
 def merged(b: Emitter, term: Term, target: t.Ref) -> Term:

@@ -68,9 +68,9 @@ def value_in(b: Inferrer, module: Module, node: ast.expr, hint: Type | None = No
     return inlined(b, b.program.functions.of_expression(module, node), [], hint=hint)
 
 
-def lasting(b: Inferrer, value: Term) -> Term:
+def lasting(b: Inferrer, value: Term, *, is_made_once: bool = False) -> Term:
     require_steady(value.type)
-    b.program.copied += [(value.type, b.at)] * holds_reference(value.type)
+    b.program.copied += [(value.type, b.at)] * (holds_reference(value.type) and not is_made_once)
     return b.op(logic.LASTING, value) if holds_mutable(value.type) else value
 
 

@@ -14,6 +14,7 @@ from ..emitter.emitter import Consumer, Emitter, Handler, Writer
 from ..emitter.environment import End, Ends, Outcomes
 from ..emitter.fit import accepts, wider
 from ..emitter.growth import grow
+from ..emitter.store import once
 from ..ir import terms as ir
 from ..ir.terms import Definition, Term
 from ..lattice import family, holds_mutable, holds_reference, join_all, record_of
@@ -129,8 +130,12 @@ class _Inferrer(Inferrer):
             self.instance.callees.append(instance)
             is_alias = isinstance(known.type, t.Enum)
             return ir.Const(known.type, known.value, None if is_alias else instance.definition)
-        value = _called(self, instance, [])
-        return self.convert(value, boundary.inside(self.decisions, boundary.bare(value.type)))
+        inside = boundary.inside(self.decisions, boundary.bare(instance.value))
+        if not holds_reference(inside):
+            return _called(self, instance, [])
+        if self.instance.definition.kind == "constant":
+            self.program.copied.append((inside, self.at))
+        return once(self, function, inside, lambda: _called(self, instance, []))
 
     def helper(self, purpose: tuple[object, ...], write: Writer, argument: Term) -> Term:
         if isinstance(argument, ir.Const):

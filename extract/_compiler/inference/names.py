@@ -100,7 +100,7 @@ def global_value(b: Inferrer, symbol: Symbol) -> Term:
             b.program.modules.axes[symbol] = max(ranks, default=0) * (
                 not holds_reference(value.type)
             )
-            return lasting(b, value)
+            return lasting(b, value, is_made_once=True)
         case Defined():
             hint = "bind it with a plain assignment or `def`"
             raise unsupported(f"the way that `{symbol.name}` is defined", hint)

@@ -68,7 +68,7 @@ class Program:
         self.instances: dict[object, Instance] = {}
         # Each global that was used, and whether its value has a mutable container.
         self.used: dict[Defined, bool] = {}
-        # The constants that hold references, each of whose uses gets objects of its own.
+        # The defaults, and the constants within constants, whose every use gets objects of its own.
         self.copied: list[tuple[Type, Spot]] = []
         self.hides_named_tuples = False
         self.shown_tuples: list[Problem] = []

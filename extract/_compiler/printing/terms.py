@@ -186,6 +186,8 @@ class Printer:
         match term.type, term.value:
             case t.Enum() | t.Choice(), str(name):
                 return self.spelling.constructor(term.type, name)
+            case t.Ref(), int(value):
+                return f"nat_lit {value}"
             case t.Bounded(), int(value):
                 return f"(⟨{value}, rfl⟩ : {self.spelling.type(term.type)})"
             case _, bool(value):

@@ -2,14 +2,12 @@
 
 import ast
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ... import _types as t
 from ..._types import Type
 from ..._types.dtypes import DTYPES
 from ..._types.shapes import ABSENT, Shape, Shapes
 from ..lattice import join_all
-from ..refusals import Refusal
 from .annotations import BASIC, Annotations
 from .arrays import NAMED
 from .modules import Defined
@@ -23,15 +21,13 @@ _WITHOUT_PARTS = {name.rpartition(".")[2]: type_ for name, type_ in BASIC.items(
 
 
 def class_named(annotations: Annotations, name: str) -> Type:
-    """`Never` for one that is not the project's, or is refused: no data will then fit."""
+    """`Never` for one that is not at the top of a file of the project: no data will then fit."""
     modules, (path, _, own) = annotations.modules, name.partition(":")
-    with suppress(Refusal):
-        homes = (one for one in modules.with_imports() if one.shown_path == path)
-        symbol = next((modules.resolve(home, own) for home in homes), None) or modules.vocabulary(
-            own
-        )
-        if isinstance(symbol, Defined) and isinstance(symbol.statement, ast.ClassDef):
-            return annotations.defined(symbol)
+    home = next((one for one in modules.with_imports() if one.shown_path == path), None)
+    symbol = modules.resolve(home, own) if home and own in home.bindings else None
+    symbol = symbol or (modules.vocabulary(own) if home is None else None)
+    if isinstance(symbol, Defined) and isinstance(symbol.statement, ast.ClassDef):
+        return annotations.defined(symbol)
     return t.NEVER
 
 

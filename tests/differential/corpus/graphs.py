@@ -287,3 +287,15 @@ def trie_in_a_field(words: list[str]) -> int:
     for word in words:
         trie.add(word)
     return len(trie.root)
+
+
+CHAIN = Link(1, Link(2, Link(3)))
+
+
+def _second():
+    return CHAIN.following
+
+
+def constant_is_the_same_each_time(n: int) -> tuple[bool, int]:
+    other = CHAIN.following if n > 0 else CHAIN.following.following
+    return other is _second(), other.value

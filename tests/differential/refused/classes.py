@@ -59,6 +59,7 @@ class Rows:
 
 SENTINEL = Fuzzy()
 CHAIN = Plain(Plain())
+CHAINS = [CHAIN]  # refused: compared by identity
 
 
 @dataclass(frozen=True)
@@ -139,8 +140,7 @@ def identity_of_a_constant() -> bool:
 
 
 def identity_inside_a_constant() -> bool:
-    first = CHAIN.following  # refused: compared by identity
-    return first is first.following
+    return CHAINS[0].following is CHAIN.following
 
 
 def computed_name(name: str) -> int:
