@@ -279,7 +279,10 @@ def require_comparable(type_: Type) -> None:
             cause = f"`==` on {type_} compares arrays, which gives no one answer"
             raise mistyped(cause, "compare the arrays with np.array_equal")
         if getattr(inner, "maxlen", None) is not None:
-            raise mistyped(f"values of type {inner} cannot be compared", "wrap each in list(...)")
+            raise mistyped(
+                f"values of type {inner} cannot be compared",
+                "if both are deques, wrap each in list(...)",
+            )
         if inner == t.RANDOM:
             raise mistyped("a Random is equal only to itself", "compare the other parts")
         # Two Counters, or two OrderedDicts, are not compared as each is with a dict.

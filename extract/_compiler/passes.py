@@ -76,7 +76,9 @@ def analysed(program: Program, entries: Sequence[Entry], observe: Observer) -> O
         given = tuple(frozenset[tuple[str | int, ...]]() for _ in root.definition.parameters)
         if order.result(root.definition, given, entry.last_return):
             order.refuse("this result", entry.last_return)
-    return Outcome(roots, reached, [*problems, *conflicts.problems, *order.problems])
+    return Outcome(
+        roots, reached, [*problems, *map(program.at_a_call, conflicts.problems), *order.problems]
+    )
 
 
 def _reached(roots: list[Instance]) -> list[Instance]:

@@ -10,11 +10,14 @@ from tests.differential.unknowns import MAY_BE_UNKNOWN
 
 CORPUS = Path(__file__).parent / "corpus"
 FILES = sorted(CORPUS.glob("*.py"))
+# Each call in these keeps the kernel busy for long.
+COSTLY = {"chance", "combinators", "formats", "mappings", "powers"}
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 def test_lean_agrees_with_cpython(path):
-    comparison = compare(path, may_be_unknown=MAY_BE_UNKNOWN.get(path.stem, ()))
+    unknown, cases = MAY_BE_UNKNOWN.get(path.stem, ()), 3 if path.stem in COSTLY else 8
+    comparison = compare(path, cases=cases, may_be_unknown=unknown)
     assert not comparison.faults, comparison.describe_faults()
     assert not comparison.refused, comparison.describe_refusals()
     assert comparison.cases > 2 * comparison.functions

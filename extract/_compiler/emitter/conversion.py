@@ -224,4 +224,6 @@ def _mismatch(source: Type, target: Type) -> Refusal:
         or target in NUMBERS
     ):
         hint = f"convert it with {str(target).partition('[')[0] or 'list'}(...), or {hint}"
+    if isinstance(source, t.Dict) and isinstance(target, t.Dict) and source.kind != target.kind:
+        hint = f"if no missing key is read, {hint}"
     return mistyped(f"this is {source}, where {target} is needed", hint)

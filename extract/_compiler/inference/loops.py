@@ -12,7 +12,7 @@ from ..emitter.loops import repeat
 from ..ir import terms as ir
 from ..ir.terms import Term
 from ..library.iteration import each_item, is_stepped, iterable
-from ..library.table import kind_of
+from ..library.table import DICTS, kind_of
 from . import names
 from .assignment import assign
 from .frames import Given, Inferrer
@@ -125,7 +125,7 @@ def _stepwise(b: Inferrer, node: ast.expr) -> Term:
             value = b.expression(inner)
             whole = Given(value)
     kind = kind_of(value.type.value if isinstance(value.type, t.Optional) else value.type)
-    kind = "dict" if kind in ("Counter", "defaultdict") else kind
+    kind = "dict" if kind in DICTS.split() else kind
     kind = "list" if kind == "ndarray" else kind
     name = "each_key" if (name, kind) == ("by_position", "dict") else name
     if kind == ("dict" if name in _STEPWISE.values() else "list"):

@@ -70,6 +70,8 @@ class Program:
         self.used: dict[Defined, bool] = {}
         # The defaults, and the constants within constants, whose every use gets objects of its own.
         self.copied: list[tuple[Type, Spot]] = []
+        # For each function of the prelude, by its line, a call of the user's that leads to it.
+        self._prelude_calls: dict[int | None, Spot] = {}
         self.hides_named_tuples = False
         self.shown_tuples: list[Problem] = []
 
@@ -95,11 +97,19 @@ class Program:
         found = prelude.DEFINITIONS.get(name)
         return self.functions.own(self.prelude, found) if found else None
 
+    def at_a_call(self, problem: Problem) -> Problem:
+        """For what a later pass finds in the prelude."""
+        place = problem.place
+        call = place and place.path == prelude.PATH and self._prelude_calls.get(place.line)
+        return replace(problem, place=call[0].place(call[1])) if call else problem
+
     def tell_at(self, call: Spot, callee: Instance) -> None:
         """What goes wrong in the prelude is told at the user's call."""
         if call[0] is self.prelude or callee.definition.origin.path:
             return
         for instance in (reached := [callee]):
+            if not instance.definition.origin.path:
+                self._prelude_calls[instance.definition.origin.line] = call
             instance.problems = [
                 replace(one, place=call[0].place(call[1]))
                 if one.place and one.place.path == prelude.PATH

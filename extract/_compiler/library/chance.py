@@ -16,7 +16,10 @@ from .table import function, method
 @function("random.Random")
 def _seeded(b: Emitter, x: Term | None = None) -> Term:
     if x is None or x.type == t.NONE:
-        raise unsupported("a Random without a seed", "give it one, as in random.Random(0)")
+        raise unsupported(
+            "a Random without a seed",
+            "if one fixed series of draws will do, give it one, as in random.Random(0)",
+        )
     if isinstance(text := ir.known(x), str) and text.isprintable():
         raw = text.encode()
         x = ir.constant(int.from_bytes(raw + hashlib.sha512(raw).digest()))

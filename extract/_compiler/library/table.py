@@ -130,7 +130,7 @@ def nearest(name: str, known: Iterable[str]) -> str:
 
 _REWRITES = {
     "numpy": "docs/arrays.md lists what is translated of NumPy",
-    "random": "draw from a generator of your own, made with random.Random(seed)",
+    "random": "if seeded draws will do, take them from a generator made with random.Random(seed)",
 }
 
 

@@ -90,6 +90,11 @@ def recently_used(cache: OrderedDict[int, int], key: int, last: bool):
     return cache.popitem(last), cache.popitem()
 
 
+def stored_while_read(table: OrderedDict[int, int], grows: bool):
+    for key in table:
+        table[key + grows] = key
+
+
 def order_counts_between_ordered_dicts(a: OrderedDict[int, int]):
     b = OrderedDict(reversed(a.items()))
     return a == b, dict(a) == b, list(OrderedDict.fromkeys(a.values()))

@@ -90,3 +90,8 @@ def too_few_values(n: int) -> str:
 
 def numbered_and_not(n: int) -> str:
     return "{} {0}".format(n)  # refused: only some
+
+
+def extended_by_itself(items: list[int]) -> None:
+    ring = deque(items)
+    ring.extendleft(ring)  # refused: while an iterator or a loop is reading it

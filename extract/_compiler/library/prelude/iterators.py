@@ -1,6 +1,8 @@
 # type: ignore
 """The builtin iterators."""
 
+import collections
+
 import intrinsic
 
 
@@ -25,9 +27,12 @@ def backwards(items):
 def each_key(table):
     size = len(table)
     for key in intrinsic.live_keys(table):
-        yield key
         if len(table) != size:
             raise RuntimeError
+        yield key
+    # An OrderedDict knows that it has given its last key before it looks.
+    if len(table) != size and not isinstance(table, collections.OrderedDict):
+        raise RuntimeError
 
 
 def each_value(table):
