@@ -4,13 +4,14 @@ This is independent of the compiler's argument from the source: it looks at the 
 """
 
 import ast
-import dataclasses
 import enum
 import importlib
 import inspect
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
+from functools import partial
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -115,15 +116,17 @@ def _class_fault(live: type, fresh: type) -> str | None:
     return None
 
 
-def _same(one: Any, other: Any) -> bool:
-    if one is other:
+def _same(one: Any, other: Any, met: set[tuple[int, int]] | None = None) -> bool:
+    """`met` has the pairs of instances that have been entered, since those may form a circle."""
+    if one is other or (id(one), id(other)) in (met := met or set()):
         return True
     if type(one).__qualname__ != type(other).__qualname__:
         return False
     mine, theirs = _parts(one), _parts(other)
     if mine is None or theirs is None:
         return bool(one == other and isinstance(one, set | frozenset)) or repr(one) == repr(other)
-    return len(mine) == len(theirs) and all(map(_same, mine, theirs))
+    met.update([(id(one), id(other))] * (type(one).__module__ != "builtins"))
+    return len(mine) == len(theirs) and all(map(partial(_same, met=met), mine, theirs))
 
 
 def _parts(value: Any) -> list[Any] | None:
@@ -140,13 +143,17 @@ def _parts(value: Any) -> list[Any] | None:
             # Bytecode is left out, since it depends on the rest of the module.
             return [value.co_filename, value.co_firstlineno, value.co_names, value.co_consts]
         case property():
-            return [value.fget]
+            return [value.fget, value.fset]
         case int() if type(value) is int:
             return [hex(value)]
     if type(value).__module__ == "numpy" and getattr(value, "ndim", 0) > 0:
         return [str(value.dtype), value.shape, repr(value.tolist())]
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return [getattr(value, field.name) for field in dataclasses.fields(value)]
+    if is_dataclass(value) and not isinstance(value, type):
+        return [getattr(value, field.name, _ABSENT) for field in fields(value)]
     if inner := getattr(value, "__wrapped__", None) or getattr(value, "func", None):
         return [inner]
-    return [] if inspect.isdatadescriptor(value) else None
+    if inspect.isdatadescriptor(value):
+        return []
+    has_attributes = hasattr(value, "__dict__") or hasattr(value, "__slots__")
+    is_users = type(value).__module__.partition(".")[0] not in {*sys.stdlib_module_names, "extract"}
+    return [object.__getstate__(value)] if has_attributes and is_users else None

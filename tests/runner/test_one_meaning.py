@@ -50,6 +50,16 @@ def test_a_loaded_model_that_differs_from_its_source_is_refused(root):
         _ = ModelSource.of(project_of(model, need_record=False)).translation
 
 
+def test_a_constant_of_plain_objects_is_compared_by_their_attributes(root):
+    ring = "class Ring:\n def __init__(self):\n  self.n, self.after = 3, self\nRING = Ring()\n"
+    (root / "model/__init__.py").write_text(MODEL.replace("(LIMIT)", "(RING.after.n)") + ring)
+    model = extract.load(root)
+    assert ModelSource.of(project_of(model, need_record=False)).translation.declarations
+    model.module.RING.n = 4
+    with pytest.raises(extract.ExtractError, match="`RING` is not as it is translated"):
+        _ = ModelSource.of(project_of(model, need_record=False)).translation
+
+
 @pytest.mark.parametrize(
     "name",
     ["claims.txt", "model/claim.txt", "model/Claims.txt", "model/claims", "model/a/claims.txt"],
