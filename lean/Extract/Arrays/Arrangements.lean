@@ -1,4 +1,4 @@
-import Extract.Arrays.Operators
+import Extract.Arrays.Shortcuts
 
 /-! New arrays from the cells of others: reshaping, joining, repeating and padding. -/
 

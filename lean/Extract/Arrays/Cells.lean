@@ -134,10 +134,14 @@ def item (a : NDArray) : Res Int := if a.count == 1 then .ok (first a) else .rai
 
 def equal (a b : NDArray) : Bool := a.bits == b.bits && a.lane == b.lane && same a.shape b.shape
 
-/-- An operand with no axis. No dtype holds more than 64 bits, so larger values all act alike. -/
-def lift (d : DType) (value : Int) : NDArray :=
+private def liftAny (d : DType) (value : Int) : NDArray :=
   if Lanes.isSmall value then ⟨d, [], 1, 1, 8, Lanes.encode 8 value⟩ else
     ⟨d, [], 1, 1, 72, Lanes.encode 72 (Py.max (.negSucc (ones 68)) (Py.min value (.ofNat (ones 68))))⟩
+
+/-- An operand with no axis. No dtype holds more than 64 bits, so larger values all act alike. -/
+def lift (d : DType) (value : Int) : NDArray :=
+  Int.rec (fun n => Bool.rec (liftAny d value) ⟨d, [], 1, 1, 8, n⟩ (n ≤ 127))
+    (fun _ => liftAny d value) value
 
 def zeros (shape : List Int) (d : DType) : Res NDArray :=
   extents shape >>= fun shape => .ok (filled d shape zero)
@@ -160,7 +164,7 @@ def arange (start stop step : Scalar) : Res NDArray :=
 
 /-- The value of `np.full`. NumPy's versions differ on one that does not fit. -/
 def filling (d : DType) (s : Scalar) : Res NDArray :=
-  Py.orUnknown (stored d s) >>= fun value => .ok (lift d value)
+  Py.orUnknown (assigned d s) >>= fun value => .ok (lift d value)
 
 /-- The mask of the cells that are not zero. -/
 def truths (a : NDArray) : NDArray :=
@@ -176,7 +180,7 @@ def cast (a : NDArray) (d : DType) : NDArray :=
 
 /-- `np.array(items, d)` -/
 def ofScalars (items : List Scalar) (d : DType) : Res NDArray :=
-  Py.mapM items (stored d) >>= fun cells => .ok (vector d cells)
+  Py.mapM items (assigned d) >>= fun cells => .ok (vector d cells)
 
 /-- The dtype that `np.array(items)` finds. Without items that is a float. -/
 def dtypeOf (items : List Scalar) : Res DType :=

@@ -19,7 +19,7 @@ def aligned (a b : NDArray) (k : NDArray → (lane units x y : Nat) → NDArray)
 inductive Test where
   | eq | ne | lt | le | gt | ge
 
-def compare (test : Test) (a b : NDArray) : Res NDArray :=
+def compareAny (test : Test) (a b : NDArray) : Res NDArray :=
   aligned a b fun frame lane units x y => frame.withBits bool lane <|
     test.casesOn (units ^^^ Lanes.nonzero lane units (x ^^^ y)) (Lanes.nonzero lane units (x ^^^ y))
       (Lanes.less lane units x y) (units ^^^ Lanes.less lane units y x)
@@ -32,7 +32,7 @@ def operand (s : Scalar) (others : List DType) : Res NDArray :=
 /-- The same for a function, where NumPy's versions differ on an integer that does not fit. -/
 def argument (s : Scalar) (others : List DType) : Res NDArray := Py.orUnknown (operand s others)
 
-def binary (op : Op) (a b : NDArray) : Res NDArray :=
+def binaryAny (op : Op) (a b : NDArray) : Res NDArray :=
   op.dtype a.dtype b.dtype >>= fun d => aligned a b (fun frame lane units x y =>
     let packed (bits : Nat) := frame.withBits d lane bits
     let slowly :=
@@ -63,7 +63,7 @@ def binary (op : Op) (a b : NDArray) : Res NDArray :=
 
 /-- `a += b`. The result must keep the shape, and may only be cast within its kind. -/
 def inPlace (a : NDArray) (op : Op) (b : NDArray) : Res NDArray :=
-  binary op a b >>= fun result =>
+  binaryAny op a b >>= fun result =>
     let kind (d : DType) := if d == bool then 0 else 1 + d % 2
     if same result.shape a.shape && kind result.dtype ≤ kind a.dtype
     then (cast result a.dtype).settled else .raised
@@ -75,7 +75,7 @@ def unary (op : Unary) (a : NDArray) : Res NDArray :=
   else .ok (mapCells a a.dtype (op.apply a.dtype))
 
 /-- `np.where(mask, a, b)` -/
-def choose (mask a b : NDArray) : Res NDArray :=
+def chooseAny (mask a b : NDArray) : Res NDArray :=
   force (promote a.dtype b.dtype) fun d => if d == float64 then .unknown else
     broadcastShapes mask.shape a.shape >>= (broadcastShapes · b.shape) >>= fun shape =>
     force (larger a.lane b.lane) fun lane =>
@@ -121,7 +121,7 @@ where they do if they are adjacent, and otherwise first. -/
 private def named (a : NDArray) (key : List Index) : Res Block :=
   completed key a.rank >>= (blocks · a.shape) >>= fun found =>
     let arrays := found.filterMap Sum.getRight?
-    let joined := Py.foldM arrays (lift int64 zero) fun total one => one >>= binary .add total
+    let joined := Py.foldM arrays (lift int64 zero) fun total one => one >>= binaryAny .add total
     -- Where no cell is named, NumPy checks the bounds only sometimes.
     let isVoid := a.count == 0 || Py.any key (fun | .array i => i.bits == 0 && (i.count == 0 || i.dtype == bool) | _ => false)
       || Py.any found fun | .inl block => !Py.nonEmpty block.2 | _ => false
@@ -160,16 +160,7 @@ def scatter (a : NDArray) (key : List Index) (value : NDArray) : Res NDArray :=
   match wholeMask a key with
   | some mask =>
     if Py.nonEmpty value.shape then write ([Py.length (occupied mask)], occupied mask)
-    else choose mask (cast value a.dtype) a
+    else chooseAny mask (cast value a.dtype) a
   | none => named a key >>= write
-
-/-- `a[key] = value`, where the value is `source[other]`. With one mask on both sides, no cell need
-be moved. -/
-def transfer (a : NDArray) (key : List Index) (value source : NDArray) (other : List Index) :
-    Res NDArray :=
-  match wholeMask a key, wholeMask source other with
-  | some mask, some twin =>
-    if equal mask twin then choose mask (cast source a.dtype) a else scatter a key value
-  | _, _ => scatter a key value
 
 end Extract.Np

@@ -1,4 +1,4 @@
-import Extract.Arrays.Operators
+import Extract.Arrays.Shortcuts
 
 /-! Sums, searches and sorting, of a whole array or along an axis. -/
 

@@ -118,8 +118,19 @@ def Scalar.index (s : Scalar) : Res Int := if Py.contains s.1 bool then .unknown
 /-- The value, to be mixed with floats. NumPy rounds a larger one first, and Python does not. -/
 def exact (value : Int) : Res Int := if value.natAbs >>> 53 == 0 then .ok value else .unknown
 
+private def isWide (classes : List DType) : Bool := Py.all classes fun d => d == int || d == int64
+
+private def Op.isTotal : Op → Bool
+  | .add | .sub | .mul => true
+  | _ => false
+
+private def isModest (value : Int) : Bool := Int.rec (· ≤ 2147483647) (· ≤ 2147483647) value
+
+/-- Most scalars are coordinates, far from the ends of int64. -/
 def arithmetic (op : Op) (x y : Scalar) : Res Int :=
-  agreed x.1 fun a => agreed y.1 fun b => op.at a x.2 b y.2
+  Prod.casesOn x fun left x => Prod.casesOn y fun right y =>
+    if (op.isTotal && isWide left && isWide right) && isModest x && isModest y then .ok (op.apply x y)
+    else agreed left fun a => agreed right fun b => op.at a x b y
 
 /-- The same, with the classes of the result. -/
 def scalarArithmetic (op : Op) (x y : Scalar) : Res Scalar :=
@@ -154,12 +165,16 @@ def common (left right : List DType) : Res DType :=
 
 /-- What a cell holds once this is assigned to it. Python's integers must fit. Whether NumPy's own
 must depends on the way in which they are assigned. -/
-def stored (d : DType) (s : Scalar) : Res Int :=
+def assigned (d : DType) (s : Scalar) : Res Int :=
   if holds d s.2 then .ok s.2 else if d == bool then .ok one
   else if same s.1 [int] then .raised else .unknown
 
+/-- The same, but a boolean may still be any number. -/
+def stored (d : DType) (s : Scalar) : Res Int :=
+  Int.rec (fun n => Bool.rec (assigned d s) (.ok (.ofNat n)) (n ≤ 127)) (fun _ => assigned d s) s.2
+
 /-- `np.int8(s)` -/
 def converted (d : DType) (s : Scalar) : Res Int :=
-  agreed s.1 fun own => if own == int then stored d ([int], s.2) else .ok (wrap d s.2)
+  agreed s.1 fun own => if own == int then assigned d ([int], s.2) else .ok (wrap d s.2)
 
 end Extract.Np

@@ -176,19 +176,8 @@ inductive View where
   | flipped (axis : Option Int)
   | turned (turns : Int)
 
-private def boxKey (top bottom left right : Option Int) : List Index :=
+def boxKey (top bottom left right : Option Int) : List Index :=
   [.slice (top, bottom, none), .slice (left, right, none)]
-
-/-- `short` gets a box's first bit, height and width, if the array is a narrow matrix of bytes. -/
-def inBox (a : NDArray) (top bottom left right : Option Int) (long : α)
-    (short : DType → (bits bit h w : Nat) → α) : α :=
-  a.casesOn fun d shape h w lane bits =>
-    if Py.length shape == 2 && lane + (w - 64) == 8 then
-      let y := bound h 0 top
-      let x := bound w 0 left
-      force (bound h h bottom - y) fun h' => force (bound w w right - x) fun w' =>
-        short d bits (y * 512 + x * 8) h' w'
-    else long
 
 private def viewKey (a : NDArray) (key : List Index) : Res NDArray :=
   resolve key a.shape >>= fun found => .ok ((select a found.1).shaped found.2)
@@ -197,10 +186,9 @@ private def order (a : NDArray) (axes : List Int) : Res (List Nat) :=
   Py.mapM axes (position a.rank) >>= fun order =>
     if same (Py.sorted order) (upTo a.rank) then .ok order else .raised
 
-def view (a : NDArray) (v : View) : Res NDArray :=
+def anyView (a : NDArray) (v : View) : Res NDArray :=
   v.casesOn
-    (fun top bottom left right => inBox a top bottom left right (viewKey a (boxKey top bottom left right))
-      fun d bits bit h w => .ok ⟨d, [h, w], h, w, 8, bits >>> bit &&& Lanes.area 8 512 h w⟩)
+    (fun top bottom left right => viewKey a (boxKey top bottom left right))
     (viewKey a)
     (.ok (permute a (Py.reverse (upTo a.rank))))
     (fun axes => order a axes >>= fun order => .ok (permute a order))
@@ -212,49 +200,30 @@ def view (a : NDArray) (v : View) : Res NDArray :=
       .ok (if k == 0 then a else if k == 2 then flip (flip a 0) 1
         else permute (flip a (if k == 1 then 1 else 0)) (swapped a.rank 0 1))
 
-private def pasteBox (a : NDArray) (bits bit h w new : Nat) : NDArray :=
-  let whole := Lanes.area 8 512 h w
-  a.withBits a.dtype 8 ((bits ||| whole <<< bit) ^^^ (whole ^^^ new) <<< bit)
-
-private def storeKey (a : NDArray) (key : List Index) (value : NDArray) : Res NDArray :=
+/-- `a[key] = value` -/
+def store (a : NDArray) (key : List Index) (value : NDArray) : Res NDArray :=
   resolve key a.shape >>= fun found => fitted value a.dtype found.2 >>= fun part =>
     (paste a found.1 part).settled
-
-/-- `a[v] = value` -/
-def store (a : NDArray) (v : View) (value : NDArray) : Res NDArray :=
-  match v with
-  | .box top bottom left right =>
-    let long := storeKey a (boxKey top bottom left right) value
-    inBox a top bottom left right long fun d bits bit h w =>
-      (cast value d).casesOn fun _ shape _ _ lane new =>
-        if !(lane == 8) then long
-        else if !Py.nonEmpty shape then .ok (pasteBox a bits bit h w (Lanes.units 8 h w * new))
-        else if same shape [h, w] then .ok (pasteBox a bits bit h w new) else long
-  | .key key => storeKey a key value
-  | _ => .unknown
 
 /-- `a[i, j] = value` -/
 def setCell (a : NDArray) (indices : List Int) (value : Int) : Res NDArray :=
   Res.rec (writeNth a · (wrap a.dtype value)) .raised
-    (storeKey a (Py.map indices .int) (lift int value)) (locate indices a.shape 0)
+    (store a (Py.map indices .int) (lift int value)) (locate indices a.shape 0)
 
 /-- A value that may be a scalar, which is not cast as an array is. -/
 def assignable (value : NDArray) (d : DType) : Res NDArray :=
   if Py.nonEmpty value.shape then .ok value
   else stored d ([value.dtype], first value) >>= fun _ => .ok value
 
-/-- A scalar is no view: it neither changes with the array, nor changes it. -/
-def putView (a : NDArray) (v : View) (part : NDArray) : NDArray :=
-  if !Py.nonEmpty part.shape then a else Res.rec (fun new => new) a a <|
-    match v with
-    | .box .. | .key _ => store a v part
-    | .permuted axes => order a axes >>= fun order => .ok <| permute part <|
-      Py.sortedByKey (Py.zip order (upTo a.rank)) false
-    | .turned turns => view part (.turned (Py.neg turns))
-    | _ => view part v
-
-def viewOr (a : NDArray) (v : View) (old : NDArray) : NDArray :=
-  if Py.nonEmpty old.shape then Res.rec (fun new => new) old old (view a v) else old
+/-- The array, after its view has become `part`. -/
+def putAnyView (a : NDArray) (v : View) (part : NDArray) : Res NDArray :=
+  match v with
+  | .box top bottom left right => store a (boxKey top bottom left right) part
+  | .key key => store a key part
+  | .permuted axes => order a axes >>= fun order => .ok <| permute part <|
+    Py.sortedByKey (Py.zip order (upTo a.rank)) false
+  | .turned turns => anyView part (.turned (Py.neg turns))
+  | _ => anyView part v
 
 /-- What a loop over it gives. -/
 def items (a : NDArray) : List NDArray :=

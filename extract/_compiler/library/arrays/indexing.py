@@ -25,7 +25,7 @@ from ...emitter.loops import mapped
 from ...emitter.store import contents
 from ...ir import terms as ir
 from ...ir.primitive import Primitive
-from ...ir.runtime import arrays, logic
+from ...ir.runtime import arrays, logic, numbers
 from ...ir.terms import Term
 from ...lattice import family, is_fixed, members
 from ...refusals import mistyped
@@ -109,11 +109,12 @@ class _Key:
     items: Term
     # If it holds only integers, a list of them.
     integers: Term | None = None
+    # Its items one by one, if their number is known.
+    parts: list[Term] = field(default_factory=list)
     box: list[Term] | None = None
     # By how much the result's rank may differ, or None if the key's length is not known.
     changes: set[int] | None = field(default_factory=set)
     is_advanced: bool = False
-    has_ellipsis: bool = False
 
     def ranks(self, whole: Term) -> frozenset[int]:
         if self.changes is None:
@@ -178,7 +179,7 @@ def _key(b: Emitter, key: Term | Bounds) -> _Key:
     parts = [_part(b, part) for part in (items_of(b, key) if is_tuple else [key])]
     found_key = _Key(list_of(_INDEX, [_index(b, part) for part in parts]), changes=_changes(parts))
     found_key.is_advanced = any(isinstance(part.type, t.Array) for part in parts)
-    found_key.has_ellipsis = any(part.type == t.ELLIPSIS for part in parts)
+    found_key.parts = parts
     if parts and all(part.type == t.INT for part in parts):
         found_key.integers = list_of(t.INT, parts)
     if len(parts) == 2 and all(map(_has_no_step, parts)):
@@ -210,12 +211,16 @@ def _item(b: Emitter, container: Term, key: Term | Bounds) -> Term | None:
     if max(result_ranks) < 0:
         b.fail(IndexError)
     if found.integers and (found.changes is None or _is_cell(result_ranks)):
-        return scalar_of(b, dtype_of(b, whole), b.op(arrays.CELL, whole, found.integers))
+        is_pair = len(found.parts) == 2
+        how, given = (arrays.CELL_AT, found.parts) if is_pair else (arrays.CELL, [found.integers])
+        return scalar_of(b, dtype_of(b, whole), b.op(how, whole, *given))
     if found.is_advanced:
-        # A later store may use these two again, as they are now.
-        source, items = like(b, arrays.COPY, whole), b.atom(found.items)
+        how, given = arrays.GATHER, [whole, found.items]
+        if len(found.parts) == 1:
+            # A later store may use these two again, as they are now.
+            how, given = arrays.GATHER_BY, [like(b, arrays.COPY, x) for x in (whole, *found.parts)]
         result_ranks = frozenset(rank for rank in result_ranks if rank > 0) or RANKS
-        result = made(b, arrays.GATHER, source, items, ranks=result_ranks, dtypes=classes(whole))
+        result = made(b, how, *given, ranks=result_ranks, dtypes=classes(whole))
         return made_at(b, b.at[1], checked(b, result) if found.changes is None else result)
     type_ = typed(result_ranks, classes(whole))
     raises = (IndexError,) if found.integers or found.box else ()
@@ -250,12 +255,12 @@ def _as_array(b: Emitter, value: Term) -> Term:
 
 
 def _gathered(value: Term) -> tuple[Term, ...]:
-    """The source and the key, if the value has just been read by a key with arrays."""
+    """The source and the key, if the value has just been read by one array."""
     while isinstance(value, ir.Var) and _is_temporary(value):
         value = value.sources[0]
         if ir.is_of(value, logic.ALIAS) and value.site:
             value = ir.children(value)[0]
-    return tuple(ir.children(value)) if ir.is_of(value, arrays.GATHER) else ()
+    return tuple(ir.children(value)) if ir.is_of(value, arrays.GATHER_BY) else ()
 
 
 @overload("store")
@@ -273,16 +278,37 @@ def store(b: Emitter, container: Term, key: Term | Bounds, value: Term) -> Term 
         value = b.atom(value)
         return by_case(b, key, lambda one: store(b, container, one, value) or one)
     whole, found = writable(b, container), _key(b, key)
-    value = _stored(b, whole, value)
-    if found.integers and value.type == t.INT:
-        b.mutate(whole, arrays.SET_CELL, found.integers, value)
-    elif not found.is_advanced:
-        b.mutate(whole, arrays.STORE, found.view(b), _as_array(b, value))
-    elif read := _gathered(value):
-        b.mutate(whole, arrays.TRANSFER, found.items, value, *read)
-    else:
-        b.mutate(whole, arrays.SCATTER, found.items, _as_array(b, value))
+    primitive, arguments = _writing(b, whole, found, _stored(b, whole, value))
+    b.mutate(whole, primitive, *arguments)
     return ir.constant(None)
+
+
+def _writing(b: Emitter, whole: Term, key: _Key, value: Term) -> tuple[Primitive, list[Term]]:
+    """The quickest primitive that suits the store, and its further arguments."""
+    is_number, parts = value.type == t.INT, key.parts
+    if key.is_advanced and len(parts) == 1 and is_number:
+        return arrays.FILL_BY, [*parts, value]
+    if key.is_advanced and len(parts) == 1 and (read := _gathered(value)):
+        return arrays.TRANSFER, [*parts, value, *read]
+    if key.is_advanced:
+        return arrays.SCATTER, [key.items, _as_array(b, value)]
+    if key.integers and is_number and len(parts) == 2:
+        return arrays.SET_CELL_AT, [*parts, value]
+    if key.integers and is_number:
+        return arrays.SET_CELL, [key.integers, value]
+    if is_number and len(parts) == 2 and all(x.type == t.INT or _has_no_step(x) for x in parts):
+        ends = [end for axis, part in enumerate(parts) for end in _ends(b, whole, axis, part)]
+        return arrays.FILL_BOX, [*ends, value]
+    if key.box:
+        return arrays.STORE_BOX, [*key.box, _as_array(b, value)]
+    return arrays.STORE, [key.items, _as_array(b, value)]
+
+
+def _ends(b: Emitter, whole: Term, axis: int, part: Term) -> list[Term]:
+    if part.type != t.INT:
+        return ir.children(part)[:2]
+    first = b.op(arrays.LINE, whole, ir.constant(axis), part)
+    return [bound(b, first), bound(b, b.op(numbers.ADD, first, ir.constant(1)))]
 
 
 def overwrite(b: Emitter, whole: Term, value: Term) -> None:

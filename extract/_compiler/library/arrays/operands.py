@@ -176,8 +176,11 @@ def lifted(b: Emitter, term: Term, other: Term, primitive: Primitive = arrays.AR
         return term
     value = value_of(b, term)
     known = ir.known_int(value)
-    if classes(term) == {WEAK} and WEAK not in classes(other) and known in range(128):
-        return made(b, arrays.LIFT, dtype_named(b, WEAK), value, ranks=[0], dtypes=classes(term))
+    if classes(term) == {WEAK} and WEAK not in classes(other):
+        if known in range(128):
+            return made(b, arrays.LIFT, dtype_named(b, WEAK), value, ranks=[0], dtypes=INT64)
+        given = value, classes_of(b, other), ir.constant(primitive is arrays.OPERAND)
+        return made(b, arrays.WEAK_OPERAND, *given, ranks=[0], dtypes=INT64)
     dtypes = strong(promoted(classes(term), classes(other)))
     return made(b, primitive, tagged(b, term), classes_of(b, other), ranks=[0], dtypes=dtypes)
 
