@@ -50,7 +50,8 @@ def throughout(change: Callable[[Type], Type], type_: Type) -> Type:
     """Changes the types without parts. Classes and unions, which have names in Lean, stay."""
     if not isinstance(type_, t.Tuple | t.Container | t.Optional):
         return change(type_)
-    return type_.with_parts(tuple(throughout(change, part) for part in type_.parts))
+    parts = tuple(throughout(change, part) for part in type_.parts)
+    return type_ if parts == type_.parts else type_.with_parts(parts)
 
 
 def untagged(type_: Type) -> Type:

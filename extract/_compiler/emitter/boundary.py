@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ... import _types as t
 from ..._types import Type
+from .. import array_types
 from ..lattice import family, is_object, join_all, members, record_of
 from .decisions import Decisions
 from .graphs import graph_of
@@ -24,6 +25,7 @@ def _with_instances(type_: Type, change: Callable[[Type], Type]) -> Type:
 
 
 def bare(type_: Type) -> Type:
+    type_ = array_types.throughout(array_types.untagged, type_)
     if not any(isinstance(one, t.Ref | t.Graph) for one in t.within(type_)):
         return type_
     if isinstance(type_, t.Graph):

@@ -90,6 +90,16 @@ def mask_store(a: np.ndarray, b: Bytes):
     b[np.where(b == 2)] = np.arange(np.count_nonzero(b == 2))
 
 
+def _doubled(a):
+    a *= 2
+    return a
+
+
+def masked_cells_change_on_the_way(a: Grid):
+    a[a > 1] += 1
+    a[a > 0] = _doubled(a[a > 0])
+
+
 def _blit(grid, sprite, x, y):
     h, w = sprite.shape
     region = grid[y : y + h, x : x + w]

@@ -77,7 +77,8 @@ _CHOICES = {
     " ; np.column_stack([A, A]) ; np.append(A, S) ; np.repeat(A, 2, X) ; np.repeat(A, n % 3)"
     " ; np.tile(A, (2, 1)) ; np.tile(A, (1, 23))[:, 1:] ; np.roll(A, N, X) ; np.roll(A, I)"
     " ; np.delete(A, I, X) ; np.kron(A, [[1, 0], [S, 1]]) ; np.pad(A, 1, constant_values=S)"
-    " ; np.pad(A, (0, 2), 'edge') ; np.triu(A, I) ; np.diag(A, I) ; np.diff(A, axis=X) ; A @ A.T"
+    " ; np.pad(A, (0, 2), 'edge') ; np.triu(_sized(A, 2, 3), I)"
+    " ; np.diag(_sized(A, 3, 2), I) ; np.diff(A, axis=X) ; _sized(A, 2, 3) @ _sized(A, 3)"
     " ; np.outer(A[I], [1, S]) ; np.full((2, 3), S) ; np.full_like(A, S) ; np.zeros_like(A, D)"
     " ; np.ones(A.shape, D) ; np.array([S, S]) ; np.array([[S, S], [N, N]], D) ; np.array([A, A])"
     " ; np.arange(I, 4) ; np.meshgrid(A[I], [1, 2])[I] ; np.indices((2, 3)) ; copy.deepcopy(A)",

@@ -1,5 +1,6 @@
 """Subscripts of arrays, to read and to write; slices as values; iteration."""
 
+import ast
 from dataclasses import dataclass, field, replace
 from typing import Final
 
@@ -254,13 +255,18 @@ def _as_array(b: Emitter, value: Term) -> Term:
     return made(b, arrays.LIFT, dtype_named(b, WEAK), value, ranks=[0], dtypes=INT64)
 
 
-def _gathered(value: Term) -> tuple[Term, ...]:
+def _gathered(b: Emitter, value: Term) -> tuple[Term, ...]:
     """The source and the key, if the value has just been read by one array."""
     while isinstance(value, ir.Var) and _is_temporary(value):
         value = value.sources[0]
         if ir.is_of(value, logic.ALIAS) and value.site:
             value = ir.children(value)[0]
-    return tuple(ir.children(value)) if ir.is_of(value, arrays.GATHER_BY) else ()
+    # Unless the subscript is the statement's whole value, what it gave may have changed since.
+    statement = b.at[1]
+    is_direct = isinstance(statement, ast.Assign) and len(statement.targets) == 1
+    if is_direct and value.at and value.at[1] is getattr(statement, "value", None):
+        return tuple(ir.children(value)) if ir.is_of(value, arrays.GATHER_BY) else ()
+    return ()
 
 
 @overload("store")
@@ -288,7 +294,7 @@ def _writing(b: Emitter, whole: Term, key: _Key, value: Term) -> tuple[Primitive
     is_number, parts = value.type == t.INT, key.parts
     if key.is_advanced and len(parts) == 1 and is_number:
         return arrays.FILL_BY, [*parts, value]
-    if key.is_advanced and len(parts) == 1 and (read := _gathered(value)):
+    if key.is_advanced and len(parts) == 1 and (read := _gathered(b, value)):
         return arrays.TRANSFER, [*parts, value, *read]
     if key.is_advanced:
         return arrays.SCATTER, [key.items, _as_array(b, value)]
