@@ -95,10 +95,8 @@ def main(wanted: list[str]) -> None:
                 own = seconds[name] - seconds["nothing"]
                 if number:
                     ratio = own / (seconds["stamp"] - seconds["nothing"])
-                    print(
-                        f"{name:16} {1000 * own / ROUNDS / THEOREMS:6.2f} ms {ratio:6.1f}",
-                        flush=True,
-                    )
+                    each = 1000 * own / ROUNDS / THEOREMS
+                    print(f"{name:16} {each:6.2f} ms {ratio:6.1f}", flush=True)
 
 
 if __name__ == "__main__":

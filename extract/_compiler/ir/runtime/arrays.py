@@ -25,7 +25,7 @@ def _spelled(signature: str) -> str:
     return " ".join(_NAMES.get(word, word) for word in signature.split())
 
 
-def _np(name: str, signature: str, raises: tuple[type[Exception], ...] = ()) -> Primitive:
+def _np(name: str, signature: str, raises: tuple[type[BaseException], ...] = ()) -> Primitive:
     module = "Arrays.Pictures" if "Screen" in signature or "Sprite" in signature else "Arrays"
     return Primitive(f"Np.{name}", _spelled(signature), raises, module=module)
 
