@@ -77,14 +77,18 @@ def is_hashable(value: object) -> bool:
 
 def is_settled(value: object) -> bool:
     """Whether nothing in it can change, or is compared by identity."""
-    waiting = [value]
+    waiting: list[Any] = [value]
     for one in waiting:
-        if type(one) in _SCALARS or isinstance(one, Enum | type | FunctionType):
+        if (kind := type(one)) in _SCALARS or isinstance(one, Enum | type | FunctionType):
             continue
-        if type(one).__hash__ is None or is_itself_only(one) or _is_object(one):
+        if isinstance(one, tuple | frozenset):
+            waiting += () if _SCALARS.issuperset(map(type, one)) else one
+        elif kind.__hash__ is None or is_itself_only(one):
             return False
-        held = one if isinstance(one, tuple | frozenset) else (named_parts(one) or {}).values()
-        waiting += [part for part in held if type(part) not in _SCALARS]
+        elif parts := attributes(one):
+            if not is_frozen(one):
+                return False
+            waiting += parts.values()
     return True
 
 

@@ -10,7 +10,8 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, cast
 
 _SCALARS = (type(None), bool, int, float, Fraction, str, range)
 # Stands for an attribute that an object does not have.
@@ -66,29 +67,30 @@ def portable(value: object) -> Any:
 def attributes(value: Any) -> dict[str, Any] | None:
     """All that an instance of a class holds. None for a value that is more than its attributes."""
     kind: Any = type(value)
-    if isinstance(value, Instance):
-        return value.attributes
-    if isinstance(value, tuple):
-        return dict(zip(kind._fields, value, strict=True)) if hasattr(kind, "_fields") else None
-    is_plain = all(one.__flags__ & _WRITTEN_IN_PYTHON for one in kind.__mro__[:-1])
-    home = kind.__module__.partition(".")[0]
-    is_picture = kind.__module__.startswith("extract._screens")
-    if not is_plain or is_picture or (home in sys.stdlib_module_names and home != "types"):
-        return None
-    names = (
-        [part.name for part in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    )
-    if isinstance(value, enum.Enum) or not (
-        names or hasattr(value, "__dict__") or hasattr(kind, "__slots__")
-    ):
+    if kind is Instance:
+        return cast(Instance, value).attributes
+    if (declared := _declared(kind)) is None:
         return None
     # What else a frozen one holds is a cache.
-    if not is_frozen(value):
-        slots = (
-            n for one in kind.__mro__ for n, v in vars(one).items() if inspect.ismemberdescriptor(v)
-        )
-        names += [*getattr(value, "__dict__", ()), *slots]
+    names = declared if is_frozen(value) else (*declared, *getattr(value, "__dict__", ()))
     return {name: held for name in names if (held := getattr(value, name, ABSENT)) is not ABSENT}
+
+
+@lru_cache(maxsize=256)
+def _declared(kind: Any) -> tuple[str, ...] | None:
+    """The fields and slots of a class that is the user's through and through."""
+    if issubclass(kind, tuple):
+        return getattr(kind, "_fields", None)
+    for base in kind.__mro__[:-1] or [kind]:
+        is_standard = base.__module__.partition(".")[0] in sys.stdlib_module_names
+        is_foreign = is_standard and base.__module__ not in ("abc", "typing", "types")
+        is_picture = base.__module__.startswith("extract._screens")
+        if is_foreign or is_picture or not base.__flags__ & _WRITTEN_IN_PYTHON:
+            return None
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    members = (pair for base in kind.__mro__ for pair in vars(base).items())
+    slots = (name for name, member in members if inspect.ismemberdescriptor(member))
+    return (*(one.name for one in fields), *slots)
 
 
 def is_numpy(value: object) -> bool:

@@ -3,7 +3,7 @@
 Shapes only suggest types. A wrong one makes the data unfit, and can never make a theorem false.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import Enum
 from random import Random
@@ -33,12 +33,15 @@ class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
 
 def shapes_of(values: Mapping[str, Iterable[object]], name_of: Callable[[type], str]) -> Shapes:
     fields = defaultdict[str, dict[str, Shape]](dict)
-    counts, aliased = Counter[object](), set[frozenset[Slot]]()
+    kinds, aliased = set[tuple[str, ...]](), set[frozenset[Slot]]()
     wholes = {name: Shape() for name in values}
     for name, root in ((name, one) for name, own in values.items() for one in own):
         first: dict[int, Slot] = {}
         pending: list[tuple[Any, Shape, Slot]] = [(root, wholes[name], ("", "", 0))]
         for value, shape, slot in pending:
+            if type(value) in (int, bool, str):
+                shape[type(value).__name__] = []
+                continue
             own = attributes(value)
             is_named = own is not None or isinstance(value, Enum)
             head, columns = (name_of(type(value)), []) if is_named else _outline(value)
@@ -48,15 +51,15 @@ def shapes_of(values: Mapping[str, Iterable[object]], name_of: Callable[[type], 
                     aliased.add(frozenset([first[id(value)], slot]))
                     continue
                 first[id(value)] = slot
-            counts.update([head, *((head, name) for name in own or ())])
+            kinds.add((head, *(own or ())))
             for field, held in (own or {}).items():
                 pending.append((held, fields[head].setdefault(field, {}), (head, field, 0)))
             for column, part in zip(columns, parts, strict=True):
                 items = column if set(map(type, column)) - {int} else [0] * bool(column)
                 pending += [(item, part, (*slot[:2], slot[2] + 1)) for item in items]
-    for head, shapes in fields.items():
-        for name in (name for name in shapes if counts[head, name] < counts[head]):
-            shapes[name][ABSENT] = []
+    for head, *present in sorted(kinds):
+        for name in fields.get(head, {}).keys() - set(present):
+            fields[head][name][ABSENT] = []
     return Shapes(dict(fields), sorted(map(sorted, aliased)), wholes)
 
 
