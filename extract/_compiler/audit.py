@@ -77,6 +77,11 @@ def problems(program: Program, reached: list[Instance]) -> Iterator[Problem]:
             yield problem(
                 unsupported(what, "make them in a function, and pass them on"), module, node
             )
+    changed = {pool.root for pool in program.decisions.changed}
+    for type_, (module, node) in program.remembered:
+        if type_ in program.decisions.changed_inside or changed.intersection(t.pools_in(type_)):
+            what = "a `cached_property` of a frozen class, inside which something is changed,"
+            yield problem(unsupported(what, "remove `frozen=True`"), module, node)
     if program.hides_named_tuples:
         yield from program.shown_tuples
     used = [key for key, one in program.instances.items() if one in reached]

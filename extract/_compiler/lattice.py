@@ -300,8 +300,9 @@ def require_key(type_: Type) -> None:
     """Refuses a type that cannot be in a set, or be a dict's key."""
     if any(map(array_types.may_be_scalar, compared_within(type_))):
         raise mistyped("this may be a row, which cannot be hashed", "wrap a cell in int(...)")
-    for inner in t.within(type_):
-        if has_special(inner, "__hash__", "__eq__"):
+    for inner in [type_, *(part for one in compared_within(type_) for part in one.parts)]:
+        is_partly_compared = not (has_identity(inner) or getattr(inner, "compares_all", True))
+        if has_special(inner, "__hash__", "__eq__") or is_partly_compared:
             what = f"{inner}, which has its own `==` or `hash`, in a set or as a dict's key"
             raise unsupported(what, "use a tuple of its fields as the key")
     if not is_hashable(type_) or t.SLICE in compared_within(type_):

@@ -51,6 +51,8 @@ class Decisions:
     # The pools whose objects are changed, and those whose objects are told apart.
     changed: set[t.Pool] = field(default_factory=set)
     identified: set[t.Pool] = field(default_factory=set)
+    # The classes of the instances inside which something is changed.
+    changed_inside: set[Type] = field(default_factory=set)
     # The parameters of entries whose arguments are changed.
     changed_arguments: set[ast.AST] = field(default_factory=set)
     # The fields that keep their annotated type. Any other widens to hold what it is given.

@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import takewhile
 
 from ... import _types as t
 from ..._types import Type
@@ -13,6 +14,7 @@ from ..emitter.conversion import exactly, items_of
 from ..emitter.fit import accepts
 from ..emitter.growth import made_at
 from ..ir import terms as ir
+from ..ir.runtime import lists
 from ..ir.runtime.logic import negation
 from ..ir.terms import Term
 from ..lattice import family, holds_mutable, holds_reference, is_fixed, members
@@ -103,13 +105,13 @@ class _Keywords:
 
 
 def spelled_out(b: Inferrer, node: ast.Call) -> ast.Call:
-    """With each `**` whose keys are known as keywords. Any others are merged into one."""
+    """With each `**` whose keys are known as keywords. There may be one other."""
     if all(keyword.arg for keyword in node.keywords):
         return node
     arguments = [
         x if isinstance(x, ast.Starred) else Given(b.expression(x)) for x in expanded(b, node.args)
     ]
-    keywords, table = list[ast.keyword](), None
+    keywords = list[ast.keyword]()
     for keyword in node.keywords:
         value = b.expression(keyword.value)
         if keyword.arg:
@@ -117,11 +119,14 @@ def spelled_out(b: Inferrer, node: ast.Call) -> ast.Call:
         elif isinstance(value.type, t.Closure) and value.type.definition == _Keywords():
             pairs = zip(value.type.captured, items_of(b, value), strict=True)
             keywords += [ast.keyword(name, Given(one)) for (name, _), one in pairs]
-        elif table or not isinstance((table := b.atom(present(b, value))).type, t.Dict):
+        elif not all(one.arg for one in keywords) or not isinstance(
+            (value := present(b, value)).type, t.Dict
+        ):
             raise unsupported("this `**` in a call", "pass one dict that way", keyword.value)
+        else:
+            keywords.append(ast.keyword(None, Given(b.op(lists.COPY, value))))
     if len({keyword.arg for keyword in keywords}) < len(keywords):
         b.fail(TypeError)
-    keywords += [ast.keyword(None, Given(table))] if table else []
     return ast.Call(node.func, list(arguments), keywords)
 
 
@@ -222,10 +227,16 @@ def _gathered(
     if is_passed_on and not more:
         types = tuple((str(name), value.type) for name, value in named.items())
         return ir.Build(t.Closure("keywords", _Keywords(), types), tuple(named.values()))
-    table = dict_of(b, [(ir.constant(name), value) for name, value in named.items()])
-    for name in named if more else ():
-        b.require(negation(contains(b, more or table, ir.constant(name))), TypeError)
-    return made_at(b, node.func, merged_dicts(b, table, more) if more else table)
+    earlier = {one.arg for one in takewhile(lambda one: one.arg, node.keywords)}
+    table, later = (
+        dict_of(b, [(ir.constant(n), x) for n, x in named.items() if (n in earlier) == is_earlier])
+        for is_earlier in (True, False)
+    )
+    if more:
+        for name in named:
+            b.require(negation(contains(b, more, ir.constant(name))), TypeError)
+        table = merged_dicts(b, merged_dicts(b, table, more), later)
+    return made_at(b, node.func, table)
 
 
 def for_function(

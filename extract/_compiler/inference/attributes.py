@@ -4,6 +4,7 @@ A class's fields are whatever any translated code assigns. One that an instance 
 """
 
 import ast
+import builtins
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -148,6 +149,7 @@ def _attribute_of(b: Inferrer, owner: Term, name: str) -> Term:
         return _class_attribute(b, found, name)
     getter = _property(b, found, name)
     if getter and not (getter.is_cached and found and found.type.is_mutable):
+        b.program.remembered += [(instance.type, b.at)] * getter.is_cached
         return b.call(getter, [instance])
     if isinstance(type_, t.Enum) and name == "value":
         return b.enum_value(owner)
@@ -304,7 +306,7 @@ def _getattr(b: Inferrer, owner: Term, name: Term, default: Term | None = None, 
 
 
 @table.function("hasattr")
-def _hasattr(b: Inferrer, owner: Term, name: Term, /) -> Term:
+def has(b: Inferrer, owner: Term, name: Term, /) -> Term:
     return _if_present(
         b, owner, _written(name), lambda _: ir.constant(True), lambda: ir.constant(False)
     )
@@ -326,17 +328,27 @@ def _if_present(
             return errors.unless(
                 b, AttributeError, lambda: yes(_constantly(read(b, value, name))), no
             )
-        if found and isinstance(found.type, t.Record) and name[:2] != "__":
-            is_inherited = found.owner_of(name) or (found.type.is_tuple and hasattr((), name))
-            return present() if is_inherited else b.select(_is_held(b, value, name), present, no)
+        if found and isinstance(found.type, t.Record) and not _may_be_builtin(found, name):
+            return (
+                present()
+                if found.owner_of(name)
+                else b.select(_is_held(b, value, name), present, no)
+            )
         if found and found.writes(name):
             return present()
-        builtin = _BUILTINS.get(table.kind_of(value.type) or str(value.type))
+        builtin = None if found else _BUILTINS.get(table.kind_of(value.type) or str(value.type))
         if builtin is None:
             raise mistyped(f"whether {value.type} has `{name}` is not known", "use isinstance")
         return present() if hasattr(builtin, name) else no()
 
     return by_case(b, owner, one)
+
+
+def _may_be_builtin(found: Class, name: str) -> bool:
+    if getattr(found.type, "is_tuple", False):
+        return name[0] == "_" or hasattr((), name)
+    bases = (getattr(builtins, mark, object) for one in found.lineage for mark in one.marks)
+    return name[:2] == "__" or any(hasattr(base, name) for base in bases)
 
 
 def _constantly(value: Term) -> Callable[[], Term]:

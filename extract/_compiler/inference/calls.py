@@ -9,10 +9,11 @@ from ..emitter.cases import by_case, has_cases, operand
 from ..emitter.growth import made_at
 from ..emitter.store import contents
 from ..ir import terms as ir
+from ..ir.runtime import numbers
 from ..ir.terms import Term
-from ..lattice import has_special, record_of
+from ..lattice import has_special, is_single_use, members, record_of
 from ..library import prelude, table
-from ..refusals import mistyped
+from ..refusals import mistyped, unsupported
 from ..sources.classes import Class
 from ..sources.modules import External
 from ..syntax.functions import Function
@@ -23,6 +24,8 @@ from .variables import static
 
 # These need their arguments' syntax, so they are not in the library's table.
 FORMS = ("isinstance", "dataclasses.replace", "NamedTuple._replace")
+# What Python demands of a special method that a builtin calls.
+_RESULTS = {"__len__": t.INT, "__int__": t.INT, "__float__": t.FLOAT, "__bool__": t.BOOL}
 
 
 def call(b: Inferrer, node: ast.Call, hint: Type | None) -> Term:
@@ -137,6 +140,8 @@ def _inherited_init(b: Inferrer, node: ast.Call, instance: Term, base: Class | N
     """`super().__init__(...)`, where that is a dataclass's, an exception's or `object`'s."""
     own = b.class_of(instance.type)
     if base and base.owner_of("__init__"):
+        if own and any(own.owner_of(name) is not base.owner_of(name) for name in base.fields):
+            raise unsupported("a class value over a field, with `super().__init__`,", "assign it")
         values = classes.field_values(b, node, base)
         return b.call(b.program.method(base, "__init__"), [instance, *values.values()])
     if own and own.is_exception:
@@ -154,8 +159,25 @@ def method(b: Inferrer, receiver: Term, name: str, arguments: tuple[Term, ...]) 
     found = b.class_of(receiver.type)
     if found is None or not (found.writes(name) or found.answers(name)):
         return None
-    return _method_call(
+    result = _method_call(
         b, _given(b, ast.Attribute(Given(receiver), name), arguments), name, receiver
+    )
+    if name == "__iter__" and not all(map(_is_iterator, members(result.type))):
+        raise mistyped(
+            f"`__iter__` gives {result.type}, which is no iterator", "wrap it in iter(...)"
+        )
+    result = b.convert(result, _RESULTS[name]) if name in _RESULTS else result
+    if name == "__len__":
+        b.require(b.op(numbers.ORDERS["≤"], ir.constant(0), result := b.atom(result)), ValueError)
+    return result
+
+
+def _is_iterator(type_: Type) -> bool:
+    return (
+        is_single_use(type_)
+        or table.kind_of(type_) == "cursor"
+        or has_special(type_, "__next__")
+        or type_ == t.REFUSED
     )
 
 

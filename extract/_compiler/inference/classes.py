@@ -88,6 +88,9 @@ def field_values(
             return attributes.read(b, original, name)
         home = owner.default_owner(name)
         assert home is not None
+        if not (fields[name].is_taken or name in home.made_afresh or home.slots is not None):
+            # Python leaves this one on the class, where a subclass may have another.
+            home = found.owner_of(name) or home
         with b.standing_at((home.module, home.values[name])):
             value = b.guarded(ast.Load(), lambda: fitted(name, class_value(b, home, name)))
         return value if name in home.made_afresh else inlining.lasting(b, value)
@@ -108,13 +111,15 @@ def _from_fields(b: Inferrer, node: ast.AST, found: Class, values: dict[str, Ter
     )
     if owner and owner.owner_of("__post_init__"):
         b.method(built := b.atom(built), "__post_init__")
-    return made_at(b, node, built) if is_object(record) else built
+    if is_object(record):
+        return made_at(b, node, built)
+    # Ownership must see that a change is inside such an instance, so it does not stay open.
+    return b.operand(built) if "cached_property" in found.words else built
 
 
 def _only_checks(found: Class) -> bool:
-    texts = (ast.unparse(one.statement) for one in found.lineage)
     is_plain = getattr(found.type, "takes_fields", False) and not is_object(found.type)
-    return is_plain and not any("__setattr__" in text for text in texts)
+    return is_plain and "__setattr__" not in found.words
 
 
 def replaced(b: Inferrer, node: ast.Call, original: Term) -> Term:

@@ -113,7 +113,7 @@ def is_boolean(b: Inferrer, node: ast.expr) -> bool:
         case ast.BoolOp():
             return all(is_boolean(b, value) for value in node.values)
         case ast.Call(ast.Name()):
-            return external(b, node.func) in (*_NARROWING, nodes.HOLDS)
+            return external(b, node.func) in (*_NARROWING, nodes.HOLDS, nodes.HAS)
     return False
 
 

@@ -28,6 +28,9 @@ from .frames import Inferrer
 def made(b: Inferrer, node: ast.Call, error: ErrorClass) -> Term:
     for argument in [*node.args, *(keyword.value for keyword in node.keywords)]:
         _for_its_effects(b, argument)
+    if node.keywords:
+        # Only a few classes take them, and the others raise a TypeError.
+        b.give_up()
     return ir.Const(t.Error((error,)), None)
 
 

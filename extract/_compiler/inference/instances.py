@@ -255,9 +255,10 @@ def instance_of(program: Program, signature: Signature) -> Instance:
             break
     else:
         cause = f"a type keeps growing in `{function.name}`"
-        instance.problems = [
-            Problem(cause, module.place(node), "keep each variable to one type", "type")
-        ]
+        problem = Problem(cause, module.place(node), "keep each variable to one type", "type")
+        # A refusal may be why it does not settle. Later passes cannot read such a body.
+        instance.problems = instance.problems or [problem]
+        definition.body, definition.fails = ir.Fail(t.NEVER, "unknown"), True
     instance.is_open = False
     return instance
 

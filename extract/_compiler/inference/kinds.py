@@ -127,6 +127,26 @@ def _is_sequence(b: Emitter, value: Term, /) -> Term:
     return by_case(b, value, one)
 
 
+@function(nodes.HAS)
+def _has(b: Inferrer, value: Term, key: Term, /) -> Term:
+    """A class pattern does not match an instance that lacks the attribute at a name or position."""
+
+    def one(alternative: Term) -> Term:
+        found, name = b.class_of(alternative.type), ir.known(key)
+        if found and isinstance(name, int):
+            name = "".join(found.positions[name : name + 1])
+        held = getattr(found and found.type, "fields", {}).get(name)
+        is_open = found and (isinstance(held, t.Unset) or (not held and name in found.assigned))
+        is_computed = found and found.writes(str(name))
+        return (
+            attributes.has(b, alternative, ir.constant(name))
+            if is_open or is_computed
+            else ir.constant(True)
+        )
+
+    return by_case(b, value, one)
+
+
 @function(nodes.POSITIONAL)
 def _positional(b: Inferrer, value: Term, number: Term, /) -> Term:
     """What a class pattern matches at a position."""

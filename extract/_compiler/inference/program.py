@@ -72,6 +72,8 @@ class Program:
         self.copied: list[tuple[Type, Spot]] = []
         # For each function of the prelude, by its line, a call of the user's that leads to it.
         self._prelude_calls: dict[int | None, Spot] = {}
+        # The frozen instances whose `cached_property` is computed anew at each use.
+        self.remembered: list[tuple[Type, Spot]] = []
         self.hides_named_tuples = False
         self.shown_tuples: list[Problem] = []
 
@@ -81,6 +83,7 @@ class Program:
         self.decisions.by_key = "off" if self.decisions.by_key == "off" else "on"
         self.instances.clear()
         self.copied.clear()
+        self.remembered.clear()
 
     def use(self, symbol: Defined, *, is_mutable: bool = False) -> None:
         self.used[symbol] = is_mutable or self.used.get(symbol, False)

@@ -77,8 +77,6 @@ def truth(b: Emitter, term: Term) -> Term:
     if found := overloaded("truth", b, term):
         return found
     if answer := b.method(term, "__bool__") or b.method(term, "__len__"):
-        if answer.type == t.INT:
-            b.require(ordered(b, "≤", ir.constant(0), answer := b.atom(answer)), ValueError)
         return truth(b, answer)
     if isinstance(term.type, t.Choice) and all(term.type.members):
         return ir.constant(True)

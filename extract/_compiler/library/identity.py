@@ -25,6 +25,12 @@ def is_named(type_: Type) -> bool:
     )
 
 
+def _meaning(named: Type) -> object:
+    """An exception class of the user's goes by two definitions, which have one statement."""
+    definition = getattr(named, "definition", None)
+    return getattr(getattr(definition, "symbol", definition), "statement", definition)
+
+
 def _exists_once(type_: Type) -> bool:
     return type_ in (t.BOOL, t.NONE) or isinstance(type_, t.Enum) or is_named(type_)
 
@@ -52,7 +58,7 @@ def identical(b: Emitter, left: Term, right: Term) -> Term:
 
 def _same(b: Emitter, left: Term, right: Term) -> Term:
     if is_named(left.type):
-        return ir.constant(getattr(right.type, "definition", None) == left.type.definition)  # type: ignore[attr-defined]
+        return ir.constant(is_named(right.type) and _meaning(left.type) == _meaning(right.type))
     if family(left.type) != family(right.type):
         return ir.constant(False)
     if isinstance(left, ir.Const) and isinstance(right, ir.Const):

@@ -79,7 +79,12 @@ def each_item(b: Emitter, source: Term, consume: Consumer, hint: Type | None = N
         if is_generator(value.type):
             b.produce(value, consume, hint)
         else:
-            for_each(b, iterable(b, value), consume)
+            for_each(
+                b,
+                iterable(b, value),
+                consume,
+                (b.at[1], value.type) if is_stepped(source) else None,
+            )
         return ir.constant(None)
 
     by_case(b, source, one) if is_stepped(source) else one(source)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ... import _types as t
 from ..ir import terms as ir
 from ..ir.flows import flows
-from ..ir.paths import ITEM, READS, objects, reachable
+from ..ir.paths import ITEM, READS, leads_to, objects, reachable
 from ..ir.runtime import lists, logic, tables
 from ..ir.terms import Term, Var
 from ..lattice import holds_mutable, is_object
@@ -295,6 +295,8 @@ class Analysis:
     ) -> None:
         for origin in state.origins_of(position):
             self._record(origin, step, at)
+        around = (one for path, one in reachable(position[0].type) if leads_to(path, position[1]))
+        self._conflicts.decisions.changed_inside.update(x for x in around if hasattr(x, "fields"))
         seen = [(other, position) for other in others if state.holds(other, position)]
         seen += [
             (holder, partner)

@@ -13,7 +13,7 @@ from ... import _types as t
 from ..._types import Type
 from ..refusals import Refusal, unsupported
 from .modules import Module, Modules
-from .scopes import constant_of, mentions, parameters
+from .scopes import bindings, constant_of, mentions, parameters
 
 NameOf = Callable[[ast.expr], str | None]
 
@@ -49,6 +49,8 @@ class Field:
     is_shown: bool = True
     # An `InitVar` only goes to `__post_init__`.
     is_stored: bool = True
+    # Otherwise it may inherit a default.
+    is_assigned: bool = False
 
 
 @dataclass(eq=False)
@@ -101,7 +103,9 @@ class Class:
 
     def default_owner(self, name: str) -> "Class | None":
         owner = self.fields[name].owner
-        found = owner if name in owner.values else owner.owner_of(name)
+        found = (
+            owner if name in owner.values or self.fields[name].is_assigned else owner.owner_of(name)
+        )
         return found if found and name in found.values else None
 
     @property
@@ -124,6 +128,12 @@ class Class:
     @property
     def is_exception(self) -> bool:
         return any(_is_exception(name) for one in self.lineage for name in one.marks)
+
+    @cached_property
+    def words(self) -> set[str]:
+        """The names and attributes that its text mentions, and that of its bases."""
+        nodes = (node for one in self.lineage for node in ast.walk(one.statement))
+        return {getattr(node, "attr", getattr(node, "id", "")) for node in nodes}
 
     @cached_property
     def assigned(self) -> set[str]:
@@ -221,7 +231,9 @@ def _with_bases(
         if name:
             hint = "keep such a value in an attribute, and call its methods"
             raise unsupported(f"inheritance from `{name}`", hint, node)
-        if found.base:
+        if found.base or any(
+            _is_exception(one or "") for one in names[: statement.bases.index(node)]
+        ):
             raise unsupported("a second base class", "move its methods into the first", node)
         found.base = base = class_of(_head(node))
         if not isinstance(base.type, t.Record) or base.type.is_tuple:
@@ -265,6 +277,7 @@ def _read_fields(found: Class, name_of: NameOf, is_keyword: bool) -> None:
             flags.get("compare", True),
             flags.get("repr", True),
             marker != "InitVar",
+            given is not None,
         )
     taken = (name for name, one in found.fields.items() if one.is_taken and not one.is_keyword)
     found.positions = tuple(taken)
@@ -288,11 +301,22 @@ def _read_member(found: Class, member: ast.stmt, name_of: NameOf) -> None:
     if name in {*found.methods, *found.values} or (is_field and hasattr(member, "body")):
         raise Refusal("rebound", f"`{name}` is defined twice", "remove one of them", member)
     _require_harmless(found, name, member)
+    is_method = isinstance(member, ast.FunctionDef)
+    is_kept_apart = is_method or "ClassVar" in ast.unparse(
+        getattr(member, "annotation", ast.Pass())
+    )
+    if (name in found.fields and is_kept_apart) or (
+        is_field and found.base and found.base.writes(name)
+    ):
+        raise unsupported(
+            f"`{name}`, which is a field in only one of two classes,", "rename it", member
+        )
     match member if isinstance(member, ast.FunctionDef) else member.value:
         case ast.FunctionDef() as method:
             found.methods[name] = method
         case ast.Name(other) if other in found.methods:
             found.methods[name] = found.methods[other]
+            found.setters |= {name: found.setters[other]} if other in found.setters else {}
         case ast.Tuple(names) | ast.List(names) if _is_among(name, "slots match_args"):
             listed = tuple(str(constant_of(one)) for one in names)
             if name == "__slots__":
@@ -340,8 +364,14 @@ def _describe(
     found.generated -= set(found.methods)
     if is_total:
         found.generated |= {name for name in ORDERS if not found.owner_of(name)}
+    if given.get("slots") and "super" in mentions(found.methods.values()):
+        raise unsupported("`super` in a dataclass with `slots=True`", "name the base class")
+    if given.get("match_args") is False and "__match_args__" not in bindings(found.statement.body):
+        found.positions = base.positions if base else ()
     if given.get("slots"):
         found.slots = set(found.fields)
+    if found.is_exception or "__dict__" in (found.slots or ()):
+        found.slots = None
     if found.slots is not None and base:
         found.slots = None if base.slots is None else found.slots | base.slots
     found.has_plain_text &= "__repr__" in found.generated and not base and given["frozen"]

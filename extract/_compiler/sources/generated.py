@@ -29,7 +29,7 @@ def method_text(found: Class, name: str, python: PythonVersion) -> str:
     if name == "__repr__":
         shown = [n for n, one in owner.fields.items() if one.is_shown and one.is_stored]
         inside = ", ".join(f"{n}={{self.{n}!r}}" for n in shown)
-        return f"def __repr__(self): return f'{found.type.name}({inside})'"
+        return f"def __repr__(self): return f'{{type(self).__name__}}({inside})'"
     if name == "__eq__" or getattr(owner.type, "is_ordered", False):
         return _comparison(owner, name, python)
     root = next(one for one in ORDERS if owner.writes(one))

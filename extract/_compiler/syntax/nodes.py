@@ -12,6 +12,7 @@ HOLDS = "intrinsic.holds"
 IS_SEQUENCE = "intrinsic.is_sequence"
 POSITIONAL = "intrinsic.positional"
 PIECE = "intrinsic.piece"
+HAS = "intrinsic.has"
 SUPER = "intrinsic.super"
 MADE = "intrinsic.made"
 # A variable that holds a default, from the moment that its function is defined.

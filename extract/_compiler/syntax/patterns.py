@@ -90,5 +90,8 @@ def _tests(pattern: ast.pattern, value: ast.expr, fresh: Fresh) -> tuple[list[as
                 captures.append((rest, builtin(pattern, "intrinsic.without", value, *keys)))
     for inner, part in parts:
         more, captured = _tests(inner, part, fresh)
+        if isinstance(pattern, ast.MatchClass):
+            key = ast.Constant(part.attr) if isinstance(part, ast.Attribute) else part.args[1]  # type: ignore[attr-defined]
+            tests.append(builtin(pattern, nodes.HAS, value, key))
         tests, captures = tests + more, captured + captures
     return tests, captures

@@ -323,3 +323,75 @@ def exception_is_raised_again(balance: int) -> int:
     except Overdrawn as outer:
         return outer.missing
     return 0
+
+
+def class_of_an_exception(balance: int) -> tuple[bool, bool]:
+    try:
+        _withdraw(Account(balance), 1)
+    except ValueError as error:
+        return type(error) is Overdrawn, type(error) in (BadlyOverdrawn, KeyError)
+    return False, False
+
+
+@dataclass
+class Monster:
+    name: str
+    health: int = field(default=1, init=False)
+
+
+class Dragon(Monster):
+    health = 5
+
+    def __repr__(self):
+        return f"<{super().__repr__()}>"
+
+
+def default_left_on_the_class(n: int) -> tuple[int, str]:
+    return Dragon("d").health + n, repr(Dragon("d"))
+
+
+class Gauge:
+    def __init__(self, n):
+        self._level = n
+        if n > 1:
+            self.high = n
+
+    @property
+    def level(self):
+        return self._level
+
+    @level.setter
+    def level(self, n):
+        self._level = n + 1
+
+    reading = level
+
+    def __len__(self):
+        return self._level % 5 - 1
+
+    def __iter__(self):
+        return iter([self._level, 2])
+
+
+def pattern_needs_the_attribute(n: int) -> int:
+    match Gauge(n):
+        case Gauge(high=high):
+            return high
+    return 0
+
+
+def second_name_for_a_property(n: int) -> int:
+    gauge = Gauge(0)
+    gauge.reading = n
+    return gauge.level
+
+
+def negative_length_raises(n: int) -> int:
+    return len(Gauge(n))
+
+
+def loop_over_a_returned_iterator(n: int) -> int:
+    total = 0
+    for item in Gauge(n):
+        total += item
+    return total

@@ -351,3 +351,12 @@ def keywords_given_twice(x: int) -> int:
 
 def list_fills_parameters(x: int, y: int) -> int:
     return Sprite(0).move(*[x + n for n in (y, 1)]).y
+
+
+def _names(**given):
+    return list(given), sum(given.values())
+
+
+def keywords_keep_their_order(n: int) -> tuple[list[str], int]:
+    given = {"a": n, "c": 1}
+    return _names(z=1, **given, b=given.pop("a"))

@@ -1,8 +1,10 @@
 """Classes that change what Python does with their instances."""
 
 import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, Flag
+from functools import cached_property
+from typing import ClassVar
 
 
 class OwnEquality:
@@ -178,3 +180,83 @@ def copy_of_one_constant_twice(n: int) -> list[list[int]]:
     rows = copy.deepcopy([NOTHING for _ in range(2)])  # refused: something else refers to it
     rows[0].append(n)
     return rows
+
+
+@dataclass(frozen=True)
+class Summed:
+    items: list[int]
+    note: int = field(default=0, compare=False)
+
+    @cached_property
+    def total(self):
+        return sum(self.items)
+
+
+@dataclass(frozen=True)
+class Noted:
+    note: int = field(compare=False)
+
+
+class Computed(Rows):
+    @property
+    def first(self):  # refused: a field in only one of two classes
+        return []
+
+
+@dataclass
+class Shared(Rows):
+    first: ClassVar[int] = 0  # refused: a field in only one of two classes
+
+
+@dataclass(slots=True)
+class Slim(Rows):  # refused: `super` in a dataclass
+    def text(self):
+        return super().__repr__()
+
+
+class Backwards(Exception, Plain):  # refused: a second base class
+    def __init__(self):
+        self.n = 1
+
+
+class Careless:
+    def __bool__(self):
+        return 1
+
+    def __iter__(self):
+        return [1]
+
+
+def cached_and_then_changed() -> tuple[int, int]:
+    summed = Summed([1])
+    before = summed.total  # refused: inside which something is changed
+    summed.items.append(2)
+    return before, len(summed.items)
+
+
+def partly_compared_as_a_key() -> int:
+    return len({Noted(1), Noted(2)})  # refused: has its own `==` or `hash`
+
+
+def property_over_a_field() -> bool:
+    return bool(Computed([]))
+
+
+def class_value_over_a_field() -> bool:
+    return bool(Shared())
+
+
+def class_that_is_made_anew() -> str:
+    return Slim([]).text()
+
+
+def exception_comes_first() -> int:
+    return Backwards().n
+
+
+def truth_is_no_bool() -> bool:
+    return bool(Careless())  # refused: where bool is needed
+
+
+def iterator_is_a_list() -> list[int]:
+    return list(Careless())  # refused: which is no iterator
