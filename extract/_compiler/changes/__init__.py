@@ -6,6 +6,6 @@ translated is marked where it is made, and the mark travels with it. A use of a 
 passes only if it is known to be harmless.
 
 `references.py` has the objects, `heap.py` reading and writing them, `calls.py` and `libraries.py`
-calling them, `twins.py` keeping calls apart, `flow.py` the walk over the syntax, and `verdict.py`
-what is marked and refused.
+calling them, `twins.py` keeping calls apart, `variables.py` the scopes, `flow.py` the walk over the
+syntax, and `verdict.py` what is marked and refused.
 """

@@ -1,44 +1,26 @@
 """The walk over every statement of the project, repeated until it learns nothing more."""
 
 import ast
-import builtins
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 
 from ..._errors import ExtractError
 from ..refusals import Refusal
-from ..sources import harmless, scopes
+from ..sources import scopes
 from ..sources.modules import External, Module, Modules
 from ..sources.scopes import bindings, constant_of, parameters, statements
 from . import arrays
 from .calls import RESULT
 from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
-from .libraries import Libraries
-from .references import ANYTHING, Arguments, Box, Code, Guard, Kind, References
+from .references import Arguments, Box, Code, Guard, Kind, References
+from .variables import Function, Scope, Variables
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _CONSTRUCTORS = ("__init__", "__post_init__", "__new__")
 _DISPLAYS: dict[type, Kind] = {ast.DictComp: "dict", ast.GeneratorExp: "iterator"}
 
 
-@dataclass
-class _Scope:
-    """`now` has a variable's value at this point. The heap has all that it ever holds."""
-
-    owner: object
-    names: set[str]
-    outer: "_Scope | None" = None
-    now: dict[str, References] = field(default_factory=dict)
-    # The loops and the like that are being walked, which collect what is assigned in them.
-    blocks: list[ast.AST] = field(default_factory=list)
-    globals: set[str] = field(default_factory=set)
-
-
-class Flow(Libraries):
-    scope: _Scope
-
+class Flow(Variables):
     def __init__(self, modules: Modules) -> None:
         super().__init__(modules)
         # After a top-level statement, the variables that hold a translated constant.
@@ -48,7 +30,7 @@ class Flow(Libraries):
         self._declared, self._imported = cache(scopes.declared_names), cache(modules.imported)
 
     def walk(self, module: Module) -> None:
-        self.module, self.scope = module, _Scope(module, set(module.bindings))
+        self.module, self.scope = module, Scope(module, set(module.bindings))
         self.unit, self.changes[module] = module, {}
         for statement in module.body:
             self.context = statement
@@ -57,49 +39,6 @@ class Flow(Libraries):
                 self._bind(name, marked(self._variable(name), guard))
         for twin in self.twins.within(module):
             self._function(twin)
-
-    def _home(self, name: str) -> _Scope:
-        scope = self.scope
-        while scope.outer and (
-            name not in scope.names
-            or (scope is not self.scope and isinstance(scope.owner, Code) and not self._is_inline())
-        ):
-            is_global = name in scope.globals
-            scope = scope.outer
-            while is_global and scope.outer:
-                scope = scope.outer
-        return scope
-
-    def _is_inline(self) -> bool:
-        return isinstance(self.scope.owner, ast.expr) and not isinstance(self.scope.owner, Function)
-
-    def _variable(self, name: str) -> References:
-        home = self._home(name)
-        if home is self.scope and name in home.now:
-            if home.owner is self.module:
-                self.globals_read[self.unit] |= home.now[name]
-            return home.now[name] | self.get((home.owner, "foreign"), name, ITEMS)
-        found = self.get(home.owner, name, ITEMS)
-        if isinstance(home.owner, Code):
-            found |= self.get(self.module, name)
-        if isinstance(home.owner, Module | Code) and name not in self.module.bindings:
-            found |= self.attribute(self.get((self.module, "starred")), name)
-            is_builtin = hasattr(builtins, name) and name not in harmless.MODULE_TEXTS
-            if is_builtin or name == "__builtins__":
-                found.add(external(name))
-        return found
-
-    def _bind(self, name: str, values: References, home: _Scope | None = None) -> None:
-        home = home or self._home(name)
-        self.put(home.owner, name, values)
-        if name == "__builtins__":
-            self.note(ANYTHING, None)
-        if home is not self.scope:
-            self.put((home.owner, "foreign"), name, values)
-            return
-        home.now[name] = values
-        for block in home.blocks:
-            self.put((block, "assigned"), name, values)
 
     def _assign(self, target: ast.expr, values: References) -> None:
         match target:
@@ -124,24 +63,6 @@ class Flow(Libraries):
                 self.keep(owners, kept, slot_of(constant_of(index)))
                 # A list as an index is NumPy's, which keeps none.
                 self.keep(owners, {one for one in key if getattr(one, "kind", "") != "list"}, KEYS)
-
-    @contextmanager
-    def _repeated(self, block: ast.AST) -> Iterator[None]:
-        """For statements that may be entered and left at any point."""
-        scope = self.scope
-        before = dict(scope.now)
-
-        def widen() -> None:
-            owner = (block, "assigned")
-            assigned = {name: self.get(owner, name) for name in self.names_in(owner)}
-            scope.now = {name: held | assigned.get(name, set()) for name, held in before.items()}
-            scope.now |= {str(n): set(v) for n, v in assigned.items() if n not in before}
-
-        widen()
-        scope.blocks.append(block)
-        yield
-        scope.blocks.pop()
-        widen()
 
     def _block(self, body: list[ast.stmt]) -> None:
         for statement in body:
@@ -280,7 +201,7 @@ class Flow(Libraries):
             self.unit, self.changes[node] = node, {}
             self.settled.add(node)
         names, global_names = self._declared(node)
-        self.scope, self.context = _Scope(node, names, outer, globals=global_names), node
+        self.scope, self.context = Scope(node, names, outer, globals=global_names), node
         for parameter in parameters(node):
             self._bind(parameter.arg, self.get(parameter))
         self._block(statements(node))
@@ -291,7 +212,7 @@ class Flow(Libraries):
         code, outer = Code(node), self.scope
         self.put("classes", ITEMS, {code})
         self.put((code, "bases"), ITEMS, self._all(node.bases))
-        self.scope = _Scope(code, set(bindings(node.body)), outer)
+        self.scope = Scope(code, set(bindings(node.body)), outer)
         self._block(node.body)
         self.scope, self.node = outer, node
         lineage = self.lineage(code)
@@ -403,7 +324,7 @@ class Flow(Libraries):
         outer, box = self.scope, Box(_DISPLAYS.get(type(node), "list"), node)
         first = self._value(node.generators[0].iter)
         names = set(bindings(clause.target for clause in node.generators))
-        self.scope = _Scope(node, names, outer)
+        self.scope = Scope(node, names, outer)
         if not isinstance(node, ast.GeneratorExp) and not isinstance(outer.owner, Module | Code):
             # It runs at once, so it sees the variables as they are now.
             self.scope.now = {name: self._seen(outer, name) for name in outer.now.keys() - names}
@@ -419,11 +340,6 @@ class Flow(Libraries):
         )
         self.scope = outer
         return {box}
-
-    def _seen(self, scope: _Scope, name: str) -> References:
-        values = scope.now[name] | self.get((scope.owner, "foreign"), name, ITEMS)
-        self.put(self.scope.owner, name, values)
-        return values
 
     def _called(self, node: ast.Call) -> References:
         given, callee = Arguments(), node.func

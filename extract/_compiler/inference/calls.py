@@ -77,7 +77,7 @@ def _call_value(b: Inferrer, node: ast.Call, function: Term, hint: Type | None) 
         case Function() as definition:
             return _call_function(b, node, definition, [], function)
         case attributes.BoundMethod(name):
-            return _method_call(b, node, name, b.part(function, 0))
+            return _method_call(b, node, name, b.part(function, 0), is_bound=True)
         case type() as error if symbol := getattr(error, "symbol", None):
             annotations = b.program.annotations
             return classes.construction(b, node, annotations.classes[annotations.defined(symbol)])
@@ -96,11 +96,14 @@ def _call_function(
     return made_at(b, node, b.call(function, arguments, closure))
 
 
-def _method_call(b: Inferrer, node: ast.Call, name: str, receiver: Term) -> Term:
+def _method_call(
+    b: Inferrer, node: ast.Call, name: str, receiver: Term, *, is_bound: bool = False
+) -> Term:
+    """Unless the method `is_bound` already, an attribute of the instance comes first."""
     type_, (instance, found) = receiver.type, attributes.lookup(b, receiver)
     is_own = name in getattr(record_of(type_), "fields", ()) and table.kind_of(type_) != "ctx"
     is_own |= attributes.is_nascent(receiver) and attributes.stored(b, receiver, name) is not None
-    if found and not is_own and found.writes(name):
+    if found and (is_bound or not is_own) and found.writes(name):
         function = b.program.method(found, name)
         if function.kind != "property":
             return _call_function(b, node, function, _leading(b, function, instance), None)

@@ -43,6 +43,8 @@ def _made(b: Inferrer, nascent: Term, is_seen: Term, /) -> Term:
 
 def construction(b: Inferrer, node: ast.Call, found: Class) -> Term:
     if found.is_abstract:
+        for argument in [*node.args, *(keyword.value for keyword in node.keywords)]:
+            b.expression(argument)
         b.fail(TypeError)
     if not found.writes("__init__"):
         return _from_fields(b, node, found, field_values(b, node, found))
@@ -59,12 +61,9 @@ def field_values(
 ) -> dict[str, Term]:
     """The arguments of a generated `__init__`. The `original`'s fields go before defaults."""
     owner, kinds = found.owner_of("__init__") or found, inspect.Parameter
-    record, is_generated = (
-        found.type,
-        "__init__" in owner.generated or getattr(found.type, "is_tuple", False),
-    )
+    record = found.type
     assert isinstance(record, t.Record)
-    fields = owner.fields if is_generated else {}
+    fields = owner.fields if "__init__" in owner.generated or record.is_tuple else {}
     parameters = [
         kinds(
             name,

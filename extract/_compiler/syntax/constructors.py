@@ -33,11 +33,8 @@ def _attribute(node: ast.AST, name: str) -> tuple[str, bool] | None:
         case ast.Attribute(ast.Name(owner), attribute) if owner == name:
             return attribute, False
         case ast.Attribute(ast.Call(ast.Name(callee), [ast.Name(owner)]), attribute):
-            return (
-                (attribute, True)
-                if (callee, owner) == (nodes.BUILTIN + nodes.SUPER, name)
-                else None
-            )
+            if (callee, owner) == (nodes.BUILTIN + nodes.SUPER, name):
+                return attribute, True
     return None
 
 
@@ -97,7 +94,7 @@ class _Stores:
             return
         method = owner.methods[attribute]
         kinds = " ".join(map(ast.unparse, method.decorator_list))
-        if "staticmethod" in kinds or "classmethod" in kinds:
+        if ("staticmethod" in kinds or "classmethod" in kinds) and not is_stored:
             return
         if method in self._open or "cache" in kinds or is_called == ("property" in kinds):
             raise _Seen

@@ -395,3 +395,25 @@ def loop_over_a_returned_iterator(n: int) -> int:
     for item in Gauge(n):
         total += item
     return total
+
+
+def arguments_come_before_the_abstract_class(numbers: list[int]) -> int:
+    try:
+        Shape(numbers.pop())
+    except TypeError:
+        return len(numbers)
+    return -1
+
+
+class Chooser:
+    def __init__(self, n):
+        if n > 1:
+            self.pick = max
+
+    @staticmethod
+    def pick(a, b):
+        return a
+
+
+def attribute_over_a_static_method(n: int) -> int:
+    return Chooser(n).pick(0, n)
