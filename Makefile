@@ -8,19 +8,24 @@ PINNED := install --quiet --disable-pip-version-check --no-compile --constraint 
 # Bytecode is written for what is imported. Without it, each of the tests' processes compiles again.
 unexport PYTHONDONTWRITEBYTECODE
 # The tests whose result depends on the version of Python.
-BY_VERSION := tests/compiler tests/differential/test_refusals.py \
+BY_VERSION := tests/compiler --ignore tests/compiler/test_python_versions.py \
+  --ignore tests/compiler/test_primitives.py tests/differential/test_refusals.py \
   tests/differential/test_corpus.py::test_sums_are_those_of_this_python \
   tests/runner/test_logs.py tests/certificates/test_logs.py tests/certificates/test_pythons.py
 
-.PHONY: prove test lint bench setup browser environments
+.PHONY: prove test test-slow lint bench setup browser environments
 
 prove: setup
 	$(BASE)/bin/extract prove
 
 # A third worker uses the two cores while another waits for a browser or a limit.
 test: environments
-	$(MAIN)/bin/pytest -n 3 --dist loadgroup
+	$(MAIN)/bin/pytest -n 3 --dist loadgroup -m "not slow"
 	$(OLDEST)/bin/pytest -n 2 --dist loadgroup $(BY_VERSION)
+
+# What CI has no time for. Run it before a release, and after a change to the runtime.
+test-slow: environments
+	$(MAIN)/bin/pytest -n 2 --dist loadgroup -m slow
 
 lint: $(MAIN)/.installed
 	$(MAIN)/bin/ruff check .

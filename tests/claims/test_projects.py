@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 import extract
 from extract._claims.plan import plan_of
 from extract._pipeline.prove import checked_project
@@ -16,6 +18,7 @@ def copied(project, folder):
     return folder
 
 
+@pytest.mark.slow
 def test_sokoban_is_proved_by_automation(repository, tmp_path):
     printed = extract.prove(copied(repository / "examples" / "sokoban", tmp_path)).as_json()
     assert {claim["status"] for claim in printed["claims"].values()} == {"proved"}

@@ -74,7 +74,7 @@ class Program:
         call, lines = f"{name}({', '.join(map(repr, values))})", []
         try:
             value = self._traced(self.names[name], values, lines)
-        except _TooLong:
+        except (_TooLong, RecursionError):
             return None
         except Exception as error:
             case = Case(arguments, call, f"raises {error!r}", raised=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from textwrap import indent
 
 from .cases import Program
-from .judging import judge
+from .judging import Judgement, judge, kernel_agrees
 from .subjects import public_names, subjects_of
 
 FAULTS_SHOWN = 3
@@ -37,8 +37,11 @@ class Comparison:
         )
 
 
-def compare(path, names=None, *, cases=8, seed=0, may_be_unknown=(), python=None):
-    """`python` is the file that CPython runs, where a test wants it to differ from `path`."""
+def compare(path, names=None, *, cases=8, seed=0, may_be_unknown=(), python=None, evaluates=True):
+    """`python` is the file that CPython runs, where a test wants it to differ from `path`.
+
+    Unless it `evaluates`, `#eval` only explains a fault, and unknown cases are not counted.
+    """
     names = names or public_names(path)
     subjects = subjects_of(path, names)
     program = Program(python or path)
@@ -52,7 +55,8 @@ def compare(path, names=None, *, cases=8, seed=0, may_be_unknown=(), python=None
             sound[name] = drawn
         else:
             faults[name] = ["every input runs too long"]
-    judgement = judge(subjects, sound, may_be_unknown)
+    is_settled = not evaluates and kernel_agrees(subjects, sound, may_be_unknown)
+    judgement = Judgement({}, 0) if is_settled else judge(subjects, sound, may_be_unknown)
     judged = [case for drawn in sound.values() for case in drawn]
     return Comparison(
         functions=len(names),

@@ -27,6 +27,7 @@ def Judge.allAgree (verdicts : List Nat) : Bool := verdicts.all (Nat.beq {AGREES
 def Judge.knownAgree (verdicts : List Nat) : Bool :=
   verdicts.any (Nat.beq {AGREES}) && !verdicts.any (Nat.beq {DIFFERS})
 """
+_COMPILED = re.compile(r"^(@\[simp\] )?(def |instance )", re.MULTILINE)
 _BY_KERNEL = 'by first | decide +kernel | fail "the kernel does not confirm it"'
 
 
@@ -60,6 +61,17 @@ def judge(subjects, cases, may_be_unknown):
         errors = _errors(said["data", name] + said["kernel", name] + said["eval", name])
         faults[name] = faults[name] or errors or ["Lean gave no verdict"]
     return Judgement((_rejections(sheet, broken) if broken else {}) | faults, unknown)
+
+
+def kernel_agrees(subjects, cases, may_be_unknown):
+    """Quicker than `judge`, since Lean compiles nothing."""
+    sheet = _Sheet(subjects)
+    for number, name in enumerate(cases):
+        sheet.add_batch(number, name, cases[name], name in may_be_unknown)
+        del sheet.parts["eval", name]
+    values, *texts = sheet.terms.resolved(sheet.parts.values())
+    text = "\n".join([texts[0] + values, *texts[1:], ""])
+    return check_text(_COMPILED.sub(r"\1noncomputable \2", text)).ok
 
 
 def _rejections(sheet, errors):

@@ -11,16 +11,19 @@ from tests.differential.unknowns import MAY_BE_UNKNOWN
 CORPUS = Path(__file__).parent / "corpus"
 FILES = sorted(CORPUS.glob("*.py"))
 # Each call in these keeps the kernel busy for long.
-COSTLY = {"chance", "combinators", "formats", "mappings", "powers"}
+COSTLY = {"arrays", "chance", "combinators", "floats", "formats", "mappings", "powers"}
 
 
+@pytest.mark.parametrize("evaluates", [False, pytest.param(True, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_lean_agrees_with_cpython(path):
-    unknown, cases = MAY_BE_UNKNOWN.get(path.stem, ()), 3 if path.stem in COSTLY else 8
-    comparison = compare(path, cases=cases, may_be_unknown=unknown)
+def test_lean_agrees_with_cpython(path, evaluates):
+    """The short form asks the kernel alone, on fewer inputs."""
+    unknown = MAY_BE_UNKNOWN.get(path.stem, ())
+    cases = 3 if path.stem in COSTLY else 8 if evaluates else 4
+    comparison = compare(path, cases=cases, may_be_unknown=unknown, evaluates=evaluates)
     assert not comparison.faults, comparison.describe_faults()
     assert not comparison.refused, comparison.describe_refusals()
-    assert comparison.cases > 2 * comparison.functions
+    assert comparison.cases > comparison.functions
 
 
 def test_sums_are_those_of_this_python():

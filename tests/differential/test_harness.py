@@ -95,3 +95,10 @@ def test_a_disagreement_names_the_input_and_both_results(comparison):
 
 def test_a_refusal_does_not_hide_the_other_functions(comparison):
     assert list(comparison.refused) == ["refused"]
+
+
+def test_the_kernel_alone_finds_a_fault_too(tmp_path):
+    for name, amount in (("lean.py", 1), ("python.py", 2)):
+        (tmp_path / name).write_text(f"def more(n: int) -> int:\n    return n + {amount}\n")
+    found = compare(tmp_path / "lean.py", cases=2, python=tmp_path / "python.py", evaluates=False)
+    assert list(found.faults) == ["more"]

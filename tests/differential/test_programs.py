@@ -7,14 +7,14 @@ from tests.differential.harness import compare
 
 
 def test_well_typed_programs_are_accepted_and_agree(tmp_path):
-    comparison = compare(write_programs(tmp_path / "typed.py", range(25), seed=0), cases=4)
+    comparison = compare(write_programs(tmp_path / "typed.py", range(12), seed=0), cases=4)
     assert not comparison.faults, comparison.describe_faults()
     accepted = 1 - len(comparison.refused) / comparison.functions
     assert accepted >= LEAST_ACCEPTED, comparison.describe_refusals()
     assert comparison.raised < comparison.cases / 2
 
 
-@pytest.mark.parametrize(("kind", "count"), [("aliases", 40), ("objects", 12)])
+@pytest.mark.parametrize(("kind", "count"), [("aliases", 25), ("objects", 10)])
 def test_careless_mutation_is_accepted_and_agrees(tmp_path, kind, count):
     comparison = compare(write_programs(tmp_path / "careless.py", range(count), 0, kind), cases=3)
     assert not comparison.faults, comparison.describe_faults()

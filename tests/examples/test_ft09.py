@@ -13,6 +13,7 @@ ROOT = Path(__file__).parents[2] / "examples" / "ft09"
 pytestmark = pytest.mark.xdist_group("ft09")
 
 
+@pytest.mark.slow
 def test_the_kernel_proves_the_model(theorems):
     assert {"consistent", "guard_hits", "faithful", "pixel_faithful"} <= theorems
 

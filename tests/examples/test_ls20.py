@@ -15,6 +15,7 @@ FOG = 6
 pytestmark = pytest.mark.xdist_group("ls20")
 
 
+@pytest.mark.slow
 def test_the_kernel_proves_the_model(theorems):
     assert {"consistent", "guard_hits", "faithful", "pixel_faithful"} <= theorems
 

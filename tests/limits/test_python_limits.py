@@ -51,7 +51,7 @@ def test_a_step_is_stopped_however_it_is_stuck(counter, body):
         (MODEL, "sum(range(10**15))", "the import of"),
         (MODEL, "def read(layout, screen, previous):\n    while True: pass", "read did"),
         (MODEL, "def observe(layout, w) -> World:\n    while True: pass", "observe did"),
-        (MODEL, "World.__hash__ = lambda w: sum(1 for _ in range(10**15))", "did not end"),
+        (MODEL, "World.__eq__ = lambda w, other: sum(1 for _ in range(10**15))", "did not end"),
         (
             "model/rules/grows.py",
             "def f(n):\n    return n and f(n - 1) + f(n - 1)\nassert_ = lambda *_: f(300) > 0",

@@ -122,7 +122,7 @@ def yard(folder):
 
 def test_it_is_proved_sealed_and_verified(yard, cli):
     yard.write("model/claims.txt", "always apart\nlevel 0 is winnable\n")
-    packed = cli("pack", "-C", yard.root, "--json")
+    packed = cli("pack", "-C", yard.root, "-o", yard.root / "certificate.zip")
     assert packed.status == 0, packed
     verified = cli("verify", yard.root / "certificate.zip", "--json")
     assert verified.status == 0, verified
@@ -200,6 +200,8 @@ def test_a_world_may_be_a_dict_of_mixed_values(folder, cli, world, command):
     folder.write("model/rules/counts.py", rule)
     first, second = {"total": 0, "seen": [], "last": None}, {"total": 1, "seen": [1], "last": "add"}
     folder.write_lines([{"state": first}, {"action": "add", "state": second}], "recordings/a.jsonl")
-    result = cli(command, "-C", folder.root)
+    result = cli(
+        command, "-C", folder.root, *["-o", folder.root / "sealed.zip"] * (command == "pack")
+    )
     assert result.status == 0, result
     assert "would refuse" not in result.out + result.err

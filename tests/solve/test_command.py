@@ -104,6 +104,7 @@ def test_one_click_stands_for_all_in_a_game_of_keys(cli, maze):
     assert verdicts(result) == [("winnable", 9, True)]
 
 
+@pytest.mark.slow
 def test_the_root_model_is_won_by_its_own_planner(cli, folder, repository):
     shutil.copytree(repository / "model", folder.root / "model")
     result = cli("solve", "-C", folder.root, "--json", repository / "recordings/win.jsonl.gz")
