@@ -26,15 +26,18 @@ from .._vocabulary.actions import Action, Click, Key, OffGridClick
 _refusal = partial(refused, code="engine")
 
 
-def find_game(folder: Path, wanted: Collection[str] | None) -> Any:
-    """The description of the one game that has a wanted id, with or without its version."""
+def find_game(folder: Path, wanted: Collection[str] | None, is_one_game: bool = False) -> Any:
+    """The description of the one game that has a wanted id, with or without its version.
+
+    The user named a folder of games, or with `is_one_game` the folder of one.
+    """
     try:
         from arc_agi import EnvironmentInfo
     except ImportError as error:
         hint = "install extract with its extra `arc`, as in `pip install '.[arc]'`"
         if sys.version_info < (3, 12):
             hint += ", under Python 3.12 or later"
-        raise _refusal(f"recording needs the package arc-agi ({error})", hint=hint) from None
+        raise _refusal(f"playing a game needs the package arc-agi ({error})", hint=hint) from None
     games = {}
     for path in sorted(folder.rglob("metadata.json")):
         try:
@@ -45,12 +48,15 @@ def find_game(folder: Path, wanted: Collection[str] | None) -> Any:
         games[game.game_id] = game
     if not games:
         hint = "give --environments the folder that holds <game>/<version>/metadata.json"
+        if is_one_game:
+            hint = "give a game's folder, which holds <version>/metadata.json"
         raise _refusal("no game is here", Place(folder), hint)
     found = [g for g in games if wanted is None or g in wanted or g.partition("-")[0] in wanted]
     if len(found) == 1:
         return games[found[0]]
     cause = "several games are here" if found else f"{' or '.join(wanted or ())} is not here"
-    raise _refusal(cause, Place(folder), f"choose with --game: {', '.join(found or games)}")
+    how = "give the folder of one" if is_one_game else "choose with --game"
+    raise _refusal(cause, Place(folder), f"{how}: {', '.join(found or games)}")
 
 
 class _Errors(logging.Handler):
