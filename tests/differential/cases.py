@@ -8,10 +8,10 @@ import random
 import runpy
 import sys
 from dataclasses import dataclass
-from functools import cache
 
-from extract._types.base import ValueMismatch, to_data
+from extract._types.base import ValueMismatch, to_data, within
 from extract._types.draws import Draws
+from extract._types.graphs import Ref
 from extract._types.samples import examples
 
 from .subjects import hands_back
@@ -38,10 +38,19 @@ class _TooLong(BaseException):
     pass
 
 
-@cache
+_POOLS = {}
+
+
 def pool(type_, count, seed):
     """Up to `count` data of a type. Functions share them, since drawing costs more than running."""
-    return examples(Draws().data(type_), count, f"{seed} {type_}")
+    # Each run of the compiler has types of its own for the same classes.
+    form = [
+        (type(one), str(one), *getattr(one, "fields", ())) if one.parts or type(one) is Ref else one
+        for one in within(type_)
+    ]
+    if (key := (*form, count, seed)) not in _POOLS:
+        _POOLS[key] = examples(Draws().data(type_), count, f"{seed} {type_}")
+    return _POOLS[key]
 
 
 class Program:

@@ -9,7 +9,7 @@ from extract._proof.terms import Terms
 
 AGREES, UNKNOWN, DIFFERS = range(3)
 
-_PRELUDE = f"""\
+PRELUDE = f"""\
 open Extract Extract.Py
 set_option Elab.async false
 set_option maxRecDepth 100000
@@ -24,11 +24,13 @@ set_option compiler.extract_closed false
 
 def Judge.allAgree (verdicts : List Nat) : Bool := verdicts.all (Nat.beq {AGREES})
 
+def Judge.noneDiffers (verdicts : List Nat) : Bool := !verdicts.any (Nat.beq {DIFFERS})
+
 def Judge.knownAgree (verdicts : List Nat) : Bool :=
-  verdicts.any (Nat.beq {AGREES}) && !verdicts.any (Nat.beq {DIFFERS})
+  verdicts.any (Nat.beq {AGREES}) && Judge.noneDiffers verdicts
 """
 _COMPILED = re.compile(r"^(@\[simp\] )?(def |instance )", re.MULTILINE)
-_BY_KERNEL = 'by first | decide +kernel | fail "the kernel does not confirm it"'
+BY_KERNEL = 'by first | decide +kernel | fail "the kernel does not confirm it"'
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Judgement:
 
 def judge(subjects, cases, may_be_unknown):
     """`cases` holds each function's cases. Those of `may_be_unknown` need only agree when known."""
-    sheet = _Sheet(subjects)
+    sheet = Sheet(subjects)
     for number, name in enumerate(cases):
         sheet.add_batch(number, name, cases[name], name in may_be_unknown)
     said = sheet.run()
@@ -65,13 +67,17 @@ def judge(subjects, cases, may_be_unknown):
 
 def kernel_agrees(subjects, cases, may_be_unknown):
     """Quicker than `judge`, since Lean compiles nothing."""
-    sheet = _Sheet(subjects)
+    sheet = Sheet(subjects)
     for number, name in enumerate(cases):
         sheet.add_batch(number, name, cases[name], name in may_be_unknown)
         del sheet.parts["eval", name]
     values, *texts = sheet.terms.resolved(sheet.parts.values())
     text = "\n".join([texts[0] + values, *texts[1:], ""])
-    return check_text(_COMPILED.sub(r"\1noncomputable \2", text)).ok
+    return check_text(uncompiled(text)).ok
+
+
+def uncompiled(text):
+    return _COMPILED.sub(r"\1noncomputable \2", text)
 
 
 def _rejections(sheet, errors):
@@ -89,7 +95,7 @@ def _explained(subjects, cases, may_be_unknown):
     faults = defaultdict(list)
     if not cases:
         return faults
-    sheet = _Sheet(subjects)
+    sheet = Sheet(subjects)
     for name in cases:
         for number, case in enumerate(cases[name]):
             sheet.add_single((name, number), name, case, name in may_be_unknown)
@@ -118,7 +124,7 @@ def _verdicts(messages):
     return [int(digits) for digits in re.findall(r"\d+", printed)]
 
 
-class _Sheet:
+class Sheet:
     """A Lean file in labelled parts, so that each message can be traced to its function."""
 
     def __init__(self, subjects):
@@ -127,7 +133,7 @@ class _Sheet:
         # Most of Lean's time goes on reading values, so each that recurs is written once.
         self.terms = Terms(translation, "value'")
         imports = "".join(f"import {module}\n" for module in translation.imports)
-        self.parts = {"translation": f"{imports}{_PRELUDE}\nnamespace Subject\n{translation.text}"}
+        self.parts = {"translation": f"{imports}{PRELUDE}\nnamespace Subject\n{translation.text}"}
 
     def add_batch(self, number, name, cases, may_be_unknown):
         function = self.functions[name]
@@ -142,7 +148,7 @@ class _Sheet:
         )
         test = "Judge.knownAgree" if may_be_unknown else "Judge.allAgree"
         self.parts["kernel", name] = (
-            f"theorem agrees'{number} : {test} verdicts'{number} = Bool.true := {_BY_KERNEL}"
+            f"theorem agrees'{number} : {test} verdicts'{number} = Bool.true := {BY_KERNEL}"
         )
         self.parts["eval", name] = f"#eval verdicts'{number}"
 
@@ -151,7 +157,7 @@ class _Sheet:
         call = _call(function, self._arguments(function, case))
         verdict = f"(Judge.verdict {call} {self._expected(function, case)})"
         worst = UNKNOWN if may_be_unknown else AGREES
-        self.parts["kernel", key] = f"example : Nat.ble {verdict} {worst} = true := {_BY_KERNEL}"
+        self.parts["kernel", key] = f"example : Nat.ble {verdict} {worst} = true := {BY_KERNEL}"
         self.parts["eval", key] = f"#eval {verdict}"
         self.parts["value", key] = f"#eval {call}"
 

@@ -40,14 +40,14 @@ def check_types(_, definitions):
         check(definition)
 
 
-def translate(path, names, *, owned=True):
+def translate(path, names, *, owned=True, observe=check_types):
     """One run of the compiler. Raises `ExtractError` with every refusal."""
     compiler, functions = Compiler(path.parent, search=[path.parent]), {}
     for name in names:
         types = list(compiler.parameters(path, name).values())
         is_compared = owned and hands_back(types)
         functions[name] = compiler.function(path, name, types, owned=owned, hands_back=is_compared)
-    return functions, compiler.finish(observe=check_types)
+    return functions, compiler.finish(observe=observe)
 
 
 def subjects_of(path, names):

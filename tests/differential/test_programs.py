@@ -2,29 +2,55 @@
 
 import pytest
 
-from tests.differential.generate import LEAST_ACCEPTED, write_programs
-from tests.differential.harness import compare
+from tests.differential import generate
+from tests.differential.batches import Verdict
+from tests.differential.cases import Program
+
+COUNTS = {"typed": 12, "aliases": 25, "objects": 10, "arrays": 8}
+PLANTED = {
+    "honest": ("n + 1", "n + 1", Verdict.AGREES),
+    # The same names as the first, and the same text but for the helper's.
+    "another helper": ("n + 2", "n + 2", Verdict.AGREES),
+    "wrong": ("n + 1", "n + 2", Verdict.FAULTY),
+    "wrong type": ("n", "str(n)", Verdict.FAULTY),
+    "unknown": ("n or _inner(n)", "n", Verdict.FAULTY),
+    "refused": ("id(n)", "n", Verdict.REFUSED),
+    "arrays: wrong": ("n + 3", "n", Verdict.FAULTY),
+    "arrays: wrong where known": ("n or _inner(n)", "n + 1", Verdict.FAULTY),
+    "arrays: partly unknown": ("n or _inner(n)", "n", Verdict.PARTLY_UNKNOWN),
+    "arrays: unknown": ("n if n < n else _inner(n)", "n", Verdict.UNKNOWN),
+}
 
 
-def test_well_typed_programs_are_accepted_and_agree(tmp_path):
-    comparison = compare(write_programs(tmp_path / "typed.py", range(12), seed=0), cases=4)
-    assert not comparison.faults, comparison.describe_faults()
-    accepted = 1 - len(comparison.refused) / comparison.functions
-    assert accepted >= LEAST_ACCEPTED, comparison.describe_refusals()
-    assert comparison.raised < comparison.cases / 2
+def test_programs_of_every_kind_are_accepted_and_agree(tmp_path):
+    kinds = [kind for kind, count in COUNTS.items() for _ in range(count)]
+    trials = generate.run_seed(tmp_path, 0, kinds, cases=4)
+    assert not [trial.details for trial in trials if trial.verdict is Verdict.FAULTY]
+    for kind in COUNTS:
+        own = [trial for trial in trials if trial.kind == kind]
+        least = 0.75 if kind == "arrays" else generate.LEAST_ACCEPTED
+        assert generate.accepted_share(own) >= least, [trial.details for trial in own]
+        assert sum(trial.raised for trial in own) < sum(trial.cases for trial in own) / 2
 
 
-@pytest.mark.parametrize(("kind", "count"), [("aliases", 25), ("objects", 10)])
-def test_careless_mutation_is_accepted_and_agrees(tmp_path, kind, count):
-    comparison = compare(write_programs(tmp_path / "careless.py", range(count), 0, kind), cases=3)
-    assert not comparison.faults, comparison.describe_faults()
-    accepted = 1 - len(comparison.refused) / comparison.functions
-    assert accepted >= LEAST_ACCEPTED, comparison.describe_refusals()
+def test_a_batch_finds_each_planted_fault_and_no_other(tmp_path, monkeypatch):
+    def text(number, side):
+        inner = list(PLANTED.values())[number][side]
+        return f"def _inner(n): return {inner}\ndef program(n: int): return _inner(n)\n"
+
+    def in_python(path):
+        (other := path.with_name("python.py")).write_text(text(int(path.stem[-1]), 1))
+        return Program(other)
+
+    monkeypatch.setattr(generate, "program_text", lambda _kind, _seed, number: text(number, 0))
+    monkeypatch.setattr(generate, "Program", in_python)
+    monkeypatch.setattr(generate, "_explained", lambda *_: "")
+    kinds = ["arrays" if name.startswith("arrays") else "typed" for name in PLANTED]
+    trials = generate.run_seed(tmp_path, 0, kinds, cases=3)
+    assert [trial.verdict for trial in trials] == [verdict for *_, verdict in PLANTED.values()]
 
 
-def test_a_seed_fixes_the_programs(tmp_path):
-    first, again, other = (
-        write_programs(tmp_path / "programs.py", range(3), seed).read_text("utf-8")
-        for seed in (1, 1, 2)
-    )
+@pytest.mark.parametrize("kind", generate.KINDS)
+def test_a_seed_fixes_the_programs(kind):
+    first, again, other = (generate.program_text(kind, seed, 0) for seed in (1, 1, 2))
     assert first == again != other

@@ -108,11 +108,19 @@ def module_statements(
                 yield from module_statements(inner if isinstance(inner, list) else [], False)
 
 
+def _declared_global(node: ast.AST) -> Iterator[str]:
+    """Expressions hold no statement, and are most of a tree."""
+    if isinstance(node, ast.Global):
+        yield from node.names
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for inner in getattr(node, block, ()):
+            yield from _declared_global(inner)
+
+
 def bound_names(statement: ast.stmt) -> set[str]:
-    declared = {n for s in ast.walk(statement) if isinstance(s, ast.Global) for n in s.names}
     match statement:
         case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            return {statement.name} | declared
+            return {statement.name, *_declared_global(statement)}
         case ast.Import() | ast.ImportFrom():
             return {alias.asname or alias.name.split(".")[0] for alias in statement.names}
         case ast.AnnAssign(value=None):

@@ -1,6 +1,6 @@
 """Short programs that share and mutate lists with no care at all.
 
-Many must be refused. Those that are accepted test the compiler's reasoning about aliases.
+They test the compiler's reasoning about aliases. Many get one of their lists as an argument.
 """
 
 import random
@@ -36,6 +36,7 @@ _STARTS = {
     "h": "[[5], [6]]",
     "d": "{0: [7], 1: [8]}",
 }
+_GIVEN = {"b": "list[int]", "h": "list[list[int]]"}
 _VARIABLES = {"ROW": "ab", "GRID": "gh", "TABLE": "d"}
 _VALUES = {
     "row": """ROW; ROW; ROW[:]; [n]; row + row; GRID[0]; GRID[-1]; grid[0]; TABLE[0]; max(grid);
@@ -90,9 +91,12 @@ def program(name, seed):
         inner = [filled(chance.choice([_SHARING, _MUTATING])) for _ in range(outer.count("{}"))]
         return outer.format(*(indent(line, "    ") for line in inner))
 
-    lines = [f"{variable} = {value}" for variable, value in _STARTS.items()]
-    lines += [statement(_SHARING) for _ in range(chance.randint(1, 2))]
+    lines = [statement(_SHARING) for _ in range(chance.randint(1, 2))]
     lines += [statement(_MUTATING) for _ in range(chance.randint(1, 2))]
-    shown = chance.sample(list(_STARTS), chance.randint(1, 5))
-    body = "\n".join([*lines, f"return n, {', '.join(shown)}"])
-    return f"def {name}(n: int):\n{indent(body, '    ')}"
+    used = [one for one in _STARTS if re.search(rf"\b{one}\b", "\n".join(lines))]
+    given = [one for one in used if one in _GIVEN and chance.random() < 0.4][:1]
+    starts = [f"{one} = {_STARTS[one]}" for one in used if one not in given]
+    shown = chance.sample(used, chance.randint(1, len(used)))
+    body = "\n".join([*starts, *lines, f"return n, {', '.join(shown)}"])
+    parameters = ", ".join(["n: int", *(f"{one}: {_GIVEN[one]}" for one in given)])
+    return f"def {name}({parameters}):\n{indent(body, '    ')}"

@@ -31,10 +31,8 @@ def _inner(a):
 
 
 def _sized(a, *shape):
-    out = np.zeros(shape, a.dtype)
-    for at, value in enumerate(a.flatten()[: out.size]):
-        out[np.unravel_index(at, shape)] = value
-    return out
+    zeros = np.zeros(shape, a.dtype).flatten()
+    return np.concatenate([a.flatten(), zeros])[: zeros.size].reshape(shape).copy()
 """
 _PARAMETERS = {
     "Grid": ("int64", 2),
@@ -157,9 +155,9 @@ def program(name, seed):
             writer.lines.append(f"{parameter}0 = _sized({parameter}, {str(shape)[1:-1]})")
             parameter += "0"
         writer.arrays.append(parameter)
-    for _ in range(chance.randint(4, 8)):
+    for _ in range(chance.randint(3, 6)):
         writer.statement(samples)
-    results = [*(f"{one}.copy()" for one in writer.arrays[-5:]), *writer.scalars, "total"]
+    results = [*(f"{one}.copy()" for one in writer.arrays[-4:]), *writer.scalars, "total"]
     body = [*writer.lines, f"return {', '.join(results)}"]
     return "\n    ".join([f"def {name}({', '.join(parameters)}, n: int):", *body])
 

@@ -1,6 +1,6 @@
 """Short programs that share and change instances carelessly, and raise in the midst of it.
 
-Each has classes of its own, since how a class is kept is decided for a whole file.
+Each needs a file of its own, since how a class is kept is decided for a whole file.
 """
 
 import random
@@ -23,7 +23,7 @@ def _same(x):
 
 _CLASSES = """
 @dataclass
-class Box_:
+class Box:
     size: int
     items: list[int] = field(default_factory=list)
 
@@ -33,10 +33,10 @@ class Box_:
         return self
 
 
-class Unit_:
+class Hero:
     def __init__(self, hp, box=None):
         self.hp = hp
-        self.box = box or Box_(hp)
+        self.box = box or Box(hp)
         self.friend = None
 
     @property
@@ -57,7 +57,7 @@ class Unit_:
         return self.hp, self.box.size, list(self.box.items)
 
 
-class Boss_(Unit_):
+class Boss(Hero):
     def __init__(self, hp):
         super().__init__(hp + 1)
         self.rage = 0
@@ -68,7 +68,7 @@ class Boss_(Unit_):
         other.box.put(self.rage)
 
 
-class Team_:
+class Team:
     def __init__(self, units):
         self.units = units
         self.leader = units[0]
@@ -79,11 +79,11 @@ class Team_:
 """
 
 _STARTS = {
-    "p": "Box_(n, [1])",
-    "a": "Unit_(2)",
-    "b": "Unit_(n % 3)",
-    "us": "[Unit_(1), Unit_(3)]",
-    "t": "Team_([Unit_(4), Unit_(0)])",
+    "p": "Box(n, [1])",
+    "a": "Hero(2)",
+    "b": "Hero(n % 3)",
+    "us": "[Hero(1), Hero(3)]",
+    "t": "Team([Hero(4), Hero(0)])",
 }
 _SHOWN = {
     "p": "p",
@@ -94,16 +94,16 @@ _SHOWN = {
 }
 _VARIABLES = {"BOX": ["p", "given"], "UNIT": ["a", "b"], "UNITS": ["us"], "TEAM": ["t"]}
 _VALUES = {
-    "box_": """BOX; Box_(n); unit_.box; copy.copy(box_); copy.deepcopy(box_); replace(box_, size=0);
-        Box_(0, box_.items); box_.put(5); box_ if n % 2 else box_; _same(box_)""",
-    "unit_": """UNIT; UNIT; Unit_(n); Unit_(1, box_); Boss_(n % 2); UNITS[0]; units_[-1];
+    "box_": """BOX; Box(n); unit_.box; copy.copy(box_); copy.deepcopy(box_); replace(box_, size=0);
+        Box(0, box_.items); box_.put(5); box_ if n % 2 else box_; _same(box_)""",
+    "unit_": """UNIT; UNIT; Hero(n); Hero(1, box_); Boss(n % 2); UNITS[0]; units_[-1];
         TEAM.leader; TEAM.units[n % 2]; UNIT.friend or unit_; unit_ if n > 1 else unit_;
         copy.copy(unit_); copy.deepcopy(unit_); max(units_, key=lambda u: u.hp); _same(unit_);
         next((u for u in units_ if u.hp > 1), unit_); {0: unit_, 1: unit_}[n % 2]""",
     "units_": """UNITS; TEAM.units; [unit_, unit_]; [unit_] * 2; units_ + units_; list(units_);
         [u for u in units_ if u.hp] + [unit_]; copy.deepcopy(units_); units_[::-1];
-        sorted(units_, key=lambda u: u.hp); [Unit_(k, box_) for k in range(2)]""",
-    "team_": "TEAM; Team_(units_); copy.copy(team_); copy.deepcopy(team_)",
+        sorted(units_, key=lambda u: u.hp); [Hero(k, box_) for k in range(2)]""",
+    "team_": "TEAM; Team(units_); copy.copy(team_); copy.deepcopy(team_)",
 }
 _SHARING = """BOX = box_; UNIT = unit_; UNIT = unit_; UNITS = units_; TEAM = team_; UNIT.box = box_;
     UNIT.friend = unit_; UNITS.append(unit_); UNITS[0] = unit_; TEAM.leader = unit_;
@@ -113,7 +113,7 @@ _CHANGING = """BOX.put(9); box_.size += 1; box_.items.append(7); BOX.items += [8
     unit_.hit(unit_); UNIT.hit(UNIT); unit_.load += 1; TEAM.drill(); team_.drill();
     for u in units_: u.hp *= 2; for u in TEAM.units: UNIT.hit(u); UNITS.remove(unit_);
     n += unit_ is unit_; n += unit_ in units_; n += box_ == box_; n += box_ is box_;
-    n += len({u: 0 for u in units_}); n += isinstance(unit_, Boss_);
+    n += len({u: 0 for u in units_}); n += isinstance(unit_, Boss);
     n += getattr(unit_, 'rage', 5); n += BOX.items.pop(); UNIT.friend.hp += 1"""
 _NESTING = [
     "if n > 1:\n{}",
@@ -143,10 +143,13 @@ def program(name, seed):
         return outer.format(*(indent(line, "    ") for line in inner))
 
     statements = [statement(_SHARING) for _ in range(chance.randint(0, 2))]
-    statements += [statement(_CHANGING) for _ in range(chance.randint(1, 2))]
+    statements += [statement(_CHANGING) for _ in range(chance.randint(1 + (not statements), 2))]
     used = [one for one in _STARTS if re.search(rf"\b{one}\b", "\n".join(statements))]
     lines = [f"{variable} = {_STARTS[variable]}" for variable in used]
     shown = [_SHOWN[one] for one in used if chance.random() < 0.8]
     body = "\n".join([*lines, *statements, f"return n, {', '.join(shown)}"])
-    text = f"{_CLASSES}\n\ndef {name}(n: int, given: Box_):\n{indent(body, '    ')}"
-    return re.sub(r"\b([A-Z][a-z]+)_\b", rf"\g<1>{name.rpartition('_')[2]}", text)
+    text = f"def {name}(n: int, given: Box):\n{indent(body, '    ')}"
+    for definition in reversed(_CLASSES.strip().split("\n\n\n")):
+        if re.search(r"class (\w+)", definition)[1] in text:
+            text = f"{definition}\n\n\n{text}"
+    return text
