@@ -46,7 +46,9 @@ def check_project(project: Project) -> Verdict:
         skipped=dict(record.skipped),
         warnings=(*record.warnings, *readings.warnings),
     )
-    if verdict.ok and not any(rule.hits for rule in rules.values()):
+    # A game's source needs no rule: its screens and states are the check.
+    is_replayed = model.game and replayed and replayed.steps
+    if verdict.ok and not (is_replayed or any(rule.hits for rule in rules.values())):
         raise _vacuous(project, verdict)
     if verdict.ok and not readings.values:
         reason = next(iter(verdict.unreadable))
@@ -74,7 +76,8 @@ def _gaps(project: Project, verdict: Verdict) -> Iterator[Problem]:
     if unused := [name for name, rule in verdict.rules.items() if not rule.hits]:
         yield Problem(f"never in scope, so not tested: {', '.join(unused)}")
     if count := sum(not frame.ends_game for frame in project.readings.unreadable):
-        yield Problem(f"unreadable screens, which ALLOW_UNREADABLE permits: {count:,}")
+        permitted = "unreadable screens, which ALLOW_UNREADABLE permits"
+        yield Problem(f"{'screens with no state' if project.model.game else permitted}: {count:,}")
     if verdict.replay and not verdict.replay.steps and not verdict.replay.mismatches:
         yield Problem("step is never called: no attempt has both its first frame and a move")
     if verdict.pixels and not verdict.pixels.screens and verdict.ok:

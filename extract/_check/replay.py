@@ -9,7 +9,7 @@ from typing import Any
 from .._errors import Place
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Transition
-from .._runner.driver import Driver, Raised, WrongResult
+from .._runner.driver import Driver, Raised, WrongResult, resumed
 from .._runner.mistakes import mistake
 from .._runner.model import Model
 from .._runner.project import Project
@@ -46,7 +46,8 @@ class Follower:
     def begin(self, layout: Any, frame: Frame, reading: Any) -> None:
         self._layout, self.world = layout, None
         try:
-            self._arrive(self._call("start", frame), frame, reading, None)
+            first = self._call("start", frame)
+            self._arrive(resumed(self._model, first, reading), frame, reading, None)
         except Raised as error:
             self._lose_track(_exception(error, frame, None), reading)
 

@@ -6,14 +6,19 @@ from typing import Annotated
 
 import typer
 
+from .._engine.sources import find_source
 from .._errors import refused
-from .._starter.projects import example_files, files_for, write_project
+from .._starter.projects import example_files, files_for, files_of_game, write_project
 from .._text import printable
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The new project's folder.")]
-Source = Annotated[
+Recorded = Annotated[
     Path | None,
     typer.Option("--from", metavar="RECORDING", help="A recording, or a folder of them."),
+]
+Source = Annotated[
+    Path | None,
+    typer.Option(metavar="GAME", help="The folder of an arcengine game, to be the model itself."),
 ]
 GameId = Annotated[
     str | None, typer.Option(metavar="ID", help="The game, where --from holds several.")
@@ -22,14 +27,28 @@ Parent = Annotated[Path, typer.Option("-C", metavar="DIR", help="The folder to p
 
 
 def command(
-    folder: Folder = Path(), source: Source = None, game: GameId = None, parent: Parent = Path()
+    folder: Folder = Path(),
+    recorded: Recorded = None,
+    source: Source = None,
+    game: GameId = None,
+    parent: Parent = Path(),
 ) -> None:
-    """Start a project: a small example, or a first model of a recorded game."""
-    if game and not source:
+    """Start a project: a small example, a first model of a recorded game, or a game's source."""
+    if game and not recorded:
         raise refused("--game chooses among the recordings of --from", code="usage")
-    folder = parent / folder
-    names = write_project(folder, files_for(source, game) if source else example_files())
+    if source and recorded:
+        hint = "give --source, and then copy the recordings into the project's recordings/"
+        raise refused("give --from or --source, but not both", hint=hint, code="usage")
+    folder, commands = parent / folder, ["check", "prove"]
+    if source:
+        found = find_source(source)
+        found.game_class  # noqa: B018 (A file that is no game is refused before anything is written.)
+        files = files_of_game(found.id, found.class_name, found.path)
+        commands = ["record --explore 100", *commands, "solve"]
+    else:
+        files = files_for(recorded, game) if recorded else example_files()
+    names = write_project(folder, files)
     there = "" if folder == Path() else f"    cd {shlex.quote(str(folder))}\n"
     listed = "".join(f"    {name}\n" for name in sorted(names))
-    steps = f"{there}    extract check\n    extract prove"
+    steps = there + "\n".join(f"    extract {one}" for one in commands)
     print(printable(f"Wrote in {folder}:\n{listed}\nNext:\n{steps}"))

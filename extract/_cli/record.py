@@ -42,7 +42,7 @@ Environments = Annotated[
     typer.Option(
         metavar="DIR",
         envvar="ENVIRONMENTS_DIR",
-        help="The folder of games. The default is the project's environment_files/.",
+        help="The folder of games. The default is the project's environment_files/, or its own game.",
     ),
 ]
 GameId = Annotated[
@@ -82,7 +82,9 @@ def command(
     model = load_model(directory) if has_model else None
     _check_usage(script, model)
     games = model.games if model else None
-    found = find_game(environments or directory / "environment_files", [game] if game else games)
+    is_own = (directory / "model" / "metadata.json").is_file()
+    home = environments or directory / ("model" if is_own else "environment_files")
+    found = find_game(home, [game] if game else games)
     if games is not None and found.game_id not in games:
         hint = f"add {found.game_id!r} to GAME in model/__init__.py, or pass --no-model"
         raise refused(f"the model is not for {found.game_id}", hint=hint)

@@ -86,7 +86,10 @@ def problems(program: Program, reached: list[Instance]) -> Iterator[Problem]:
         yield from program.shown_tuples
     used = [key for key, one in program.instances.items() if one in reached]
     yield from _cache_problems([key for key in used if isinstance(key, Signature)])
-    yield from verdict.problems(program.modules, program.used, program.annotations.classes.values())
+    # Under a host, what is not translated runs only between attempts, and leaves its work as data.
+    if not program.modules.host:
+        classes = program.annotations.classes.values()
+        yield from verdict.problems(program.modules, program.used, classes)
 
 
 def _cache_problems(signatures: list[Signature]) -> Iterator[Problem]:

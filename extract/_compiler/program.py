@@ -31,7 +31,7 @@ from .refusals import AlreadyRefused, Refusal, mistyped
 from .sources import scopes, shapes
 from .sources.annotations import Vague
 from .sources.assumptions import expectations
-from .sources.modules import Defined, Module, Modules
+from .sources.modules import Defined, Host, Module, Modules
 from .syntax import functions
 from .versions import RUNNING_PYTHON, PythonVersion, docstring_of
 
@@ -118,8 +118,9 @@ class Compiler:
         reserved: Iterable[str] = (),
         python: PythonVersion = RUNNING_PYTHON,
         named: Mapping[str, Path] | None = None,
+        host: Host | None = None,
     ) -> None:
-        self._modules = Modules(root, search or [root], named)
+        self._modules = Modules(root, search or [root], named, host)
         self._program = Program(self._modules, python, self._integer)
         self._pool = Pool([*RUNTIME_NAMES, *reserved])
         self._spelling = Spelling(self._pool, self._program.annotations.aliases)
@@ -196,6 +197,16 @@ class Compiler:
         module = self._modules.load(path)
         return self._guarded(
             module, name, lambda: self._program.annotations.named(module, name), cast(Type, t.NEVER)
+        )
+
+    def own_class(self, path: Path, name: str) -> Type:
+        """Without its subclasses."""
+        module, annotations = self._modules.load(path), self._program.annotations
+        return self._guarded(
+            module,
+            name,
+            lambda: annotations.defined(self._defined(module, name)),
+            cast(Type, t.NEVER),
         )
 
     def vocabulary(self, name: str) -> Type:

@@ -33,7 +33,7 @@ def admit(program: Program, found: Shapes) -> Shapes:
     for group in found.aliased:
         decisions.aliased.add(frozenset((record_named(n), field, at) for n, field, at in group))
     wholes = {name: one for name, one in found.wholes.items() if "dict" in one}
-    return Shapes(used, found.aliased, wholes)
+    return Shapes(used, found.aliased, wholes, found.tables)
 
 
 def reached(

@@ -33,6 +33,8 @@ class Resolver:
     search: tuple[Path, ...]
     # Files that go by a name other than their own.
     named: Mapping[str, Path] = field(default_factory=dict)
+    # A package outside the root whose relative imports are followed.
+    library: Path | None = None
 
     @classmethod
     def of_model(cls, root: Path) -> Self:
@@ -66,7 +68,7 @@ class Resolver:
         return None
 
     def holds(self, path: Path) -> bool:
-        return path.is_relative_to(self.root)
+        return path.is_relative_to(self.root) or path == self.library
 
     def package(self, folder: Path) -> Path:
         """The root's own `__init__.py` is never run."""

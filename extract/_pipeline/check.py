@@ -12,11 +12,12 @@ import msgspec
 from .._check.checker import check_project
 from .._check.verdicts import Verdict
 from .._errors import ExtractError, Problem
+from .._games.engine import is_from_source
 from .._lean.files import digest, write_files
 from .._limits import limits
 from .._runner.loader import load_model
 from .._runner.model import Model
-from .._runner.project import project_of
+from .._runner.project import open_project, project_of
 from .._runner.timer import Overrun, time_limit
 from .._runner.worker import meanwhile
 from .._text import counted
@@ -81,7 +82,13 @@ def _translated(root: Path) -> tuple[list[Path], list[Problem]]:
     from .._claims.predicates import read_claims
     from .._proof.source import ModelSource
 
-    source, refusals = ModelSource(root), list[Problem]()
+    # The types of a game's attributes come from its states.
+    source = (
+        ModelSource.of(open_project(root, need_record=False))
+        if is_from_source(root)
+        else ModelSource(root)
+    )
+    refusals: list[Problem] = []
     for stage in (lambda: read_claims(source), lambda: source.translation):
         try:
             stage()

@@ -8,7 +8,7 @@ from .._check.verdicts import Verdict
 from .._errors import Place, refused
 from .._recordings.episodes import Frame
 from .._runner.crashes import prints_aside
-from .._runner.driver import Driver, Raised, WrongResult
+from .._runner.driver import Driver, Raised, WrongResult, resumed
 from .._runner.project import Project
 from .._runner.readings import cases_of
 from .._runner.values import by_fields
@@ -94,7 +94,8 @@ def replayed_worlds(project: Project, driver: Driver) -> dict[Frame, Any]:
     for attempt in (attempt for attempt in project.record.attempts if attempt.from_start):
         layout = readings.layouts[attempt.level]
         with suppress(Raised, WrongResult), prints_aside():
-            worlds[attempt.first] = world = driver.start(layout)
+            world = resumed(model, driver.start(layout), readings.reading(attempt.first))
+            worlds[attempt.first] = world
             for move in (move for move in attempt.moves if move.outcome is None):
                 world = driver.step(layout, world, readings.action(move))
                 if isinstance(world, Outcome):
@@ -112,6 +113,7 @@ def _check_same_model(project: Project, source: ModelSource) -> None:
     }
     read: dict[str, object] = {f"rule {rule.name}": rule.needs for rule in source.rules}
     read |= {f"rule {name}": reason for name, reason in source.python_only.items()}
+    ran["FROM_SOURCE"], read["FROM_SOURCE"] = model.game is None, source.engine is None
     for name in ("start", "step", "observe", "render"):
         ran[name], read[name] = getattr(model, name) is None, getattr(source, name) is None
     if differing := sorted(name for name in ran | read if ran.get(name) != read.get(name)):

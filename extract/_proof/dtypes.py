@@ -13,14 +13,19 @@ def _has_arrays(type_: t.Type) -> bool:
     return any(isinstance(inner, t.Array) for inner in t.within(type_))
 
 
+def _is_loose(source: ModelSource) -> bool:
+    """The readings of a game's source are its own states, dtypes and all."""
+    return not source.engine and _has_arrays(source.reading)
+
+
 def as_compared(source: ModelSource, term: str) -> str:
     """A reading, or an optional one, as `faithful` compares it."""
-    return f"(Np.untyped {term})" if _has_arrays(source.reading) else term
+    return f"(Np.untyped {term})" if _is_loose(source) else term
 
 
 def observer(source: ModelSource) -> str:
     """The function that gives a rule its view of a world."""
-    return "observeTyped" if _has_arrays(source.reading) else "observe"
+    return "observeTyped" if _is_loose(source) else "observe"
 
 
 def instances(source: ModelSource) -> Iterator[str]:

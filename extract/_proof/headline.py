@@ -6,7 +6,7 @@ from .._check.pixels import drawn_pixels
 from .._screens.pictures import Screen
 from .._vocabulary.outcomes import WON
 from .evidence import Evidence
-from .interface import FAITHFUL, pixel_faithful
+from .interface import faithful, pixel_faithful
 from .recordings import RecordingModule
 from .source import ModelSource
 from .theorems import Coverage, Theorem, lean_module, nested, quoted
@@ -60,19 +60,21 @@ def record_theorems(
     if any(hits.values()):
         yield from _rule_theorems(hits, coverage)
     if coverage.steps:
+        follows = "`start` gives the first reading and `step` every later one"
+        if source.engine:
+            follows = "`step` leads from the engine's first state to each of its later ones"
         description = (
-            f"In each of the {coverage.attempts:,} attempts, `start` gives the first reading and "
-            f"`step` every later one, and the level is won or lost exactly where the record says "
+            f"In each of the {coverage.attempts:,} attempts, {follows}, and the level is won or lost exactly where the record says "
             f"({coverage.steps:,} steps)."
         )
-        statement = f"∀ a ∈ attempts, {FAITHFUL}"
+        statement = f"∀ a ∈ attempts, {faithful(source)}"
         yield (
             Theorem("faithful", statement, description),
             "fun a recorded => (passed a recorded).faithful",
         )
     if coverage.screens:
-        yield _pixel_theorem(evidence, compared_screens(modules))
-    yield from _wins(modules)
+        yield _pixel_theorem(source, evidence, compared_screens(modules))
+    yield from _wins(source, modules)
 
 
 def _rule_theorems(hits: dict[str, int], coverage: Coverage) -> Iterator[Proved]:
@@ -90,8 +92,8 @@ def _rule_theorems(hits: dict[str, int], coverage: Coverage) -> Iterator[Proved]
     yield Theorem("guard_hits", statement, description), "tallied.named"
 
 
-def _pixel_theorem(evidence: Evidence, screens: list[Screen]) -> Proved:
-    statement = f"∀ a ∈ attempts, {pixel_faithful(evidence)}"
+def _pixel_theorem(source: ModelSource, evidence: Evidence, screens: list[Screen]) -> Proved:
+    statement = f"∀ a ∈ attempts, {pixel_faithful(source, evidence)}"
     description = (
         "`render` of the worlds that `start` and `step` compute equals "
         f"each of the {len(screens):,} screens, pixel for pixel"
@@ -109,15 +111,20 @@ def _pixel_theorem(evidence: Evidence, screens: list[Screen]) -> Proved:
     return Theorem("pixel_faithful", statement, description), f"⟨{', '.join(proofs)}⟩"
 
 
-def _wins(modules: Sequence[RecordingModule]) -> Iterator[Proved]:
+def _wins(source: ModelSource, modules: Sequence[RecordingModule]) -> Iterator[Proved]:
     shortest: dict[int, tuple[int, str]] = {}
     for module in modules:
         for name, attempt in module.attempts.items():
-            if attempt.moves and attempt.moves[-1].outcome is WON:
+            if attempt.moves and attempt.moves[-1].outcome is WON and name not in module.resumed:
                 win = (len(attempt.moves), name)
                 shortest[attempt.level] = min(win, shortest.get(attempt.level, win))
     for n, (length, name) in sorted(shortest.items()):
         statement = f"∃ as : List Act, everWon (step (Replay.levelLayout {n})) L{n}_start as = true"
         description = f"Level {n} can be won: the record does it in {length:,} actions."
-        proof = f"{name}_passed.faithful.winnable L{n}_starts (by decide +kernel)"
+        starts = (
+            f"(Replay.resume_eq L{n}_starts (by decide +kernel))"
+            if source.engine
+            else f"L{n}_starts"
+        )
+        proof = f"{name}_passed.faithful.winnable {starts} (by decide +kernel)"
         yield Theorem(f"Game.Levels.L{n}_winnable", statement, description), proof

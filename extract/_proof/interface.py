@@ -24,8 +24,6 @@ _NEEDING = {
     (): "needingNeither",
 }
 _LAYOUT = "(Replay.levelLayout a.level)"
-_REPLAYS = f"a.Replays (start {_LAYOUT}) (step {_LAYOUT})"
-FAITHFUL = f"{_REPLAYS}\n  (Replay.Reads (observe {_LAYOUT}))"
 UNSOLVABLE = Theorem(
     "Game.unsolvable_of_invariant",
     """\
@@ -38,10 +36,20 @@ UNSOLVABLE = Theorem(
 )
 
 
-def pixel_faithful(evidence: Evidence) -> str:
-    """Like `FAITHFUL`, a statement about the attempt `a`."""
+def machine(source: ModelSource, layout: str = _LAYOUT, first: str = "a.first") -> str:
+    """The `start` and the `step` of the attempt that has this layout and first frame."""
+    start = f"Replay.resume (start {layout}) {first}" if source.engine else f"start {layout}"
+    return f"({start}) (step {layout})"
+
+
+def faithful(source: ModelSource) -> str:
+    """A statement about the attempt `a`."""
+    return f"a.Replays {machine(source)}\n  (Replay.Reads (observe {_LAYOUT}))"
+
+
+def pixel_faithful(source: ModelSource, evidence: Evidence) -> str:
     draws = "Replay.DrawsOutside undrawn" if evidence.undrawn else "Replay.Draws"
-    return f"{_REPLAYS}\n  ({draws} (render {_LAYOUT}))"
+    return f"a.Replays {machine(source)}\n  ({draws} (render {_LAYOUT}))"
 
 
 def call(function: Function, arguments: str) -> str:
@@ -163,14 +171,17 @@ def _checks(source: ModelSource, evidence: Evidence) -> Iterator[str]:
     """What the kernel checks of each attempt, and why that is enough."""
     layout = "(Replay.levelLayout level)"
     check = f"Replay.reads (observe {layout})"
-    means = {"faithful": (FAITHFUL, "Replay.reads_true frame h")}
+    means = {"faithful": (faithful(source), "Replay.reads_true frame h")}
     if source.render:
         draws = "Replay.drawsOutside" if evidence.undrawn else "Replay.draws"
         drawn = f"{draws}{' undrawn' * bool(evidence.undrawn)} (render {layout})"
         check = f"Replay.andAlso ({check})\n    ({drawn})"
         means = {
-            "faithful": (FAITHFUL, "Replay.reads_true frame (Replay.both h).1"),
-            "pixel_faithful": (pixel_faithful(evidence), f"{draws}_true frame (Replay.both h).2"),
+            "faithful": (faithful(source), "Replay.reads_true frame (Replay.both h).1"),
+            "pixel_faithful": (
+                pixel_faithful(source, evidence),
+                f"{draws}_true frame (Replay.both h).2",
+            ),
         }
     if source.render and evidence.undrawn:
         regions = ", ".join(f"⟨{', '.join(map(str, region))}⟩" for region in evidence.undrawn)
@@ -181,7 +192,7 @@ def _checks(source: ModelSource, evidence: Evidence) -> Iterator[str]:
     yield f"noncomputable def Attempt.check (level : Nat) : Attempt.Frame → Bool :=\n  {check}"
     yield (
         "def Attempt.Passed (a : Attempt) : Prop :=\n"
-        f"  a.Passes (start {_LAYOUT}) (step {_LAYOUT})\n    (Attempt.check a.level)"
+        f"  a.Passes {machine(source)}\n    (Attempt.check a.level)"
     )
     for name, (statement, sound) in means.items():
         yield (

@@ -8,7 +8,7 @@ from .._recordings.episodes import Attempt, Frame, Recording
 from .._runner.readings import Case
 from .._types.rows import literal
 from .evidence import Evidence
-from .interface import rule_name
+from .interface import machine, rule_name
 from .pieces import Part, Piece, parts_of
 from .source import ModelSource
 from .store import Store
@@ -27,6 +27,8 @@ class RecordingModule:
     hits: list[int] = field(default_factory=list)
     # The attempts that end in this module, by their full names.
     attempts: dict[str, Attempt] = field(default_factory=dict)
+    # Those of them that begin in another world than their level's first.
+    resumed: set[str] = field(default_factory=set)
     checks: list[Check] = field(default_factory=list)
 
 
@@ -162,7 +164,7 @@ class _Writer:
             function = f"Replay.continues (step {layout})"
         else:
             first = origin = f"({here}.{self._store.frame(piece.attempt.first)})"
-            function, frames = f"Replay.opens (start {layout}) (step {layout})", piece.frames
+            function, frames = f"Replay.opens {machine(self._source, layout, first)}", piece.frames
         stored, last = self._store.moves(piece.moves)
         world = f"({here}.{last}).hint" if last else f"{first}.hint"
         ends = any(move.outcome for move in piece.moves)
@@ -209,6 +211,8 @@ class _Writer:
     def _finished(self, last: Piece, attempt: _Unfinished) -> str:
         name = f"attempt{last.number}"
         self.module.attempts[f"{self.module.name}.{name}"] = last.attempt
+        if self._source.engine and not self._store.is_layout(last.attempt.first):
+            self.module.resumed.add(f"{self.module.name}.{name}")
         parts = f"{literal(last.attempt.level)}, {attempt.first}, {attempt.moves}"
         return (
             f"noncomputable def {name} : Attempt :=\n  ⟨{parts}⟩\n"

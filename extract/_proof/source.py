@@ -7,8 +7,10 @@ from typing import Any, Self, cast
 
 from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
+from .._compiler.sources.modules import Host
 from .._compiler.versions import RUNNING_PYTHON, PythonVersion
 from .._errors import ExtractError, Place, refused
+from .._games.engine import PLAYING, Engine, installed_engine, is_from_source
 from .._imports.expectations import unmet
 from .._imports.resolver import Resolver
 from .._runner.crashes import prints_aside
@@ -39,15 +41,23 @@ class ModelSource:
     """
 
     def __init__(
-        self, root: Path, python: PythonVersion = RUNNING_PYTHON, shapes: Shapes | None = None
+        self,
+        root: Path,
+        python: PythonVersion = RUNNING_PYTHON,
+        shapes: Shapes | None = None,
+        engine: Engine | None = None,
     ) -> None:
+        """`engine` takes the place of the installed one, for a model with FROM_SOURCE."""
         self.root = root = root.resolve()
         self.path = root / "model" / "__init__.py"
         self.python = python
-        self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python)
+        self.engine = (engine or installed_engine(root)) if is_from_source(root) else None
+        shapes = shapes or Shapes()
+        host = self.engine and Host(self.engine.folder, shapes.tables | self.engine.stand_ins)
+        self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python, host=host)
         self._translation: Translation | None = None
         self._live: Model | None = None
-        self.shapes = self.compiler.admit(self.path, shapes or Shapes())
+        self.shapes = self.compiler.admit(self.path, shapes)
         self.layout, self.world = self._state_types()
         # `action` is what rules get, and `act` what `step` takes.
         self.action, self.act = self._action_types()
@@ -77,7 +87,7 @@ class ModelSource:
             finished = self.compiler.finish(computable=False)
             if self._live:
                 with prints_aside():
-                    problems = list(unmet(finished.expectations, self._live.importer.module_at))
+                    problems = list(unmet(finished.expectations, self._live.module_at))
                 if problems:
                     raise ExtractError(*problems)
             types = (self.layout, self.world, self.reading, self.action, self.act, self.context)
@@ -92,6 +102,8 @@ class ModelSource:
 
     def _state_types(self) -> tuple[t.Type, t.Type]:
         compiler, seen, layout = self.compiler, self.shapes.wholes, cast(t.Type, t.NONE)
+        if self.engine:
+            return (game := compiler.own_class(self.path, "World")), game
         if compiler.defines(self.path, "Layout"):
             layout = compiler.state_type(self.path, "Layout", seen.get("layouts", {}))
         worlds = {} if compiler.defines(self.path, "observe") else seen.get("readings", {})
@@ -105,11 +117,10 @@ class ModelSource:
     def _function(
         self, name: str, rest: list[t.Type], result: t.Type | None, **options: Any
     ) -> Function | None:
-        if not self.compiler.defines(self.path, name):
+        path = PLAYING if self.engine else self.path
+        if not self.compiler.defines(path, name):
             return None
-        return self.compiler.function(
-            self.path, name, [self.layout, *rest], result=result, **options
-        )
+        return self.compiler.function(path, name, [self.layout, *rest], result=result, **options)
 
     def _action_types(self) -> tuple[t.Type, t.Type]:
         """The annotation of `step` has no say: Python passes it every action all the same."""

@@ -49,6 +49,13 @@ class Store:
     def frame(self, frame: Frame) -> str:
         return f"frame {literal(self._frame(frame))}"
 
+    def is_layout(self, frame: Frame) -> bool:
+        number, layout = (
+            self._own.readings[self._positions[frame]],
+            self._evidence.layouts[frame.shown_level],
+        )
+        return number is None or self._evidence.readings[number] == layout
+
     def moves(self, moves: Sequence[Transition]) -> tuple[str, str | None]:
         """Also gives the frame that the last move leads to, unless it ends the level."""
         last = None

@@ -44,6 +44,12 @@ class WrongResult(Exception):
         return self.refusal().problems[0].cause
 
 
+def resumed(model: Model, started: Any, reading: Any) -> Any:
+    """Where an attempt begins. A game's source keeps state over a RESET or a win, so there it is
+    what the real engine has."""
+    return reading if model.game and reading is not None else started
+
+
 class Driver:
     """No call changes the world that it is given, so a caller may keep worlds, and branch.
 

@@ -55,6 +55,11 @@ class Importer:
     def module_at(self, path: Path) -> ModuleType:
         return self.module(self.resolver.dotted(path))
 
+    def imported(self) -> dict[Path, ModuleType]:
+        """The project's modules that have run so far, by their files."""
+        own = (m for name, m in list(sys.modules.items()) if name.startswith(f"{self._package}."))
+        return dict(sorted((Path(m.__file__), m) for m in own if getattr(m, "__file__", None)))  # type: ignore[arg-type]
+
     def adopt(self, module: ModuleType, path: Path) -> None:
         """Makes a module that the caller runs the one that imports of this file get."""
         self._restore()

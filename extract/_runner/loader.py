@@ -4,11 +4,13 @@ import inspect
 import re
 import weakref
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 from typing import Any, get_type_hints
 
 from .._errors import ExtractError, Place, refused
+from .._games.engine import installed_engine, is_from_source
 from .._imports.resolver import Resolver
 from .._vocabulary.actions import Action, Move
 from .claims_file import require_no_stray_claims
@@ -17,6 +19,7 @@ from .importer import Importer
 from .mistakes import checked_function, checked_type, described, mistake, near_miss
 from .model import Function, Model, Region
 from .rules import load_rules
+from .source_game import SourceGame
 
 _FUNCTIONS = {
     "read_layout": ("level", "screens"),
@@ -30,6 +33,7 @@ _FUNCTIONS = {
 }
 # Without the second, the first would be left unchecked.
 _REQUIRES = (("step", "start"), ("start", "step"), ("render", "step"))
+_OF_THE_ENGINE = "Layout LAYOUTS Action read_layout read start step observe render"
 
 
 def load_model(root: Path) -> Model:
@@ -52,6 +56,8 @@ def load_model(root: Path) -> Model:
 
 
 def _load(importer: Importer, root: Path, path: Path) -> Model:
+    if from_source := is_from_source(root):
+        installed_engine(root)
     try:
         module = importer.module("model")
     except USER_ERRORS as error:
@@ -67,7 +73,7 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
     if layout is None and (functions["read_layout"] or hasattr(module, "LAYOUTS")):
         raise _missing(module, "Layout", path, "the model has layouts but no Layout")
     action = getattr(module, "Action", None)
-    return Model(
+    model = Model(
         root=root,
         module=module,
         importer=importer,
@@ -82,6 +88,27 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         allow_unreadable=_allows_unreadable(module, path),
         rules=load_rules(importer, path.parent / "rules"),
         **functions,
+    )
+    return _with_its_game(model, path) if from_source else model
+
+
+def _with_its_game(model: Model, path: Path) -> Model:
+    from .._games import playing
+
+    for name in (name for name in _OF_THE_ENGINE.split() if name in vars(model.module)):
+        cause = f"with FROM_SOURCE the game itself says what {name} would"
+        raise mistake(cause, Place(path), f"remove {name}, or else FROM_SOURCE")
+    game = SourceGame(model.importer, model.world_type)
+    return replace(
+        model,
+        game=game,
+        layout_type=model.world_type,
+        layouts=game.first_worlds(),
+        allow_unreadable=True,
+        start=playing.start,
+        step=playing.step,
+        render=playing.render,
+        actions=model.actions or playing.actions,
     )
 
 

@@ -4,11 +4,14 @@ import inspect
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .._games.engine import NAME
 from .importer import Importer
+from .source_game import SourceGame
 
 Function = Callable[..., Any]
 # x, y, width, height
@@ -57,6 +60,8 @@ class Model:
     render: Function | None
     actions: Function | None
     plan: Function | None
+    # With FROM_SOURCE.
+    game: SourceGame | None = None
 
     def default_layouts(self) -> dict[int, Any]:
         """The one level of a system that needs no layout, or whose `Layout` needs no argument."""
@@ -69,11 +74,19 @@ class Model:
         return {0: self.layout_type()}
 
     def find_class(self, path: str, name: str) -> Any:
-        return getattr(self.importer.module_at(self.root / path), name)
+        return getattr(self.module_at(self.root / path), name)
+
+    def module_at(self, path: Path) -> ModuleType:
+        """Of the project, or of the engine: by its path, or the one that the compiler shows."""
+        if self.game and path.parent in (self.game.engine.folder, self.root / NAME):
+            return import_module(f"{NAME}.{path.stem}".removesuffix(".__init__"))
+        return self.importer.module_at(path)
 
     def class_name(self, kind: type) -> str:
         """With its file, as the compiler shows that."""
         file = Path(getattr(sys.modules.get(kind.__module__), "__file__", None) or "")
+        if self.game and kind.__module__.partition(".")[0] == NAME:
+            file = self.root / NAME / file.name
         path = (
             file.relative_to(self.root).as_posix() if file.is_relative_to(self.root) else file.name
         )

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from .._errors import Place, refused
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
@@ -26,7 +28,8 @@ class Project:
     def shapes(self) -> Shapes:
         found = self.readings
         values = {"layouts": found.layouts.values(), "readings": found.values}
-        return shapes_of(values, cache(self.model.class_name))
+        shapes = shapes_of(values, cache(self.model.class_name))
+        return replace(shapes, tables=self.model.game.tables()) if self.model.game else shapes
 
 
 def open_project(

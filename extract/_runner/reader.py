@@ -16,6 +16,7 @@ from .crashes import USER_ERRORS, Crash, place_of, prints_aside
 from .mistakes import mistake, mutation, wrong_result
 from .model import Function, Model
 from .readings import Readings, ReadingTable
+from .source_game import Shadow, SourceGame
 from .timer import working_on
 from .typed_json import Misfit, TypedReader, arc_action
 from .values import is_settled, snapshot
@@ -29,6 +30,12 @@ def read_record(model: Model, record: Record) -> Readings:
     if model.action_type is not None and any(isinstance(f.shown, Screen) for f in record.frames):
         cause = "the model exports an Action of its own, but these recordings hold ARC's actions"
         raise mistake(cause, _package(model), "use Action and Move from extract, or rename yours")
+    if model.game and (
+        line := next((f for f in record.frames if not isinstance(f.shown, Screen)), None)
+    ):
+        raise refused(
+            "this is a log, but the model is a game's source", line.place, code="bad-line"
+        )
     reader = Reader(model)
     numbers: dict[Frame, int] = {}
     unreadable: dict[Frame, str] = {}
@@ -102,14 +109,21 @@ class Reader:
         self._typed = TypedReader()
         self._known: dict[Hashable, int | Unreadable] = {}
         self._uses_previous = model.read is not None and _uses_previous(model.read)
+        # With FROM_SOURCE: the game's own states, and the run to which a new frame is added.
+        self._played: dict[Frame, Any] = {}
+        self._shadow = Shadow(model.game) if model.game else None
 
     def warnings(self) -> tuple[Problem, ...]:
+        if self._model.game and (warning := self._model.game.engine.warning):
+            return (Problem(warning),)
         if not (ignored := sorted(map(one_line, self._typed.ignored))):
             return ()
         return (Problem(f"the log has keys that the model's types lack: {', '.join(ignored)}"),)
 
     def layouts(self, record: Record, only: Collection[int] | None = None) -> dict[int, Any]:
         """`LAYOUTS`, and over them the layouts of the recorded levels, or of `only` these."""
+        if self._model.game:
+            return self._first_worlds(self._model.game, record)
         frames = defaultdict[int, list[Frame]](list)
         firsts: dict[int, Frame] = {}
         for attempt in (a for a in record.attempts if only is None or a.level in only):
@@ -121,6 +135,19 @@ class Reader:
             first = firsts.get(level, found[0])
             layouts[level] = self.layout([first, *(frame for frame in found if frame is not first)])
         return dict(sorted(layouts.items()))
+
+    def _first_worlds(self, game: SourceGame, record: Record) -> dict[int, Any]:
+        for episode in (episode for one in record.recordings for episode in one.episodes):
+            shadow = Shadow(game)
+            self._played |= {frame: shadow.world_at(frame) for frame in episode.frames}
+        recorded: dict[int, Any] = {}
+        for attempt in record.attempts:
+            if attempt.level not in self._model.layouts:
+                cause = f"the game has no level {attempt.level}, which is recorded here"
+                raise refused(cause, attempt.first.place, code="bad-line")
+            if not isinstance(first := self._played[attempt.first], Unreadable):
+                recorded.setdefault(attempt.level, first)
+        return {**self._model.layouts, **recorded}
 
     def layout(self, frames: list[Frame]) -> Any:
         """The layout of the level that these frames show."""
@@ -166,6 +193,9 @@ class Reader:
 
     def read(self, frame: Frame, layout: Any, previous: int | None) -> int | Unreadable:
         """The position of the frame's reading in `table`. So is `previous` given."""
+        if self._shadow:
+            world = self._played[frame] if frame in self._played else self._shadow.world_at(frame)
+            return world if isinstance(world, Unreadable) else self.table.number(world)
         key = (frame.shown_level, frame.shown, previous if self._uses_previous else None)
         if (known := self._known.get(key)) is None:
             with working_on("read", frame):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from keyword import iskeyword
 from pathlib import Path
 from shutil import copyfileobj
 
@@ -55,6 +56,21 @@ def files_for(source: Path, game: str | None) -> Files:
         is_found = name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson", ".json"))
         files[f"recordings/{name}{'' if is_found else '.jsonl'}"] = recording.path
     return files
+
+
+def files_of_game(game_id: str, class_name: str, path: Path) -> Files:
+    """A project whose model is this file. The engine's wrapper plays the same copy."""
+    files = _template("source")
+    text = (_TEMPLATES / "source" / "model" / "__init__.py.txt").read_text(encoding="utf-8")
+    if not (path.stem.isidentifier() and class_name.isidentifier()) or iskeyword(path.stem):
+        cause = "the game's file and class must have names that Python can import"
+        raise refused(cause, Place(path), code="engine")
+    del files["model/__init__.py.txt"]
+    return files | {
+        "model/__init__.py": text.format(module=path.stem, name=class_name, game=repr(game_id)),
+        f"model/{path.name}": path,
+        "model/metadata.json": path.with_name("metadata.json"),
+    }
 
 
 def _filled(name: str, constant: str = "", value: object = None) -> dict[str, str | Path]:

@@ -29,6 +29,8 @@ class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     aliased: list[list[Slot]] = []
     # Of the layouts and of the readings themselves.
     wholes: dict[str, Shape] = {}
+    # Of a game's source, by file: its tables of sprites and levels, written out. They are trusted.
+    tables: dict[str, str] = {}
 
 
 def shapes_of(values: Mapping[str, Iterable[object]], name_of: Callable[[type], str]) -> Shapes:

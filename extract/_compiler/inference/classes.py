@@ -41,6 +41,14 @@ def _made(b: Inferrer, nascent: Term, is_seen: Term, /) -> Term:
     return built if ir.known(is_seen) else b.let(built, "self")
 
 
+@function("intrinsic.instance")
+def _instance(b: Inferrer, kind: Term, /, **held: Term) -> Term:
+    """With these attributes, and no constructor."""
+    if not ((found := attributes.class_named(kind)) and isinstance(found.type, t.Record)):
+        raise mistyped("this is not a class", "name a class")
+    return _built(b, found.type, held)
+
+
 def construction(b: Inferrer, node: ast.Call, found: Class) -> Term:
     if found.is_abstract:
         for argument in [*node.args, *(keyword.value for keyword in node.keywords)]:

@@ -36,6 +36,12 @@ class Entry:
     # The result may come back as an argument.
     is_kept: bool = False
 
+    def needs(self, position: int) -> bool:
+        """An argument with shared objects costs a walk to put into the tables, even if unused."""
+        node = self.function.node
+        is_read = scopes.parameters(node)[position].arg in scopes.mentions(node.body)
+        return is_read or self.hands_back or not t.pools_in(self.parameters[position])
+
     @property
     def last_return(self) -> ir.Spot:
         node = self.function.node
@@ -67,6 +73,8 @@ def entered(program: Program, entry: Entry) -> Instance:
                 b.convert(value, boundary.inside(decisions, type_)),
                 n in entry.owned,
             )
+            if entry.needs(n)
+            else ir.constant(None)
             for n, (value, type_) in enumerate(zip(given, entry.parameters, strict=True))
         ]
         result = called(b, arguments)

@@ -17,7 +17,7 @@ from .files import Module, module_statements
 from .scopes import mentions
 from .slices import Slices
 
-__all__ = ["Defined", "External", "Module", "Modules", "Symbol"]
+__all__ = ["Defined", "External", "Host", "Module", "Modules", "Symbol"]
 
 # These are trusted to be themselves, so a star import from them hides only known names.
 _STANDARD = frozenset(
@@ -55,6 +55,18 @@ class Defined:
 Symbol = External | Defined | Module
 
 
+@dataclass(frozen=True)
+class Host:
+    """A package that runs the project's classes, and is translated with them.
+
+    `stand_ins` has a text for some modules, by their shown paths. What such a text defines is read
+    in the place of the module's own definition of that name.
+    """
+
+    folder: Path
+    stand_ins: Mapping[str, str]
+
+
 def _read_on_import(body: list[ast.stmt]) -> set[str]:
     """The names that may be read while these run. A call may reach any function's body."""
     evaluated: list[ast.AST] = []
@@ -76,6 +88,10 @@ def _listed(module: Module) -> list[str] | None:
     return None
 
 
+def _is_toolkits(path: Path) -> bool:
+    return path.parent in (_TOOLKIT / "_vocabulary", _TOOLKIT / "_games")
+
+
 def _rebound(name: str, module: Module, statement: ast.stmt) -> Refusal:
     place = f"{module.shown_path}:{statement.lineno}"
     cause = f"`{name}` is bound again, or under a condition, at {place}"
@@ -90,10 +106,14 @@ class Modules:
         root: Path,
         search: Sequence[Path],
         named: Mapping[str, Path] | None = None,
+        host: Host | None = None,
     ) -> None:
+        self.host = host
         self.root, self._given_root = root.resolve(), root.absolute()
         files = {name: self._spelled(path) for name, path in (named or {}).items()}
-        self.resolver = Resolver(self.root, tuple(map(self._spelled, search)), files)
+        files |= {host.folder.name: host.folder / "__init__.py"} if host else {}
+        search = tuple(map(self._spelled, search))
+        self.resolver = Resolver(self.root, search, files, host and host.folder)
         self.loaded: dict[Path, Module] = {}
         # What each global that was asked for means. None if the module does not bind it.
         self.consulted: dict[tuple[Module, str], Symbol | None] = {}
@@ -143,7 +163,8 @@ class Modules:
             text = "" if path.is_dir() else importlib.util.decode_source(path.read_bytes())
         except (OSError, SyntaxError, ValueError) as error:
             raise ExtractError(Problem(f"cannot read this file: {error}", Place(path))) from None
-        base = _TOOLKIT.parent if path.is_relative_to(_TOOLKIT / "_vocabulary") else self.root
+        base = _TOOLKIT.parent if _is_toolkits(path) else self.root
+        base = self.host.folder.parent if self.host and path.parent == self.host.folder else base
         shown = path.relative_to(base).as_posix() if path.is_relative_to(base) else path.name
         return Module(path, shown, text, parsed(path, text))
 
@@ -201,7 +222,7 @@ class Modules:
         return External(f"extract.{name}")
 
     def imported(self, importer: Module, dotted: str, level: int) -> External | Module:
-        if level and importer.path.is_relative_to(_TOOLKIT / "_vocabulary"):
+        if level and _is_toolkits(importer.path):
             return External("extract")
         top = dotted.split(".")[0]
         if not level and self.resolver.top(top) is None:
@@ -264,12 +285,24 @@ class Modules:
     def _looked_up(self, module: Module, name: str, trail: tuple[object, ...]) -> Symbol | None:
         if self._in_annotation and (hinted := self._bound(module, name, module.hints, trail)):
             return hinted
+        if (ours := self._stand_ins(module)) and name in ours.bindings:
+            symbol = self._own(ours, name, ())
+            if isinstance(symbol, Defined) and symbol.module is ours:
+                return symbol
         symbol = self._bound(module, name, module.bindings, trail)
         if self._in_annotation:
             self.annotating.add((module, name))
         else:
             self.consulted[module, name] = symbol
         return symbol
+
+    def _stand_ins(self, module: Module) -> Module | None:
+        text = self.host and self.is_users(module) and self.host.stand_ins.get(module.shown_path)
+        if not text:
+            return None
+        if (path := _TOOLKIT / "_games" / "stand_ins" / module.shown_path) not in self.loaded:
+            self.loaded[path] = Module(path, module.shown_path, text, parsed(path, text))
+        return self.loaded[path]
 
     def _bound(
         self,
@@ -282,7 +315,7 @@ class Modules:
         meanings: dict[Symbol, ast.stmt] = {}
         for statement, certain in [*table.get(name, ()), *table.get("*", ())]:
             if is_built and not isinstance(statement, ast.ImportFrom):
-                symbol: Symbol | None = self._stand_in(module, name)
+                symbol: Symbol | None = self._built_constant(module, name)
             elif (symbol := self._meaning(module, name, statement, trail)) is None:
                 continue
             assert symbol is not None
@@ -312,7 +345,7 @@ class Modules:
         is_tried = any(statement in body for body in opening)
         return self._in_annotation or is_tried or ast.unparse(statement) in plain
 
-    def _stand_in(self, module: Module, name: str) -> Defined:
+    def _built_constant(self, module: Module, name: str) -> Defined:
         if (module, name) not in self._built:
             builders = self.slices(module).builders[name]
             earlier = [s for s in module.body if s.lineno <= builders[-1].lineno]

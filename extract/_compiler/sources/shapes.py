@@ -12,7 +12,8 @@ from .annotations import BASIC, Annotations
 from .arrays import NAMED
 from .modules import Defined
 
-_WITHOUT_PARTS = {name.rpartition(".")[2]: type_ for name, type_ in BASIC.items()} | {
+_WITHOUT_PARTS = {
+    **{name.rpartition(".")[2]: type_ for name, type_ in BASIC.items() if name not in NAMED},
     "None": t.NONE,
     "Random": t.RANDOM,
     "range": t.Sequence(t.INT, "range"),

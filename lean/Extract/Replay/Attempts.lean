@@ -187,6 +187,12 @@ theorem Attempt.Passes.replays {attempt : Attempt W R A} {fits : W → Frame W R
   let ⟨_, h⟩ := h
   ⟨_, h.started, sound _ h.firstPasses, h.led.follows sound h.laterPass⟩
 
+theorem resume_eq [Same W] {first : Frame W W} (starts : start = .ok w)
+    (h : reads Res.ok ⟨first.reading, none, w⟩ = true) : resume start first = .ok w := by
+  obtain ⟨_ | reading, _, _⟩ := first
+  · exact starts
+  · exact (reads_true _ h reading rfl).symm
+
 /-! The rules and the replay of a piece are checked together, so its data is unpacked once. -/
 
 theorem ofRules {rules replay : Bool} (h : (rules && replay) = true) : rules = true :=

@@ -90,6 +90,13 @@ def Attempt.Replays (attempt : Attempt W R A) (start : Res W) (step : W → A �
     (fits : W → Frame W R → Prop) : Prop :=
   ∃ w, start = .ok w ∧ fits w attempt.first ∧ Follows step fits w attempt.moves
 
+/-- A game's own source may keep state over a RESET or a win. So its attempt begins in the state that
+the real engine had at the first frame, and in `start` only where that is not known. -/
+def resume (start : Res W) (first : Frame W W) : Res W :=
+  match first.reading with
+  | some w => .ok w
+  | none => start
+
 /-- The world looks like the frame's reading. -/
 def Reads (observe : W → Res R) (w : W) (frame : Frame W R) : Prop :=
   ∀ reading, frame.reading = some reading → observe w = .ok reading

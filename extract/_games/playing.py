@@ -1,0 +1,70 @@
+"""A game as a model. Python runs this on the real engine, and the compiler translates it.
+
+A world is the game between two actions, with the settled screen as one more attribute: drawing may
+change a display, so it cannot be left to `render`. A layout is a level's first world.
+"""
+
+from typing import Any
+
+from arcengine import ActionInput, GameAction, GameState
+
+from .._screens.pictures import Screen
+from .._vocabulary.actions import OFF_GRID, Click, Key, Move
+from .._vocabulary.outcomes import LOST, WON
+
+# The engine raises where an action takes more.
+_MOST_LAYERS = 1001
+
+
+def action_input(action: Move) -> Any:
+    """What arc-agi sends to the engine."""
+    if isinstance(action, Key):
+        return ActionInput(id=GameAction.from_id(action.value))
+    if isinstance(action, Click):
+        return ActionInput(id=GameAction.ACTION6, data={"x": action.x, "y": action.y})
+    return ActionInput(id=GameAction.ACTION6, data={"x": -1, "y": -1})
+
+
+def start(layout: Any) -> Any:
+    return layout
+
+
+def step(_layout: Any, game: Any, action: Move) -> Any:
+    """The engine's `perform_action`, up to the point at which it would set up the next level."""
+    completed = game._score
+    game._action = action_input(action)
+    game._action_complete = False
+    if hasattr(game, "_action_count"):
+        game._action_count += 1
+    for _ in range(_MOST_LAYERS):
+        game.step()
+        layer = game.camera.render(game.current_level.get_sprites())
+        if game._next_level or game._action_complete:
+            break
+    else:
+        raise ValueError("the action takes more layers than the engine allows")
+    if game._score > completed or game._state == GameState.WIN:
+        return WON
+    if game._state == GameState.GAME_OVER:
+        return LOST
+    if game._next_level:
+        raise ValueError("the game leaves a level that was not completed")
+    game.settled_screen = Screen.from_rows(layer)
+    del game._action
+    return game
+
+
+def render(_layout: Any, game: Any) -> Any:
+    return game.settled_screen
+
+
+def actions(_layout: Any, game: Any) -> list[Move]:
+    """The keys that the game offers; and if it offers clicks, one in each cell of its grid."""
+    offered = game._available_actions
+    moves: list[Move] = [key for key in Key if key.value in offered]
+    if GameAction.ACTION6.value in offered:
+        cells = {
+            game.camera.display_to_grid(x, y): Click(x, y) for y in range(64) for x in range(64)
+        }
+        moves += [*cells.values(), OFF_GRID]
+    return moves

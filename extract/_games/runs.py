@@ -1,0 +1,65 @@
+"""The worlds that the real engine goes through. Nothing here is translated."""
+
+import inspect
+import itertools
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from unittest.mock import patch
+
+from arcengine import ActionInput, GameAction
+
+from .._screens.pictures import Screen
+from .._vocabulary.actions import Action, Reset
+from .playing import action_input
+from .reach import Reach
+from .states import world_of
+
+
+@dataclass(frozen=True)
+class Moment:
+    world: Any
+    level: int
+    state: str
+
+
+class Run:
+    """A new game, as arc-agi makes one. The game's own code runs in every method, and may raise."""
+
+    def __init__(self, game_class: type, reach: Reach) -> None:
+        self._reach, self._names = reach, itertools.count()
+        takes_seed = "seed" in inspect.signature(game_class).parameters
+        with self._naming():
+            self._game = game_class(**({"seed": 0} if takes_seed else {}))
+
+    @property
+    def levels(self) -> range:
+        return range(len(self._game._levels))
+
+    def play(self, action: Action) -> Moment:
+        sent = (
+            ActionInput(id=GameAction.RESET) if isinstance(action, Reset) else action_input(action)
+        )
+        with self._naming():
+            layers = self._game.perform_action(sent, raw=True).frame
+        return self._moment(layers[-1])
+
+    def jump(self, level: int) -> Moment:
+        """Sets a level up as a win of the one before it would."""
+        game = self._game
+        with self._naming():
+            game._score = level
+            game.set_level(level)
+            return self._moment(game.camera.render(game.current_level.get_sprites()))
+
+    def _moment(self, layer: Any) -> Moment:
+        world = world_of(self._game, Screen.from_rows(layer), self._reach)
+        return Moment(world, self._game._score, self._game._state.name)
+
+    @contextmanager
+    def _naming(self) -> Iterator[None]:
+        """The engine gives an unnamed sprite a random name, which would change the Lean each time."""
+        with patch("uuid.uuid4", lambda: uuid.UUID(int=next(self._names))):
+            yield

@@ -1,0 +1,31 @@
+"""A running game, cut down to a world: what play can touch, and no more.
+
+The rest would cost the kernel time at every step, keep equal positions apart, and be refused for
+types that nothing reads.
+"""
+
+from copy import deepcopy
+from dataclasses import is_dataclass
+from typing import Any
+
+from .._screens.pictures import Screen
+from .._types.portable import attributes, is_itself_only
+from .reach import Reach
+
+
+def world_of(game: Any, screen: Screen, reach: Reach) -> Any:
+    """A copy. Levels that play cannot get at are None."""
+    kept = {name: held for name, held in vars(game).items() if reach.touches(name)}
+    # Each action sets these before the game can read them.
+    kept.pop("_action", None)
+    kept |= {"_full_reset": False} if "_full_reset" in kept else {}
+    if not reach.has_other_levels:
+        kept["_levels"] = [one if one is game.current_level else None for one in game._levels]
+    world = object.__new__(type(game))
+    copies: dict[int, Any] = {id(game): world}
+    vars(world).update(deepcopy(kept, copies), settled_screen=screen)
+    for copy in list(copies.values()):
+        if attributes(copy) and is_itself_only(copy) and not is_dataclass(copy):
+            for name in [one for one in attributes(copy) or () if not reach.touches(one)]:
+                delattr(copy, name)
+    return world

@@ -1,0 +1,135 @@
+"""The game of a project with `FROM_SOURCE`, whose readings are the real engine's own states."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .._errors import Place, refused
+from .._games.engine import installed_engine
+from .._games.reach import reach_of
+from .._imports.parser import parsed
+from .._recordings.episodes import Frame
+from .._vocabulary.actions import RESET, Action
+from .._vocabulary.outcomes import Unreadable
+from .crashes import USER_ERRORS, Crash
+from .importer import Importer
+from .timer import working_on
+
+if TYPE_CHECKING:
+    from .._games.runs import Run
+
+Result = TypeVar("Result")
+# The engine marks these as final, and `playing.step` does their work.
+_FINAL = ("perform_action", "_set_action", "is_action_complete")
+
+
+class SourceGame:
+    def __init__(self, importer: Importer, game_class: type) -> None:
+        root = importer.resolver.root
+        self.engine, self._class = installed_engine(root), game_class
+        self._place = Place(root / "model" / "__init__.py")
+        _require_a_game(game_class, self._place)
+        from .._games.constants import is_table
+
+        files = {path: module for path, module in importer.imported().items() if path.is_file()}
+        asking = [p for p in files if p == self._place.path or p.parent == root / "model" / "rules"]
+        played = [path for path in files if path not in asking]
+        self._tables = {
+            (path.relative_to(root).as_posix(), name): value
+            for path in played
+            for name, value in vars(files[path]).items()
+            if is_table(value)
+        }
+        claims = root / "model" / "claims.txt"
+        self._reach = reach_of(
+            played=map(parsed, [*played, *self.engine.files]),
+            asking=map(parsed, asking),
+            text=claims.read_text("utf-8", "replace") if claims.is_file() else "",
+            given={*(one.__name__ for one in game_class.__mro__), *(n for _, n in self._tables)},
+        )
+        # Each table that play uses, with every form in which it was seen.
+        self._forms = {
+            key: set[str | None]() for key in self._tables if key[1] in self._reach.names
+        }
+
+    def new_run(self) -> "Run":
+        from .._games.runs import Run
+
+        return self.surely("the game does not start", partial(Run, self._class, self._reach))
+
+    def first_worlds(self) -> dict[int, Any]:
+        """Of every level, for where no recording shows how it begins."""
+        run, worlds = self.new_run(), {}
+        for level in run.levels:
+            set_up = partial(run.jump, level) if level else partial(run.play, RESET)
+            worlds[level] = self.surely(f"setting up level {level} raised", set_up).world
+            self.tables()
+        return worlds
+
+    def tables(self) -> dict[str, str]:
+        """For `Shapes`. One that has been seen to change is left to the compiler, which refuses it."""
+        from .._games.constants import module_text, written
+
+        steady = defaultdict[str, list[str]](list)
+        for (path, name), forms in self._forms.items():
+            forms.add(text := written(name, self._tables[path, name], self._reach))
+            steady[path] += [text] if text and len(forms) == 1 else []
+        return {path: module_text(texts) for path, texts in steady.items() if texts}
+
+    def surely(self, doing: str, work: Callable[[], Result]) -> Result:
+        try:
+            return work()
+        except USER_ERRORS as error:
+            raise Crash.of(error).refusal(doing, self._place) from None
+
+
+def _require_a_game(game_class: type, place: Place) -> None:
+    from arcengine import ARCBaseGame
+
+    if not issubclass(game_class, ARCBaseGame):
+        cause = "with FROM_SOURCE, World must be a subclass of arcengine's ARCBaseGame"
+        raise refused(cause, place, "import the game's class as World", "bad-model")
+    for name in (n for n in _FINAL if getattr(game_class, n) is not getattr(ARCBaseGame, n)):
+        cause = f"the game overrides `{name}`, which the engine forbids"
+        raise refused(cause, place, "move that code into `step`", "bad-model")
+
+
+class Shadow:
+    """Plays a recorded run again, a frame at a time, for as long as the game goes along with it."""
+
+    def __init__(self, game: SourceGame) -> None:
+        self._game = game
+        self._run: Run | None = None
+        self._last: Frame | None = None
+        self._parted: Unreadable | None = None
+
+    def world_at(self, frame: Frame) -> Any:
+        """A game that raises or ends otherwise in a move is left for the replay to report."""
+        last, self._last = self._last, frame
+        if last is None and (frame.action != RESET or frame.level):
+            self._parted = Unreadable("the run is not recorded from the game's first screen")
+        if self._parted:
+            return self._parted
+        self._run = self._run or self._game.new_run()
+        action: Action = frame.action  # type: ignore[assignment]
+        play = partial(self._run.play, action)
+        is_set_up = last is None or action == RESET or frame.shown_level != last.shown_level
+        with working_on("the game", frame):
+            try:
+                moment = (
+                    self._game.surely(f"the game raised on {frame.place}", play)
+                    if is_set_up
+                    else play()
+                )
+            except USER_ERRORS:
+                if is_set_up:
+                    raise
+                moment = None
+        if moment and (moment.level, moment.state) == (frame.level, frame.state):
+            return moment.world
+        if moment and action == RESET:
+            cause = f"this RESET leads to level {frame.level}, but in the game to {moment.level}"
+            raise refused(cause, frame.place, "record it again with `extract record`", "bad-line")
+        self._parted = Unreadable("the game has parted from the recording")
+        return self._parted
