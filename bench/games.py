@@ -2,8 +2,8 @@
 
     python bench/games.py FOLDER [--names 'a|b'] [--prove 30 --seed 0] [--keep DIR]
 
-Each game becomes a project by `extract init --source`, and gets 40 random actions on the real engine.
-It counts as translated if Lean can be generated for those, and as proved if `extract prove` passes.
+Each game becomes a project, as by `extract init --source`, and gets 40 random actions on the real
+engine. It counts as translated if `extract lean` passes, and as proved if `extract prove` does.
 """
 
 import argparse
@@ -148,7 +148,7 @@ def main() -> None:
         if done := [one for one in proofs.values() if not one.fault]:
             median, b = statistics.median(one.kernel_seconds for one in done), baseline(folder)
             print(
-                f"median transition: {median * 1000:.0f} ms = {median / b:.1f} B (B = {b * 1000:.0f} ms)"
+                f"median: {median * 1000:.0f} ms = {median / b:.1f} B, where B is {b * 1000:.0f} ms"
             )
             print(f"most memory: {max(one.peak_bytes for one in done) / 1e6:.0f} MB")
 

@@ -29,6 +29,7 @@ from .._proof.theorems import LeanProject
 from .._recordings.episodes import Frame, Record
 from .._recordings.folders import load_record
 from .._screens.pictures import Screen
+from . import games
 from .logs import Logs
 from .manifests import (
     EVIDENCE,
@@ -91,7 +92,8 @@ def regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
 
 
 def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated:
-    source = ModelSource(root, manifest.python_version, stored_shapes(entries[EVIDENCE]))
+    shapes, engine = stored_shapes(entries[EVIDENCE]), games.sealed_engine(root)
+    source = ModelSource(root, manifest.python_version, shapes, engine)
     claims = read_claims(source)
     source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
     record = _record(manifest, root)
@@ -107,7 +109,7 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     job = Job(source, evidence, record, additions)
     generated = job.generate()
     hits = {rule.name: evidence.hits(rule.name) for rule in source.rules}
-    if record.recordings and not any(hits.values()) and not source.python_only:
+    if record.recordings and not (any(hits.values()) or source.python_only or source.engine):
         raise Refused("the certificate is vacuous: no rule is in scope on any transition")
     if not set(generated.theorems) - {UNSOLVABLE}:
         raise Refused("the certificate is vacuous: it has no recording and no claim")
@@ -173,10 +175,11 @@ def _data_faults(
         is_set = compiler.defines(source.path, name)
         return compiler.literal(source.path, name, _COMPUTED) if is_set else default
 
-    games = setting("GAME", None)
-    games = (games,) if isinstance(games, str) else games
-    games = tuple(sorted(map(str, games))) if isinstance(games, tuple) else games
-    if isinstance(games, tuple | None) and games != manifest.games:
+    yield from games.table_faults(source)
+    named = setting("GAME", None)
+    named = (named,) if isinstance(named, str) else named
+    named = tuple(sorted(map(str, named))) if isinstance(named, tuple) else named
+    if isinstance(named, tuple | None) and named != manifest.games:
         yield "the manifest names other games than the model's GAME"
     if setting("UNDRAWN", ()) not in (_COMPUTED, tuple(evidence.undrawn)):
         yield "the data leaves other regions undrawn than the model's UNDRAWN"
@@ -186,14 +189,16 @@ def _data_faults(
     unread = _unread(evidence, record)
     if unread and len(unread) == len(list(record.frames)):
         yield "the certificate is vacuous: no frame has a reading"
-    if any(not frame.ends_game for frame in unread) and not setting("ALLOW_UNREADABLE", False):
+    is_allowed = source.engine or setting("ALLOW_UNREADABLE", False)
+    if any(not frame.ends_game for frame in unread) and not is_allowed:
         yield "the data has no reading for some frames, and the model has no ALLOW_UNREADABLE"
 
 
 def _gaps(
     source: ModelSource, evidence: Evidence, record: Record, hits: dict[str, int], logs: Logs
 ) -> Iterator[str]:
-    if record.recordings and source.layout != t.NONE:
+    yield from games.gaps(source)
+    if record.recordings and source.layout != t.NONE and not source.engine:
         size = len(msgspec.json.encode(evidence.layouts))
         yield f"that the layouts are modest: they hold {size:,} bytes of data"
     if not source.render and any(isinstance(frame.shown, Screen) for frame in record.frames):

@@ -13,6 +13,7 @@ from .._errors import ExtractError, Place, refused, trying_to
 from .._report.page import page_of
 from .._report.subject import Subject
 from .archives import entries_fault
+from .games import engine_files
 from .manifests import (
     EVIDENCE,
     FINDINGS,
@@ -38,6 +39,7 @@ def seal(subject: Subject) -> Entries:
         raise refused(cause, Place(model.root), "run this again", "cannot-seal")
     paths = {path.relative_to(model.root).as_posix(): path for path in _sources(model.root)}
     paths |= {RECORDINGS + recording.name: recording.path for recording in recordings}
+    paths |= engine_files(plan.job.source)
     entries = {name: _read(path) for name, path in paths.items()}
     # A finding's key names a place in this machine's cache.
     findings = {name: replace(one, key="") for name, one in plan.findings.claims.items()}

@@ -42,7 +42,7 @@ Environments = Annotated[
     typer.Option(
         metavar="DIR",
         envvar="ENVIRONMENTS_DIR",
-        help="The folder of games. The default is the project's environment_files/, or its own game.",
+        help="The folder of games. The default is environment_files/, or the model's own game.",
     ),
 ]
 GameId = Annotated[

@@ -1,7 +1,7 @@
 """A game's tables of sprites and levels, written out from their live values.
 
-Like a first world they reach Lean as data, so the code that builds them need not be translated. They
-are written as Python, which the compiler reads in the place of the game's own statements.
+Like a first world they reach Lean as data, so the code that builds them need not be translated.
+They are written as Python, which the compiler reads in the place of the game's own statements.
 """
 
 from enum import Enum

@@ -12,8 +12,8 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 # What `playing.py` touches. It counts actions only for a game that reads the count.
-_PLAYED = """step camera render current_level get_sprites display_to_grid settled_screen _score _state
-_action_complete _next_level _available_actions"""
+_PLAYED = """step camera render current_level get_sprites display_to_grid settled_screen _score
+_state _action_complete _next_level _available_actions"""
 # The engine's readers of its list of levels that look at no level but the current one.
 _WITHIN_THE_LEVEL = ("current_level", "is_last_level")
 _CONSTRUCTORS = ("__init__", "__post_init__")

@@ -60,6 +60,6 @@ class Run:
 
     @contextmanager
     def _naming(self) -> Iterator[None]:
-        """The engine gives an unnamed sprite a random name, which would change the Lean each time."""
+        """The engine names an unnamed sprite at random, which would change the Lean each time."""
         with patch("uuid.uuid4", lambda: uuid.UUID(int=next(self._names))):
             yield

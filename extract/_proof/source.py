@@ -51,9 +51,9 @@ class ModelSource:
         self.root = root = root.resolve()
         self.path = root / "model" / "__init__.py"
         self.python = python
-        self.engine = (engine or installed_engine(root)) if is_from_source(root) else None
+        self.engine = engine = (engine or installed_engine(root)) if is_from_source(root) else None
         shapes = shapes or Shapes()
-        host = self.engine and Host(self.engine.folder, shapes.tables | self.engine.stand_ins)
+        host = Host(engine.folder, shapes.tables | engine.stand_ins) if engine else None
         self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python, host=host)
         self._translation: Translation | None = None
         self._live: Model | None = None

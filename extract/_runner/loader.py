@@ -87,6 +87,7 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         undrawn=_undrawn(module, path),
         allow_unreadable=_allows_unreadable(module, path),
         rules=load_rules(importer, path.parent / "rules"),
+        game=None,
         **functions,
     )
     return _with_its_game(model, path) if from_source else model

@@ -61,7 +61,7 @@ class Model:
     actions: Function | None
     plan: Function | None
     # With FROM_SOURCE.
-    game: SourceGame | None = None
+    game: SourceGame | None
 
     def default_layouts(self) -> dict[int, Any]:
         """The one level of a system that needs no layout, or whose `Layout` needs no argument."""

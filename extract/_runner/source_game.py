@@ -68,7 +68,7 @@ class SourceGame:
         return worlds
 
     def tables(self) -> dict[str, str]:
-        """For `Shapes`. One that has been seen to change is left to the compiler, which refuses it."""
+        """For `Shapes`. One that was seen to change is left to the compiler, which refuses it."""
         from .._games.constants import module_text, written
 
         steady = defaultdict[str, list[str]](list)

@@ -25,8 +25,9 @@ def print_verdict(verdict: Verdict, *, verbose: bool = False) -> None:
         )
         for rule in verdict.rules.values()
     )
-    print_table(("Rule", "Hits", "Violations", "Out of scope"), rules, ("Hits", "Violations"))
-    say()
+    if verdict.rules:
+        print_table(("Rule", "Hits", "Violations", "Out of scope"), rules, ("Hits", "Violations"))
+        say()
     print_table(("", ""), ((plain(label, "bold"), text) for label, text in _totals(verdict, most)))
     print_warnings(verdict.warnings)
     say()

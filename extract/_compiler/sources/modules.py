@@ -113,7 +113,7 @@ class Modules:
         files = {name: self._spelled(path) for name, path in (named or {}).items()}
         files |= {host.folder.name: host.folder / "__init__.py"} if host else {}
         search = tuple(map(self._spelled, search))
-        self.resolver = Resolver(self.root, search, files, host and host.folder)
+        self.resolver = Resolver(self.root, search, files, host.folder if host else None)
         self.loaded: dict[Path, Module] = {}
         # What each global that was asked for means. None if the module does not bind it.
         self.consulted: dict[tuple[Module, str], Symbol | None] = {}
