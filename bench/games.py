@@ -16,6 +16,7 @@ import statistics
 import sys
 import tempfile
 import time
+import traceback
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -82,6 +83,7 @@ def _attempt(stage: Callable[[Path, Path], Outcome], game: Path, project: Path) 
         place = f"{first.place.path.name}:{first.place.line or ''}: " if first.place else ""
         return Outcome(first.code or "refused", place + first.cause.partition("\n")[0])
     except Exception as error:
+        Path(f"{project}.log").write_text(traceback.format_exc())
         return Outcome("crash", repr(error))
 
 

@@ -41,6 +41,8 @@ class Outcome:
     entries: list[Instance]
     reached: list[Instance]
     problems: list[Problem]
+    # The uses of the order of a set.
+    unordered: list[Problem]
 
 
 def inferred(program: Program, entries: Sequence[Entry]) -> list[Instance]:
@@ -76,9 +78,8 @@ def analysed(program: Program, entries: Sequence[Entry], observe: Observer) -> O
         given = tuple(frozenset[tuple[str | int, ...]]() for _ in root.definition.parameters)
         if order.result(root.definition, given, entry.last_return):
             order.refuse("this result", entry.last_return)
-    return Outcome(
-        roots, reached, [*problems, *map(program.at_a_call, conflicts.problems), *order.problems]
-    )
+    problems += map(program.at_a_call, conflicts.problems)
+    return Outcome(roots, reached, problems, order.problems)
 
 
 def _reached(roots: list[Instance]) -> list[Instance]:

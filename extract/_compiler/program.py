@@ -69,6 +69,8 @@ class Translation:
 
     # The modules of the runtime that it needs. Each one left out spares a cold build.
     imports: list[str] = field(default_factory=list)
+    # Under a host: where a set is taken in sorted order, though another might give another result.
+    unordered: tuple[Problem, ...] = ()
 
     @property
     def draws(self) -> bool:
@@ -355,6 +357,7 @@ class Compiler:
             problems = [
                 *self._problems,
                 *outcome.problems,
+                *(() if self._modules.host else outcome.unordered),
                 *audit.problems(program, outcome.reached),
             ]
             for entry, instance in zip(entries, outcome.entries, strict=True):
@@ -369,7 +372,8 @@ class Compiler:
             )
             classes = program.annotations.classes.values()
             expected = tuple(expectations(self._modules, program.used, classes))
-            return Translation(tuple(declarations), self._spelling, expected, imports)
+            unordered = tuple(audit.in_order(outcome.unordered))
+            return Translation(tuple(declarations), self._spelling, expected, imports, unordered)
 
     def _declarations(
         self, roots: list[Definition], modifier: str, observe: passes.Observer

@@ -23,7 +23,7 @@ def admit(program: Program, found: Shapes) -> Shapes:
     used: dict[str, dict[str, Shape]] = {}
     for name, record, field, shape in shapes.fields(annotations, found):
         if (record, field) not in decisions.declared:
-            decisions.widen(record, field, shapes.type_of(annotations, shape))
+            decisions.admit(record, field, shapes.type_of(annotations, shape))
             used.setdefault(name, {})[field] = shape
 
     def record_named(name: str) -> t.Record | None:

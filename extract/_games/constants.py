@@ -4,7 +4,9 @@ Like a first world they reach Lean as data, so the code that builds them need no
 They are written as Python, which the compiler reads in the place of the game's own statements.
 """
 
+from dataclasses import is_dataclass
 from enum import Enum
+from math import isfinite
 from typing import Any
 
 import numpy
@@ -54,7 +56,9 @@ class _Writer:
         self._reach, self._met = reach, set[int]()
 
     def text(self, value: Any) -> str:
-        if type(value) in (int, bool, str, type(None)):
+        if type(value) in (int, bool, str, type(None)) or (
+            type(value) is float and isfinite(value)
+        ):
             return repr(value)
         if isinstance(value, Enum):
             return f"{self._class(type(value))}.{value.name}"
@@ -66,17 +70,17 @@ class _Writer:
             return f"{{{', '.join(f'{self.text(k)}: {self.text(v)}' for k, v in value.items())}}}"
         if type(value) is numpy.ndarray and value.size:
             return _array(value)
+        if type(value) in (set, frozenset):
+            return f"{type(value).__name__}([{', '.join(sorted(map(self.text, value)))}])"
         # An object that stands twice would become two.
-        if (
-            (held := attributes(value)) is None
-            or not is_itself_only(value)
-            or id(value) in self._met
+        if (held := attributes(value)) is None or (
+            is_itself_only(value) and id(value) in self._met
         ):
             raise _NotData
         self._met.add(id(value))
-        parts = [
-            f"{name}={self.text(one)}" for name, one in held.items() if self._reach.touches(name)
-        ]
+        if is_itself_only(value) and not is_dataclass(value):
+            held = self._reach.kept(held, of_level=isinstance(value, Level))
+        parts = [f"{name}={self.text(one)}" for name, one in held.items()]
         return f"intrinsic.instance({', '.join([self._class(type(value)), *parts])})"
 
     def _class(self, kind: type) -> str:

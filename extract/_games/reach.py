@@ -8,16 +8,18 @@ import ast
 import builtins
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 # What `playing.py` touches. It counts actions only for a game that reads the count.
 _PLAYED = """step camera render current_level get_sprites display_to_grid settled_screen _score
 _state _action_complete _next_level _available_actions"""
-# The engine's readers of its list of levels that look at no level but the current one.
-_WITHIN_THE_LEVEL = ("current_level", "is_last_level")
 _CONSTRUCTORS = ("__init__", "__post_init__")
-_OTHER_LEVELS = "<other levels>"
+_OTHER_LEVELS, _ALL_DATA = "<other levels>", "<all data>"
+# These of the engine's methods name a level's data or the list of levels, but look at no more of it
+# than their callers ask for.
+_PASSING_ON = ("current_level", "is_last_level", "get_data", "clone")
 _MANGLED = re.compile(r"\A_[^_]\w*?(?=__)")
 
 
@@ -29,8 +31,15 @@ class Reach:
     def has_other_levels(self) -> bool:
         return _OTHER_LEVELS in self.names
 
-    def touches(self, attribute: str) -> bool:
+    def _touches(self, attribute: str) -> bool:
         return attribute in self.names or _MANGLED.sub("", attribute) in self.names
+
+    def kept(self, held: Mapping[str, Any], *, of_level: bool = False) -> dict[str, Any]:
+        """Those of an object's attributes that play can touch."""
+        kept = {name: value for name, value in held.items() if self._touches(name)}
+        if of_level and "_data" in kept and _ALL_DATA not in self.names:
+            kept["_data"] = {key: one for key, one in kept["_data"].items() if key in self.names}
+        return kept
 
     def is_counted(self, table: str) -> bool:
         return f"len({table})" in self.names
@@ -67,8 +76,8 @@ def _definitions(
 ) -> Iterator[tuple[str, Iterable[str]]]:
     """Each name that a statement defines or builds on, with what that mentions."""
     if isinstance(statement, ast.FunctionDef):
-        is_within = statement.name in _WITHIN_THE_LEVEL
-        yield statement.name, set(_mentions(statement)) - ({_OTHER_LEVELS} if is_within else set())
+        excused = {_OTHER_LEVELS, _ALL_DATA} if statement.name in _PASSING_ON else set()
+        yield statement.name, set(_mentions(statement)) - excused
     elif isinstance(statement, ast.ClassDef):
         yield statement.name, [name for base in statement.bases for name in _mentions(base)]
         for member in statement.body:
@@ -107,6 +116,12 @@ def _mentions(tree: ast.AST) -> Iterator[str]:
             case ast.Subscript(ast.Name(name), ast.Constant(str(key))):
                 yield from (name, key)
                 continue
+            case ast.Call(ast.Attribute(inner, "get_data"), [ast.Constant(str(key))]):
+                yield from ("get_data", key)
+                pending.append(inner)
+                continue
+            case ast.Attribute(_, "get_data" | "_data" as name, ast.Load()):
+                yield from (name, _ALL_DATA)
             case ast.Name(name):
                 yield from (name, f"<{name}>")
             case ast.Attribute(attr="_levels") | ast.Attribute(

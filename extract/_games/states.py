@@ -8,6 +8,8 @@ from copy import deepcopy
 from dataclasses import is_dataclass
 from typing import Any
 
+from arcengine import Level
+
 from .._screens.pictures import Screen
 from .._types.portable import attributes, is_itself_only
 from .reach import Reach
@@ -15,7 +17,8 @@ from .reach import Reach
 
 def world_of(game: Any, screen: Screen, reach: Reach) -> Any:
     """A copy. Levels that play cannot get at are None."""
-    kept = {name: held for name, held in vars(game).items() if reach.touches(name)}
+    # Objects are numbered as they are met, so the levels' lists come before any set of sprites.
+    kept = reach.kept({"_levels": None} | vars(game))
     # Each action sets these before the game can read them.
     kept.pop("_action", None)
     kept |= {"_full_reset": False} if "_full_reset" in kept else {}
@@ -25,7 +28,13 @@ def world_of(game: Any, screen: Screen, reach: Reach) -> Any:
     copies: dict[int, Any] = {id(game): world}
     vars(world).update(deepcopy(kept, copies), settled_screen=screen)
     for copy in list(copies.values()):
-        if attributes(copy) and is_itself_only(copy) and not is_dataclass(copy):
-            for name in [one for one in attributes(copy) or () if not reach.touches(one)]:
-                delattr(copy, name)
+        if (
+            hasattr(copy, "__dict__")
+            and attributes(copy)
+            and is_itself_only(copy)
+            and not is_dataclass(copy)
+        ):
+            kept = reach.kept(vars(copy), of_level=isinstance(copy, Level))
+            vars(copy).clear()
+            vars(copy).update(kept)
     return world

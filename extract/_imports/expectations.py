@@ -10,6 +10,7 @@ import inspect
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass, fields, is_dataclass
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from .._errors import Place, Problem
+from .orders import IN_ORDER, with_sets_in_order
 from .parser import compiled
 
 _ABSENT = object()
@@ -68,7 +70,9 @@ def _link_fault(link: Link, load: Loader) -> str | None:
         if live is not _ABSENT and not isinstance(live, ModuleType):
             return "is defined, though not by the source"
         builtin = vars(module)["__builtins__"].get(link.name)
-        is_replaced = isinstance(builtin, FunctionType) and link.name != "__import__"
+        is_replaced = isinstance(builtin, FunctionType) and not builtin.__module__.startswith(
+            "extract."
+        )
         return "is not the builtin" if is_replaced else None
     if (live := vars(module).get(link.name, _ABSENT)) is _ABSENT:
         return "does not exist"
@@ -96,6 +100,8 @@ def _fault(definition: Definition, load: Loader) -> str | None:
     # The other globals that these statements read have expectations of their own.
     names = dict(vars(module))
     tree = ast.Module(list(definition.statements), [])
+    if IN_ORDER in names["__builtins__"]:
+        tree = with_sets_in_order(deepcopy(tree))
     flags = next((v.compiler_flag for v in names.values() if type(v).__name__ == "_Feature"), 0)
     exec(compiled(tree, str(module.__file__), flags), names)
     if isinstance(live, type) and isinstance(definition.statements[-1], ast.ClassDef):

@@ -64,8 +64,8 @@ def record_theorems(
         if source.engine:
             follows = "`step` leads from the engine's first state to each of its later ones"
         description = (
-            f"In each of the {coverage.attempts:,} attempts, {follows}, and the level is won or lost "
-            f"exactly where the record says ({coverage.steps:,} steps)."
+            f"In each of the {coverage.attempts:,} attempts, {follows}, and the level is won or "
+            f"lost exactly where the record says ({coverage.steps:,} steps)."
         )
         statement = f"∀ a ∈ attempts, {faithful(source)}"
         yield (

@@ -9,7 +9,7 @@ from .. import _types as t
 from .._compiler.program import Compiler, Function, Translation
 from .._compiler.sources.modules import Host
 from .._compiler.versions import RUNNING_PYTHON, PythonVersion
-from .._errors import ExtractError, Place, refused
+from .._errors import ExtractError, Place, Problem, refused
 from .._games.engine import PLAYING, Engine, installed_engine, is_from_source
 from .._imports.expectations import unmet
 from .._imports.resolver import Resolver
@@ -99,6 +99,12 @@ class ModelSource:
             spelling.declared = {key: f"Model.{name}" for key, name in spelling.declared.items()}
             self._translation = replace(finished, spelling=spelling)
         return self._translation
+
+    def require_any_order(self) -> None:
+        """Before a statement about every run. One about a recording has the screens to go by."""
+        if found := self.translation.unordered:
+            cause = "so nothing is proved of every run of this game; its recordings still can be"
+            raise ExtractError(*found, Problem(cause, code="set-order"))
 
     def _state_types(self) -> tuple[t.Type, t.Type]:
         compiler, seen, layout = self.compiler, self.shapes.wholes, cast(t.Type, t.NONE)

@@ -5,6 +5,7 @@ relative imports to one module. So projects can share a process, a model's `rand
 nothing from other packages, and each load compiles the source as it is now.
 """
 
+import ast
 import builtins
 import importlib
 import itertools
@@ -18,6 +19,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .._imports.orders import IN_ORDER, with_sets_in_order
 from .._imports.parser import compiled
 from .._imports.resolver import Resolver, child
 
@@ -33,14 +35,14 @@ def without_prefix(text: str) -> str:
 class Importer:
     """The modules of one load of one project."""
 
-    def __init__(self, resolver: Resolver) -> None:
+    def __init__(self, resolver: Resolver, more_builtins: Mapping[str, Any] | None = None) -> None:
         self.resolver = resolver
         self._package = f"{PREFIX}{next(_numbers)}"
         self._tops: dict[str, str | None] = {}
         spec = ModuleSpec(self._package, None, is_package=True)
         spec.submodule_search_locations = [str(resolver.root)]
         top = module_from_spec(spec)
-        self.builtins = vars(builtins) | {"__import__": self._import}
+        self.builtins = {**vars(builtins), **(more_builtins or {}), "__import__": self._import}
         vars(top)["__builtins__"] = self.builtins
         self._released = {self._package: top}
         if _Finder not in sys.meta_path:
@@ -115,9 +117,10 @@ class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         """Run the source itself: cached bytecode misses an edit made within the same second."""
         source = self.get_data(self.path)
-        code = compiled(source, self.path)
+        top = sys.modules[self.name.partition(".")[0]]
+        vars(module)["__builtins__"] = own = vars(top)["__builtins__"]
+        tree = compiled(source, self.path, ast.PyCF_ONLY_AST) if IN_ORDER in own else None
+        code = compiled(with_sets_in_order(tree) if tree else source, self.path)
         lines = [f"{line}\n" for line in decode_source(source).split("\n")]
         linecache.cache[self.path] = (len(source), None, lines, self.path)
-        top = sys.modules[self.name.partition(".")[0]]
-        vars(module)["__builtins__"] = vars(top)["__builtins__"]
         exec(code, vars(module))

@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any, get_type_hints
 
 from .._errors import ExtractError, Place, refused
+from .._games.addresses import BUILTINS, setting_up
 from .._games.engine import installed_engine, is_from_source
 from .._imports.resolver import Resolver
 from .._vocabulary.actions import Action, Move
@@ -44,10 +45,13 @@ def load_model(root: Path) -> Model:
         hint = "run this in a project, name one with -C DIR, or start one with `extract init DIR`"
         raise refused("no model: this file is missing", Place(path), hint, "no-model")
     require_no_stray_claims(root)
-    importer = Importer(Resolver.of_model(root))
+    if from_source := is_from_source(root):
+        installed_engine(root)
+    importer = Importer(Resolver.of_model(root), BUILTINS if from_source else None)
     try:
-        with prints_aside():
+        with prints_aside(), setting_up():
             model = _load(importer, root, path)
+            model = _with_its_game(model, path) if from_source else model
     except BaseException:
         importer.release()
         raise
@@ -56,8 +60,6 @@ def load_model(root: Path) -> Model:
 
 
 def _load(importer: Importer, root: Path, path: Path) -> Model:
-    if from_source := is_from_source(root):
-        installed_engine(root)
     try:
         module = importer.module("model")
     except USER_ERRORS as error:
@@ -73,7 +75,7 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
     if layout is None and (functions["read_layout"] or hasattr(module, "LAYOUTS")):
         raise _missing(module, "Layout", path, "the model has layouts but no Layout")
     action = getattr(module, "Action", None)
-    model = Model(
+    return Model(
         root=root,
         module=module,
         importer=importer,
@@ -90,7 +92,6 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         game=None,
         **functions,
     )
-    return _with_its_game(model, path) if from_source else model
 
 
 def _with_its_game(model: Model, path: Path) -> Model:

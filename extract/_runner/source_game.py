@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .._errors import Place, refused
+from .._games.addresses import setting_up
 from .._games.engine import installed_engine
 from .._games.reach import reach_of
 from .._imports.parser import parsed
@@ -56,14 +57,14 @@ class SourceGame:
     def new_run(self) -> "Run":
         from .._games.runs import Run
 
-        return self.surely("the game does not start", partial(Run, self._class, self._reach))
+        return self.set_up("the game does not start", partial(Run, self._class, self._reach))
 
     def first_worlds(self) -> dict[int, Any]:
         """Of every level, for where no recording shows how it begins."""
         run, worlds = self.new_run(), {}
         for level in run.levels:
-            set_up = partial(run.jump, level) if level else partial(run.play, RESET)
-            worlds[level] = self.surely(f"setting up level {level} raised", set_up).world
+            work = partial(run.jump, level) if level else partial(run.play, RESET)
+            worlds[level] = self.set_up(f"setting up level {level} raised", work).world
             self.tables()
         return worlds
 
@@ -77,9 +78,11 @@ class SourceGame:
             steady[path] += [text] if text and len(forms) == 1 else []
         return {path: module_text(texts) for path, texts in steady.items() if texts}
 
-    def surely(self, doing: str, work: Callable[[], Result]) -> Result:
+    def set_up(self, doing: str, work: Callable[[], Result]) -> Result:
+        """For the code that runs between attempts, without which nothing can be judged."""
         try:
-            return work()
+            with setting_up():
+                return work()
         except USER_ERRORS as error:
             raise Crash.of(error).refusal(doing, self._place) from None
 
@@ -118,7 +121,7 @@ class Shadow:
         with working_on("the game", frame):
             try:
                 moment = (
-                    self._game.surely(f"the game raised on {frame.place}", play)
+                    self._game.set_up(f"the game raised on {frame.place}", play)
                     if is_set_up
                     else play()
                 )

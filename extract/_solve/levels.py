@@ -212,7 +212,8 @@ class Level:
 
 def levels_of(project: Project, source: ModelSource, budget: Budget) -> dict[int, Level]:
     model, layouts = project.model, dict(sorted(project.readings.layouts.items()))
-    source.translation  # noqa: B018 (What the compiler refuses is not worth a search.)
+    # What the compiler refuses is not worth a search.
+    source.require_any_order()
     if model.start is None or model.step is None:
         hint = "define start(layout) and step(layout, w, action)"
         cause = "the model has no start and step, so there is nothing to search"

@@ -65,7 +65,17 @@ class Decisions:
     by_key: Literal["off", "next round", "on"] = "off"
     # A rule's `ctx`, with other types for its fields.
     contexts: dict[tuple[t.Record, tuple[Type, ...]], t.Record] = field(default_factory=dict)
+    # How deep the types of the data go.
+    data_depth: int = 0
     is_stale: bool = False
+
+    def nests(self, type_: Type) -> bool:
+        """Whether it is deeper than any that is written, so that inference would not end."""
+        return _depth(type_) > max(_DEEPEST, self.data_depth + _OF_A_UNION)
+
+    def admit(self, record: t.Record, name: str, type_: Type) -> None:
+        self.data_depth = max(self.data_depth, _depth(type_))
+        self.widen(record, name, type_)
 
     def learn(self, facts: set[Fact], more: Iterable[Fact]) -> None:
         known = len(facts)
@@ -74,7 +84,7 @@ class Decisions:
 
     def make_room(self, reference: t.Ref, content: Type) -> None:
         pool = reference.pool.root
-        if nests(wider := join(pool.content, content)):
+        if self.nests(wider := join(pool.content, content)):
             if self.tries_by_key():
                 return
             wider = self._flat(t.with_parts(wider, tuple(map(self._in_tables, t.parts(wider)))))
@@ -93,7 +103,7 @@ class Decisions:
         if t.REFUSED in t.within(type_):
             return
         held = record.fields.get(name)
-        if nests(wider := join(held or t.NEVER, self._without_circle(record, type_))):
+        if self.nests(wider := join(held or t.NEVER, self._without_circle(record, type_))):
             wider = (held or t.NEVER) if self.tries_by_key() else self._flat(self._in_tables(wider))
         self.is_stale |= wider != held
         record.fields[name] = wider
@@ -114,7 +124,7 @@ class Decisions:
         return t.with_parts(type_, tuple(map(self._in_tables, t.parts(type_))))
 
     def _flat(self, type_: Type) -> Type:
-        if nests(type_):
+        if self.nests(type_):
             raise mistyped("the type of this keeps growing", "keep each attribute to one type")
         return type_
 
@@ -155,8 +165,6 @@ class Decisions:
         return self.tables.setdefault(pool, Var(t.Table(pool), "store"))
 
 
-def nests(type_: Type, depth: int = 0) -> bool:
-    """Whether it is deeper than any that is written, so that inference would not end."""
-    depth += _OF_A_UNION if isinstance(type_, t.Union) else 1
+def _depth(type_: Type) -> int:
     parts = () if isinstance(type_, t.Record) else t.parts(type_)
-    return depth > _DEEPEST or any(nests(part, depth) for part in parts)
+    return (_OF_A_UNION if isinstance(type_, t.Union) else 1) + max(map(_depth, parts), default=0)

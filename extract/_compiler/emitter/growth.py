@@ -19,7 +19,6 @@ from ..ir.terms import Term
 from ..lattice import family, holds_mutable, join
 from ..refusals import mistyped
 from . import arrays
-from .decisions import nests
 from .emitter import Emitter
 from .fit import wider
 
@@ -49,7 +48,7 @@ def grow(b: Emitter, term: Term, wanted: Type, path: Path = ()) -> None:
     elif isinstance(term, ir.Var):
         if (larger := grown(b, term.type, path, wanted)) == term.type:
             return
-        if nests(larger):
+        if b.decisions.nests(larger):
             _stop_nesting(b)
         term.type, b.guesses.is_stale = larger, True
         if term.site:

@@ -4,16 +4,17 @@ from functools import partial
 
 from ... import _types as t
 from ..._types import Type
-from ..emitter.cases import by_case, has_cases
+from ..emitter.cases import by_case, has_cases, present
 from ..emitter.emitter import Emitter
 from ..ir import terms as ir
 from ..ir.runtime import logic
 from ..ir.terms import Term
-from ..lattice import family, is_object, members
+from ..lattice import family, is_object, members, record_of
 from ..refusals import unsupported
 from ..sources.classes import Class
 from ..sources.modules import External
 from ..syntax.functions import Function
+from .table import function
 
 
 def is_named(type_: Type) -> bool:
@@ -54,6 +55,17 @@ def identical(b: Emitter, left: Term, right: Term) -> Term:
             return _same(b, one, other)
     hint = "if equal values are meant, compare with =="
     raise unsupported(f"`is` between {left.type} and {right.type}", hint)
+
+
+@function("intrinsic.id")
+def _id(b: Emitter, value: Term, /) -> Term:
+    """In a game's source, an instance is its own `id`: see `_games/addresses.py`."""
+    value = present(b, value)
+    if not all(
+        getattr(record_of(one), "compared", "") == "identity" for one in members(value.type)
+    ):
+        raise unsupported(f"`id` of {value.type}", "if its value is meant, use that")
+    return value
 
 
 def _same(b: Emitter, left: Term, right: Term) -> Term:

@@ -259,7 +259,7 @@ class Modules:
         if symbol := self._own(module, name, ()):
             return symbol
         if hasattr(builtins, name):
-            return External(name)
+            return External("intrinsic.id" if self.host and name == "id" else name)
         if name in module.hints:
             cause = f"`{name}` is defined only under `if TYPE_CHECKING`, so Python would raise"
             raise Refusal("name", cause, "move it out of that block")

@@ -1,0 +1,54 @@
+"""Builtins that keep a game's play from depending on where its objects lie in memory.
+
+A world is copied from step to step, and stored for Lean. That changes every `id`, and can change
+the order of a set. So in play a set is gone through in sorted order, as in Lean, and `id` of an
+object is that object.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from enum import Enum
+from typing import Any, Final
+
+from .._imports.orders import IN_ORDER, POPPED
+from .._types.portable import attributes, is_itself_only
+
+_IS_SETTING_UP = ContextVar("is_setting_up", default=False)
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    """Sets keep CPython's order meanwhile: a level must come out as it does on the real engine."""
+    token = _IS_SETTING_UP.set(True)
+    try:
+        yield
+    finally:
+        _IS_SETTING_UP.reset(token)
+
+
+def _rank(item: Any) -> Any:
+    if isinstance(item, Enum):
+        return list(type(item)).index(item)
+    return tuple(map(_rank, item)) if isinstance(item, tuple) else item
+
+
+def _in_order(items: Any) -> Any:
+    if type(items) in (set, frozenset) and not _IS_SETTING_UP.get():
+        with suppress(TypeError):
+            return sorted(items, key=_rank)
+    return items
+
+
+def _popped(items: Any) -> Any:
+    if type(items) is not set or not items or _IS_SETTING_UP.get():
+        return items.pop()
+    items.remove(first := next(iter(_in_order(items))))
+    return first
+
+
+def _identity(value: object) -> object:
+    return value if is_itself_only(value) and attributes(value) is not None else id(value)
+
+
+BUILTINS: Final = {IN_ORDER: _in_order, POPPED: _popped, "id": _identity}
