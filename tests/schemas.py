@@ -16,6 +16,7 @@ from extract._certificates.verification import Verification
 from extract._check.verdicts import CheckJson
 from extract._claims.findings import Findings
 from extract._claims.results import ClaimResult
+from extract._compare.findings import CompareJson
 from extract._contracts.contract import WrittenContract
 from extract._contracts.verdicts import ContractJson
 from extract._documents import Document, ErrorJson
@@ -33,6 +34,7 @@ DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 SHA256 = {"pattern": "^[0-9a-f]{64}$"}
 TITLED = {
     "check": (CheckJson, "The verdict of `extract check --json`"),
+    "compare": (CompareJson, "The result of `extract compare --json`"),
     "contract": (WrittenContract, "contract.json"),
     "contract-result": (ContractJson, "The result of `extract contract --json`"),
     "error": (ErrorJson, "What a command prints under --json when it refuses its input (status 2)"),

@@ -51,6 +51,9 @@ class Follower:
         except Raised as error:
             self._lose_track(_exception(error, frame, None), reading)
 
+    def go_on_from(self, layout: Any, world: Any) -> None:
+        self._layout, self.world = layout, world
+
     def advance(self, move: Transition, action: Any, reading: Any) -> None:
         """Take a move from a known world. `reading` is that of `move.after`."""
         frame, text = move.after, format_action(action)

@@ -27,6 +27,7 @@ COMMANDS = (
     "prove",
     "fuzz",
     "solve",
+    "compare",
     "contract",
     "record",
     "report",

@@ -9,8 +9,8 @@ import typer
 
 from .._limits import LEAN_TIMEOUT, MAX_MEMORY, TIMEOUT, Limits, limited
 
-_RUN_A_MODEL = ("check", "lean", "prove", "fuzz", "solve", "record", "report", "pack")
-_RUN_LEAN = ("lean", "prove", "fuzz", "solve", "contract", "pack", "verify")
+_RUN_A_MODEL = ("check", "lean", "prove", "fuzz", "solve", "compare", "record", "report", "pack")
+_RUN_LEAN = ("lean", "prove", "fuzz", "solve", "compare", "contract", "pack", "verify")
 
 
 def _option(name: str, unit: str, text: str) -> inspect.Parameter:

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 from .._recordings.actions import format_action
@@ -26,8 +27,8 @@ def print_solution(solution: Solution) -> None:
     if plans := {number: one.plan for number, one in solution.answers.items() if one.plan}:
         say()
     for number, plan in plans.items():
-        say(f"Plan for level {number}: {_spelled(plan)}")
-    _print_notes(solution)
+        say(f"Plan for level {number}: {spelled(plan)}")
+    _print_troubles(solution)
     say()
     about = "These verdicts are about the model. `extract prove` shows whether it fits a record."
     say(about, "dim")
@@ -48,30 +49,38 @@ def _checked(answer: Answer) -> str:
     return "the plan" if answer.plan else "nothing"
 
 
-def _spelled(run: Run) -> str:
+def spelled(run: Run) -> str:
     """An enum's members go without its name, and repeats are counted."""
     words = (format_action(action).removeprefix(f"{type(action).__name__}.") for action in run)
     repeats = ((word, len(list(group))) for word, group in groupby(words))
     return " ".join(word if times == 1 else f"{word}*{times}" for word, times in repeats)
 
 
-def _print_notes(solution: Solution) -> None:
+def print_notes(by_level: Mapping[int, Iterable[str]]) -> None:
+    """Each once, with the levels that have it."""
     notes: dict[str, list[int]] = {}
-    for number, answer in solution.answers.items():
-        for note in answer.warnings:
+    for number, listed in by_level.items():
+        for note in listed:
             notes.setdefault(note, []).append(number)
-        if answer.reason and not answer.fault:
-            doubt = "not proved shortest" if answer.plan else "unknown"
-            notes.setdefault(f"{doubt}, because {answer.reason}", []).append(number)
     if notes:
         say()
     for note, levels in notes.items():
         say(f"Level{'s' * (len(levels) > 1)} {ranges(levels)}: {note}", "yellow")
+
+
+def _notes(answer: Answer) -> Iterator[str]:
+    yield from answer.warnings
+    if answer.reason and not answer.fault:
+        yield f"{'not proved shortest' if answer.plan else 'unknown'}, because {answer.reason}"
+
+
+def _print_troubles(solution: Solution) -> None:
+    print_notes({number: _notes(answer) for number, answer in solution.answers.items()})
     for number, answer in solution.answers.items():
         if fault := answer.fault:
             say()
             say(f"Level {number}: step raises {fault.crash.error}", "red")
-            say(f"  at the end of: {_spelled(fault.run)}")
+            say(f"  at the end of: {spelled(fault.run)}")
             for place in fault.crash.trace:
                 say(f"  {place}: {place.source or ''}")
 

@@ -1,0 +1,86 @@
+"""The game on the real engine, in a form from which a search can branch."""
+
+from copy import deepcopy
+from typing import Any, Self
+
+from .._engine.sources import GameSource
+from .._errors import Place, refused
+from .._recordings.actions import CLICK_ID
+from .._recordings.episodes import Frame
+from .._runner.crashes import USER_ERRORS, Crash
+from .._screens.pictures import Screen
+from .._vocabulary.actions import RESET, Action, Click, Key, Reset
+
+
+class GameRaised(Exception):
+    def __init__(self, error: BaseException) -> None:
+        super().__init__(Crash.of(error).error)
+
+
+class RealGame:
+    """`frame` is what a recording would hold last. It has no line."""
+
+    frame: Frame
+
+    def __init__(self, source: GameSource, game: Any) -> None:
+        self.source, self._game = source, game
+
+    @classmethod
+    def opened(cls, source: GameSource) -> Self:
+        real = cls(source, source.new_game())
+        try:
+            real.play(RESET)
+        except GameRaised as error:
+            cause = f"the game shows no first screen: {error}"
+            raise refused(cause, Place(source.path), code="engine") from None
+        return real
+
+    @property
+    def levels(self) -> range:
+        return range(len(self._game._levels))
+
+    @property
+    def offered(self) -> list[int]:
+        return list(self._game._available_actions)
+
+    def copy(self) -> Self:
+        game = self._game
+        # Copying is the dearest part of a search, and play leaves the other levels alone.
+        near = game._levels[game.level_index : game.level_index + 2]
+        others = (one for one in (*game._clean_levels, *game._levels) if one not in near)
+        try:
+            twin = type(self)(self.source, deepcopy(game, {id(one): one for one in others}))
+        except USER_ERRORS as error:
+            raise Crash.of(error).refusal("cannot copy the game", Place(self.source.path)) from None
+        twin.frame = self.frame
+        return twin
+
+    def play(self, action: Action) -> Frame:
+        from arcengine import ActionInput, GameAction
+
+        if isinstance(action, Key | Reset):
+            sent = ActionInput(id=GameAction.from_id(getattr(action, "value", 0)))
+        else:
+            x, y = (action.x, action.y) if isinstance(action, Click) else (-1, -1)
+            sent = ActionInput(id=GameAction.from_id(CLICK_ID), data={"x": x, "y": y})
+        try:
+            return self._show(action, self._game.perform_action(sent, raw=True).frame[-1])
+        except USER_ERRORS as error:
+            raise GameRaised(error) from None
+
+    def jump(self, level: int) -> None:
+        """Sets the level up as a win of the one before it would."""
+        game = self._game
+        try:
+            game._score = level
+            game.set_level(level)
+            self._show(RESET, game.camera.render(game.current_level.get_sprites()))
+        except USER_ERRORS as error:
+            raise GameRaised(error) from None
+
+    def _show(self, action: Action, layer: Any) -> Frame:
+        score, state = self._game._score, self._game._state.name
+        shown_level = self.frame.shown_level if state == "WIN" else score
+        screen = Screen.from_rows(layer)
+        self.frame = Frame(self.source.path, 0, action, score, shown_level, state, screen)
+        return self.frame
