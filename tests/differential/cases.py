@@ -24,7 +24,7 @@ LONGEST_RESULT = 3000
 
 @dataclass(frozen=True)
 class Case:
-    """`result` is data. `fault` says why no translation with this signature could be right."""
+    """`result` is data. `fault` says why no value of the inferred type could be right."""
 
     arguments: list
     call: str

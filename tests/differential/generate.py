@@ -56,7 +56,9 @@ def run_seed(folder, seed, kinds, cases, observe=check_types):
         try:
             subjects = Subjects(trial.path, *translate(trial.path, [NAME], observe=observe), {}, {})
             drawn = Program(trial.path).cases(NAME, subjects.functions[NAME], cases, seed)
-            if drawn and not any(case.fault for case in drawn):
+            if not drawn:
+                trial.verdict = Verdict.UNKNOWN
+            else:
                 batch.add(number, subjects, NAME, drawn, may_be_unknown=kind == "arrays")
                 trial.cases, trial.raised = len(drawn), sum(case.raised for case in drawn)
         except ExtractError as error:

@@ -49,7 +49,8 @@ def compare(path, names=None, *, cases=8, seed=0, may_be_unknown=(), python=None
     sound = {}
     for name, function in subjects.functions.items():
         drawn = program.cases(name, function, cases, seed)
-        if wrong := [f"{c.call}\n  CPython {c.outcome}\n  {c.fault}" for c in drawn if c.fault]:
+        wrong = [f"{c.call}\n  CPython {c.outcome}\n  {c.fault}" for c in drawn if c.fault]
+        if wrong and name not in may_be_unknown:
             faults[name] = wrong
         elif drawn:
             sound[name] = drawn

@@ -184,6 +184,8 @@ class Sheet:
         return [self.terms.term(data, type_) for data, type_ in pairs]
 
     def _expected(self, function, case):
+        if case.fault:
+            return "Extract.Res.unknown"
         if case.raised:
             return "Extract.Res.raised"
         return f"(Extract.Res.ok {self.terms.term(case.result, function.result)})"

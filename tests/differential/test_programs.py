@@ -17,8 +17,9 @@ PLANTED = {
     "refused": ("id(n)", "n", Verdict.REFUSED),
     "arrays: wrong": ("n + 3", "n", Verdict.FAULTY),
     "arrays: wrong where known": ("n or _inner(n)", "n + 1", Verdict.FAULTY),
+    "arrays: wrong type": ("n", "n / 2", Verdict.FAULTY),
     "arrays: partly unknown": ("n or _inner(n)", "n", Verdict.PARTLY_UNKNOWN),
-    "arrays: unknown": ("n if n < n else _inner(n)", "n", Verdict.UNKNOWN),
+    "arrays: unknown": ("n if n < n else _inner(n)", "n / 2", Verdict.UNKNOWN),
 }
 
 
@@ -39,7 +40,7 @@ def test_a_batch_finds_each_planted_fault_and_no_other(tmp_path, monkeypatch):
         return f"def _inner(n): return {inner}\ndef program(n: int): return _inner(n)\n"
 
     def in_python(path):
-        (other := path.with_name("python.py")).write_text(text(int(path.stem[-1]), 1))
+        (other := path.with_name("python.py")).write_text(text(int(path.stem.split("_")[-1]), 1))
         return Program(other)
 
     monkeypatch.setattr(generate, "program_text", lambda _kind, _seed, number: text(number, 0))

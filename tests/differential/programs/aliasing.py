@@ -69,6 +69,8 @@ _NESTING = [
     "for i in range(2):\n{}\n    if i == n: continue\n{}",
     "for r in grid:\n    n += len(r) + r[0]\n{}",
 ]
+# A loop over a grid that its body lengthens might never end.
+_GROWING = re.compile(r"[gh](\.append|\.extend|\.insert| [+*]=|\[:1\] =)")
 
 
 def program(name, seed):
@@ -89,6 +91,8 @@ def program(name, seed):
             return filled(choices, chance.randint(1, 2))
         outer = fill(chance.choice(_NESTING), 0)
         inner = [filled(chance.choice([_SHARING, _MUTATING])) for _ in range(outer.count("{}"))]
+        if outer.startswith("for r in") and _GROWING.search(inner[0]):
+            outer = f"k = 0\n{outer}\n    if (k := k + 1) > 2: break"
         return outer.format(*(indent(line, "    ") for line in inner))
 
     lines = [statement(_SHARING) for _ in range(chance.randint(1, 2))]
