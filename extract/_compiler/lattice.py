@@ -284,16 +284,16 @@ def require_comparable(type_: Type) -> None:
                 "if both are deques, wrap each in list(...)",
             )
         if inner == t.RANDOM:
-            raise mistyped("a Random is equal only to itself", "compare the other parts")
+            hint = "if it need not count, compare the other parts"
+            raise mistyped("a Random is equal only to itself", hint)
         # Two Counters, or two OrderedDicts, are not compared as each is with a dict.
         kinds = {one.kind for one in members(inner) if isinstance(one, t.Dict)}
         if len(kinds) > 1 and kinds & {"Counter", "OrderedDict"}:
             hint = "if they should be compared as plain dicts, wrap each in dict(...)"
             raise mistyped(f"values of type {inner} cannot be compared", hint)
         if is_lazy(inner) or isinstance(inner, t.Closure) or getattr(inner, "is_mapping", False):
-            raise mistyped(
-                f"values of type {inner} cannot be compared", "compare lists, or the parts"
-            )
+            hint = "if their items are meant, compare lists, or the parts"
+            raise mistyped(f"values of type {inner} cannot be compared", hint)
 
 
 def require_key(type_: Type) -> None:

@@ -223,7 +223,8 @@ def _mismatch(source: Type, target: Type) -> Refusal:
         or isinstance(target, t.Set | t.Dict)
         or target in NUMBERS
     ):
-        hint = f"convert it with {str(target).partition('[')[0] or 'list'}(...), or {hint}"
+        kind = str(target).partition("[")[0] or "list"
+        hint = f"if the annotation is right, convert it with {kind}(...); or else correct that"
     if isinstance(source, t.Dict) and isinstance(target, t.Dict) and source.kind != target.kind:
-        hint = f"if no missing key is read, {hint}"
+        hint = f"if no missing key is read, convert it with {target.kind}(...)"
     return mistyped(f"this is {source}, where {target} is needed", hint)

@@ -129,9 +129,6 @@ def augmented(b: Inferrer, statement: ast.AugAssign) -> None:
             whole = b.atom(b.expression(owner))
             current = plain(b, attributes.read(b, whole, name))
             attributes.assign(b, whole, name, _updated(b, statement, current))
-        case target:
-            hint = "build the new value, and assign it"
-            raise unsupported("this augmented assignment", hint, target)
 
 
 def _is_object(type_: Type) -> bool:

@@ -144,7 +144,8 @@ def _inherited_init(b: Inferrer, node: ast.Call, instance: Term, base: Class | N
     own = b.class_of(instance.type)
     if base and base.owner_of("__init__"):
         if own and any(own.owner_of(name) is not base.owner_of(name) for name in base.fields):
-            raise unsupported("a class value over a field, with `super().__init__`,", "assign it")
+            hint = "if the subclass's value is meant, pass it to `super().__init__` instead"
+            raise unsupported("a class value over a field, with `super().__init__`,", hint)
         values = classes.field_values(b, node, base)
         return b.call(b.program.method(base, "__init__"), [instance, *values.values()])
     if own and own.is_exception:

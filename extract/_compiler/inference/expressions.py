@@ -56,7 +56,9 @@ def _constant(b: Inferrer, node: ast.Constant, hint: Type | None) -> Term:
     if node.value is ...:
         return ir.Const(t.ELLIPSIS, None)
     if isinstance(node.value, bytes | complex):
-        raise unsupported(f"a value of type {type(node.value).__name__}", "use ints or a string")
+        raise unsupported(
+            f"a value of type {type(node.value).__name__}", "keep its parts in a tuple"
+        )
     return ir.constant(node.value)
 
 

@@ -203,7 +203,8 @@ def _require_cacheable(function: Function, types: list[Type], closure: Term | No
         or is_confusable
         or is_closed_over
     ):
-        raise unsupported("a cached function of these arguments", "remove the decorator")
+        hint = "if each should get its own answer, remove the decorator"
+        raise unsupported("a cached function of these arguments", hint)
 
 
 def _called(b: Inferrer, instance: Instance, operands: list[Term]) -> Term:

@@ -107,7 +107,7 @@ def _type(b: Inferrer, value: Term, /) -> Term:
 
 def _is_builtin(type_: Type, name: str, node: ast.expr | None) -> bool:
     if name == "dict" and kind_of(type_) == "ctx":
-        raise unsupported(f"whether {type_} is a dict", "leave the test out", node)
+        raise unsupported(f"whether {type_} is a dict", "do without the test", node)
     kind = kind_of(getattr(type_, "mixin", None) or type_)
     bases = {"bool": "int", "NamedTuple": "tuple"} | dict.fromkeys(DICTS.split(), "dict")
     return name in (kind, bases.get(kind))

@@ -30,7 +30,9 @@ def block(b: Inferrer, body: list[ast.stmt]) -> None:
 
 def _statement(b: Inferrer, statement: ast.stmt) -> Term:
     if not (write := _KINDS.get(type(statement))):
-        raise unsupported(*REWRITES.get(type(statement).__name__, ("this statement", "remove it")))
+        raise unsupported(
+            *REWRITES.get(type(statement).__name__, ("this statement", "do without it"))
+        )
     write(b, statement)
     return ir.constant(None)
 

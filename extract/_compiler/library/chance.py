@@ -24,7 +24,7 @@ def _seeded(b: Emitter, x: Term | None = None) -> Term:
         raw = text.encode()
         x = ir.constant(int.from_bytes(raw + hashlib.sha512(raw).digest()))
     if not all(one in (t.INT, t.BOOL, t.NONE) for one in members(x.type)):
-        raise unsupported(f"a seed of type {x.type}", "give an int")
+        raise unsupported(f"a seed of type {x.type}", "if any series of draws will do, give an int")
     if t.NONE in members(x.type):
         # The system would choose the seed.
         x = b.atom(x)
@@ -35,7 +35,7 @@ def _seeded(b: Emitter, x: Term | None = None) -> Term:
 @method("Random", "seed")
 def _seed(b: Emitter, source: Term, a: Term | None = None, version: Term | None = None) -> None:
     if version and ir.known_int(version) != 2:
-        raise unsupported("this version of seeding", "leave it out")
+        raise unsupported("this version of seeding", "if any series of draws will do, leave it out")
     b.rearrange(source, _seeded(b, a))
 
 

@@ -27,7 +27,8 @@ def _inside(value: Term) -> list[t.Type]:
 
 def _require_copyable(value: Term) -> None:
     if any(is_lazy(one) or (isinstance(one, t.Closure) and one.parts) for one in _inside(value)):
-        raise unsupported("copying an iterator, a view or a function", "wrap it in list(...)")
+        hint = "if it may be read to its end now, wrap it in list(...)"
+        raise unsupported("copying an iterator, a view or a function", hint)
 
 
 @function("copy.copy")

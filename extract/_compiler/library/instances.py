@@ -81,7 +81,8 @@ def _by_methods(b: Emitter, sign: ast.cmpop, left: Term, right: Term) -> Term:
     own, mirrored = (f"__{name}__" for name in _NAMES[type(sign)].split())
     result = either_side(b, left, (own, mirrored), right, otherwise)
     if result.type != t.BOOL:
-        raise mistyped(f"`{own}` gives {result.type} here", "let it return a bool")
+        hint = "if only its truth is used, let it return a bool"
+        raise mistyped(f"`{own}` gives {result.type} here", hint)
     return result
 
 

@@ -48,7 +48,8 @@ def iterable(b: Emitter, term: Term) -> Term:
         return iterable(b, own_items(b, term))
     match type_ := term.type:
         case t.Sequence(kind="cursor"):
-            raise unsupported("an iterator that is read again, in this place,", "make it a list")
+            hint = "if each reader should get every item, make it a list"
+            raise unsupported("an iterator that is read again, in this place,", hint)
         case t.Sequence():
             return term
         case t.Closure(is_generator=True):

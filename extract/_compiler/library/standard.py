@@ -59,7 +59,9 @@ for _side in ("", "_left", "_right"):
 
 def _heap(b: Emitter, heap: Term) -> Term:
     if kind_of(present(b, heap).type) != "list":
-        raise mistyped(f"a heap must be a list, not {heap.type}", "wrap it in list(...)")
+        raise mistyped(
+            f"a heap must be a list, not {heap.type}", "keep it in a list from the start"
+        )
     return heap
 
 
@@ -113,7 +115,7 @@ def _get_items(b: Emitter, getter: Term, container: Term, /) -> Term:
 def _attribute_getter(b: Emitter, attr: Term, /, *attrs: Term) -> Term:
     names = tuple(map(ir.known, (attr, *attrs)))
     if not all(isinstance(name, str) for name in names):
-        raise unsupported("an attrgetter with a computed name", "use a lambda")
+        raise unsupported("an attrgetter with a computed name", "do without it")
     return ir.Build(Native("attrgetter", names), ())
 
 

@@ -154,7 +154,9 @@ def unknown_member(type_: Type, name: str) -> Refusal:
 def known_flag(term: Term | None, name: str) -> bool:
     value = getattr(term, "value", None) if term else False
     if not isinstance(value, bool):
-        raise unsupported(f"`{name}` with a computed value", f"write {name}=True, or leave it out")
+        raise unsupported(
+            f"`{name}` with a computed value", f"test it, and write {name}=True or False"
+        )
     return value
 
 

@@ -47,7 +47,8 @@ def formatted(b: Emitter, value: Term, spec: Term | None = None, /) -> Term:
     if family(value.type) == t.STR:
         return b.op(strings.FORMAT_TEXT, operand(b, value), spec)
     if value.type not in (t.INT, t.BOOL, t.FLOAT, t.NUMBER):
-        raise unsupported(f"a format for {value.type}", "wrap it in str(...) or float(...)")
+        hint = "if its text or a float will do, wrap it in str(...) or float(...)"
+        raise unsupported(f"a format for {value.type}", hint)
     if value.type == t.BOOL and not written:
         # With an empty format it is a word.
         b.require(b.op(lists.NON_EMPTY, spec), None)

@@ -171,7 +171,7 @@ class Annotations:
         """A class that holds its own kind can say so in a field, but an alias has none."""
         since = self._open[self._open.index(symbol.statement) :]
         if isinstance(symbol.statement, ast.ClassDef):
-            raise unsupported(f"`{symbol.name}`, which is its own base,", "rename one of them")
+            raise unsupported(f"`{symbol.name}`, which is its own base,", "check its name")
         if any(isinstance(one, ast.ClassDef) for one in since):
             outer, self._open = self._open, []
             try:

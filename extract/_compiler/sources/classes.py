@@ -299,7 +299,7 @@ def _read_member(found: Class, member: ast.stmt, name_of: NameOf) -> None:
         return
     is_field = name in found.fields and found.fields[name].owner is found
     if name in {*found.methods, *found.values} or (is_field and hasattr(member, "body")):
-        raise Refusal("rebound", f"`{name}` is defined twice", "remove one of them", member)
+        raise Refusal("rebound", f"`{name}` is defined twice", "remove the earlier one", member)
     _require_harmless(found, name, member)
     is_method = isinstance(member, ast.FunctionDef)
     is_kept_apart = is_method or "ClassVar" in ast.unparse(
@@ -324,7 +324,7 @@ def _read_member(found: Class, member: ast.stmt, name_of: NameOf) -> None:
             else:
                 found.positions = listed
         case ast.expr() if name.startswith("__"):
-            raise unsupported(f"`{name}`", "define it with `def`, or remove it", member)
+            raise unsupported(f"`{name}`", "define it with `def`, or do without it", member)
         case ast.Call() as call if is_field and name_of(call) == "dataclasses.field":
             _read_default(found, name, call)
         case ast.expr() as value:

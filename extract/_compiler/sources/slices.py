@@ -200,7 +200,8 @@ def _holders(target: ast.expr, items: ast.expr, changed: set[str]) -> set[str]:
 
 def _too_early(name: str, module: Module, statement: ast.stmt) -> Refusal:
     cause = f"`{name}` may be read here before it has its last value"
-    refusal = Refusal("rebound", cause, f"finish building `{name}` above this line", statement)
+    hint = f"if its last value is meant, finish building `{name}` above this line"
+    refusal = Refusal("rebound", cause, hint, statement)
     refusal.module = module
     return refusal
 

@@ -226,7 +226,7 @@ def _pad(
     how = ir.known(mode) if mode else "constant"
     value = scalar(b, present(b, constant_values or _ZERO))
     if how not in ("constant", "edge") or value is None or (how == "edge" and constant_values):
-        raise unsupported("this padding", 'use mode="edge", or one integer as constant_values')
+        raise unsupported("this padding", 'only "edge", and "constant" with one integer, are')
     widths = any_rank(b, pad_width)
     widths = narrowed(b, widths, typed(ranks(widths), frozenset(["int64"])))
     filling = bound(b, value_of(b, value) if how == "constant" else _NONE)

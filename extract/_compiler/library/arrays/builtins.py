@@ -69,7 +69,8 @@ def _abs(own: Operation, b: Emitter, value: Term) -> Term:
     if value.type == t.NP_FLOAT:
         return b.retyped(own(b, value_of(b, value)) or value, t.NP_FLOAT)
     if value.type == t.NP_BOOL:
-        raise unsupported("`abs` of a boolean that may be NumPy's", "wrap it in int(...)")
+        hint = "if a number is meant, wrap it in int(...)"
+        raise unsupported("`abs` of a boolean that may be NumPy's", hint)
     return signed(b, "abs", value)
 
 
@@ -89,7 +90,8 @@ def _round(own: Operation, b: Emitter, value: Term, *digits: Term, **named: Term
 
 @_instead("itertools.count", "fractions.Fraction", "math.trunc")
 def _refused(own: Operation, b: Emitter, *values: Term, **named: Term) -> Term:
-    raise unsupported("this function of NumPy's scalars", "wrap them in int(...)")
+    hint = "if they need not wrap around, convert them with int(...)"
+    raise unsupported("this function of NumPy's scalars", hint)
 
 
 @_instead("copy.copy", "copy.deepcopy")
@@ -119,7 +121,7 @@ def is_instance(type_: Type, name: str) -> bool | None:
     answers = {_wanted(name) in _bases(one) for one in own or [""]}
     if len(answers) > 1 or may_be_scalar(type_):
         what = f"telling the class of {type_}, which only the run would show,"
-        raise unsupported(what, "convert it with int(...) first, or leave the test out")
+        raise unsupported(what, "if any integer should pass, convert it with int(...) first")
     return answers.pop()
 
 

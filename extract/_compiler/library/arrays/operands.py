@@ -105,7 +105,9 @@ def checked(b: Emitter, result: Term) -> Term:
     """For a result whose rank was a guess, or may be 0. It is unknown if that is not borne out."""
     type_ = array_type(result)
     if not type_.ranks - {0}:
-        raise unsupported("an array with no axis", "use an integer")
+        raise unsupported(
+            "an array with no axis", "if it is never changed, use a scalar, as np.int64(...)"
+        )
     wanted = replace(type_, ranks=type_.ranks - {0})
     return narrowed(b, result, wanted, replace(type_, ranks=type_.ranks | {0}))
 

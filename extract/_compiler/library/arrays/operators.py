@@ -101,7 +101,7 @@ def _binary(b: Emitter, sign: ast.operator, left: Term, right: Term) -> Term | N
         return arithmetic.binary(b, sign, *plain_sides)
     if all(side.type in _FLAGS for side in sides):
         if op not in ("and", "or", "xor"):
-            hint = "wrap them in int(...) to count, or use `and` and `or`"
+            hint = "if a count is meant, wrap them in int(...); or else use `and` and `or`"
             raise unsupported("arithmetic on two booleans that may be NumPy's", hint)
         return b.retyped(arithmetic.binary(b, sign, *(value_of(b, s) for s in sides)), t.NP_BOOL)
     return _on_scalars(b, op, _as_scalar(b, left, right), _as_scalar(b, right, left))
@@ -121,7 +121,7 @@ def _as_scalar(b: Emitter, term: Term, other: Term) -> Term:
 
 def _on_scalars(b: Emitter, op: str, left: Term, right: Term) -> Term:
     if not (found := _dtypes(op, left, right)):
-        raise unsupported("mixing uint64 with a signed type", "wrap it in int(...)")
+        raise unsupported("mixing uint64 with a signed type", "if no float is meant, use int(...)")
     is_tagged = len(found) > 1 and any(getattr(s.type, "is_tagged", False) for s in (left, right))
     primitive = arrays.TAGGED_ARITHMETIC if is_tagged else arrays.ARITHMETIC
     sides = tagged(b, left), tagged(b, right)
@@ -145,7 +145,8 @@ def _as_number(b: Emitter, term: Term) -> Term:
 def _on_floats(b: Emitter, sign: ast.operator, left: Term, right: Term) -> Term:
     if isinstance(sign, ast.Pow) or t.NUMBER in (left.type, right.type):
         what = f"this operator for {left.type} and {right.type}"
-        raise unsupported(what, "convert NumPy's scalar, with int(...) or float(...)")
+        hint = "if Python's arithmetic will do, convert NumPy's scalar with int(...) or float(...)"
+        raise unsupported(what, hint)
     left, right = _as_number(b, left), b.atom(_as_number(b, right))
     if isinstance(sign, ast.Div | ast.FloorDiv | ast.Mod):
         # Python raises, and NumPy does not.
@@ -167,7 +168,7 @@ def signed(b: Emitter, op: str, term: Term) -> Term:
 @overload("unary")
 def _unary(b: Emitter, sign: ast.unaryop, term: Term) -> Term | None:
     if term.type == t.NP_BOOL:
-        hint = "write `not`, or wrap it in int(...)"
+        hint = "if the opposite is meant, write `not`; or else wrap it in int(...)"
         raise unsupported("this operator on a boolean that may be NumPy's or Python's", hint)
     if term.type == t.NP_FLOAT:
         return b.retyped(arithmetic.unary(b, sign, value_of(b, term)), t.NP_FLOAT)
