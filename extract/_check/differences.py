@@ -13,6 +13,7 @@ from .._runner.importer import without_prefix
 from .._runner.values import Again, Seen, is_settled, named_parts, snapshot
 from .._screens.pictures import Screen, Sprite
 from .._text import clipped
+from .._types.portable import is_numpy
 from .verdicts import Difference
 
 _MOST = 12
@@ -68,6 +69,9 @@ def _walk(seen: tuple[Seen, Seen], left: Any, right: Any, where: str) -> Iterato
             yield from _walk(seen, next(sides), next(sides), f"{where}.{name}" if where else name)
     elif isinstance(left, Screen | Sprite) and len(left.rows()) == len(right.rows()):
         yield from islice(_walk(seen, left.rows(), right.rows(), f"{where}.rows()"), 3)
+    elif cells := differing_cells(left, right)[:3]:
+        for at in cells:
+            yield Difference(f"{where}{list(at)}", shown(left[at].item()), shown(right[at].item()))
     elif isinstance(left, tuple | list) and len(left) == len(right) and not _is_point(left):
         for index, pair in enumerate(zip(left, right, strict=True)):
             yield from _walk(seen, pair[0], pair[1], f"{where}[{index}]")
@@ -85,6 +89,13 @@ def _walk(seen: tuple[Seen, Seen], left: Any, right: Any, where: str) -> Iterato
                 yield Difference(entry, *sides)
     else:
         yield Difference(where, shown(left), shown(right))
+
+
+def differing_cells(left: Any, right: Any) -> list[tuple[int, ...]]:
+    """Empty unless both are arrays of one shape."""
+    if not (is_numpy(left) and is_numpy(right) and left.ndim and left.shape == right.shape):
+        return []
+    return list(zip(*(axis.tolist() for axis in (left != right).nonzero()), strict=True))
 
 
 def _is_point(value: tuple[Any, ...] | list[Any]) -> bool:

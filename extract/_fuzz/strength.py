@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from .._check.differences import shown
+from .._check.differences import differing_cells, shown
 from .._documents import PlaceJson
 from .._recordings.actions import format_action
 from .._runner.crashes import USER_ERRORS
@@ -149,4 +149,8 @@ def _situation(example: Example, has_changed: bool) -> Situation:
 def _survivor(example: Example, part: Part, wrong: Any) -> Survivor:
     place = PlaceJson.of(example.transition.after.place) if isinstance(example, Case) else None
     action = format_action(example.action)
-    return Survivor(place, example.ctx["level"], action, shown(part.value), shown(wrong))
+    texts = shown(part.value), shown(wrong)
+    if cells := differing_cells(part.value, wrong):
+        at, others = cells[0], f", with {len(cells) - 1} more changed," * (len(cells) > 1)
+        texts = str(part.value[at]), f"{wrong[at]} at {list(at)}{others}"
+    return Survivor(place, example.ctx["level"], action, *texts)

@@ -59,4 +59,5 @@ def format_action(action: object) -> str:
 
 def as_python(value: object) -> str:
     """`repr`, but with `Key.UP` for `<Key.UP: 1>`, so that it can be pasted."""
-    return _ENUM_MEMBER.sub(r"\1", repr(value))
+    # NumPy gives each row of an array a line.
+    return _ENUM_MEMBER.sub(r"\1", re.sub(r",\n\s+", ", ", repr(value)))

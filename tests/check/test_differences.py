@@ -24,6 +24,12 @@ class Box:
         ({1, 2}, {2, 3}, [("inside (not shared)", "{1}", "{3}")]),
         ({"a": 1}, {}, [("inside['a']", "1", "(absent)")]),
         (Sprite.parse("1234"), Sprite.parse("12.4"), [("inside.rows()[0][2]", "3", "-1")]),
+        (numpy.eye(30, dtype=int), numpy.diag([1] * 29 + [7]), [("inside[29, 29]", "1", "7")]),
+        (
+            numpy.eye(2, dtype=int),
+            numpy.arange(1),
+            [("inside", "array([[1, 0], [0, 1]])", "array([0])")],
+        ),
     ],
 )
 def test_the_smallest_parts_that_differ_are_named(left, right, expected):
