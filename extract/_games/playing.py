@@ -29,6 +29,11 @@ def start(layout: Any) -> Any:
     return layout
 
 
+def _next_layer(game: Any) -> Any:
+    game.step()
+    return game.camera.render(game.current_level.get_sprites())
+
+
 def step(_layout: Any, game: Any, action: Move) -> Any:
     """The engine's `perform_action`, up to the point at which it would set up the next level."""
     completed = game._score
@@ -36,12 +41,13 @@ def step(_layout: Any, game: Any, action: Move) -> Any:
     game._action_complete = False
     if hasattr(game, "_action_count"):
         game._action_count += 1
-    for _ in range(_MOST_LAYERS):
-        game.step()
-        layer = game.camera.render(game.current_level.get_sprites())
+    # Outside the loop, `solve` can follow a click into the first layer.
+    layer = _next_layer(game)
+    for _ in range(_MOST_LAYERS - 1):
         if game._next_level or game._action_complete:
             break
-    else:
+        layer = _next_layer(game)
+    if not (game._next_level or game._action_complete):
         raise ValueError("the action takes more layers than the engine allows")
     if game._score > completed or game._state == GameState.WIN:
         return WON

@@ -16,6 +16,7 @@ from .._recordings.episodes import Record
 from .._runner.project import open_project
 from .._solve.answers import Answer, Solution, answer
 from .._solve.budget import Budget
+from .._solve.clicks import by_regions
 from .._solve.levels import levels_of
 
 
@@ -42,7 +43,7 @@ def solve(
     answers = {}
     for number in sorted(set(wanted) or levels):
         on_level(number)
-        answers[number] = answer(levels[number])
+        answers[number] = answer(by_regions(levels[number]))
     on_level(None)
     while additions := [one.addition for one in answers.values() if one.addition]:
         job, folder = Job(source, evidence, Record(), additions), aside(source.root, "solve")

@@ -6,13 +6,10 @@ from dataclasses import dataclass
 
 from .._proof.theorems import lean_module, nested, quoted
 from .._types.rows import Rows, literal, side_by_side
-from .._types.tables import Tables
-from .alike import lean_actions
 from .levels import Condition, Level
 from .search import Exploration
 
-# The kernel frees its memory after each theorem, and Lake checks modules in parallel.
-_STEPS_IN_A_THEOREM = 128
+# Lake checks modules in parallel.
 _THEOREMS_IN_A_MODULE = 80
 _FITS = '(by_kernel "the certificate does not fit the level")'
 
@@ -81,6 +78,7 @@ def constant_on(
         [0] * closed.states,
         "in Lean, the condition fails or has another value than in Python",
         f"{always_statement(level, condition, value)} :=\n  {closed.theorem}.always passes {_FITS}",
+        level.steps_in_a_theorem,
     )
     return Certificate({**closed.modules, **modules}, f"{name}.certified", closed.states)
 
@@ -89,8 +87,8 @@ def always_statement(level: Level, condition: Condition, value: bool) -> str:
     game = f"{level.lean_step} {level.lean_start}"
     return (
         f"∀ as : List Act, everFails {game} as = false ∧\n"
-        f"  ∀ w : World, Replay.play {game} as = .ok (.world w) →\n"
-        f"    ({condition.lean} : World → Res Bool) w = .ok {str(value).lower()}"
+        f"  ∀ w : {level.lean_world}, Replay.play {game} as = .ok (.world w) →\n"
+        f"    ({condition.lean} : {level.lean_world} → Res Bool) w = .ok {str(value).lower()}"
     )
 
 
@@ -102,15 +100,6 @@ def _name(level: Level, kind: str, *about: object) -> str:
     return name
 
 
-def _actions(level: Level) -> str:
-    source = level.game.source
-    if level.ignored:
-        # With the layout left open, Lean has nothing to evaluate while it compares the steps.
-        listed = f"show Search.Actions (step layout) from\n  {lean_actions(source, level.ignored)}"
-        return f"(fun layout => {listed})\n  (Replay.levelLayout {level.number})"
-    return f"Search.Listing.actions\n  {source.translation.spelling.listing(source.act)} _"
-
-
 def _of_steps(
     level: Level,
     explored: Exploration,
@@ -120,23 +109,22 @@ def _of_steps(
     test: str,
     conclusion: str,
 ) -> Certificate:
-    game, states = level.game, len(explored.worlds)
-    tables, world = Tables(game.source.translation.spelling), game.source.world
-    codes = Rows((world.code(game.world_data(w), tables),) for w in explored.worlds)
-    worlds = codes.definitions("world", "World", lambda code: world.unpacked(code, tables))
+    states = len(explored.worlds)
+    for_actions, actions = level.lean_actions(explored.regions)
+    for_worlds, worlds = level.lean_worlds(explored.worlds, name)
+    needed, type_ = {**for_actions, **for_worlds}, level.lean_world
     data = [
-        "/-- The type of this includes the proof that no action is left out. -/\n"
-        f"noncomputable def actions : Search.Actions {level.lean_step} :=\n  {_actions(level)}",
-        *tables.definitions,
-        worlds,
-        f"noncomputable def worlds : Search.Worlds World := ⟨{literal(states)}, world⟩",
+        *actions,
+        *worlds,
+        f"noncomputable def worlds : Search.Worlds {type_} := ⟨{literal(states)}, world⟩",
         *definitions,
         f"noncomputable def test : Nat → Nat → Bool := {test}",
     ]
     about = f"{states:,} worlds of level {level.number}, which show that {showing}."
     cause = "in Lean, a step fails, runs out of fuel, or leads elsewhere than in Python"
-    modules = _modules(name, level.imports, about, data, explored.hints, cause, conclusion)
-    return Certificate(modules, f"{name}.certified", states)
+    imports, size = [*level.imports, *needed], level.steps_in_a_theorem
+    modules = _modules(name, imports, about, data, explored.hints, cause, conclusion, size)
+    return Certificate(needed | modules, f"{name}.certified", states)
 
 
 def _modules(
@@ -147,6 +135,7 @@ def _modules(
     hints: Sequence[int],
     cause: str,
     conclusion: str,
+    size: int,
 ) -> dict[str, str]:
     """`data` defines `test`; `passes` says that each hint passes it; the conclusion follows."""
 
@@ -160,11 +149,11 @@ def _modules(
         )
 
     def checked(theorem: str, low: int, high: int) -> list[str]:
-        lows = range(low, high, _STEPS_IN_A_THEOREM)
-        pieces = [_piece(n, hints[n : min(n + _STEPS_IN_A_THEOREM, high)], cause) for n in lows]
+        lows = range(low, high, size)
+        pieces = [_piece(n, hints[n : min(n + size, high)], cause) for n in lows]
         return [*pieces, joined(theorem, low, high, [f"from{n}" for n in lows])]
 
-    total, each = len(hints), _STEPS_IN_A_THEOREM * _THEOREMS_IN_A_MODULE
+    total, each = len(hints), size * _THEOREMS_IN_A_MODULE
     conclusion = f"theorem certified : {conclusion}"
     if total <= each:
         return {name: module(imports, [*data, *checked("passes", 0, total), conclusion])}

@@ -1,6 +1,6 @@
 """A level as a search sees it: a first world, a step and the actions, in Python and in Lean."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -16,15 +16,21 @@ from .._runner.model import Function, Model
 from .._runner.project import Project
 from .._runner.timer import Overrun, time_limit
 from .._types.base import Data, Infinite, ValueMismatch, to_data
+from .._types.rows import Rows
+from .._types.tables import Tables
 from .._vocabulary.outcomes import LOST, Outcome
-from .alike import is_ignored
+from .alike import is_ignored, lean_actions
 from .budget import Budget, affordable_steps
+from .regions import Region
 
 # Beyond this many actions, not even a search in Python tries them all.
 _MOST_ACTIONS = 100_000
 # Asking Lean about a kind of action is not worth it for fewer.
 _MANY_OF_A_KIND = 64
 _STEPS_IN_A_SAMPLE = 300
+# The kernel frees its memory after each theorem. A step on the engine takes much.
+_STEPS_IN_A_THEOREM = 128
+_ENGINE_STEPS_IN_A_THEOREM = 16
 
 
 @dataclass(frozen=True)
@@ -158,9 +164,13 @@ class Level:
     def ignored(self) -> tuple[t.Type, ...]:
         return () if self.limits else self.game.ignored
 
-    @cached_property
+    @property
     def actions(self) -> list[Any]:
         """What a certificate tries in each world. There is no such list if `game.unlisted`."""
+        return self._actions
+
+    @cached_property
+    def _actions(self) -> list[Any]:
         return self.game.actions(self.ignored)
 
     @cached_property
@@ -178,14 +188,25 @@ class Level:
                 w = self.start if isinstance(w, Outcome) else w
         return taken
 
+    def key(self, w: Any) -> Hashable:
+        return self.game.key(w) if self.game.key else w
+
     def every(self, _w: Any) -> list[Any]:
         return self.actions
+
+    def learn(self, _worlds: Iterable[Any]) -> None:
+        """These worlds may tell more `actions` apart."""
+
+    @property
+    def regions(self) -> Sequence[Region] | None:
+        """Those for which `actions` has one click each, if it is so."""
+        return None
 
     def suggested(self, w: Any) -> list[Any]:
         """The model's `actions` if it has them, else all that there are."""
         suggest = self.game.model.actions
         if suggest is None:
-            return [] if self.game.unlisted else self.actions
+            return [] if self.game.unlisted else self.every(w)
         try:
             return self.game.driver.actions(self.layout, w)
         except Raised as raised:
@@ -203,6 +224,39 @@ class Level:
     @property
     def lean_start(self) -> str:
         return f"Levels.L{self.number}_start"
+
+    @property
+    def lean_world(self) -> str:
+        return "World"
+
+    @property
+    def steps_in_a_theorem(self) -> int:
+        return _ENGINE_STEPS_IN_A_THEOREM if self.game.source.engine else _STEPS_IN_A_THEOREM
+
+    def lean_worlds(self, worlds: Sequence[Any], _name: str) -> tuple[Mapping[str, str], list[str]]:
+        """The modules and the paragraphs that define `world`, from a number to one of these."""
+        tables, world = Tables(self.game.source.translation.spelling), self.game.source.world
+        codes = Rows((world.code(self.game.world_data(w), tables),) for w in worlds)
+        last = codes.definitions("world", "World", lambda code: world.unpacked(code, tables))
+        return {}, [*tables.definitions, last]
+
+    def lean_actions(self, _regions: Sequence[Region] | None) -> tuple[Mapping[str, str], list[str]]:
+        """Likewise for `actions`."""
+        source = self.game.source
+        term = f"Search.Listing.actions\n  {source.translation.spelling.listing(source.act)} _"
+        if self.ignored:
+            # With the layout left open, Lean has nothing to evaluate while it compares the steps.
+            term = (
+                "(fun layout => show Search.Actions (step layout) from\n"
+                f"  {lean_actions(source, self.ignored)})\n  (Replay.levelLayout {self.number})"
+            )
+        return {}, [self.actions_as(term)]
+
+    def actions_as(self, term: str) -> str:
+        return (
+            "/-- The type of this includes the proof that no action is left out. -/\n"
+            f"noncomputable def actions : Search.Actions {self.lean_step} :=\n  {term}"
+        )
 
     @property
     def imports(self) -> list[str]:

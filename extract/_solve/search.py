@@ -1,7 +1,7 @@
 """Breadth-first search in Python, and the use of a model's own planner."""
 
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,7 @@ from .._runner.mistakes import described, wrong_result
 from .._runner.timer import Overrun, time_limit
 from .._vocabulary.outcomes import LOST, WON
 from .levels import Level
+from .regions import Region
 
 Run = tuple[Any, ...]
 Goal = Callable[[Any], object]
@@ -41,6 +42,8 @@ class Exploration:
     has_win: bool = False
     # Why the search gave up.
     stopped: str | None = None
+    # Those in each of which one click was tried.
+    regions: Sequence[Region] | None = None
 
     @property
     def is_complete(self) -> bool:
@@ -97,7 +100,16 @@ def explore(
     search, seconds = _Search(level, goal), level.game.budget.seconds
     try:
         with prints_aside(), time_limit(seconds):
-            search.result.stopped = _expand(search, choices, longest, steps)
+            while True:
+                tried = len(level.actions) if choices == level.every else None
+                search.result.stopped = _expand(search, choices, longest, steps)
+                if not (tried and search.result.is_complete):
+                    break
+                level.learn(search.result.worlds)
+                if len(level.actions) == tried:
+                    search.result.regions = level.regions
+                    break
+                search = _Search(level, goal)
     except Overrun as overrun:
         stuck = f", in one call of {overrun.culprit}" if overrun.culprit else ""
         states = f"{len(search.result.worlds):,} states"
@@ -111,8 +123,8 @@ def _expand(
     search: _Search, choices: Callable[[Any], Iterable[Any]], longest: int | None, steps: int | None
 ) -> str | None:
     level, result = search.level, search.result
-    step, key, most_states = level.step, level.game.key, level.game.budget.states
-    hints, numbers = result.hints, {key(level.start) if key else level.start: 0}
+    step, key, most_states = level.step, level.key, level.game.budget.states
+    hints, numbers = result.hints, {key(level.start): 0}
     if search.add(level.start, 0, 0, None):
         return None
     for number, w in enumerate(result.worlds):
@@ -131,7 +143,7 @@ def _expand(
             if after is WON or after is LOST or depth == longest:
                 hints.append(0)
                 continue
-            hints.append(hint := numbers.setdefault(key(after) if key else after, len(numbers)))
+            hints.append(hint := numbers.setdefault(key(after), len(numbers)))
             if hint == len(result.worlds):
                 if search.add(after, depth, number, action):
                     return None

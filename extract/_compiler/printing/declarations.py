@@ -1,7 +1,7 @@
 """Types and definitions as Lean declarations, each with its docstring and its source line."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ... import _types as t
@@ -43,6 +43,7 @@ class Declaration:
     members: tuple[str, ...] = ()
     # What must stand before it: the block in which a recursion counts down its fuel.
     opening: str = ""
+    definition: Definition | None = field(default=None, compare=False, repr=False)
 
     @property
     def lean(self) -> str:
@@ -99,7 +100,7 @@ def _structure(spelling: Spelling, record: t.Record, name: str) -> tuple[str, st
         "  same_iff {a b} := by\n    cases a; cases b\n"
         f"    simp only [{conjunction}same_iff, {name}.mk.injEq]"
     )
-    order = _nested("Py.thenCmp", [f"cmp a.{field} b.{field}" for field in fields])
+    order = _nested("Py.thenCmp", [f"cmp a.{key} b.{key}" for key in fields])
     return shape, same, f" where\n  cmp a b :=\n    {order}"
 
 
@@ -185,4 +186,5 @@ def _declaration(
         primitives=frozenset(term.primitive for term in inside if isinstance(term, ir.Apply)),
         integers=frozenset(n for n in map(ir.known_int, inside) if n is not None),
         size=len(inside),
+        definition=definition,
     )

@@ -46,20 +46,22 @@ theorem Passes.append (first : Passes test low middle) (second : Passes test mid
 
 /-! ## Steps -/
 
-/-- Some actions, by position, among which every action has one that `step` treats alike. -/
+/-- Some classes of actions, by position, among which every action has one. `passes` tests where
+`step` leads for all of a class at once. -/
 structure Actions (step : W → A → Res (Next W)) where
   size : Nat
-  get : Nat → A
-  complete : ∀ w action, ∃ position, position < size ∧ step w (get position) = step w action
+  passes : W → Nat → (Res (Next W) → Bool) → Bool
+  complete : ∀ w action, ∃ position, position < size ∧
+    ∀ test, passes w position test = true → test (step w action) = true
 
 def Listing.standingFor (listing : Listing B) (action : B → A)
     (alike : ∀ w other, ∃ b, step w (action b) = step w other) : Actions step where
   size := listing.size
-  get position := action (listing.get position)
+  passes w position test := test (step w (action (listing.get position)))
   complete w other :=
     let ⟨b, same⟩ := alike w other
     let ⟨position, inside, found⟩ := listing.complete b
-    ⟨position, inside, by rw [found, same]⟩
+    ⟨position, inside, fun _ passed => by rwa [found, same] at passed⟩
 
 def Listing.actions (listing : Listing A) (step : W → A → Res (Next W)) : Actions step :=
   listing.standingFor (fun action => action) fun _ action => ⟨action, rfl⟩
@@ -86,8 +88,9 @@ win if `mayWin`; and a next world must be `fine`, given the number of this one a
 noncomputable def stepTest (actions : Actions step) (worlds : Worlds W) (mayWin : Bool)
     (fine : Nat → Nat → W → Bool) (edge hint : Nat) : Bool :=
   forced (Nat.div edge actions.size) fun n => forced (Nat.mod edge actions.size) fun position =>
-    Res.rec (fun next => Next.rec (fine n hint) (fun outcome => Outcome.rec mayWin true outcome) next)
-      false false (step (worlds.get n) (actions.get position))
+    actions.passes (worlds.get n) position fun result =>
+      Res.rec (fun next => Next.rec (fine n hint) (fun outcome => Outcome.rec mayWin true outcome) next)
+        false false result
 
 theorem Passes.steps {actions : Actions step}
     (passes : Passes (stepTest actions worlds mayWin fine) 0 edges)
@@ -99,8 +102,8 @@ theorem Passes.steps {actions : Actions step}
   obtain ⟨position, listed, alike⟩ := actions.complete (worlds.get n) action
   obtain ⟨hint, passed⟩ := passes (n * actions.size + position) (Nat.zero_le _)
     (Nat.eq_of_beq_eq_true all ▸ Listing.joined inside listed)
-  rw [stepTest, forced_eq, forced_eq, (Listing.split n listed).1, (Listing.split n listed).2,
-    alike] at passed
+  rw [stepTest, forced_eq, forced_eq, (Listing.split n listed).1, (Listing.split n listed).2] at passed
+  have passed := alike _ passed
   match step (worlds.get n) action, passed with
   | .ok (.ended .LOST), _ => exact .inl rfl
   | .ok (.ended .WON), allowed => exact .inr (.inl ⟨rfl, allowed⟩)

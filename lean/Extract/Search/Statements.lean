@@ -1,6 +1,6 @@
 import Extract.Replay.Statements
 
-/-! The one word that theorems found by search add to those of `Replay/Statements.lean`. -/
+/-! The words that theorems found by search add to those of `Replay/Statements.lean`. -/
 
 namespace Extract.Search
 
@@ -12,5 +12,18 @@ def only (allowed : W → A → Res Bool) (step : W → A → Res (Next W)) (w :
   | .ok false => .ok (.ended .LOST)
   | .raised => .raised
   | .unknown => .unknown
+
+/-- What a player sees where `play` has led: a screen, or how the level ended. -/
+def shown (render : W → Res Screen) : Res (Next W) → Res (Next Screen)
+  | .ok (.world w) => Py.bind (render w) fun screen => .ok (.world screen)
+  | .ok (.ended outcome) => .ok (.ended outcome)
+  | .raised => .raised
+  | .unknown => .unknown
+
+/-- Both show the same screen outside the regions, or end the level in the same way. Neither fails. -/
+def Agree (undrawn : List Replay.Region) : Res (Next Screen) → Res (Next Screen) → Prop
+  | .ok (.world one), .ok (.world other) => Replay.hide undrawn one = Replay.hide undrawn other
+  | .ok (.ended one), .ok (.ended other) => one = other
+  | _, _ => False
 
 end Extract.Search
