@@ -46,13 +46,13 @@ class Tour:
     def __init__(
         self, project: Project, source: GameSource, effort: Effort, say: Callable[[str, bool], None]
     ) -> None:
-        self._project, self._source, self._effort, self._say = project, source, effort, say
+        self.project, self.source, self._effort, self._say = project, source, effort, say
         self.arenas: dict[int, Arena] = {}
         # The run from the game's start to each level, or else why there is none.
-        self._routes: dict[int, Run | str] = {0: ()}
+        self.routes: dict[int, Run | str] = {0: ()}
 
     def findings(self, wanted: Collection[int]) -> dict[int, Finding]:
-        game: RealGame | None = RealGame.opened(self._source)
+        game: RealGame | None = RealGame.opened(self.source)
         assert game is not None
         levels, found = game.levels, {}
         if missing := sorted(set(wanted) - set(levels)):
@@ -62,7 +62,7 @@ class Tour:
         for number in range(last + 1):
             try:
                 game = game or self._jumped(number)
-                self.arenas[number] = arena = Arena(self._project, game)
+                self.arenas[number] = arena = Arena(self.project, game)
                 if not wanted or number in wanted:
                     found[number] = self._searched(arena)
             except GameRaised as error:
@@ -76,25 +76,25 @@ class Tour:
         return {n: one for n, one in found.items() if not wanted or n in wanted}
 
     def _jumped(self, number: int) -> RealGame:
-        game = RealGame.opened(self._source)
+        game = RealGame.opened(self.source)
         game.jump(number)
         return game
 
     def _onward(self, number: int, first: RealGame | None) -> RealGame | None:
         """The game at the start of the next level, if it can be won to there."""
-        route = self._routes[number]
-        self._routes[number + 1] = (
+        route = self.routes[number]
+        self.routes[number + 1] = (
             route if isinstance(route, str) else f"no win of level {number} was found"
         )
         if first is None or isinstance(route, str) or (win := self._win(number, first)) is None:
             return None
         # A game of its own: copies share their other levels.
-        game = RealGame.opened(self._source)
+        game = RealGame.opened(self.source)
         with suppress(GameRaised):
             for action in (*route, *win):
                 game.play(action)
             if game.frame.level == number + 1 and not game.frame.ends_game:
-                self._routes[number + 1] = (*route, *win)
+                self.routes[number + 1] = (*route, *win)
                 return game
         return None
 
@@ -114,7 +114,7 @@ class Tour:
 
     def _searched(self, arena: Arena) -> Finding:
         effort, found, warnings = self._effort, None, []
-        branches = Branches(self._source.path, self._project.model.root)
+        branches = Branches(self.source.path, self.project.model.root)
         random = Random(effort.seed)
         hunt = Hunt(arena, branches, random, effort.actions)
 
@@ -152,7 +152,7 @@ class Tour:
     def differing(self, arena: Arena, found: Differs, finding: Finding) -> Finding:
         found = self._shortened(arena, found)
         finding = replace(finding, verdict="differs", run=found.run, mismatch=found.mismatch)
-        if isinstance(route := self._routes[arena.number], str):
+        if isinstance(route := self.routes[arena.number], str):
             reason = f"no recording is saved, since the search had to jump to the level: {route}"
             return replace(finding, reason=reason)
         path, frames = self._recorded(arena.number, (*route, *found.run))
@@ -180,10 +180,10 @@ class Tour:
     def _recorded(self, number: int, run: Run) -> tuple[Path, list[Frame]]:
         # A recording needs a transition, even if the very first screen differs.
         run = run or (Key.UP,)
-        for recording in self._project.record.recordings:
+        for recording in self.project.record.recordings:
             frames = list(recording.frames)
             if tuple(frame.action for frame in frames[1:]) == run:
                 return recording.path, frames
-        folder = self._project.model.root / "recordings"
-        path = fresh_path(folder, f"{self._source.id}-differs-in-level-{number}")
-        return path, record_run(self._source.description, Script(run), path, None, Record()).frames
+        folder = self.project.model.root / "recordings"
+        path = fresh_path(folder, f"{self.source.id}-differs-in-level-{number}")
+        return path, record_run(self.source.description, Script(run), path, None, Record()).frames

@@ -1,16 +1,22 @@
-"""Search each level for a difference between the model and a game."""
+"""Search each level for a difference between the model and a game, or prove that there is none."""
 
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
-from .._compare.findings import Comparison
+from .._compare.findings import Comparison, Finding
 from .._compare.levels import Effort, Tour
+from .._compare.proofs import Prover
 from .._engine.sources import GameSource, find_source
 from .._errors import Place, refused
+from .._proof.proofs import Proof
 from .._runner.crashes import prints_aside
 from .._runner.loader import load_model
 from .._runner.model import Model
 from .._runner.project import project_of
+from .._solve.budget import Budget
+from .._solve.clicks import LOST_TRACK, lost_track
+from .._text import ranges
+from .levels import checked
 
 
 def compare(
@@ -30,9 +36,22 @@ def compare(
     project = project_of(model, paths, need_record=bool(paths))
     tour = Tour(project, source, effort, say)
     with prints_aside():
-        findings = tour.findings(wanted)
+        budget = Budget(seconds=effort.seconds, steps=steps)
+        prepared = Prover(tour, budget, say).prepared(tour.findings(wanted))
+    findings, additions, theorems = prepared.findings, prepared.additions, {}
+    while prepared.job and additions:
+        say(f"Proving {'level' if len(additions) == 1 else 'levels'} {ranges([*additions])}", True)
+        if isinstance(result := checked(prepared.job, additions, "compare", jobs), Proof):
+            theorems = dict(result.theorems)
+            break
+        for number, error in result.items():
+            del additions[number]
+            reason = (
+                LOST_TRACK if lost_track(error) else f"Lean rejects the proof: {error.headline}"
+            )
+            findings[number] = Finding("unknown", findings[number].covered, reason=reason)
     return Comparison(
-        source.id, findings, {}, "screens" if model.render else "readings", model.undrawn
+        source.id, findings, theorems, "screens" if model.render else "readings", model.undrawn
     )
 
 

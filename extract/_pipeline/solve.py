@@ -1,23 +1,22 @@
 """Search each level, and keep only what the kernel accepts."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .._errors import ExtractError, Problem, refused
-from .._lean.messages import Message, Run
-from .._proof.build import build
+from .._errors import refused
 from .._proof.collector import gather_layouts
-from .._proof.folders import aside
 from .._proof.generator import Job
-from .._proof.runaways import placing_stops
+from .._proof.proofs import Proof
 from .._proof.source import ModelSource
 from .._recordings.episodes import Record
 from .._runner.project import open_project
-from .._solve.answers import Answer, Solution, answer
+from .._solve.answers import Solution, answer
 from .._solve.budget import Budget
-from .._solve.clicks import by_regions
+from .._solve.clicks import LOST_TRACK, by_regions, lost_track
 from .._solve.levels import levels_of
+from .._solve.real_wins import played_in_order
+from .levels import checked
 
 
 def solve(
@@ -45,24 +44,18 @@ def solve(
         on_level(number)
         answers[number] = answer(by_regions(levels[number]))
     on_level(None)
-    while additions := [one.addition for one in answers.values() if one.addition]:
-        job, folder = Job(source, evidence, Record(), additions), aside(source.root, "solve")
-        with placing_stops(job, folder):
-            proof, run = build(folder, job.generate(), jobs=jobs)
-        if proof.ok:
-            return Solution(answers, proof)
-        if not (rejected := _rejected(answers, run)):
-            causes = (f"Lean does not accept the model: {f.cause}" for f in proof.failures)
-            raise ExtractError(*(Problem(cause, code="lean-rejects") for cause in causes))
-        answers |= {n: answers[n].after_rejection(error) for n, error in rejected.items()}
-    return Solution(answers, None)
-
-
-def _rejected(answers: Mapping[int, Answer], run: Run) -> dict[int, Message]:
-    """For each level in whose modules Lean found an error, what it said first."""
-    return {
-        number: error
-        for error in reversed(run.errors)
-        for number, one in answers.items()
-        if one.addition and one.addition.holds(error.path or "")
-    }
+    job, proof = Job(source, evidence, Record()), None
+    while additions := {n: one.addition for n, one in answers.items() if one.addition}:
+        if isinstance(result := checked(job, additions, "solve", jobs), Proof):
+            proof = result
+            break
+        for number, error in result.items():
+            # Trying every click by itself needs no rewriting, but on the engine it is hopeless.
+            is_open = answers[number].by_regions and lost_track(error) and not source.engine
+            answers[number] = answers[number].after_rejection(error)
+            if is_open:
+                again = answer(levels[number])
+                reason = again.reason and f"{LOST_TRACK}; {again.reason}"
+                answers[number] = replace(again, reason=reason)
+    game = project.model.game
+    return Solution(played_in_order(game, answers) if game else answers, proof)

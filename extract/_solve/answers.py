@@ -10,6 +10,7 @@ from .._proof.proofs import CheckedTheorem, Proof
 from .._proof.theorems import Addition
 from .._recordings.actions import format_action
 from .._types.base import ValueMismatch, to_data
+from .clicks import LOST_TRACK, lost_track
 from .conclusions import Conclusions
 from .levels import Level
 from .search import Exploration, Fault, Run, exhaust, planned, shorter_than, wander
@@ -32,19 +33,24 @@ class Answer:
     rejected: bool = False
     # What is left to say if the kernel rejects the certificate.
     fallback: "Answer | None" = None
+    # The certificate has one click for each region of the screen.
+    by_regions: bool = False
+    wins_on_engine: bool | None = None
 
     @property
     def ok(self) -> bool:
-        return self.verdict != "unknown" and self.fault is None and not self.rejected
+        is_sound = self.fault is None and not self.rejected and self.wins_on_engine is not False
+        return self.verdict != "unknown" and is_sound
 
     def after_rejection(self, error: Message) -> "Answer":
-        blame = "" if error.is_undecided else "the kernel rejects what the search found: "
+        is_lost = self.by_regions and lost_track(error)
+        blame = "the kernel rejects what the search found: "
         return replace(
             self.fallback or Answer("unknown"),
-            reason=blame + error.headline,
+            reason=LOST_TRACK if is_lost else blame * (not error.is_undecided) + error.headline,
             fault=self.fault,
             warnings=self.warnings,
-            rejected=not error.is_undecided,
+            rejected=not (is_lost or error.is_undecided),
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -97,6 +103,8 @@ class AnswerJson(Document):
     # Why the verdict is unknown, or the plan not proved shortest.
     reason: str | None
     failure: FaultJson | None
+    # For a game's source: whether the plan wins on the real engine, after those before it.
+    wins_on_engine: bool | None
     warnings: list[str]
     theorems: list[str]
 
@@ -131,7 +139,8 @@ def answer(level: Level) -> Answer:
         reason = _RAISES if explored.fault else explored.stopped
         result = Answer("unknown", reason=reason, fault=explored.fault)
     warnings = (complaint, _unannounced(level, result.fault) if result.fault else None)
-    return replace(result, warnings=tuple(filter(None, warnings)))
+    by_regions = result.states is not None and level.regions is not None
+    return replace(result, by_regions=by_regions, warnings=tuple(filter(None, warnings)))
 
 
 def _unannounced(level: Level, fault: Fault) -> str | None:

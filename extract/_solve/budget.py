@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import FrameType
 from typing import Final
 
+from .._games.engine import NAME
 from .._runner.tracer import is_written, traced
 
 STATES: Final = 500_000
@@ -29,6 +31,11 @@ class Budget:
 def affordable_steps(sample: Callable[[], int]) -> int:
     """`sample` takes some steps, and says how many. Lines, unlike time, are the same every run."""
     events = Counter[str]()
-    with traced(lambda _, event: events.update([event]), is_written):
+    with traced(lambda _, event: events.update([event]), _is_translated):
         steps = sample()
-    return round(int(LINES / max(events["line"] / max(steps, 1), _FEWEST_LINES)), -3)
+    most = int(LINES / max(events["line"] / max(steps, 1), _FEWEST_LINES))
+    return round(most, -3 if most > 2000 else -1)
+
+
+def _is_translated(frame: FrameType) -> bool:
+    return is_written(frame) or str(frame.f_globals.get("__name__")).startswith(f"{NAME}.")

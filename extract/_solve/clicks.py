@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Final
 
 from .. import _types as t
+from .._lean.messages import UNDECIDED, Message
 from .._proof.source import ModelSource
 from .._proof.theorems import lean_module
 from .._runner.crashes import prints_aside
@@ -16,19 +16,25 @@ from .._types.rows import Rows, literal
 from .._vocabulary.actions import OFF_GRID, Key
 from .levels import Level
 from .questions import asking_step
-from .regions import SCREEN, Region, refined
+from .regions import SCREEN, Region
 
 MODULE: Final = "Game.Search.Clicks"
+LOST_TRACK: Final = "Lean could not show that `step` treats the clicks in a region alike"
 _OTHERS = (*Key, OFF_GRID)
 # A search for a plan looks for new regions only now and then. A certificate does in every world.
 _WORLDS_BETWEEN_LOOKS = 8
 _HEARTBEATS = 400_000
 
 
+def lost_track(error: Message) -> bool:
+    """The kernel is stuck on a click that no question has settled, or the rewriting is wrong."""
+    return error.headline == UNDECIDED or (error.path or "").endswith("/Search/Clicks.lean")
+
+
 def case_of(source: ModelSource, action: object) -> tuple[str, t.Type]:
     """The constructor of `Act` that holds such an action, and the type that it holds."""
     assert isinstance(source.act, t.Union)
-    name = action.__name__ if isinstance(action, type) else type(action).__name__
+    name = type(action).__name__
     member = next(one for one in source.act.members if getattr(one, "name", None) == name)
     return source.translation.spelling.case(source.act, member), member
 
@@ -38,7 +44,6 @@ def other_actions(source: ModelSource) -> list[str]:
     return [spelling.term(to_data(action, source.act), source.act) for action in _OTHERS]
 
 
-@cache
 def asking_module(source: ModelSource) -> str:
     """It defines `asking`, which is a `Search.Regions.Asking (step layout)`."""
     case, click = case_of(source, SCREEN.first)
@@ -77,9 +82,6 @@ class ClickLevel(Level):
     """Its regions get finer as worlds are met. With too many, every click is tried by itself."""
 
     _split: _Split = field(default_factory=_Split)
-
-    def refined(self, w: Any, regions: Sequence[Region]) -> list[Region] | None:
-        return refined(self.game.model, self.layout, w, regions)
 
     def learn(self, worlds: Iterable[Any]) -> None:
         split = self._split

@@ -21,7 +21,7 @@ from .._types.tables import Tables
 from .._vocabulary.outcomes import LOST, Outcome
 from .alike import is_ignored, lean_actions
 from .budget import Budget, affordable_steps
-from .regions import Region
+from .regions import Region, refined
 
 # Beyond this many actions, not even a search in Python tries them all.
 _MOST_ACTIONS = 100_000
@@ -30,7 +30,7 @@ _MANY_OF_A_KIND = 64
 _STEPS_IN_A_SAMPLE = 300
 # The kernel frees its memory after each theorem. A step on the engine takes much.
 _STEPS_IN_A_THEOREM = 128
-_ENGINE_STEPS_IN_A_THEOREM = 16
+_ENGINE_STEPS_IN_A_THEOREM = 32
 
 
 @dataclass(frozen=True)
@@ -194,6 +194,9 @@ class Level:
     def every(self, _w: Any) -> list[Any]:
         return self.actions
 
+    def refined(self, w: Any, regions: Sequence[Region]) -> Sequence[Region] | None:
+        return refined(self.game.model, self.layout, w, regions)
+
     def learn(self, _worlds: Iterable[Any]) -> None:
         """These worlds may tell more `actions` apart."""
 
@@ -233,14 +236,16 @@ class Level:
     def steps_in_a_theorem(self) -> int:
         return _ENGINE_STEPS_IN_A_THEOREM if self.game.source.engine else _STEPS_IN_A_THEOREM
 
-    def lean_worlds(self, worlds: Sequence[Any], _name: str) -> tuple[Mapping[str, str], list[str]]:
+    def lean_worlds(self, worlds: Sequence[Any], name: str) -> tuple[Mapping[str, str], list[str]]:
         """The modules and the paragraphs that define `world`, from a number to one of these."""
         tables, world = Tables(self.game.source.translation.spelling), self.game.source.world
         codes = Rows((world.code(self.game.world_data(w), tables),) for w in worlds)
         last = codes.definitions("world", "World", lambda code: world.unpacked(code, tables))
         return {}, [*tables.definitions, last]
 
-    def lean_actions(self, _regions: Sequence[Region] | None) -> tuple[Mapping[str, str], list[str]]:
+    def lean_actions(
+        self, _regions: Sequence[Region] | None
+    ) -> tuple[Mapping[str, str], list[str]]:
         """Likewise for `actions`."""
         source = self.game.source
         term = f"Search.Listing.actions\n  {source.translation.spelling.listing(source.act)} _"

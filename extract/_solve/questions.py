@@ -1,9 +1,9 @@
 """`step` on a click, rewritten so that it only asks questions about the click's coordinates.
 
 The click is followed into the functions that get it, through records, sums and differences. Where
-the code looks at a coordinate, as in `x / 8` or `x < left`, that term becomes a question. The result
-must be `step` again by unfolding alone, which the kernel checks. So the rewriting is not trusted,
-and where it loses track of the click, less is proved. See `Search/Regions.lean`.
+the code looks at a coordinate, as in `x / 8` or `x < left`, that term becomes a question. The
+result must be `step` again by unfolding alone, which the kernel checks. So the rewriting is not
+trusted, and where it loses track of the click, less is proved. See `Search/Regions.lean`.
 """
 
 import sys
@@ -89,6 +89,8 @@ class _Rewriter:
         self._coordinates, self._recursive = coordinates, recursive
         self._questions = 0
         self._blind: set[tuple[ir.Definition, tuple[bool, ...]]] = set()
+        # So that a large record is written only once.
+        self._named: dict[Term, ir.Var] = {}
         self._joins: dict[ir.Var, tuple[ir.Join, _Values]] = {}
 
     def holds(self, term: Term) -> bool:
@@ -120,7 +122,7 @@ class _Rewriter:
         if not self.holds(term):
             return term
         if isinstance(term, ir.Build):
-            return ir.rebuilt(term, self.closed)
+            return self._named.get(term) or ir.rebuilt(term, self.closed)
         return self._asked(term, term.type)
 
     def _whole(self, term: Term, values: _Values) -> Term:
@@ -150,7 +152,9 @@ class _Rewriter:
                 subject = self.term(term.subject, values)
                 if isinstance(subject, ir.Build) and self.holds(subject):
                     for arm in (arm for arm in term.arms if arm.member == subject.member):
-                        bound = {arm.payload: _atom(subject.items[0])} if arm.payload else {}
+                        bound: _Values = (
+                            {arm.payload: _atom(subject.items[0])} if arm.payload else {}
+                        )
                         return self.term(arm.body, {**values, **bound})
             case ir.Join():
                 self._joins[term.label] = term, values
@@ -185,12 +189,6 @@ class _Rewriter:
 
     def value(self, term: Term, type_: t.Type, values: _Values) -> Term:
         """For a place that has a type of its own: a variable's value, or a function's body."""
-        if type_ == t.INT and any(ir.is_of(one, numbers.QUOTIENT) for one in ir.walk(term)):
-            # `int(x / 8)` takes several steps that can fail, and only the last gives few answers.
-            filled = _substituted(term, values)
-            if len(self._free(filled) & set(self._coordinates)) == 1:
-                self._questions += 1
-                return self._asked(_as_written(filled), type_)
         result = self.term(term, values)
         if not ir.continuations(result):
             return result
@@ -213,19 +211,19 @@ class _Rewriter:
 
     def _let(self, term: ir.Let, values: _Values) -> Term:
         value = self.value(term.value, term.variable.type, values)
-        if self.holds(value):
-            return self.term(term.body, {**values, term.variable: value})
-        body = self.term(term.body, values)
+        variable = term.variable
+        if not self.holds(value):
+            body = self.term(term.body, values)
+        elif not isinstance(value, ir.Build) or value in self._named:
+            return self.term(term.body, {**values, variable: value})
+        else:
+            open_, value = value, self.closed(value)
+            self._named[open_] = variable
+            body = self.term(term.body, {**values, variable: open_})
+            del self._named[open_]
         if self.holds(body) and not ir.fails(value):
-            return _substituted(body, {term.variable: _atom(value)})
+            return _substituted(body, {variable: _atom(value)})
         return replace(term, value=value, body=self.closed(body))
-
-
-def _as_written(term: Term) -> Term:
-    match term:
-        case ir.If(_, condition, yes, no) if ir.continuations(yes) and not ir.continuations(no):
-            term = ir.If(term.type, logic.negation(condition), no, yes)
-    return ir.rebuilt(term, _as_written)
 
 
 class _Printer(Printer):
@@ -258,4 +256,6 @@ def asking_step(source: ModelSource, click: t.Record) -> str:
         sys.setrecursionlimit(limit)
     signature = " ".join(f"({binder})" for binder in binders)
     result = printer.result(step.result, True)
-    return f"noncomputable def run (asker : Search.Asker) {signature} : {result} :=\n{indented(text)}"
+    return (
+        f"noncomputable def run (asker : Search.Asker) {signature} : {result} :=\n{indented(text)}"
+    )

@@ -81,6 +81,10 @@ def _print_scope(comparison: Comparison) -> None:
         if places := [place for place in first if all(place in listed for listed in others)]:
             more = f", and {len(places) - _MOST_PLACES} more" * (len(places) > _MOST_PLACES)
             say(f"Went only one way in every level: {', '.join(places[:_MOST_PLACES])}{more}")
+    if any(one.verdict == "same" for one in findings):
+        say(
+            "A proof covers every run from a level's first state. RESETs were only searched.", "dim"
+        )
     if comparison.compared == "readings":
         say("The model has no render, so its readings were compared, and not the screens.", "dim")
     if comparison.undrawn:

@@ -31,6 +31,8 @@ def print_solution(solution: Solution) -> None:
     _print_troubles(solution)
     say()
     about = "These verdicts are about the model. `extract prove` shows whether it fits a record."
+    if any(one.wins_on_engine for one in solution.answers.values()):
+        about = "These verdicts are about the game's translation. The real engine played the plans."
     say(about, "dim")
     say(_summary(solution), "bold green" if solution.ok else "bold red")
 
@@ -91,6 +93,7 @@ def _summary(solution: Solution) -> str:
     parts = [f"{verdicts[name]:,} {name}" for name in _STYLES if verdicts[name]]
     troubles = {
         "step raises": sum(answer.fault is not None for answer in answers),
+        "the plan fails on the engine": sum(one.wins_on_engine is False for one in answers),
         "Lean and Python disagree": sum(answer.rejected for answer in answers),
     }
     more = "".join(f"; {what} in {counted(n, 'level')}" for what, n in troubles.items() if n)

@@ -83,7 +83,28 @@ class _Tidier:
                 self.inlined[variable] = replace(value, type=variable.type) if is_choice else value
                 return self.simplified(term.body)
         body = self.simplified(term.body)
+        if ir.is_of(value, numbers.QUOTIENT) and self.uses[variable] == 1:
+            return _truncated(ir.Let(term.type, variable, value, body))
         return value if body is variable else ir.Let(term.type, variable, value, body)
+
+
+def _truncated(term: ir.Let) -> Term:
+    """`int(a / b)` as one operation, which spares the kernel the float."""
+    exact, whole = term.body, ir.Var(t.INT)
+    if not (isinstance(exact, ir.Let) and ir.is_of(exact.value, numbers.EXACT)):
+        return term
+
+    def replaced(part: Term) -> Term:
+        is_it = ir.is_of(part, numbers.WHOLES["trunc"]) and ir.children(part) == [exact.variable]
+        return whole if is_it else ir.rebuilt(part, replaced)
+
+    body = replaced(exact.body)
+    if ir.children(ir.children(exact.value)[0]) != [term.variable] or exact.variable in ir.walk(
+        body
+    ):
+        return term
+    value = ir.Apply(t.INT, numbers.WHOLE_QUOTIENT, tuple(ir.children(term.value)))
+    return value if body is whole else ir.Let(term.type, whole, value, body)
 
 
 def _is_cheap(term: Term) -> bool:

@@ -98,6 +98,12 @@ def value (x : Float) : Rat :=
   mkRat (ite (negative x) (-size) size) (2 ^ (1075 - Nat.max exponent 1))
 
 def exact (x : Float) : Res Rat := ite x.isFinite (.ok (value x)) .raised
+
+/-- `int(a / b)`. Rounding cannot carry a quotient of small numbers to the next integer. -/
+def wholeQuotient (a b : Int) : Res Int :=
+  ite (and (Py.le 0 a) <| and (Py.lt 0 b) (Py.lt (Py.max a b) 4294967296)) (.ok (Py.div a b))
+    (bind (quotient a b) fun x => bind (exact x) fun q => .ok (Fraction.trunc q))
+
 def div (a b : Float) : Res Float := ite (b.beq zero) .raised (.ok (a / b))
 def sqrt (x : Float) : Res Float := ite (x.lt zero) .raised (.ok x.sqrt)
 def isInteger (x : Float) : Bool := x.isFinite && Nat.beq (value x).den 1

@@ -259,3 +259,13 @@ def total_of_ints_from_a_float(xs: list[int], start: float) -> float:
 
 def total_of_mixed_kinds(xs: list[float], start: int) -> float:
     return sum([max(1, x) for x in xs], start)
+
+
+def whole_quotients(a: int, b: int) -> tuple[int, int, int]:
+    large = 2**60 * b
+    return int(a / b), int(abs(a) / (1 + abs(b))) + 1, int((large - 1) / large)
+
+
+def quotient_that_is_also_kept(a: int, b: int) -> tuple[int, float]:
+    share = a / b
+    return int(share), share

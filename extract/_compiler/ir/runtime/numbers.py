@@ -42,6 +42,9 @@ UNBOUNDED = Primitive("Between.val", "Between → Int")
 BOUNDED = Primitive("Between.check", _INTS + "Int → Res Between")
 
 QUOTIENT = Primitive("Py.Real.quotient", _INTS + "Res Float", _ZERO + _LARGE)
+WHOLE_QUOTIENT = Primitive(
+    "Py.Real.wholeQuotient", _INTS + "Res Int", _ZERO + _LARGE, module="Py.Numbers"
+)
 FLOAT_DIV = Primitive("Float.div", _FLOATS + "Float")
 FRACTION_DIV = Primitive("Py.Fraction.quotient", _RATS + "Rat")
 FRACTION_POWER = Primitive("Py.Fraction.power", "Rat → Int → Res Rat", _ZERO)

@@ -1,0 +1,42 @@
+"""The plans for a game's source, played one after another on the real engine.
+
+A level is solved from one first state, but a game may carry something over from the level before.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from .._runner.crashes import USER_ERRORS, Crash, prints_aside
+from .._runner.source_game import SourceGame
+from .._vocabulary.actions import RESET
+from .answers import Answer
+
+
+def played_in_order(game: SourceGame, answers: Mapping[int, Answer]) -> dict[int, Answer]:
+    """After a level that is not won, a new game is set to the next."""
+    result, run, arrived = dict(answers), None, None
+    for number, answer in sorted(answers.items()):
+        if answer.plan is None:
+            continue
+        after = "the plans before it" if number == arrived else "the start of the level"
+        try:
+            with prints_aside():
+                if run is None or number != arrived:
+                    run = game.new_run()
+                    run.play(RESET)
+                    if number:
+                        run.jump(number)
+                arrived, trouble = None, "does not win"
+                for action in answer.plan:
+                    moment = run.play(action)
+                    if moment.level > number or moment.state == "WIN":
+                        arrived, trouble = moment.level, ""
+                    if not trouble or moment.state == "GAME_OVER":
+                        break
+        except USER_ERRORS as error:
+            arrived, trouble = None, f"raises {Crash.of(error).error}"
+        notes = [f"on the real engine, after {after}, this plan {trouble}"] * bool(trouble)
+        result[number] = replace(
+            answer, wins_on_engine=not trouble, warnings=(*answer.warnings, *notes)
+        )
+    return result
