@@ -2,5 +2,6 @@
 
     levels ─► search ─► certificates, runs ─► conclusions ─► answers
 
-Nothing here is trusted: a wrong search gives Lean that does not build.
+`clicks` gives a level one click for each region: `regions` finds them, and `questions` lets the
+kernel check them. Nothing here is trusted: a wrong search gives Lean that does not build.
 """

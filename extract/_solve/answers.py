@@ -24,6 +24,8 @@ class Answer:
     addition: Addition | None = None
     plan: Run | None = None
     shortest: bool = False
+    # This says less: a longer run may still make `step` fail.
+    none_shorter: bool = False
     # Of the certificate, if there is one.
     states: int | None = None
     # Why the verdict is unknown, or the plan not known to be shortest.
@@ -95,8 +97,10 @@ class FaultJson(Document):
 class AnswerJson(Document):
     verdict: Literal["winnable", "unwinnable", "unknown"]
     length: Count | None
-    # It is proved that no shorter plan exists.
+    # It is proved that no shorter plan exists, and that step never fails.
     shortest: bool
+    # The same, but a longer run may make step fail.
+    none_shorter: bool
     plan: list[str] | None
     # The size of the certificate.
     states: Count | None
@@ -169,12 +173,15 @@ def _won(level: Level, plan: Run, fault: Fault | None) -> Answer:
     if not fault and not reason and step and step.fails:
         everywhere = exhaust(level, goal=lambda _: False)
         fault = everywhere.fault
-        if everywhere.stopped:
+        if everywhere.stopped and not fault:
+            drawn.needs(_name(level, "needs"), len(plan), shorter)
             reason = (
                 f"step has operations that can raise, and to rule that out {everywhere.stopped}"
             )
+            bounded = replace(won, addition=drawn.addition, none_shorter=True, reason=reason)
+            return replace(bounded, states=len(shorter.worlds), fallback=won)
     if fault or reason:
         return replace(won, reason=_RAISES if fault else reason, fault=fault)
     drawn.shortest(_name(level, "shortest"), len(plan), shorter, everywhere)
     states = len((everywhere or shorter).worlds)
-    return Answer("winnable", drawn.addition, plan, shortest=True, states=states, fallback=won)
+    return Answer("winnable", drawn.addition, plan, True, True, states, fallback=won)

@@ -28,7 +28,8 @@ _HEARTBEATS = 400_000
 
 def lost_track(error: Message) -> bool:
     """The kernel is stuck on a click that no question has settled, or the rewriting is wrong."""
-    return error.headline == UNDECIDED or (error.path or "").endswith("/Search/Clicks.lean")
+    is_stuck = error.headline in (UNDECIDED, f"{UNDECIDED} (application type mismatch)")
+    return is_stuck or (error.path or "").endswith("/Search/Clicks.lean")
 
 
 def case_of(source: ModelSource, action: object) -> tuple[str, t.Type]:

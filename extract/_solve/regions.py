@@ -20,7 +20,8 @@ from .._runner.values import apart
 from .._vocabulary.actions import Click
 
 # With more, there is little to gain over trying every click.
-MOST_REGIONS: Final = 1200
+_MOST_REGIONS: Final = 1200
+_MOST_SINGLE_CLICKS: Final = 100
 
 
 class Region(NamedTuple):
@@ -183,7 +184,7 @@ def _raises(model: Model, layout: Any, w: Any, click: Click) -> bool:
 
 def refined(model: Model, layout: Any, w: Any, regions: Sequence[Region]) -> list[Region] | None:
     """Splits these as far as `step` does in this world. None if that gives too many."""
-    found, waiting = [], list(reversed(regions))
+    found, waiting, singles = [], list(reversed(regions)), 0
     while waiting:
         run = _Run(region := waiting.pop())
         x, y = (_Many(run, axis, {n: n for n in region[axis]}).carried(int) for axis in (0, 1))
@@ -195,6 +196,7 @@ def refined(model: Model, layout: Any, w: Any, regions: Sequence[Region]) -> lis
                 run.decide(axis, int)
         found.append(Region(*run.alike))
         waiting += run.others
-        if len(found) + len(waiting) > MOST_REGIONS:
+        singles += all(len(alike) == 1 for alike in run.alike)
+        if len(found) + len(waiting) > _MOST_REGIONS or singles > _MOST_SINGLE_CLICKS:
             return None
     return found

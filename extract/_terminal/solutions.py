@@ -48,6 +48,8 @@ def _checked(answer: Answer) -> str:
         return f"that no run wins or fails{states}"
     if answer.shortest:
         return f"the plan, and that it is shortest{states}"
+    if answer.none_shorter:
+        return f"the plan, and that no shorter run wins{states}"
     return "the plan" if answer.plan else "nothing"
 
 
@@ -73,7 +75,9 @@ def print_notes(by_level: Mapping[int, Iterable[str]]) -> None:
 def _notes(answer: Answer) -> Iterator[str]:
     yield from answer.warnings
     if answer.reason and not answer.fault:
-        yield f"{'not proved shortest' if answer.plan else 'unknown'}, because {answer.reason}"
+        doubt = "not proved shortest" if answer.plan else "unknown"
+        doubt = "a longer run may fail" if answer.none_shorter else doubt
+        yield f"{doubt}, because {answer.reason}"
 
 
 def _print_troubles(solution: Solution) -> None:

@@ -142,7 +142,7 @@ def test_lean_decodes_the_worlds_that_python_packs(folder):
 
 
 def test_the_kernel_rejects_each_false_certificate(corridor, levels, monkeypatch):
-    monkeypatch.setattr(certificates, "_STEPS_IN_A_THEOREM", 4)
+    monkeypatch.setattr("extract._solve.levels._STEPS_IN_A_THEOREM", 4)
     monkeypatch.setattr(certificates, "_THEOREMS_IN_A_MODULE", 2)
     folder = corridor("...##", "...#G", "...#!", "...##", "...##", "...##", ".....G", ".....G")
     level = levels(folder)

@@ -107,7 +107,8 @@ def test_one_click_stands_for_all_in_a_game_of_keys(cli, maze):
 @pytest.mark.slow
 def test_the_root_model_is_won_by_its_own_planner(cli, folder, repository):
     shutil.copytree(repository / "model", folder.root / "model")
-    result = cli("solve", "-C", folder.root, "--json", repository / "recordings/win.jsonl.gz")
+    record = repository / "recordings/win.jsonl.gz"
+    result = cli("solve", "-C", folder.root, "--json", "--max-steps", 0, record)
     assert result.status == 0
     assert [verdict for verdict, _, _ in verdicts(result)] == ["winnable"] * 7
     plans = saved_planner(folder.write("plan.json", result.out))
