@@ -99,7 +99,7 @@ def compare(cli):
 
     def run(folder, *options, prove=False):
         (game,) = (folder.root / "environment_files").iterdir()
-        limits = ["--max-actions", 1500] + ["--max-steps", 0] * (not prove)
+        limits = ["--max-actions", 1500, "--jobs", 1] + ["--max-steps", 0] * (not prove)
         return cli("compare", "-C", folder.root, "--source", game, *limits, *options)
 
     return run
