@@ -103,7 +103,8 @@ class Driver:
     def _call(self, name: str, function: Function | None, *arguments: Any) -> Any:
         assert function is not None
         lent = arguments[2:] if name == "step" else arguments[1:]
-        is_safe = self._is_steady or is_settled(lent)
+        is_ours = self._model.game and name == "render"
+        is_safe = self._is_steady or is_ours or is_settled(lent)
         before = None if is_safe else snapshot(lent)
         try:
             result = function(*arguments)

@@ -13,7 +13,7 @@ from typing import Any
 
 from .._documents import Count, Document
 from .._screens.pictures import Screen, Sprite
-from .._types.portable import attributes, is_frozen, is_itself_only
+from .._types.portable import attributes, is_frozen, is_itself_only, is_numpy
 
 _SCALARS = frozenset({int, bool, str, float, type(None)})
 _PLAIN = _SCALARS | {tuple, list, dict, set, frozenset, Screen, Sprite}
@@ -107,9 +107,13 @@ def by_fields(value: object) -> Hashable:
     return _key(value, Seen(), lambda _: False)
 
 
-def _key(value: object, seen: Seen, is_own_key: Callable[[object], bool]) -> Hashable:
-    if type(value) in _SCALARS or is_own_key(value):
+def _key(value: Any, seen: Seen, is_own_key: Callable[[object], bool]) -> Hashable:
+    if (kind := type(value)) in _SCALARS or isinstance(value, Enum) or is_own_key(value):
         return value
+    if kind in (list, tuple) and _SCALARS.issuperset(map(type, value)):
+        return kind, tuple(value)
+    if is_numpy(value) and value.ndim and value.dtype.kind in "biu" and value.dtype != "uint64":
+        return kind, value.shape, value.astype("int64").tobytes()
     if again := seen.again(value):
         return again
     if (held := contents(value)) is None:
@@ -119,8 +123,7 @@ def _key(value: object, seen: Seen, is_own_key: Callable[[object], bool]) -> Has
     keys = (_key(one, seen, is_own_key) for one in held)
     if isinstance(value, set | frozenset):
         return frozenset(keys)
-    kind: object = dict if isinstance(value, Mapping) else type(value)
-    return kind, tuple(keys)
+    return dict if isinstance(value, Mapping) else kind, tuple(keys)
 
 
 class Size(Document):

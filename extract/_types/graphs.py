@@ -98,9 +98,14 @@ class Ref(Type):
     def is_meant_by(self, value: Any) -> bool:
         return self.content.is_meant_by(value)
 
-    def encode(self, value: Any, _leeway: Leeway) -> Data:
+    def encode(self, value: Any, leeway: Leeway) -> Data:
         walk, content = _WALK.get(), self.content
-        is_alike = content.is_meant_by(value) or type(value) is type(_blank(content, None))
+        if is_alike := not (content.parts or isinstance(content, Product)):
+            # An array, say. It holds no other object, so it can be tried at once.
+            content.encode(value, leeway)
+        is_alike = (
+            is_alike or content.is_meant_by(value) or type(value) is type(_blank(content, None))
+        )
         if walk is None or not (is_alike or isinstance(value, dict)):
             raise self.mismatch(value)
         # What cannot change is written out each time, since Lean does not know it again either.
@@ -132,7 +137,8 @@ class Ref(Type):
             walk.unfilled.append(lambda: _fill(made, whole()))
             return made
 
-        number = walk.number(pool, (pool, data), blank if content.is_mutable else whole)
+        may_circle = content.is_mutable and (content.parts or isinstance(content, Product))
+        number = walk.number(pool, (pool, data), blank if may_circle else whole)
         return walk.met[pool][number]
 
     def strategy(self, draws: Draws) -> Strategy:

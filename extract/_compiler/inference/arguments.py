@@ -270,6 +270,8 @@ def _as_hinted(b: Inferrer, value: Term, hint: Type | None) -> Term:
     is_free = isinstance(value, ir.Build) or not (
         holds_mutable(value.type) or holds_reference(value.type)
     )
+    # Nor does an annotation say whether its instances are in a table.
+    is_free &= not any(getattr(one, "compared", "") == "identity" for one in t.within(hint))
     return (
         b.convert(value, hint)
         if is_free and not isinstance(hint, t.Bounded) and accepts(hint, value)
