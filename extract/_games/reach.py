@@ -50,13 +50,16 @@ class Reach:
 
 
 def reach_of(
-    played: Iterable[ast.Module], asking: Iterable[ast.Module], text: str, given: Collection[str]
+    played: Iterable[ast.Module],
+    asking: Iterable[ast.Module],
+    predicates: Iterable[str],
+    given: Collection[str],
 ) -> Reach:
     """`played` are the game's and the engine's modules. Rules and claims may ask for more: all of
-    `asking` and `text` counts. Play builds none of the classes and constants that are `given`.
+    `asking` counts, and the `predicates`. Play builds none of the classes and constants that are `given`.
     """
     definitions = defaultdict[str, set[str]](set)
-    pending = [*_PLAYED.split(), *(n for w in re.findall(r"\w+", text) for n in (w, f"<{w}>"))]
+    pending = [*_PLAYED.split(), *predicates]
     pending += [name for tree in asking for name in _mentions(tree)]
     for statement in (statement for tree in played for statement in tree.body):
         for name, mentioned in _definitions(statement, given):

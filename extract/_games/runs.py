@@ -35,6 +35,11 @@ class Run:
             self._game = game_class(**({"seed": 0} if takes_seed else {}))
 
     @property
+    def level(self) -> int:
+        """How many are completed."""
+        return int(self._game._score)
+
+    @property
     def levels(self) -> range:
         return range(len(self._game._levels))
 
@@ -56,7 +61,7 @@ class Run:
 
     def _moment(self, layer: Any) -> Moment:
         world = world_of(self._game, Screen.from_rows(layer), self._reach)
-        return Moment(world, self._game._score, self._game._state.name)
+        return Moment(world, self.level, self._game._state.name)
 
     @contextmanager
     def _naming(self) -> Iterator[None]:

@@ -22,32 +22,38 @@ from .source import ModelSource
 class _Table:
     """The distinct values of one type, as data."""
 
-    def __init__(self, what: str, type_: Type) -> None:
+    def __init__(self, what: str, type_: Type, source: ModelSource) -> None:
         self.data: list[Any] = []
-        self._what, self._type = what, type_
+        self._what, self._type, self._source = what, type_, source
         self._positions: dict[Hashable, int] = {}
 
     def position(self, value: Any, key: Hashable, frame: Frame) -> int:
         if key not in self._positions:
             self._positions[key] = len(self.data)
-            self.data.append(_data(value, self._type, self._what, frame.place))
+            self.data.append(_data(value, self._type, self._what, frame.place, self._source))
         return self._positions[key]
 
 
-def _data(value: Any, type_: Type, what: str, place: Place) -> Any:
+def _data(value: Any, type_: Type, what: str, place: Place, source: ModelSource) -> Any:
     try:
         return to_data(value, type_)
     except ValueMismatch as mismatch:
         cause = f"{what} does not have its declared type: {mismatch}"
         hint = "Lean holds a value to its annotation, so change one or the other"
+        if source.engine:
+            cause = f"{what} holds a value that is not translated: {mismatch}"
+            hint = "docs/subset.md lists the types; what `step` never mentions may be anything"
         raise refused(cause, place, hint, "wrong-type") from None
 
 
 def gather_layouts(project: Project, source: ModelSource) -> Evidence:
     """Evidence of no recording, for theorems about the model alone."""
     _check_same_model(project, source)
+    what = "first state" if source.engine else "layout"
     layouts = {
-        level: _data(layout, source.layout, f"the layout of level {level}", Place(source.path))
+        level: _data(
+            layout, source.layout, f"the {what} of level {level}", Place(source.path), source
+        )
         for level, layout in sorted(project.readings.layouts.items())
     }
     shapes = source.shapes if source.shapes != Shapes() else None
@@ -56,9 +62,9 @@ def gather_layouts(project: Project, source: ModelSource) -> Evidence:
 
 def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> Evidence:
     bare, found = gather_layouts(project, source), project.readings
-    readings = _Table("the reading", source.reading)
-    worlds = _Table("the world that the model reaches here", source.world)
-    actions = _Table("the action", source.action)
+    readings = _Table("the reading", source.reading, source)
+    worlds = _Table("the world that the model reaches here", source.world, source)
+    actions = _Table("the action", source.action, source)
     in_scope = {rule.name: set(verdict.rules[rule.name].covered) for rule in source.rules}
     driver = Driver(project.model, is_steady=source.compiler.is_steady)
     replayed, recordings = replayed_worlds(project, driver), {}

@@ -10,10 +10,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from .. import _types as t
 from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
 from .._runner.readings import Case
+from .evidence import Evidence
+from .source import ModelSource
 
 PIECE = 64
+_GAME_PIECE, _GAME_OBJECTS = 8, 256
 # A module ends at the next attempt after this many frames, and within one at twice as many.
 MODULE = 800
 
@@ -56,19 +60,28 @@ class Part:
     cases: list[tuple[int, Case]] = field(default_factory=list)
 
 
-def _pieces(number: int, attempt: Attempt) -> Iterator[Piece]:
+def piece_size(source: ModelSource, evidence: Evidence) -> int:
+    """A game's source draws every object of its level at each step, and often several times."""
+    if not source.engine:
+        return PIECE
+    graphs = evidence.layouts.values() if isinstance(source.layout, t.Graph) else ()
+    objects = max((sum(map(len, graph[1:])) for graph in graphs), default=0)
+    return max(1, min(_GAME_PIECE, _GAME_OBJECTS // (objects + 1)))
+
+
+def _pieces(number: int, attempt: Attempt, most: int) -> Iterator[Piece]:
     """Of about equal length. An attempt with no move still has one."""
     moves = len(attempt.moves)
-    count = max(-(-moves // PIECE), 1)
+    count = max(-(-moves // most), 1)
     for n in range(count):
         yield Piece(number, attempt, moves * n // count, moves * (n + 1) // count)
 
 
-def parts_of(recording: Recording, cases: list[Case], module: str) -> list[Part]:
+def parts_of(recording: Recording, cases: list[Case], module: str, most: int = PIECE) -> list[Part]:
     parts, size = [Part(module)], 0
     home: dict[Frame, Part] = {}
     for number, attempt in enumerate(recording.attempts):
-        for piece in _pieces(number, attempt):
+        for piece in _pieces(number, attempt, most):
             if size >= MODULE * (1 if piece.opens else 2):
                 parts.append(Part(f"{module}_{len(parts) + 1}"))
                 size = 0

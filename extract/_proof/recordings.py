@@ -9,7 +9,7 @@ from .._runner.readings import Case
 from .._types.rows import literal
 from .evidence import Evidence
 from .interface import machine, rule_name
-from .pieces import Part, Piece, parts_of
+from .pieces import Part, Piece, parts_of, piece_size
 from .source import ModelSource
 from .store import Store
 from .theorems import Check, lean_module, nested, quoted
@@ -52,7 +52,9 @@ def recording_modules(
 ) -> list[RecordingModule]:
     """The lines of `focus`, a check that failed, are checked one by one, and part by part."""
     modules, unfinished = [], None
-    for part in parts_of(recording, evidence.cases(recording), module):
+    for part in parts_of(
+        recording, evidence.cases(recording), module, piece_size(source, evidence)
+    ):
         writer = _Writer(source, evidence, recording, part, focus)
         unfinished = writer.write(unfinished)
         modules.append(writer.module)

@@ -1,7 +1,9 @@
 """The game of a project with `FROM_SOURCE`, whose readings are the real engine's own states."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -43,10 +45,11 @@ class SourceGame:
             if is_table(value)
         }
         claims = root / "model" / "claims.txt"
+        words = re.findall(r"\w+", claims.read_text("utf-8", "replace")) if claims.is_file() else []
         self._reach = reach_of(
             played=map(parsed, [*played, *self.engine.files]),
             asking=map(parsed, asking),
-            text=claims.read_text("utf-8", "replace") if claims.is_file() else "",
+            predicates=[word for word in words if word in vars(files[self._place.path])],
             given={*(one.__name__ for one in game_class.__mro__), *(n for _, n in self._tables)},
         )
         # Each table that play uses, with every form in which it was seen.
@@ -57,14 +60,14 @@ class SourceGame:
     def new_run(self) -> "Run":
         from .._games.runs import Run
 
-        return self.set_up("the game does not start", partial(Run, self._class, self._reach))
+        return self._set_up("the game does not start", partial(Run, self._class, self._reach))
 
     def first_worlds(self) -> dict[int, Any]:
         """Of every level, for where no recording shows how it begins."""
         run, worlds = self.new_run(), {}
         for level in run.levels:
             work = partial(run.jump, level) if level else partial(run.play, RESET)
-            worlds[level] = self.set_up(f"setting up level {level} raised", work).world
+            worlds[level] = self._set_up(f"setting up level {level} raised", work).world
             self.tables()
         return worlds
 
@@ -78,7 +81,7 @@ class SourceGame:
             steady[path] += [text] if text and len(forms) == 1 else []
         return {path: module_text(texts) for path, texts in steady.items() if texts}
 
-    def set_up(self, doing: str, work: Callable[[], Result]) -> Result:
+    def _set_up(self, doing: str, work: Callable[[], Result]) -> Result:
         """For the code that runs between attempts, without which nothing can be judged."""
         try:
             with setting_up():
@@ -116,19 +119,15 @@ class Shadow:
             return self._parted
         self._run = self._run or self._game.new_run()
         action: Action = frame.action  # type: ignore[assignment]
-        play = partial(self._run.play, action)
         is_set_up = last is None or action == RESET or frame.shown_level != last.shown_level
-        with working_on("the game", frame):
-            try:
-                moment = (
-                    self._game.set_up(f"the game raised on {frame.place}", play)
-                    if is_set_up
-                    else play()
-                )
-            except USER_ERRORS:
-                if is_set_up:
-                    raise
-                moment = None
+        try:
+            with working_on("the game", frame), setting_up() if is_set_up else nullcontext():
+                moment = self._run.play(action)
+        except USER_ERRORS as error:
+            if last is None or action == RESET or self._run.level > last.level:
+                doing = f"setting up a level raised, at {frame.place}"
+                raise Crash.of(error).refusal(doing, frame.place) from None
+            moment = None
         if moment and (moment.level, moment.state) == (frame.level, frame.state):
             return moment.world
         if moment and action == RESET:

@@ -8,7 +8,7 @@ from ... import _types as t
 from ..ir import terms as ir
 from ..ir.runtime import logic, numbers
 from ..ir.terms import Term
-from ..lattice import members
+from ..lattice import is_hashable, members
 from ..refusals import Refusal
 from .emitter import Emitter, ErrorClass
 from .environment import Binding, Outcomes, name_of, part_key
@@ -122,6 +122,13 @@ def unwrapped(b: Emitter, term: Term, error: ErrorClass = TypeError) -> Term:
 def present(b: Emitter, term: Term) -> Term:
     """The same, for an operation that looks into the value."""
     return contents(b, unwrapped(b, term))
+
+
+def hashed(b: Emitter, key: Term) -> Term:
+    """Of a value that may or may not be hashable, the alternatives that are. The others raise."""
+    if len({is_hashable(one) for one in members(key.type)}) < 2:
+        return key
+    return by_case(b, key, lambda one: one if is_hashable(one.type) else b.fail(TypeError))
 
 
 def in_each(b: Emitter, term: Term, write: Callable[[Term], Term]) -> Term:

@@ -113,7 +113,8 @@ def _import(b: Emitter, whole: Term) -> Term:
         return b.op(tables.REF_AT, _of_its_pool(b, firsts, reference), reference)
 
     def allocate(pool: t.Pool, content: Term) -> None:
-        new = made_at(b, _maker(pool), _untracked(b, _relinked(b, moved, _untracked(b, content))))
+        relinked = _untracked(b, _relinked(b, moved, _untracked(b, content)))
+        new = made_at(b, _maker(pool), relinked, is_entry=True)
         b.decisions.make_room(t.Ref(pool), new.type)
         b.mutate(stores[pool], tables.ALLOCATE, new)
 

@@ -99,17 +99,21 @@ def _in_the_pool_of(b: Emitter, reference: t.Ref, content: Type) -> Type:
     )
 
 
-def made_at(b: Emitter, node: ast.AST, value: Term) -> Term:
-    """The value of an expression that may make objects, in the form that they turn out to need."""
+def made_at(b: Emitter, node: ast.AST, value: Term, *, is_entry: bool = False) -> Term:
+    """The value of an expression that may make objects, in the form that they turn out to need.
+
+    An entry is on its way into a table already, so only its parts can be shared further.
+    """
     if not holds_mutable(value.type) or (isinstance(value, ir.Var) and (value.site or value.name)):
         return value
     node = getattr(node, "stands_for", node)
     value, type_ = _marked(b, node, value), value.type
     for (path, _), wanted in b.guesses.grown.get((b.scope, node), {}).items():
         type_ = grown(b, type_, path, wanted)
-    for path in sorted(b.decisions.shared.get(node, ()), key=lambda path: (-len(path), str(path))):
+    shared = b.decisions.shared.get(node, set()) - ({()} if is_entry else set())
+    for path in sorted(shared, key=lambda path: (-len(path), str(path))):
         type_ = changed_at(type_, path, partial(_reference, b, node, path), b.decisions.widen)
-    if type_ in b.decisions.shared_classes:
+    if type_ in b.decisions.shared_classes and not is_entry:
         type_ = b.decisions.reference(type_, type_)
     return value if type_ == value.type else _marked(b, node, b.convert(value, type_))
 

@@ -151,9 +151,9 @@ def _attribute_of(b: Inferrer, owner: Term, name: str) -> Term:
     if getter and not (getter.is_cached and found and found.type.is_mutable):
         b.program.remembered += [(instance.type, b.at)] * getter.is_cached
         return b.call(getter, [instance])
-    if isinstance(type_, t.Enum) and name == "value":
+    if isinstance(type_, t.Enum) and name in ("value", "_value_"):
         return b.enum_value(owner)
-    if isinstance(type_, t.Enum) and name == "name":
+    if isinstance(type_, t.Enum) and name in ("name", "_name_"):
         return b.helper(("name", type_), _member_name, owner)
     if found:
         return _held_or_inherited(b, owner, found, name)
@@ -163,7 +163,18 @@ def _attribute_of(b: Inferrer, owner: Term, name: str) -> Term:
         return write(b, contents(b, owner)) or ir.constant(None)
     if table.has_method(table.kind_of(type_), name):
         return _bound_method(owner, name)
-    raise table.unknown_member(type_, name)
+    raise unknown_member(b, type_, name)
+
+
+def unknown_member(b: Inferrer, type_: t.Type, name: str) -> Refusal:
+    builtin = _BUILTINS.get(table.kind_of(type_) or str(type_))
+    if builtin is None or hasattr(builtin, name):
+        return table.unknown_member(type_, name)
+    # A game's dicts of mixed values lead here on paths that no run takes, and its author may not
+    # be at hand to change that.
+    if b.program.modules.host:
+        b.fail(AttributeError)
+    return Missing(type_, name, dir(builtin))
 
 
 def _held_or_inherited(b: Inferrer, owner: Term, found: Class, name: str) -> Term:

@@ -35,6 +35,8 @@ def call(b: Inferrer, node: ast.Call, hint: Type | None) -> Term:
             return kinds.isinstance_call(b, node)
         case "dataclasses.replace", _:
             return classes.replace_call(b, node)
+        case "typing.cast", [_, value] if not node.keywords and not isinstance(value, ast.Starred):
+            return b.expression(value)
         case "bool", [ast.BoolOp() as only] if not node.keywords:
             return b.truth_value(only)
     is_method = isinstance(callee, ast.Attribute) and not names.global_symbol(b, callee)
@@ -129,7 +131,11 @@ def _method_call(
     if written := prelude.METHODS.get((table.kind_of(receiver.type), name)):
         function = b.program.functions.own(b.program.prelude, written)
         return _call_function(b, node, function, [receiver], None)
-    raise attributes.missing_member(found, name) if found else table.unknown_member(type_, name)
+    raise (
+        attributes.missing_member(found, name)
+        if found
+        else attributes.unknown_member(b, type_, name)
+    )
 
 
 def _leading(b: Inferrer, method: Function | None, receiver: Term) -> list[Term]:

@@ -9,7 +9,7 @@ from typing import Any
 from ... import _types as t
 from ..._types import Type
 from ..array_types import in_python
-from ..emitter.cases import by_case, has_cases, operand, plain, present, split
+from ..emitter.cases import by_case, has_cases, hashed, operand, plain, present, split
 from ..emitter.conversion import items_of, snapshot
 from ..emitter.emitter import Emitter
 from ..emitter.fit import accepts
@@ -307,6 +307,7 @@ def contains(b: Emitter, container: Term, wanted: Term) -> Term:
     if isinstance(type_, t.Closure) or (record_of(type_) and not is_fixed(type_)):
         raise unsupported(f"`in` on {type_}", "test against a tuple of the values")
     is_hashed = isinstance(type_, t.Set | t.Dict) or ir.made_by(container) is tables.KEYS
+    wanted = hashed(b, wanted) if is_hashed else wanted
     if is_hashed and not is_hashable(wanted.type):
         raise mistyped(f"{wanted.type} cannot be hashed", "look for a tuple or a frozenset")
     if any(instances.equality_needs_code(one) for one in (type_, wanted.type)):

@@ -6,7 +6,7 @@ from ... import _types as t
 from ..._types.containers import FACTORIES
 from .. import array_types
 from ..emitter.arrays import as_key
-from ..emitter.cases import by_case, has_cases, plain, present
+from ..emitter.cases import by_case, has_cases, hashed, plain, present
 from ..emitter.conversion import exactly, items_of
 from ..emitter.emitter import Emitter
 from ..emitter.fit import accepts, wider
@@ -28,7 +28,7 @@ def _empty() -> Term:
 
 def keyed_alike(b: Emitter, table: Term, key: Term) -> tuple[Term, Term]:
     """A dict and a key to look up in it, at one type of key."""
-    own, value = t.parts(table.type)
+    (own, value), key = t.parts(table.type), hashed(b, key)
     common = own if accepts(own, key) else join(own, array_types.as_key(key.type), loosely=True)
     require_key(common)
     table = b.convert(table, table.type.with_parts((common, value)), loosely=True)
@@ -38,7 +38,7 @@ def keyed_alike(b: Emitter, table: Term, key: Term) -> tuple[Term, Term]:
 def store_entry(
     b: Emitter, table: Term, key: Term, value: Term, primitive: Primitive = tables.DICT_SET
 ) -> None:
-    key, value = as_key(b, key), storable(b, value)
+    key, value = as_key(b, hashed(b, key)), storable(b, value)
     note_entry(b, key, value)
     type_ = table.type.with_parts(tuple(map(wider, t.parts(table.type), (key, value))))
     assert isinstance(type_, t.Dict)

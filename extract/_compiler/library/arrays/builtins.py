@@ -19,7 +19,7 @@ from .. import arithmetic, combinators, copies, drawing, iterators, numbers
 from ..comparison import truth
 from ..iteration import drained
 from ..scalars import integer
-from ..table import FUNCTIONS, Entry, Operation, overload
+from ..table import FUNCTIONS, Entry, Operation, function, overload
 from .operands import BOOLS, array, either, is_array, is_numpy, like, writable
 from .operators import signed
 
@@ -152,3 +152,15 @@ def _from_rows(picture: str) -> None:
 
 _from_rows("Screen")
 _from_rows("Sprite")
+
+
+def _rounding(name: str, prelude: str) -> None:
+    @function(f"numpy.{name}")
+    def write(b: Emitter, value: Term, /) -> Term:
+        if value.type not in (t.FLOAT, t.NP_FLOAT):
+            raise unsupported(f"np.{name} of {value.type}", "give it one float")
+        return b.retyped(b.prelude(prelude, value_of(b, value)), t.NP_FLOAT)
+
+
+_rounding("ceil", "rounded_up")
+_rounding("floor", "rounded_down")

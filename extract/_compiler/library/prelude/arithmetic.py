@@ -47,3 +47,13 @@ def fraction_and_whole(x, /):
         return value if math.isnan(value) else math.copysign(0.0, value), value
     whole = math.copysign(math.trunc(value), value)
     return math.copysign(value - whole, value), whole
+
+
+def rounded_up(value):
+    intrinsic.known_if(math.isfinite(value))
+    return float(math.ceil(value)) or value * 0.0
+
+
+def rounded_down(value):
+    intrinsic.known_if(math.isfinite(value))
+    return float(math.floor(value)) or value * 0.0
