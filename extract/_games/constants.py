@@ -33,13 +33,9 @@ def is_table(value: object, depth: int = 3) -> bool:
 
 def written(name: str, value: Any, reach: Reach) -> str | None:
     """The statements that define as much of a table as play can see."""
-    if not reach.is_whole(name) and isinstance(value, dict) and not reach.is_counted(name):
-        value = {key: item for key, item in value.items() if key in reach.names}
-    elif not reach.is_whole(name) and isinstance(value, list | tuple):
-        value = (None,) * len(value)
     writer = _Writer(reach)
     try:
-        text = writer.text(value)
+        text = writer.text(reach.table(name, value))
     except (_NotData, RecursionError):
         return None
     return "\n".join([*sorted(writer.imports), f"{name} = {text}\n"])
@@ -79,7 +75,7 @@ class _Writer:
             raise _NotData
         self._met.add(id(value))
         if is_itself_only(value) and not is_dataclass(value):
-            held = self._reach.kept(held, of_level=isinstance(value, Level))
+            held = self._reach.attributes(held, of_level=isinstance(value, Level))
         parts = [f"{name}={self.text(one)}" for name, one in held.items()]
         return f"intrinsic.instance({', '.join([self._class(type(value)), *parts])})"
 

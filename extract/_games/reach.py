@@ -1,7 +1,8 @@
 """The names that can come up while a level is played, going by the text alone.
 
-A name that is mentioned is taken to reach every definition of that name. So no attribute that is
-read can be missing from the result, unless its name is computed, which the compiler refuses.
+A name that is mentioned is taken to reach every definition of that name, and a string every
+method. So no attribute that is read can be missing, unless its name is computed, and that the
+compiler refuses.
 """
 
 import ast
@@ -10,43 +11,54 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
+
+# A `global` is any use of a name that could be one; `whole` and `length` say more about that use.
+# A `member` is an attribute or a string.
+Mention = tuple[Literal["global", "whole", "length", "member"], str]
 
 # What `playing.py` touches. It counts actions only for a game that reads the count.
 _PLAYED = """step camera render current_level get_sprites display_to_grid settled_screen _score
 _state _action_complete _next_level _available_actions"""
 _CONSTRUCTORS = ("__init__", "__post_init__")
-_OTHER_LEVELS, _ALL_DATA = "<other levels>", "<all data>"
-# These of the engine's methods name a level's data or the list of levels, but look at no more of it
-# than their callers ask for.
+_OTHER_LEVELS: Mention = ("whole", "the list of levels")
+_ALL_DATA: Mention = ("whole", "a level's data")
+# These of the engine's methods name one of those two, but look at no more than their callers do.
 _PASSING_ON = ("current_level", "is_last_level", "get_data", "clone")
 _MANGLED = re.compile(r"\A_[^_]\w*?(?=__)")
 
 
 @dataclass(frozen=True)
 class Reach:
-    names: frozenset[str]
+    _mentions: frozenset[Mention]
 
     @property
     def has_other_levels(self) -> bool:
-        return _OTHER_LEVELS in self.names
+        return _OTHER_LEVELS in self._mentions
 
-    def _touches(self, attribute: str) -> bool:
-        return attribute in self.names or _MANGLED.sub("", attribute) in self.names
+    def uses(self, table: str) -> bool:
+        return ("global", table) in self._mentions
 
-    def kept(self, held: Mapping[str, Any], *, of_level: bool = False) -> dict[str, Any]:
-        """Those of an object's attributes that play can touch."""
-        kept = {name: value for name, value in held.items() if self._touches(name)}
-        if of_level and "_data" in kept and _ALL_DATA not in self.names:
-            kept["_data"] = {key: one for key, one in kept["_data"].items() if key in self.names}
+    def attributes(self, held: Mapping[str, Any], *, of_level: bool = False) -> dict[str, Any]:
+        """Those that play can touch."""
+        kept = {n: v for n, v in held.items() if self._has(n) or self._has(_MANGLED.sub("", n))}
+        if of_level and "_data" in kept and _ALL_DATA not in self._mentions:
+            kept["_data"] = self._entries(kept["_data"])
         return kept
 
-    def is_counted(self, table: str) -> bool:
-        return f"len({table})" in self.names
+    def table(self, name: str, value: Any) -> Any:
+        """Play may only ask for a constant's length, or for keys that it writes out."""
+        if ("whole", name) in self._mentions:
+            return value
+        if isinstance(value, dict):
+            return value if ("length", name) in self._mentions else self._entries(value)
+        return (None,) * len(value) if isinstance(value, list | tuple) else value
 
-    def is_whole(self, table: str) -> bool:
-        """Whether it has a use other than `len(table)` and `table["key"]`."""
-        return f"<{table}>" in self.names
+    def _entries(self, table: dict[Any, Any]) -> dict[Any, Any]:
+        return {key: value for key, value in table.items() if self._has(key)}
+
+    def _has(self, member: str) -> bool:
+        return ("member", member) in self._mentions
 
 
 def reach_of(
@@ -56,86 +68,92 @@ def reach_of(
     given: Collection[str],
 ) -> Reach:
     """`played` are the game's and the engine's modules. Rules and claims may ask for more: all of
-    `asking` counts, and the `predicates`. Play builds none of the classes and constants that are `given`.
+    `asking` counts, and the `predicates`. Play builds none of the classes and constants `given`.
     """
-    definitions = defaultdict[str, set[str]](set)
-    pending = [*_PLAYED.split(), *predicates]
-    pending += [name for tree in asking for name in _mentions(tree)]
+    definitions = defaultdict[Mention, set[Mention]](set)
     for statement in (statement for tree in played for statement in tree.body):
-        for name, mentioned in _definitions(statement, given):
-            definitions[name].update(mentioned)
+        for defined, mentioned in _definitions(statement, given):
+            definitions[defined].update(mentioned)
     # Python calls special methods by itself.
-    pending += [name for name in definitions if name[:2] == name[-2:] == "__" and name != "__all__"]
-    found: set[str] = set()
-    for name in pending:
-        if name not in found:
-            found.add(name)
-            pending += definitions.get(name, ())
+    pending = [one for one in definitions if one[0] == "member" and one[1].endswith("__")]
+    pending += [("member", name) for name in _PLAYED.split()]
+    pending += [("global", name) for name in predicates]
+    pending += [mention for tree in asking for mention in _mentions(tree)]
+    found: set[Mention] = set()
+    for mention in pending:
+        if mention not in found:
+            found.add(mention)
+            pending += definitions.get(mention, ())
     return Reach(frozenset(found))
 
 
 def _definitions(
     statement: ast.stmt, given: Collection[str]
-) -> Iterator[tuple[str, Iterable[str]]]:
+) -> Iterator[tuple[Mention, Iterable[Mention]]]:
     """Each name that a statement defines or builds on, with what that mentions."""
-    if isinstance(statement, ast.FunctionDef):
-        excused = {_OTHER_LEVELS, _ALL_DATA} if statement.name in _PASSING_ON else set()
-        yield statement.name, set(_mentions(statement)) - excused
-    elif isinstance(statement, ast.ClassDef):
-        yield statement.name, [name for base in statement.bases for name in _mentions(base)]
+    if isinstance(statement, ast.ClassDef):
+        own: Mention = ("global", statement.name)
+        yield own, [mention for base in statement.bases for mention in _mentions(base)]
         for member in statement.body:
-            is_constructor = getattr(member, "name", None) in _CONSTRUCTORS
-            if not is_constructor:
-                yield from _definitions(member, given)
+            if getattr(member, "name", None) not in _CONSTRUCTORS:
+                for (_, name), mentioned in _definitions(member, ()):
+                    excused = {_OTHER_LEVELS, _ALL_DATA} if name in _PASSING_ON else set()
+                    yield ("member", name), set(mentioned) - excused
             elif statement.name not in given:
-                yield statement.name, _mentions(member)
+                yield own, _mentions(member)
     elif isinstance(statement, ast.Import | ast.ImportFrom):
-        yield from (
-            (alias.asname, [alias.name, f"<{alias.name}>"])
-            for alias in statement.names
-            if alias.asname
-        )
-    else:
-        # Such a statement may build on any constant that it begins with, as `TABLE.append(x)` does.
-        targets = getattr(statement, "targets", None) or [getattr(statement, "target", statement)]
-        targets = [statement] if isinstance(statement, ast.For) else targets
-        names = {n.id for one in targets for n in ast.walk(one) if isinstance(n, ast.Name)}
-        if built := names - set(given):
-            mentioned = set(_mentions(statement))
-            is_one = isinstance(statement, ast.Assign | ast.AnnAssign)
-            yield from ((name, mentioned) for name in built if is_one or name not in vars(builtins))
+        for alias in (alias for alias in statement.names if alias.asname):
+            yield ("global", str(alias.asname)), [("global", alias.name), ("whole", alias.name)]
+    elif names := _built(statement) - set(given):
+        mentioned = set(_mentions(statement))
+        yield from ((("global", name), mentioned) for name in names)
 
 
-def _mentions(tree: ast.AST) -> Iterator[str]:
+def _built(statement: ast.stmt) -> set[str]:
+    """Any statement but a definition may build on every name in it, as `TABLE.append(x)` does."""
+    if isinstance(statement, ast.FunctionDef):
+        return {statement.name}
+    is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)
+    parts = getattr(statement, "targets", None) or [getattr(statement, "target", statement)]
+    nodes = (node for part in (parts if is_assignment else [statement]) for node in ast.walk(part))
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return names if is_assignment else names - vars(builtins).keys()
+
+
+def _mentions(tree: ast.AST) -> Iterator[Mention]:
     pending = [tree]
     while pending:
         match node := pending.pop():
             case ast.Call(ast.Name("len"), [ast.Attribute(inner, "_levels")]):
                 pending.append(inner)
-                continue
-            case ast.Call(ast.Name("len"), [ast.Name(name)]):
-                yield from (name, f"len({name})")
-                continue
-            case ast.Subscript(ast.Name(name), ast.Constant(str(key))):
-                yield from (name, key)
-                continue
             case ast.Call(ast.Attribute(inner, "get_data"), [ast.Constant(str(key))]):
-                yield from ("get_data", key)
+                yield from (("member", "get_data"), ("member", key))
                 pending.append(inner)
-                continue
-            case ast.Attribute(_, "get_data" | "_data" as name, ast.Load()):
-                yield from (name, _ALL_DATA)
-            case ast.Name(name):
-                yield from (name, f"<{name}>")
-            case ast.Attribute(attr="_levels") | ast.Attribute(
-                _, "_current_level_index", ast.Store()
-            ):
-                yield from (node.attr, _OTHER_LEVELS)
-            case ast.Attribute(attr=name) | ast.Constant(str(name)):
-                yield from (name, f"<{name}>")
-            case ast.MatchClass():
-                yield from node.kwd_attrs
-        for field, value in ast.iter_fields(node):
-            if field not in ("annotation", "returns"):
-                children = value if isinstance(value, list) else [value]
-                pending += [child for child in children if isinstance(child, ast.AST)]
+            case ast.Call(ast.Name("len"), [ast.Name(name)]):
+                yield from (("global", name), ("length", name))
+            case ast.Subscript(ast.Name(name), ast.Constant(str(key))):
+                yield from (("global", name), ("member", key))
+            case _:
+                yield from _own_mentions(node)
+                for field, value in ast.iter_fields(node):
+                    children = value if isinstance(value, list) else [value]
+                    is_run = field not in ("annotation", "returns")
+                    pending += [one for one in children if is_run and isinstance(one, ast.AST)]
+
+
+def _own_mentions(node: ast.AST) -> Iterator[Mention]:
+    match node:
+        case ast.Name(name):
+            yield from (("global", name), ("whole", name))
+        case ast.Constant(str(name)):
+            yield "member", name
+        case ast.MatchClass():
+            yield from (("member", name) for name in node.kwd_attrs)
+        case ast.Attribute(_, name, context):
+            # Its owner may be a module.
+            yield from (("member", name), ("global", name), ("whole", name))
+            is_read = isinstance(context, ast.Load)
+            if name == "_levels" or (name == "_current_level_index" and not is_read):
+                yield _OTHER_LEVELS
+            if name in ("get_data", "_data") and is_read:
+                yield _ALL_DATA

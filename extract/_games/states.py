@@ -18,7 +18,7 @@ from .reach import Reach
 def world_of(game: Any, screen: Screen, reach: Reach) -> Any:
     """A copy. Levels that play cannot get at are None."""
     # Objects are numbered as they are met, so the levels' lists come before any set of sprites.
-    kept = reach.kept({"_levels": None} | vars(game))
+    kept = reach.attributes({"_levels": None} | vars(game))
     # Each action sets these before the game can read them.
     kept.pop("_action", None)
     kept |= {"_full_reset": False} if "_full_reset" in kept else {}
@@ -34,7 +34,7 @@ def world_of(game: Any, screen: Screen, reach: Reach) -> Any:
             and is_itself_only(copy)
             and not is_dataclass(copy)
         ):
-            kept = reach.kept(vars(copy), of_level=isinstance(copy, Level))
+            kept = reach.attributes(vars(copy), of_level=isinstance(copy, Level))
             vars(copy).clear()
             vars(copy).update(kept)
     return world

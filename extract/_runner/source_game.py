@@ -53,9 +53,7 @@ class SourceGame:
             given={*(one.__name__ for one in game_class.__mro__), *(n for _, n in self._tables)},
         )
         # Each table that play uses, with every form in which it was seen.
-        self._forms = {
-            key: set[str | None]() for key in self._tables if key[1] in self._reach.names
-        }
+        self._forms = {key: set[str | None]() for key in self._tables if self._reach.uses(key[1])}
 
     def new_run(self) -> "Run":
         from .._games.runs import Run

@@ -20,6 +20,8 @@ Slot = tuple[str, str, int]
 ABSENT = "absent"
 # A longer tuple is a sequence of like items.
 _LONGEST_RECORD = 4
+# Containers may form a circle.
+_DEEPEST = 4
 
 
 class Shapes(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -51,8 +53,10 @@ def shapes_of(values: Mapping[str, Iterable[object]], name_of: Callable[[type], 
             if _can_change(value, own):
                 if id(value) in first:
                     aliased.add(frozenset([first[id(value)], slot]))
-                    continue
-                first[id(value)] = slot
+                    # Each place that has a container needs room for its items.
+                    if own is not None or slot[2] > _DEEPEST:
+                        continue
+                first.setdefault(id(value), slot)
             kinds.add((head, *(own or ())))
             for field, held in (own or {}).items():
                 pending.append((held, fields[head].setdefault(field, {}), (head, field, 0)))

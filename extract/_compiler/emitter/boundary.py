@@ -10,6 +10,7 @@ from dataclasses import replace
 from ... import _types as t
 from ..._types import Type
 from .. import array_types
+from ..ir.paths import Slot
 from ..lattice import family, is_object, join_all, members, record_of
 from .decisions import Decisions
 from .graphs import graph_of
@@ -65,14 +66,22 @@ def outside(decisions: Decisions, type_: Type) -> Type:
 
 def share_alike(decisions: Decisions) -> None:
     """Where one object may stand at several places, it is in one table at all or at none."""
-    for group in decisions.aliased:
-        fields = sorted(((r, name, depth) for r, name, depth in group if r), key=str)
+    groups = ([(r, name, depth) for r, name, depth in group if r] for group in decisions.aliased)
+    # In a fixed order, since that decides the numbers of the pools.
+    for fields in sorted(
+        (sorted(group, key=_slot_name) for group in groups), key=lambda g: [*map(_slot_name, g)]
+    ):
         held = [one for r, name, depth in fields for one in _at(r.fields.get(name), depth)]
         for reference in (one for one in held if isinstance(one, t.Ref)):
             for record, name, depth in (one for one in fields if one[1] in one[0].fields):
                 decisions.widen(
                     record, name, _shared(decisions, record.fields[name], depth, reference)
                 )
+
+
+def _slot_name(slot: Slot) -> tuple[str, str, str, int]:
+    record, field, depth = slot
+    return (record.origin.path, record.name, field, depth) if record else ("", "", field, depth)
 
 
 def _at(type_: Type | None, depth: int) -> list[Type]:
