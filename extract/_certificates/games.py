@@ -55,5 +55,7 @@ def gaps(source: ModelSource) -> Iterator[str]:
     names = sorted(name for _, statement in _tables(source) for name in bound_names(statement))
     tables = f", and its constants {', '.join(names)}," * bool(names)
     yield f"that the game's first states{tables} are what its source sets up: they are data"
+    if source.translation.unordered:
+        yield "that CPython's order of the game's sets gives these states: they are taken as sorted"
     if not source.engine.is_tested:
         yield f"that {SEALED} is the real engine: it is no version that extract knows"

@@ -100,7 +100,9 @@ class Chooser:
         ranked: list[tuple[tuple[bool, ...], Call]] = []
         known_lines: set[Any] = set()
         known_calls, known_outcomes = set[str](), set[str]()
-        makers = cycle((self._as_reached, self._corrupted, self._made_up))
+        # An engine's made-up state only raises.
+        others = () if self._machine.model.game else (self._corrupted, self._made_up)
+        makers = cycle((self._as_reached, *others))
         for make, values in zip(makers, reached * (1 + count // (len(reached) or 1)), strict=False):
             lines: set[Any] = set()
             call = _call(name, function, python, make(values, function.parameters), lines)

@@ -134,7 +134,10 @@ class Campaign:
             self._warnings += remember(self.model.root, runs)
         refuted = {each.subject for each in found}
         found += [each for each in self._recorded_violations() if each.subject not in refuted]
-        if not found and not any((*self._on_record.values(), *self._walked.hits.values())):
+        # Of a game's source it is worth knowing that it never raises.
+        if not (found or self.model.game) and not any(
+            (*self._on_record.values(), *self._walked.hits.values())
+        ):
             state = "no rule is ever in scope" if self.model.rules else "the model has no rule"
             hint = "a rule is a file in model/rules/, whose scope_ returns None where it applies"
             cause = f"{state}, and no invariant applies, so nothing is checked"
@@ -213,7 +216,7 @@ class Campaign:
             examples, rules = self._walked.steps, tuple(r for r in rules if r.name not in refuted)
         gauge = Gauge(rules, self._declared, self.options.seed)
         with prints_aside():
-            fields, measured = gauge.fields(examples), {}
+            fields, measured = gauge.fields([] if self.model.game else examples), {}
             for rule in self.model.rules:
                 recorded, walked = list(self._on_record[rule.name]), self._walked_hits(rule.name)
                 can_fail = (
@@ -225,7 +228,9 @@ class Campaign:
         tallies = {name: each.tallies.values() for name, each in fields.items()}
         if untested := [name for name in fields if not any(t.trials for t in tallies[name])]:
             self.not_checked["fields"] = f"no wrong value was found for {', '.join(untested)}"
-        if not fields:
+        if self.model.game:
+            self.not_checked["fields"] = "the model is the game, so no rule need pin them"
+        elif not fields:
             self.not_checked["fields"] = "no transition has a next reading with a field to corrupt"
         return Strength("recordings" if self._cases else "walks", fields, measured)
 

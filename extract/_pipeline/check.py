@@ -53,6 +53,8 @@ def _warnings(refusals: Callable[[], list[Problem]]) -> list[Problem]:
     except Exception as error:  # No trouble of the compiler's may cost the user the verdict.
         return [Problem(f"what `extract prove` would refuse is not known: {error}")]
     cause = f"`extract prove` would refuse the model, in the {counted(len(found), 'place')} above"
+    if found and found[-1].code == "assumed":
+        return found
     return [*found, Problem(cause, hint="--no-lean leaves these warnings out")] if found else []
 
 
@@ -94,6 +96,10 @@ def _translated(root: Path) -> tuple[list[Path], list[Problem]]:
             stage()
         except ExtractError as error:
             refusals += error.problems
+    if not refusals and (unordered := source.translation.unordered):
+        cause = "play takes those sets in sorted order, so nothing is proved of every run"
+        hint = "if a screen differs, the real order shows on it"
+        refusals = [*unordered, Problem(cause, hint=hint, code="assumed")]
     return source.compiler.files, refusals
 
 

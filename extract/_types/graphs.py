@@ -6,7 +6,7 @@ has one. `emitter/graphs.py` numbers them alike, so equal graphs have equal data
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
@@ -253,9 +253,12 @@ class Graph(Product):
 
     def strategy(self, draws: Draws) -> Strategy:
         def numbered(drawn: Data) -> Data:
-            return self._walked(_Walk(), drawn, lambda one, type_: type_.validate(one))
+            # Two keys of a dict may turn out to be one object.
+            with suppress(ValueMismatch):
+                return self._walked(_Walk(), drawn, lambda one, type_: type_.validate(one))
+            return None
 
-        return self.root.strategy(draws).map(numbered)
+        return self.root.strategy(draws).map(numbered).filter(bool)
 
     def like(self, samples: list[Data], draws: Draws) -> Strategy:
         return Type.like(self, samples, draws)

@@ -101,10 +101,11 @@ def test_what_cannot_be_translated_is_told_at_the_games_line(cli, lamps):
 
 
 def test_nothing_is_proved_of_every_run_where_the_order_of_a_set_may_show(cli, unplayed, play):
-    last = "for x in {self.walker.x + 7, 1}:\n            self.last = x\n        self.complete_action()"
+    last = "self.last = list({self.walker.x + 7, 1})[0]\n        self.complete_action()"
     line = unplayed.replace(GAME, "self.complete_action()", last)
     play("right right")
-    assert cli("lean", "-C", unplayed.root).status == 0
+    found = check(cli, unplayed).json
+    assert found["ok"] and f"lamps.py:{line}" in found["warnings"][0]
     unplayed.write("model/claims.txt", "level 0 is unwinnable")
     result = cli("lean", "-C", unplayed.root)
     assert result.status == 2 and f"lamps.py:{line}" in result.err and "every run" in result.err
@@ -127,3 +128,13 @@ def test_mistakes(unplayed, name, old, new, said):
 def test_init_writes_nothing_for_what_is_no_game(cli, folder, tmp_path):
     assert cli("init", folder.root, "--source", tmp_path).status == 2
     assert not any(folder.root.iterdir())
+
+
+def test_fuzz_finds_a_step_that_raises_and_needs_no_rule(cli, lamps):
+    options = ("fuzz", "-C", lamps.root, "--no-lean", "--steps", 100)
+    assert cli(*options).status == 0
+    line = lamps.replace(
+        GAME, "self.walker.move(1, 0)", "self.walker.move([1][self.display.flash], 0)"
+    )
+    result = cli(*options)
+    assert result.status == 1 and f"lamps.py:{line}" in result.out
