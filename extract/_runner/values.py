@@ -107,8 +107,9 @@ def by_fields(value: object) -> Hashable:
     return _key(value, Seen(), lambda _: False)
 
 
-def _key(value: Any, seen: Seen, is_own_key: Callable[[object], bool]) -> Hashable:
-    if (kind := type(value)) in _SCALARS or isinstance(value, Enum) or is_own_key(value):
+def _key(value: Any, seen: Seen, is_own_key: Callable[[object], bool]) -> Any:
+    kind: Any = type(value)
+    if kind in _SCALARS or isinstance(value, Enum) or is_own_key(value):
         return value
     if kind in (list, tuple) and _SCALARS.issuperset(map(type, value)):
         return kind, tuple(value)

@@ -35,8 +35,8 @@ def call(b: Inferrer, node: ast.Call, hint: Type | None) -> Term:
             return kinds.isinstance_call(b, node)
         case "dataclasses.replace", _:
             return classes.replace_call(b, node)
-        case "typing.cast", [_, value] if not node.keywords and not isinstance(value, ast.Starred):
-            return b.expression(value)
+        case "typing.cast", [_, cast] if not node.keywords and not isinstance(cast, ast.Starred):
+            return b.expression(cast)
         case "bool", [ast.BoolOp() as only] if not node.keywords:
             return b.truth_value(only)
     is_method = isinstance(callee, ast.Attribute) and not names.global_symbol(b, callee)
