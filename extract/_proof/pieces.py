@@ -17,7 +17,7 @@ from .evidence import Evidence
 from .source import ModelSource
 
 PIECE = 64
-_GAME_PIECE, _GAME_OBJECTS = 8, 256
+_GAME_PIECE, _GAME_OBJECTS = 8, 640
 # A module ends at the next attempt after this many frames, and within one at twice as many.
 MODULE = 800
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum
 from random import Random
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 from .._documents import Count, Document
 from .._screens.pictures import Screen, Sprite
@@ -107,10 +107,10 @@ def by_fields(value: object) -> Hashable:
     return _key(value, Seen(), lambda _: False)
 
 
-def _key(value: Any, seen: Seen, is_own_key: Callable[[object], bool]) -> Any:
-    kind: Any = type(value)
+def _key(value: Any, seen: Seen, is_own_key: Callable[[object], bool]) -> Hashable:
+    kind = cast(Hashable, type(value))
     if kind in _SCALARS or isinstance(value, Enum) or is_own_key(value):
-        return value
+        return cast(Hashable, value)
     if kind in (list, tuple) and _SCALARS.issuperset(map(type, value)):
         return kind, tuple(value)
     if is_numpy(value) and value.ndim and value.dtype.kind in "biu" and value.dtype != "uint64":
@@ -118,13 +118,13 @@ def _key(value: Any, seen: Seen, is_own_key: Callable[[object], bool]) -> Any:
     if again := seen.again(value):
         return again
     if (held := contents(value)) is None:
-        return value if is_hashable(value) else (type(value), repr(value))
+        return value if is_hashable(value) else (kind, repr(value))
     if _is_object(value):
         held = sorted(attributes(value).items())  # type: ignore[union-attr]
     keys = (_key(one, seen, is_own_key) for one in held)
     if isinstance(value, set | frozenset):
         return frozenset(keys)
-    return dict if isinstance(value, Mapping) else kind, tuple(keys)
+    return "mapping" if isinstance(value, Mapping) else kind, tuple(keys)
 
 
 class Size(Document):

@@ -1,8 +1,8 @@
 """A value that holds shared objects, as it enters and leaves a translation.
 
 Its data is `[root, objects of the first pool, ...]`, with a number for each reference. Objects are
-numbered as they are met: in the root, then in the first object still unread of the first pool that
-has one. `emitter/graphs.py` numbers them alike, so equal graphs have equal data and equal terms.
+numbered as they are met: in the root, and then in the unread objects of each pool in turn, until
+none is left. `emitter/graphs.py` numbers them alike, so equal graphs are equal terms.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -227,9 +227,10 @@ class Graph(Product):
     def _walked(self, walk: _Walk, root: Any, read: Callable[[Any, Type], Data]) -> Data:
         with _walking(walk):
             data, done = read(root, self.root), {pool.root: list[Data]() for pool in self.pools}
-            while unread := [p for p, own in done.items() if len(own) < len(walk.met.get(p, ()))]:
-                pool = unread[0]
-                done[pool].append(read(walk.met[pool][len(done[pool])], pool.content))
+            while any(len(own) < len(walk.met.get(pool, ())) for pool, own in done.items()):
+                for pool, own in done.items():
+                    while len(own) < len(walk.met.get(pool, ())):
+                        own.append(read(walk.met[pool][len(own)], pool.content))
         return [data, *done.values()]
 
     def encode(self, value: Any, leeway: Leeway) -> Data:

@@ -6,12 +6,12 @@ That is how shared objects leave and enter a translation, and how they are copie
 
 import ast
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
 
 from ... import _types as t
 from ..._types import Type
 from ..ir import terms as ir
-from ..ir.runtime import lists, logic, tables
+from ..ir.runtime import logic, tables
 from ..ir.terms import Term
 from ..lattice import holds_reference
 from .cases import each, split
@@ -65,31 +65,46 @@ def exported(b: Emitter, root: Term, graph: t.Graph) -> Term:
 def _export(graph: t.Graph, b: Emitter, root: Term) -> Term:
     stores = {pool: b.decisions.table(t.Ref(pool)) for pool in graph.pools}
     numbers = {p: b.op(tables.NO_NUMBERS, one, result=_NUMBERING) for p, one in stores.items()}
-    found = {p: b.let(ir.Build(t.Sequence(p.content), ()), "objects") for p in graph.pools}
+
+    def content(pool: t.Pool, reference: Term) -> Term:
+        return _untracked(b, b.op(tables.LOAD, stores[pool], reference, result=pool.content))
+
+    def meet(reference: Term) -> Term:
+        b.mutate(_of_its_pool(b, numbers, reference), tables.MEET, reference)
+        return reference
 
     def number(reference: Term) -> Term:
-        b.mutate(own := _of_its_pool(b, numbers, reference), tables.MEET, reference)
+        own = _of_its_pool(b, numbers, reference)
         return b.op(tables.NUMBER_OF, own, reference, result=reference.type)
 
-    def read(pool: t.Pool) -> None:
-        reference = b.op(tables.FIRST_UNREAD, numbers[pool], result=t.Ref(pool))
-        b.mutate(numbers[pool], tables.ADVANCE)
-        content = b.op(tables.LOAD, stores[pool], reference, result=pool.content)
-        b.mutate(
-            found[pool], lists.PUSH, _untracked(b, _relinked(b, number, _untracked(b, content)))
-        )
+    def read_next(pool: t.Pool, _: Term) -> tuple[Ends, Ends]:
+        def read() -> None:
+            reference = b.op(tables.FIRST_UNREAD, numbers[pool], result=t.Ref(pool))
+            b.mutate(numbers[pool], tables.ADVANCE)
+            _relinked(b, meet, content(pool, reference))
 
-    def round_(_: Term) -> tuple[Ends, Ends]:
-        again: Ends = []
-        for pool in graph.pools:
-            (yes,), (no,) = b.branch(b.op(tables.HAS_UNREAD, numbers[pool]))
-            again += b.attempt(yes, partial(read, pool))
-            b.resume(no)
-        return again, [b.here()]
+        (yes,), no = b.branch(b.op(tables.HAS_UNREAD, numbers[pool]))
+        return b.attempt(yes, read), no
 
-    root = b.atom(_relinked(b, number, _untracked(b, root)))
-    repeat(b, None, None, round_)
-    return _untracked(b, ir.Build(graph, (root, *found.values())))
+    def sweep(_: Term) -> tuple[Ends, Ends]:
+        # A loop for each pool: the kernel is slow on a state whose parts are mostly passed on.
+        for pool in leading_on:
+            repeat(b, None, None, partial(read_next, pool))
+        unread = [b.op(tables.HAS_UNREAD, numbers[pool]) for pool in leading_on]
+        return b.branch(reduce(partial(b.op, logic.OR), unread))
+
+    def objects(pool: t.Pool) -> Term:
+        def renumbered(reference: Term) -> Term:
+            return _untracked(b, _relinked(b, number, content(pool, reference)))
+
+        met = b.op(tables.MET, numbers[pool], result=t.Sequence(t.Ref(pool)))
+        return mapped(b, met, renumbered, t.Sequence(pool.content))
+
+    _relinked(b, meet, root := b.atom(_untracked(b, root)))
+    if leading_on := [pool for pool in graph.pools if holds_reference(pool.content)]:
+        repeat(b, None, None, sweep)
+    parts = [b.atom(_relinked(b, number, root)), *(b.atom(objects(pool)) for pool in graph.pools)]
+    return _untracked(b, ir.Build(graph, tuple(parts)))
 
 
 def imported(b: Emitter, graph: Term) -> Term:

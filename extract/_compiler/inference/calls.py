@@ -23,7 +23,7 @@ from .frames import Given, Inferrer
 from .variables import static
 
 # These need their arguments' syntax, so they are not in the library's table.
-FORMS = ("isinstance", "dataclasses.replace", "NamedTuple._replace")
+FORMS = ("isinstance", "dataclasses.replace", "typing.cast", "NamedTuple._replace")
 # What Python demands of a special method that a builtin calls.
 _RESULTS = {"__len__": t.INT, "__int__": t.INT, "__float__": t.FLOAT, "__bool__": t.BOOL}
 

@@ -23,15 +23,15 @@ def Compiled.tree.{u} {α : Type} {motive : Tree α → Sort u} (leaf : motive .
 def Tree.get (t : Tree α) : Nat → Res α :=
   Tree.rec (fun _ => .unknown)
     (fun value _ _ left right n => Nat.casesOn n (.ok value) fun m =>
-      bif Nat.beq (Nat.land m (nat_lit 1)) (nat_lit 0) then left (Nat.shiftRight m (nat_lit 1))
-      else right (Nat.shiftRight m (nat_lit 1))) t
+      Bool.rec (right (Nat.shiftRight m (nat_lit 1))) (left (Nat.shiftRight m (nat_lit 1)))
+        (Nat.beq (Nat.land m (nat_lit 1)) (nat_lit 0))) t
 
 def Tree.set (t : Tree α) (new : α) : Nat → Tree α :=
   Tree.rec (fun _ => .node new .leaf .leaf)
     (fun value l r left right n => Nat.casesOn n (.node new l r) fun m =>
-      bif Nat.beq (Nat.land m (nat_lit 1)) (nat_lit 0)
-      then .node value (left (Nat.shiftRight m (nat_lit 1))) r
-      else .node value l (right (Nat.shiftRight m (nat_lit 1)))) t
+      Bool.rec (.node value l (right (Nat.shiftRight m (nat_lit 1))))
+        (.node value (left (Nat.shiftRight m (nat_lit 1))) r)
+        (Nat.beq (Nat.land m (nat_lit 1)) (nat_lit 0))) t
 
 structure Store (α : Type) where
   /-- The number that the next object gets. -/
@@ -69,14 +69,19 @@ def entry (width table index : Nat) : Nat :=
 
 def meet (n : Numbering) (r : Ref) : Numbering :=
   n.casesOn fun width numbers order met read =>
-    bif Nat.beq (entry width numbers r) (nat_lit 0) then
+    Bool.rec ⟨width, numbers, order, met, read⟩
       ⟨width, Nat.lor numbers (Nat.shiftLeft (Nat.succ met) (Nat.mul r width)),
         Nat.lor order (Nat.shiftLeft r (Nat.mul met width)), Nat.succ met, read⟩
-    else ⟨width, numbers, order, met, read⟩
+      (Nat.beq (entry width numbers r) (nat_lit 0))
 
 def number (n : Numbering) (r : Ref) : Ref := Nat.sub (entry n.width n.numbers r) (nat_lit 1)
 def hasUnread (n : Numbering) : Bool := Nat.ble (Nat.succ n.read) n.met
 def firstUnread (n : Numbering) : Ref := entry n.width n.order n.read
+
+/-- The old numbers, in the order of the new. -/
+def olds (n : Numbering) : List Ref :=
+  n.casesOn fun width _ order met _ =>
+    Nat.rec [] (fun later rest => entry width order (Nat.sub met (Nat.succ later)) :: rest) met
 
 def advance (n : Numbering) : Numbering :=
   n.casesOn fun width numbers order met read => ⟨width, numbers, order, met, Nat.succ read⟩

@@ -55,3 +55,4 @@ NUMBER_OF = Primitive("Py.Numbering.number", "Py.Numbering → Py.Ref → Py.Ref
 HAS_UNREAD = Primitive("Py.Numbering.hasUnread", "Py.Numbering → Bool")
 FIRST_UNREAD = Primitive("Py.Numbering.firstUnread", "Py.Numbering → Py.Ref")
 ADVANCE = Primitive("Py.Numbering.advance", "Py.Numbering → Py.Numbering")
+MET = Primitive("Py.Numbering.olds", "Py.Numbering → List Py.Ref")
