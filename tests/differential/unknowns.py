@@ -4,8 +4,11 @@ Each must still be confirmed on some input. None of the corpus runs out of fuel.
 """
 
 MAY_BE_UNKNOWN = {
-    # For an array without cells NumPy's versions differ, or it gives NaN.
-    "arrays": {"counting", "index_arrays", "overlapping_write", "truth_of_many"},
+    # NumPy's versions differ, or it gives NaN, or it reads what it is writing.
+    "arrays": {
+        *("counting", "index_arrays", "overlapping_write", "truth_of_many", "squared_flags"),
+        *("mask_from_own_view", "column_from_own_row", "stride_from_own_line", "own_view_as_mask"),
+    },
     # In a container CPython compares by identity first, and NaN leaves a sort's order to chance.
     "floats": {"sorted_floats", "float_in_list", "float_pairs_equal"},
     # An item of an iterator fails, and the reader might have stopped before it.

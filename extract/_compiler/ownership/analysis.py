@@ -207,6 +207,10 @@ class Analysis:
             elif origins := state.origins_of(state.position(named[number], path)):
                 self._conflicts.share(origins, self._found.effect, applied.at)
                 self._conflicts.refuse(applied.at, *TOLD_APART)
+            elif applied.primitive is logic.IDENTIFIED:
+                # Its type allows an object here, though no expression puts one there.
+                self._conflicts.classes.update([type_] * isinstance(type_, t.Record))
+                self._conflicts.refuse(applied.at, *TOLD_APART)
 
     def _need(self, pool: t.Pool) -> None:
         if pool not in self._found.effect.tables:

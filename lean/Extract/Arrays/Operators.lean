@@ -58,8 +58,11 @@ def binaryAny (op : Op) (a b : NDArray) : Res NDArray :=
       if y &&& units == y then packed (x &&& y * ones lane)
       else if x &&& units == x then packed (y &&& x * ones lane) else slowly
     | _ => slowly) >>= fun result =>
-      if op.isPower && !(Lanes.negative b.lane b.units b.bits == 0)
-      then (if result.count == 0 then .unknown else .raised) else .ok result
+      if !op.isPower then .ok result
+      else if !(Lanes.negative b.lane b.units b.bits == 0)
+      then (if result.count == 0 then .unknown else .raised)
+      -- `a ** 2` may be a square, whose dtype does not depend on the exponent's.
+      else if !Py.nonEmpty b.shape && b.bits == 2 && !(d == a.dtype) then .unknown else .ok result
 
 /-- `a += b`. The result must keep the shape, and may only be cast within its kind. -/
 def inPlace (a : NDArray) (op : Op) (b : NDArray) : Res NDArray :=

@@ -297,3 +297,46 @@ def fields_change(canvas: Canvas):
     canvas.count += np.count_nonzero(before.cells != canvas.cells)
     canvas.spots = [(y, x) for y, x in np.argwhere(canvas.cells)]
     return before.cells.any(), [y - x for y, x in canvas.spots]
+
+
+def squared_flags(n: int):
+    flags = np.array([n > 0, False])
+    return flags ** (n % 3), np.array([n % 99], np.int8) ** np.int64(n % 3)
+
+
+def mask_from_own_view(n: int):
+    a = np.array([1, n % 2 + 1, 1, n % 3 + 1])
+    a[a > 0] = a[::-1]
+    return a
+
+
+def column_from_own_row(n: int):
+    g = np.array([[1, 2, 3], [4, 5, 5 + n % 2], [7, 8, 9]])
+    g[:, 2] = g[1, :]
+    return g
+
+
+def stride_from_own_line(n: int):
+    a = np.arange(8) * (n % 2)
+    source = a[1:5]
+    a[::2] = source
+    return a
+
+
+def own_view_as_mask(n: int):
+    a = np.array([n % 2 == 1, False, False, False])
+    a[1:][a[:3]] = True
+    return a
+
+
+def shifts_and_reversals(n: int):
+    g = np.arange(12).reshape(3, 4).copy() + n % 5
+    g[0, 1:] = g[0, :-1]
+    g[1:, 2] = g[:-1, 2]
+    g[1] = g[1][::-1]
+    g[2][:-1] = g[2][1:]
+    g[0] = g[2]
+    g[:, 1] = g[:, 3]
+    g[2, :3] = g[:, 0].copy()
+    g[g > 9] = g[g > 9] + 1
+    return g

@@ -417,3 +417,22 @@ class Chooser:
 
 def attribute_over_a_static_method(n: int) -> int:
     return Chooser(n).pick(0, n)
+
+
+class _Scout:
+    pass
+
+
+class _Captain(_Scout):
+    pass
+
+
+class _Patrol:
+    def __init__(self):
+        self.leader = _Scout()
+
+
+def identity_of_a_class_that_is_no_longer_there(n: int):
+    patrol, others = _Patrol(), [_Scout(), _Scout()]
+    patrol.leader = _Captain()
+    return n + (patrol.leader in others + others)

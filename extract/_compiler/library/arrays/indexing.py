@@ -34,6 +34,7 @@ from .. import subscripts
 from ..scalars import integer
 from ..subscripts import Bounds
 from ..table import ATTRIBUTES, function, method, overload
+from . import overlaps
 from .operands import (
     INT64,
     INTS,
@@ -284,9 +285,23 @@ def store(b: Emitter, container: Term, key: Term | Bounds, value: Term) -> Term 
         value = b.atom(value)
         return by_case(b, key, lambda one: store(b, container, one, value) or one)
     whole, found = writable(b, container), _key(b, key)
-    primitive, arguments = _writing(b, whole, found, _stored(b, whole, value))
-    b.mutate(whole, primitive, *arguments)
+    primitive, arguments = _writing(b, whole, found, stored := _stored(b, whole, value))
+    live = [] if primitive is arrays.TRANSFER else _read_meanwhile(b, whole, found, stored)
+    live += overlaps.live_key(whole, found.parts)
+    with overlaps.unchanged(b, live):
+        b.mutate(whole, primitive, *arguments)
     return ir.constant(None)
+
+
+def _read_meanwhile(b: Emitter, whole: Term, key: _Key, value: Term) -> list[Term]:
+    """NumPy does not copy the value before a write by one mask, or into a single line."""
+    if not (isinstance(value.type, t.Array) and classes(value) & classes(whole)):
+        return []
+    if key.is_advanced:
+        is_live = len(key.parts) <= 1 and all("bool" in classes(part) for part in key.parts)
+    else:
+        is_live = 1 in key.ranks(whole) and not overlaps.is_in_step(b.at[1], key.parts)
+    return [value] * (is_live and overlaps.may_overlap(whole, value))
 
 
 def _writing(b: Emitter, whole: Term, key: _Key, value: Term) -> tuple[Primitive, list[Term]]:
