@@ -18,6 +18,8 @@ from extract._lean.checker import check_text
 from extract._runner.importer import Importer
 from tests.differential.programs.projects import write_project
 
+pytestmark = pytest.mark.xdist_group("projects")
+
 COUNT = int(os.environ.get("PROJECTS", "40"))
 CALLS = (0, 1, 0, 2)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from extract._claims import additions
 from extract._proof.source import ModelSource
 from extract._runner.driver import Driver
 from extract._runner.project import open_project
@@ -120,7 +121,12 @@ def yard(folder):
     return folder
 
 
-def test_it_is_proved_sealed_and_verified(yard, cli):
+@pytest.mark.parametrize("in_full", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_it_is_proved_sealed_and_verified(yard, cli, monkeypatch, request, in_full):
+    if not in_full:
+        # A search proves the first claim, after inductions that take a minute to give up.
+        monkeypatch.setattr(additions, "HEARTBEATS", 3000)
+        request.getfixturevalue("quickly")
     yard.write("model/claims.txt", "always apart\nlevel 0 is winnable\n")
     packed = cli("pack", "-C", yard.root, "-o", yard.root / "certificate.zip")
     assert packed.status == 0, packed

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ... import _types as t
 from ..ir import terms as ir
-from ..ir.runtime import lists, logic, loops, numbers
+from ..ir.runtime import arrays, lists, logic, loops, numbers
 from ..ir.runtime.logic import negation
 from ..ir.terms import Term
 
@@ -99,9 +99,8 @@ def _truncated(term: ir.Let) -> Term:
         return whole if is_it else ir.rebuilt(part, replaced)
 
     body = replaced(exact.body)
-    if ir.children(ir.children(exact.value)[0]) != [term.variable] or exact.variable in ir.walk(
-        body
-    ):
+    is_needed = not {term.variable, exact.variable}.isdisjoint(ir.walk(body))
+    if is_needed or ir.children(ir.children(exact.value)[0]) != [term.variable]:
         return term
     value = ir.Apply(t.INT, numbers.WHOLE_QUOTIENT, tuple(ir.children(term.value)))
     return value if body is whole else ir.Let(term.type, whole, value, body)
@@ -134,6 +133,10 @@ def _with_leaves(term: Term, changed: dict[Term, Term]) -> Term:
 
 def _idiomatic(term: Term) -> Term:
     match term:
+        case ir.Apply(_, arrays.EQUAL, (left, right)) if left is right:
+            return ir.constant(True)
+        case ir.If(_, ir.Const(value=bool(is_true)), yes, no):
+            return yes if is_true else no
         case ir.If(_, condition, yes, no) if _is_pure_leaf(yes) and _is_pure_leaf(no):
             return _connective(condition, yes, no) or term
         case ir.Join():
