@@ -132,8 +132,8 @@ class PairLevel(ClickLevel):
         return {**super().asking_modules, **_renamed(real)}
 
     @property
-    def steps_in_a_theorem(self) -> int:
-        return self.sides[1].steps_in_a_theorem
+    def is_on_engine(self) -> bool:
+        return True
 
     @property
     def imports(self) -> list[str]:

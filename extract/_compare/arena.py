@@ -97,7 +97,7 @@ class Pair:
         self.frames: tuple[Frame, ...] = (arena.opening,)
         self.outcome: Outcome | None = None
         self.world: Any = None
-        self._has_raised = False
+        self._is_over = False
         self._reading: int | None = None
         self._judge(None)
 
@@ -113,8 +113,11 @@ class Pair:
     def allows(self, action: Action) -> bool:
         if action != RESET:
             return self.world is not None
+        # After a RESET, `check` takes the world of a game's source from the engine.
+        if self._arena.model.game:
+            return False
         # At a level's start, a RESET would go back to the first level.
-        return not (self._has_raised or self.outcome is WON or self.frames[-1].action == RESET)
+        return not (self._is_over or self.outcome is WON or self.frames[-1].action == RESET)
 
     def play(self, action: Action) -> None:
         arena = self._arena
@@ -122,12 +125,12 @@ class Pair:
         try:
             frame = self._game.play(action)
         except GameRaised as error:
-            self._has_raised, self.world = True, None
+            self._is_over, self.world = True, None
             if arena.crash is None or len(self.frames) < len(arena.crash[0]):
                 arena.crash = (*self.run, action), str(error)
             return
         if action == RESET and frame.level != arena.number:
-            self._has_raised, self.world = True, None
+            self._is_over, self.world = True, None
             return
         move = Transition(self.frames[-1], frame, 0)
         self.frames, self.outcome = (*self.frames, frame), move.outcome

@@ -25,7 +25,7 @@ from .findings import Finding
 from .levels import Tour
 
 # No step of the engine is so cheap that a certificate gets more by default.
-_MOST_STEPS = 10_000
+_MOST_STEPS = 2000
 
 
 @dataclass
@@ -35,6 +35,12 @@ class Prepared:
     findings: dict[int, Finding]
     additions: dict[int, Addition] = field(default_factory=dict)
     job: Job | None = None
+
+    def withdraw(self, number: int, reason: str) -> None:
+        del self.additions[number]
+        self.findings[number] = replace(
+            self.findings[number], verdict="unknown", reason=reason, states=None, theorems=()
+        )
 
 
 def _with_layouts(project: Project, layouts: Mapping[int, Any]) -> Project:

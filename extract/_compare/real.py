@@ -4,10 +4,12 @@ from copy import deepcopy
 from typing import Any, Self
 
 from .._engine.sources import GameSource
-from .._errors import Place, refused
+from .._errors import ExtractError, Place, refused
+from .._limits import Excess, limits
 from .._recordings.actions import CLICK_ID
 from .._recordings.episodes import Frame
 from .._runner.crashes import USER_ERRORS, Crash
+from .._runner.timer import Overrun, time_limit
 from .._screens.pictures import Screen
 from .._vocabulary.actions import RESET, Action, Click, Key, Reset
 
@@ -27,9 +29,13 @@ class RealGame:
 
     @classmethod
     def opened(cls, source: GameSource) -> Self:
-        real = cls(source, source.new_game())
         try:
-            real.play(RESET)
+            with time_limit(seconds := limits().call_seconds):
+                real = cls(source, source.new_game())
+                real.play(RESET)
+        except Overrun:
+            excess = Excess("timeout", seconds)
+            raise ExtractError(excess.problem("the game", Place(source.path))) from None
         except GameRaised as error:
             cause = f"the game shows no first screen: {error}"
             raise refused(cause, Place(source.path), code="engine") from None

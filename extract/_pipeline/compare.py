@@ -1,14 +1,14 @@
 """Search each level for a difference between the model and a game, or prove that there is none."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
-from .._compare.findings import Comparison, Finding
+from .._compare.findings import Comparison
 from .._compare.levels import Effort, Tour
-from .._compare.proofs import Prover
+from .._compare.proofs import Prepared, Prover
 from .._engine.sources import GameSource, find_source
-from .._errors import Place, refused
-from .._proof.proofs import Proof
+from .._errors import ExtractError, Place, refused
+from .._proof.proofs import CheckedTheorem, Proof
 from .._runner.crashes import prints_aside
 from .._runner.loader import load_model
 from .._runner.model import Model
@@ -38,21 +38,33 @@ def compare(
     with prints_aside():
         budget = Budget(seconds=effort.seconds, steps=steps)
         prepared = Prover(tour, budget, say).prepared(tour.findings(wanted))
-    findings, additions, theorems = prepared.findings, prepared.additions, {}
-    while prepared.job and additions:
-        say(f"Proving {'level' if len(additions) == 1 else 'levels'} {ranges([*additions])}", True)
-        if isinstance(result := checked(prepared.job, additions, "compare", jobs), Proof):
-            theorems = dict(result.theorems)
+    say("", False)
+    if levels := ranges([*prepared.additions]):
+        say(f"Proving level{'s' * (len(prepared.additions) > 1)} {levels}", True)
+    theorems = _proved(prepared, jobs)
+    if model.render:
+        return Comparison(source.id, prepared.findings, theorems, "screens", model.undrawn)
+    return Comparison(source.id, prepared.findings, theorems, "readings", ())
+
+
+def _proved(prepared: Prepared, jobs: int | None) -> Mapping[str, CheckedTheorem]:
+    """Withdraws each `same` that the kernel does not accept."""
+    while prepared.job and prepared.additions:
+        try:
+            result = checked(prepared.job, prepared.additions, "compare", jobs)
+        except ExtractError as error:
+            # A difference is a verdict, whatever has stopped Lean.
+            if not any(one.verdict == "differs" for one in prepared.findings.values()):
+                raise
+            for number in list(prepared.additions):
+                prepared.withdraw(number, error.problems[0].cause.partition("\n")[0])
             break
-        for number, error in result.items():
-            del additions[number]
-            reason = (
-                LOST_TRACK if lost_track(error) else f"Lean rejects the proof: {error.headline}"
-            )
-            findings[number] = Finding("unknown", findings[number].covered, reason=reason)
-    return Comparison(
-        source.id, findings, theorems, "screens" if model.render else "readings", model.undrawn
-    )
+        if isinstance(result, Proof):
+            return result.theorems
+        for number, message in result.items():
+            rejected = f"Lean rejects the proof: {message.headline}"
+            prepared.withdraw(number, LOST_TRACK if lost_track(message) else rejected)
+    return {}
 
 
 def _require_comparable(model: Model, source: GameSource) -> None:

@@ -14,6 +14,8 @@ SECONDS: Final = 30.0
 # The kernel takes a few minutes over what Python does in this many lines.
 LINES: Final = 1_000_000
 _FEWEST_LINES = 5
+# A step on the engine also unpacks, scales up and compares a whole screen.
+_LINES_FOR_A_SCREEN = 500
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,13 @@ class Budget:
     steps: int | None = None
 
 
-def affordable_steps(sample: Callable[[], int]) -> int:
+def affordable_steps(sample: Callable[[], int], *, on_engine: bool) -> int:
     """`sample` takes some steps, and says how many. Lines, unlike time, are the same every run."""
     events = Counter[str]()
     with traced(lambda _, event: events.update([event]), _is_translated):
         steps = sample()
-    most = int(LINES / max(events["line"] / max(steps, 1), _FEWEST_LINES))
+    lines = max(events["line"] / max(steps, 1), _FEWEST_LINES) + _LINES_FOR_A_SCREEN * on_engine
+    most = int(LINES / lines)
     return round(most, -3 if most > 2000 else -1)
 
 

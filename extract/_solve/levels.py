@@ -176,8 +176,9 @@ class Level:
     @cached_property
     def most_steps(self) -> int:
         """How many steps a certificate may ask of the kernel."""
-        steps = self.game.budget.steps
-        return affordable_steps(partial(self._walk, self.actions)) if steps is None else steps
+        if self.game.budget.steps is not None:
+            return self.game.budget.steps
+        return affordable_steps(partial(self._walk, self.actions), on_engine=self.is_on_engine)
 
     def _walk(self, actions: list[Any]) -> int:
         random, w, taken = Random(0), self.start, 0
@@ -233,8 +234,12 @@ class Level:
         return "World"
 
     @property
+    def is_on_engine(self) -> bool:
+        return self.game.source.engine is not None
+
+    @property
     def steps_in_a_theorem(self) -> int:
-        return _ENGINE_STEPS_IN_A_THEOREM if self.game.source.engine else _STEPS_IN_A_THEOREM
+        return _ENGINE_STEPS_IN_A_THEOREM if self.is_on_engine else _STEPS_IN_A_THEOREM
 
     def lean_worlds(self, worlds: Sequence[Any], name: str) -> tuple[Mapping[str, str], list[str]]:
         """The modules and the paragraphs that define `world`, from a number to one of these."""

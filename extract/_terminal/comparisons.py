@@ -18,7 +18,7 @@ _MOST_PLACES = 6
 
 
 class Progress:
-    """On a terminal, one line that changes. In a log, a line now and then."""
+    """On a terminal, one line that changes. In a log, a line now and then. No text clears it."""
 
     def __init__(self) -> None:
         self._last = time.monotonic()
@@ -26,7 +26,7 @@ class Progress:
     def __call__(self, text: str, is_news: bool) -> None:
         if sys.stderr.isatty():
             print(f"\r\x1b[K{one_line(text)}", end="\n" * is_news, file=sys.stderr, flush=True)
-        elif is_news or time.monotonic() > self._last + _SECONDS_BETWEEN_LINES:
+        elif is_news or (text and time.monotonic() > self._last + _SECONDS_BETWEEN_LINES):
             self._last = time.monotonic()
             print(one_line(text), file=sys.stderr, flush=True)
 
