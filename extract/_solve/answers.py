@@ -175,9 +175,8 @@ def _won(level: Level, plan: Run, fault: Fault | None) -> Answer:
         fault = everywhere.fault
         if everywhere.stopped and not fault:
             drawn.needs(_name(level, "needs"), len(plan), shorter)
-            reason = (
-                f"step has operations that can raise, and to rule that out {everywhere.stopped}"
-            )
+            why = level.game.unlisted or f"to rule that out {everywhere.stopped}"
+            reason = f"step has operations that can raise, and {why}"
             bounded = replace(won, addition=drawn.addition, none_shorter=True, reason=reason)
             return replace(bounded, states=len(shorter.worlds), fallback=won)
     if fault or reason:

@@ -81,7 +81,10 @@ class Game:
 
     @cached_property
     def unlisted(self) -> str | None:
-        """Why not every action can be tried."""
+        """Why there can be no certificate that tries every action."""
+        # A plan is another matter: the real engine plays it.
+        for problem in self.source.translation.unordered:
+            return f"the order of a set may matter at {problem.place}: write sorted(...) there"
         try:
             size = self.source.act.count("the action")
         except Infinite as infinite:
@@ -276,8 +279,7 @@ class Level:
 
 def levels_of(project: Project, source: ModelSource, budget: Budget) -> dict[int, Level]:
     model, layouts = project.model, dict(sorted(project.readings.layouts.items()))
-    # What the compiler refuses is not worth a search.
-    source.require_any_order()
+    source.translation  # noqa: B018 (What the compiler refuses is not worth a search.)
     if model.start is None or model.step is None:
         hint = "define start(layout) and step(layout, w, action)"
         cause = "the model has no start and step, so there is nothing to search"

@@ -5,8 +5,13 @@ import pytest
 
 from extract._compare import agreement
 from extract._compare.hunt import Hunt
+from extract._proof.source import ModelSource
 from extract._runner.loader import load_model
-from extract._solve.answers import Answer
+from extract._runner.project import open_project
+from extract._solve.answers import Answer, answer
+from extract._solve.budget import Budget
+from extract._solve.clicks import by_regions
+from extract._solve.levels import levels_of
 from extract._solve.real_wins import played_in_order
 from extract._vocabulary.actions import Click
 
@@ -54,6 +59,7 @@ def test_trying_every_pair_finds_what_the_hunt_missed(lamps, compare, no_hunt):
         (MODEL, "def render", "def unused", [], "the model has no render"),
         (MODEL, "x // 16", "x // eval('16')", [], "the model is not translated"),
         (GAME, "cell[1] == 1", "cell[1] == eval('1')", [], "the game is not translated"),
+        (GAME, "cell[1] == 1", "cell[1] == next(iter({1, 8 + cell[0]}))", [], "order of a set"),
         (MODEL, "", "", ["--max-steps", 20], "over 20 steps"),
     ],
 )
@@ -98,3 +104,15 @@ def test_a_plan_that_an_earlier_level_spoils_is_told(lamps, cli):
         "on the real engine, after the plans before it, this plan does not win",
     )
     assert played_in_order(game, {1: plans[1]})[1].wins_on_engine
+
+
+def test_where_the_order_of_a_set_may_matter_there_are_only_plans(lamps, cli):
+    lamps.replace(GAME, "[level(3), level(2)]", "[level(3), level(0)]")
+    lamps.replace(
+        GAME, "        if x >= len", "        self.last = list({x, 9})[0]\n        if x >= len"
+    )
+    project = open_project(source_project(cli, lamps), need_record=False)
+    levels = levels_of(project, ModelSource.of(project), Budget()).values()
+    won, dead = (answer(by_regions(level)) for level in levels)
+    assert (won.verdict, won.shortest, dead.verdict) == ("winnable", False, "unknown")
+    assert "the order of a set may matter at" in dead.reason
