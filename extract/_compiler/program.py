@@ -27,6 +27,7 @@ from .ir.runtime import logic
 from .ir.terms import Definition
 from .lattice import join
 from .printing.declarations import Declaration, definition_group, type_declaration
+from .printing.imports import runtime_imports
 from .refusals import AlreadyRefused, Refusal, mistyped
 from .sources import scopes, shapes
 from .sources.annotations import Vague
@@ -421,7 +422,10 @@ class Compiler:
         ]
         used = {f"Extract.{p.module}" for one in printed for p in one.primitives if p.module}
         used |= {"Extract.Arrays"} if self._spelling.has_arrays else set()
-        return [*declared, *printed], [*_imports(set(types), self._spelling.draws), *sorted(used)]
+        return [*declared, *printed], [
+            *runtime_imports(set(types), self._spelling.draws),
+            *sorted(used),
+        ]
 
 
 def _wrapped(root: Definition) -> Definition | None:
@@ -434,17 +438,6 @@ def _wrapped(root: Definition) -> Definition | None:
         root.result,
     )
     return body.definition if isinstance(body, ir.Call) and is_same else None
-
-
-def _imports(types: set[Type], draws: bool) -> list[str]:
-    inside = {inner for type_ in types for inner in t.within(type_)}
-    parts = [
-        "Py.Notation",
-        "Py.Tables",
-        "Py.Numbers" if inside & {t.FLOAT, t.FRACTION, t.NUMBER, t.NP_FLOAT} else "Py.Str",
-    ]
-    parts += ["Py.Store"] * any(isinstance(inner, t.Ref | t.Table) for inner in inside)
-    return [f"Extract.{part}" for part in parts + ["Drawing"] * draws]
 
 
 def _types_in(definition: Definition) -> Iterator[Type]:

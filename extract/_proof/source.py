@@ -88,6 +88,8 @@ class ModelSource:
             if self._live:
                 with prints_aside():
                     problems = list(unmet(finished.expectations, self._live.module_at))
+                if self._live.game:
+                    problems = [*self._live.game.globals.problems()] or problems
                 if problems:
                     raise ExtractError(*problems)
             types = (self.layout, self.world, self.reading, self.action, self.act, self.context)

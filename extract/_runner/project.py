@@ -29,7 +29,9 @@ class Project:
         found = self.readings
         values = {"layouts": found.layouts.values(), "readings": found.values}
         shapes = shapes_of(values, cache(self.model.class_name))
-        return replace(shapes, tables=self.model.game.tables()) if self.model.game else shapes
+        return (
+            replace(shapes, tables=self.model.game.globals.tables()) if self.model.game else shapes
+        )
 
 
 def open_project(

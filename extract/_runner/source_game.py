@@ -1,7 +1,6 @@
 """The game of a project with `FROM_SOURCE`, whose readings are the real engine's own states."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
@@ -33,27 +32,21 @@ class SourceGame:
         self.engine, self._class = installed_engine(root), game_class
         self._place = Place(root / "model" / "__init__.py")
         _require_a_game(game_class, self._place)
-        from .._games.constants import is_table
+        # These import the engine, which only such a project needs.
+        from .game_globals import Globals, tables_of
 
         files = {path: module for path, module in importer.imported().items() if path.is_file()}
         asking = [p for p in files if p == self._place.path or p.parent == root / "model" / "rules"]
-        played = [path for path in files if path not in asking]
-        self._tables = {
-            (path.relative_to(root).as_posix(), name): value
-            for path in played
-            for name, value in vars(files[path]).items()
-            if is_table(value)
-        }
+        played = {path: module for path, module in files.items() if path not in asking}
         claims = root / "model" / "claims.txt"
         words = re.findall(r"\w+", claims.read_text("utf-8", "replace")) if claims.is_file() else []
         self._reach = reach_of(
             played=map(parsed, [*played, *self.engine.files]),
             asking=map(parsed, asking),
             predicates=[word for word in words if word in vars(files[self._place.path])],
-            given={*(one.__name__ for one in game_class.__mro__), *(n for _, n in self._tables)},
+            given={*(one.__name__ for one in game_class.__mro__), *tables_of(played)},
         )
-        # Each table that play uses, with every form in which it was seen.
-        self._forms = {key: set[str | None]() for key in self._tables if self._reach.uses(key[1])}
+        self.globals = Globals(root, played, self._reach)
 
     def new_run(self) -> "Run":
         from .._games.runs import Run
@@ -66,18 +59,8 @@ class SourceGame:
         for level in run.levels:
             work = partial(run.jump, level) if level else partial(run.play, RESET)
             worlds[level] = self._set_up(f"setting up level {level} raised", work).world
-            self.tables()
+            self.globals.note()
         return worlds
-
-    def tables(self) -> dict[str, str]:
-        """For `Shapes`. One that was seen to change is left to the compiler, which refuses it."""
-        from .._games.constants import module_text, written
-
-        steady = defaultdict[str, list[str]](list)
-        for (path, name), forms in self._forms.items():
-            forms.add(text := written(name, self._tables[path, name], self._reach))
-            steady[path] += [text] if text and len(forms) == 1 else []
-        return {path: module_text(texts) for path, texts in steady.items() if texts}
 
     def _set_up(self, doing: str, work: Callable[[], Result]) -> Result:
         """For the code that runs between attempts, without which nothing can be judged."""

@@ -138,3 +138,16 @@ def test_fuzz_finds_a_step_that_raises_and_needs_no_rule(cli, lamps):
     )
     result = cli(*options)
     assert result.status == 1 and f"lamps.py:{line}" in result.out
+
+
+@pytest.mark.parametrize(
+    ("declared", "name"),
+    [("REACH = [3]", "REACH"), ("class Rules:\n    _reach = [3]", "Rules._reach")],
+)
+def test_a_global_that_a_level_changes_is_refused(cli, unplayed, declared, name):
+    """The last level puts it back, so only a look after each level can tell."""
+    unplayed.append(GAME, declared)
+    unplayed.replace(GAME, "self.walker.x < 3", f"self.walker.x < {name}[0]")
+    unplayed.replace(GAME, "self.lit = {}", f"self.lit, {name}[0] = {{}}, 2 + self.level_index")
+    result = cli("solve", "-C", unplayed.root)
+    assert result.status == 2 and f"`{name}` changes while the game runs" in result.err
