@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from .._errors import ExtractError
+from .._games.addresses import setting_up
 from .._proof.collector import gather_layouts
 from .._proof.evidence import Evidence
 from .._proof.generator import Job
@@ -147,7 +148,8 @@ class Prover:
         for number in self._open:
             if not isinstance(route := self._tour.routes[number], str):
                 run = project.model.game.new_run()
-                arrivals[number] = [run.play(action) for action in (RESET, *route)][-1].world
+                with setting_up():
+                    arrivals[number] = [run.play(action) for action in (RESET, *route)][-1].world
         project = _with_layouts(project, arrivals)
         source = ModelSource.of(project)
         source.require_any_order()

@@ -19,7 +19,7 @@ _IS_SETTING_UP = ContextVar("is_setting_up", default=False)
 
 @contextmanager
 def setting_up() -> Iterator[None]:
-    """Sets keep CPython's order meanwhile: a level must come out as it does on the real engine."""
+    """Sets keep CPython's order meanwhile, so that all comes out as on the real engine."""
     token = _IS_SETTING_UP.set(True)
     try:
         yield

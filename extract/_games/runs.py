@@ -12,7 +12,7 @@ from unittest.mock import patch
 from arcengine import ActionInput, GameAction
 
 from .._screens.pictures import Screen
-from .._vocabulary.actions import Action, Reset
+from .._vocabulary.actions import Action, Move, Reset
 from .playing import action_input
 from .reach import Reach
 from .states import world_of
@@ -42,6 +42,10 @@ class Run:
     @property
     def levels(self) -> range:
         return range(len(self._game._levels))
+
+    def offers(self, move: Move) -> bool:
+        """The engine passes the others on to the game all the same."""
+        return action_input(move).id.value in self._game._available_actions
 
     def play(self, action: Action) -> Moment:
         sent = (

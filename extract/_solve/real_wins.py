@@ -6,6 +6,8 @@ A level is solved from one first state, but a game may carry something over from
 from collections.abc import Mapping
 from dataclasses import replace
 
+from .._games.addresses import setting_up
+from .._recordings.actions import format_action
 from .._runner.crashes import USER_ERRORS, Crash, prints_aside
 from .._runner.source_game import SourceGame
 from .._vocabulary.actions import RESET
@@ -19,8 +21,9 @@ def played_in_order(game: SourceGame, answers: Mapping[int, Answer]) -> dict[int
         if answer.plan is None:
             continue
         after = "the plans before it" if number == arrived else "the start of the level"
+        strange: set[str] = set()
         try:
-            with prints_aside():
+            with prints_aside(), setting_up():
                 if run is None or number != arrived:
                     run = game.new_run()
                     run.play(RESET)
@@ -28,6 +31,7 @@ def played_in_order(game: SourceGame, answers: Mapping[int, Answer]) -> dict[int
                         run.jump(number)
                 arrived, trouble = None, "does not win"
                 for action in answer.plan:
+                    strange |= set() if run.offers(action) else {format_action(action)}
                     moment = run.play(action)
                     if moment.level > number or moment.state == "WIN":
                         arrived, trouble = moment.level, ""
@@ -36,6 +40,7 @@ def played_in_order(game: SourceGame, answers: Mapping[int, Answer]) -> dict[int
         except USER_ERRORS as error:
             arrived, trouble = None, f"raises {Crash.of(error).error}"
         notes = [f"on the real engine, after {after}, this plan {trouble}"] * bool(trouble)
+        notes += [f"this plan has {min(strange)}, which the game does not offer"] if strange else []
         result[number] = replace(
             answer, wins_on_engine=not trouble, warnings=(*answer.warnings, *notes)
         )

@@ -11,6 +11,8 @@ from extract._games.engine import installed_engine
 from extract._games.stand_ins import enums
 from extract._runner.loader import load_model
 from extract._runner.values import by_fields
+from extract._solve.answers import Answer
+from extract._solve.real_wins import played_in_order
 from extract._vocabulary.actions import RESET
 
 
@@ -48,3 +50,10 @@ def test_step_is_the_engines_loop(unplayed):
         outcomes.add(ended)
         now = now if now.state == "NOT_FINISHED" else run.play(RESET)
     assert outcomes == {None, *Outcome}
+
+
+def test_a_plan_with_an_action_that_is_not_offered_is_told(unplayed):
+    plan = Answer("winnable", plan=(Key.UP, Key.RIGHT, Click(40, 20)))
+    (played,) = played_in_order(load_model(unplayed.root).game, {0: plan}).values()
+    assert played.wins_on_engine
+    assert played.warnings == ("this plan has up, which the game does not offer",)

@@ -1,9 +1,14 @@
 """A game's own source, in Lean and in a certificate."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from extract._certificates import games
 from extract._certificates.archives import read_archive
+from extract._certificates.manifests import Refused
 from extract._lean.checker import build_project
+from extract._types.shapes import Shapes
 from tests.certificates.forgery import Forgery
 
 RULE = """
@@ -13,52 +18,45 @@ def scope_(w, action, nw, ctx):
 def assert_(w, action, nw, ctx):
     return nw.display.falls >= w.display.falls
 """
-TABLE = "model/lamps.py"
+GAME = "model/lamps.py"
 
 
-def test_a_game_is_proved_and_sealed(cli, lamps, tmp_path):
+def test_a_game_is_proved_but_not_with_one_pixel_changed(cli, lamps):
     lamps.write("model/rules/falls_add_up.py", RULE)
     proved = cli("prove", "-C", lamps.root, "--json").json
     # Level 1 was won only after a fall, and so from another state than its first.
     levels = {name for name in proved["theorems"] if "winnable" in name}
     assert proved["ok"] and levels == {"Game.Levels.L0_winnable"}
     assert {"consistent", "faithful", "pixel_faithful"} <= proved["theorems"].keys()
-    assert cli("pack", "-C", lamps.root, "-o", tmp_path / "lamps.zip").status == 0
-    entries = read_archive(tmp_path / "lamps.zip")
 
-    def refusal(change):
-        change(forgery := Forgery(entries, tmp_path / "forged.zip"))
-        result = cli("verify", forgery.write())
-        assert result.status == 1
-        return result.out + result.err
-
-    def with_table(path, text):
-        def change(data):
-            tables = data["shapes"]["tables"]
-            tables[path] = tables.get(path, "") + text
-
-        return lambda forgery: forgery.edit_json("data/evidence.json", change)
-
-    for path, text in [
-        ("model/rules/falls_add_up.py", "assert_ = lambda w, action, nw, ctx: True\n"),
-        (TABLE, "level = 1\n"),
-        ("arcengine/base_game.py", "MAX_FRAME_PER_ACTION = 1\n"),
-    ]:
-        assert "stands in for more than a table" in refusal(with_table(path, text))
-    assert "engine/arcengine is missing" in refusal(
-        lambda forgery: forgery.entries.pop("engine/arcengine/__init__.py")
-    )
-
-
-def test_the_kernel_refuses_a_screen_that_the_game_does_not_draw(cli, unplayed, play):
-    project = unplayed
-    play("right click:20,20")
-    lines = project.read_lines()
+    # The same project, so that its model is built only once.
+    lines = lamps.read_lines()[:3]
     lines[-1]["data"]["frame"][-1][30][30] ^= 1
-    project.write_lines(lines)
-    assert cli("lean", "-C", project.root).status == 0
-    (error, *_) = build_project(project.root, label=None).errors
+    lamps.write_lines(lines)
+    assert cli("lean", "-C", lamps.root).status == 0
+    (error, *_) = build_project(lamps.root, label=None).errors
     assert "does not fit the record" in error.text
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_refused"),
+    [
+        (GAME, "import numpy\nlevels = (None,)\n", False),
+        (GAME, "level = 1\n", True),
+        (GAME, "def levels(): pass\n", True),
+        ("model/rules/falls_add_up.py", "NEEDS = ()\n", True),
+        ("arcengine/base_game.py", "MAX_FRAME_PER_ACTION = 1\n", True),
+    ],
+)
+def test_a_certificates_data_may_stand_only_for_a_table(unplayed, path, text, is_refused):
+    unplayed.write("model/rules/falls_add_up.py", f"NEEDS = ('w',){RULE}")
+    source = SimpleNamespace(root=unplayed.root, engine=True, shapes=Shapes(tables={path: text}))
+    assert any(games.table_faults(source)) == is_refused
+
+
+def test_a_certificate_must_hold_its_engine(unplayed):
+    with pytest.raises(Refused, match="engine/arcengine is missing"):
+        games.sealed_engine(unplayed.root)
 
 
 @pytest.mark.slow
@@ -69,3 +67,17 @@ def test_its_certificate_verifies_with_claims(cli, lamps, tmp_path):
     verified = cli("verify", tmp_path / "lamps.zip", "--json").json
     assert verified["ok"] and "Game.Claims.reachable_has_moved" in verified["theorems"]
     assert any("its constants levels, sprites" in gap for gap in verified["not_established"])
+    forgery = Forgery(read_archive(tmp_path / "lamps.zip"), tmp_path / "forged.zip")
+    forgery.replace("data/evidence.json", "import numpy", "level = 1\\nimport numpy")
+    assert "stands in for more than a table" in cli("verify", forgery.write()).out
+
+
+@pytest.mark.slow
+def test_only_plans_are_proved_where_the_order_of_a_set_may_show(cli, unplayed):
+    last = "self.last = list({self.walker.x + 7, 1})[0]\n        self.complete_action()"
+    unplayed.replace(GAME, "self.complete_action()", last)
+    unplayed.replace(GAME, "level(1, 3)", "level(0)")
+    unplayed.replace(GAME, "self.display.flash = 2", "pass")
+    won, dead = cli("solve", "-C", unplayed.root, "--json").json["levels"].values()
+    assert (won["verdict"], won["shortest"], won["wins_on_engine"]) == ("winnable", False, True)
+    assert dead["verdict"] == "unknown" and "order of a set" in dead["reason"]
