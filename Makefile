@@ -13,15 +13,19 @@ BY_VERSION := tests/compiler --ignore tests/compiler/test_python_versions.py \
   tests/differential/test_corpus.py::test_sums_are_those_of_this_python \
   tests/runner/test_logs.py tests/certificates/test_logs.py tests/certificates/test_pythons.py
 
-.PHONY: prove test test-slow lint bench setup browser environments
+.PHONY: prove test test-main test-oldest test-slow lint bench setup runtime browser environments
 
 prove: setup
 	$(BASE)/bin/extract prove
 
+test: test-main test-oldest
+
 # A third worker uses the two cores while another waits for a browser or a limit.
-test: environments
+test-main: $(MAIN)/.installed runtime browser
 	$(MAIN)/bin/pytest -n 3 --dist loadgroup -m "not slow"
-	$(OLDEST)/bin/pytest -n 2 --dist loadgroup $(BY_VERSION)
+
+test-oldest: $(OLDEST)/.installed runtime
+	$(OLDEST)/bin/pytest $(BY_VERSION)
 
 # What CI has no time for. Run it before a release, and after a change to the runtime.
 test-slow: environments
@@ -40,6 +44,9 @@ environments: $(MAIN)/.installed setup browser $(OLDEST)/.installed
 
 setup: $(BASE)/.installed
 	$(BASE)/bin/extract toolchain
+
+runtime: setup
+	$(BASE)/bin/python -m tests.runtime
 
 # The page is tested in a real browser.
 browser:

@@ -1,5 +1,6 @@
 """A model with arrays in its world and its layout, through the commands."""
 
+import re
 import subprocess
 import sys
 
@@ -53,6 +54,27 @@ def test_levels_are_solved_and_shown_unwinnable(folder, cli, monkeypatch):
     monkeypatch.chdir(folder.root)
     out = cli("solve").out
     assert "ROW ROLL ROW" in out and "SOLVED: 1 winnable, 1 unwinnable." in out, out
+
+
+@pytest.mark.slow
+def test_claims_about_an_array_are_proved_and_refuted(folder, cli):
+    folder.write("model/__init__.py", LIGHTS)
+    folder.append("model/__init__.py", "def even(layout, w): return bool(w.lights.sum() % 2 == 0)")
+    folder.append("model/__init__.py", "def full(layout, w): return bool(w.lights.all())")
+    folder.write("model/claims.txt", "kept: always even\nfilled: never full in level 0\n")
+    claims = cli("prove", "-C", folder.root, "--json").json["claims"]
+    assert (claims["kept"]["status"], claims["kept"]["method"]) == ("proved", "search")
+    assert claims["filled"]["status"] == "refuted"
+    assert "array([[1, 1], [1, 1], [1, 1]], dtype=int8)" in claims["filled"]["run"]["world"]
+
+
+def test_a_wrong_cell_that_no_rule_rejects_is_named(folder, cli):
+    folder.write("model/__init__.py", LIGHTS)
+    rule = "def scope_(w, action, nw, ctx): return None\n"
+    rule += "def assert_(w, action, nw, ctx): return nw.lights.shape == w.lights.shape\n"
+    folder.write("model/rules/keeps_its_shape.py", rule)
+    out = cli("fuzz", "-C", folder.root, "--no-lean", "--steps", 200).out
+    assert re.search(r"every rule accepts \w+ at \[\d, \d\].* in place of \w+\n", out), out
 
 
 @pytest.mark.parametrize(
