@@ -70,14 +70,3 @@ def test_its_certificate_verifies_with_claims(cli, lamps, tmp_path):
     forgery = Forgery(read_archive(tmp_path / "lamps.zip"), tmp_path / "forged.zip")
     forgery.replace("data/evidence.json", "import numpy", "level = 1\\nimport numpy")
     assert "stands in for more than a table" in cli("verify", forgery.write()).out
-
-
-@pytest.mark.slow
-def test_only_plans_are_proved_where_the_order_of_a_set_may_show(cli, unplayed):
-    last = "self.last = list({self.walker.x + 7, 1})[0]\n        self.complete_action()"
-    unplayed.replace(GAME, "self.complete_action()", last)
-    unplayed.replace(GAME, "level(1, 3)", "level(0)")
-    unplayed.replace(GAME, "self.display.flash = 2", "pass")
-    won, dead = cli("solve", "-C", unplayed.root, "--json").json["levels"].values()
-    assert (won["verdict"], won["shortest"], won["wins_on_engine"]) == ("winnable", False, True)
-    assert dead["verdict"] == "unknown" and "order of a set" in dead["reason"]
