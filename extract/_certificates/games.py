@@ -10,7 +10,10 @@ from .._imports.parser import parsed
 from .._proof.source import ModelSource
 from .manifests import Refused
 
-_AS_DATA = (ast.Assign, ast.AnnAssign)
+_DATA = (
+    *(ast.Constant, ast.UnaryOp, ast.USub, ast.Tuple, ast.List, ast.Dict),
+    *(ast.Call, ast.keyword, ast.Name, ast.Attribute, ast.Load),
+)
 
 
 def engine_files(source: ModelSource) -> dict[str, Path]:
@@ -33,20 +36,36 @@ def _tables(source: ModelSource) -> Iterator[tuple[str, ast.stmt]]:
 
 
 def table_faults(source: ModelSource) -> Iterator[str]:
-    """Data may stand for a constant of the game, but not for code, a rule or the engine."""
-    played = {
-        path.relative_to(source.root).as_posix(): path for path in source.root.glob("model/**/*.py")
-    }
+    """Data may stand for a table of the game, but not for a number, code, a rule or the engine."""
+    files = {p.relative_to(source.root).as_posix(): p for p in source.root.glob("model/**/*.py")}
     for path, statement in _tables(source):
-        names = bound_names(statement)
-        is_games = (
-            source.engine
-            and path in played
-            and not path.startswith(("model/rules/", "model/__init__"))
-        )
-        own = [s for s in parsed(played[path]).body if names & bound_names(s)] if is_games else []
-        if not (own and all(isinstance(one, _AS_DATA) for one in [statement, *own])):
+        is_games = path in files and not path.startswith(("model/rules/", "model/__init__"))
+        if not (source.engine and is_games and _is_table(statement, parsed(files[path]))):
             yield f"the data stands in for more than a table of the game, in {path}"
+
+
+def _is_table(statement: ast.stmt, game: ast.Module) -> bool:
+    match statement:
+        case ast.Assign([ast.Name(name)], value):
+            own = [one for one in game.body if name in bound_names(one)]
+            is_constant = own and all(map(_may_hold_objects, own))
+            # Play may need only the length of a table, or none of its entries.
+            items = getattr(value, "elts", getattr(value, "keys", [value]))
+            is_blank = all(ast.unparse(item) == "None" for item in items if item)
+            has_objects = "intrinsic.instance(" in ast.unparse(value)
+            is_data = all(isinstance(node, _DATA) for node in ast.walk(value))
+            return bool(is_constant and is_data and (is_blank or has_objects))
+    return False
+
+
+def _may_hold_objects(statement: ast.stmt) -> bool:
+    """Not so a definition, or a value that is written out. An empty one may be filled later."""
+    if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:
+        return False
+    try:
+        return ast.literal_eval(statement.value) in ([], {})
+    except (ValueError, TypeError):
+        return True
 
 
 def gaps(source: ModelSource) -> Iterator[str]:

@@ -105,7 +105,7 @@ class Stated:
 def stated_claims(claims: Claims, laid_out: Collection[int]) -> list[Stated]:
     """A claim none of whose levels has a layout is left out."""
     if claims.all:
-        claims.source.require_any_order()
+        claims.source.require_no_doubt()
     stated = (Stated(claims, claim, levels_of(claim, laid_out)) for claim in claims.all)
     return [one for one in stated if one.levels]
 

@@ -159,8 +159,11 @@ class Tour:
         frame = frames[min(len(route) + len(found.run), len(frames) - 1)]
         seen = found.mismatch.frame
         if (frame.shown, frame.state) != (seen.shown, seen.state):
-            reason = "the game shows something else each time that this run is played"
-            return replace(finding, recording=path, reason=reason)
+            reason = (
+                "a new game does not show the difference that the search saw: the game has chance, "
+                "or keeps what a copy loses, such as an id or a function that holds `self`"
+            )
+            return Finding("unknown", finding.covered, warnings=(*finding.warnings, reason))
         return replace(finding, recording=path, mismatch=replace(found.mismatch, frame=frame))
 
     def _shortened(self, arena: Arena, found: Differs) -> Differs:

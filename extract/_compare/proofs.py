@@ -128,7 +128,7 @@ class Prover:
         layouts = {number: arena.layout for number, arena in self._tour.arenas.items()}
         project = _with_layouts(self._tour.project, layouts)
         source = ModelSource.of(project)
-        source.require_any_order()
+        source.require_no_doubt()
         self._result.job = Job(source, gather_layouts(project, source), Record())
         limited = replace(self._budget, steps=self._budget.steps or _MOST_STEPS)
         alone = levels_of(project, source, limited)
@@ -152,5 +152,5 @@ class Prover:
                     arrivals[number] = [run.play(action) for action in (RESET, *route)][-1].world
         project = _with_layouts(project, arrivals)
         source = ModelSource.of(project)
-        source.require_any_order()
+        source.require_no_doubt()
         return levels_of(project, source, self._budget), gather_layouts(project, source)

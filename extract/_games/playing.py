@@ -49,14 +49,20 @@ def step(_layout: Any, game: Any, action: Move) -> Any:
         layer = _next_layer(game)
     if not (game._next_level or game._action_complete):
         raise ValueError("the action takes more layers than the engine allows")
+    if game._score > completed and game._state == GameState.GAME_OVER:
+        # A recording counts this as a win, but the player cannot go on.
+        raise ValueError("the game completes the level and is lost, in one action")
     if game._score > completed or game._state == GameState.WIN:
         return WON
-    if game._state == GameState.GAME_OVER:
+    # The count falls where the game begins again.
+    if game._score < completed or game._state == GameState.GAME_OVER:
         return LOST
     if game._next_level:
         raise ValueError("the game leaves a level that was not completed")
     game.settled_screen = Screen.from_rows(layer)
     del game._action
+    if hasattr(game, "_full_reset"):
+        game._full_reset = False
     return game
 
 

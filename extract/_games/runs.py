@@ -23,6 +23,8 @@ class Moment:
     world: Any
     level: int
     state: str
+    # Whether two of the game's arrays have cells in common, which those of `world` have not.
+    has_views: bool
 
 
 class Run:
@@ -53,6 +55,8 @@ class Run:
         )
         with self._naming():
             layers = self._game.perform_action(sent, raw=True).frame
+        if not layers:
+            raise ValueError("the game is over before this action")
         return self._moment(layers[-1])
 
     def jump(self, level: int) -> Moment:
@@ -64,8 +68,8 @@ class Run:
             return self._moment(game.camera.render(game.current_level.get_sprites()))
 
     def _moment(self, layer: Any) -> Moment:
-        world = world_of(self._game, Screen.from_rows(layer), self._reach)
-        return Moment(world, self.level, self._game._state.name)
+        world, has_views = world_of(self._game, Screen.from_rows(layer), self._reach)
+        return Moment(world, self.level, self._game._state.name, has_views)
 
     @contextmanager
     def _naming(self) -> Iterator[None]:

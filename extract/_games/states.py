@@ -8,6 +8,7 @@ from copy import deepcopy
 from dataclasses import is_dataclass
 from typing import Any
 
+import numpy
 from arcengine import Level
 
 from .._screens.pictures import Screen
@@ -15,8 +16,8 @@ from .._types.portable import attributes, is_itself_only
 from .reach import Reach
 
 
-def world_of(game: Any, screen: Screen, reach: Reach) -> Any:
-    """A copy. Levels that play cannot get at are None."""
+def world_of(game: Any, screen: Screen, reach: Reach) -> tuple[Any, bool]:
+    """A copy, in which levels that play cannot get at are None; and whether it parted two views."""
     # Objects are numbered as they are met, so the levels' lists come before any set of sprites.
     kept = reach.attributes({"_levels": None} | vars(game))
     # Each action sets these before the game can read them.
@@ -37,4 +38,9 @@ def world_of(game: Any, screen: Screen, reach: Reach) -> Any:
             kept = reach.attributes(vars(copy), of_level=isinstance(copy, Level))
             vars(copy).clear()
             vars(copy).update(kept)
-    return world
+    return world, _overlap([one for one in copies[id(copies)] if isinstance(one, numpy.ndarray)])
+
+
+def _overlap(arrays: list[Any]) -> bool:
+    views = (one for one in arrays if one.base is not None)
+    return any(a is not b and numpy.may_share_memory(a, b) for a in views for b in arrays)

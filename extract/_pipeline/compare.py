@@ -69,6 +69,9 @@ def _proved(prepared: Prepared, jobs: int | None) -> Mapping[str, CheckedTheorem
 
 def _require_comparable(model: Model, source: GameSource) -> None:
     place = Place(model.root / "model" / "__init__.py")
+    if model.game:
+        cause = "the model is a game's own source, so there is nothing to compare it with"
+        raise refused(cause, place, "run this in a project with a model of your own", "usage")
     if model.action_type is not None:
         cause = "the model has its own Action type, so it is not for an ARC game"
         raise refused(cause, place, code="usage")

@@ -57,5 +57,8 @@ def solve(
                 again = answer(levels[number])
                 reason = again.reason and f"{LOST_TRACK}; {again.reason}"
                 answers[number] = replace(again, reason=reason)
-    game = project.model.game
-    return Solution(played_in_order(game, answers) if game else answers, proof)
+    if game := project.model.game:
+        jumps = project.model.layouts.items()
+        unrecorded = {n: one for n, one in jumps if n and one is project.readings.layouts[n]}
+        answers = played_in_order(game, answers, unrecorded)
+    return Solution(answers, proof)

@@ -102,11 +102,16 @@ class ModelSource:
             self._translation = replace(finished, spelling=spelling)
         return self._translation
 
-    def require_any_order(self) -> None:
-        """Before a statement about every run. One about a recording has the screens to go by."""
-        if found := self.translation.unordered:
+    @property
+    def doubts(self) -> list[Problem]:
+        """Why nothing can be proved of every run. A recording has its screens to go by."""
+        game = self._live.game if self._live else None
+        return [*self.translation.unordered, *(game.doubts if game else ())]
+
+    def require_no_doubt(self) -> None:
+        if self.doubts:
             cause = "so nothing is proved of every run of this game; its recordings still can be"
-            raise ExtractError(*found, Problem(cause, code="set-order"))
+            raise ExtractError(*self.doubts, Problem(cause, code=self.doubts[0].code))
 
     def _state_types(self) -> tuple[t.Type, t.Type]:
         compiler, seen, layout = self.compiler, self.shapes.wholes, cast(t.Type, t.NONE)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from inspect import isdatadescriptor, isroutine
 from pathlib import Path
+from random import Random
 from types import ModuleType
 from typing import Any
 
@@ -24,6 +25,13 @@ class Globals:
         # Each, with all the forms in which it was seen. A table counts once the game is made.
         self._forms = defaultdict[tuple[Path, str], set[Hashable]](set)
         self._note(with_tables=False)
+        held = (one for module in modules.values() for one in vars(module).values())
+        self._generators = [(one, one.getstate()) for one in held if type(one) is Random]
+
+    def rewind(self) -> None:
+        """For a new game, for which arc-agi would run the module afresh."""
+        for generator, state in self._generators:
+            generator.setstate(state)
 
     def note(self) -> None:
         """To be called whenever code that is not translated has run."""

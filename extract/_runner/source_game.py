@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .._errors import Place, refused
+from .._errors import Place, Problem, refused
 from .._games.addresses import setting_up
 from .._games.engine import installed_engine
 from .._games.reach import reach_of
@@ -14,12 +14,13 @@ from .._imports.parser import parsed
 from .._recordings.episodes import Frame
 from .._vocabulary.actions import RESET, Action
 from .._vocabulary.outcomes import Unreadable
-from .crashes import USER_ERRORS, Crash
+from .crashes import USER_ERRORS, Crash, prints_aside
 from .importer import Importer
 from .timer import working_on
+from .values import by_fields
 
 if TYPE_CHECKING:
-    from .._games.runs import Run
+    from .._games.runs import Moment, Run
 
 Result = TypeVar("Result")
 # The engine marks these as final, and `playing.step` does their work.
@@ -51,16 +52,40 @@ class SourceGame:
     def new_run(self) -> "Run":
         from .._games.runs import Run
 
+        self.globals.rewind()
         return self._set_up("the game does not start", partial(Run, self._class, self._reach))
 
     def first_worlds(self) -> dict[int, Any]:
         """Of every level, for where no recording shows how it begins."""
-        run, worlds = self.new_run(), {}
+        return {level: moment.world for level, moment in enumerate(self._first_moments)}
+
+    @cached_property
+    def _first_moments(self) -> list["Moment"]:
+        return self._set_levels_up()
+
+    def _set_levels_up(self) -> list["Moment"]:
+        run, moments = self.new_run(), []
         for level in run.levels:
             work = partial(run.jump, level) if level else partial(run.play, RESET)
-            worlds[level] = self._set_up(f"setting up level {level} raised", work).world
+            moments.append(self._set_up(f"setting up level {level} raised", work))
             self.globals.note()
-        return worlds
+        return moments
+
+    @cached_property
+    def doubts(self) -> list[Problem]:
+        """Why the first worlds may not stand for every run of the game."""
+        found = []
+        with prints_aside():
+            pairs = list(enumerate(zip(self._first_moments, self._set_levels_up(), strict=False)))
+        for level in [n for n, (a, b) in pairs if by_fields(a.world) != by_fields(b.world)][:1]:
+            cause = f"level {level} is set up differently each time"
+            found.append(Problem(cause, self._place, "draw from a random.Random(seed)", "engine"))
+        for level in [n for n, (moment, _) in pairs if moment.has_views][:1]:
+            cause = (
+                f"level {level} keeps an array and a view of it, which Lean takes for two arrays"
+            )
+            found.append(Problem(cause, self._place, "keep a .copy(), or the indices", "alias"))
+        return found
 
     def _set_up(self, doing: str, work: Callable[[], Result]) -> Result:
         """For the code that runs between attempts, without which nothing can be judged."""

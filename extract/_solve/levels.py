@@ -85,6 +85,8 @@ class Game:
         # A plan is another matter: the real engine plays it.
         for problem in self.source.translation.unordered:
             return f"the order of a set may matter at {problem.place}: write sorted(...) there"
+        for problem in self.source.doubts:
+            return f"{problem.cause}: {problem.hint}"
         try:
             size = self.source.act.count("the action")
         except Infinite as infinite:

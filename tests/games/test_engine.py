@@ -4,6 +4,7 @@ import random
 from copy import deepcopy
 
 import arcengine
+import pytest
 
 from extract import OFF_GRID, Click, Key, Outcome
 from extract._games import playing
@@ -57,3 +58,53 @@ def test_a_plan_with_an_action_that_is_not_offered_is_told(unplayed):
     (played,) = played_in_order(load_model(unplayed.root).game, {0: plan}).values()
     assert played.wins_on_engine
     assert played.warnings == ("this plan has up, which the game does not offer",)
+
+
+GAME = "model/lamps.py"
+
+
+def test_a_step_that_completes_and_loses_is_no_win(unplayed):
+    unplayed.replace(GAME, "self.next_level()", "self.next_level() or self.lose()")
+    world = playing.step(None, load_model(unplayed.root).layouts[0], Key.RIGHT)
+    with pytest.raises(ValueError, match="completes the level and is lost"):
+        playing.step(None, world, Click(40, 20))
+
+
+def test_a_game_that_begins_again_has_lost_the_level(unplayed):
+    unplayed.replace(GAME, "self.lose()", "self.full_reset()")
+    unplayed.replace(GAME, '"author": object(), ', "")
+    assert playing.step(None, load_model(unplayed.root).layouts[1], Key.LEFT) is Outcome.LOST
+
+
+@pytest.mark.parametrize(
+    ("value", "doubt"),
+    [
+        ("seeded.random()", None),
+        ("random.random()", "set up differently each time"),
+        ("self.walker.pixels[0]", "an array and a view of it"),
+    ],
+)
+def test_a_first_state_that_may_not_stand_for_every_run(unplayed, value, doubt):
+    unplayed.append(GAME, "import random\nseeded = random.Random(1)")
+    unplayed.replace(GAME, "self.lit = {}", f"self.lit, self.extra = {{}}, {value}")
+    unplayed.replace(GAME, "self.complete_action()", "self.complete_action() or self.extra")
+    doubts = load_model(unplayed.root).game.doubts
+    assert [doubt in one.cause for one in doubts] == [True] * bool(doubt)
+
+
+@pytest.mark.parametrize(("falls", "verdict"), [("0", "unwinnable"), ("1", "unknown")])
+def test_no_verdict_rests_on_a_jump_that_the_plans_contradict(unplayed, falls, verdict):
+    unplayed.replace(GAME, "self.display.flash = 2", f"self.display.falls += {falls}")
+    model = load_model(unplayed.root)
+    answers = {
+        0: Answer("winnable", plan=(Key.RIGHT, Click(40, 20))),
+        1: Answer("unwinnable", states=1),
+    }
+    assert played_in_order(model.game, answers, {1: model.layouts[1]})[1].verdict == verdict
+    (alone,) = played_in_order(model.game, {1: answers[1]}, {1: model.layouts[1]}).values()
+    assert "begun with set_level" in alone.warnings[0]
+
+
+def test_a_game_is_not_compared_with_itself(cli, unplayed, game_folder):
+    result = cli("compare", "-C", unplayed.root, "--source", game_folder)
+    assert result.status == 2 and "nothing to compare" in result.err

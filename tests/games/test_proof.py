@@ -42,7 +42,11 @@ def test_a_game_is_proved_but_not_with_one_pixel_changed(cli, lamps):
     ("path", "text", "is_refused"),
     [
         (GAME, "import numpy\nlevels = (None,)\n", False),
-        (GAME, "level = 1\n", True),
+        (GAME, "level = (None,)\n", True),
+        (GAME, "levels = 4\n", True),
+        (GAME, "WALLS = ()\n", True),
+        (GAME, "levels, abs = (None,), None\n", True),
+        (GAME, "sprites = {'glow': intrinsic.instance(lambda: 0)}\n", True),
         (GAME, "def levels(): pass\n", True),
         ("model/rules/falls_add_up.py", "NEEDS = ()\n", True),
         ("arcengine/base_game.py", "MAX_FRAME_PER_ACTION = 1\n", True),
@@ -50,6 +54,7 @@ def test_a_game_is_proved_but_not_with_one_pixel_changed(cli, lamps):
 )
 def test_a_certificates_data_may_stand_only_for_a_table(unplayed, path, text, is_refused):
     unplayed.write("model/rules/falls_add_up.py", f"NEEDS = ('w',){RULE}")
+    unplayed.append(GAME, "WALLS = (1, 2)")
     source = SimpleNamespace(root=unplayed.root, engine=True, shapes=Shapes(tables={path: text}))
     assert any(games.table_faults(source)) == is_refused
 
