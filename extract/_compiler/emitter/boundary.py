@@ -25,8 +25,16 @@ def _with_instances(type_: Type, change: Callable[[Type], Type]) -> Type:
     return t.with_parts(type_, tuple(_with_instances(part, change) for part in t.parts(type_)))
 
 
+def _untagged(type_: Type) -> Type:
+    """A scalar's data has no class, so it could not equal one that carries its own."""
+    if not isinstance(type_, t.Union):
+        return array_types.untagged(type_)
+    plain = [array_types.throughout(_untagged, one) for one in type_.members]
+    return type_ if plain == list(type_.members) else join_all(plain)
+
+
 def bare(type_: Type) -> Type:
-    type_ = array_types.throughout(array_types.untagged, type_)
+    type_ = array_types.throughout(_untagged, type_)
     if not any(isinstance(one, t.Ref | t.Graph) for one in t.within(type_)):
         return type_
     if isinstance(type_, t.Graph):

@@ -340,3 +340,7 @@ def shifts_and_reversals(n: int):
     g[2, :3] = g[:, 0].copy()
     g[g > 9] = g[g > 9] + 1
     return g
+
+
+def a_cell_or_something_else(a: np.ndarray, n: int):
+    return max(a.sum(), n > 0), a.sum() if n % 2 else "none"
