@@ -65,7 +65,7 @@ def proved(_game: Path, project: Path) -> Outcome:
         return Outcome("Lean rejects the model", model.errors[0].headline)
     opened, verdict = checked_project(project, None)
     proof = prove(opened, verdict, jobs=1).proof
-    assert proof and verdict.replay and verdict.pixels
+    assert proof is not None and verdict.replay and verdict.pixels
     if not proof.ok:
         return Outcome("proof fails", proof.failures[0].cause.partition("\n")[0])
     assert "pixel_faithful" in proof.theorems

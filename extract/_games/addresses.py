@@ -1,15 +1,18 @@
-"""Builtins that keep a game's play from depending on where its objects lie in memory.
+"""Keeps a game's play from depending on where its objects lie in memory, or on random names.
 
 A world is copied from step to step, and stored for Lean. That changes every `id`, and can change
 the order of a set. So in play a set is gone through in sorted order, as in Lean, and `id` of an
 object is that object.
 """
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from enum import Enum
+from types import SimpleNamespace
 from typing import Any, Final
+from uuid import UUID
 
 from .._imports.orders import IN_ORDER, POPPED
 from .._types.portable import attributes, is_itself_only
@@ -25,6 +28,22 @@ def setting_up() -> Iterator[None]:
         yield
     finally:
         _IS_SETTING_UP.reset(token)
+
+
+@contextmanager
+def naming(numbers: Iterator[int] | None = None) -> Iterator[None]:
+    """The engine names an unnamed sprite at random. Here those of the set-up get these numbers, and
+    all those of play one name, which a game that reads no name cannot tell."""
+
+    def name() -> object:
+        return UUID(int=next(numbers)) if numbers and _IS_SETTING_UP.get() else "unnamed sprite"
+
+    engine = sys.modules["arcengine.sprites"].__dict__
+    real, engine["uuid"] = engine["uuid"], SimpleNamespace(uuid4=name)
+    try:
+        yield
+    finally:
+        engine["uuid"] = real
 
 
 def _rank(item: Any) -> Any:

@@ -23,8 +23,10 @@ _state _action_complete _next_level _available_actions"""
 _CONSTRUCTORS = ("__init__", "__post_init__")
 _OTHER_LEVELS: Mention = ("whole", "the list of levels")
 _ALL_DATA: Mention = ("whole", "a level's data")
-# These of the engine's methods name one of those two, but look at no more than their callers do.
-_PASSING_ON = ("current_level", "is_last_level", "get_data", "clone")
+_NAMES: Mention = ("whole", "a sprite's name")
+_UNNAMED: Mention = ("whole", "a new sprite with no name")
+# These of the engine's methods come by one of those, but look at no more than their callers do.
+_PASSING_ON = "current_level is_last_level get_data clone merge name get_sprites_by_name"
 _MANGLED = re.compile(r"\A_[^_]\w*?(?=__)")
 
 
@@ -35,6 +37,10 @@ class Reach:
     @property
     def has_other_levels(self) -> bool:
         return _OTHER_LEVELS in self._mentions
+
+    @property
+    def may_read_a_random_name(self) -> bool:
+        return {_NAMES, _UNNAMED} <= self._mentions
 
     def uses(self, table: str) -> bool:
         return ("global", table) in self._mentions
@@ -93,11 +99,14 @@ def _definitions(
     """Each name that a statement defines or builds on, with what that mentions."""
     if isinstance(statement, ast.ClassDef):
         own: Mention = ("global", statement.name)
+        yield own, [_UNNAMED] * ("Sprite" in map(ast.unparse, statement.bases))
         yield own, [mention for base in statement.bases for mention in _mentions(base)]
         for member in statement.body:
             if getattr(member, "name", None) not in _CONSTRUCTORS:
                 for (_, name), mentioned in _definitions(member, ()):
-                    excused = {_OTHER_LEVELS, _ALL_DATA} if name in _PASSING_ON else set()
+                    excused = (
+                        {_OTHER_LEVELS, _ALL_DATA, _NAMES} if name in _PASSING_ON.split() else set()
+                    )
                     yield ("member", name), set(mentioned) - excused
             elif statement.name not in given:
                 yield own, _mentions(member)
@@ -147,6 +156,9 @@ def _own_mentions(node: ast.AST) -> Iterator[Mention]:
             yield from (("global", name), ("whole", name))
         case ast.Constant(str(name)):
             yield "member", name
+        case ast.Call(ast.Name("Sprite") | ast.Attribute(attr="Sprite"), [] | [_], keywords):
+            names = [ast.unparse(one.value) for one in keywords if one.arg == "name"]
+            yield from [_UNNAMED] * (names in ([], ["None"]))
         case ast.MatchClass():
             yield from (("member", name) for name in node.kwd_attrs)
         case ast.Attribute(_, name, context):
@@ -157,3 +169,5 @@ def _own_mentions(node: ast.AST) -> Iterator[Mention]:
                 yield _OTHER_LEVELS
             if name in ("get_data", "_data") and is_read:
                 yield _ALL_DATA
+            if name in ("name", "_name") and is_read:
+                yield _NAMES

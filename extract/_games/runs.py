@@ -2,17 +2,14 @@
 
 import inspect
 import itertools
-import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
-from unittest.mock import patch
 
 from arcengine import ActionInput, GameAction
 
 from .._screens.pictures import Screen
 from .._vocabulary.actions import Action, Move, Reset
+from .addresses import naming
 from .playing import action_input
 from .reach import Reach
 from .states import world_of
@@ -33,7 +30,7 @@ class Run:
     def __init__(self, game_class: type, reach: Reach) -> None:
         self._reach, self._names = reach, itertools.count()
         takes_seed = "seed" in inspect.signature(game_class).parameters
-        with self._naming():
+        with naming(self._names):
             self._game = game_class(**({"seed": 0} if takes_seed else {}))
 
     @property
@@ -53,7 +50,7 @@ class Run:
         sent = (
             ActionInput(id=GameAction.RESET) if isinstance(action, Reset) else action_input(action)
         )
-        with self._naming():
+        with naming(self._names):
             layers = self._game.perform_action(sent, raw=True).frame
         if not layers:
             raise ValueError("the game is over before this action")
@@ -62,7 +59,7 @@ class Run:
     def jump(self, level: int) -> Moment:
         """Sets a level up as a win of the one before it would."""
         game = self._game
-        with self._naming():
+        with naming(self._names):
             game._score = level
             game.set_level(level)
             return self._moment(game.camera.render(game.current_level.get_sprites()))
@@ -70,9 +67,3 @@ class Run:
     def _moment(self, layer: Any) -> Moment:
         world, has_views = world_of(self._game, Screen.from_rows(layer), self._reach)
         return Moment(world, self.level, self._game._state.name, has_views)
-
-    @contextmanager
-    def _naming(self) -> Iterator[None]:
-        """The engine names an unnamed sprite at random, which would change the Lean each time."""
-        with patch("uuid.uuid4", lambda: uuid.UUID(int=next(self._names))):
-            yield

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, get_type_hints
 
 from .._errors import ExtractError, Place, refused
-from .._games.addresses import BUILTINS, setting_up
+from .._games.addresses import BUILTINS, naming, setting_up
 from .._games.engine import installed_engine, is_from_source
 from .._imports.resolver import Resolver
 from .._vocabulary.actions import Action, Move
@@ -108,7 +108,7 @@ def _with_its_game(model: Model, path: Path) -> Model:
         layouts=game.first_worlds(),
         allow_unreadable=True,
         start=playing.start,
-        step=playing.step,
+        step=naming()(playing.step),
         render=playing.render,
         actions=model.actions or playing.actions,
     )

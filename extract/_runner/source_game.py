@@ -85,6 +85,9 @@ class SourceGame:
                 f"level {level} keeps an array and a view of it, which Lean takes for two arrays"
             )
             found.append(Problem(cause, self._place, "keep a .copy(), or the indices", "alias"))
+        if self._reach.may_read_a_random_name:
+            cause = "play makes a sprite with a random name, and reads names"
+            found.append(Problem(cause, self._place, "give each new sprite a `name`", "engine"))
         return found
 
     def _set_up(self, doing: str, work: Callable[[], Result]) -> Result:

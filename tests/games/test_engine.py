@@ -34,12 +34,13 @@ def test_actions():
 
 
 def test_step_is_the_engines_loop(unplayed):
-    run, chance = load_model(unplayed.root).game.new_run(), random.Random(1)
+    model = load_model(unplayed.root)
+    run, chance = model.game.new_run(), random.Random(1)
     moves = [*Key, OFF_GRID, *(Click(x, 20) for x in (20, 40, 50))]
     now, outcomes = run.play(RESET), set()
     for _ in range(400):
         move = chance.choice(moves)
-        ours, before, now = playing.step(None, deepcopy(now.world), move), now, run.play(move)
+        ours, before, now = model.step(None, deepcopy(now.world), move), now, run.play(move)
         ended = (
             Outcome.WON
             if now.level > before.level
@@ -108,3 +109,9 @@ def test_no_verdict_rests_on_a_jump_that_the_plans_contradict(unplayed, falls, v
 def test_a_game_is_not_compared_with_itself(cli, unplayed, game_folder):
     result = cli("compare", "-C", unplayed.root, "--source", game_folder)
     assert result.status == 2 and "nothing to compare" in result.err
+
+
+def test_a_game_that_may_read_a_random_name_is_in_doubt(unplayed):
+    unplayed.replace(GAME, "if lamp and", "if lamp and lamp.name and")
+    (doubt,) = load_model(unplayed.root).game.doubts
+    assert "random name" in doubt.cause

@@ -1,5 +1,5 @@
 # type: ignore
-"""Where the engine's result differs from one process to the next, Lean's is unknown."""
+"""For where the engine's result differs from one process to the next."""
 
 import intrinsic
 
@@ -14,6 +14,5 @@ def set(tags):
 class uuid:
     @staticmethod
     def uuid4():
-        """The name of a sprite that was given none."""
-        intrinsic.known_if(False)
-        return ""
+        """The name of a sprite that play makes without one: see `addresses.py`."""
+        return "unnamed sprite"

@@ -65,4 +65,5 @@ class Lamps(ARCBaseGame):
         if lamp and lamp.x == self.walker.x and id(lamp) not in self.lit:
             self.lit[id(lamp)] = True
             self.current_level.add_sprite(sprites["glow"].clone().set_position(lamp.x, 0))
+            self.current_level.add_sprite(Sprite([[10]], x=lamp.x, y=3, tags=["spot"]))
             self.display.flash = 2
