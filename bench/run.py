@@ -4,6 +4,7 @@ Everything happens in a temporary copy. Times are CPU times, which other work di
 Name some measures to run only those: `python bench/run.py cold check`.
 """
 
+import compileall
 import gzip
 import json
 import re
@@ -133,9 +134,12 @@ def check(bench: Bench) -> Iterator[Figure]:
         for line in lines:
             json.loads(line)
         parsing += time.process_time() - began
-    spent = bench.extract(folder, "check").usage.cpu_seconds
-    value = f"{spent:.2f} s = {spent / parsing:.1f} × json.loads"
-    yield Figure("check, cold", value, "3 ×", spent <= 3 * parsing)
+    for measure, flags in (("check --no-lean, cold", ["--no-lean"]), ("check, cold", [])):
+        shutil.rmtree(folder / ".extract", ignore_errors=True)
+        usage = bench.extract(folder, "check", *flags).usage
+        spent = usage.cpu_seconds
+        value = f"{spent:.2f} s = {spent / parsing:.1f} × json.loads, {usage.seconds:.2f} s in all"
+        yield Figure(measure, value, "3 ×", spent <= 3 * parsing)
 
 
 def tenfold(bench: Bench) -> Iterator[Figure]:
@@ -181,6 +185,8 @@ def main(names: list[str]) -> int:
     if unknown := set(names) - set(known):
         print(f"no measure is called {min(unknown)}: try {', '.join(known)}", file=sys.stderr)
         return 2
+    # As pip does on installing. With PYTHONDONTWRITEBYTECODE, each command would do it again.
+    compileall.compile_dir(ROOT / "extract", quiet=1)
     missed = False
     with tempfile.TemporaryDirectory(prefix="extract-bench-") as folder:
         bench = Bench(Path(folder))
