@@ -40,6 +40,7 @@ class Event:
     opens_run: bool = False
     layout: Logged | None = None
     timestamp: str | None = None
+    layers: tuple[Screen, ...] = ()
 
 
 def payload(line: Line) -> Line:
@@ -134,6 +135,7 @@ def _recorded(line: Line, screens: ScreenDecoder, timestamp: Any) -> Event | Ski
         _state(line.state),
         screens.settled(line.frame),
         timestamp=timestamp if isinstance(timestamp, str) else None,
+        layers=screens.earlier(line.frame),
     )
 
 

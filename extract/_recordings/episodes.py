@@ -19,6 +19,10 @@ class Logged:
     text: str
 
 
+# The action of a step in a log that names no actions.
+UNNAMED = Logged("null")
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Frame:
     """One recorded moment, and the action that produced it."""
@@ -35,6 +39,8 @@ class Frame:
     # The settled screen or the logged state. A log may leave it out when a run ends.
     shown: Screen | Logged | None
     logged_layout: Logged | None = None
+    # The screens that come before the settled one, if the record was loaded with them.
+    layers: tuple[Screen, ...] = ()
 
     @property
     def ends_game(self) -> bool:

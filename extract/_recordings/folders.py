@@ -28,9 +28,11 @@ class _File:
         return Path(self.path.name.lower().removesuffix(".gz")).suffix
 
 
-def load_record(paths: Sequence[Path], games: Collection[str] | None = None) -> Record:
+def load_record(
+    paths: Sequence[Path], games: Collection[str] | None = None, *, with_layers: bool = False
+) -> Record:
     """Read the recordings of these games; of any game for None. The record may be empty."""
-    screens = ScreenDecoder()
+    screens = ScreenDecoder(with_layers=with_layers)
     recordings: list[Recording] = []
     warnings: list[Problem] = []
     problems: list[Problem] = []

@@ -188,6 +188,7 @@ class Joiner:
             event.state,
             event.shown,
             event.layout,
+            event.layers,
         )
 
     def _warn(self, line: int, cause: str) -> None:

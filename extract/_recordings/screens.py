@@ -1,4 +1,4 @@
-"""Decoding a frame's last layer. Screens share most of their rows, so each row is decoded once."""
+"""Decoding a frame's layers. Screens share most of their rows, so each row is decoded once."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,8 @@ _MOST_ROWS_KEPT = 2**16
 class ScreenDecoder:
     """Gives one object for equal screens. Raises `ValueError` for what is no screen."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_layers: bool = False) -> None:
+        self._with_layers = with_layers
         self._rows: dict[bytes, bytes] = {}
         self._screens: dict[Screen, Screen] = {}
 
@@ -26,7 +27,17 @@ class ScreenDecoder:
         last = bytes(layers[-1])
         if not last.startswith(b"["):
             raise ValueError("a frame is a list of layers, each a list of rows of colours")
-        texts = _ROWS.decode(last) if b"[" in last[1:] else layers
+        return self._screen(_ROWS.decode(last) if b"[" in last[1:] else layers)
+
+    def earlier(self, layers: Sequence[msgspec.Raw]) -> tuple[Screen, ...]:
+        """All layers but the last, if they are wanted."""
+        if not self._with_layers or b"[" not in bytes(layers[-1])[1:]:
+            return ()
+        return tuple(self._screen(_ROWS.decode(layer)) for layer in layers[:-1])
+
+    def _screen(self, texts: Sequence[msgspec.Raw]) -> Screen:
+        if not texts:
+            raise ValueError("a layer of the frame has no rows")
         known = self._rows.get
         rows = [known(text) or self._row(text, y) for y, text in enumerate(map(bytes, texts))]
         if len(set(map(len, rows))) > 1:
