@@ -87,7 +87,9 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         action_type=None if action in (Action, Move) else action,
         layouts=_layouts(module, layout, path),
         undrawn=_undrawn(module, path),
-        allow_unreadable=_allows_unreadable(module, path),
+        allow_unreadable=_flag(module, "ALLOW_UNREADABLE", path),
+        log_fields=_log_fields(module, path),
+        partial_log=_flag(module, "PARTIAL_LOG", path),
         rules=load_rules(importer, path.parent / "rules"),
         game=None,
         **functions,
@@ -149,11 +151,18 @@ def _games(module: ModuleType, path: Path) -> tuple[str, ...] | None:
     raise mistake(cause, Place(path))
 
 
-def _allows_unreadable(module: ModuleType, path: Path) -> bool:
-    if not isinstance(given := getattr(module, "ALLOW_UNREADABLE", False), bool):
-        cause = f"ALLOW_UNREADABLE must be True or False, not {described(given)}"
-        raise mistake(cause, Place(path))
+def _flag(module: ModuleType, name: str, path: Path) -> bool:
+    if not isinstance(given := getattr(module, name, False), bool):
+        raise mistake(f"{name} must be True or False, not {described(given)}", Place(path))
     return given
+
+
+def _log_fields(module: ModuleType, path: Path) -> dict[str, str]:
+    given = getattr(module, "LOG_FIELDS", {})
+    if isinstance(given, Mapping) and all(type(part) is str for part in (*given, *given.values())):
+        return dict(given)
+    hint = 'write LOG_FIELDS = {"state": "event.state"}'
+    raise mistake(f"LOG_FIELDS cannot be {described(given)}", Place(path), hint)
 
 
 def _layouts(module: ModuleType, kind: type | None, path: Path) -> dict[int, Any]:

@@ -52,6 +52,9 @@ class Model:
     layouts: Mapping[int, Any]
     undrawn: tuple[Region, ...]
     allow_unreadable: bool
+    # Where a log keeps each of its keys.
+    log_fields: Mapping[str, str]
+    partial_log: bool
     read_layout: Function | None
     read: Function | None
     start: Function | None
