@@ -1,10 +1,12 @@
 """What was recorded. These values compare by identity, so each can be a key in a table."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from .._errors import Place, Problem
 from .._screens.pictures import Screen
@@ -12,11 +14,30 @@ from .._vocabulary.actions import Action, Reset
 from .._vocabulary.outcomes import LOST, WON, Outcome
 
 
-@dataclass(frozen=True)
+class Cell(str):
+    """The text of a table's cell, which may spell a value of any type."""
+
+
+def _as_cells(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_cells(part) for key, part in value.items()}
+    return Cell(value) if isinstance(value, str) else value
+
+
+@dataclass(frozen=True, slots=True)
 class Logged:
     """A value from a log, as JSON text. Only the model's types say what it means."""
 
     text: str
+    is_from_table: bool = False
+    # As an ITF trace has it, which tells sets, tuples and maps from lists.
+    itf: Any = field(default=None, compare=False, repr=False)
+
+    @property
+    def value(self) -> Any:
+        """Parsed afresh."""
+        value = json.loads(self.text)
+        return _as_cells(value) if self.is_from_table else value
 
 
 # The action of a step in a log that names no actions.
@@ -41,6 +62,12 @@ class Frame:
     logged_layout: Logged | None = None
     # The screens that come before the settled one, if the record was loaded with them.
     layers: tuple[Screen, ...] = ()
+    # The level that the action won, where `shown` is already the next one's.
+    won_level: int | None = None
+
+    @property
+    def played_level(self) -> int:
+        return self.shown_level if self.won_level is None else self.won_level
 
     @property
     def ends_game(self) -> bool:
@@ -161,6 +188,8 @@ class Record:
     warnings: tuple[Problem, ...] = ()
     # Each reason for leaving out lines or files, with how many it left out.
     skipped: tuple[tuple[str, int], ...] = ()
+    # Where its logs were taken to keep their keys.
+    fields: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def frames(self) -> Iterator[Frame]:

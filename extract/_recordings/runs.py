@@ -146,7 +146,9 @@ class Joiner:
         else:
             counter = max(counter, last.level) if is_over else counter
             shown_level = last.shown_level if is_over else counter
-            run.frames.append(self._frame(line, event, counter, shown_level))
+            is_won = event.action != RESET and shown_level > last.shown_level
+            won_level = last.shown_level if is_won else None
+            run.frames.append(self._frame(line, event, counter, shown_level, won_level))
             run.last_timestamp = event.timestamp
 
     def is_in_play(self, game: str | None, line: Line) -> bool:
@@ -178,7 +180,9 @@ class Joiner:
         self._open[key] = run
         self.runs.append(run)
 
-    def _frame(self, line: int, event: Event, level: int, shown_level: int) -> Frame:
+    def _frame(
+        self, line: int, event: Event, level: int, shown_level: int, won_level: int | None = None
+    ) -> Frame:
         return Frame(
             self._path,
             line,
@@ -189,6 +193,7 @@ class Joiner:
             event.shown,
             event.layout,
             event.layers,
+            won_level,
         )
 
     def _warn(self, line: int, cause: str) -> None:
