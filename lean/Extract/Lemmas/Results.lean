@@ -89,6 +89,15 @@ theorem is_ok_iff (r : Res α) (a : α) : r = .ok a ↔ Yields r (· = a) := by 
 
 grind_pattern Between.bounds => n.val
 
+/-- `grind` knows `/` and `%` only for a constant divisor. -/
+theorem division_spec (a b : Int) : 0 < b → 0 ≤ a % b ∧ a % b < b ∧ b * (a / b) + a % b = a :=
+  fun h => ⟨Int.emod_nonneg a (by omega), Int.emod_lt_of_pos a h, Int.mul_ediv_add_emod a b⟩
+
+grind_pattern division_spec => a % b where
+  not_value b
+grind_pattern division_spec => a / b where
+  not_value b
+
 /-- For a comparison that is stored or compared, where `simp` finds no `= true` to rewrite. -/
 theorem same_spec [Same α] (a b : α) : same a b = true ↔ a = b := same_iff
 grind_pattern same_spec => same a b

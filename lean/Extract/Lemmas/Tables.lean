@@ -24,6 +24,9 @@ instance : Untied Int := ⟨fun a b => by rw [cmp_int]; grind⟩
 instance : Untied Bool := ⟨by decide⟩
 instance : Untied Unit := ⟨fun _ _ => ⟨fun _ => rfl, fun _ => rfl⟩⟩
 
+instance {low high : Int} : Untied (Between low high) :=
+  ⟨fun a b => (Untied.cmp_eq a.val b.val).trans Between.ext_iff.symm⟩
+
 instance [Ordered α] [Ordered β] [Untied α] [Untied β] : Untied (α × β) :=
   ⟨fun a b => (thenCmp_is_eq (cmp a.1 b.1) (cmp a.2 b.2)).trans (by simp [Prod.ext_iff])⟩
 
@@ -41,6 +44,12 @@ instance [Ordered α] [Untied α] : Untied (List α) :=
       cases b with
       | nil => simp [cmp]
       | cons y ys => exact (thenCmp_is_eq (cmp x y) (cmp xs ys)).trans (by simp [ih])⟩
+
+/-- For two values of an enumeration or a union, whose constructors are known. -/
+macro "untied" : tactic => `(tactic| first
+  | exact ⟨fun _ => rfl, fun _ => rfl⟩
+  | exact ⟨fun h => Ordering.noConfusion h, fun h => by cases h⟩
+  | (rename_i a b; exact (Untied.cmp_eq a b).trans (by simp)))
 
 section
 variable [Ordered α]

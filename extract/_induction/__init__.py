@@ -1,0 +1,1 @@
+"""Proofs by induction over loops and recursion, written from the typed terms."""
