@@ -76,7 +76,9 @@ def audited(struct, title, optional):
 
 
 def manifest():
-    schema = audited(Manifest, "A certificate's manifest.json, versions 1 and 2", ["python"])
+    schema = audited(
+        Manifest, "A certificate's manifest.json, versions 1 and 2", ["python", "log_fields"]
+    )
     fields = schema["properties"]
     fields["version"]["enum"] = sorted(set(RELEASES.values()))
     fields["python"]["pattern"] = f"^{fields['python']['pattern'][2:-2]}$"

@@ -13,7 +13,7 @@ from typing import Any
 from .. import _types as t
 from .._proof.evidence import Evidence
 from .._proof.source import ModelSource
-from .._recordings.episodes import Frame, Logged, Recording
+from .._recordings.episodes import UNNAMED, Frame, Logged, Recording
 from .._runner.typed_json import Misfit, TypedReader, arc_action
 from .._types.base import UNKNOWN, ValueMismatch, to_data
 from .annotations import Annotations
@@ -60,7 +60,7 @@ class Logs:
         if isinstance(frame.shown, Logged) and not self._defines("read"):
             stored = _MISSING if reading is None else evidence.readings[reading]
             yield "state", frame.shown, source.reading, stored
-        if isinstance(frame.action, Logged) and action is not None:
+        if isinstance(frame.action, Logged) and frame.action != UNNAMED and action is not None:
             yield "action", frame.action, source.action, evidence.actions[action]
         if frame.logged_layout and self._defines("Layout") and not self._defines("read_layout"):
             yield "layout", frame.logged_layout, source.layout, evidence.layouts[frame.shown_level]
@@ -69,7 +69,7 @@ class Logs:
         if logged is None:
             return f"the line has no {what}, but one is stored"
         try:
-            value, kind = json.loads(logged.text), self._kind(what)
+            value, kind = logged.value, self._kind(what)
             decoded = self._reader.read(value, kind, what) if kind else arc_action(value)
             data = to_data(decoded, type_)
         except Misfit as misfit:

@@ -37,7 +37,7 @@ class Refused(Exception):
         self.causes = causes
 
 
-class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     version: Literal[2]
     # The release that sealed it.
     toolkit: str
@@ -56,6 +56,8 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     python_only: tuple[str, ...]
     # The SHA-256 of every other file.
     files: dict[str, str]
+    # Where the logs keep their keys: the model's `LOG_FIELDS`, and `--field` over them.
+    log_fields: dict[str, str] = {}
 
     @property
     def python_version(self) -> PythonVersion:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.util import decode_source
 from itertools import chain, islice
 from pathlib import Path
@@ -96,7 +97,7 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     source = ModelSource(root, manifest.python_version, shapes, engine)
     claims = read_claims(source)
     source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
-    record = _record(manifest, root)
+    record = _record(manifest, source)
     evidence = load_evidence(entries[EVIDENCE], source, record, Place(root / EVIDENCE))
     logs = Logs(source, evidence)
     found = chain(
@@ -148,15 +149,25 @@ def _refuse_outward_imports(name: str, content: bytes) -> None:
             raise Refused(f"{name}:{node.lineno}: this import leads outside the certificate")
 
 
-def _record(manifest: Manifest, root: Path) -> Record:
-    names = {root / RECORDINGS / name: name for name in manifest.recordings}
-    record = load_record(list(names), manifest.games)
+def _record(manifest: Manifest, source: ModelSource) -> Record:
+    names = {source.root / RECORDINGS / name: name for name in manifest.recordings}
+    is_partial = _setting(source, "PARTIAL_LOG", False) is True
+    record = load_record(
+        list(names), manifest.games, fields=manifest.log_fields, is_partial=is_partial
+    )
     named = tuple(replace(one, name=names[one.path]) for one in record.recordings)
     if tuple(one.name for one in named) != manifest.recordings:
         raise Refused("a recording is listed twice, or holds no run of this game")
     if named and not any(record.transitions):
         raise Refused("the certificate is vacuous: its recordings hold no transition")
     return replace(record, recordings=named)
+
+
+def _setting(source: ModelSource, name: str, default: object) -> object:
+    # A compiler of its own, since one that meets a computed constant is spoilt by the refusal.
+    compiler = Compiler(source.root, [source.root, source.path.parent], python=source.python)
+    is_set = compiler.defines(source.path, name)
+    return compiler.literal(source.path, name, _COMPUTED) if is_set else default
 
 
 def _unread(evidence: Evidence, record: Record) -> list[Frame]:
@@ -168,13 +179,7 @@ def _data_faults(
     manifest: Manifest, source: ModelSource, evidence: Evidence, record: Record
 ) -> Iterator[str]:
     """Data could excuse the model from part of the record. The source must ask for that."""
-    # A compiler of its own, since one that meets a computed constant is spoilt by the refusal.
-    compiler = Compiler(source.root, [source.root, source.path.parent], python=source.python)
-
-    def setting(name: str, default: object) -> object:
-        is_set = compiler.defines(source.path, name)
-        return compiler.literal(source.path, name, _COMPUTED) if is_set else default
-
+    setting = partial(_setting, source)
     yield from games.table_faults(source)
     named = setting("GAME", None)
     named = (named,) if isinstance(named, str) else named
@@ -208,6 +213,9 @@ def _gaps(
             "that the defaults and the values of enums which the source computes are those in the "
             f"data: {logs.partly_held:,} logged values rest on one"
         )
+    if record.fields:
+        read = ", ".join(f"{key}={path}" for key, path in record.fields.items())
+        yield f"anything about what the logs hold outside these fields: {read}"
     if source.python_only:
         yield f"anything about rules that only Python checks: {', '.join(source.python_only)}"
     if not record.recordings:

@@ -60,6 +60,7 @@ def seal(subject: Subject) -> Entries:
         guard_hits=proof.guard_hits,
         python_only=tuple(plan.job.source.python_only),
         files=hashes(entries),
+        log_fields=dict(subject.project.record.fields),
     )
     entries[MANIFEST] = manifest.as_json()
     if fault := entries_fault(entries) or _rehearsal_fault(entries, manifest):

@@ -16,6 +16,7 @@ import typer
 from .._documents import ErrorJson, problem_json
 from .._errors import ExtractError, Place, Problem
 from .._text import printable
+from .fields import with_fields
 from .limits import with_limits
 
 # Each name is a module in this package with a function `command`.
@@ -51,7 +52,7 @@ def _application(names: tuple[str, ...], *, may_fork: bool) -> typer.Typer:
 
     for name in names:
         command = import_module(f".{name}", __package__).command
-        application.command(name)(with_limits(name, command, may_fork=may_fork))
+        application.command(name)(with_limits(name, with_fields(name, command), may_fork=may_fork))
     return application
 
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from .._limits import LEAN_TIMEOUT, MAX_MEMORY, TIMEOUT, Limits, limited
+from .options import with_options
 
 _RUN_A_MODEL = ("check", "lean", "prove", "fuzz", "solve", "compare", "record", "report", "pack")
 _RUN_LEAN = ("lean", "prove", "fuzz", "solve", "compare", "contract", "pack", "verify")
@@ -46,9 +47,4 @@ def with_limits(name: str, command: Callable[..., None], *, may_fork: bool) -> C
                 continue_in_worker()
             command(**arguments)
 
-    own = inspect.signature(command)
-    signature = own.replace(parameters=[*own.parameters.values(), *options])
-    annotations = {name: each.annotation for name, each in signature.parameters.items()}
-    vars(limited_command)["__signature__"] = signature
-    limited_command.__annotations__ = annotations
-    return limited_command
+    return with_options(limited_command, options)

@@ -1,7 +1,8 @@
 """The options that several commands share, and what `--json` does."""
 
+import inspect
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,6 +24,17 @@ Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", min=1, help="How many Lean processes may run at once."),
 ]
+
+
+def with_options(
+    wrapper: Callable[..., None], options: Iterable[inspect.Parameter]
+) -> Callable[..., None]:
+    """Have Typer give a command's wrapper these options too."""
+    own = inspect.signature(wrapper)
+    signature = own.replace(parameters=[*own.parameters.values(), *options])
+    vars(wrapper)["__signature__"] = signature
+    wrapper.__annotations__ = {name: one.annotation for name, one in signature.parameters.items()}
+    return wrapper
 
 
 def finish(status: int, as_json: bool, data: Callable[[], Any], show: Callable[[], None]) -> None:

@@ -1,6 +1,7 @@
 """What a line means, whichever recorder wrote it. A line with a bad value raises `ValueError`."""
 
 import reprlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any
@@ -10,7 +11,7 @@ from .._vocabulary.actions import RESET, Action
 from .._vocabulary.context import STATES
 from . import limits
 from .actions import BY_ID, CLICK_ID, click_at, parse_action
-from .episodes import Logged
+from .episodes import UNNAMED, Logged
 from .lines import ActionInput, Line, as_text
 from .screens import ScreenDecoder
 
@@ -62,10 +63,16 @@ def game_of(line: Line, named: dict[str | None, str | None]) -> str | None:
     return game if game or inner.action is None else named.get(run_id(inner.run))
 
 
-def event_of(line: Line, screens: ScreenDecoder) -> Event | Skip:
+def as_logged(value: Any) -> Logged:
+    return Logged(as_text(value))
+
+
+def event_of(
+    line: Line, screens: ScreenDecoder, logged: Callable[[Any], Logged] = as_logged
+) -> Event | Skip:
     inner = payload(line)
     if isinstance(inner.state, dict):
-        return _logged(inner)
+        return _logged(inner, logged)
     if inner.frame is not None:
         return _recorded(inner, screens, line.timestamp)
     if inner.board is not None:
@@ -73,7 +80,7 @@ def event_of(line: Line, screens: ScreenDecoder) -> Event | Skip:
     if inner.action_input is not None or inner.action_name is not None:
         return Skip.ACTION_ONLY
     if inner.action is not None and isinstance(inner.outcome, str):
-        return _logged(inner)
+        return _logged(inner, logged)
     return Skip.NOTE if inner.action is None else Skip.ACTION_ONLY
 
 
@@ -106,7 +113,7 @@ def _state(value: Any) -> str:
     return name
 
 
-def _action(given: ActionInput | None) -> Action:
+def action_of(given: ActionInput | None) -> Action:
     if given is None or given.id is None:
         raise ValueError("the frame has no action_input.id, so nothing says what produced it")
     name = str(given.id).strip().removeprefix("GameAction.").removesuffix(".0").upper()
@@ -130,7 +137,7 @@ def _recorded(line: Line, screens: ScreenDecoder, timestamp: Any) -> Event | Ski
         return Skip.EMPTY
     return Event(
         run_id(line.guid),
-        _action(line.action_input),
+        action_of(line.action_input),
         _counter(line),
         _state(line.state),
         screens.settled(line.frame),
@@ -154,25 +161,25 @@ def _flat(line: Line, screens: ScreenDecoder) -> Event | Skip:
             raise ValueError("the board has no action_display, so nothing says what produced it")
         action = parse_action(line.action_display)
     else:
-        action = _action(ActionInput(line.action_name))
+        action = action_of(ActionInput(line.action_name))
     screen = screens.settled(line.board)
     return Event(run_id(line.guid), action, _counter(line), _state(line.state), screen, opens_run)
 
 
-def _logged(line: Line) -> Event:
+def _logged(line: Line, logged: Callable[[Any], Logged]) -> Event:
     outcome = line.outcome.lower() if isinstance(line.outcome, str) else line.outcome
     if outcome not in tuple(_LOG_STATES):
         raise ValueError(f'outcome must be "won" or "lost", not {reprlib.repr(line.outcome)}')
     opens_run = line.action is None
     return Event(
         run_id(line.run),
-        None if opens_run else Logged(as_text(line.action)),
+        line.action if opens_run or line.action is UNNAMED else logged(line.action),
         # Later lines often carry a logging level under the same key.
         _level(line.level, "level") if opens_run and _is_number(line.level) else None,
         _LOG_STATES[outcome],
-        None if line.state is None else Logged(as_text(line.state)),
+        None if line.state is None else logged(line.state),
         opens_run,
-        Logged(as_text(line.layout)) if opens_run and line.layout is not None else None,
+        logged(line.layout) if opens_run and line.layout is not None else None,
     )
 
 

@@ -12,16 +12,7 @@ from .._errors import Place, Problem
 from .._screens.pictures import Screen
 from .._vocabulary.actions import Action, Reset
 from .._vocabulary.outcomes import LOST, WON, Outcome
-
-
-class Cell(str):
-    """The text of a table's cell, which may spell a value of any type."""
-
-
-def _as_cells(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _as_cells(part) for key, part in value.items()}
-    return Cell(value) if isinstance(value, str) else value
+from .cells import as_cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +28,7 @@ class Logged:
     def value(self) -> Any:
         """Parsed afresh."""
         value = json.loads(self.text)
-        return _as_cells(value) if self.is_from_table else value
+        return as_cells(value) if self.is_from_table else value
 
 
 # The action of a step in a log that names no actions.

@@ -3,16 +3,21 @@
 import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .._errors import ExtractError, Place, Problem, refused, trying_to
+from .._screens.pictures import Screen
+from . import tables
 from .dialects import Skip
 from .episodes import Record, Recording
-from .runs import Contents, read_file
+from .fields import Fields, in_force
+from .files import Manner, read_file
+from .runs import Contents
 from .screens import ScreenDecoder
+from .streams import suffix_of
 
-_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_SUFFIXES = (".jsonl", ".ndjson", ".json", *tables.SUFFIXES)
 _STRAY = "files that are not recordings"
 
 
@@ -25,21 +30,42 @@ class _File:
 
     @property
     def suffix(self) -> str:
-        return Path(self.path.name.lower().removesuffix(".gz")).suffix
+        return suffix_of(self.path.name)
+
+    @property
+    def is_found_table(self) -> bool:
+        return not self.is_named and self.suffix in tables.SUFFIXES
+
+
+def is_recording_name(name: str) -> bool:
+    """Whether a file of this name is read where it is found in a folder."""
+    return suffix_of(name) in _SUFFIXES
 
 
 def load_record(
-    paths: Sequence[Path], games: Collection[str] | None = None, *, with_layers: bool = False
+    paths: Sequence[Path],
+    games: Collection[str] | None = None,
+    *,
+    with_layers: bool = False,
+    fields: Fields | None = None,
+    is_partial: bool = False,
 ) -> Record:
-    """Read the recordings of these games; of any game for None. The record may be empty."""
+    """Read the recordings of these games; of any game for None. The record may be empty.
+
+    `fields` and `is_partial` are a model's `LOG_FIELDS` and `PARTIAL_LOG`.
+    """
     screens = ScreenDecoder(with_layers=with_layers)
+    manner = Manner(games, screens, in_force(fields or {}), is_partial)
     recordings: list[Recording] = []
     warnings: list[Problem] = []
     problems: list[Problem] = []
     skipped, other_games = Counter[str](), Counter[str]()
-    for file in _files(paths):
+    files = list(_files(paths))
+    for file in sorted(files, key=lambda file: file.is_found_table):
         try:
-            contents = _contents(file, games, screens)
+            # Beside a game's recordings, a table is a harness's list of scores.
+            is_stray = file.is_found_table and any(map(_has_screens, recordings))
+            contents = None if is_stray else _contents(file, manner)
         except ExtractError as error:
             problems.extend(error.problems)
             continue
@@ -60,7 +86,13 @@ def load_record(
         cause = f"skipped {count} recording{'s' * (count != 1)} of {game}, which GAME does not name"
         hint = f"if the model is for this game too, add {game!r} to GAME in model/__init__.py"
         warnings.append(Problem(cause, hint=hint, code="other-game"))
-    return Record(tuple(recordings), tuple(warnings), tuple(skipped.items()))
+    order = {file.name: position for position, file in enumerate(files)}
+    recordings.sort(key=lambda recording: order[recording.name])
+    return Record(tuple(recordings), tuple(warnings), tuple(skipped.items()), manner.fields)
+
+
+def _has_screens(recording: Recording) -> bool:
+    return isinstance(recording.episodes[0].frames[0].shown, Screen)
 
 
 def require_transitions(record: Record, paths: Sequence[Path]) -> None:
@@ -73,40 +105,43 @@ def require_transitions(record: Record, paths: Sequence[Path]) -> None:
         cause, hint = "no transition: every recording is of another game", None
     else:
         cause = "no recordings here, so no transition to check"
-        hint = "recordings are named *.jsonl, *.ndjson or *.json, and may be gzipped (*.gz)"
+        hint = "recordings are named *.jsonl, *.ndjson, *.json or *.csv, and may be gzipped (*.gz)"
     problem = Problem(cause, Place(paths[0]) if paths else None, hint, "no-transition")
     raise ExtractError(problem, *record.warnings)
 
 
-def _contents(
-    file: _File, games: Collection[str] | None, screens: ScreenDecoder
-) -> Contents | None:
+def _contents(file: _File, manner: Manner) -> Contents | None:
     """None for a stray file."""
     if not file.is_named and (file.suffix not in _SUFFIXES or not file.path.is_file()):
         return None
-    may_be_stray = not file.is_named and file.suffix == ".json"
+    is_trace = ".itf." in file.path.name.lower()
+    may_be_stray = not file.is_named and file.suffix == ".json" and not is_trace
     try:
-        contents = read_file(file.path, games, screens)
+        contents = read_file(file.path, file.name, manner)
     except ExtractError as error:
-        if may_be_stray and error.problems[0].code == "not-a-recording":
+        first = error.problems[0]
+        if may_be_stray and first.code == "not-a-recording":
             return Contents(warnings=[Problem("skipped: it is not a recording", Place(file.path))])
+        if (may_be_stray or file.is_found_table) and first.code == "no-field":
+            warning = replace(first, cause=f"skipped: {first.cause}", code="no-frames")
+            return Contents(warnings=[warning])
         raise
     if may_be_stray and not contents.other_games:
         return contents if any(len(e.frames) > 1 for e in contents.episodes) else None
     if contents.episodes or contents.other_games:
         return contents
-    if contents.skipped[Skip.ACTION_ONLY]:
+    if contents.skipped[Skip.ACTION_ONLY] and not contents.hint:
         cause = "the file holds no frames, only actions"
         hint = (
-            "record with include_frame_data=True, or replay the actions with `extract record`; "
+            "record with include_frame_data=True, or play them again with `extract record FILE`; "
             'in a log, each line needs a "state" that is a JSON object'
         )
         raise refused(cause, Place(file.path), hint, "no-frames")
     cause = "the file holds no frames" if contents.skipped else "the file is empty"
     hint = 'a line needs "frame" or "board" for a screen, or a "state" that is a JSON object'
-    if file.is_named:
-        raise refused(cause, Place(file.path), hint, "no-frames")
-    advice = hint if contents.skipped else None
+    if file.is_named or (contents.skipped[Skip.ACTION_ONLY] and not file.is_found_table):
+        raise refused(cause, Place(file.path), contents.hint or hint, "no-frames")
+    advice = contents.hint or (hint if contents.skipped else None)
     warning = Problem(f"skipped: {cause}", Place(file.path, 1), advice, "no-frames")
     return Contents(warnings=[*contents.warnings, warning])
 

@@ -2,11 +2,14 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, Final, TypeVar
 
 import msgspec
 
 from . import limits
+
+# The keys under which an object may have the name of its class.
+TAGS: Final = ("type", "kind", "action", "op", "name", "tag")
 
 
 class ActionInput(msgspec.Struct):
@@ -32,6 +35,9 @@ class Line(msgspec.Struct):
     type: Any = None
     action_name: Any = None
     action_display: Any = None
+    # Pairs of lines, which call a settled screen `grid`
+    before: msgspec.Raw = msgspec.Raw()
+    after: msgspec.Raw = msgspec.Raw()
     # Logs
     action: Any = None
     run: Any = None
@@ -48,17 +54,29 @@ class NotJson(ValueError):
 
 
 _LINE = msgspec.json.Decoder(Line)
+_OBJECT = msgspec.json.Decoder(dict[str, Any])
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
+_Parsed = TypeVar("_Parsed")
 _WORDS = ("true", "false", "null", "NaN", "Infinity", "-Infinity")
 _TOO_DEEP = f"values nest more than {limits.NESTING} deep"
 
 
 def parse(text: bytes) -> Line:
     """Raises `NotJson`, or another `ValueError`."""
+    return _parsed(_LINE, text)
+
+
+def parse_object(text: bytes) -> dict[str, Any]:
+    """Like `parse`, with every key."""
+    return _parsed(_OBJECT, text)
+
+
+def _parsed(decoder: "msgspec.json.Decoder[_Parsed]", text: bytes) -> _Parsed:
     try:
         try:
-            return _LINE.decode(text)
+            return decoder.decode(text)
         except ValueError:
-            return _LINE.decode(_repaired(text))
+            return decoder.decode(_repaired(text))
     except RecursionError:
         raise ValueError(_TOO_DEEP) from None
     except msgspec.ValidationError as error:
@@ -90,9 +108,16 @@ def _is_cut(error: json.JSONDecodeError) -> bool:
 
 def as_text(value: object) -> str:
     """A parsed value as JSON again. Raises `ValueError` if it nests too deeply."""
+    try:
+        text = _ENCODER.encode(value)
+    except RecursionError:
+        raise ValueError(_TOO_DEEP) from None
+    if text.count("[") + text.count("{") <= limits.NESTING:
+        return text
     layer: list[Any] = [value]
     for _ in range(limits.NESTING + 1):
-        parts = (v.values() if isinstance(v, dict) else v for v in layer if type(v) in (dict, list))
+        held = (v for v in layer if isinstance(v, dict | list))
+        parts = (v.values() if isinstance(v, dict) else v for v in held)
         if not (layer := [item for part in parts for item in part]):
-            return json.dumps(value, ensure_ascii=False)
+            return text
     raise ValueError(_TOO_DEEP)

@@ -2,22 +2,15 @@
 
 import reprlib
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass, field
-from itertools import pairwise
 from pathlib import Path
 
-from .._errors import ExtractError, Place, Problem, refused
+from .._errors import Place, Problem
 from .._screens.pictures import Screen
 from .._vocabulary.actions import RESET
-from .dialects import Event, Skip, event_of, game_of, payload, run_id
+from .dialects import Event, Skip
 from .episodes import Episode, Frame, Logged
-from .lines import Line, NotJson, parse
-from .screens import ScreenDecoder
-from .streams import Entry, entries
-
-_EXCERPT = 36
-_STEP = 'a step is logged as {"action": …, "state": {…}}'
+from .lines import Line
 
 
 @dataclass
@@ -29,6 +22,8 @@ class Contents:
     skipped: Counter[Skip] = field(default_factory=Counter)
     # The lines of each game that was not asked for.
     other_games: Counter[str] = field(default_factory=Counter)
+    # Where there is no transition: the fields that might give some.
+    hint: str | None = None
 
 
 @dataclass
@@ -37,86 +32,6 @@ class _Run:
     frames: list[Frame]
     first_timestamp: str | None
     last_timestamp: str | None
-
-
-def read_file(path: Path, games: Collection[str] | None, screens: ScreenDecoder) -> Contents:
-    contents = Contents()
-    joiner = Joiner(path, contents)
-    unframed: list[int] = []
-    notes: list[int] = []
-    named: dict[str | None, str | None] = {}
-    for entry in entries(path, contents.warnings):
-        try:
-            line = parse(entry.text)
-            game = game_of(line, named)
-            if games is not None and game is not None and game not in games:
-                contents.other_games[game] += 1
-            elif isinstance(event := event_of(line, screens), Event):
-                joiner.add(entry.line, game, event)
-            else:
-                contents.skipped[event] += 1
-                if event is Skip.NOTE:
-                    notes.append(entry.line)
-                elif event is Skip.ACTION_ONLY:
-                    joiner.refuse_bad_state(payload(line))
-                    unframed.append(entry.line)
-                elif event is Skip.EMPTY and joiner.is_in_play(game, payload(line)):
-                    unframed.append(entry.line)
-        except NotJson as error:
-            is_cut = error.is_cut and not entry.is_closed and entry.text.startswith(b"{")
-            if not (is_cut and joiner.runs):
-                raise _broken(path, entry, error, is_first=not joiner.runs) from None
-            cause = f"line {entry.line} is cut short, and is left out"
-            contents.warnings.append(Problem(cause, Place(path, entry.line)))
-        except ValueError as error:
-            raise refused(str(error), Place(path, entry.line), code="bad-line") from None
-    for run in joiner.runs:
-        _refuse_lost_actions(run.frames)
-        contents.episodes.append(Episode(run.game, tuple(run.frames)))
-    lone = [run.frames[0] for run in joiner.runs if len(run.frames) == 1]
-    if lone := [frame for frame in lone if frame.action is None]:
-        cause = 'this line has no "action", so it opens a run, but no step follows'
-        more = f"; so do {len(lone) - 1:,} more" if len(lone) > 1 else ""
-        contents.warnings.append(Problem(cause + more, lone[0].place, _STEP))
-    if unframed and contents.episodes:
-        cause = "an action with no frame or state is left out"
-        more = f", like {len(unframed) - 1} more" if len(unframed) > 1 else ""
-        contents.warnings.append(Problem(cause + more, Place(path, unframed[0])))
-    # ARC's recorders write notes of their own. In a log, such a line may be a step.
-    if notes and any(isinstance(run.frames[0].shown, Logged) for run in joiner.runs):
-        cause = 'this line has no "action" and no "state" that is an object, so it is left out'
-        more = f", like {len(notes) - 1:,} more" if len(notes) > 1 else ""
-        contents.warnings.append(Problem(cause + more, Place(path, notes[0]), _STEP))
-    return contents
-
-
-def _broken(path: Path, entry: Entry, error: NotJson, *, is_first: bool) -> ExtractError:
-    text = entry.text.decode(errors="replace").replace("\n", " ")
-    at = (error.column or 1) - 1
-    start = max(at - _EXCERPT, 0)
-    excerpt = ("…" if start else "") + text[start : at + _EXCERPT]
-    where = f" at character {error.column:,}" if error.column else ""
-    return refused(
-        f"the line is not valid JSON: {error}{where}",
-        Place(path, entry.line, source=excerpt),
-        "a recording has one JSON object a line",
-        "not-a-recording" if is_first else "bad-line",
-    )
-
-
-def _refuse_lost_actions(frames: list[Frame]) -> None:
-    """A RESET cannot end a game or clear a level, and two in a row show the same screen."""
-    if any(frame.action != RESET for frame in frames):
-        return
-    for before, after in pairwise(frames):
-        is_moved = after.level == before.level and after.shown != before.shown
-        if is_moved or after.level > before.level or after.ends_game:
-            cause = "every action is recorded as RESET (id 0), yet the game moves on"
-            hint = (
-                "the recorder lost the actions, a known fault of ARC-AGI-3-Agents (its issue 91); "
-                "record again with arc-agi's save_recording=True, or download the run from the site"
-            )
-            raise refused(cause, after.place, hint, "lost-actions")
 
 
 class Joiner:
@@ -151,10 +66,15 @@ class Joiner:
             run.frames.append(self._frame(line, event, counter, shown_level, won_level))
             run.last_timestamp = event.timestamp
 
-    def is_in_play(self, game: str | None, line: Line) -> bool:
-        """Whether the line's run has begun and not ended, so that its action may have counted."""
-        run = self._open.get((game, run_id(line.guid)))
+    def is_in_play(self, game: str | None, name: str | None) -> bool:
+        """Whether the run has begun and not ended, so that an action may count."""
+        run = self._open.get((game, name))
         return run is not None and not run.frames[-1].ends_game
+
+    def is_at(self, game: str | None, event: Event) -> bool:
+        """Whether the event's run already shows its screen."""
+        run = self._open.get((game, event.run))
+        return run is not None and run.frames[-1].shown == event.shown
 
     def refuse_bad_state(self, line: Line) -> None:
         """Skipping a step of a log would join the states around it into a step that never was."""

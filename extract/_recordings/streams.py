@@ -22,8 +22,8 @@ _OTHER_ARCHIVES = {
     b"\x28\xb5\x2f\xfd": "zstd",
 }
 _GZIP = b"\x1f\x8b"
-# An array, or an object whose first line does not close it.
-_SPREAD = re.compile(rb"\s*(\[|\{[ \t]*[\r\n])")
+# An array, an object whose first line does not close it, or an ITF trace.
+_SPREAD = re.compile(rb'\s*(\[|\{[ \t]*([\r\n]|"(#meta|vars|params|states)"[^\n]*[^}\s]\s*\n))')
 _MARK = re.compile(rb'["{}]')
 _STRING_BODY = re.compile(rb'(?:[^"\\]++|\\.)*+', re.DOTALL)
 # White space, an array's punctuation, and the bytes of a byte-order mark.
@@ -38,14 +38,34 @@ class Entry(NamedTuple):
     is_closed: bool
 
 
+def suffix_of(name: str) -> str:
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
 def entries(path: Path, warnings: list[Problem]) -> Iterator[Entry]:
     """Each line that is not blank, or each object of an array."""
+    head, chunks = _opened(path, warnings)
+    return _objects(path, chunks) if _SPREAD.match(head) else _lines(path, chunks)
+
+
+def text_lines(path: Path, warnings: list[Problem]) -> Iterator[str]:
+    """Every line, with its line break."""
+    for entry in _every_line(path, _opened(path, warnings)[1]):
+        try:
+            yield entry.text.removesuffix(b"\r").decode() + "\n" * entry.is_closed
+        except UnicodeDecodeError:
+            cause, hint = "the line is not UTF-8", "save the file as UTF-8"
+            raise _refusal(path, entry.line, cause, hint, "bad-file") from None
+
+
+def _opened(path: Path, warnings: list[Problem]) -> tuple[bytes, Iterator[bytes]]:
+    """The first chunk, and all of them."""
     chunks = _as_utf8(_unpacked(path, warnings))
     head = next(chunks, b"")
     chunks = chain([head], chunks)
     if b"\r" in head[:-1] and b"\n" not in head:
         chunks = (chunk.replace(b"\r", b"\n") for chunk in chunks)
-    return _objects(path, chunks) if _SPREAD.match(head) else _lines(path, chunks)
+    return head, chunks
 
 
 def _refusal(path: Path, line: int | None, cause: str, hint: str | None, code: str) -> ExtractError:
@@ -113,6 +133,12 @@ def _limit_count(path: Path, count: int) -> None:
 
 
 def _lines(path: Path, chunks: Iterator[bytes]) -> Iterator[Entry]:
+    for line, text, is_closed in _every_line(path, chunks):
+        if text := text.strip():
+            yield Entry(line, text, is_closed)
+
+
+def _every_line(path: Path, chunks: Iterator[bytes]) -> Iterator[Entry]:
     line, parts, size = 1, list[bytes](), 0
     for chunk in chunks:
         *ends, rest = chunk.split(b"\n")
@@ -120,12 +146,11 @@ def _lines(path: Path, chunks: Iterator[bytes]) -> Iterator[Entry]:
         _limit_count(path, line + len(ends) - 1)
         for end in ends:
             # Files that were joined bring their byte-order marks with them.
-            if text := b"".join([*parts, end]).removeprefix(codecs.BOM_UTF8).strip():
-                yield Entry(line, text, is_closed=True)
+            yield Entry(line, b"".join([*parts, end]).removeprefix(codecs.BOM_UTF8), True)
             line, parts, size = line + 1, [], 0
         parts.append(rest)
         size += len(rest)
-    if text := b"".join(parts).removeprefix(codecs.BOM_UTF8).strip(b" \t\r\x00\x1a"):
+    if text := b"".join(parts).removeprefix(codecs.BOM_UTF8).rstrip(b" \r\x00\x1a"):
         yield Entry(line, text, is_closed=False)
 
 

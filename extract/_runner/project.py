@@ -50,7 +50,7 @@ def project_of(
     for path in paths:
         if not os.path.lexists(path):
             raise refused("no such file or folder", Place(path), _hint(model, path), "no-file")
-    record = load_record(paths, model.games)
+    record = load_record(paths, model.games, fields=model.log_fields, is_partial=model.partial_log)
     if need_record:
         require_transitions(record, paths)
     return Project(model, record, read_record(model, record))

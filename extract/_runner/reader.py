@@ -1,7 +1,6 @@
 """Running the model's readers over a record."""
 
 import dis
-import json
 from collections import defaultdict
 from collections.abc import Collection, Hashable
 from types import FunctionType
@@ -239,13 +238,13 @@ class Reader:
         if self._model.action_type is not None:
             return self._typed_value(frame, logged, self._model.action_type, "action")
         try:
-            return arc_action(json.loads(logged.text))
+            return arc_action(logged.value)
         except Misfit as error:
             raise refused(str(error), frame.place, error.hint, "bad-line") from None
 
     def _typed_value(self, frame: Frame, logged: Logged, kind: Any, name: str) -> Any:
         try:
-            return self._typed.read(json.loads(logged.text), kind, name)
+            return self._typed.read(logged.value, kind, name)
         except Misfit as error:
             raise refused(str(error), frame.place, code="bad-line") from None
         except USER_ERRORS as error:
@@ -254,4 +253,4 @@ class Reader:
 
 
 def _shown(frame: Frame) -> Any:
-    return json.loads(frame.shown.text) if isinstance(frame.shown, Logged) else frame.shown
+    return frame.shown.value if isinstance(frame.shown, Logged) else frame.shown

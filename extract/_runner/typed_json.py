@@ -8,9 +8,12 @@ fractions and `Between`.
 import collections.abc
 import json
 import re
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 from types import GenericAlias, NoneType, UnionType
 from typing import (
     Annotated,
@@ -24,12 +27,15 @@ from typing import (
 )
 
 from .._recordings.actions import parse_action
+from .._recordings.cells import GROUPED, Cell, is_blank
+from .._recordings.fields import plain_name
+from .._recordings.lines import TAGS
 from .._text import one_line
 from .._vocabulary.actions import RESET, Action
 from .._vocabulary.bounds import Between
 
 _INTEGER = re.compile(r"-?[0-9]{1,4000}")
-_TAGS = ("type", "kind", "action", "op", "name", "tag")
+_FLAGS = {"1": True, "yes": True, "0": False, "no": False}
 _COLLECTIONS: dict[Any, type] = {
     list: list,
     set: set,
@@ -64,8 +70,38 @@ def _misfit(where: str, wanted: str, value: object) -> Misfit:
     return Misfit(f"{where} must be {wanted}, not {text if len(text) < 60 else text[:57] + '...'}")
 
 
-def _plain(name: object) -> str:
-    return str(name).strip().lower().replace("_", "").replace("-", "")
+_plain = lru_cache(maxsize=4096)(plain_name)
+
+
+def _is_variant(value: Any) -> bool:
+    """As ITF writes a value of a sum type."""
+    is_pair = type(value) is dict and len(value) == 2 and "value" in value
+    return is_pair and isinstance(value.get("tag"), str)
+
+
+def _bare(value: Any) -> Any:
+    """A variant that holds nothing is its name."""
+    return value["tag"] if _is_variant(value) and value["value"] in ([], {}) else value
+
+
+def _is_pair(kind: Any) -> bool:
+    return get_origin(kind) is tuple and len(get_args(kind)) == 2 and ... not in get_args(kind)
+
+
+def _content(variant: dict[str, Any], wanted: Collection[str]) -> dict[str, Any]:
+    """A variant holds nothing, a record, a tuple, or the value of the class's one field."""
+    held = variant["value"]
+    if not wanted:
+        return {} if held in ([], {}) else variant
+    if isinstance(held, dict) and not _is_variant(held):
+        shared = set(map(_plain, held)) & set(map(_plain, wanted))
+        if shared and (len(wanted) > 1 or len(held) == 1):
+            return held
+    if len(wanted) == 1:
+        return dict.fromkeys(wanted, held)
+    if isinstance(held, list) and len(held) == len(wanted) and "value" not in wanted:
+        return dict(zip(wanted, held, strict=True))
+    return variant
 
 
 def _is_record(kind: Any) -> bool:
@@ -78,9 +114,19 @@ class TypedReader:
     def __init__(self) -> None:
         self.ignored: set[str] = set()
         self._hints: dict[type, dict[str, Any]] = {}
+        # By identity: unions of the same members are equal, whatever their order.
+        self._forms: dict[int, tuple[Any, Any, tuple[Any, ...]]] = {}
 
     def read(self, value: Any, kind: Any, where: str) -> Any:
-        origin, arguments = get_origin(kind), get_args(kind)
+        if type(value) is kind:
+            return value
+        if type(value) is Cell:
+            return self._cell(value, kind, where)
+        if type(kind) is type and kind in self._hints:
+            return self._record(self._as_fields(value, kind), kind, where)
+        if (form := self._forms.get(id(kind))) is None:
+            form = self._forms[id(kind)] = kind, get_origin(kind), get_args(kind)
+        _, origin, arguments = form
         if origin is None and hasattr(kind, "__value__"):
             return self.read(value, kind.__value__, where)
         if origin is Annotated:
@@ -92,6 +138,7 @@ class TypedReader:
         if origin in (Union, UnionType):
             return self._union(value, arguments, where)
         if origin is Literal:
+            value = _bare(value)
             if any(type(value) is type(option) and value == option for option in arguments):
                 return value
             raise _misfit(where, f"one of {', '.join(map(repr, arguments))}", value)
@@ -99,7 +146,7 @@ class TypedReader:
             return self._collection(value, origin, arguments, where)
         if origin in (dict, collections.abc.Mapping):
             return self._mapping(value, arguments, where)
-        if kind is Any or (kind in (dict, list) and type(value) is kind):
+        if kind is Any:
             return value
         if is_typeddict(kind) and isinstance(value, dict):
             kinds = get_type_hints(kind)
@@ -107,12 +154,54 @@ class TypedReader:
         if kind in (dict, list) or is_typeddict(kind):
             raise _misfit(where, "an array" if kind is list else "an object", value)
         if _is_record(kind):
-            return self._record(value, kind, where)
+            return self._record(self._as_fields(value, kind), kind, where)
         if isinstance(kind, type) and issubclass(kind, Enum):
-            return _member(value, kind, where)
+            return _member(_bare(value), kind, where)
         return _scalar(value, kind, where)
 
+    def _cell(self, cell: Cell, kind: Any, where: str) -> Any:
+        text, spelled = str(cell), cell.spelled()
+        try:
+            result = self.read(spelled, kind, where)
+            if not (type(result) is int and GROUPED.fullmatch(text)):
+                return result
+        except Misfit:
+            if isinstance(spelled, list | dict) and kind is not str:
+                with suppress(Misfit):
+                    return self.read(text, kind, where)
+                raise
+        if text.lower() in _FLAGS:
+            with suppress(Misfit):
+                if type(flag := self.read(_FLAGS[text.lower()], kind, where)) is bool:
+                    return flag
+        return self.read(text, kind, where)
+
+    def _as_fields(self, value: Any, kind: Any) -> Any:
+        """An object's keys as the class spells them, and a variant's content as its fields."""
+        wanted = self._fields(kind)
+        if not isinstance(value, dict):
+            return value
+        if _is_variant(value) and "tag" not in wanted and self._is_named(value, kind):
+            value = _content(value, wanted)
+        if value.keys() - wanted.keys() - set(TAGS):
+            names = {_plain(name): name for name in wanted if name not in value}
+            value = {names.pop(_plain(key), key): part for key, part in value.items()}
+        if "" in value.values():
+            return {k: x for k, x in value.items() if not self._is_left_out(x, wanted.get(k))}
+        return value
+
+    def _is_left_out(self, value: Any, kind: Any) -> bool:
+        """An empty cell is None or "" where it can be."""
+        if type(value) is not Cell or value:
+            return False
+        with suppress(Misfit):
+            self.read(value, kind, "")
+            return False
+        return True
+
     def _collection(self, value: Any, origin: Any, kinds: tuple[Any, ...], where: str) -> Any:
+        if isinstance(value, dict) and kinds and _is_pair(kinds[0]):
+            value = list(map(list, value.items()))
         if not isinstance(value, list):
             raise _misfit(where, "an array", value)
         if origin is not tuple or kinds[-1:] == (...,):
@@ -142,8 +231,8 @@ class TypedReader:
         """Whether the value is tagged with the name of this class."""
         if not isinstance(value, dict):
             return isinstance(value, str) and _plain(value) == _plain(kind.__name__)
-        tags = [value[key] for key in _TAGS if key in value and key not in self._fields(kind)]
-        return bool(tags) and _plain(tags[0]) == _plain(kind.__name__)
+        tags = [value[key] for key in TAGS if key in value and key not in self._fields(kind)]
+        return bool(tags) and _plain(str(tags[0])) == _plain(kind.__name__)
 
     def _record(self, value: Any, kind: Any, where: str) -> Any:
         wanted = self._fields(kind)
@@ -157,7 +246,7 @@ class TypedReader:
         if missing := [name for name in _required(kind) if name not in value]:
             keys = one_line(", ".join(value)) or "none"
             raise Misfit(f"{where} lacks {kind.__name__}'s {missing[0]!r} (its keys: {keys})")
-        unknown = value.keys() - wanted.keys() - set(_TAGS if is_named else ())
+        unknown = value.keys() - wanted.keys() - set(TAGS if is_named else ())
         self.ignored.update(f"{kind.__name__}.{key}" for key in unknown)
         return kind(
             **{n: self.read(value[n], t, f"{where}.{n}") for n, t in wanted.items() if n in value}
@@ -166,13 +255,20 @@ class TypedReader:
     def _union(self, value: Any, members: tuple[Any, ...], where: str) -> Any:
         if type(value) in members:
             return value
+        if NoneType in members and isinstance(value, dict):
+            if _has_only_cells(value) and is_blank(value):
+                return None
+            if _is_variant(value) and not any(map(self._takes_options, members)):
+                if _bare(value) == "None":
+                    return None
+                value = value["value"] if value["tag"] == "Some" else value
         members = tuple(member for member in members if member is not NoneType)
         if len(members) == 1:
             return self.read(value, members[0], where)
         records = [member for member in members if _is_record(member)]
         for record in records:
             if self._is_named(value, record):
-                return self._record(value, record, where)
+                return self._record(self._as_fields(value, record), record, where)
         for member in members:
             # Only a tag tells dataclasses apart: their fields may be the same.
             if member not in records or len(records) == 1:
@@ -184,7 +280,15 @@ class TypedReader:
         form = f' (as in {{"type": "{records[0].__name__}", ...}})' if records else ""
         raise _misfit(where, f"one of {names}{form}", value)
 
+    def _takes_options(self, kind: Any) -> bool:
+        return _is_record(kind) and ("tag" in self._fields(kind) or kind.__name__ == "Some")
 
+
+def _has_only_cells(value: Any) -> bool:
+    return all(map(_has_only_cells, value.values())) if type(value) is dict else type(value) is Cell
+
+
+@lru_cache(maxsize=256)
 def _required(kind: Any) -> list[str]:
     if not is_dataclass(kind):
         return [name for name in kind._fields if name not in kind._field_defaults]
@@ -205,8 +309,10 @@ def _scalar(value: Any, kind: Any, where: str) -> Any:
     names |= {NoneType: "null", Fraction: 'a fraction such as "1/3"'}
     if kind not in names:
         raise Misfit(f"{where} has the type {kind}, which cannot be read from JSON")
-    if type(value) is kind:
-        return value
+    # ITF has no floats.
+    if kind is float and isinstance(value, dict) and value.keys() == {"#unserializable"}:
+        with suppress(ValueError):
+            return float(str(value["#unserializable"]))
     if kind is int and type(value) is float and value.is_integer() and abs(value) <= 2**53:
         return int(value)
     # Keys, and large numbers from many writers, come as strings.
