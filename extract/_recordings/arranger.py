@@ -97,7 +97,7 @@ class Arranger:
         if parts.get("outcome") == "":
             del parts["outcome"]
         if self._has_cells:
-            return {key: part for key, part in parts.items() if not is_blank(part)}
+            return {key: part for key, part in parts.items() if not is_blank(part, str)}
         return parts
 
 

@@ -42,8 +42,8 @@ def as_cells(value: Any) -> Any:
     return Cell(value) if isinstance(value, str) else value
 
 
-def is_blank(value: Any) -> bool:
-    """Whether it is an empty cell, or an object of nothing else."""
+def is_blank(value: Any, kind: type = Cell) -> bool:
+    """Whether it is an empty cell, or an object of nothing else. `kind` is that of cells."""
     if isinstance(value, dict):
-        return bool(value) and all(map(is_blank, value.values()))
-    return bool(value == "")
+        return bool(value) and all(is_blank(part, kind) for part in value.values())
+    return type(value) is kind and not value

@@ -175,4 +175,4 @@ def _filled(value: Any) -> Any:
     """Without its empty cells."""
     if type(value) is not dict:
         return value
-    return {key: _filled(part) for key, part in value.items() if not is_blank(part)}
+    return {key: _filled(part) for key, part in value.items() if not is_blank(part, str)}

@@ -256,7 +256,7 @@ class TypedReader:
         if type(value) in members:
             return value
         if NoneType in members and isinstance(value, dict):
-            if _has_only_cells(value) and is_blank(value):
+            if is_blank(value):
                 return None
             if _is_variant(value) and not any(map(self._takes_options, members)):
                 if _bare(value) == "None":
@@ -282,10 +282,6 @@ class TypedReader:
 
     def _takes_options(self, kind: Any) -> bool:
         return _is_record(kind) and ("tag" in self._fields(kind) or kind.__name__ == "Some")
-
-
-def _has_only_cells(value: Any) -> bool:
-    return all(map(_has_only_cells, value.values())) if type(value) is dict else type(value) is Cell
 
 
 @lru_cache(maxsize=256)
