@@ -1,16 +1,21 @@
 """`extract record`"""
 
+import ast
+import os
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .._engine.game import find_game
+from .._engine.catalogue import find_game
 from .._engine.players import parsed_actions, saved_planner
 from .._engine.session import Played, Script, fresh_path, record_run
-from .._errors import Place, refused
+from .._errors import ExtractError, Place, refused
+from .._recordings.action_lists import ActionList, read_actions
 from .._recordings.episodes import Record
-from .._recordings.folders import load_record
+from .._recordings.folders import is_recording_name, load_record
 from .._runner.loader import load_model
 from .._runner.model import Model
 from .._terminal.failures import print_failures
@@ -25,7 +30,8 @@ Actions = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="ACTION",
-        help="up, down, left, right, interact, undo, click:X,Y, off-grid or reset.",
+        help="up, down, left, right, interact, undo, click:X,Y, off-grid or reset; "
+        "or a file of actions, such as a recording.",
     ),
 ]
 Plan = Annotated[
@@ -70,21 +76,30 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Play a game on the real engine, offline, and stop where it surprises the model."""
+    listed = _listed(actions or [])
+    if plan and (in_plan := _list_in(plan)):
+        listed, plan = [*listed, in_plan], None
     script = Script(
-        actions=parsed_actions(actions or ()),
+        actions=[action for one in listed for action in one.actions],
         saved_plans=saved_planner(plan) if plan else None,
         use_model_plan=model_plan,
         to_level=to_level,
         explore=explore,
         seed=seed,
     )
-    has_model = not no_model and (directory / "model").exists()
-    model = load_model(directory) if has_model else None
+    has_model = (directory / "model").exists()
+    model = load_model(directory) if has_model and not no_model else None
     _check_usage(script, model)
     games = model.games if model else None
+    game = game or next((one.game for one in listed if one.game), None)
     is_own = (directory / "model" / "metadata.json").is_file()
     home = environments or directory / ("model" if is_own else "environment_files")
-    found = find_game(home, [game] if game else games)
+    found = None
+    if has_model and no_model and not game:
+        # With no model to fit, a folder that holds only another game may be meant too.
+        with suppress(ExtractError):
+            found = find_game(home, _declared(directory))
+    found = found or find_game(home, [game] if game else games)
     if games is not None and found.game_id not in games:
         hint = f"add {found.game_id!r} to GAME in model/__init__.py, or pass --no-model"
         raise refused(f"the model is not for {found.game_id}", hint=hint)
@@ -93,6 +108,41 @@ def command(
     path = output.absolute() if output else fresh_path(folder, found.game_id)
     played = record_run(found, script, path, model, known)
     finish(int(not played.ok), as_json, played.as_json, lambda: _print(played, model))
+
+
+def _listed(arguments: list[str]) -> list[ActionList]:
+    """An argument that is no action may be a file of them."""
+    found = []
+    for text in arguments:
+        try:
+            found.append(ActionList(tuple(parsed_actions([text])), None))
+        except ExtractError:
+            if not (os.path.lexists(text) or is_recording_name(text)):
+                raise
+            found.append(read_actions(Path(text)))
+    return found
+
+
+def _list_in(plan: Path) -> ActionList | None:
+    try:
+        return read_actions(plan)
+    except ExtractError:
+        return None
+
+
+def _declared(directory: Path) -> Collection[str] | None:
+    """`GAME`, if need be from a model that does not load."""
+    with suppress(OSError, SyntaxError, ValueError, TypeError):
+        for statement in reversed(ast.parse((directory / "model/__init__.py").read_bytes()).body):
+            match statement:
+                case ast.Assign([ast.Name("GAME")], value) | ast.AnnAssign(
+                    ast.Name("GAME"), _, ast.expr() as value
+                ):
+                    named = ast.literal_eval(value)
+                    return [named] if isinstance(named, str) else named and list(map(str, named))
+    with suppress(ExtractError):
+        return load_model(directory).games
+    return None
 
 
 def _check_usage(script: Script, model: Model | None) -> None:

@@ -1,4 +1,5 @@
 """Playing a real ARC-AGI-3 game offline, with the model looking on.
 
-`game` runs the engine, `players` choose the actions, `watcher` compares, and `session` joins them.
+`catalogue` finds a game, `sources` loads it, `game` runs it and `branches` copies it. `players`
+choose the actions, `watcher` compares, `recorder` writes, and `session` joins them.
 """

@@ -122,6 +122,7 @@ def _blind_move(random: Random, frame: Frame, available: list[int]) -> Action:
     # The colour is drawn first, so that small objects are clicked as often as the background.
     assert isinstance(frame.shown, Screen)
     cells = frame.shown._cells
-    colour = random.choice(sorted(set(cells)))
-    position = random.choice([i for i, cell in enumerate(cells) if cell == colour])
+    colour = bytes([random.choice([colour for colour in range(16) if colour in cells])])
+    *_, beyond = cells.split(colour, random.randrange(cells.count(colour)) + 1)
+    position = len(cells) - len(beyond) - 1
     return click_at(position % frame.shown.width, position // frame.shown.width)

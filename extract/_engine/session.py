@@ -1,27 +1,25 @@
 """One run of `extract record`: play, compare, and save whatever was played."""
 
-import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from .._check.verdicts import FailureJson, Violation, failure_json
 from .._documents import Count, Result
-from .._errors import ExtractError, Place, Problem, trying_to
+from .._errors import ExtractError, Place, Problem
 from .._recordings.episodes import Frame, Record
 from .._runner.crashes import prints_aside
 from .._runner.model import Model
 from .._vocabulary.actions import Action
+from .catalogue import Description
 from .game import Game
 from .players import PlanFailed, Planner, explore, follow_plans, model_planner
+from .recorder import Response, recording_to
+from .sources import source_of
 from .watcher import Surprise, Watcher
-
-_GZIP = zlib.MAX_WBITS | 16
 
 
 @dataclass(frozen=True)
@@ -84,14 +82,15 @@ def fresh_path(folder: Path, game: str) -> Path:
 
 
 def record_run(
-    description: Any, script: Script, path: Path, model: Model | None, known: Record
+    description: Description, script: Script, path: Path, model: Model | None, known: Record
 ) -> Played:
     """Play until the script ends or the model is surprised. `known` helps to read the layouts."""
-    with prints_aside(), TemporaryDirectory() as scratch:
-        game = Game(description, Path(scratch), path)
-        played = Played(path, game.id, game.frames, is_compared=model is not None)
+    with prints_aside():
+        with_layers = getattr(model, "animate", None) is not None
+        game = Game(source_of(description), path, with_layers=with_layers)
+        played = Played(path, description.game_id, game.frames, is_compared=model is not None)
         try:
-            with _saving(game.written, path) as save:
+            with recording_to(path) as save:
                 _play(game, script, model, Watcher(model, known) if model else None, played, save)
         except ExtractError as error:
             if error.problems[0].code == "cannot-save":
@@ -108,16 +107,16 @@ def _play(
     model: Model | None,
     watcher: Watcher | None,
     played: Played,
-    save: Callable[[], None],
+    save: Callable[[Response], None],
 ) -> None:
-    save()
+    save(game.response)
     played.surprises = watcher.see(game.frames[0]) if watcher else []
     if played.surprises:
         return
     try:
         for action in _actions(game, script, model, watcher, played.warnings):
             frame = game.play(action)
-            save()
+            save(game.response)
             if frame and watcher and (surprises := watcher.see(frame)):
                 played.surprises = surprises
                 return
@@ -142,29 +141,3 @@ def _actions(
     if planner:
         yield from follow_plans(game, planner, script.to_level, warnings)
     yield from explore(game, script.explore, script.seed, model, watcher)
-
-
-@contextmanager
-def _saving(written: Path, path: Path) -> Iterator[Callable[[], None]]:
-    """Claim the name before playing. Each call of what it gives leaves a whole file."""
-    with trying_to("save the recording", path, "cannot-save", "choose a new file"):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.open("xb")
-    packer = zlib.compressobj(9, wbits=_GZIP) if path.suffix == ".gz" else None
-
-    def save() -> None:
-        # Ctrl-C may have stopped the recorder in the middle of a line.
-        new = b"".join(line for line in lines if line.endswith(b"\n"))
-        file.write(packer.compress(new) if packer else new)
-        # A model that is stopped at a limit takes this process with it. So the file has an ending
-        # at all times, over which the next lines are written.
-        end = file.tell()
-        file.write(packer.copy().flush() if packer else b"")
-        file.truncate()
-        file.seek(end)
-
-    with file, written.open("rb") as lines:
-        try:
-            yield save
-        finally:
-            save()

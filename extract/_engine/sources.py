@@ -7,29 +7,26 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .._errors import Place, refused, trying_to
+from .._errors import ExtractError, Place, refused, trying_to
 from .._runner.crashes import USER_ERRORS, Crash
-from .game import find_game
+from .catalogue import Description, find_game
 
 
 @dataclass(frozen=True)
 class GameSource:
-    # arc-agi's EnvironmentInfo, which `record_run` takes.
-    description: Any
+    description: Description
     path: Path
 
     @property
     def id(self) -> str:
-        return str(self.description.game_id)
+        return self.description.game_id
 
     @property
     def class_name(self) -> str:
-        return str(self.description.class_name)
+        return self.description.class_name
 
     @cached_property
-    def game_class(self) -> type:
-        from arcengine import ARCBaseGame
-
+    def module(self) -> ModuleType:
         with trying_to("read the game", self.path, "engine"):
             text = self.path.read_bytes()
         module = ModuleType(f"arc_agi_3.{self.id}")
@@ -38,7 +35,13 @@ class GameSource:
             exec(compile(text, str(self.path), "exec", dont_inherit=True), vars(module))
         except USER_ERRORS as error:
             raise Crash.of(error).refusal("loading the game raised", Place(self.path)) from None
-        found = getattr(module, self.class_name, None)
+        return module
+
+    @cached_property
+    def game_class(self) -> type:
+        from arcengine import ARCBaseGame
+
+        found = getattr(self.module, self.class_name, None)
         if not (isinstance(found, type) and issubclass(found, ARCBaseGame)):
             cause = f"there is no subclass of ARCBaseGame named {self.class_name}"
             hint = 'give the name as "class_name" in metadata.json'
@@ -61,11 +64,20 @@ def find_source(given: Path) -> GameSource:
         hint = "give a game's folder, which holds <version>/metadata.json"
         raise refused("there is no such game", Place(given), hint, "engine")
     folder = given if given.is_dir() else given.parent
-    description = find_game(folder, None, is_one_game=True)
-    name, home = description.class_name, Path(description.local_dir)
-    files = [home / f"{name.lower()}.py", home / f"{name}.py"]
-    path = next((file for file in files if file.is_file()), None)
-    if path is None or (given.is_file() and given != path.resolve()):
-        cause = f"the engine looks for the game {description.game_id} in {files[0].name}"
-        raise refused(cause, Place(given if given.is_file() else home), code="engine")
-    return GameSource(description, path)
+    source = source_of(find_game(folder, None, is_one_game=True))
+    if given.is_file() and given != source.path.resolve():
+        raise _elsewhere(source.description, given)
+    return source
+
+
+def source_of(description: Description) -> GameSource:
+    for name in (description.class_name.lower(), description.class_name):
+        if (path := description.folder / f"{name}.py").is_file():
+            return GameSource(description, path)
+    raise _elsewhere(description, description.folder)
+
+
+def _elsewhere(description: Description, given: Path) -> ExtractError:
+    name = f"{description.class_name.lower()}.py"
+    cause = f"the engine looks for the game {description.game_id} in {name}"
+    return refused(cause, Place(given), code="engine")

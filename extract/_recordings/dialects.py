@@ -13,7 +13,7 @@ from . import limits
 from .actions import BY_ID, CLICK_ID, click_at, parse_action
 from .episodes import UNNAMED, Logged
 from .lines import ActionInput, Line, as_text
-from .screens import ScreenDecoder
+from .screens import ScreenDecoder, count_layers
 
 _ACTION_IDS = {"RESET": 0} | {f"ACTION{n}": n for n in range(1, 8)} | {str(n): n for n in range(8)}
 _LOG_STATES = {None: "NOT_FINISHED", "won": "WIN", "lost": "GAME_OVER"}
@@ -42,6 +42,7 @@ class Event:
     layout: Logged | None = None
     timestamp: str | None = None
     layers: tuple[Screen, ...] = ()
+    layer_count: int = 1
 
 
 def payload(line: Line) -> Line:
@@ -140,9 +141,10 @@ def _recorded(line: Line, screens: ScreenDecoder, timestamp: Any) -> Event | Ski
         action_of(line.action_input),
         _counter(line),
         _state(line.state),
-        screens.settled(line.frame),
+        settled := screens.settled(line.frame),
         timestamp=timestamp if isinstance(timestamp, str) else None,
-        layers=screens.earlier(line.frame),
+        layers=screens.earlier(line.frame, settled),
+        layer_count=count_layers(line.frame),
     )
 
 

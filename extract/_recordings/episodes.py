@@ -55,6 +55,8 @@ class Frame:
     layers: tuple[Screen, ...] = ()
     # The level that the action won, where `shown` is already the next one's.
     won_level: int | None = None
+    # With the settled one, and whether or not they were loaded.
+    layer_count: int = 1
 
     @property
     def played_level(self) -> int:

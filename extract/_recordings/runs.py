@@ -2,7 +2,7 @@
 
 import reprlib
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from .._errors import Place, Problem
@@ -66,6 +66,14 @@ class Joiner:
             run.frames.append(self._frame(line, event, counter, shown_level, won_level))
             run.last_timestamp = event.timestamp
 
+    def branched(self) -> "Joiner":
+        """One that goes on from here by itself."""
+        twin = Joiner(self._path, Contents())
+        copies = {id(run): replace(run, frames=list(run.frames)) for run in self.runs}
+        twin.runs = list(copies.values())
+        twin._open = {key: copies[id(run)] for key, run in self._open.items()}
+        return twin
+
     def is_in_play(self, game: str | None, name: str | None) -> bool:
         """Whether the run has begun and not ended, so that an action may count."""
         run = self._open.get((game, name))
@@ -114,6 +122,7 @@ class Joiner:
             event.layout,
             event.layers,
             won_level,
+            event.layer_count,
         )
 
     def _warn(self, line: int, cause: str) -> None:

@@ -12,6 +12,11 @@ _ROWS = msgspec.json.Decoder(list[msgspec.Raw])
 _MOST_ROWS_KEPT = 2**16
 
 
+def count_layers(frame: Sequence[msgspec.Raw]) -> int:
+    """Some recorders write the rows of one screen in the place of layers."""
+    return len(frame) if b"[" in bytes(frame[-1])[1:] else 1
+
+
 class ScreenDecoder:
     """Gives one object for equal screens. Raises `ValueError` for what is no screen."""
 
@@ -19,6 +24,7 @@ class ScreenDecoder:
         self._with_layers = with_layers
         self._rows: dict[bytes, bytes] = {}
         self._screens: dict[Screen, Screen] = {}
+        self._layer_pixels = 0
 
     def settled(self, layers: Sequence[msgspec.Raw]) -> Screen:
         """The last of `frame[layer][y][x]`, or all of `board[y][x]`."""
@@ -29,11 +35,30 @@ class ScreenDecoder:
             raise ValueError("a frame is a list of layers, each a list of rows of colours")
         return self._screen(_ROWS.decode(last) if b"[" in last[1:] else layers)
 
-    def earlier(self, layers: Sequence[msgspec.Raw]) -> tuple[Screen, ...]:
+    def earlier(self, layers: Sequence[msgspec.Raw], settled: Screen) -> tuple[Screen, ...]:
         """All layers but the last, if they are wanted."""
-        if not self._with_layers or b"[" not in bytes(layers[-1])[1:]:
+        if not self._with_layers or count_layers(layers) == 1:
             return ()
-        return tuple(self._screen(_ROWS.decode(layer)) for layer in layers[:-1])
+        return tuple(self._layer(bytes(text), n, settled) for n, text in enumerate(layers[:-1]))
+
+    def _layer(self, text: bytes, number: int, settled: Screen) -> Screen:
+        known = len(self._screens)
+        try:
+            screen = self._screen(_ROWS.decode(text))
+        except (ValueError, msgspec.ValidationError) as error:
+            raise ValueError(f"in layer {number}: {error}") from None
+        if (screen.width, screen.height) != (settled.width, settled.height):
+            raise ValueError(
+                f"layer {number} is {screen.width} by {screen.height} pixels, "
+                f"but the last is {settled.width} by {settled.height}"
+            )
+        self._layer_pixels += (len(self._screens) - known) * screen.width * screen.height
+        if self._layer_pixels > limits.LAYER_PIXELS:
+            raise ValueError(
+                f"the distinct layers so far have more than {limits.LAYER_PIXELS:,} pixels; "
+                "give fewer recordings at a time"
+            )
+        return screen
 
     def _screen(self, texts: Sequence[msgspec.Raw]) -> Screen:
         if not texts:
