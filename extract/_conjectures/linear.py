@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from itertools import combinations, combinations_with_replacement
 from typing import Final
 
@@ -79,18 +80,21 @@ def _inequalities(
                 continue
             gaps = list(map(operator.sub, low, high))
             margin = max(gaps)
-            is_known = abs(margin) <= 1 or (count == 2 and abs(margin) in constants)
+            is_known = abs(margin) <= 1 or (count < 4 and abs(margin) in constants)
             is_plain = len(left) == len(right) == 1 and margin in (0, -1)
             is_plain = is_plain and not any(term in scaled for term in left + right)
-            if is_known and not is_plain and min(gaps) < margin and (count < 4 or margin == 0):
+            if is_known and not is_plain and min(gaps) < margin:
                 weights = {**dict.fromkeys(left, 1), **dict.fromkeys(right, -1)}
-                yield _comparison(weights, -margin, "<=", operator.le)
+                yield _comparison(weights, -margin, "<=", operator.ge)
 
 
 def _comparison(
     weights: dict[Term, int], constant: int, sign: str, test: Callable[[int, int], bool]
 ) -> Literal:
-    """The weighted sum and the constant, against 0. It is written with no negative weight."""
+    """The weighted sum and the constant, against 0. It is written with no negative weight.
+
+    `test` gets the right side first.
+    """
 
     def side(direction: int) -> list[str]:
         own = ((term.text, n * direction) for term, n in weights.items() if n * direction > 0)
@@ -101,10 +105,8 @@ def _comparison(
         right = str(-constant)
     elif constant:
         right += f" {'-' if constant > 0 else '+'} {abs(constant)}"
-    factors = list(weights.values())
-
-    def holds(*values: int) -> bool:
-        return test(sum(map(operator.mul, factors, values), constant), 0)
-
+    factors = tuple(weights.values())
     cost = bool(constant) + sum(abs(n) > 1 for n in factors) - (sign == "==")
-    return Literal(f"{left} {sign} {right}", "linear", tuple(weights), holds, cost)
+    return Literal(
+        f"{left} {sign} {right}", "linear", tuple(weights), partial(test, -constant), cost, factors
+    )

@@ -4,11 +4,11 @@ import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations
+from itertools import combinations, repeat
 from typing import Any, Final
 
 from .._types import BOOL, INT, STR, Choice, Container, Enum, Optional, Record, Type, Union, within
-from .tables import Table
+from .tables import Table, mask_of
 from .terms import Term, member_type
 
 _ORDERS: Final = (("<=", operator.le), ("<", operator.lt), (">=", operator.ge), (">", operator.gt))
@@ -23,6 +23,8 @@ class Literal:
     terms: tuple[Term, ...]
     test: Callable[..., bool]
     cost: int = 0
+    # If there are any, `test` gets the weighted sum of the terms.
+    weights: tuple[int, ...] = ()
 
     @property
     def size(self) -> int:
@@ -33,6 +35,10 @@ class Literal:
         return frozenset().union(*(term.roots for term in self.terms))
 
     def where(self, table: Table) -> int:
+        if self.weights:
+            columns = zip(self.weights, map(table.column, self.terms), strict=True)
+            scaled = (map(operator.mul, column, repeat(weight)) for weight, column in columns)
+            return mask_of(map(self.test, map(sum, zip(*scaled, strict=True))))
         return table.where(self.test, self.terms)
 
 

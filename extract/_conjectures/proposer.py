@@ -1,10 +1,11 @@
 """Keeps the literals, and the disjunctions of them, that every sample meets."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property, reduce
+from heapq import nsmallest
 from itertools import islice
 from operator import or_
 from random import Random
@@ -20,6 +21,7 @@ from .terms import Term, lookups, parts_of, plain
 _MOST_ROWS: Final = 400
 _MOST_TERMS: Final = 48
 _MOST_SCOPES: Final = 24
+_MOST_LINEAR: Final = 400
 # How many literals are tried in disjunctions of each width.
 _MOST_LITERALS: Final = {1: 10_000, 2: 400, 3: 120}
 
@@ -51,7 +53,8 @@ class Conjecture:
 class Conjecturer:
     """Proposes what is true in all the samples, which hold live Python values.
 
-    Each conjecture reads one of the variables that it is `about`. The others are parameters.
+    Each conjecture reads one of the variables that it is `about`. The others, and the
+    `parameters`, may serve as coefficients.
     `terms` are further expressions to build on, such as `xs[:i]` or a call of one of the `names`.
     """
 
@@ -64,11 +67,13 @@ class Conjecturer:
         constants: Collection[int] = (),
         terms: Mapping[str, Type] | None = None,
         names: Mapping[str, Any] | None = None,
+        parameters: Collection[str] = (),
     ) -> None:
         self.samples = list(samples)
         # Also the classes of the samples, which a text may name.
         self.names = {**_classes(self.samples), **(names or {})}
         self.about = frozenset(about or variables)
+        self.varying = self.about.difference(parameters)
         self.constants = sorted({0, *constants})
         self.taken = {*variables, *self.names}
         given = [
@@ -76,13 +81,15 @@ class Conjecturer:
             for text, type_ in {**variables, **(terms or {})}.items()
         ]
         self.terms = [part for term in given for part in parts_of(term)]
-        chosen = Random(0).sample(self.samples, min(len(self.samples), _MOST_ROWS))
-        self.rows = [{**self.names, **sample} for sample in chosen]
+        self._every_row = [{**self.names, **sample} for sample in self.samples]
+        self.rows = Random(0).sample(self._every_row, min(len(self.samples), _MOST_ROWS))
 
-    def conjectures(self, most: int = 200, width: int = 2) -> list[Conjecture]:
+    def conjectures(
+        self, most: int = 200, width: int = 2, wanted: Callable[[Conjecture], bool] = bool
+    ) -> list[Conjecture]:
         """The smallest first, and those that seem implied last. `width` limits a disjunction."""
-        found = [one for site in self._sites for one in site.true_ones(width)]
-        alone = [one.text for one in found]
+        found = [one for site in self._sites for one in site.true_ones(width, wanted)]
+        alone = {one.text for one in found}
         found = [one for one in found if not _weakens(one, alone)]
         return self._confirmed(found, most)
 
@@ -97,7 +104,14 @@ class Conjecturer:
         found.sort(key=lambda one: (one.is_implied, one.size, -one.hits))
         distinct = {one.text: one for one in reversed(found)}
         ordered = (one for one in found if distinct[one.text] is one)
-        return list(islice((one for one in ordered if all(map(one.holds, self.samples))), most))
+        return list(islice(filter(self._always_holds, ordered), most))
+
+    def _always_holds(self, conjecture: Conjecture) -> bool:
+        code, rows = code_of(conjecture.text), self._every_row
+        try:
+            return all(eval(code, row) for row in rows)
+        except Exception:  # A term that the caller gave may do anything.
+            return False
 
     @cached_property
     def _sites(self) -> list["_Site"]:
@@ -105,7 +119,7 @@ class Conjecturer:
             return []
         alone = _Site(self, Scope())
         scopes = [one for one in loops(alone.terms, self.taken) if one.roots & self.about]
-        scopes = sorted(scopes, key=lambda scope: scope.size)[:_MOST_SCOPES]
+        scopes = sorted(scopes, key=lambda scope: (scope.is_pair, scope.size))[:_MOST_SCOPES]
         for term in (term for term in alone.terms if term.size == 1):
             for yes, no in cases(term, alone.table):
                 if 0 < no.where(alone.table) < alone.table.everywhere:
@@ -119,11 +133,15 @@ class _Site:
 
     def __init__(self, owner: Conjecturer, scope: Scope) -> None:
         self.owner, self.scope = owner, scope
-        each = [scope.rows(row) for row in owner.rows]
-        self.share = sum(map(bool, each)) / len(each)
-        rows = [row for own in each for row in own]
+        rows: list[dict[str, Any]] = []
+        shown: list[bool] = []
+        for row in owner.rows:
+            if len(rows) < _MOST_ROWS * 20:
+                rows += (own := scope.rows(row))
+                shown.append(bool(own))
+        self.share = sum(shown) / len(shown)
         self.table = Table(Random(0).sample(rows, min(len(rows), 2 * _MOST_ROWS)))
-        self.is_case = bool(scope.escapes) and not scope.loop
+        self.is_case = bool(scope.escapes) and not scope.loops
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -143,26 +161,30 @@ class _Site:
             found += (one for term in self.terms for two in cases(term, table) for one in two)
             found += (one for term in numbers for one in bounds(term, table, owner.constants))
             found += relations(self.terms)
-        about = owner.about | self.scope.bound.keys()
-        found += linear_facts(whole, table, about, owner.constants)
-        found.sort(key=lambda one: one.size)
-        return {one: one.where(table) for one in found if self._may_use(one)}
+        about = owner.varying | self.scope.bound.keys()
+        linear = filter(self._may_use, linear_facts(whole, table, about, owner.constants))
+        true = nsmallest(_MOST_LINEAR // (1 + 3 * self.is_case), linear, key=lambda one: one.size)
+        masks = {one: one.where(table) for one in found if self._may_use(one)}
+        masks |= dict.fromkeys(true, table.everywhere)
+        return dict(sorted(masks.items(), key=lambda entry: entry[0].size))
 
     def _may_use(self, literal: Literal) -> bool:
-        if self.scope.loop:
+        if self.scope.loops:
             return literal.kind == "case" or not literal.roots.isdisjoint(self.scope.bound)
         return not literal.roots.isdisjoint(self.owner.about)
 
-    def true_ones(self, width: int) -> Iterator[Conjecture]:
+    def true_ones(self, width: int, wanted: Callable[[Conjecture], bool]) -> Iterator[Conjecture]:
         noise = Noise(self.table, len(self.terms))
         noisy: dict[Literal, int] = {}
         unexplained = noise.everywhere
         for clause in self._covers(list(self.masks), width):
+            if not wanted(conjecture := self._conjecture(clause)):
+                continue
             noisy |= {one: one.where(noise) for one in clause if one not in noisy}
             left = unexplained & reduce(or_, map(noisy.__getitem__, clause))
             is_simple = len(clause) == 1 and len(clause[0].terms) <= 2
             if left != unexplained or is_simple:
-                yield replace(self._conjecture(clause), is_implied=left == unexplained)
+                yield replace(conjecture, is_implied=left == unexplained)
             unexplained = left
 
     def false_in(self, row: dict[str, Any], width: int, most: int) -> Iterator[Conjecture]:
@@ -176,7 +198,11 @@ class _Site:
         """The disjunctions that are true in every row, and have no part that is."""
         masks, everywhere = self.masks, self.table.everywhere
         found: list[tuple[Literal, ...]] = [(one,) for one in literals if masks[one] == everywhere]
-        partial = [(one, masks[one]) for one in literals if 0 < masks[one] < everywhere]
+        # Of `x > 0` and `x != 0`, one will do where x is never negative.
+        alike: dict[object, Literal] = {}
+        for one in (one for one in literals if 0 < masks[one] < everywhere):
+            alike.setdefault((one.terms, masks[one]), one)
+        partial = [(one, masks[one]) for one in alike.values()]
         for wide in range(2, width + 1):
             tried = partial[: _MOST_LITERALS[wide]]
             for at, (first, mask) in enumerate(tried):
@@ -194,8 +220,8 @@ class _Site:
         return [clause for clause in found if self._is_in_scope(clause)]
 
     def _is_in_scope(self, clause: tuple[Literal, ...]) -> bool:
-        read = sum(any(name in one.roots for one in clause) for name in self.scope.bound)
-        return read >= (2 if self.scope.is_pair else bool(self.scope.loop))
+        needed = list(self.scope.bound)[0 if self.scope.is_pair else -1 :]
+        return all(any(name in one.roots for one in clause) for name in needed)
 
     def _conjecture(self, clause: tuple[Literal, ...]) -> Conjecture:
         scope, table = self.scope, self.table
@@ -205,7 +231,7 @@ class _Site:
         is_conditional = len(clause) > 1 or self.is_case
         return Conjecture(
             scope.around(disjunction(clause, scope.escapes)),
-            "all" if scope.loop else "implication" if is_conditional else clause[0].kind,
+            "all" if scope.loops else "implication" if is_conditional else clause[0].kind,
             scope.size + sum(one.size + 1 for one in clause) - 1,
             scope.roots.union(*(one.roots for one in clause)).difference(scope.bound),
             round(share * len(self.owner.samples)),
@@ -213,7 +239,7 @@ class _Site:
         )
 
 
-def _weakens(conjecture: Conjecture, texts: list[str]) -> bool:
+def _weakens(conjecture: Conjecture, texts: set[str]) -> bool:
     """Whether what it says under a case is also said of all cases."""
     return conjecture.kind == "implication" and conjecture.text.rpartition(" or ")[2] in texts
 

@@ -1,7 +1,7 @@
 """Where a conjecture may stand: alone, under a case, or under `all` over a collection."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, count, islice
 from typing import Any, Final
 
@@ -11,7 +11,7 @@ from .tables import code_of
 from .terms import Term, parts_of, plain
 
 # Of one collection in one sample.
-_MOST_ITEMS: Final = 24
+MOST_ITEMS: Final = 200
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,12 @@ class Scope:
 
     # Nothing is said where one of these is true.
     escapes: tuple[str, ...] = ()
-    # As in `x in w.jobs`, and the variables that it binds.
-    loop: str = ""
+    # As in `x in w.jobs`, the outermost first, and the variables that they bind.
+    loops: tuple[str, ...] = ()
     bound: dict[str, Type] = field(default_factory=dict)
     roots: frozenset[str] = frozenset()
     size: int = 0
-    # Whether a conjecture is worth making only if it relates all the bound variables.
+    # Whether a conjecture is worth making only if it relates both of the bound variables.
     is_pair: bool = False
 
     @property
@@ -34,17 +34,21 @@ class Scope:
         return [part for term in own for part in parts_of(term)]
 
     def around(self, body: str) -> str:
-        return " or ".join([*self.escapes, f"all({body} for {self.loop})" if self.loop else body])
+        for loop in reversed(self.loops):
+            body = f"all({body} for {loop})"
+        return " or ".join([*self.escapes, body])
 
     def rows(self, row: dict[str, Any]) -> list[dict[str, Any]]:
         """One for each time that the body is evaluated."""
         try:
             if eval(code_of(" or ".join(self.escapes) or "False"), row):
                 return []
-            if not self.loop:
+            if not self.loops:
                 return [row]
-            each = eval(code_of(f"(({', '.join(self.bound)},) for {self.loop})"), row)
-            return [row | dict(zip(self.bound, x, strict=True)) for x in islice(each, _MOST_ITEMS)]
+            each = eval(
+                code_of(f"(({', '.join(self.bound)},) for {' for '.join(self.loops)})"), row
+            )
+            return [row | dict(zip(self.bound, x, strict=True)) for x in islice(each, MOST_ITEMS)]
         except Exception:  # A term that the caller gave may do anything
             return []
 
@@ -54,14 +58,24 @@ def unless(literal: Literal) -> Scope:
 
 
 def loops(terms: list[Term], taken: set[str]) -> Iterator[Scope]:
-    """Over each collection: its items, its neighbours, and its places."""
+    """Over each collection, and over the collections in its items."""
+    for outer in _over_each(terms, taken):
+        yield outer
+        inner = () if outer.is_pair else _over_each(outer.terms, {*taken, *outer.bound})
+        for one in (one for one in inner if not one.is_pair and not one.escapes):
+            both, bound = outer.loops + one.loops, outer.bound | one.bound
+            yield replace(outer, loops=both, bound=bound, size=outer.size + one.size)
+
+
+def _over_each(terms: list[Term], taken: set[str]) -> Iterator[Scope]:
+    """Its items, its neighbours, and its places."""
     names = (f"{stem}{n or ''}" for n in count() for stem in "xyz")
     x, y = islice((name for name in names if name not in taken), 2)
     wholes = [term for term in terms if isinstance(term.type, Container)]
     for term in wholes:
 
         def over(loop: str, bound: dict[str, Type], cost: int = 0, whole: Term = term) -> Scope:
-            return Scope(whole.escapes, loop, bound, whole.roots, whole.size + cost, cost > 0)
+            return Scope(whole.escapes, (loop,), bound, whole.roots, whole.size + cost, cost > 0)
 
         text, item = term.text, term.type.parts[0]
         if isinstance(term.type, Dict):
@@ -77,4 +91,4 @@ def loops(terms: list[Term], taken: set[str]) -> Iterator[Scope]:
         if not a.escapes and not b.escapes:
             bound = {x: a.type.parts[0], y: b.type.parts[0]}
             loop = f"{x}, {y} in zip({a.text}, {b.text})"
-            yield Scope((), loop, bound, a.roots | b.roots, a.size + b.size + 1, is_pair=True)
+            yield Scope((), (loop,), bound, a.roots | b.roots, a.size + b.size + 1, is_pair=True)
