@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
 
-from ._api import PathName, load, model_of, recording_paths
+from ._api.verdicts import PathName, load, model_of, recording_paths
 from ._errors import ExtractError, refused
 from ._fuzz.campaign import Campaign
 from ._fuzz.findings import Counterexample

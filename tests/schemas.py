@@ -27,6 +27,7 @@ from extract._lean.audit import ALLOWED_AXIOMS
 from extract._proof.evidence import Evidence
 from extract._proof.proofs import Proof
 from extract._solve.answers import SolveJson
+from extract._terminal.frames import FramesJson
 from extract._terminal.recordings import ShowJson
 
 FOLDER = Path(__file__).parents[1] / "extract" / "_schemas"
@@ -38,6 +39,7 @@ TITLED = {
     "contract": (WrittenContract, "contract.json"),
     "contract-result": (ContractJson, "The result of `extract contract --json`"),
     "error": (ErrorJson, "What a command prints under --json when it refuses its input (status 2)"),
+    "frames": (FramesJson, "The result of `extract show --json` with --line, --step or --sheet"),
     "fuzz": (FuzzJson, "The result of `extract fuzz --json`"),
     "record": (RecordJson, "The result of `extract record --json`"),
     "show": (ShowJson, "The result of `extract show --json`"),

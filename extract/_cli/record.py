@@ -1,6 +1,5 @@
 """`extract record`"""
 
-import ast
 import os
 from collections.abc import Collection
 from contextlib import suppress
@@ -18,6 +17,7 @@ from .._recordings.episodes import Record
 from .._recordings.folders import is_recording_name, load_record
 from .._runner.loader import load_model
 from .._runner.model import Model
+from .._runner.settings import written_setting
 from .._terminal.failures import print_failures
 from .._terminal.text import (
     print_warnings,
@@ -132,14 +132,8 @@ def _list_in(plan: Path) -> ActionList | None:
 
 def _declared(directory: Path) -> Collection[str] | None:
     """`GAME`, if need be from a model that does not load."""
-    with suppress(OSError, SyntaxError, ValueError, TypeError):
-        for statement in reversed(ast.parse((directory / "model/__init__.py").read_bytes()).body):
-            match statement:
-                case ast.Assign([ast.Name("GAME")], value) | ast.AnnAssign(
-                    ast.Name("GAME"), _, ast.expr() as value
-                ):
-                    named = ast.literal_eval(value)
-                    return [named] if isinstance(named, str) else named and list(map(str, named))
+    if isinstance(named := written_setting(directory, "GAME"), str | tuple | list):
+        return [named] if isinstance(named, str) else list(map(str, named))
     with suppress(ExtractError):
         return load_model(directory).games
     return None

@@ -79,6 +79,13 @@ def _has_action(item: dict[str, Any]) -> bool:
     return not item.keys().isdisjoint(("action_input", "action_name", "action", "id"))
 
 
+def action_in(item: Any) -> Action:
+    """A name, an id, or `[6, x, y]`. Raises `ValueError`."""
+    if (action := _action(item)) is None:
+        raise ValueError(f"{item!r:.60} is no action")
+    return action
+
+
 def _action(item: Any) -> Action | None:
     """None for a note."""
     match item:

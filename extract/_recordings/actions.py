@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from .._vocabulary.actions import OFF_GRID, RESET, Action, Click, Key, OffGridClick, Reset
-from .episodes import Logged
+from .episodes import UNNAMED, Logged
 
 CLICK_ID: Final = 6
 GRID: Final = range(64)
@@ -53,7 +53,7 @@ def format_action(action: object) -> str:
         case Reset():
             return "reset"
         case Logged(text):
-            return text
+            return "an unnamed action" if action == UNNAMED else text
     return as_python(action)
 
 

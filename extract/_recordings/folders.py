@@ -91,6 +91,26 @@ def load_record(
     return Record(tuple(recordings), tuple(warnings), tuple(skipped.items()), manner.fields)
 
 
+def load_chosen(
+    paths: Sequence[Path], game: str | None, *, with_layers: bool, fields: Fields | None
+) -> Record:
+    """For looking at, with no model. `game` may lack its version. Refuses an empty record."""
+    record = load_record(paths, with_layers=with_layers, fields=fields)
+    if not record.recordings:
+        require_transitions(record, paths)
+    if game is None:
+        return record
+    games = sorted({e.game for one in record.recordings for e in one.episodes if e.game})
+    if not (wanted := [one for one in games if game in (one, one.partition("-")[0])]):
+        hint = f"choose among {', '.join(games)}" if games else "they name no game"
+        raise refused(f"no recording is of {game}", Place(paths[0]), hint, "no-transition")
+    kept = (
+        replace(one, episodes=tuple(e for e in one.episodes if e.game in wanted))
+        for one in record.recordings
+    )
+    return replace(record, recordings=tuple(one for one in kept if one.episodes))
+
+
 def _has_screens(recording: Recording) -> bool:
     return isinstance(recording.episodes[0].frames[0].shown, Screen)
 

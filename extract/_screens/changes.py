@@ -253,6 +253,7 @@ class _Comparison:
                     break
 
     def _rest(self) -> Iterator[Change]:
+        found: dict[Change, None] = {}
         for part in clusters(self._unexplained):
             box, (old, new) = Box.around(part), self._colours(part)
             was, is_ = (
@@ -261,11 +262,14 @@ class _Comparison:
             )
             is_gone, is_new = (all(a.pixels <= part for a in areas) for areas in (was, is_))
             if is_gone and is_new:
-                yield Change("recoloured", box, box, old, new)
+                change = Change("recoloured", box, box, old, new)
             elif is_gone or is_new:
-                yield Change("vanished" if is_gone else "appeared", box, box, old, new)
+                change = Change("vanished" if is_gone else "appeared", box, box, old, new)
             else:
-                yield self._resized(part, was, is_) or Change("changed", box, box, old, new)
+                change = self._resized(part, was, is_) or Change("changed", box, box, old, new)
+            # An area may have grown at both ends.
+            found[change] = None
+        return iter(found)
 
     def _resized(
         self, part: set[Pixel], was: list[Component], is_: list[Component]
@@ -275,8 +279,10 @@ class _Comparison:
             return None
         has_shrunk = len(was[0].pixels) <= len(is_[0].pixels)
         area = was[0] if has_shrunk else is_[0]
-        whole, rest = Box.around(area.pixels), Box.around(area.pixels - part)
-        if whole == rest:
+        if not (kept := area.pixels - self._unexplained):
+            return None
+        whole, rest = Box.around(area.pixels), Box.around(kept)
+        if Box.around(kept | part) == rest:
             return None
         colour = (area.colour,)
         if has_shrunk:

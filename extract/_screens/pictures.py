@@ -4,10 +4,16 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final, Self, cast
+from io import BytesIO
+from typing import TYPE_CHECKING, Any, Final, Self, cast
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 TRANSPARENT = -1
 _CLEAR = 16
+_NOTEBOOK_SIDE = 384
+_LARGEST_ZOOM = 16
 _DIGITS = "0123456789abcdef."
 _OPAQUE_RUN = re.compile(rb"[\x00-\x0f]+")
 
@@ -121,6 +127,21 @@ class _Picture:
     def __repr__(self) -> str:
         text = " ".join("".join(_DIGITS[cell] for cell in row) for row in self._rows())
         return f"{type(self).__name__}.parse({text!r})"
+
+    def _image(self, zoom: int) -> "Image":
+        from PIL import Image  # Here, since few models need it.
+
+        image = Image.frombytes("P", (self.width, self.height), self._cells)
+        image.putpalette(bytes.fromhex("".join(colour[1:] for colour in (*PALETTE, "#000000"))))
+        return image.resize((self.width * zoom, self.height * zoom), Image.Resampling.NEAREST)
+
+    def _repr_png_(self) -> bytes | None:
+        """What a notebook shows."""
+        if not self._cells:
+            return None
+        zoom = min(max(_NOTEBOOK_SIDE // max(self.width, self.height), 1), _LARGEST_ZOOM)
+        self._image(zoom).save(file := BytesIO(), "PNG", transparency=_CLEAR)
+        return file.getvalue()
 
 
 class Sprite(_Picture):

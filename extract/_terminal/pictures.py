@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import Final
 
 from rich.console import Console
@@ -10,11 +10,13 @@ from rich.text import Text
 
 from .._check.pixels import differing_pixels
 from .._runner.model import Region
+from .._screens.changes import Box, changed_pixels, clusters
 from .._screens.pictures import PALETTE, Screen
 
 MARK: Final = "#FF2020"
 _GAP = 3
 _MARGIN = 6
+_MOST_WINDOWS = 4
 
 
 @dataclass(frozen=True)
@@ -46,13 +48,54 @@ def comparison(left: Panel, right: Panel, undrawn: Sequence[Region] = ()) -> lis
     return [left, right, Panel("difference", other, set(differing_pixels(one, other, undrawn)))]
 
 
-def print_panels(console: Console, panels: Sequence[Panel], *, zoom: bool = False) -> None:
-    """Side by side, as far as they fit. `zoom` shows only the part around the marked pixels."""
+def print_panels(
+    console: Console, panels: Sequence[Panel], *, zoom: bool = False, margin: int = _MARGIN
+) -> None:
+    """Side by side, as far as they fit. `zoom` shows only the parts around the marked pixels."""
+    marked = panels[-1].marked if zoom else None
+    for columns, rows in _windows(panels, marked or (), margin, _MOST_WINDOWS):
+        _print_window(console, panels, columns, rows)
+
+
+def print_series(console: Console, panels: Sequence[Panel], *, zoom: bool) -> None:
+    """Screens in time. `zoom` shows only the part in which they differ."""
+    pixels: set[tuple[int, int]] = set()
+    if zoom and len({(panel.screen.width, panel.screen.height) for panel in panels}) == 1:
+        pixels.update(*(changed_pixels(a.screen, b.screen) for a, b in pairwise(panels)))
+    for columns, rows in _windows(panels, pixels, 2, 2):
+        _print_window(console, panels, columns, rows)
+
+
+def _windows(
+    panels: Sequence[Panel], pixels: Collection[tuple[int, int]], margin: int, most: int
+) -> list[tuple[range, range]]:
+    """The columns and rows of at most so many parts, which do not overlap."""
     columns = range(max(panel.screen.width for panel in panels))
     rows = range(max(panel.screen.height for panel in panels))
-    if zoom and (marked := panels[-1].marked):
-        columns = _around([x for x, _ in marked], columns)
-        rows = _around([y for _, y in marked], rows)
+
+    def around(part: Collection[tuple[int, int]]) -> tuple[range, range]:
+        x, y, width, height = Box.around(part)
+        across = columns[max(x - margin, 0) : x + width + margin]
+        return across, rows[max(y - margin, 0) : y + height + margin]
+
+    if not pixels:
+        return [(columns, rows)]
+    apart: list[set[tuple[int, int]]] = []
+    for part in clusters(pixels):
+        while near := [one for one in apart if _overlap(around(one), around(part))]:
+            apart = [one for one in apart if one not in near]
+            part = part.union(*near)
+        apart.append(part)
+    windows = sorted(map(around, apart), key=lambda window: (window[1].start, window[0].start))
+    is_shorter = sum(len(own) for _, own in windows) <= len(around(pixels)[1]) + 2 * margin
+    return windows if len(windows) <= most and is_shorter else [around(pixels)]
+
+
+def _overlap(one: tuple[range, range], other: tuple[range, range]) -> bool:
+    return all(a.start < b.stop and b.start < a.stop for a, b in zip(one, other, strict=True))
+
+
+def _print_window(console: Console, panels: Sequence[Panel], columns: range, rows: range) -> None:
     in_colour = console.color_system in ("256", "truecolor") and not console.no_color
     in_colour = in_colour and not console.options.ascii_only
     width = max(len(columns), *(len(panel.title) for panel in panels)) + _GAP
@@ -67,10 +110,6 @@ def print_panels(console: Console, panels: Sequence[Panel], *, zoom: bool = Fals
                 line += Text.assemble(part, " " * (width - len(part)))
             line.rstrip()
             console.print(line)
-
-
-def _around(positions: list[int], whole: range) -> range:
-    return whole[max(min(positions) - _MARGIN, 0) : max(positions) + _MARGIN + 1]
 
 
 def _lines(panel: Panel, columns: range, rows: range, *, in_colour: bool) -> list[Text]:

@@ -1,25 +1,21 @@
-"""Showing a record with no model: a summary, a frame, or how two frames differ."""
+"""The summary of a record, which needs no model."""
 
-import json
 from collections import Counter
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import astuple
 
-from .._check.differences import differences
 from .._documents import Count, Document
 from .._errors import Place
 from .._recordings.actions import format_action
-from .._recordings.episodes import Attempt, Frame, Logged, Record, Recording
-from .._screens.pictures import Screen
+from .._recordings.episodes import UNNAMED, Attempt, Logged, Record, Recording
+from .._recordings.lines import TAGS
 from .._text import counted, ranges
 from .._vocabulary.outcomes import LOST, WON
-from .failures import print_differences
-from .pictures import Panel, comparison, print_panels
-from .text import block, labelled, new_console, print_table, print_warnings, say
+from .text import print_table, print_warnings, say
 
 _MOST_KINDS = 8
 
@@ -28,9 +24,10 @@ def _kind(action: object) -> str:
     """An action without its arguments."""
     if not isinstance(action, Logged):
         return format_action(action).partition(":")[0]
-    value = json.loads(action.text)
-    parts = value.values() if isinstance(value, dict) else [value]
-    return next((part for part in parts if isinstance(part, str)), "other")
+    value = action.value
+    parts = [*map(value.get, TAGS), *value.values()] if isinstance(value, dict) else [value]
+    name = next((str(part) for part in parts if isinstance(part, str)), "other")
+    return "unnamed" if action == UNNAMED else name
 
 
 class LevelJson(Document):
@@ -51,6 +48,9 @@ class RecordingJson(Document):
     # By kind of action.
     actions: dict[str, Count]
     levels: dict[int, LevelJson]
+    # The frames that have more than one layer, and the most layers that one has.
+    animated: Count
+    most_layers: Count
 
 
 class ShowJson(Document):
@@ -79,6 +79,8 @@ def _recording(recording: Recording) -> RecordingJson:
         state=recording.episodes[-1].frames[-1].state,
         actions=dict(kinds.most_common()),
         levels={n: _level(list(own)) for n, own in groupby(attempts, attrgetter("level"))},
+        animated=sum(frame.layer_count > 1 for frame in recording.frames),
+        most_layers=max(frame.layer_count for frame in recording.frames),
     )
 
 
@@ -106,36 +108,10 @@ def print_summary(record: Record) -> None:
     listed = ", ".join(f"{kind} ({count:,})" for kind, count in kinds.most_common(_MOST_KINDS))
     more = ", …" if len(kinds) > _MOST_KINDS else ""
     say(f"{counted(kinds.total(), 'transition')}: {listed or 'none'}{more}")
+    if animated := sum(one.animated for one in recordings):
+        frame = max(record.frames, key=attrgetter("layer_count"))
+        count = counted(animated, "frame is", "frames are")
+        say(f"{count} animated, with up to {frame.layer_count:,} layers, as on {frame.place}")
     for reason, count in record.skipped:
         say(f"Skipped: {reason} ({count:,})")
     print_warnings(record.warnings)
-
-
-def panels_of(frame: Frame, other: Frame | None) -> list[Panel]:
-    """The frame's screen; with `other`, both and their difference. A log has none."""
-    frames = [other, frame] if other else [frame]
-    panels = [Panel(f"line {f.line}", f.shown) for f in frames if isinstance(f.shown, Screen)]
-    return comparison(panels[0], panels[1]) if len(panels) == 2 else panels
-
-
-def print_heading(frame: Frame, other: Frame | None) -> None:
-    moment = "at the start" if frame.action is None else f"after {format_action(frame.action)}"
-    say(labelled(frame.place, "bold", f"level {frame.shown_level}, {moment}, {frame.state}"))
-    if other and (panels := panels_of(frame, other)) and (marked := panels[-1].marked) is not None:
-        count = counted(len(marked), "pixel differs", "pixels differ")
-        say(f"{count} from line {other.line}")
-
-
-def print_frame(frame: Frame, other: Frame | None) -> None:
-    if panels := panels_of(frame, other):
-        print_panels(new_console(), panels)
-    elif other is None:
-        say(block(json.dumps(_state(frame), indent=2, ensure_ascii=False)))
-    elif found := differences(_state(other), _state(frame), "state"):
-        print_differences(found, "field", f"line {other.line}", f"line {frame.line}")
-    else:
-        say(f"The state is that of line {other.line}.")
-
-
-def _state(frame: Frame) -> Any:
-    return json.loads(frame.shown.text) if isinstance(frame.shown, Logged) else None

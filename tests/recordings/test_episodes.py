@@ -124,3 +124,46 @@ def test_other_spellings_of_a_click(text):
 def test_what_is_no_action_is_refused(text):
     with pytest.raises(ValueError, match="is no action"):
         parse_action(text)
+
+
+def event(kind, colour):
+    names = {"action_name": "ACTION4", "action_display": "RIGHT"}
+    return {"type": kind, "board": [[colour]], "score": 0, "state": "NOT_FINISHED", **names}
+
+
+@pytest.mark.parametrize(
+    ("name", "game"),
+    [
+        ("aa11-00000001_p0_events.jsonl", "aa11-00000001"),
+        ("bb22-9607627b/events.jsonl", "bb22-9607627b"),
+        ("ls20-9607627b-0f8fad5b-d9cb-469f-a165-70867728950e.jsonl", "ls20-9607627b"),
+        ("ls20-0f8fad5b-d9cb-469f-a165-70867728950e.jsonl", None),
+        ("run1-20260131.jsonl", None),
+        ("play-00000001.jsonl", None),
+    ],
+)
+def test_a_files_name_may_be_all_that_names_its_game(name, game, folder, cli):
+    folder.write_lines([event("initial", 1), event("action", 2)], name)
+    folder.write_lines([event("initial", 1), event("action", 2)] * 2, "zz99-00000002.jsonl")
+    games = [one.episodes[0].game for one in load_record([folder.root]).recordings]
+    assert games == [game, "zz99-00000002"]
+    assert len(load_record([folder.root], ["zz99-00000002"]).recordings) == (1 if game else 2)
+    assert cli("show", folder.root, "--game", "zz99", "--json").json["transitions"] == 2
+
+
+def test_a_line_may_hold_a_pair_of_screens(record_of):
+    def half(colour, **others):
+        return {"state": "NOT_FINISHED", "levels_completed": 0, "grid": [[colour]], **others}
+
+    record = record_of(
+        {
+            "before": half(1, action_input={"id": 0}),
+            "action": {"action": "ACTION4"},
+            "after": half(2),
+        },
+        {"before": half(2), "action": 1, "after": half(3)},
+        {"before": half(7), "action": {"id": 6, "x": 1, "y": 2}, "after": half(8)},
+    )
+    found = [(t.before.shown.at(0, 0), t.after.action, t.after.line) for t in record.transitions]
+    assert found == [(1, Key.RIGHT, 1), (2, Key.UP, 2), (7, Click(1, 2), 3)]
+    assert [attempt.from_start for attempt in record.attempts] == [True, False]

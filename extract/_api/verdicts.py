@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from ._errors import refused
-from ._limits import Limits, limited
-from ._pipeline.check import check as check_model
-from ._runner.loader import load_model
-from ._runner.model import Model
-from ._runner.worker import NO_FORK, in_worker
+from .._errors import refused
+from .._limits import Limits, limited
+from .._pipeline.check import check as check_model
+from .._runner.loader import load_model
+from .._runner.model import Model
+from .._runner.worker import NO_FORK, in_worker
 
 PathName = str | os.PathLike[str]
 
@@ -78,7 +78,7 @@ def prove(
     root = project.root if isinstance(project, Model) else Path(project)
 
     def job() -> dict[str, Any]:
-        from ._pipeline import prove as pipeline
+        from .._pipeline import prove as pipeline
 
         return pipeline.prove(*pipeline.checked_project(root, paths), paths, jobs=jobs).as_json()
 
