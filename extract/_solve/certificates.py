@@ -11,7 +11,7 @@ from .search import Exploration
 
 # Lake checks modules in parallel.
 _THEOREMS_IN_A_MODULE = 80
-_FITS = '(by_kernel "the certificate does not fit the level")'
+FITS = '(by_kernel "the certificate does not fit the level")'
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,15 @@ class Certificate:
 def closed_set(level: Level, explored: Exploration) -> Certificate:
     """Its theorem is a `Search.Closed`."""
     may_win = str(explored.has_win).lower()
-    return _of_steps(
+    return of_steps(
         level,
         explored,
-        _name(level, "closed"),
+        certificate_name(level, "closed"),
         "no step from one of them fails or leaves them",
         [],
         f"Search.closedTest actions worlds {may_win}",
         f"Search.Closed {level.lean_step} {level.lean_start} worlds {may_win} :=\n"
-        f"  Search.Closed.checked (actions := actions) passes {_FITS}\n    {_FITS}",
+        f"  Search.Closed.checked (actions := actions) passes {FITS}\n    {FITS}",
     )
 
 
@@ -49,16 +49,16 @@ def bound_statement(level: Level, least: int) -> str:
 def lower_bound(level: Level, explored: Exploration, least: int) -> Certificate:
     """Its theorem states `bound_statement`."""
     spare = Rows((least - 2 - depth,) for depth in explored.depths)
-    return _of_steps(
+    return of_steps(
         level,
         explored,
-        _name(level, f"needs{least}"),
+        certificate_name(level, f"needs{least}"),
         f"no run of fewer than {least:,} actions wins or fails",
         [spare.definitions("spare", "Nat", str)],
         "Search.boundTest actions worlds spare",
         f"{bound_statement(level, least)} :=\n"
         "  Search.needs (actions := actions) (worlds := worlds) (spare := spare) passes\n"
-        + f"    {_FITS}\n"
+        + f"    {FITS}\n"
         * 3,
     )
 
@@ -67,17 +67,17 @@ def constant_on(
     level: Level, closed: Certificate, condition: Condition, value: bool
 ) -> Certificate:
     """Its theorem says that no run fails, and that the condition always has the value."""
-    name = _name(level, "always", condition.lean, value)
+    name = certificate_name(level, "always", condition.lean, value)
     worlds = closed.theorem.replace(".certified", ".worlds")
     arguments = f"{worlds} ({condition.lean}) {str(value).lower()}"
-    modules = _modules(
+    modules = checked_modules(
         name,
         [list(closed.modules)[-1], *condition.imports],
         f"A condition has one value in all the worlds that level {level.number} can reach.",
         [f"noncomputable def test : Nat → Nat → Bool := Search.valueTest {arguments}"],
         [0] * closed.states,
         "in Lean, the condition fails or has another value than in Python",
-        f"{always_statement(level, condition, value)} :=\n  {closed.theorem}.always passes {_FITS}",
+        f"{always_statement(level, condition, value)} :=\n  {closed.theorem}.always passes {FITS}",
         level.steps_in_a_theorem,
     )
     return Certificate({**closed.modules, **modules}, f"{name}.certified", closed.states)
@@ -92,15 +92,17 @@ def always_statement(level: Level, condition: Condition, value: bool) -> str:
     )
 
 
-def _name(level: Level, kind: str, *about: object) -> str:
+def certificate_name(level: Level, kind: str, *about: object) -> str:
     """Questions that need the same certificate give it the same name, and so share it."""
     name = f"Game.Search.L{level.number}_{kind}"
+    if level.is_resumed:
+        about += (level.lean_start,)
     if level.limits or about:
         name += "_" + hashlib.sha256(repr((level.lean_step, about)).encode()).hexdigest()[:10]
     return name
 
 
-def _of_steps(
+def of_steps(
     level: Level,
     explored: Exploration,
     name: str,
@@ -123,11 +125,11 @@ def _of_steps(
     about = f"{states:,} worlds of level {level.number}, which show that {showing}."
     cause = "in Lean, a step fails, runs out of fuel, or leads elsewhere than in Python"
     imports, size = [*level.imports, *needed], level.steps_in_a_theorem
-    modules = _modules(name, imports, about, data, explored.hints, cause, conclusion, size)
+    modules = checked_modules(name, imports, about, data, explored.hints, cause, conclusion, size)
     return Certificate(needed | modules, f"{name}.certified", states)
 
 
-def _modules(
+def checked_modules(
     name: str,
     imports: Sequence[str],
     about: str,

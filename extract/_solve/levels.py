@@ -235,6 +235,11 @@ class Level:
         return f"Levels.L{self.number}_start"
 
     @property
+    def is_resumed(self) -> bool:
+        """Whether it begins in a later world than the first."""
+        return False
+
+    @property
     def lean_world(self) -> str:
         return "World"
 
