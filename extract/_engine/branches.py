@@ -102,7 +102,8 @@ def _callables(root: Any) -> tuple[list[FunctionType], list[Any]]:
         if isinstance(value, FunctionType):
             is_inner = "<locals>" in value.__qualname__
             closures += [value] * is_inner
-            held = [value.__closure__, value.__defaults__, value.__kwdefaults__] * is_inner
+            parts: list[Any] = [value.__closure__, value.__defaults__, value.__kwdefaults__]
+            held = parts * is_inner
         elif isinstance(value, BuiltinMethodType):
             is_bound = isinstance(value.__self__, list | dict | set)
             methods += [value] * is_bound

@@ -94,8 +94,8 @@ class Game:
             return None
         wanted = layers if self._with_layers else layers[-1:]
         *earlier, settled = (self._screens.setdefault(layer, layer) for layer in wanted)
-        level, counts = data["levels_completed"], {"layer_count": len(layers)}
-        event = Event(None, action, level, state, settled, layers=tuple(earlier), **counts)
+        level, count = data["levels_completed"], len(layers)
+        event = Event(None, action, level, state, settled, layers=(*earlier,), layer_count=count)
         self.joiner.add(self._lines, self.source.id, event)
         is_new = self.joiner.runs and self.frames[-1].line == self._lines
         return self.frames[-1] if is_new else None

@@ -33,7 +33,10 @@ class Cell(str):
 
 
 def _python_literal(text: str) -> Any:
-    return json.loads(json.dumps(ast.literal_eval(text), default=sorted))
+    # To an accountant, (3) is -3.
+    if not isinstance(value := ast.literal_eval(text), tuple | list | set | dict):
+        raise ValueError(text)
+    return json.loads(json.dumps(value, default=sorted))
 
 
 def as_cells(value: Any) -> Any:

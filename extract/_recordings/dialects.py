@@ -12,6 +12,7 @@ from .._vocabulary.context import STATES
 from . import limits
 from .actions import BY_ID, CLICK_ID, click_at, parse_action
 from .episodes import UNNAMED, Logged
+from .fields import plain_name
 from .lines import ActionInput, Line, as_text
 from .screens import ScreenDecoder, count_layers
 
@@ -148,15 +149,19 @@ def _recorded(line: Line, screens: ScreenDecoder, timestamp: Any) -> Event | Ski
     )
 
 
+def flat_kind(line: Line) -> str:
+    return "action" if line.type is None else plain_name(line.type)
+
+
 def _flat(line: Line, screens: ScreenDecoder) -> Event | Skip:
-    if line.type not in ("initial", "action", None):
+    if (kind := flat_kind(line)) not in ("initial", "action"):
         return Skip.NOTE
     if not isinstance(line.board, list):
         raise ValueError("board must be a list of rows of colours")
     if not line.board:
         return Skip.EMPTY
     action: Action
-    if opens_run := line.type == "initial":
+    if opens_run := kind == "initial":
         action = RESET
     elif line.action_name in (None, "ACTION6"):
         if not isinstance(line.action_display, str):
@@ -186,4 +191,4 @@ def _logged(line: Line, logged: Callable[[Any], Logged]) -> Event:
 
 
 def _is_number(value: Any) -> bool:
-    return value is not None and not (isinstance(value, str) and value.isalpha())
+    return value is not None and not (isinstance(value, str) and not any(map(str.isdigit, value)))

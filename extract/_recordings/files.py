@@ -8,7 +8,7 @@ from pathlib import Path
 
 from .._errors import ExtractError, Place, Problem, refused
 from .._vocabulary.actions import RESET
-from .dialects import Event, Skip, event_of, game_of, payload, run_id
+from .dialects import Event, Skip, event_of, flat_kind, game_of, payload, run_id
 from .episodes import Episode, Frame, Logged
 from .fields import Fields
 from .formats import Section, Source
@@ -71,6 +71,7 @@ class _FileReader:
         self._games_of_runs: dict[str | None, str | None] = {}
         self._unframed: list[int] = []
         self._notes: list[int] = []
+        self._odd_boards: list[int] = []
 
     def take(self, entry: Entry, section: Section) -> None:
         try:
@@ -122,6 +123,8 @@ class _FileReader:
             self.contents.skipped[event] += 1
             if event is Skip.NOTE:
                 self._notes.append(number)
+                if inner.board and flat_kind(inner) != "analysis":
+                    self._odd_boards.append(number)
             elif event is Skip.ACTION_ONLY:
                 self.joiner.refuse_bad_state(inner)
                 self._unframed.append(number)
@@ -137,6 +140,9 @@ class _FileReader:
         if self._unframed and firsts:
             cause = "an action with no frame or state is left out"
             self._warn(self._unframed[0], cause + _like(self._unframed))
+        if self._odd_boards:
+            cause = 'this line has a "board", but its "type" is not "action", so it is left out'
+            self._warn(self._odd_boards[0], cause + _like(self._odd_boards))
         # ARC's recorders write notes of their own. In a log, such a line may be a step.
         if self._notes and any(isinstance(frame.shown, Logged) for frame, _ in firsts):
             cause = 'this line has no "action" and no "state" that is an object, so it is left out'

@@ -35,6 +35,7 @@ from .._vocabulary.actions import RESET, Action
 from .._vocabulary.bounds import Between
 
 _INTEGER = re.compile(r"-?[0-9]{1,4000}")
+_NOT_FINITE = ("NaN", "Infinity", "-Infinity", "nan", "inf", "-inf")
 _FLAGS = {"1": True, "yes": True, "0": False, "no": False}
 _COLLECTIONS: dict[Any, type] = {
     list: list,
@@ -314,7 +315,7 @@ def _scalar(value: Any, kind: Any, where: str) -> Any:
     # Keys, and large numbers from many writers, come as strings.
     if kind is int and type(value) is str and _INTEGER.fullmatch(value):
         return int(value)
-    if kind is float and (type(value) is int or value in ("NaN", "Infinity", "-Infinity")):
+    if kind is float and (type(value) is int or value in _NOT_FINITE):
         return float(value)
     if kind is Fraction and type(value) in (int, str) and "e" not in str(value).lower():
         try:

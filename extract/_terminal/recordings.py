@@ -110,8 +110,8 @@ def print_summary(record: Record) -> None:
     say(f"{counted(kinds.total(), 'transition')}: {listed or 'none'}{more}")
     if animated := sum(one.animated for one in recordings):
         frame = max(record.frames, key=attrgetter("layer_count"))
-        count = counted(animated, "frame is", "frames are")
-        say(f"{count} animated, with up to {frame.layer_count:,} layers, as on {frame.place}")
+        some = counted(animated, "frame is", "frames are")
+        say(f"{some} animated, with up to {frame.layer_count:,} layers, as on {frame.place}")
     for reason, count in record.skipped:
         say(f"Skipped: {reason} ({count:,})")
     print_warnings(record.warnings)

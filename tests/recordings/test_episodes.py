@@ -167,3 +167,10 @@ def test_a_line_may_hold_a_pair_of_screens(record_of):
     found = [(t.before.shown.at(0, 0), t.after.action, t.after.line) for t in record.transitions]
     assert found == [(1, Key.RIGHT, 1), (2, Key.UP, 2), (7, Click(1, 2), 3)]
     assert [attempt.from_start for attempt in record.attempts] == [True, False]
+
+
+def test_a_board_of_an_unknown_type_is_not_dropped_silently(record_of):
+    kinds = ("Initial", "analysis", " ACTION", "move")
+    record = record_of(*(event(kind, colour) for colour, kind in enumerate(kinds)))
+    assert [frame.line for frame in record.frames] == [1, 3]
+    assert [warning.place.line for warning in record.warnings] == [4]

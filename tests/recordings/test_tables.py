@@ -148,7 +148,8 @@ def test_a_cell_is_read_by_its_type(kind, cell, value):
 
 
 @pytest.mark.parametrize(
-    ("kind", "cell"), [(int, "1.000"), (int, "1,000"), (float, "1,234"), (int, ""), (bool, "2")]
+    ("kind", "cell"),
+    [(int, "1.000"), (int, "1,000"), (float, "1,234"), (int, ""), (bool, "2"), (int, "(3)")],
 )
 def test_a_doubtful_cell_is_refused(kind, cell):
     with pytest.raises(Misfit, match=f'not "{cell}"'):
