@@ -1,5 +1,6 @@
 """CSV logs."""
 
+import re
 from dataclasses import dataclass
 from enum import Enum
 
@@ -152,7 +153,7 @@ def test_a_cell_is_read_by_its_type(kind, cell, value):
     [(int, "1.000"), (int, "1,000"), (float, "1,234"), (int, ""), (bool, "2"), (int, "(3)")],
 )
 def test_a_doubtful_cell_is_refused(kind, cell):
-    with pytest.raises(Misfit, match=f'not "{cell}"'):
+    with pytest.raises(Misfit, match=re.escape(f'not "{cell}"')):
         TypedReader().read(Cell(cell), kind, "state")
 
 
