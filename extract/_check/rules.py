@@ -1,8 +1,8 @@
 """Running a rule on a transition, and on all of them."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from .._errors import Place
@@ -28,6 +28,7 @@ class Failure:
     compared: tuple[Difference, ...] = ()
     # False where `scope_` itself raised.
     is_hit: bool = True
+    inputs: Mapping[str, str] = field(default_factory=dict)
 
 
 def apply_rule(rule: Rule, w: Any, action: Any, nw: Any, ctx: Any) -> str | Failure | None:
@@ -60,7 +61,8 @@ def apply_rule(rule: Rule, w: Any, action: Any, nw: Any, ctx: Any) -> str | Fail
     if holds:
         return None
     found = explain(rule.holds, (w, action, nw, ctx))
-    return Failure(found.cause, (found.place,) if found.place else (), found.compared)
+    trace = (found.place,) if found.place else ()
+    return Failure(found.cause, trace, found.compared, inputs=found.inputs)
 
 
 def apply_to_case(rule: Rule, case: Case) -> str | Failure | None:
@@ -69,14 +71,19 @@ def apply_to_case(rule: Rule, case: Case) -> str | Failure | None:
 
 
 def violation_of(rule: Rule, case: Case, failure: Failure) -> Violation:
+    before, after = case.transition.before, case.transition.after
+    # The start of another level is no change of this one.
+    is_comparable = before.shown_level == after.shown_level
+    is_comparable &= case.w is not None and case.nw is not None
     return Violation(
         rule=rule.name,
-        frame=case.transition.after,
+        frame=after,
         action=format_action(case.action),
         cause=failure.cause,
         trace=failure.trace,
         compared=failure.compared,
-        changes=() if case.w is None or case.nw is None else differences(case.w, case.nw),
+        changes=differences(case.w, case.nw) if is_comparable else (),
+        inputs=failure.inputs,
     )
 
 

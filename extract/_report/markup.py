@@ -47,11 +47,16 @@ def highlighted(source: str, language: str) -> Markup:
     return Markup().join(parts)
 
 
+def breakable(name: str) -> Markup:
+    """A name that may break after a dot or an underscore, and so need not in mid-word."""
+    return Markup("<wbr>").join(re.split(r"(?<=[._/])(?=[a-zA-Z])", printable(name)))
+
+
 def inline(text: str) -> Markup:
     """Text in which a pair of backticks marks code."""
     pieces = re.split(r"`([^`]+)`", printable(text.expandtabs(4)))
     return Markup().join(
-        Markup("<code>{}</code>").format(piece) if n % 2 else piece
+        Markup("<code>{}</code>").format(breakable(piece)) if n % 2 else piece
         for n, piece in enumerate(pieces)
     )
 

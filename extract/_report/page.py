@@ -12,12 +12,14 @@ import jinja2
 from markupsafe import Markup
 
 from .._text import counted, printable, ranges
-from .markup import highlighted, inline, prose
+from .markup import breakable, highlighted, inline, prose
 from .player import player_data
 from .sources import sources_of
 from .subject import Subject
 
 _TEMPLATES = Path(__file__).with_name("templates")
+# In this order: the last starts the player.
+_SCRIPTS = ("data.js", "drawing.js", "failures.js", "step.js", "player.js", "address.js")
 
 
 def page_of(subject: Subject) -> bytes:
@@ -29,6 +31,7 @@ def page_of(subject: Subject) -> bytes:
         title=title_of(model.description, model.games),
         model=model,
         rule_names=[rule.name for rule in model.rules],
+        violated=[rule for rule in subject.verdict.rules.values() if rule.violations],
         fails=not subject.verdict.ok,
         verdict=subject.verdict,
         proof=subject.kernel_proof,
@@ -48,15 +51,20 @@ def filled(template: str, data: dict[str, Any], **names: object) -> bytes:
     )
     environment.filters |= {
         "highlighted": highlighted,
+        "breakable": breakable,
         "inline": inline,
         "prose": prose,
         "counted": counted,
         "ranges": ranges,
         "number": "{:,}".format,
     }
-    style, script = ((_TEMPLATES / name).read_text("utf-8") for name in ("page.css", "player.js"))
+    style = (_TEMPLATES / "page.css").read_text("utf-8")
+    script = "\n".join((_TEMPLATES / name).read_text("utf-8") for name in _SCRIPTS)
     html = environment.get_template(template).render(
         **names,
+        has_ends=data["hasEnds"],
+        has_layers=data["hasLayers"],
+        has_levels=data["hasLevels"],
         has_player=bool(data["recordings"]),
         toolkit=version("extract-lean"),
         policy=_policy(style, script),

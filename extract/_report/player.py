@@ -1,32 +1,30 @@
-"""The data that the page's script reads. Whatever repeats is stored once, in a table."""
+"""The data that the page's script reads."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from .._check.differences import differences, shown
-from .._check.verdicts import Mismatch, Violation
+from .._check.verdicts import Difference, Mismatch, Violation
 from .._proof.collector import replayed_worlds
 from .._recordings.actions import format_action
-from .._recordings.episodes import Frame, Recording, Transition
+from .._recordings.episodes import Frame, Record, Recording, Transition
 from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.driver import Driver
 from .._runner.project import Project
-from .._runner.readings import Readings
+from .._runner.readings import Readings, cases_of
 from .._runner.values import named_parts
 from .._screens.pictures import PALETTE, Screen
 from .._vocabulary.actions import Click
+from .layers import layers_of
 from .subject import Subject
+from .tables import Screens, Table
 
 _MOST_CHANGES = 24
 _WIDEST = 240
-_HEX = bytes.maketrans(bytes(range(16)), b"0123456789abcdef")
-
-
-class _Table(dict[Hashable, int]):
-    def number(self, value: Hashable) -> int:
-        return self.setdefault(value, len(self))
+# Past this, only the steps that fail keep their layers.
+_MOST_BYTES_OF_LAYERS = 4_000_000
 
 
 def player_data(subject: Subject) -> dict[str, Any]:
@@ -37,14 +35,25 @@ def player_data(subject: Subject) -> dict[str, Any]:
     for number, rule in enumerate(verdict.rules.values()):
         for transition in rule.covered:
             player.rules[transition.after].append(number)
-    failures: list[Violation | Mismatch] = [*verdict.violations, *verdict.mismatches]
-    for failure in failures:
-        player.add_failure(failure, subject)
-    recordings = list(map(player.recording, project.record.recordings))
+    repeats = _repeats(project) if verdict.violations else {}
+    for violation in verdict.violations:
+        player.add_failure(violation, subject, repeats[violation.frame])
+    for mismatch in verdict.mismatches:
+        player.add_failure(mismatch, subject)
+    recordings = player.recordings(project.record, project.model.games)
     if not recordings and (starts := list(player.starts(project))):
         recordings = [{"name": "the start of each level", "steps": starts}]
     hits = {name: rule.hits for name, rule in verdict.rules.items()}
     return player.data(recordings, hits, project.model.undrawn)
+
+
+def _repeats(project: Project) -> dict[Frame, list[Frame]]:
+    """The later steps that no rule can tell from this one."""
+    return {
+        case.transition.after: [transition.after for transition in case.transitions[1:]]
+        for recording in project.record.recordings
+        for case in cases_of(recording, project.readings)
+    }
 
 
 class Player:
@@ -57,23 +66,47 @@ class Player:
         # The numbers of the rules that are in scope on the way to each frame.
         self.rules: dict[Frame, list[int]] = defaultdict(list)
         self._failures: dict[Frame, list[dict[str, Any]]] = defaultdict(list)
-        self._rows, self._screens, self._lists = _Table(), _Table(), _Table()
-        self._screen_numbers: dict[Screen, int] = {}
+        self._screens, self._lists = Screens(), Table()
 
-    def data(self, recordings: object, hits: dict[str, int], undrawn: object) -> dict[str, Any]:
-        tables = {"rows": self._rows, "screens": self._screens, "lists": self._lists}
-        data: dict[str, Any] = {"palette": PALETTE, **{n: list(one) for n, one in tables.items()}}
-        rules = {"rules": list(hits), "hits": list(hits.values())}
-        return data | {"undrawn": undrawn, **rules, "recordings": recordings}
+    def data(
+        self, recordings: list[dict[str, Any]], hits: dict[str, int], undrawn: object
+    ) -> dict[str, Any]:
+        steps = [step for recording in recordings for step in recording["steps"]]
+        has = {key for step in steps for key in step}
+        return {
+            "palette": PALETTE,
+            "rows": list(self._screens.rows),
+            "screens": self._screens.stored,
+            "lists": list(self._lists),
+            "undrawn": undrawn,
+            "rules": list(hits),
+            "hits": list(hits.values()),
+            "recordings": recordings,
+            "hasEnds": "outcome" in has,
+            "hasLayers": bool(has & {"layers", "layersLeftOut"}),
+            "hasLevels": bool(has & {"screen", "outcome"}) or any(step["level"] for step in steps),
+        }
 
-    def recording(self, recording: Recording) -> dict[str, Any]:
-        steps = {frame: self._step(frame) for frame in recording.frames}
-        for transition in recording.transitions:
+    def recordings(self, record: Record, games: Collection[str] | None) -> list[dict[str, Any]]:
+        steps = {frame: self._step(frame) for frame in record.frames}
+        for transition in record.transitions:
             steps[transition.after] |= self._move(transition)
-        return {"name": recording.name, "steps": list(steps.values())}
+        most = self._screens.size + _MOST_BYTES_OF_LAYERS
+        for frame, layers in layers_of(record, games):
+            if layers is None:
+                steps[frame]["layersLeftOut"] = "Layers unreadable"
+            elif layers and self._screens.size > most and frame not in self._failures:
+                steps[frame]["layersLeftOut"] = f"{len(layers)} left out, for size"
+            elif layers:
+                steps[frame]["layers"] = self._lists.number((*map(self._screens.number, layers),))
+
+        def listed(recording: Recording) -> dict[str, Any]:
+            return {"name": recording.name, "steps": [steps[frame] for frame in recording.frames]}
+
+        return list(map(listed, record.recordings))
 
     def _step(self, frame: Frame) -> dict[str, Any]:
-        step: dict[str, Any] = {"line": frame.line, "level": frame.shown_level}
+        step: dict[str, Any] = {"line": frame.line, "level": frame.played_level}
         if (reading := self._readings.reading(frame)) is None:
             step["unreadable"] = self._readings.unreadable.get(frame, "the certificate holds none")
         if (value := frame.shown if isinstance(frame.shown, Screen) else reading) is not None:
@@ -85,18 +118,15 @@ class Player:
     def _shown(self, value: object) -> dict[str, int]:
         """A screen, or a state as the rows of a table."""
         if isinstance(value, Screen):
-            return {"screen": self._screen(value)}
+            return {"screen": self._screens.number(value)}
         parts = (named_parts(value) or {"state": value}).items()
         return {"state": self._lists.number(tuple((n, shown(part, _WIDEST)) for n, part in parts))}
 
-    def _screen(self, screen: Screen) -> int:
-        if screen not in self._screen_numbers:
-            rows = (bytes(row).translate(_HEX).decode() for row in screen.rows())
-            self._screen_numbers[screen] = self._screens.number(tuple(map(self._rows.number, rows)))
-        return self._screen_numbers[screen]
+    def _rows(self, found: Iterable[Difference]) -> int:
+        return self._lists.number(tuple((d.field or "state", d.left, d.right) for d in found))
 
     def _move(self, transition: Transition) -> dict[str, Any]:
-        action = self._readings.action(transition)
+        action, ends = self._readings.action(transition), (transition.before, transition.after)
         move: dict[str, Any] = {
             "action": shown(action, _WIDEST) if self._has_own_actions else format_action(action),
             "rules": self._lists.number(tuple(self.rules[transition.after])),
@@ -105,28 +135,34 @@ class Player:
             move["click"] = (action.x, action.y)
         if transition.outcome:
             move["outcome"] = transition.outcome.name
-        for value_of in (self.worlds.get, self._readings.reading):
-            before, after = value_of(transition.before), value_of(transition.after)
-            if before is not None and after is not None:
-                found = differences(before, after, most=_MOST_CHANGES)
-                rows = ((d.field or "state", d.left, d.right) for d in found)
-                return move | {"changes": self._lists.number(tuple(rows))}
+        if transition.before.shown_level != transition.after.shown_level:
+            return move | {"opens": transition.after.shown_level}
+        if (recorded := _changes(*map(self._readings.reading, ends))) is not None:
+            move["changes"] = self._rows(recorded)
+        modelled = _changes(*map(self.worlds.get, ends)) or ()
+        if hidden := [change for change in modelled if change not in (recorded or ())]:
+            move["hidden"] = self._rows(hidden)
         return move
 
-    def add_failure(self, failure: Violation | Mismatch, subject: Subject) -> None:
+    def add_failure(
+        self, failure: Violation | Mismatch, subject: Subject, repeats: Iterable[Frame] = ()
+    ) -> None:
         trace = tuple((subject.spelled_place(p), p.source or "") for p in failure.trace)
-        found = failure.compared if isinstance(failure, Violation) else failure.differences
         entry: dict[str, Any] = {
             "cause": subject.without_root(failure.cause),
             "trace": self._lists.number(trace),
-            "differences": self._lists.number(tuple((d.field, d.left, d.right) for d in found)),
         }
-        entry |= (
-            {"rule": failure.rule} if isinstance(failure, Violation) else {"kind": failure.kind}
-        )
-        if isinstance(failure, Mismatch) and failure.expected is not None:
-            entry["expected"] = self._screen(failure.expected)
+        if isinstance(failure, Violation):
+            entry |= {"rule": failure.rule, "differences": self._rows(failure.compared)}
+            entry["inputs"] = self._lists.number(tuple(failure.inputs.items()))
+        else:
+            entry |= {"kind": failure.kind, "differences": self._rows(failure.differences)}
+            if failure.expected is not None and isinstance(failure.frame.shown, Screen):
+                entry["expected"] = self._screens.number(failure.expected)
+                entry["recorded"] = self._screens.number(failure.frame.shown)
         self._failures[failure.frame].append(entry)
+        for frame in repeats:
+            self._failures[frame].append(entry | {"repeats": failure.frame.line})
 
     def starts(self, project: Project) -> Iterator[dict[str, Any]]:
         """With no recording, there are still the levels to look at."""
@@ -137,3 +173,8 @@ class Player:
                 world = driver.start(layout)
                 step = self._shown(driver.render(layout, world) if model.render else world)
             yield {"level": level, **step}
+
+
+def _changes(before: object, after: object) -> tuple[Difference, ...] | None:
+    is_known = before is not None and after is not None
+    return differences(before, after, most=_MOST_CHANGES) if is_known else None

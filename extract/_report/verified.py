@@ -26,8 +26,8 @@ def verified_page(source: ModelSource, record: Record, evidence: Evidence, resul
         for at, case in enumerate(evidence.cases(recording)):
             for transition in case.transitions:
                 player.rules[transition.after] = [n for n, b in enumerate(in_scope) if b[at] == "1"]
-    recordings = list(map(player.recording, record.recordings))
     games = sorted({e.game for one in record.recordings for e in one.episodes if e.game})
+    recordings = player.recordings(record, games or None)
     return filled(
         "verified.html",
         player.data(recordings, {name: evidence.hits(name) for name in names}, evidence.undrawn),
@@ -39,6 +39,7 @@ def verified_page(source: ModelSource, record: Record, evidence: Evidence, resul
         ],
         sources=definitions_of(source),
         rule_names=names,
+        violated=[],
         fails=False,
     )
 

@@ -52,15 +52,24 @@ def _heading(group: list[Violation | Mismatch]) -> str:
     return f"{part}: {counted(len(group), 'mismatch', 'mismatches')}"
 
 
+def _moment(failure: Violation | Mismatch) -> str:
+    frame = failure.frame
+    if not failure.action:
+        return f"level {frame.shown_level}, at the start"
+    is_won = frame.played_level != frame.shown_level or frame.state == "WIN"
+    return f"level {frame.played_level}, after {failure.action}" + ", which wins it" * is_won
+
+
 def _print_failure(failure: Violation | Mismatch, undrawn: Sequence[Region]) -> None:
     frame = failure.frame
-    moment = f"after {failure.action}" if failure.action else "at the start"
-    say(labelled(f"  {frame.place}", "bold", f"level {frame.shown_level}, {moment}"))
+    say(labelled(f"  {frame.place}", "bold", _moment(failure)))
     say(f"  {failure.cause}")
     for place in failure.trace:
         say(labelled(f"    {place}", "cyan", place.source or ""))
     if isinstance(failure, Violation):
         print_differences(failure.compared, "compared", "left", "right")
+        if failure.inputs:
+            print_table(("where", "is"), failure.inputs.items(), indent=4)
         print_differences(failure.changes, "changed", "w", "nw")
         return
     print_differences(failure.differences, "field", "expected", "recorded")

@@ -1,3 +1,6 @@
+import re
+import shutil
+
 import pytest
 
 pytestmark = pytest.mark.xdist_group("browser")
@@ -6,6 +9,27 @@ PIXEL = """([canvas, x, y]) => {
     const pen = new OffscreenCanvas(1, 1).getContext("2d");
     pen.drawImage(found, -Math.round(x * size), -Math.round(y * size));
     return [...pen.getImageData(0, 0, 1, 1).data].slice(0, 3);
+}"""
+BOTTOM = "(one) => document.querySelector(one).getBoundingClientRect().bottom + scrollY"
+CUT_OFF = """[...document.querySelectorAll("#player *")]
+    .filter((one) => getComputedStyle(one).overflowY !== "visible" || one.matches("table, th, td"))
+    .filter((one) => one.scrollHeight > one.clientHeight + 2
+        || one.scrollWidth > one.clientWidth + 2)
+    .filter((one) => !one.matches("select, input"))
+    .map((one) => one.outerHTML)"""
+BROKEN_WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
+    for (let text; (text = texts.nextNode()); ) {
+        if (text.parentElement.closest("script, #sha256, .pair, .unseen")) continue;
+        for (const word of text.data.matchAll(/[A-Za-z]{2,}/g)) {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].map((box) => box.top));
+            if (lines.size > 1) broken.push(word[0]);
+        }
+    }
+    return broken;
 }"""
 BLUE, OUTLINE, RING, WRONG = [30, 147, 255], [0, 255, 213], [255, 106, 43], [240, 24, 44]
 
@@ -39,7 +63,10 @@ def test_the_player(report, maze):
     assert step(page) == moved
     page.select_option("#level", "1")
     assert "level 1" in page.inner_text("#position")
+    page.keyboard.press("ArrowLeft")
+    assert "level 0" in page.inner_text("#position")
     assert page.inner_text("#outcome") == "wins the level"
+    assert page.inner_text("#changes") == "Level 0 is won, and level 1 begins."
     page.fill("#scrub", "39")
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#position").startswith("Step 39 of 39")
@@ -64,6 +91,7 @@ def test_jumps_and_links(report, maze):
     assert "def assert_" in page.inner_text("#rule-walls_block figure >> nth=0")
     assert "def walls_block.holds" in page.inner_text("#rule-walls_block figure >> nth=1")
     page.click("text=Show its 8 steps")
+    page.wait_for_url("**step=**")
     visited = set()
     for _ in range(9):
         assert page.locator("#explaining a").all_inner_texts() == ["walls_block"]
@@ -103,6 +131,10 @@ def test_light_and_dark_are_both_legible_and_controls_have_names(report, maze):
 
 def test_tn36(report, repository):
     page = report(repository)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    assert max(page.evaluate(BOTTOM, one) for one in ("#toggle", "#screen")) <= 800
+    hits = " ".join(page.text_content("#rule-counter_pays .coverage").split())
+    assert "Show its 2,096 steps 2,075 hits, and 21 exact repeats" in hits
     assert report.file.stat().st_size < 3_000_000
     assert str(repository) not in report.file.read_text("utf-8")
     page.select_option("#recording", label="win.jsonl.gz")
@@ -110,7 +142,13 @@ def test_tn36(report, repository):
     x, y = map(int, page.inner_text("#action").removeprefix("click:").split(","))
     assert page.evaluate(PIXEL, ["#screen", x + 0.5 - 48 / 15, y + 0.5]) == RING
     assert page.locator("#level option").count() == 7
+    page.fill("#scrub", "67")
+    assert page.locator("#explaining a").count() == int(page.inner_text("#applying")) > 8
+    assert page.evaluate(CUT_OFF) == []
+    recorded, modelled = page.locator("#changes table").all_inner_texts()
+    assert ("bar" in recorded, "clicks" in recorded, "clicks" in modelled) == (True, False, True)
     assert fits(page)
+    assert page.evaluate(BROKEN_WORDS) == []
 
 
 def test_a_system_with_no_screen(report, repository):
@@ -120,6 +158,10 @@ def test_a_system_with_no_screen(report, repository):
     assert page.inner_text("#action") == "Tick()"
     assert page.locator("#state .changed th").all_inner_texts() == ["now"]
     assert not page.is_visible("#screen")
+    text = page.inner_text("header") + page.text_content("#marked") + page.inner_text("#player")
+    assert not re.findall(
+        r"(?i)\b(wins?|won|loss|losses|loses|levels?)\b", text + page.inner_text("#trust")
+    )
 
 
 def test_a_model_with_no_recording(report, maze):
@@ -151,6 +193,10 @@ def test_a_model_that_the_compiler_refuses(report, maze):
     page = report(maze.root)
     assert f"model/playing.py:{line}" in page.inner_text("#refusals")
     assert "0 in Lean" in page.inner_text(".figures")
+    assert page.inner_text("#status").startswith("Not proved.")
+    assert page.locator(".theorem").count() == 0
+    page.click("#status a")
+    page.wait_for_url("**#refusals")
     assert "player: model.world.Cell" in page.text_content("#def-World")
     assert page.is_visible("#screen")
 
@@ -165,6 +211,136 @@ def test_a_violated_rule(report, maze, cli):
     assert page.locator(".rule.violated").get_attribute("id") == "rule-walls_block"
     assert page.inner_text("#status").startswith("Fails.")
     assert fits(page)
+    assert page.evaluate(CUT_OFF) == page.evaluate(BROKEN_WORDS) == []
+
+
+def test_a_card_names_the_recorded_field_behind_a_variable(report, repository, folder):
+    shutil.copytree(repository / "model", folder.root / "model")
+    folder.replace("model/rules/counter_pays.py", "paid == 1", "paid == 2")
+    page = report(folder.root, repository / "recordings/win.jsonl.gz", status=1)
+    _, recorded, difference = page.locator(".panels > div").all_inner_texts()
+    assert recorded.split()[4:7] == ["bar", "61", "60"]
+    assert "clicks" not in recorded
+    assert "paid = w.bar - nw.bar 1 w.bar 61 nw.bar 60" in " ".join(difference.split())
+
+
+def test_failures_are_numbered_and_linked(report, maze):
+    maze.replace("model/rules/walls_block.py", "== w.player", "!= w.player")
+    lines = maze.read_lines()
+    lines[0]["data"]["frame"][-1][60][2] = 9
+    maze.write_lines(lines * 2)
+    page = report(maze.root, status=1)
+    assert "8 violations of walls_block; 2 mismatches in" in page.inner_text("#status")
+    assert page.inner_text(".failure .number") == "Failure 1 of 10"
+    page.click("#status >> text=8 violations")
+    page.wait_for_selector("text=Failure 2 of 10, and 1 of 8 of this rule")
+    first = step(page)
+    page.click("#next-mark")
+    assert page.inner_text(".failure .number") == "Failure 3 of 10, and 2 of 8 of this rule"
+    page.click(".failure h3 a")
+    page.click("#rule-walls_block >> text=Show its 8 violations")
+    page.wait_for_selector("text=Failure 2 of 10")
+    page.fill("#scrub", str(first + len(lines)))
+    assert page.inner_text(".failure .number") == f"The same as on line {first + 1}"
+    page.click("#status >> text=2 mismatches")
+    page.wait_for_selector("text=Failure 1 of 10")
+
+
+def test_a_model_that_raises(report, maze):
+    line = maze.replace("model/playing.py", "return WON if", "return 1 // 0 if")
+    page = report(maze.root, status=1)
+    card = page.inner_text("#failures")
+    assert all(word in card for word in ("The model raises", "ZeroDivisionError", f".py:{line}"))
+    assert "level 0" in card
+    assert str(maze.root) not in report.file.read_text("utf-8")
+
+
+def test_a_refuted_claim(report, maze, cli):
+    maze.write("model/claims.txt", "stuck: level 0 is unwinnable")
+    cli("lean", "-C", maze.root)
+    page = report(maze.root, status=1)
+    assert page.inner_text("#status") == "Fails. A run of the model refutes 1 claim."
+    assert page.inner_text("#claim-stuck .badge") == "refuted"
+    assert "down" in page.inner_text("#claim-stuck .why")
+    assert fits(page)
+
+
+def test_the_address_follows_the_step(report, maze):
+    page = report(maze.root)
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    assert page.url.endswith("#recording=first-run.jsonl.gz&step=3")
+    page.click("#next-mark")
+    won = step(page)
+    page.reload()
+    assert step(page) == won > 3
+    page.click("nav >> text=Rules")
+    page.wait_for_function("history.state")
+    page.reload()
+    assert step(page) == won
+    for earlier in (won, 3, 0):
+        page.go_back()
+        page.wait_for_selector(f"#position:has-text('Step {earlier} ')")
+    assert not page.is_visible("#notice")
+
+
+def test_a_link_to_what_the_page_lacks_says_so(report, maze):
+    page = report(maze.root)
+    for address, words in {
+        "recording=<b>other&step=2": "no recording “<b>other”",
+        "recording=first-run.jsonl.gz&step=40": "steps 0 to 39, and no step “40”",
+        "recording=first-run.jsonl.gz&step=2x": "no step “2x”",
+        "recording=first-run.jsonl.gz&step=2&layer=2": "no layer “2”",
+        "mark=rule:gone": "no mark “rule:gone”",
+    }.items():
+        page.goto(f"{report.file.as_uri()}#{address}")
+        page.wait_for_selector(f"#notice:has-text('{words}')")
+    page.click("#forward")
+    assert not page.is_visible("#notice")
+
+
+def animate(maze, line, *colours):
+    """Each layer has one of the colours in a corner."""
+    lines = maze.read_lines()
+    (settled,) = lines[line]["data"]["frame"]
+    layers = [[[colour] * 64, *settled[1:]] for colour in colours]
+    lines[line]["data"]["frame"] = [*layers, settled]
+    maze.write_lines(lines)
+
+
+def test_layers_are_played(report, maze):
+    animate(maze, 1, 9, 8)
+    page = report(maze.root)
+    page.clock.install()
+    page.clock.pause_at("2100-01-01")
+
+    def shown():
+        return step(page), page.inner_text("#layer-number")
+
+    page.keyboard.press("Space")
+    page.clock.run_for(260)
+    assert shown() == (1, "Layer 1 of 3")
+    assert page.evaluate(PIXEL, ["#screen", 30.5, 0.5]) == BLUE
+    page.clock.run_for(220)
+    assert shown() == (1, "Layer 3 of 3")
+    page.clock.run_for(250)
+    assert shown() == (2, "No animation")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Shift+ArrowLeft")
+    page.reload()
+    assert shown() == (1, "Layer 2 of 3")
+    assert page.evaluate(PIXEL, ["#screen", 30.5, 0.5]) == [249, 60, 49]
+
+
+def test_layers_that_are_left_out_are_named(report, maze, monkeypatch):
+    monkeypatch.setattr("extract._report.player._MOST_BYTES_OF_LAYERS", 1)
+    animate(maze, 1, 9)
+    animate(maze, 2, 8, 7)
+    page = report(maze.root)
+    page.fill("#scrub", "2")
+    assert page.inner_text("#layer-number") == "2 left out, for size"
+    animate(maze, 3, 99)
+    assert report(maze.root).inner_text("#layer-number") == "Layers unreadable"
 
 
 def test_a_wrong_pixel(report, maze):

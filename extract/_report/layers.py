@@ -1,0 +1,27 @@
+"""The animations of a record. A check keeps them only if the model draws them."""
+
+from collections.abc import Collection, Iterator
+
+from .._errors import ExtractError
+from .._recordings.episodes import Frame, Record
+from .._recordings.folders import load_record
+from .._screens.pictures import Screen
+
+
+def layers_of(
+    record: Record, games: Collection[str] | None
+) -> Iterator[tuple[Frame, tuple[Screen, ...] | None]]:
+    """A file at a time, since layers can be many. None where they cannot be read."""
+    for recording in record.recordings:
+        frames = list(recording.frames)
+        if any(frame.layers for frame in frames):
+            yield from ((frame, frame.layers) for frame in frames)
+        elif isinstance(frames[0].shown, Screen):
+            try:
+                again = list(load_record([recording.path], games, with_layers=True).frames)
+            except ExtractError:
+                again = []
+            if [frame.shown for frame in again] == [frame.shown for frame in frames]:
+                yield from zip(frames, (frame.layers for frame in again), strict=True)
+            else:
+                yield from ((frame, None) for frame in frames)
