@@ -1,7 +1,7 @@
 """What a check found, as plain data for the terminal, JSON and the page."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta
@@ -39,6 +39,8 @@ class Violation:
     compared: tuple[Difference, ...]
     # What changed from `w` to `nw`.
     changes: tuple[Difference, ...]
+    # The variables and fields that the failed expression rests on, with their values as text.
+    inputs: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,8 @@ class ViolationJson(FailureJson):
     compared: list[Difference]
     # From w to nw.
     changes: list[ChangeJson]
+    # The variables and fields that it rests on, with their values.
+    inputs: dict[str, str]
 
 
 class MismatchJson(FailureJson):
