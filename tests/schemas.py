@@ -23,6 +23,7 @@ from extract._documents import Document, ErrorJson
 from extract._engine.session import RecordJson
 from extract._fuzz.findings import FuzzJson
 from extract._fuzz.memory import Memory
+from extract._infer.findings import Inference
 from extract._lean.audit import ALLOWED_AXIOMS
 from extract._proof.evidence import Evidence
 from extract._proof.proofs import Proof
@@ -41,6 +42,7 @@ TITLED = {
     "error": (ErrorJson, "What a command prints under --json when it refuses its input (status 2)"),
     "frames": (FramesJson, "The result of `extract show --json` with --line, --step or --sheet"),
     "fuzz": (FuzzJson, "The result of `extract fuzz --json`"),
+    "infer": (Inference, "The result of `extract infer --json`"),
     "record": (RecordJson, "The result of `extract record --json`"),
     "show": (ShowJson, "The result of `extract show --json`"),
     "solve": (SolveJson, "The result of `extract solve --json`"),

@@ -27,6 +27,7 @@ COMMANDS = (
     "lean",
     "prove",
     "fuzz",
+    "infer",
     "solve",
     "compare",
     "contract",
