@@ -30,7 +30,7 @@ def _definition_of(code: CodeType) -> ast.FunctionDef | None:
     tree = parsed(Path(code.co_filename), "".join(linecache.getlines(code.co_filename)))
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first = min(part.lineno for part in (node, *node.decorator_list))
+            first = min([node.lineno, *(one.lineno for one in node.decorator_list)])
             if first == code.co_firstlineno:
                 return node
     return None

@@ -10,7 +10,18 @@ import typer
 from .._limits import LEAN_TIMEOUT, MAX_MEMORY, TIMEOUT, Limits, limited
 from .options import with_options
 
-_RUN_A_MODEL = ("check", "lean", "prove", "fuzz", "solve", "compare", "record", "report", "pack")
+_RUN_A_MODEL = (
+    "check",
+    "lean",
+    "prove",
+    "fuzz",
+    "infer",
+    "solve",
+    "compare",
+    "record",
+    "report",
+    "pack",
+)
 _RUN_LEAN = ("lean", "prove", "fuzz", "solve", "compare", "contract", "pack", "verify")
 
 

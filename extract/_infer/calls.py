@@ -27,7 +27,7 @@ def functions_of(model: Model) -> dict[str, FunctionType]:
     found: dict[str, FunctionType] = {}
     for function in waiting:
         for name in _names_in(function.__code__):
-            callee = function.__globals__.get(name)
+            callee: Any = function.__globals__.get(name)
             is_own = isinstance(callee, FunctionType) and callee.__module__.startswith(PREFIX)
             if is_own and callee.__name__ == name and name not in (*found, *_VARIABLES, "step"):
                 found[name] = callee

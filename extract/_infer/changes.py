@@ -44,7 +44,7 @@ class Changes:
         if None in by_kind or not 1 < len(by_kind) <= _MOST_KINDS:
             self.kinds = []
         self._rows = {kind: by_kind[kind] for kind in self.kinds}
-        self._groups = {(): self._all}
+        self._groups: dict[tuple[ActionKind, ...], _Group] = {(): self._all}
 
     def _group(self, *kinds: ActionKind) -> "_Group":
         if kinds not in self._groups:

@@ -82,7 +82,7 @@ class Conditions:
         tests = [one for one in self._tests if one.mask & wanted and ~one.mask & forbidden]
         beam, exact = [self.always], []
         for _ in range(_MOST_TESTS):
-            grown = {}
+            grown: dict[int, tuple[Condition, Condition]] = {}
             for one in beam:
                 for test in tests:
                     mask = one.mask & test.mask & (wanted | forbidden)
@@ -142,8 +142,8 @@ def _literals(terms: Sequence[Term], table: Table, kinship: Kinship) -> Iterator
             yield from relations([a, b])
             if t.FLOAT in is_numeric and {a.type, b.type} == is_numeric:
                 yield from _orders(a, b)
-    numbers = [one for one in terms if one.size == 1 and not table.absent(one)]
-    for term in (one for one in numbers if one.type == t.INT and one.roots == {"w"}):
+    plain = [one for one in terms if one.size == 1 and not table.absent(one)]
+    for term in (one for one in plain if one.type == t.INT and one.roots == {"w"}):
         for rest in (0, 1):
             is_so = partial(lambda rest, value: value % 2 == rest, rest)
             yield Literal(f"{term.text} % 2 == {rest}", "bound", (term,), is_so, 2)

@@ -225,7 +225,7 @@ class _Speller:
                 yield _joined(template, old, *sorted(each, key=lambda one: one.text), size=0)
 
     def _entries(self, value: Any, old: Spelling, was: Any, key: Any) -> list[Spelling]:
-        found = []
+        found: list[Spelling] = []
         for name in self._best(key):
             if type(value) is int:
                 held = self._best(

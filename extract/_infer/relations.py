@@ -63,7 +63,7 @@ def _of_layout(vocabulary: Vocabulary, fields: Sequence[Field]) -> dict[str, t.T
     kinds = {
         one for one in t.within(vocabulary.reading) if isinstance(one, t.Record | t.Tuple | t.Enum)
     }
-    is_possible, found = vocabulary.kinship.is_possible, {}
+    is_possible, found = vocabulary.kinship.is_possible, dict[str, t.Type]()
     for term in vocabulary.layout_terms:
         is_akin = any(is_possible(term.text, field.after.text) for field in fields)
         item = term.type.parts[0] if isinstance(term.type, t.Container) else term.type

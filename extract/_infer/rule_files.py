@@ -149,7 +149,7 @@ def refusals(project: Project, sources: Mapping[str, str]) -> tuple[dict[str, st
         if problems and (own := _problems(project, [])):
             cause = f"the compiler refuses the model, so no proposal was translated: {own[0].cause}"
             return {}, [Problem(cause, own[0].place, "`extract check` lists the refusals")]
-        found = {}
+        found: dict[str, str] = {}
         while problems:
             blamed = {
                 p.place.path.stem: p for p in problems if p.place and p.place.path in paths.values()
