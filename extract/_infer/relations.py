@@ -39,17 +39,27 @@ def relations(
     variables = {"nw": vocabulary.reading, "layout": OPAQUE}
     found = Conjecturer(variables, samples, about=["nw"], terms=_of_layout(vocabulary, varying))
     wrong = _corrupted(samples, corrupter)
+
+    def read_by(one: Conjecture) -> list[Field]:
+        return [field for field in varying if _reads(one.text, field)]
+
+    def is_wanted(one: Conjecture) -> bool:
+        if one.size > _LARGEST_RELATION or one.kind in ("bound", "case"):
+            return False
+        fields, is_copy = read_by(one), re.fullmatch(r"nw\S* == layout\S*", one.text)
+        is_supported = one.hits >= len(samples) / 4 and any(is_copy or f in moving for f in fields)
+        return is_supported and _is_worth_saying(one, len(fields), vocabulary.kinship)
+
     ranked = {}
-    for one in found.conjectures(width=1):
-        fields = [field.name for field in varying if _reads(one.text, field)]
-        is_copy = re.fullmatch(r"nw\S* == layout\S*", one.text)
-        if not is_copy and not any(field.name in fields for field in moving):
-            continue
-        if _is_worth_saying(one, len(fields), vocabulary.kinship) and one.hits >= len(samples) / 4:
-            noticed = (sum(not one.holds(each) for each in some) / len(some) for some in wrong)
-            share = max(noticed, default=0)
-            if share >= _LEAST_SHARE and truth(one.text, table) == table.everywhere:
-                ranked[one.text] = (one.size, -share, fields)
+    for one in (one for one in found.conjectures(width=1, wanted=is_wanted) if not one.is_implied):
+        noticed = (sum(not one.holds(each) for each in some) / len(some) for some in wrong)
+        share = max(noticed, default=0)
+        if share >= _LEAST_SHARE and truth(one.text, table) == table.everywhere:
+            ranked[one.text] = (one.size, -share, [field.name for field in read_by(one)])
+    # Of those about the same terms, an equation says most, and then a strict order.
+    weakest_first = sorted(ranked, key=lambda text: (" == " in text, not re.search("[<>]=", text)))
+    strongest = {frozenset(re.findall(r"[a-z][\w.]*", text)): text for text in weakest_first}
+    ranked = {text: ranked[text] for text in strongest.values()}
     # That two records are equal says it of their fields too.
     wholes = {text: re.sub(r"\.(\w+)( == .*)\.\1$", r"\2", text) for text in ranked}
     kept = (text for text, whole in wholes.items() if whole == text or whole not in ranked)
@@ -77,16 +87,9 @@ def _of_layout(vocabulary: Vocabulary, fields: Sequence[Field]) -> dict[str, t.T
 
 
 def _is_worth_saying(one: Conjecture, fields: int, kinship: Kinship) -> bool:
-    if (
-        not fields
-        or one.is_implied
-        or one.size > _LARGEST_RELATION
-        or one.kind in ("bound", "case")
-    ):
-        return False
     body = one.text.partition(" for ")[0].rpartition(" or ")[2]
-    # What holds of a collection's ends is mostly an echo of what holds of all its items.
-    if re.match(r"not [\w.]+ or ", one.text) or re.search(r"[a-z)] \* | != ", body):
+    # What holds of a collection's single items is mostly an echo of what holds of all.
+    if re.match(r"not ([\w.]+ or|0 <=) ", one.text) or re.search(r"[a-z)] \* | != ", body):
         return False
     if " in " in body or " == " in body:
         return True

@@ -1,6 +1,7 @@
 """What a rule can speak of: the fields of a reading, and terms over `w`, `action` and `layout`."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -41,7 +42,7 @@ class Field:
     @classmethod
     def at(cls, path: str, type_: t.Type) -> "Field":
         before, after = (_usable(Term(w + path, type_, frozenset([w]))) for w in ("w", "nw"))
-        return cls(path.removeprefix(".") or EVERYTHING, before, after)
+        return cls(re.sub(r"^\.|^\['(\w+)'\]", r"\1", path) or EVERYTHING, before, after)
 
     @property
     def stays(self) -> str:
@@ -97,7 +98,7 @@ def _is_short(value: Any) -> bool:
 def is_made_of_fields(value: object) -> bool:
     """Whether its class, called with its fields, gives an equal value."""
     is_record = hasattr(value, "__dataclass_fields__") or hasattr(value, "_fields")
-    return is_record and type(value).__eq__ is not object.__eq__
+    return is_record and named_parts(value) is not None and type(value).__eq__ is not object.__eq__
 
 
 def kind_of(action: Any) -> ActionKind | None:
