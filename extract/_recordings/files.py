@@ -20,7 +20,7 @@ from .streams import Entry
 
 _EXCERPT = 36
 _STEP = 'a step is logged as {"action": …, "state": {…}}'
-# An id with its version, such as ls20-9607627b; but no date, and no beginning of a UUID.
+# An id with its version, such as ab12-0c4f9e7d; but no date, and no beginning of a UUID.
 _GAME_ID = re.compile(
     r"(?<![a-z0-9])(?![a-z]{4})[a-z][a-z0-9]{3}-(?!20\d\d[01]\d[0-3]\d)[0-9a-f]{8}"
     r"(?![a-z0-9]|-[0-9a-f]{4}-)"

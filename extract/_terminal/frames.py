@@ -164,7 +164,9 @@ def frame_panels(view: View) -> list[Panel]:
 
 
 def print_frame(view: View, *, is_whole: bool) -> None:
-    if panels := frame_panels(view):
+    if view.frame.shown is None:
+        say("The run ends here, and the line shows no state.")
+    elif panels := frame_panels(view):
         if is_whole or panels[-1].marked != set():
             print_panels(new_console(), panels, zoom=not is_whole, margin=_MARGIN)
     elif view.other is None:

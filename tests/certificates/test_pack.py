@@ -107,3 +107,45 @@ def test_a_model_with_no_recording_is_not_said_to_fit_one(cli, maze):
     assert "model/claims.txt" in read_archive(maze.root / "out.zip")
     assert "only the claims are proved" in result.out
     assert "fits the record" not in result.out
+
+
+@pytest.mark.slow
+def test_logs_of_any_shape_are_sealed_with_their_fields(folder, cli, quickly, tmp_path):
+    folder.write(
+        "model/__init__.py",
+        """
+        from dataclasses import dataclass
+
+        LOG_FIELDS = {"action": "op"}
+
+        @dataclass(frozen=True)
+        class World:
+            total: int
+            owner: str | None
+
+        @dataclass(frozen=True)
+        class Add:
+            by: int
+
+        Action = Add
+        """,
+    )
+    folder.write(
+        "model/rules/adds.py",
+        """
+        def scope_(w, action, nw, ctx): return None
+        def assert_(w, action, nw, ctx): return nw.total == w.total + action.by
+        """,
+    )
+    folder.write("recordings/a.csv", "op;amount;total;owner\nboot;;0;\nadd;2;2;007\n")
+    states = [
+        {"total": {"#bigint": str(n)}, "owner": {"tag": "Some", "value": "me"}}
+        | {"mbt::actionTaken": "add", "mbt::nondetPicks": {"by": {"tag": "Some", "value": 1}}}
+        for n in range(3)
+    ]
+    folder.write_lines([{"vars": list(states[0]), "states": states}], "recordings/b.itf.json")
+    sealed = tmp_path / "sealed.zip"
+    assert cli("pack", "-C", folder.root, "-o", sealed, "--field", "action.by=amount").status == 0
+    result = cli("verify", sealed)
+    assert result.status == 0
+    assert "outside these fields: action=op, action.by=amount" in result.out
