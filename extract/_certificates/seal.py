@@ -43,7 +43,7 @@ def seal(subject: Subject) -> Entries:
     entries = {name: _read(path) for name, path in paths.items()}
     # A finding's key names a place in this machine's cache.
     findings = {name: replace(one, key="") for name, one in plan.findings.claims.items()}
-    entries[FINDINGS] = Findings(1, findings).as_json()
+    entries[FINDINGS] = Findings.of(findings).as_json()
     entries |= {EVIDENCE: plan.job.evidence.as_json(), PAGE: page_of(subject)}
     if fault := entries_fault(entries):
         raise _unsealable(fault, model.root)

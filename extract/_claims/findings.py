@@ -1,12 +1,13 @@
 """How each claim is proved, or why it is not: plain data, which is kept between runs.
 
-A finding only chooses a proof. It has no say in a statement, so a wrong one gives Lean that fails.
+A finding only chooses a proof, and which of a claim's theorems it is of. It has no say in their
+statements, so a wrong one gives Lean that fails.
 """
 
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, Self
 
 import msgspec
 
@@ -30,7 +31,10 @@ class Example(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Finding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`key` is a digest of all that the finding depends on."""
+    """`key` is a digest of all that the finding depends on.
+
+    A refuted claim has a `method` too, if Lean proves it false. Its `data` is then of one level.
+    """
 
     status: Literal["proved", "refuted", "open", "skipped", "unchecked"]
     key: str = ""
@@ -41,17 +45,30 @@ class Finding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     example: Example | None = None
     # What is left to prove, where a proof by hand could settle the claim.
     goal: str | None = None
+    # What was found for an induction, as Python expressions: what always holds; and for a claim
+    # about dead ends, the actions of which one always makes the measures fall.
+    invariant: tuple[str, ...] = ()
+    moves: tuple[str, ...] = ()
+    measures: tuple[str, ...] = ()
+    # False if the proof leaves out the steps that use up their fuel.
+    is_total: bool = True
+    # For a claim that is refuted by its opposite: the run after which that holds, as data.
+    after: tuple[Any, ...] = ()
 
 
 class Findings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    version: Literal[1]
+    version: Literal[1, 2]
     claims: dict[str, Finding]
+
+    @classmethod
+    def of(cls, claims: dict[str, Finding]) -> Self:
+        return cls(2, claims)
 
     def as_json(self) -> bytes:
         """One claim a line, which keeps the differences between two commits small."""
         encode = msgspec.json.encode
         lines = (b"\n  " + encode(name) + b": " + encode(one) for name, one in self.claims.items())
-        return b'{"version": 1, "claims": {' + b",".join(lines) + b"\n}}\n"
+        return b'{"version": %d, "claims": {%b\n}}\n' % (self.version, b",".join(lines))
 
 
 def load_findings(text: bytes, place: Place) -> Findings:
@@ -88,7 +105,7 @@ class Memory:
         return self._read(f"{_CACHE}/{key}.json").get(key)
 
     def keep(self, name: str, finding: Finding) -> None:
-        text = Findings(1, {name: finding}).as_json().decode()
+        text = Findings.of({name: finding}).as_json().decode()
         write_files(self._root, {f"{_CACHE}/{finding.key}.json": text})
 
     def forget(self, findings: Findings) -> None:

@@ -88,7 +88,7 @@ def plan_of(
     if verdict.ok:
         found |= _objections(project, far, stated, found, keys, memory)
     untried = Finding("unchecked", cause="no proof has been tried")
-    findings = Findings(1, {name: finding or untried for name, finding in found.items()})
+    findings = Findings.of({name: finding or untried for name, finding in found.items()})
     job = partial = replace(
         bare, additions=claims_additions(claims, bare.evidence, findings, proofs)
     )
@@ -164,7 +164,7 @@ def _objections(
 
 def _stored(plan: Plan) -> dict[str, str]:
     proved = {name: one for name, one in plan.findings.claims.items() if one.status == "proved"}
-    return {FINDINGS_FILE: Findings(1, proved).as_json().decode()} if proved else {}
+    return {FINDINGS_FILE: Findings.of(proved).as_json().decode()} if proved else {}
 
 
 def stale_in(plan: Plan) -> list[str]:
