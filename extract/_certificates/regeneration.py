@@ -128,8 +128,11 @@ def _unproved(claims: Claims, evidence: Evidence, generated: LeanProject) -> Ite
     stated = stated_claims(claims, evidence.layouts)
     proved = {one.name for one in stated if one.theorem in generated.theorems}
     skipped = claims.skipped(evidence.layouts)
+    partly = {s.name for s in stated if replace(s, is_total=False).theorem in generated.theorems}
     for claim in claims.all:
-        if claim.name not in proved:
+        if claim.name in partly:
+            yield f"the claim `{claim.text}` is proved only of the runs whose steps come to an end"
+        if claim.name not in proved | partly:
             yield f"the claim `{claim.text}` is NOT proved: the certificate skips it"
         elif levels := ", ".join(map(str, skipped.get(claim.name, ()))):
             yield f"the claim `{claim.text}` is NOT proved on levels with no layout: {levels}"

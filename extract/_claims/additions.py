@@ -1,22 +1,40 @@
 """The claims' Lean, as a pure function of source and findings."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Final
 
 import msgspec
 
 from .._errors import ExtractError, Place, refused
 from .._proof.evidence import Evidence
-from .._proof.theorems import Addition, nested, quoted
-from .._types.base import ValueMismatch
+from .._proof.theorems import Addition, Theorem, quoted
+from .._types.base import Data, ValueMismatch
 from .findings import Finding, Findings
-from .induction import HEARTBEATS, script
+from .formulas import Untranslatable
+from .induction import HEARTBEATS, Induction
 from .own_proofs import modules_proving
 from .predicates import Claims
 from .search import certified
 from .statements import CLAIMED, Stated, claimed_module, claims_module, stated_claims
 
-_ACTIONS_IN_A_LIST = 50
+_REFUTATION: Final = "Extract.Claims.Refutation"
+_LIMIT: Final = f"set_option maxHeartbeats {HEARTBEATS}"
+_DENIALS: Final = {
+    "winnable": "Unwinnable.notWinnable",
+    "reachable": "Never.notReachable",
+    "stays_winnable": "Unwinnable.notStaysWinnable",
+    "stays_reachable": "Never.notStaysReachable",
+}
+
+
+@dataclass(frozen=True)
+class _Proof:
+    term: str
+    # What stands before it, in its own module and in others.
+    paragraphs: list[str] = field(default_factory=list)
+    modules: Mapping[str, str] = field(default_factory=dict)
+    imports: tuple[str, ...] = ()
 
 
 def claims_additions(
@@ -32,79 +50,122 @@ def claims_additions(
     additions = [Addition({CLAIMED: claimed_module(stated)})] if stated else []
     for one in stated:
         finding = findings.claims.get(one.name, Finding("open"))
-        if finding.status == "proved" or not (only_proved or finding.status == "skipped"):
-            additions.append(claim_addition(one, finding, evidence, proofs))
+        try:
+            if finding.status == "refuted" and finding.method:
+                proof = _refutation(one, finding, evidence)
+                additions.append(_addition(one, one.refutation.name, one.refutation, proof))
+            if finding.status == "proved":
+                one = replace(one, is_total=finding.is_total)
+                proof = _proof(one, finding, evidence, proofs)
+            elif only_proved or finding.status == "skipped":
+                continue
+            else:
+                cause = f"the claim {one.name} is not proved: `extract prove` says why"
+                proof = _Proof(f"by fail {quoted(cause)}")
+        except (ValueError, ValueMismatch, msgspec.ValidationError, Untranslatable) as error:
+            raise _unusable(one, error) from None
+        additions.append(_addition(one, one.module, one.theorem, proof))
     return additions
 
 
-def claim_addition(
+def _addition(stated: Stated, module: str, theorem: Theorem, proof: _Proof) -> Addition:
+    paragraphs = [*proof.paragraphs, theorem.declared(proof.term, "Game")]
+    imports = [CLAIMED, *proof.imports, *proof.modules]
+    about = "The proof of a claim." if module == stated.module else "Why a claim is false."
+    modules = {**proof.modules, module: claims_module(imports, about, paragraphs)}
+    return Addition(modules, (theorem,), f"the claim {stated.name}", _place(stated))
+
+
+def _proof(
     stated: Stated, finding: Finding, evidence: Evidence, proofs: Mapping[str, str]
-) -> Addition:
-    modules: dict[str, str] = {}
-    paragraphs = [f"set_option maxHeartbeats {HEARTBEATS}"]
-    match finding.method if finding.status == "proved" else None:
-        case "induction":
-            proof = script(stated)
-        case "induction-on-these-layouts":
-            proof = script(stated, [evidence.layouts[level] for level in stated.levels])
+) -> _Proof:
+    match finding.method:
+        case "induction" | "induction-on-these-layouts" if not stated.claim.is_about_some_run:
+            levels = [] if finding.method == "induction" else stated.levels
+            induction = Induction(stated, finding, [evidence.layouts[level] for level in levels])
+            paragraphs = [_LIMIT, *induction.paragraphs]
+            return _Proof(induction.proof, paragraphs, imports=induction.imports)
         case "own-proof":
             modules = modules_proving(stated.name, proofs, stated.claims.source.root)
-            proof = f"(_root_.Proofs.{stated.name} : _root_.{CLAIMED}.{stated.name})"
+            term = f"(_root_.Proofs.{stated.name} : _root_.{CLAIMED}.{stated.name})"
+            return _Proof(term, [_LIMIT], modules)
         case "runs":
-            runs = [_run(stated, _data(stated, finding, level)) for level in stated.levels]
-            paragraphs, proof = [], _on_each_level(runs)
+            runs = [_by_run(stated, _data(finding, level)) for level in stated.levels]
+            return _Proof(_on_each_level(runs))
         case "search":
-            parts = [_certificate(stated, n, _data(stated, finding, n)) for n in stated.levels]
+            parts = [certified(stated, level, _data(finding, level)) for level in stated.levels]
             modules = {name: text for texts, _ in parts for name, text in texts.items()}
-            paragraphs, proof = [], _on_each_level([part for _, part in parts])
-        case None:
-            cause = f"the claim {stated.name} is not proved: `extract prove` says why"
-            paragraphs, proof = [], f"by fail {quoted(cause)}"
-    theorem = stated.theorem
-    paragraphs.append(theorem.declared(proof, "Game"))
-    text = claims_module([CLAIMED, *modules], "The proof of a claim.", paragraphs)
-    place = Place(stated.claim.place.path, stated.claim.place.line)
-    return Addition(modules | {stated.module: text}, (theorem,), f"the claim {stated.name}", place)
+            return _Proof(_on_each_level([part for _, part in parts]), [], modules)
+    raise ValueError("it names no way to prove such a claim")
+
+
+def _refutation(stated: Stated, finding: Finding, evidence: Evidence) -> _Proof:
+    level = next((level for level in stated.levels if level in finding.data), None)
+    if level is None:
+        raise ValueError("it has nothing on the claim's levels")
+    claimed = f"(claimed {level} (by decide))"
+    if finding.method == "runs":
+        tested = _tested(stated, claimed, _actions(stated, finding.data[level]))
+        denied = '(by_kernel "in Lean, the run breaks nothing")'
+        term = f"fun claimed => absurd\n    ({tested})\n    {denied}"
+        return _Proof(term, imports=(_REFUTATION,))
+    if stated.claim.kind not in _DENIALS:
+        raise ValueError("it names no way to refute such a claim")
+    opposite = stated.opposite(level, _actions(stated, list(finding.after)))
+    proof = _proof(opposite, finding, evidence, {})
+    name = f"Opposite.{stated.name}"
+    shown = replace(opposite.theorem, name=name, description="The opposite of the claim.")
+    denial = _DENIALS[stated.claim.kind]
+    return _Proof(
+        f"fun claimed => Claim.{denial} ({name} {level} (by decide)) {claimed}",
+        [*proof.paragraphs, shown.declared(proof.term)],
+        proof.modules,
+        (_REFUTATION, *proof.imports),
+    )
+
+
+def _tested(stated: Stated, claimed: str, run: list[Data]) -> str:
+    """What the claim says of one run."""
+    on = f"Claim.{stated.word}.on {claimed}"
+    if stated.claim.rule:
+        if not run:
+            raise ValueError("a rule is not broken without an action")
+        source = stated.claims.source
+        last = source.translation.spelling.term(run[-1], source.act)
+        return f"{on} {stated.run(run[:-1])} ({last})"
+    if within := stated.claim.within:
+        waited = f"{on} {stated.run(run[:-within])} {stated.run(run[-within:])}"
+        return f"And.intro ({waited})\n    (Claim.LeadsTo.safe {claimed} {stated.run(run)})"
+    return f"{on} {stated.run(run)}"
 
 
 def _on_each_level(proofs: list[str]) -> str:
     return "".join(f"Claim.each_cons ({proof}) <|\n  " for proof in proofs) + "Claim.each_nil"
 
 
+def _place(stated: Stated) -> Place:
+    return Place(stated.claim.place.path, stated.claim.place.line)
+
+
 def _unusable(stated: Stated, why: object) -> ExtractError:
     cause = f"what is stored about the claim {stated.name} cannot be used: {why}"
-    place = Place(stated.claim.place.path, stated.claim.place.line)
-    return refused(cause, place, code="bad-evidence")
+    return refused(cause, _place(stated), code="bad-evidence")
 
 
-def _data(stated: Stated, finding: Finding, level: int) -> Any:
+def _data(finding: Finding, level: int) -> Any:
     if level not in finding.data:
-        raise _unusable(stated, f"it has nothing on level {level}")
+        raise ValueError(f"it has nothing on level {level}")
     return finding.data[level]
 
 
-def _certificate(stated: Stated, level: int, data: Any) -> tuple[dict[str, str], str]:
-    try:
-        return certified(stated, level, data)
-    except (ValueError, ValueMismatch, msgspec.ValidationError) as error:
-        raise _unusable(stated, error) from None
-
-
-def _run(stated: Stated, data: Any) -> str:
-    source = stated.claims.source
+def _actions(stated: Stated, data: Any) -> list[Data]:
     if not isinstance(data, list):
-        raise _unusable(stated, "a run is not a list")
-    try:
-        actions = [source.act.validate(action) for action in data]
-    except ValueMismatch as mismatch:
-        raise _unusable(stated, mismatch) from None
-    spelled = [source.translation.spelling.term(action, source.act) for action in actions]
-    lists = [
-        "[" + ",\n     ".join(spelled[at : at + _ACTIONS_IN_A_LIST]) + "]"
-        for at in range(0, len(spelled), _ACTIONS_IN_A_LIST)
-    ]
-    word = "Winnable" if stated.claim.kind == "winnable" else "Reachable"
+        raise ValueError("a run is not a list")
+    return [stated.claims.source.act.validate(action) for action in data]
+
+
+def _by_run(stated: Stated, data: Any) -> str:
     return (
-        f"Claim.{word}.byRun\n    {nested('List.append', lists, '[]')}\n"
+        f"Claim.{stated.word}.byRun\n    {stated.run(_actions(stated, data))}\n"
         '    (by_kernel "in Lean, the run fails or leads elsewhere than in Python")'
     )

@@ -12,7 +12,7 @@ from .._lean.runtime import runtime_files
 from .._proof.generator import Job
 from .._proof.interface import interface_module, model_module
 from .findings import Finding, Memory
-from .induction import script
+from .induction import Induction
 from .own_proofs import modules_proving
 from .statements import Stated
 
@@ -44,7 +44,7 @@ class Keys:
         return modules_proving(stated.name, self._proofs, self._job.source.root)
 
     def _key(self, stated: Stated, more: Mapping[str, str]) -> str:
-        tactics = "" if stated.claim.is_about_some_run else script(stated)
+        tactics = "" if stated.claim.is_about_some_run else Induction(stated).proof
         return digest({"lean": self._lean, "claim": stated.theorem.declared(tactics), **more})[:32]
 
     def of(self, stated: Stated) -> Iterator[str]:

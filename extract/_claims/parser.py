@@ -21,6 +21,9 @@ statement: levels ("is" | "are") "winnable" [without]                           
     | "always" condition ["in" levels] [without]                                     -> always
     | "never" condition ["in" levels] [without]                                      -> never
     | "reachable" condition ["in" levels] [without]                                  -> reachable
+    | levels ("is" | "are") "always" "winnable" [without] -> stays_winnable
+    | "always" "reachable" condition ["in" levels] [without] -> stays_reachable
+    | "always" condition _LEADS_TO condition WITHIN ["in" levels] [without]          -> leads
     | "rule" (NAME | QUOTED) "holds" ["in" levels] [without]                         -> rule
 
 levels: ("level" | "levels") span ("," span)* | "every" "level" | "all" "levels"
@@ -33,6 +36,9 @@ using: "using" condition ("," condition)*
 ?conjunction: negation | conjunction "and" negation -> and
 ?negation: NAME | "(" condition ")" | "not" negation -> not
 
+// These are phrases, so that each of their words can still be a name.
+_LEADS_TO.2: /leads\s+to\b/
+WITHIN.2: /within\s+[0-9]+\s+(action|step)s?\b/
 NAME: /[^\W\d]\w*/
 QUOTED: /"[\w-]+"/
 NUMBER: /[0-9]+/
@@ -42,11 +48,14 @@ _FORMS: Final = """a claim has one of these forms:
     level 3 is winnable              levels 0-2, 5 are unwinnable without CONDITION
     always CONDITION                 every level needs at least 9 actions
     never CONDITION in level 2       reachable CONDITION
-    rule NAME holds using CONDITION"""
+    rule NAME holds using CONDITION  always reachable CONDITION
+    level 3 is always winnable       always CONDITION leads to CONDITION within 5 actions"""
 _TERMINALS: Final = {
     "NAME": "a name",
     "QUOTED": "a name in quotes",
     "NUMBER": "a number",
+    "_LEADS_TO": "`leads to`",
+    "WITHIN": "`within N actions`",
     "$END": "the end of the line",
 }
 _LONGEST_LINE: Final = 1000
@@ -128,6 +137,15 @@ class _Line:
             if (count := self._number(part)) < 2:
                 raise _mistake("this says nothing: every win takes an action", self._at(part))
             return replace(claim, count=count)
+        if isinstance(part, Token) and part.type == "WITHIN":
+            if (count := self._number(part.update(value=part.split()[1]))) < 1:
+                hint = "for a condition that holds at once, write `implies`"
+                raise _mistake("a wait takes at least one action", self._at(part), hint)
+            return replace(claim, within=count)
+        if claim.kind == "leads" and claim.premise is None:
+            return replace(claim, premise=self._condition(part))
+        if claim.is_over_time:
+            return replace(claim, goal=self._condition(part))
         return replace(claim, condition=self._condition(part))
 
     def _using(self, claim: Claim, using: Tree[Token]) -> Claim:

@@ -82,19 +82,21 @@ def read_claims(source: ModelSource) -> Claims:
                 problems.append(found)
                 continue
             predicates[name.text] = found
-            if found.extra == barred:
-                cause = f"`{name.text}` takes {'an action' if barred == 'action' else '`k`'}"
+            if found.extra in barred:
+                cause = f"`{name.text}` takes {'an action' if found.extra == 'action' else '`k`'}"
                 problems.append(_misfit(f"{cause}, and there is none here", name))
     if problems:
         raise ExtractError(*problems)
     return Claims(source, tuple(claims), predicates)
 
 
-def _uses(claim: Claim) -> Iterator[tuple[Name, str]]:
-    """Each predicate, with the argument that it cannot have in its place."""
-    yield from ((name, "action") for name in names_in(claim.condition))
-    yield from ((name, "k") for name in names_in(claim.banned))
-    yield from ((name, "action") for name in names_in(claim.helper))
+def _uses(claim: Claim) -> Iterator[tuple[Name, tuple[str, ...]]]:
+    """Each predicate, with the arguments that it cannot have in its place."""
+    timeless = ("action", "k") if claim.is_over_time else ("action",)
+    yield from ((name, timeless) for name in names_in(claim.condition))
+    yield from ((name, ("k",)) for name in names_in(claim.banned))
+    for condition in (claim.premise, claim.goal, claim.helper):
+        yield from ((name, timeless) for name in names_in(condition))
 
 
 def _misfit(cause: str, name: Name, hint: str = _FORMS) -> Problem:

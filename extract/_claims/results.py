@@ -1,6 +1,7 @@
 """What is said of each claim in the end."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 import msgspec
@@ -29,6 +30,14 @@ class ClaimResult(msgspec.Struct, frozen=True):
     goal: str | None
     # The beginning of a proof by hand, which ends at the goal.
     skeleton: str | None
+    # What was found for the induction, as Python expressions.
+    invariant: list[str] = []
+    moves: list[str] = []
+    measures: list[str] = []
+    # Of a proved claim: whether its theorem also says that every step comes to an end.
+    terminates: bool | None = None
+    # The theorem that the claim is false.
+    refutation: str | None = None
 
     @property
     def ok(self) -> bool:
@@ -43,7 +52,9 @@ def claim_results(
     for claim in claims.all:
         stated = Stated(claims, claim, levels_of(claim, evidence.layouts))
         finding = findings.claims[claim.name] if stated.levels else absent
-        is_checked = proof is not None and stated.module in proof.theorems
+        checked = proof.theorems if proof else {}
+        theorem = replace(stated, is_total=finding.is_total).theorem.name
+        is_checked = theorem in checked
         yield ClaimResult(
             name=claim.name,
             text=claim.text,
@@ -51,12 +62,17 @@ def claim_results(
             status="unchecked" if finding.status == "proved" and not is_checked else finding.status,
             levels=stated.levels,
             skipped_levels=skipped.get(claim.name, []),
-            method=finding.method,
-            theorem=stated.module if is_checked else None,
+            method=finding.method if finding.status == "proved" else None,
+            theorem=theorem if is_checked else None,
             cause=finding.cause,
             run=finding.example,
             goal=finding.goal,
             skeleton=finding.goal and _skeleton(stated, finding.goal),
+            invariant=list(finding.invariant),
+            moves=list(finding.moves),
+            measures=list(finding.measures),
+            terminates=finding.is_total if is_checked else None,
+            refutation=stated.refutation.name if stated.refutation.name in checked else None,
         )
 
 

@@ -11,12 +11,14 @@ from typing import Any, Final
 
 from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.timer import Overrun, time_limit
+from .._solve.search import Run
 from .._types.base import ValueMismatch
 from .far import THOROUGH, Far
 from .findings import Finding
+from .inventor import first_breach
 from .search import BUDGET, searched
 from .statements import Stated
-from .syntax import Condition, Joined, Name, Not
+from .syntax import Claim, Condition, Joined, Not, written
 from .watch import Sighting, Watch
 
 _MOST_SHARERS: Final = 8
@@ -32,12 +34,15 @@ class Reviewer:
         """What stands in the place of the proof, if it may not stand."""
         # All levels run the same code, so more of them need no more trials.
         sharers = min(len(stated.levels), _MOST_SHARERS)
-        watches = [Watch(stated, self._far.levels[number], sharers) for number in stated.levels]
+        watches = [self._far.watch(stated, number, sharers) for number in stated.levels]
         try:
             with prints_aside():
                 for watch in watches:
                     if found := self._disagreement(watch, proof):
                         return found
+                is_inductive = proof.method in ("induction", "induction-on-these-layouts")
+                if is_inductive and (found := self._not_inductive(watches, proof)):
+                    return found
                 cause = self._vacuity(stated, watches)
         except Overrun as overrun:
             cause = f"{overrun.culprit or 'the model'} ran for {BUDGET.seconds:g} s in CPython"
@@ -54,17 +59,28 @@ class Reviewer:
             return Finding("open", cause=f"{_DISAGREE} its run fails on level {number}\n{_FAULT}")
         sighting = self._far.wander(watch, 1)
         if sighting is None and proof.method == "search":
-            sighting = searched(watch).sighting
+            sighting = self._searched(watch)
         elif sighting is None and proof.method == "own-proof":
             # Its invariant is not known, so only a real run can speak against it.
             sighting = self._far.long_run(watch)
-        elif sighting is None and (broken := self._far.broken_step(watch)):
-            cause = f"{_DISAGREE}, after a step from a world that the claim allows, {broken[0]}"
-            return Finding("open", cause=f"{cause}\n{_FAULT}", example=broken[1])
+            sighting = sighting or (self._searched(watch) if watch.claim.is_over_time else None)
         if sighting is None:
             return None
         cause = f"{_DISAGREE} {sighting.cause}\n{_FAULT}"
         return Finding("refuted", cause=cause, example=sighting.example(number))
+
+    def _searched(self, watch: Watch) -> Sighting | None:
+        found = searched(watch)
+        if found.dead_end is not None:
+            return Sighting("this run comes to a dead end", run=found.dead_end)
+        return found.sighting
+
+    def _not_inductive(self, watches: list[Watch], proof: Finding) -> Finding | None:
+        if breach := first_breach(self._far, watches, proof):
+            cause = f"{_DISAGREE}, after a step from a world that the claim allows,"
+            cause += f" {breach.sighting.cause}\n{_FAULT}"
+            return Finding("open", cause=cause, example=breach.example)
+        return None
 
     def _no_run(self, watch: Watch) -> Finding | None:
         """A proof by hand names no run, so only a search of all runs can speak against it."""
@@ -86,10 +102,16 @@ class Reviewer:
         claim = stated.claim
         if claim.banned and not any(self._can_move(watch, claim.banned) for watch in watches):
             return "no action was found that `without` allows at the start, so no run takes a step"
-        for premise in premises(claim.condition):
-            meeting = replace(claim, kind="reachable", condition=premise, helper=None)
-            if not self._is_reached(replace(stated, claim=meeting)):
-                return f"no run was found that meets the premise `{_written(premise)}`"
+        for premise in (one for own in (claim.condition, claim.goal) for one in premises(own)):
+            if not self._reached(stated, premise):
+                return f"no run was found that meets the premise `{written(premise)}`"
+        if claim.premise and not any(watch.in_scope for watch in watches):
+            if not (reached := self._reached(stated, claim.premise)):
+                return f"no run was found that meets the premise `{written(claim.premise)}`"
+            watch = self._far.watch(stated, reached[0])
+            self._far.wander(watch, THOROUGH, [reached[1]] * THOROUGH)
+            if not watch.in_scope:
+                return "every run that was found ends, or has no allowed action, while it waits"
         return None
 
     def _can_move(self, watch: Watch, banned: Condition) -> bool:
@@ -102,15 +124,20 @@ class Reviewer:
                         return True
         return False
 
-    def _is_reached(self, stated: Stated) -> bool:
-        watches = [Watch(stated, self._far.levels[number]) for number in stated.levels]
+    def _reached(self, stated: Stated, condition: Condition) -> tuple[int, Run] | None:
+        """A level, and a run on it."""
+        claim = stated.claim
+        meeting = Claim(claim.name, claim.text, claim.place, "reachable", condition=condition)
+        stated = replace(stated, claim=replace(meeting, banned=claim.banned))
+        watches = [self._far.watch(stated, number) for number in stated.levels]
         searches: tuple[Callable[[Watch], Sighting | None], ...] = (
             lambda watch: self._far.wander(watch, 1),
             lambda watch: self._far.wander(watch, THOROUGH),
             self._far.long_run,
             lambda watch: searched(watch).sighting,
         )
-        return any(search(watch) for search in searches for watch in watches)
+        found = ((watch, search(watch)) for search in searches for watch in watches)
+        return next(((watch.level.number, one.run) for watch, one in found if one), None)
 
 
 def premises(condition: Condition | None) -> Iterator[Condition]:
@@ -124,14 +151,3 @@ def premises(condition: Condition | None) -> Iterator[Condition]:
             if operator == "or" and isinstance(left, Not):
                 yield (guard := left.operand)
             yield from (Joined("and", guard, inner) for inner in premises(right))
-
-
-def _written(condition: Condition, within: str | None = None) -> str:
-    match condition:
-        case Name(text):
-            return text
-        case Not(operand):
-            return f"not {_written(operand, 'not')}"
-        case Joined(operator, left, right):
-            text = f"{_written(left, operator)} {operator} {_written(right, operator)}"
-            return text if within in (None, operator) else f"({text})"

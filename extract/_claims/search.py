@@ -14,8 +14,9 @@ from .._runner.model import Model
 from .._solve.budget import Budget
 from .._solve.conclusions import Conclusions
 from .._solve.levels import Condition, Game, Level
-from .._solve.search import Exploration, exhaust, shorter_than, wander
+from .._solve.search import Exploration, Run, exhaust, shorter_than, wander
 from .._types.base import Data
+from .ranks import RANKS, Count, Graph, Ranks, ranked
 from .statements import CLAIMED, Stated
 from .syntax import Not
 from .watch import Sighting, Watch
@@ -23,18 +24,18 @@ from .watch import Sighting, Watch
 # The seconds only stop an endless loop. The states run out long before, alike on every machine.
 BUDGET: Final = Budget(states=100_000, seconds=120)
 _WORDS: Final = ("Extract.Claims.Statements",)
-_Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 _SOLVE_FLAG: Final = re.compile(r"(:|, or) raise --max-\w+")
 
 
-class Certificate(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Certificate(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A complete `Exploration`. `ignored` numbers the kinds of action of which one was tried."""
 
     worlds: Annotated[list[Any], msgspec.Meta(min_length=1)]
-    depths: list[_Count]
-    hints: Annotated[list[_Count], msgspec.Meta(min_length=1)]
+    depths: list[Count]
+    hints: Annotated[list[Count], msgspec.Meta(min_length=1)]
     has_win: bool
-    ignored: list[_Count]
+    ignored: list[Count]
+    ranks: Ranks | None = None
 
 
 @dataclass(frozen=True)
@@ -45,10 +46,37 @@ class Searched:
     certificate: Any = None
     is_exhausted: bool = False
     reason: str = ""
+    dead_end: Run | None = None
 
 
 class _RuleFails(Exception):
     pass
+
+
+@dataclass(frozen=True, eq=False)
+class _Resumed(Level):
+    """A level that begins where a run has led."""
+
+    first: str = ""
+
+    @property
+    def is_resumed(self) -> bool:
+        return True
+
+    @property
+    def lean_start(self) -> str:
+        return f'(Replay.valueOf {self.first} (by_kernel "in Lean, the run leads to no world"))'
+
+    @property
+    def imports(self) -> list[str]:
+        return [*super().imports, "Extract.Claims.Refutation"]
+
+
+@dataclass(frozen=True, eq=False)
+class _Ranked(Level):
+    @property
+    def imports(self) -> list[str]:
+        return [*super().imports, RANKS]
 
 
 def _on_level(number: int, term: str) -> str:
@@ -91,9 +119,11 @@ def searched(watch: Watch) -> Searched:
         def goal(w: Any) -> bool:
             return watch.value(condition, w) != (claim.kind == "always")
 
-    elif claim.rule:
+    elif claim.rule or claim.is_over_time:
 
         def goal(w: Any) -> bool:
+            for condition in filter(None, (claim.goal, claim.premise)):
+                watch.value(condition, w)
             return False
 
     if claim.count:
@@ -109,6 +139,17 @@ def searched(watch: Watch) -> Searched:
         return Searched(reason="the rule depends on `k`" if claim.rule else f"one raises {error}")
     if not explored.is_complete:
         return Searched(reason=_SOLVE_FLAG.sub("", explored.stopped or ""))
+    reason = (
+        f"every action was tried in each of the {len(explored.worlds):,} worlds that runs reach"
+    )
+    ranks = None
+    if claim.is_over_time:
+        with prints_aside():
+            graph = Graph(watch, level, explored)
+            found = graph.waits() if claim.within else graph.escapes()
+            if not isinstance(found, Ranks):
+                return Searched(watch.follow(found)) if claim.within else Searched(dead_end=found)
+            ranks = found
     members = t.parts(level.game.source.act)
     certificate = Certificate(
         worlds=list(map(level.game.world_data, explored.worlds)),
@@ -116,9 +157,7 @@ def searched(watch: Watch) -> Searched:
         hints=list(explored.hints),
         has_win=explored.has_win,
         ignored=list(map(members.index, level.ignored)),
-    )
-    reason = (
-        f"every action was tried in each of the {len(explored.worlds):,} worlds that runs reach"
+        ranks=ranks,
     )
     return Searched(None, msgspec.to_builtins(certificate), is_exhausted=True, reason=reason)
 
@@ -153,10 +192,21 @@ def certified(stated: Stated, number: int, data: Any) -> tuple[dict[str, str], s
     explored = Exploration(worlds, stored.depths, array("I", stored.hints), has_win=stored.has_win)
     kinds = tuple(members[n] for n in stored.ignored)
     game = _StoredGame(cast(Model, None), source, (), BUDGET, kinds)
-    level = _limited(stated, Level(game, number, None, None), None)
+    level = (_Ranked if claim.within else Level)(game, number, None, None)
+    starts = f"Levels.L{number}_starts"
+    if stated.after is not None:
+        level = _Resumed(game, number, None, None, first=_on_level(number, stated.start))
+        starts = 'Replay.ok_valueOf (by_kernel "in Lean, the run leads to no world")'
+    level = _limited(stated, level, None)
+    if claim.is_over_time:
+        if stored.ranks is None:
+            raise ValueError("it has no ranks")
+        tests = _on_level(number, stated.tests)
+        modules, theorem = ranked(stated, level, explored, stored.ranks, tests)
+        return dict(modules), f"Claim.started {starts} {theorem}"
     label = f"{claim.name}_L{number}"
     drawn, name = Conclusions(level, label), f"Game.Search.{label}"
-    proof = f"⟨_, Levels.L{number}_starts, {name}⟩"
+    proof = f"⟨_, {starts}, {name}⟩"
     if claim.condition:
         test = _on_level(number, f"fun w => {stated.test(claim.condition)}")
         drawn.always(name, Condition(bool, test, _WORDS), claim.kind == "always", explored)

@@ -1,23 +1,33 @@
 """Finding out how each claim can be proved, or why it cannot.
 
 Each claim is a generator: it yields proofs, cheapest first, and hears what Lean has against each.
-So one build tries the next proof of every claim.
+So one build tries the next proof of every claim. A finding with no method is not for Lean to judge.
 """
 
+from bisect import bisect
 from collections.abc import Generator, Sequence
+from random import Random
+from typing import Final
 
 from msgspec.structs import replace
 
-from .._runner.timer import Overrun
-from .._types.base import to_data
+from .._runner.crashes import prints_aside
+from .._runner.timer import Overrun, time_limit
+from .._solve.search import Run
+from .._types.base import Data, to_data
+from .arguments import Arguments
 from .far import THOROUGH, Far
 from .findings import Finding
+from .inventor import first_breach
 from .search import BUDGET, Searched, searched
 from .statements import Stated
 from .trials import Trials
 from .watch import Sighting, Watch
 
 Attempts = Generator[Finding, str, Finding]
+# The kernel replays a run in one piece.
+_LONGEST_REPLAYED: Final = 2000
+_SUSPECTS: Final = 24
 
 
 class Settler:
@@ -42,80 +52,156 @@ class Settler:
                     what = overrun.culprit or "the model"
                     cause = f"{what} ran for {BUDGET.seconds:g} s: it may be in an endless loop"
                     settled[name] = Finding("open", cause=cause)
-            rejections = self._trials.rejections(candidates) if candidates else {}
+            tried = {name: one for name, one in candidates.items() if one.method}
+            rejections = self._trials.rejections(tried) if tried else {}
             settled |= {name: one for name, one in candidates.items() if name not in rejections}
             pending = {name: pending[name] for name in rejections}
         return settled
 
     def _attempts(self, stated: Stated) -> Attempts:
-        watches = [Watch(stated, self._far.levels[number]) for number in stated.levels]
+        watches = [self._far.watch(stated, number) for number in stated.levels]
         about = self._of_some_run if stated.claim.is_about_some_run else self._of_all_runs
         return about(stated, watches)
 
     def _of_some_run(self, stated: Stated, watches: list[Watch]) -> Attempts:
-        runs, unknown = {}, []
+        runs, unknown = {}, {}
+        does = "meets the condition" if stated.claim.condition else "wins"
         for watch in watches:
             number = watch.level.number
             if not (sighting := self._far.wander(watch, 1)):
                 found = searched(watch)
                 if found.is_exhausted:
-                    does = "meets the condition" if stated.claim.condition else "wins"
                     cause = f"no run on level {number} {does}: {found.reason}"
-                    return Finding("refuted", cause=cause)
-                if not (sighting := found.sighting or self._far.wander(watch, THOROUGH)):
-                    unknown.append(f"no run was found on level {number}: {found.reason}")
+                    refuted = Finding("refuted", cause=cause)
+                    yield from self._by_opposite(stated, number, (), refuted)
+                    return refuted
+                sighting = found.sighting or self._far.wander(watch, THOROUGH)
+                if not (sighting := sighting or self._far.long_run(watch)):
+                    unknown[number] = f"no run was found on level {number}: {found.reason}"
                     continue
-            runs[number] = [to_data(action, stated.claims.source.act) for action in sighting.run]
-        cause = unknown[0] if unknown else (yield Finding("proved", method="runs", data=runs))
-        return Finding("open", cause=cause, goal=stated.goal)
+            runs[number] = self._data(sighting.run)
+        for number in unknown:
+            refuted = Finding("refuted", cause=f"no run on level {number} {does}")
+            yield from self._by_opposite(stated, number, (), refuted)
+        causes = [*unknown.values()] or [(yield Finding("proved", method="runs", data=runs))]
+        return Finding("open", cause=causes[0], goal=stated.goal)
+
+    def _by_opposite(
+        self, stated: Stated, number: int, run: Run, refuted: Finding
+    ) -> Generator[Finding, str, None]:
+        """Try to prove that after the run, no run does what the claim promises."""
+        opposite = stated.opposite(number, self._data(run))
+        watch = self._far.watch(opposite, number)
+        if self._far.wander(watch, 1):
+            return
+        proofs, rejection = self._proofs(opposite, [watch]), ""
+        while True:
+            try:
+                proof = proofs.send(rejection) if rejection else next(proofs)
+            except StopIteration:
+                return
+            if proof.status != "proved" or not proof.is_total:
+                return
+            rejection = yield replace(
+                refuted,
+                method=proof.method,
+                data=proof.data or {number: None},
+                invariant=proof.invariant,
+                after=opposite.after or (),
+            )
 
     def _of_all_runs(self, stated: Stated, watches: list[Watch]) -> Attempts:
         claim = stated.claim
-        if refuted := self._refuted(watches, 1):
-            return refuted
+        yield from self._by_walks(watches, 1)
         if claim.rule and not any(watch.in_scope for watch in watches):
-            if refuted := self._refuted(watches, THOROUGH):
-                return refuted
+            yield from self._by_walks(watches, THOROUGH)
             if not any(watch.in_scope for watch in watches):
                 cause = "no run was found on which the rule is in scope without ending the level"
                 return Finding("skipped" if self._is_partial else "open", cause=cause)
-        hopeless = self._obstacle(watches)
-        # With no condition to keep, an induction seldom works.
-        search_first = not (claim.condition or claim.rule or claim.helper)
-        rejection = ""
-        if not hopeless and not search_first:
-            rejection = yield Finding("proved", method="induction")
-        results: list[Searched] = []
-        for watch in watches:
-            results.append(searched(watch))
-            if sighting := results[-1].sighting:
-                return _refutation(watch, sighting)
-        reason = next((found.reason for found in results if found.certificate is None), None)
-        if reason is None:
-            data = {n: found.certificate for n, found in zip(stated.levels, results, strict=True)}
-            objection = yield Finding("proved", method="search", data=data)
-            reason = f"Lean rejects what it found: {objection.splitlines()[0]}"
-        if not hopeless and search_first:
-            rejection = yield Finding("proved", method="induction")
-        # Knowing more is of no use to an induction that ran out of time.
-        if rejection.startswith("unsolved goals"):
-            yield Finding("proved", method="induction-on-these-layouts")
-        if refuted := self._refuted(watches, THOROUGH):
-            return refuted
+        reason = yield from self._proofs(stated, watches)
+        yield from self._by_walks(watches, THOROUGH)
         for watch in watches:
             if sighting := self._far.long_run(watch):
-                return _refutation(watch, sighting)
+                yield from self._by_run(watch, sighting)
         searching = f"a search does not settle it either: {reason}"
+        if claim.is_about_dead_ends:
+            for watch in watches:
+                if (run := self._suspect(watch)) is not None:
+                    refuted = self._dead_end(watch, run)
+                    yield from self._by_opposite(stated, watch.level.number, run, refuted)
+                    cause = f"no way to the goal was found after this run\n{searching}"
+                    return replace(refuted, status="open", cause=cause, goal=stated.goal)
+            cause = "no dead end was found, but no measure that an induction shows to fall either"
+            return Finding("open", cause=f"{cause}\n{searching}", goal=stated.goal)
         if obstacle := self._obstacle(watches):
             return replace(obstacle, cause=f"{obstacle.cause}\n{searching}", goal=stated.goal)
         cause = f"no run was found that breaks it, but the induction gets stuck\n{searching}"
         return Finding("open", cause=cause, goal=self._trials.goal(stated))
 
-    def _refuted(self, watches: list[Watch], effort: int) -> Finding | None:
+    def _proofs(self, stated: Stated, watches: list[Watch]) -> Generator[Finding, str, str]:
+        """By induction and by search. It ends with why there is none of the second kind."""
+        claim, arguments = stated.claim, Arguments(self._far, watches)
+        is_misled = any(watch.false_helper for watch in watches)
+        # With no condition to keep, an induction seldom works.
+        is_promising = bool(claim.condition or claim.rule or claim.helper or claim.within)
+        if is_promising and not claim.is_about_dead_ends and not self._obstacle(watches):
+            yield from arguments.next_ones(1)
+        results: list[Searched] = []
+        for watch in watches:
+            results.append(found := searched(watch))
+            if found.sighting:
+                yield from self._by_run(watch, found.sighting)
+            if found.dead_end is not None:
+                refuted = self._dead_end(watch, found.dead_end)
+                yield from self._by_opposite(stated, watch.level.number, found.dead_end, refuted)
+                yield refuted
+            if found.certificate is None and claim.is_over_time:
+                break
+        reason = next((found.reason for found in results if found.certificate is None), None)
+        if reason is None:
+            data = {n: found.certificate for n, found in zip(stated.levels, results, strict=True)}
+            objection = yield Finding("proved", method="search", data=data)
+            reason = f"Lean rejects what it found: {objection.splitlines()[0]}"
+        if not is_misled:
+            yield from arguments.next_ones()
+        return reason
+
+    def _by_walks(self, watches: list[Watch], effort: int) -> Generator[Finding, str, None]:
         for watch in watches:
             if sighting := self._far.wander(watch, effort):
-                return _refutation(watch, sighting)
+                yield from self._by_run(watch, sighting)
+
+    def _by_run(self, watch: Watch, sighting: Sighting) -> Generator[Finding, str, None]:
+        """CPython has refuted the claim, whatever Lean says."""
+        number = watch.level.number
+        refuted = Finding("refuted", cause=sighting.cause, example=sighting.example(number))
+        if len(sighting.run) <= _LONGEST_REPLAYED:
+            yield replace(refuted, method="runs", data={number: self._data(sighting.run)})
+        yield refuted
+
+    def _data(self, run: Run) -> list[Data]:
+        return [to_data(action, self._far.game.source.act) for action in run]
+
+    def _suspect(self, watch: Watch) -> Run | None:
+        """A run after which walks do not find the goal, though they do one action earlier."""
+
+        def escapes(run: Run) -> bool:
+            opposite = watch.stated.opposite(watch.level.number, self._data(run))
+            return bool(self._far.wander(self._far.watch(opposite, watch.level.number), 1))
+
+        visits = Random(0).sample(watch.visited, min(len(watch.visited), _SUSPECTS))
+        for run in (visit.run for visit in sorted(visits, key=lambda visit: visit.depth)):
+            if not escapes(run):
+                return run[: bisect(range(len(run)), False, key=lambda n: not escapes(run[:n]))]
         return None
+
+    def _dead_end(self, watch: Watch, run: Run) -> Finding:
+        number = watch.level.number
+        with time_limit(BUDGET.seconds), prints_aside():
+            there = self._far.watch(watch.stated.opposite(number, self._data(run)), number)
+        does = "meets the condition" if watch.claim.goal else "wins"
+        sighting = Sighting(f"a dead end: from here, no run {does}", (), run, there.level.start)
+        return Finding("refuted", cause=sighting.cause, example=sighting.example(number))
 
     def _obstacle(self, watches: list[Watch]) -> Finding | None:
         """A step that shows, without Lean, that the induction must fail."""
@@ -123,15 +209,10 @@ class Settler:
             if sighting := watch.false_helper:
                 cause = f"what follows `using` does not always hold: {sighting.cause}"
                 return Finding("open", cause=cause, example=sighting.example(watch.level.number))
-        for watch in watches:
-            if found := self._far.broken_step(watch):
-                cause = (
-                    "no run was found that breaks it, but it is too weak for an induction: "
-                    f"after a step from a world that it allows, {found[0]}"
-                )
-                return Finding("open", cause=cause, example=found[1])
+        if breach := first_breach(self._far, watches, Finding("proved")):
+            cause = (
+                "no run was found that breaks it, but it is too weak for an induction: "
+                f"after a step from a world that it allows, {breach.sighting.cause}"
+            )
+            return Finding("open", cause=cause, example=breach.example)
         return None
-
-
-def _refutation(watch: Watch, sighting: Sighting) -> Finding:
-    return Finding("refuted", cause=sighting.cause, example=sighting.example(watch.level.number))

@@ -1,17 +1,19 @@
 """What each claim says, in Lean. Nothing here depends on how it is proved."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Final
 
 from .. import _types as t
+from .._induction.instances import type_instances
 from .._proof.dtypes import observer
 from .._proof.interface import rule_name
 from .._proof.source import STATE, ModelSource
-from .._proof.theorems import Theorem, lean_module
+from .._proof.theorems import Theorem, lean_module, nested
+from .._types.base import Data
 from .._types.names import docstring
 from .predicates import Claims, levels_of
-from .syntax import Claim, Condition, Joined, Name, Not, names_in
+from .syntax import Claim, Condition, Joined, Kind, Name, Not, names_in
 
 CLAIMED: Final = "Game.Claimed"
 _WORDS: Final = {
@@ -22,17 +24,27 @@ _WORDS: Final = {
     "never": "Never",
     "reachable": "Reachable",
     "rule": "Obeys",
+    "stays_winnable": "StaysWinnable",
+    "stays_reachable": "StaysReachable",
+    "leads": "LeadsTo",
 }
+_ACTIONS_IN_A_LIST: Final = 50
 _ARGUMENTS: Final = {None: "layout w", "k": "layout w k", "action": "layout w a"}
 
 
 @dataclass(frozen=True)
 class Stated:
-    """A claim on the levels that have a layout. Its terms mention `level` and `layout`."""
+    """A claim on the levels that have a layout. Its terms mention `level` and `layout`.
+
+    Unless it `is_total`, it is about the runs whose steps come to an end. With a run `after` which
+    it begins, it serves to refute another claim.
+    """
 
     claims: Claims
     claim: Claim
     levels: list[int]
+    is_total: bool = True
+    after: tuple[Data, ...] | None = None
 
     @property
     def name(self) -> str:
@@ -47,10 +59,36 @@ class Stated:
         return f"∀ level ∈ {self.levels}, let layout := Replay.levelLayout level;"
 
     @property
+    def word(self) -> str:
+        return _WORDS[self.claim.kind]
+
+    @property
+    def start(self) -> str:
+        if self.after is None:
+            return "(start layout)"
+        return f"(Claim.after (start layout) {self.step}\n    {self.run(self.after)})"
+
+    @property
     def step(self) -> str:
-        if self.claim.banned is None:
-            return "(step layout)"
-        return f"(Search.only (fun w a => {self.test(Not(self.claim.banned))}) (step layout))"
+        step = "(step layout)"
+        if self.claim.banned:
+            step = f"(Search.only (fun w a => {self.test(Not(self.claim.banned))}) {step})"
+        return step if self.is_total else f"(Claim.answering {step})"
+
+    def run(self, actions: Sequence[Data]) -> str:
+        source = self.claims.source
+        spelled = [source.translation.spelling.term(action, source.act) for action in actions]
+        lists = [
+            "[" + ",\n     ".join(spelled[at : at + _ACTIONS_IN_A_LIST]) + "]"
+            for at in range(0, len(spelled), _ACTIONS_IN_A_LIST)
+        ]
+        return nested("List.append", lists, "[]")
+
+    @property
+    def tests(self) -> str:
+        """The premise and the goal of a claim over time, as arguments."""
+        conditions = filter(None, (self.claim.premise, self.claim.goal))
+        return "\n    ".join(f"(fun w => {self.test(one)})" for one in conditions)
 
     @property
     def rule(self) -> str:
@@ -60,17 +98,37 @@ class Stated:
     @property
     def theorem(self) -> Theorem:
         claim = self.claim
-        said = f"Claim.{_WORDS[claim.kind]} (start layout) {self.step}"
+        said = f"Claim.{self.word} {self.start} {self.step}"
         if claim.condition:
             said += f"\n    (fun k w => {self.test(claim.condition)})"
         elif claim.rule:
             said += f"\n    {self.rule} (transitionOf level layout)"
         elif claim.count:
             said += f" {claim.count}"
+        elif claim.goal:
+            said += f"\n    {self.tests}" + f" {claim.within}" * bool(claim.within)
         description = f"The claim `{claim.text}`."
         if claim.rule:
             description += " It is about the steps that do not end the level."
-        return Theorem(self.module, f"{self.each_level}\n  {said}", description)
+        if not self.is_total:
+            description += " It is about the runs in which no step uses up its fuel."
+        name = self.module + ".where_steps_end" * (not self.is_total)
+        return Theorem(name, f"{self.each_level}\n  {said}", description)
+
+    @property
+    def refutation(self) -> Theorem:
+        description = f"The claim `{self.claim.text}` is false."
+        return Theorem(f"Game.Refuted.{self.name}", f"¬Claimed.{self.name}", description)
+
+    def opposite(self, level: int, after: Sequence[Data] = ()) -> "Stated":
+        """Of a claim that some run does something: that none does, on one level."""
+        claim = self.claim
+        condition = claim.condition or claim.goal
+        kind: Kind = "never" if condition else "unwinnable"
+        denial = replace(claim, kind=kind, condition=condition, goal=None, helper=None)
+        return Stated(
+            self.claims, denial, [level], after=tuple(after) if claim.is_over_time else None
+        )
 
     @property
     def goal(self) -> str:
@@ -116,7 +174,7 @@ def claims_module(imports: list[str], about: str, paragraphs: list[str]) -> str:
 
 def claimed_module(stated: list[Stated]) -> str:
     """The statements have a module of their own, so that no proof can have a say in them."""
-    paragraphs = []
+    paragraphs = [_about_types(stated[0].claims.source)]
     if any(one.claim.rule for one in stated):
         paragraphs.append(_transition(stated[0].claims.source))
     for one in stated:
@@ -124,10 +182,28 @@ def claimed_module(stated: list[Stated]) -> str:
         paragraphs.append(
             f"{docstring(one.claim.text)}\ndef Claimed.{one.name} : Prop :=\n  {statement}"
         )
-        paragraphs += () if one.claim.is_about_some_run else _induction(one)
+        if not (one.claim.is_about_some_run or one.claim.is_about_dead_ends):
+            paragraphs += induction_rule(one, f"Claimed.{one.name}", f"Claimed.{one.name}")
     about = "What model/claims.txt says. `Extract/Claims/Statements.lean` defines the words."
     imports = ["Extract.Claims.Evaluation", "Extract.Claims.Tactics", "Game.Interface"]
+    imports += ["Extract.Claims.Time"] * any(one.claim.is_over_time for one in stated)
     return claims_module(imports, about, paragraphs)
+
+
+def _about_types(source: ModelSource) -> str:
+    """What the tactics must know. With `ByFields` open, records with equal fields are equal."""
+    spelling = source.translation.spelling
+    records = [one for one in spelling.declared if isinstance(one, t.Record) and one.fields]
+    flat = (spelling.type(one) for one in records if not _holds_itself(one))
+    extensional = "".join(f"attribute [scoped grind ext] {name}\n" for name in flat)
+    return (
+        f"namespace Model\n{type_instances(source.translation)}end Model\n\n"
+        f"namespace ByFields\n{extensional}end ByFields"
+    )
+
+
+def _holds_itself(record: t.Type) -> bool:
+    return any(record in inner.parts for inner in t.within(record))
 
 
 def _transition(source: ModelSource) -> str:
@@ -156,34 +232,72 @@ def _as_action(source: ModelSource) -> str:
     )
 
 
-def _induction(stated: Stated) -> Iterator[str]:
-    claim, name = stated.claim, f"Claimed.{stated.name}"
-    parts, moves, ends, implied = [], "fun _ _ _ _ => True", "fun _ _ => True", ""
+def induction_rule(
+    stated: Stated,
+    name: str,
+    conclusion: str,
+    facts: Sequence[str] = (),
+    moves: Sequence[str] = (),
+    measures: Sequence[str] = (),
+) -> Iterator[str]:
+    """`name.Invariant`, which includes the facts, and the theorem `name.by_induction`."""
+    claim, parts = stated.claim, []
     if claim.condition:
         parts.append(f"{stated.test(claim.condition)} = .ok {str(claim.kind == 'always').lower()}")
-        implied = f" fun _ _ holds => holds{'.1' if claim.helper else ''}"
-    elif claim.rule:
+    elif claim.within:
+        parts.append(f"k ≤ {claim.within}")
+    if claim.helper:
+        parts.append(f"{stated.test(claim.helper)} = .ok true")
+    parts += facts
+    implied = f"fun _ _ holds => holds{'.1' * (len(parts) > 1)}"
+    invariant, given = (
+        f"({name}.Invariant layout)",
+        "(first level listed) (kept level listed _ rfl)",
+    )
+    first = f"({name}.Invariant layout 0)"
+    if claim.within:
+        waits = f"Claim.Waits {stated.tests} {invariant}"
+        first = f"({waits} 0)"
+        kept = f"∀ k w a, {invariant} k w →\n      {_lands(stated, f'{waits} k')}"
+        proof = f"Claim.LeadsTo.byInduction {given} {implied}"
+    elif claim.is_about_dead_ends:
+        target = f"(Claim.endsWith {stated.tests})" if claim.goal else "Claim.isWin"
+        falling = ", ".join(f"fun w => {one}" for one in measures)
+        kept = (
+            f"∀ k w, {invariant} k w →\n      (∀ a, {_lands(stated, f'{invariant} (k + 1)')}) ∧\n"
+            f"      Claim.Nears {stated.step} {target}\n        [{falling}] [{', '.join(moves)}] w"
+        )
+        proof = f"Claim.{stated.word}.byEscapes <| Claim.Escapes.byMeasures {given}"
+    else:
+        kept = f"Claim.Keeps {stated.step} {invariant}\n      {_besides(stated)}"
+        proof = f"Claim.Keeps.{stated.word[0].lower()}{stated.word[1:]} {given}"
+        proof += f" {implied}" * bool(claim.condition)
+    holds = " ∧\n  ".join(parts) or "True"
+    yield f"abbrev {name}.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=\n  {holds}"
+    yield f"""\
+theorem {name}.by_induction
+    (kept : ∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →
+      {kept})
+    (first : {stated.each_level}
+      Claim.Gives {stated.start} {first} := by decide +kernel) :
+    {conclusion} := fun level listed =>
+  {proof}"""
+
+
+def _lands(stated: Stated, inside: str) -> str:
+    return f"Claim.Gives ({stated.step} w a) (Claim.Lands ({inside}) fun _ => True)"
+
+
+def _besides(stated: Stated) -> str:
+    """What else holds of a step that stays in the level, and of one that ends it."""
+    claim, moves, ends = stated.claim, "fun _ _ _ _ => True", "fun _ _ => True"
+    if claim.rule:
         moves = (
             "fun k w a next =>\n"
             f"        Claim.Gives (transitionOf level layout k w a next) {stated.rule}.Accepts"
         )
     elif claim.count:
         ends = f"fun k outcome => outcome = .WON → {claim.count} ≤ k + 1"
-    else:
+    elif not claim.condition:
         ends = "fun _ outcome => outcome = .LOST"
-    if claim.helper:
-        parts.append(f"{stated.test(claim.helper)} = .ok true")
-    invariant = " ∧\n  ".join(parts) or "True"
-    word = _WORDS[claim.kind]
-    yield f"""\
-abbrev {name}.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=
-  {invariant}"""
-    yield f"""\
-theorem {name}.by_induction
-    (kept : ∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →
-      Claim.Keeps {stated.step} ({name}.Invariant layout)
-      ({moves}) ({ends}))
-    (first : {stated.each_level}
-      Claim.Gives (start layout) ({name}.Invariant layout 0) := by decide +kernel) :
-    {name} := fun level listed =>
-  Claim.Keeps.{word[0].lower()}{word[1:]} (first level listed) (kept level listed _ rfl){implied}"""
+    return f"({moves}) ({ends})"

@@ -6,7 +6,18 @@ from typing import Literal
 
 from .._errors import Place
 
-Kind = Literal["winnable", "unwinnable", "needs", "always", "never", "reachable", "rule"]
+Kind = Literal[
+    "winnable",
+    "unwinnable",
+    "needs",
+    "always",
+    "never",
+    "reachable",
+    "rule",
+    "stays_winnable",
+    "stays_reachable",
+    "leads",
+]
 
 
 @dataclass(frozen=True)
@@ -47,10 +58,27 @@ class Claim:
     count: int = 0
     banned: Condition | None = None
     helper: Condition | None = None
+    # Of a claim over time: the goal stays reachable, or follows the premise `within` some actions.
+    goal: Condition | None = None
+    premise: Condition | None = None
+    within: int = 0
 
     @property
     def is_about_some_run(self) -> bool:
         return self.kind in ("winnable", "reachable")
+
+    @property
+    def is_about_dead_ends(self) -> bool:
+        return self.kind in ("stays_winnable", "stays_reachable")
+
+    @property
+    def is_over_time(self) -> bool:
+        return self.is_about_dead_ends or self.kind == "leads"
+
+    @property
+    def conditions(self) -> list[Condition]:
+        every = (self.condition, self.banned, self.helper, self.premise, self.goal)
+        return [one for one in every if one]
 
 
 def names_in(condition: Condition | None) -> Iterator[Name]:
@@ -62,3 +90,14 @@ def names_in(condition: Condition | None) -> Iterator[Name]:
         case Joined(_, left, right):
             yield from names_in(left)
             yield from names_in(right)
+
+
+def written(condition: Condition, within: str | None = None) -> str:
+    match condition:
+        case Name(text):
+            return text
+        case Not(operand):
+            return f"not {written(operand, 'not')}"
+        case Joined(operator, left, right):
+            text = f"{written(left, operator)} {operator} {written(right, operator)}"
+            return text if within in (None, operator) else f"({text})"

@@ -31,7 +31,7 @@ class Trials:
 
     def rejections(self, candidates: Mapping[str, Finding]) -> dict[str, str]:
         """What Lean has against each candidate that it does not accept."""
-        modules = {name: f"Game.Claims.{name}" for name in candidates}
+        modules = _modules(candidates)
         with locked(self._folder / ".lake" / "generate.lock"):
             run, files = self._build(candidates)
             failed, rejected = run.failed_modules, {}
@@ -65,11 +65,11 @@ class Trials:
                 seed(folder, self._folder)
 
     def _build(self, candidates: Mapping[str, Finding]) -> tuple[Run, Mapping[str, str]]:
-        claims, findings = self._claims, Findings(1, dict(candidates))
+        claims, findings = self._claims, Findings.of(dict(candidates))
         added = claims_additions(claims, self._evidence, findings, self._proofs, only_proved=True)
         job = Job(claims.source, self._evidence, Record(), added)
         write_project(self._folder, project := job.generate())
-        targets = [f"+{CLAIMED}", *(f"+Game.Claims.{name}" for name in candidates)]
+        targets = [f"+{CLAIMED}", *(f"+{module}" for module in _modules(candidates).values())]
         with placing_stops(job, self._folder):
             run = build_project(self._folder, targets, jobs=self._jobs, label="Trying the claims")
         self._has_built = True
@@ -83,3 +83,10 @@ class Trials:
         error = next(error for error in run.errors if error.path == module_path(module))
         is_own = module.startswith("Proofs.")
         return f"{error.path}:{error.line}: {error.text}" if is_own else error.text
+
+
+def _modules(candidates: Mapping[str, Finding]) -> dict[str, str]:
+    return {
+        name: f"Game.{'Refuted' if one.status == 'refuted' else 'Claims'}.{name}"
+        for name, one in candidates.items()
+    }

@@ -1,9 +1,10 @@
 """Playing runs in Python, to look for one that decides a claim."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Final
+from typing import Any, Final, NamedTuple
 
 from .._check.rules import Failure, apply_rule
 from .._errors import Place
@@ -12,15 +13,17 @@ from .._runner.crashes import USER_ERRORS, Crash
 from .._runner.readings import context
 from .._solve.levels import Level
 from .._solve.search import Run
-from .._text import one_line
+from .._text import counted, one_line
 from .._vocabulary.outcomes import LOST, WON
 from .findings import Example
 from .statements import Stated
-from .syntax import Condition, Joined, Name, Not, names_in
+from .syntax import Condition, Joined, Name, Not, names_in, written
 
 _WALKS: Final = (*[30] * 20, *[150] * 6, 600)
 _STEPS_AFTER_A_GUIDE: Final = 20
 _STEPS_TO_SHORTEN: Final = 100_000
+_STALLING: Final = 0.7
+_EXHAUSTED: Final = ("raises MemoryError", "raises RecursionError", "raises OverflowError")
 
 
 @dataclass(frozen=True)
@@ -32,23 +35,46 @@ class Sighting:
     run: Run = ()
     world: Any = None
 
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether it met a limit of the machine, which the translation does not have."""
+        return "float" not in self.cause and any(text in self.cause for text in _EXHAUSTED)
+
     def example(self, level: int, origin: str | None = None) -> Example:
         world = None if self.world is None else as_python(self.world)
         actions = tuple(map(format_action, self.run))
         return Example(level, actions, world, tuple(map(str, self.trace)), origin)
 
 
+class Visit(NamedTuple):
+    """A world that the first `depth` actions of a walk came to."""
+
+    k: int
+    world: Any
+    depth: int
+    walk: list[Any]
+
+    @property
+    def run(self) -> Run:
+        return tuple(self.walk[: self.depth])
+
+
+# The next action of a walk in a world, if there is one.
+Policy = Callable[[Any, random.Random], Iterable[Any]]
+
+
 class Watch:
     """One claim on one level. Besides sightings, it notes what else the runs show.
 
+    `k` counts the actions so far. With `leads to`, it counts the worlds in a row that wait instead.
     It does its part of the random trials, which so many `sharers` divide among them.
     """
 
     def __init__(self, stated: Stated, level: Level, sharers: int = 1) -> None:
         self.stated, self.claim, self.level, self.sharers = stated, stated.claim, level, sharers
         self._model = level.game.model
-        # Each world that a run came to, after its number of actions.
-        self.visited: list[tuple[int, Any]] = []
+        self.visited: list[Visit] = []
+        # Whether a step was in the rule's scope, or the goal followed the premise.
         self.in_scope = False
         self.false_helper: Sighting | None = None
 
@@ -58,7 +84,7 @@ class Watch:
         claim = self.claim
         conditions = (claim.condition, claim.helper)
         takes_k = any(map(self.stated.claims.counts_actions, conditions))
-        return bool(claim.rule or claim.count or takes_k)
+        return bool(claim.rule or claim.count or claim.within or takes_k)
 
     def value(self, condition: Condition, w: Any, k: int = 0, action: Any = None) -> bool:
         match condition:
@@ -72,7 +98,50 @@ class Watch:
                 first = self.value(left, w, k, action)
                 return self.value(right, w, k, action) if first == (operator == "and") else first
 
+    def meets(self, condition: Condition, w: Any) -> bool:
+        """False where it raises."""
+        with suppress(*USER_ERRORS):
+            return self.value(condition, w)
+        return False
+
+    def outcome(self, w: Any, action: Any) -> Any:
+        """The next world, `WON`, or None if the action is not allowed, loses or raises."""
+        banned = self.claim.banned
+        with suppress(*USER_ERRORS):
+            if action is not None and not (banned and self.value(banned, w, action=action)):
+                return None if (after := self.level.step(w, action)) is LOST else after
+        return None
+
+    @property
+    def first_count(self) -> int:
+        return self.count(0, self.level.start) if self.claim.within else 0
+
+    def count(self, k: int, after: Any) -> int:
+        """The `k` of the next world."""
+        premise, goal = self.claim.premise, self.claim.goal
+        if premise is None or goal is None:
+            return k + 1
+        try:
+            is_asked, is_met = k > 0 or self.value(premise, after), self.value(goal, after)
+        except USER_ERRORS:
+            return 0
+        self.in_scope |= is_asked and is_met
+        return k + 1 if is_asked and not is_met else 0
+
+    def _waits(self, k: int, w: Any, goal: Condition) -> Sighting | None:
+        try:
+            for condition in filter(None, (goal, self.claim.premise)):
+                self.value(condition, w)
+        except USER_ERRORS as error:
+            return self._crashed("the condition", error, w)
+        if self.claim.premise is None or k <= self.claim.within:
+            return None
+        since = f"{counted(self.claim.within, 'action')} after `{written(self.claim.premise)}`"
+        return Sighting(f"`{written(goal)}` has not come true {since}", world=w)
+
     def arrive(self, k: int, w: Any) -> Sighting | None:
+        if self.claim.goal:
+            return self._waits(k, w, self.claim.goal)
         if (condition := self.claim.condition) is None:
             return None
         try:
@@ -81,7 +150,7 @@ class Watch:
             return self._crashed("the condition", error, w)
         if value == (self.claim.kind == "always"):
             return None
-        return Sighting(f"{self._described(condition, value)}", world=w)
+        return Sighting(f"{_subject(condition)} is {str(value).lower()}", world=w)
 
     def helps(self, k: int, w: Any) -> Sighting | None:
         """What is wrong with the condition after `using` here, if anything."""
@@ -90,7 +159,7 @@ class Watch:
         try:
             if self.value(helper, w, k):
                 return None
-            return Sighting(self._described(helper, False), world=w)
+            return Sighting(f"{_subject(helper)} is false", world=w)
         except USER_ERRORS as error:
             return self._crashed("the condition after `using`", error, w)
 
@@ -109,12 +178,9 @@ class Watch:
             return None, Sighting("the level is won")
         if after is WON or after is LOST:
             return None, None
-        return after, self.judge_rule(k, w, action, after) or self.arrive(k + 1, after)
-
-    def induce(self, k: int, w: Any, action: Any) -> Sighting | None:
-        """What one step shows against the claim, or else against the condition after `using`."""
-        after, sighting = self.take(k, w, action)
-        return sighting or (None if after is None else self.helps(k + 1, after))
+        return after, self.judge_rule(k, w, action, after) or self.arrive(
+            self.count(k, after), after
+        )
 
     def judge_rule(self, k: int, w: Any, action: Any, after: Any) -> Sighting | None:
         if (name := self.claim.rule) is None:
@@ -141,15 +207,17 @@ class Watch:
         return None
 
     def follow(self, run: Iterable[Any]) -> Sighting | None:
-        return self._play(run, 0, random.Random(0))
+        return self._play(run, lambda *_: (), 0, random.Random(0))
 
-    def wander(self, guides: Iterable[Run], effort: int) -> Sighting | None:
+    def wander(
+        self, guides: Iterable[Run], policies: Sequence[Policy], effort: int
+    ) -> Sighting | None:
         """Follow each guide and go on at random; then take random walks. It is seeded."""
         chance = random.Random(effort)
         walks = [(guide, _STEPS_AFTER_A_GUIDE) for guide in guides]
         lengths = (_WALKS * effort)[self.level.number % self.sharers :: self.sharers]
-        for guide, steps in [*walks, *(((), steps) for steps in lengths)]:
-            if sighting := self._play(guide, steps, chance):
+        for n, (guide, steps) in enumerate([*walks, *(((), steps) for steps in lengths)]):
+            if sighting := self._play(guide, policies[n % len(policies)], steps, chance):
                 return sighting
         return None
 
@@ -164,35 +232,41 @@ class Watch:
             size //= 2
         return sighting
 
-    def _play(self, guide: Iterable[Any], steps: int, chance: random.Random) -> Sighting | None:
-        w, run = self.level.start, list[Any]()
-        if sighting := self.arrive(0, w):
+    def _play(
+        self, guide: Iterable[Any], policy: Policy, steps: int, chance: random.Random
+    ) -> Sighting | None:
+        k, w, run = self.first_count, self.level.start, list[Any]()
+        if sighting := self.arrive(k, w):
             return sighting
-        self._visit(run, w)
+        self._visit(k, w, run)
 
-        def actions() -> Iterator[Any]:
-            yield from guide
+        def actions() -> Iterator[tuple[Any, bool]]:
+            yield from ((action, False) for action in guide)
             for _ in range(steps):
-                if not (choices := self.level.suggested(w)):
-                    return
-                yield chance.choice(choices)
+                yield from ((action, True) for action in policy(w, chance))
 
-        for action in actions():
+        for action, is_random in actions():
             if len(run) + 1 == self.claim.count:
                 break
-            after, sighting = self.take(len(run), w, action)
+            after, sighting = self.take(k, w, action)
+            if sighting and sighting.is_exhausted and is_random:
+                continue
             if sighting and all(map(self.level.game.is_action, [*run, action])):
                 return replace(sighting, run=(*run, action))
-            # An action that ends the level is taken back, so that a walk gets far.
-            if after is not None:
-                run.append(action)
-                self._visit(run, w := after)
+            # An action that ends the level is taken back, so that a walk gets far. So, mostly, is
+            # one that ends a wait.
+            if after is None or (
+                is_random and k > 0 == self.count(k, after) and chance.random() < _STALLING
+            ):
+                continue
+            run.append(action)
+            self._visit(k := self.count(k, after), w := after, run)
         return None
 
-    def _visit(self, run: list[Any], w: Any) -> None:
-        self.visited.append((len(run), w))
+    def _visit(self, k: int, w: Any, run: list[Any]) -> None:
+        self.visited.append(Visit(k, w, len(run), run))
         is_shorter = self.false_helper is None or len(run) < len(self.false_helper.run)
-        if is_shorter and (sighting := self.helps(len(run), w)):
+        if is_shorter and (sighting := self.helps(k, w)):
             self.false_helper = replace(sighting, run=tuple(run))
 
     def _crashed(self, what: str, error: BaseException, w: Any) -> Sighting | None:
@@ -201,9 +275,7 @@ class Watch:
         crash = Crash.of(error)
         return Sighting(f"{what} raises {one_line(crash.error)}", crash.trace, world=w)
 
-    def _described(self, condition: Condition, value: bool) -> str:
-        names = list(dict.fromkeys(name.text for name in names_in(condition)))
-        subject = (
-            names[0] if isinstance(condition, Name) else f"the condition on {', '.join(names)}"
-        )
-        return f"{subject} is {str(value).lower()}"
+
+def _subject(condition: Condition) -> str:
+    names = list(dict.fromkeys(name.text for name in names_in(condition)))
+    return names[0] if isinstance(condition, Name) else f"the condition on {', '.join(names)}"

@@ -28,6 +28,10 @@ def print_claims(claims: Sequence[ClaimResult]) -> None:
     rows = ((claim.text, ranges(claim.levels) or "-", _verdict(claim)) for claim in claims)
     print_table(("Claim", "Levels", "Verdict"), rows)
     say()
+    for claim in (one for one in claims if one.status == "proved" and (one.invariant or one.moves)):
+        say(f"model/claims.txt:{claim.line}: found for the proof of: {claim.text}", "bold")
+        say(block(textwrap.indent("\n".join(_found(claim)), "  ")))
+        say()
     for claim in (claim for claim in claims if claim.status in ("refuted", "open")):
         say(f"model/claims.txt:{claim.line}: {claim.status}: {claim.text}", "bold")
         say(block(textwrap.indent("\n".join(_details(claim)), "  ")))
@@ -38,6 +42,10 @@ def _verdict(claim: ClaimResult) -> Text:
     verdict = plain(claim.status, _STYLES.get(claim.status, "yellow"))
     if claim.status == "proved":
         verdict += plain(f" {_METHODS[claim.method or '']}", "dim")
+    if claim.terminates is False:
+        verdict += plain(", where steps end: termination is not proved", "yellow")
+    if claim.refutation:
+        verdict += plain(", and proved false", "dim")
     if claim.status == "skipped":
         verdict += plain(f": {claim.cause}", "yellow")
     elif claim.skipped_levels:
@@ -45,11 +53,23 @@ def _verdict(claim: ClaimResult) -> Text:
     return verdict
 
 
+def _found(claim: ClaimResult) -> Iterator[str]:
+    """As Python, which can be pasted into a predicate."""
+    if claim.invariant:
+        yield "from then on, this always holds:" if claim.run else "this always holds:"
+        yield from (f"  {one_line(text)}" for text in claim.invariant)
+    if claim.moves:
+        nearer = f", or lowers ({', '.join(claim.measures)})" * bool(claim.measures)
+        yield one_line(f"one of these actions meets the goal{nearer}:")
+        yield from (f"  {one_line(text)}" for text in claim.moves)
+
+
 def _details(claim: ClaimResult) -> Iterator[str]:
     cause, _, more = (claim.cause or "").partition("\n")
     yield cause
     yield from map(one_line, _example(claim.run)) if claim.run else ()
     yield from [_cut(more)] if more else ()
+    yield from _found(claim)
     if claim.run and claim.run.origin and claim.goal:
         yield "hint: if no run reaches that world, say why in a predicate, and add `using` it"
     if claim.goal and claim.skeleton:

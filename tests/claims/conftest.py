@@ -4,6 +4,8 @@ import textwrap
 
 import pytest
 
+from extract._claims.trials import Trials
+
 MODEL = '''
     """Walk along a corridor to its end. The clock never stops."""
 
@@ -83,6 +85,10 @@ MODEL = '''
         return action == Action.JUMP
 
 
+    def backs(layout: Layout, w: World, action: Action) -> bool:
+        return action == Action.BACK
+
+
     def position(layout: Layout, w: World) -> int:
         return w.at
 '''
@@ -115,3 +121,9 @@ def write_corridor(root, claims, *changes):
 def corridor():
     """Write the model into a folder, with these claims and pairs of old and new text."""
     return write_corridor
+
+
+@pytest.fixture
+def without_lean(monkeypatch):
+    """Lean is taken to reject all that it is given, so what is left is what Python finds."""
+    monkeypatch.setattr(Trials, "rejections", lambda _, tried: dict.fromkeys(tried, "no"))

@@ -18,6 +18,11 @@ theorem Proofs.century : Claimed.century := fun level _ =>
 """
 
 
+@pytest.fixture(autouse=True)
+def nothing_is_found(monkeypatch):
+    monkeypatch.setattr("extract._claims.invariants.Strengthener.strengthened", lambda *_: None)
+
+
 @pytest.fixture(scope="module")
 def root(corridor, tmp_path_factory):
     # No constant is near the world from which a step breaks this, so only Lean can say why.

@@ -31,7 +31,7 @@ def only_the_shrinking_claim(repository, folder):
     return folder
 
 
-def test_another_shrink_code_refutes_the_claim_of_tn36(repository, tmp_path):
+def test_another_shrink_code_refutes_the_claim_of_tn36(repository, tmp_path, without_lean):
     root = only_the_shrinking_claim(repository, tmp_path)
     codes = root / "model" / "derive" / "codes.py"
     codes.write_text(codes.read_text().replace("case 9:", "case 9 | 4:"))

@@ -4,7 +4,6 @@ import pytest
 
 from extract._claims.findings import Finding, Memory
 from extract._claims.plan import plan_of
-from extract._claims.trials import Trials
 from extract._pipeline.prove import checked_project
 from extract._solve.budget import Budget
 
@@ -30,8 +29,8 @@ CAPPED += [("TICK = 1\n", "TICK = 1\nCAP = 10**3\n")]
 def reviewed(corridor, tmp_path, monkeypatch):
     """`fault` changes the live model, so that the translation is no longer what Python runs."""
 
-    def review(claim, method="induction", data=None, **fault):
-        proof = Finding("proved", method=method, data=data or {})
+    def review(claim, method="induction", data=None, found=None, **fault):
+        proof = Finding("proved", method=method, data=data or {}, **found or {})
         monkeypatch.setattr(Memory, "recall", lambda *_: proof)
         monkeypatch.setattr("extract._claims.plan.claims_additions", lambda *_, **__: [])
         # The comparison of live globals would refuse the fault before any review.
@@ -68,6 +67,26 @@ def test_a_fault_far_from_the_record_is_found(reviewed, method, status):
     assert "clock=1001" in finding.example.world
 
 
+@pytest.mark.parametrize(
+    ("claim", "found", "cause"),
+    [
+        ("always inside implies on_time", {"invariant": ("w.at >= 0",)}, "on_time"),
+        ("always capped", {"invariant": ("w.at != 4",)}, "`w.at != 4` is false"),
+        ("level 0 is always winnable", {"moves": ("Action.ON",), "measures": ("w.at",)}, "no move"),
+    ],
+)
+def test_what_was_found_is_tried_too(reviewed, claim, found, cause):
+    finding = reviewed(claim, found=found)
+    assert finding.status == "open"
+    assert "CPython and Lean disagree" in finding.cause
+    assert cause in finding.cause
+
+
+def test_a_dead_end_speaks_against_a_proof_by_hand(reviewed):
+    finding = reviewed("always reachable before_pit in level 0", "own-proof", TICK=0)
+    assert (finding.status, finding.example.actions) == ("refuted", ("Action.ON", "Action.JUMP"))
+
+
 def test_a_remembered_search_is_made_again(reviewed):
     assert reviewed("always capped in level 0", "search", CAP=10**9).status == "refuted"
 
@@ -93,6 +112,9 @@ def test_a_remembered_run_is_played(reviewed, last, status):
         ("level 0 needs at least 9 actions without anything", "`without`"),
         ("reachable inside without anything", "`without`"),
         ("always in_pit implies worn in level 0", "`in_pit`"),
+        ("always in_pit leads to worn within 3 actions in level 0", "`in_pit`"),
+        ("always before_pit leads to worn within 3 actions without jumps or backs", "it waits"),
+        ("always reachable inside without anything", "`without`"),
         ("reachable in_pit implies worn in level 0", "`in_pit`"),
         ("always inside implies in_pit implies worn in level 0", "`inside and in_pit`"),
     ],
@@ -104,10 +126,19 @@ def test_a_proof_that_says_nothing_is_open(reviewed, claim, cause):
     assert cause in finding.cause
 
 
-def test_a_claim_that_only_a_long_run_breaks_is_refuted(corridor, tmp_path, monkeypatch):
+def test_a_claim_that_only_a_long_run_breaks_is_refuted(
+    corridor, tmp_path, monkeypatch, without_lean
+):
     monkeypatch.setattr("extract._claims.far.BUDGET", Budget(states=50, seconds=120))
-    monkeypatch.setattr(Trials, "rejections", lambda _, tried: dict.fromkeys(tried, "no"))
     root = corridor(tmp_path, "it: always capped in level 0", *CAPPED[:1])
     finding = plan_of(*checked_project(root, None)).findings.claims["it"]
     assert (finding.status, finding.cause) == ("refuted", "capped is false")
     assert len(finding.example.actions) == 1001
+
+
+def test_a_claim_that_is_left_open_shows_what_its_induction_lacks(corridor, tmp_path, without_lean):
+    root = corridor(tmp_path, "it: always inside implies on_time in level 0")
+    finding = plan_of(*checked_project(root, None)).findings.claims["it"]
+    assert (finding.status, len(finding.example.actions)) == ("open", 1)
+    assert "too weak for an induction" in finding.cause
+    assert "with k = " in finding.example.origin

@@ -22,7 +22,10 @@ CLAIMS = """
     paid: always pays_toll or in_pit in level 0
     short: rule steps_are_short holds in level 0
     walked: level 0 is winnable without jumps
-    fallen: reachable in_pit
+    sure: level 0 is always winnable
+    past: always before_pit leads to not before_pit within 2 actions in level 0 without backs
+    stuck: level 0 is always winnable without jumps
+    gone: always reachable before_pit in level 0
 """
 
 
@@ -42,8 +45,13 @@ def test_a_search_settles_what_an_induction_cannot(claims):
         "paid": ("proved", "search"),
         "short": ("proved", "search"),
         "walked": ("refuted", None),
-        "fallen": ("refuted", None),
+        "sure": ("proved", "search"),
+        "past": ("proved", "search"),
+        "stuck": ("refuted", None),
+        "gone": ("refuted", None),
     }
+    assert all(one["refutation"] for one in claims.values() if one["status"] == "refuted")
+    assert claims["gone"]["run"]["actions"] == ["Action.ON", "Action.JUMP"]
 
 
 def test_the_lean_follows_from_source_and_data(root, claims):
@@ -64,9 +72,9 @@ def test_a_damaged_memory_is_found_out_and_mended(root, claims):
     path = root / "lean" / "Game" / "claims.json"
     sound = path.read_text()
     stored = json.loads(sound)
-    stored["claims"]["barred"]["data"]["0"]["worlds"][1] = [4, 0]
+    stored["claims"]["short"]["data"]["0"]["worlds"][1] = [4, 0]
     path.write_text(json.dumps(stored))
-    assert extract.prove(root).as_json()["claims"]["barred"]["status"] == "proved"
+    assert extract.prove(root).as_json()["claims"]["short"]["status"] == "proved"
     assert path.read_text() == sound
 
 
@@ -78,9 +86,11 @@ def test_a_damaged_memory_is_found_out_and_mended(root, claims):
         "never in_pit",
         "level 0 needs at least 3 actions",
         "rule steps_are_short holds",
+        "always reachable inside",
+        "always in_pit leads to inside within 3 actions",
     ],
 )
-def test_a_step_that_raises_refutes_every_negative_claim(corridor, tmp_path, claim):
+def test_a_step_that_raises_refutes_every_negative_claim(corridor, tmp_path, claim, without_lean):
     raising = ("    if at == layout.pit:", "    if at == layout.pit * (w.at - 1) // (w.at - 1):")
     root = corridor(tmp_path, claim, STILL, raising)
     (result,) = plan_of(*checked_project(root, None)).results(None)

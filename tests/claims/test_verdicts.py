@@ -21,7 +21,8 @@ CLAIMS = """
     timed: rule clock_runs holds using on_time
     paid: always pays_toll in level 0 using inside
     slow: level 1 needs at least 5 actions
-
+    found: always inside implies on_time
+    sure: level 0 is always winnable
     late: always early
     unpaid: always pays_toll
     easy: level 0 is unwinnable
@@ -29,7 +30,10 @@ CLAIMS = """
     back: rule never_back holds
     home: never before_pit
 
-    weak: always inside implies on_time
+    gone: always reachable before_pit in level 0
+    fallen: reachable in_pit
+    idle: always before_pit leads to not before_pit within 9 actions
+
     misled: always inside and on_time using early
     unused: rule in_the_pit holds
 """
@@ -53,8 +57,10 @@ def printed(root):
         ("kept", "induction"),
         ("barred", "induction-on-these-layouts"),
         ("timed", "induction"),
-        ("paid", "induction-on-these-layouts"),
+        ("paid", "induction"),
         ("slow", "search"),
+        ("found", "induction"),
+        ("sure", "induction"),
     ],
 )
 def test_a_true_claim_is_a_theorem(printed, name, method):
@@ -71,12 +77,29 @@ def test_a_true_claim_is_a_theorem(printed, name, method):
         ("quick", 0, 3, "is won"),
         ("back", 0, 2, "`nw.at >= w.at` is false"),
         ("home", 0, 0, "before_pit is true"),
+        ("idle", 0, 9, "`not before_pit` has not come true 9 actions after `before_pit`"),
     ],
 )
 def test_a_false_claim_has_a_short_run(printed, name, level, length, cause):
     claim = printed["claims"][name]
     assert (claim["status"], claim["theorem"]) == ("refuted", None)
     assert (claim["run"]["level"], len(claim["run"]["actions"])) == (level, length)
+    assert cause in claim["cause"]
+    assert claim["refutation"] in printed["theorems"]
+
+
+def test_what_was_found_is_shown_as_python(cli, root, printed):
+    assert printed["claims"]["found"]["invariant"] == ["w.clock == k"]
+    assert printed["claims"]["kept"]["invariant"] == []
+    assert printed["claims"]["sure"]["measures"] == ["layout.length - w.at"]
+    assert "this always holds:\n    w.clock == k\n" in cli("prove", "-C", root).out
+
+
+@pytest.mark.parametrize(("name", "cause"), [("gone", "a dead end"), ("fallen", "no run")])
+def test_an_induction_shows_that_no_run_does_what_is_promised(printed, name, cause):
+    claim = printed["claims"][name]
+    assert (claim["status"], claim["theorem"], claim["method"]) == ("refuted", None, None)
+    assert claim["refutation"] == f"Game.Refuted.{name}"
     assert cause in claim["cause"]
 
 
@@ -90,7 +113,7 @@ def test_the_run_does_what_is_said(root, printed):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("weak", "too weak"), ("misled", "`using` does not always hold"), ("unused", "in scope")],
+    [("misled", "`using` does not always hold"), ("unused", "in scope")],
 )
 def test_an_open_claim_says_why(printed, name, cause):
     claim = printed["claims"][name]
@@ -102,11 +125,11 @@ def test_unproved_claims_fail_the_command_and_lake(cli, root, printed):
     assert printed["ok"] is False
     result = cli("prove", "-C", root)
     assert result.status == 1
-    assert "claims.txt:13: refuted: rule never_back holds" in result.out
-    assert result.out.endswith("NOT PROVED: 9 of 16 claims. The kernel accepts the rest.\n")
+    assert "claims.txt:14: refuted: rule never_back holds" in result.out
+    assert result.out.endswith("NOT PROVED: 11 of 20 claims. The kernel accepts the rest.\n")
     assert cli("lean", "--check", "-C", root).status == 0
-    run = build_project(root, ["+Game.Claims.weak"], label=None)
-    assert "the claim weak is not proved" in run.errors[0].text
+    run = build_project(root, ["+Game.Claims.misled"], label=None)
+    assert "the claim misled is not proved" in run.errors[0].text
 
 
 def test_a_clone_remembers_the_proofs(root, printed, tmp_path):

@@ -2,14 +2,11 @@
 
 import subprocess
 import sys
-from itertools import product
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from extract._check.checker import check_project
-from extract._runner.loader import load_model
 from extract._runner.project import open_project
 
 ROOT = Path(__file__).parents[2] / "examples" / "lease"
@@ -27,7 +24,8 @@ def service_log(*flags):
 
 def test_the_kernel_proves_the_model(theorems):
     assert {"consistent", "guard_hits", "faithful"} <= theorems
-    assert any(name.startswith("Game.Claims.") for name in theorems)
+    assert "Game.Claims.always_mutual_exclusion" in theorems
+    assert "using" not in (ROOT / "model" / "claims.txt").read_text()
 
 
 @pytest.mark.parametrize("seed", [1, 4])
@@ -64,20 +62,3 @@ def test_the_planted_bug_is_caught_at_the_line_where_it_first_acts(copy, tmp_pat
     assert set(broken) == {"one_holder_at_a_time", "only_holder_renews"}
     for failures in [*broken.values(), verdict["replay"]["failures"]]:
         assert failures[0]["line"] == line
-
-
-@pytest.mark.parametrize(
-    ("name", "inductive"), [("lock_is_sound", True), ("mutual_exclusion", False)]
-)
-def test_which_invariant_every_step_keeps_in_small_worlds(name, inductive):
-    model = load_model(ROOT).module
-    holds, layout, objects = getattr(model, name), model.Layout(ttl=2), model.objects
-    tick, *requests = get_args(model.Action)
-    actions = [tick(), *(request(client) for request in requests for client in objects.Client)]
-    leases = [objects.Lease(token, expires) for token in range(3) for expires in range(3)]
-    worlds = [model.World(*f, writes=0) for f in product(range(2), *[leases] * 3, range(3))]
-
-    assert holds(layout, model.start(layout))
-    after = [model.step(layout, w, a) for w in worlds if holds(layout, w) for a in actions]
-    assert len(after) > 100
-    assert all(holds(layout, w) for w in after) == inductive

@@ -9,24 +9,7 @@ The service logs its states as JSON, so there is no reader: the types say how to
 """
 
 from .behaviour import start, step
-from .invariants import (
-    leases_are_current,
-    lock_is_sound,
-    mutual_exclusion,
-    tokens_are_distinct,
-    tokens_were_issued,
-)
+from .invariants import lock_is_free, mutual_exclusion
 from .objects import Action, Layout, World
 
-__all__ = [
-    "Action",
-    "Layout",
-    "World",
-    "leases_are_current",
-    "lock_is_sound",
-    "mutual_exclusion",
-    "start",
-    "step",
-    "tokens_are_distinct",
-    "tokens_were_issued",
-]
+__all__ = ["Action", "Layout", "World", "lock_is_free", "mutual_exclusion", "start", "step"]

@@ -55,4 +55,35 @@ def Obeys (rule : Rule τ) (transition : Nat → W → A → W → Res τ) : Pro
     ∀ w a next, play step first as = .ok (.world w) → step w a = .ok (.world next) →
       Gives (transition as.length w a next) rule.Accepts
 
+/-! ## What all runs do over time. These also say that no step and no condition fails. -/
+
+/-- Each world that a run comes to has the property. -/
+def Everywhere (property : W → Prop) : Prop :=
+  Gives start fun first => ∀ as, everFails step first as = false ∧
+    ∀ w, play step first as = .ok (.world w) → property w
+
+def StaysWinnable : Prop :=
+  Everywhere start step fun w => Winnable (.ok w) step
+
+def StaysReachable (goal : W → Res Bool) : Prop :=
+  Everywhere start step fun w => Gives (goal w) fun _ => Reachable (.ok w) step fun _ => goal
+
+/-- Whatever is done, the goal is met within `count` actions, unless the level ends first. -/
+def Within (goal : W → Res Bool) : Nat → W → Prop
+  | 0, w => goal w = .ok true
+  | count + 1, w => goal w = .ok true ∨
+    goal w = .ok false ∧ ∀ a next, step w a = .ok (.world next) → Within goal count next
+
+def LeadsTo (premise goal : W → Res Bool) (count : Nat) : Prop :=
+  Everywhere start step fun w => Gives (goal w) fun _ =>
+    Gives (premise w) fun met => met = true → Within step goal count w
+
+/-! ## Where termination is not proved -/
+
+/-- A run ends at a step that has no answer, as when a loop or a recursion has used up its fuel. -/
+def answering (w : W) (a : A) : Res (Next W) :=
+  match step w a with
+  | .unknown => .ok (.ended .LOST)
+  | answer => answer
+
 end Extract.Claim
