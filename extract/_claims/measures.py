@@ -54,6 +54,12 @@ def way_out(
     ]
     constants = {n for one in source.translation.declarations for n in one.integers if n > 0}
     measures = list(_measures(terms, sorted(constants), before, list(map(Table, rows))))
+    # One move that always serves needs the least to be known of the world.
+    for n, move in enumerate(moves):
+        own = [(text, [falls[n]], [stays[n]]) for text, falls, stays in measures if falls[n]]
+        alone = _chosen(own, [allowed[n]], before.everywhere & ~arrives[n], 2)
+        if alone is not None:
+            return (move,), tuple(text for text, _, _ in alone)
     left = before.everywhere & ~_any(arrives)
     if (chosen := _chosen(measures, allowed, left, _MOST_MEASURES)) is None:
         return None
