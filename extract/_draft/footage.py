@@ -1,0 +1,99 @@
+"""The part of a record that the search learns from, as arrays."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, zip_longest
+from typing import cast
+
+import numpy as np
+
+from .._recordings.episodes import Attempt, Record
+from .._screens.components import to_numpy
+from .._screens.pictures import Screen
+from .._vocabulary.actions import Action
+from .._vocabulary.outcomes import Outcome
+from .library.looking import Pixels
+
+# More would only slow the search. What it finds is checked against all of the record.
+MOST_MOVES = 2500
+_MOST_PIXELS = 64 * 64 * MOST_MOVES
+
+
+@dataclass(frozen=True)
+class Turn:
+    """An action on the frame with the number `before`. Without an outcome, the next one follows."""
+
+    before: int
+    action: Action
+    outcome: Outcome | None
+
+
+@dataclass(frozen=True, eq=False)
+class Footage:
+    """Frames are numbered through all attempts. Those that end a game are left out."""
+
+    screens: list[Screen]
+    levels: Pixels
+    # For each frame, the action that led to it. None where an attempt begins.
+    actions: list[Action | None]
+    turns: list[Turn]
+    has_other_sizes: bool
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        return np.array([to_numpy(screen) for screen in self.screens])
+
+    @cached_property
+    def follows(self) -> Pixels:
+        return np.array([action is not None for action in self.actions])
+
+    @cached_property
+    def frames(self) -> dict[int, Pixels]:
+        """The numbers of each level's frames. The level with the most comes first."""
+        levels = Counter(self.levels.tolist()).most_common()
+        return {level: np.flatnonzero(self.levels == level) for level, _ in levels}
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.screens[0].width, self.screens[0].height
+
+
+def _sizes(attempt: Attempt) -> set[tuple[int, int]]:
+    screens = (cast(Screen, frame.shown) for frame in attempt.frames)
+    return {(screen.width, screen.height) for screen in screens}
+
+
+def footage_of(record: Record) -> Footage:
+    """The record must be of screens. Each level gets its share of the moves."""
+    attempts = list(record.attempts)
+    sizes = Counter(size for one in attempts for size in _sizes(one) for _ in one.frames)
+    firsts = [cast(Screen, one.first.shown) for one in attempts]
+    size = max(((s.width, s.height) for s in firsts), key=sizes.__getitem__)
+    attempts = [a for a, s in zip(attempts, firsts, strict=True) if (s.width, s.height) == size]
+    opened = [one for one in attempts if one.from_start]
+    if 2 * sum(len(one.moves) for one in opened) > sum(len(one.moves) for one in attempts):
+        attempts = opened
+    by_level = defaultdict[int, list[Attempt]](list)
+    for attempt in sorted(attempts, key=lambda one: not one.from_start):
+        by_level[attempt.level].append(attempt)
+    screens: list[Screen] = []
+    levels: list[int] = []
+    actions: list[Action | None] = []
+    turns: list[Turn] = []
+    most = max(2, min(MOST_MOVES, _MOST_PIXELS // (size[0] * size[1])))
+    for attempt in filter(None, chain.from_iterable(zip_longest(*by_level.values()))):
+        if len(screens) >= most:
+            break
+        screens.append(cast(Screen, attempt.first.shown))
+        actions.append(None)
+        for move in attempt.moves[: most - len(screens)]:
+            action, screen = cast(Action, move.after.action), cast(Screen, move.after.shown)
+            if move.outcome is None and (screen.width, screen.height) != size:
+                break
+            turns.append(Turn(len(screens) - 1, action, move.outcome))
+            if move.outcome is None:
+                screens.append(screen)
+                actions.append(action)
+        levels += [attempt.level] * (len(screens) - len(levels))
+    return Footage(screens, np.array(levels), actions, turns, len(sizes) > 1)

@@ -1,0 +1,212 @@
+"""How everything in a scene changes, and when a level ends."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..._vocabulary.outcomes import LOST, WON
+from ..library.looking import colours_of
+from ..library.mechanics import ABSENT, Bar
+from ..program import Program
+from ..seeing.movers import Mover
+from ..seeing.scenes import Gauge, Scene
+from ..seeing.switches import REACH
+from ..spelling import changes, fresh, spoken
+from . import questions
+from .choices import best_choice
+from .counting import budgeted, counter, direct, timed
+from .motion import define_steps, motion_of
+from .painting import edits_of, source_of
+from .questions import ARROW, CLICK, own
+from .table import Branch, Choice, Effect, Table, Variable, flag
+
+_FIELD = re.compile(r"\bn?w\.(\w+)")
+
+
+@dataclass(frozen=True)
+class Dynamics:
+    # In the order in which a move changes them.
+    variables: tuple[Variable, ...]
+    ending: Choice
+    shorthands: dict[str, str]
+
+
+def fields_in(sources: list[str]) -> set[str]:
+    return set(_FIELD.findall(" ".join(sources)))
+
+
+class _Learner:
+    def __init__(self, scene: Scene, program: Program, layouts: dict[int, Any]) -> None:
+        self.scene, self.table = scene, Table(scene.footage, program, layouts)
+        self.variables: dict[str, Variable] = {}
+
+    def settle(self, variable: Variable) -> None:
+        change = variable.change
+        source = change.source if isinstance(change, Choice) else source_of(change)
+        self.table.run(variable.name, source, variable.start)
+        self.variables[variable.name] = variable
+
+    def remember(self, name: str, kind: str, start: str, about: str, *branches: Branch) -> None:
+        """A hidden variable that changes in a known way. It is dropped if nothing comes to use it."""
+        same = [Branch((), Effect(f"w.{name}", "stays", 0))] if branches[-1].tests else []
+        self.settle(Variable(name, Choice((*branches, *same)), start, kind, about))
+
+    def look(self) -> None:
+        """Enter what the screens show, and ask what can be asked before anything has moved."""
+        scene, table = self.scene, self.table
+        for mover in scene.movers:
+            table.show(mover.name, mover.places)
+            table.show(f"{mover.name}_look", mover.shown)
+        if scene.boards:
+            table.show("board", scene.boards)
+        for gauge in scene.gauges:
+            table.show(gauge.name, gauge.values)
+        questions.ask_of_actions(table)
+        questions.ask_of_clicks(table, scene)
+        for mover in scene.movers:
+            define_steps(table, scene, mover)
+        for mover in scene.movers:
+            questions.ask_of_mover(table, scene, mover)
+            table.ask(f"w.{mover.name}_look", f"{spoken(mover.name)}'s look", 3, "number")
+        questions.ask_of_board(table, scene, "w")
+        for gauge in scene.gauges:
+            table.ask(f"w.{gauge.name}", spoken(gauge.name), 3.5, "number")
+
+    def keep_time(self) -> None:
+        for name, tests, about in (
+            ("moves", (), "How many actions the attempt has had."),
+            ("arrows", (ARROW,), "How many arrow keys the attempt has had."),
+        ):
+            self.settle(counter(name, (tests,), about))
+            self.ask_of_count(name)
+
+    def ask_of_count(self, name: str) -> None:
+        self.table.ask(f"nw.{name}", f"the number of {name.replace('_', ' ')}", 4, "number")
+        for period in range(2, 9):
+            words = f"the remainder of {spoken(name)} by {period}"
+            self.table.ask(f"nw.{name} % {period}", words, 5 + period / 4, "value")
+
+    def keep_history(self) -> None:
+        scene, table = self.scene, self.table
+        clicked = Branch((CLICK,), Effect("clicked", "becomes the place of the click", 0))
+        self.remember("last_click", "Place", "NOWHERE", "Where the last click was.", clicked)
+        if scene.grids:
+            words = "the distance from the click before"
+            table.ask("distance(clicked, w.last_click)", words, 5, "number")
+        if scene.mark:
+            centred = "clicked_centre(layout.grid, action)"
+            at = centred if scene.mark.is_centred else "clicked_pixel(action)"
+            put = Branch((CLICK,), Effect(at, "goes to the click", 0))
+            self.remember("mark", "Place", "NOWHERE", "The pixel of the last click's mark.", put)
+            anew = Branch((CLICK,), Effect("0", "begins again", 0))
+            older = Branch((), Effect("min(len(MARK), w.mark_age + 1)", "goes up by 1", 0))
+            self.remember("mark_age", "int", "len(MARK)", "The moves since then.", anew, older)
+        if scene.movers and (player := scene.movers[0]).headings:
+            heading = f"{own(player, 'heading')}(action)"
+            is_step = flag(f"{heading} != STILL", "the key [asks|does not ask] for a step", 0)
+            last = Branch((is_step,), Effect(heading, "becomes that step", 0))
+            self.remember("last_heading", "Place", "STILL", "The last step asked for.", last)
+            words = "the step [is|is not] the same as the last"
+            table.add(flag(f"{heading} == w.last_heading", words, 4))
+            table.add(flag("w.last_heading == STILL", "[no|a] step was asked for before", 4))
+
+    def move(self, mover: Mover) -> None:
+        scene, table, name = self.scene, self.table, mover.name
+        self.settle(Variable(name, motion_of(table, scene, mover)))
+        questions.ask_of_move(table, scene, mover)
+        if mover is scene.movers[0] and mover.is_one_cell:
+            about = f"Where {spoken(name)} has been."
+            more = Branch((), Effect(f"w.visited | {{nw.{name}}}", "gains the new place", 0))
+            start = f"frozenset({{layout.first.{name}}})"
+            self.remember("visited", "frozenset[Place]", start, about, more)
+            words = f"{spoken(name)} [has|has not] been there before"
+            table.add(flag(f"nw.{name} in w.visited", words, 4))
+            if mover.headings:
+                table.add(flag(f"{own(mover, 'target')} in w.visited", words, 4))
+            moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
+            self.settle(counter("steps", ((moved,),), f"How often {spoken(name)} has moved."))
+            self.ask_of_count("steps")
+        if len(mover.looks) > 1:
+            look = f"{name}_look"
+            self.settle(Variable(look, direct(table, scene, look, len(mover.looks) - 1)))
+            questions.ask_of_change(table, look)
+
+    def switch(self) -> None:
+        scene, table = self.scene, self.table
+        assert scene.switches
+        boxes = [scene.switches.boxes[level] for level in scene.footage.levels.tolist()]
+        table.show("switches", list(map(colours_of, scene.footage.screens, boxes)))
+        table.program.define("world", f"NEXT_COLOUR = {changes(scene.switches.changes)}")
+        effects = [
+            Effect("w.switches", "stays as it is", 0.5),
+            Effect("layout.first.switches", "is as it was at the start", 3),
+        ]
+        for margin in range(REACH + 1):
+            which = f"box_at(layout.switches, clicked, {margin})"
+            source = f"switched(w.switches, {which}, NEXT_COLOUR)"
+            effects.append(Effect(source, "gives a clicked switch its next colour", 1 + margin))
+        _, new, known = table.seen("switches")
+        self.settle(Variable("switches", best_choice(table, table.explains(effects, new), known)))
+        table.add(flag("nw.switches != w.switches", "[a|no] switch changes", 2.6))
+        for number in scene.switches.changes:
+            words = f"the new number of switches in colour {number}"
+            table.ask(f"nw.switches.count({number})", words, 5, "number")
+
+    def gauge(self, gauge: Gauge) -> None:
+        table, name, shape = self.table, gauge.name, gauge.shape
+        most = shape.slots if isinstance(shape, Bar) else len(shape.looks) - 1
+        hidden, choice = None, direct(table, self.scene, name, most, isinstance(shape, Bar))
+        if isinstance(shape, Bar) and (choice.errors or len(choice.branches) > 2):
+            found = budgeted(table, name, shape, fresh("spent", self.variables))
+            if found and found[1].cost < choice.cost:
+                hidden, choice, constant = found
+                table.program.define("world", constant)
+        elif most == 1 and (choice.errors or len(choice.branches) > 2):
+            hidden, choice = min([(hidden, choice), *timed(table, name)], key=lambda p: p[1].cost)
+        if hidden:
+            self.settle(hidden)
+            table.ask(f"nw.{hidden.name}", spoken(hidden.name), 3.5, "number")
+        if ABSENT in gauge.values or not self.scene.grids and not isinstance(shape, Bar):
+            is_absent = flag(f"w.{name} == ABSENT", "the level [has none|has it]", 0)
+            stays = Branch((is_absent,), Effect("ABSENT", "stays absent", 0))
+            choice = Choice((stays, *choice.branches), choice.cost, choice.errors)
+        self.settle(Variable(name, choice))
+        questions.ask_of_change(table, name)
+
+    def ending(self) -> Choice:
+        outcomes = [turn.outcome for turn in self.scene.footage.turns]
+        effects = {
+            Effect("None", "goes on", 0): None,
+            Effect("WON", "is won", 0.5): WON,
+            Effect("LOST", "is lost", 0.5): LOST,
+        }
+        explains = {
+            effect: np.array([outcome is own for outcome in outcomes], bool)
+            for effect, own in effects.items()
+        }
+        return best_choice(self.table, explains, np.ones(len(outcomes), bool))
+
+
+def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dynamics:
+    learner = _Learner(scene, program, layouts)
+    learner.look()
+    learner.keep_time()
+    learner.keep_history()
+    for mover in scene.movers:
+        learner.move(mover)
+    if scene.boards:
+        learner.settle(Variable("board", edits_of(learner.table, scene)))
+        questions.ask_of_board(learner.table, scene, "nw")
+    if scene.switches:
+        learner.switch()
+    for gauge in sorted(scene.gauges, key=lambda one: isinstance(one.shape, Bar)):
+        learner.gauge(gauge)
+    ending, variables = learner.ending(), learner.variables
+    needed = {name for name, one in variables.items() if one.start is None} | {"mark", "mark_age"}
+    needed |= fields_in([ending.source])
+    for _ in variables:
+        needed |= fields_in([s for n in needed & variables.keys() for s in variables[n].sources])
+    kept = tuple(one for name, one in variables.items() if name in needed)
+    return Dynamics(kept, ending, learner.table.shorthands)

@@ -1,0 +1,132 @@
+"""How a piece may move: walking, sliding, wrapping, falling, following, chasing or jumping."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..._screens.components import to_numpy
+from ..library.mechanics import CLEAR, NOWHERE, SIDES, Box, Place
+from ..program import function
+from ..seeing.movers import Mover
+from ..seeing.scenes import Scene
+from ..spelling import colours, numbers, spoken
+from .choices import best_choice
+from .questions import board_of, own, sprite_of
+from .table import Choice, Effect, Table
+
+_WAYS = dict(zip(SIDES, ("up", "down", "left", "right"), strict=True))
+
+
+def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
+    """The colours that it has moved onto, and those of small things that it never met."""
+    boards, (old, new, known) = table.values(board_of(scene)), table.seen(mover.name)
+    entered, met = Counter[int](), set[int]()
+    targets = table.values(own(mover, "target")) if mover.headings else new
+    for row in np.flatnonzero(known).tolist():
+        cells, frame = to_numpy(boards[row]), table.befores[row] + 1
+        if old[row] != new[row]:
+            entered.update(set(cells[mover.sheet(frame, cells) != CLEAR].tolist()))
+        elif mover.is_one_cell and targets[row] != old[row]:
+            x, y = targets[row]
+            met.update(cells[y : y + 1, x : x + 1].ravel().tolist())
+    if not mover.is_one_cell:
+        return {*entered, *mover.beneath.values()}
+    counts = [Counter(board._cells) for board in set(boards)]
+    rare = {c for one in counts for c in one if all(other[c] <= 2 for other in counts)}
+    return {*entered, *(rare - met)}
+
+
+def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
+    """Where each key leads it, and where it fits."""
+    name, upper, heading = spoken(mover.name), mover.name.upper(), own(mover, "heading")
+    if mover.headings:
+        body = [
+            f"if action == Key.{key.name}:\n    return {numbers(by)}"
+            for key, by in mover.headings.items()
+        ]
+        about = f"The step that a key asks of {name}."
+        header = f"{heading}(action: Action) -> Place"
+        table.program.define("playing", function(header, about, [*body, "return STILL"]))
+        table.abbreviate(own(mover, "target"), f"plus(w.{mover.name}, {heading}(action))")
+    table.program.define("world", f"{upper}_FLOORS = {colours(_floors(table, scene, mover))}")
+    shape = upper if len(mover.looks) == 1 else f"{upper}[0]"
+    test = f"stands_on(board, {shape}, at, {upper}_FLOORS)"
+    if mover.is_one_cell:
+        test = f"colour_at(board, at) in {upper}_FLOORS"
+    header = f"{mover.name}_fits(board: Screen, at: Place) -> bool"
+    table.program.define("playing", function(header, "", [f"return {test}"]))
+
+
+def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effect]:
+    board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
+    target, by = own(mover, "target"), f"{own(mover, 'heading')}(action)"
+    walk = f"walk({board}, {at}, {by}, {fits})"
+    yield Effect(walk, "takes a step, if the way is free", 1)
+    yield Effect(target, "takes a step", 1.5)
+    if set(steps) <= set(mover.headings.values()) and not scene.grids:
+        return
+    slide = f"slide({board}, {at}, {by}, {fits}"
+    yield Effect(f"{slide})", "slides until it is blocked", 3)
+    for most in (2, 3, 4):
+        yield Effect(f"{slide}, {most})", f"slides by up to {most} steps", 5)
+    yield Effect(f"plus({at}, {by}, 2)", "takes two steps", 5)
+    yield Effect(f"plus({at}, {by}, -1)", "takes a step the other way", 5)
+    yield Effect(f"wrapped({target}, whole({board}))", "takes a step, around the edges", 3)
+    seen = np.array([place for place in mover.places if place and place != NOWHERE])
+    pace = np.abs(np.array(list(mover.headings.values()))).max(axis=0).clip(1)
+    box = Box(*seen.min(axis=0).tolist(), *(np.ptp(seen, axis=0) + pace).tolist())
+    yield Effect(f"wrapped({target}, {numbers(box)})", "takes a step, around the edges", 6)
+    for side, way in _WAYS.items() if mover.is_one_cell else ():
+        for verb, words in (("walk", "one step"), ("slide", "all the way")):
+            then = f"{verb}({board}, {walk}, {numbers(side)}, {fits})"
+            yield Effect(then, f"takes a step, and then goes {words} {way}", 5)
+
+
+def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
+    board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
+    for other in scene.movers:
+        name, old, new = spoken(other.name), f"w.{other.name}", f"nw.{other.name}"
+        if other is not mover:
+            yield Effect(old, f"goes where {name} was", 3)
+        if scene.movers.index(other) >= scene.movers.index(mover):
+            continue
+        yield Effect(f"plus({at}, minus({new}, {old}))", f"moves as {name} does", 2)
+        if other.headings:
+            by = f"{own(other, 'heading')}(action)"
+            yield Effect(f"walk({board}, {at}, {by}, {fits})", f"is pushed by {name}", 2.5)
+            yield Effect(f"slide({board}, {at}, {by}, {fits})", f"slides away from {name}", 4)
+        for axis in ("x", "y", "longer") if scene.grids else ():
+            by = f'towards({at}, {new}, "{axis}")'
+            yield Effect(f"walk({board}, {at}, {by}, {fits})", f"steps towards {name}", 4)
+
+
+def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
+    board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
+    moves = list(mover.steps(scene.footage))
+    steps = Counter(by for _, by in moves)
+    yield Effect(at, "stays", 0.5)
+    yield Effect(f"layout.first.{mover.name}", "goes back to its start", 3)
+    if mover.headings:
+        yield from _by_keys(scene, mover, steps)
+    yield from _by_others(scene, mover)
+    for by, _ in steps.most_common(12):
+        words = f"moves {_WAYS.get(by, f'by ({by.x}, {by.y})')}"
+        yield Effect(f"plus({at}, {numbers(by)})", words, 5)
+        yield Effect(f"walk({board}, {at}, {numbers(by)}, {fits})", f"{words}, if it can", 5.5)
+    odd = Counter(mover.places[frame] for frame, by in moves if by not in mover.headings.values())
+    for to, _ in odd.most_common(8):
+        assert to is not None
+        yield Effect(numbers(to), f"jumps to ({to.x}, {to.y})", 7)
+    if odd:
+        look = sprite_of(mover)
+        centred = f"minus(clicked, Place({look}.width // 2, {look}.height // 2))"
+        yield Effect("clicked" if mover.is_one_cell else centred, "goes to the click", 3)
+    if mover is scene.movers[0] and mover.headings:
+        yield Effect(f"walk({board}, {at}, w.last_heading, {fits})", "repeats the last step", 5)
+
+
+def motion_of(table: Table, scene: Scene, mover: Mover) -> Choice:
+    old, new, known = table.seen(mover.name)
+    is_there = np.array([place != NOWHERE for place in old], bool)
+    return best_choice(table, table.explains(_effects(table, scene, mover), new), known & is_there)

@@ -1,0 +1,185 @@
+"""What a branch may test: the action, what is where, and what has just happened."""
+
+from collections import Counter
+
+import numpy as np
+
+from ..._screens.components import to_numpy
+from ..._vocabulary.actions import Click, Key
+from ..library.mechanics import Box, Place
+from ..seeing.areas import areas, commonest
+from ..seeing.movers import Mover
+from ..seeing.scenes import Scene
+from ..spelling import COLOURS, colour, numbers, spoken
+from .table import Table, flag
+
+ARROW = flag("action in ARROWS", "the action [is|is not] an arrow key", 2)
+CLICK = flag("isinstance(action, Click)", "the action [is|is not] a click", 2.1)
+_MOST_BOXES = 150
+
+
+def board_of(scene: Scene, world: str = "w") -> str:
+    return f"{world}.board" if scene.boards else "layout.board"
+
+
+def sprite_of(mover: Mover, world: str = "w") -> str:
+    name = mover.name.upper()
+    return name if len(mover.looks) == 1 else f"{name}[{world}.{mover.name}_look]"
+
+
+def own(mover: Mover, name: str) -> str:
+    """The name of something that each mover has. The player's is the plain one."""
+    return name if mover.name == "player" else f"{mover.name}_{name}"
+
+
+def board_colours(scene: Scene) -> list[int]:
+    return sorted({cell for board in set(scene.boards) for cell in board._cells})
+
+
+def ask_of_actions(table: Table) -> None:
+    for key in Key:
+        table.add(flag(f"action == Key.{key.name}", f"the key [is|is not] {key.name.lower()}", 2.5))
+    table.add(ARROW)
+    table.add(flag("isinstance(action, Key)", "the action [is|is not] a key", 2))
+    table.add(CLICK)
+    for pair in ("UP", "DOWN"), ("LEFT", "RIGHT"):
+        words = f"the key [is|is not] {' or '.join(pair).lower()}"
+        table.add(flag("action in (Key.{}, Key.{})".format(*pair), words, 4))
+    table.ask("layout.level", "the level", 5, "number")
+
+
+def ask_of_clicks(table: Table, scene: Scene) -> None:
+    source = "clicked_cell(layout.grid, action)" if scene.grids else "clicked_pixel(action)"
+    table.abbreviate("clicked", source)
+    if not any(isinstance(action, Click) for action in scene.footage.actions):
+        return
+    board = board_of(scene)
+    table.ask(f"colour_at({board}, clicked)", "what is clicked", 3, "colour")
+    if scene.boards:
+        table.ask("colour_at(layout.board, clicked)", "what was first there", 4, "colour")
+    if scene.grids:
+        table.ask("clicked", "the clicked cell", 5, "value")
+        _ask_beside(table, scene, board, "clicked", "the clicked cell")
+    table.ask("clicked.x", "the clicked column", 6, "number")
+    table.ask("clicked.y", "the clicked row", 6, "number")
+    xs, ys = np.array(table.values("clicked")).T
+    for box, cost in _boxes(table, scene).items():
+        holds = (xs >= box.x) & (xs < box.x + box.width) & (ys >= box.y) & (ys < box.y + box.height)
+        words = f"the click [is|is not] on the {box.width}×{box.height} at ({box.x}, {box.y})"
+        table.add(flag(f"inside(clicked, {numbers(box)})", words, cost), holds)
+    for mover in scene.movers:
+        name, at = spoken(mover.name), f"w.{mover.name}"
+        table.add(flag(f"is_on(clicked, {sprite_of(mover)}, {at})", f"{name} [is|is not] clicked", 3))
+        if scene.grids:
+            table.ask(f"distance(clicked, {at})", f"the click's distance from {name}", 5, "number")
+
+
+def _boxes(table: Table, scene: Scene) -> dict[Box, float]:
+    """The boxes of what the first screens show, any of which may be a button."""
+    found: dict[Box, float] = {}
+    for layout in {id(row["layout"]): row["layout"] for row in table.rows}.values():
+        cells = to_numpy(layout.board)
+        figures = np.where(cells == commonest(cells), -1, cells)
+        plain = [area.box for area in areas(cells, corners=False) if area.patch.size > 1]
+        found |= dict.fromkeys(plain[:_MOST_BOXES], 5.0)
+        found |= {area.box: 4.9 for area in areas(figures, by_colour=False)[:_MOST_BOXES]}
+    for box in [] if scene.grids else list(found):
+        x, y, width, height = box
+        found.setdefault(Box(x - 1, y - 1, width + 2, height + 2), 6.5)
+        found.setdefault(Box(x - 2, y - 2, width + 4, height + 4), 7.0)
+        for half in (0, 1) if min(width, height) > 3 else ():
+            found.setdefault(Box(x + half * (width // 2), y, (width + 1) // 2, height), 7.0)
+            found.setdefault(Box(x, y + half * (height // 2), width, (height + 1) // 2), 7.0)
+    return found
+
+
+def _ask_beside(table: Table, scene: Scene, board: str, at: str, name: str) -> None:
+    boards = set(table.values(board))
+    for number in sorted({cell for one in boards for cell in one._cells}):
+        words = f"{name} [is|is not] beside {COLOURS[number]}"
+        table.add(flag(f"is_beside({board}, {at}, {colour(number)})", words, 5))
+
+
+def middle(mover: Mover, at: str) -> str:
+    look = mover.looks[0]
+    centre = Place(look.width // 2, look.height // 2)
+    return at if mover.is_one_cell else f"plus({at}, {numbers(centre)})"
+
+
+def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
+    board, name, at = board_of(scene), spoken(mover.name), f"w.{mover.name}"
+    table.ask(f"colour_at({board}, {middle(mover, at)})", f"what is under {name}", 3.5, "colour")
+    if mover.is_one_cell:
+        _ask_beside(table, scene, board, at, name)
+    table.ask(f"{at}.x", f"{name}'s column", 6, "number")
+    table.ask(f"{at}.y", f"{name}'s row", 6, "number")
+    table.ask(at, f"{name}'s place", 6, "value")
+    if not mover.headings:
+        return
+    target, ahead = own(mover, "target"), f"ahead of {name}"
+    table.ask(f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}", 3, "colour")
+    table.add(flag(f"{mover.name}_fits({board}, {target})", f"the way {ahead} [is|is not] free", 2.5))
+    if mover.is_one_cell:
+        beyond = f"plus({target}, {own(mover, 'heading')}(action))"
+        table.ask(f"colour_at({board}, {beyond})", f"what is two cells {ahead}", 4, "colour")
+    elif any(max(map(abs, by)) > 1 for by in mover.headings.values()):
+        between = middle(mover, f"halfway({at}, {target})")
+        table.ask(f"colour_at({board}, {between})", f"what is half a step {ahead}", 4, "colour")
+    for other in scene.movers:
+        if other is not mover:
+            words = f"{spoken(other.name)} [is|is not] {ahead}"
+            table.add(flag(_meeting(mover, target, other, f"w.{other.name}"), words, 3))
+            if other.headings and mover.is_one_cell:
+                words = f"{name} and {spoken(other.name)} [head|do not head] for one cell"
+                table.add(flag(f"{target} == {own(other, 'target')}", words, 5))
+
+
+def _meeting(one: Mover, at: str, other: Mover, other_at: str) -> str:
+    if one.is_one_cell and other.is_one_cell:
+        return f"{at} == {other_at}"
+    return f"overlap({sprite_of(one)}, {at}, {sprite_of(other)}, {other_at})"
+
+
+def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
+    """Once its next place is known."""
+    name, to = spoken(mover.name), f"nw.{mover.name}"
+    table.add(flag(f"{to} != w.{mover.name}", f"{name} [moves|does not move]", 2.4))
+    under = f"colour_at({board_of(scene)}, {middle(mover, to)})"
+    table.ask(under, f"what {name} ends on", 2.9, "colour")
+    if scene.boards:
+        under = f"colour_at(layout.board, {middle(mover, to)})"
+        table.ask(under, f"what was first where {name} ends", 4, "colour")
+    table.ask(f"{to}.x", f"{name}'s new column", 6, "number")
+    table.ask(f"{to}.y", f"{name}'s new row", 6, "number")
+    table.ask(to, f"{name}'s new place", 5.5, "value")
+    for other in scene.movers:
+        if other is not mover:
+            is_known = scene.movers.index(other) < scene.movers.index(mover)
+            there = f"{'nw' if is_known else 'w'}.{other.name}"
+            words = f"{name} [meets|does not meet] {spoken(other.name)}"
+            table.add(flag(_meeting(mover, to, other, there), words, 3))
+            words = f"the distance from {name} to {spoken(other.name)}"
+            table.ask(f"distance({to}, {there})", words, 5, "number")
+
+
+def changing_colours(scene: Scene) -> list[int]:
+    """The colours of which the number of cells changes, but for the commonest of all."""
+    counts = {board: Counter(board._cells) for board in set(scene.boards)}
+    found: set[int] = set()
+    for frame in np.flatnonzero(scene.footage.follows).tolist() if scene.boards else []:
+        old, new = counts[scene.boards[frame - 1]], counts[scene.boards[frame]]
+        found |= {*(old - new), *(new - old)}
+    return sorted(found)
+
+
+def ask_of_board(table: Table, scene: Scene, world: str) -> None:
+    for number in changing_colours(scene):
+        words = f"the {'new ' * (world == 'nw')}number of {COLOURS[number]} cells"
+        table.ask(f"count({world}.board, {colour(number)})", words, 4.5, "number")
+    if world == "nw":
+        table.add(flag("nw.board != w.board", "the board [changes|does not change]", 2.6))
+
+
+def ask_of_change(table: Table, name: str) -> None:
+    table.add(flag(f"nw.{name} != w.{name}", f"{spoken(name)} [changes|does not change]", 3.5))
+    table.ask(f"nw.{name}", f"the new value of {spoken(name)}", 3.4, "number")

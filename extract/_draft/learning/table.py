@@ -1,0 +1,226 @@
+"""The moves of a record, as rows on which Python expressions are evaluated."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any, Literal
+
+import numpy as np
+
+from ..footage import Footage
+from ..library.looking import Pixels
+from ..program import Program
+from ..spelling import COLOURS, colour, numbers
+
+_EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
+_MOST_VALUES = 24
+
+
+@dataclass(frozen=True)
+class Test:
+    """A condition. Its words have "[is|is not]" where its opposite differs."""
+
+    source: str
+    opposite: str
+    phrase: str
+    cost: float
+
+    @property
+    def words(self) -> str:
+        return _EITHER.sub(r"\1", self.phrase)
+
+    def __invert__(self) -> "Test":
+        """A little dearer: of two tests that fit the record, "is" holds on less that is new."""
+        phrase = _EITHER.sub(r"[\2|\1]", self.phrase)
+        return Test(self.opposite, self.source, phrase, self.cost + 0.3)
+
+
+@dataclass(frozen=True)
+class Effect:
+    """A new value. The words follow "it"."""
+
+    source: str
+    words: str
+    cost: float
+
+
+@dataclass(frozen=True)
+class Branch:
+    tests: tuple[Test, ...]
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The effect of the first branch whose tests all hold. The last branch has none."""
+
+    branches: tuple[Branch, ...]
+    # Its length, and what the moves that it gets wrong would take to list.
+    cost: float = 0.0
+    errors: int = 0
+
+    @property
+    def source(self) -> str:
+        *others, last = self.branches
+        tried = (
+            f"({one.effect.source}) if {' and '.join(test.source for test in one.tests)} else "
+            for one in others
+        )
+        return f"{''.join(tried)}({last.effect.source})"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change to the board, from one colour to another in some cells, or as a whole."""
+
+    effect: Effect
+    cells: str | None = None
+    changes: dict[int, int] = field(default_factory=dict)
+    tests: tuple[Test, ...] = ()
+
+
+@dataclass(frozen=True)
+class Variable:
+    """A field of the world. One with a `start` of its own is not on the screen."""
+
+    name: str
+    change: Choice | tuple[Edit, ...]
+    start: str | None = None
+    kind: str = "int"
+    about: str = ""
+
+    @property
+    def sources(self) -> list[str]:
+        parts = self.change.branches if isinstance(self.change, Choice) else self.change
+        return [one.source for part in parts for one in (part.effect, *part.tests)]
+
+
+def flag(source: str, phrase: str, cost: float) -> Test:
+    for sign, other in ((" == ", " != "), (" != ", " == "), (" in ", " not in ")):
+        if sign in source:
+            return Test(source, source.replace(sign, other), phrase, cost)
+    return Test(source, f"not {source}", phrase, cost)
+
+
+def packed(rows: Pixels) -> Pixels:
+    """64 rows to a number."""
+    bits = np.packbits(rows, axis=-1, bitorder="little")
+    whole = np.zeros((*bits.shape[:-1], -(-bits.shape[-1] // 8) * 8), np.uint8)
+    whole[..., : bits.shape[-1]] = bits
+    return whole.view(np.uint64)
+
+
+class Table:
+    def __init__(self, footage: Footage, program: Program, layouts: dict[int, Any]) -> None:
+        self.footage, self.program = footage, program
+        self.worlds = [SimpleNamespace() for _ in footage.screens]
+        self.rows: list[dict[str, Any]] = [
+            {
+                "layout": layouts[footage.levels[turn.before]],
+                "w": self.worlds[turn.before],
+                "action": turn.action,
+                "nw": SimpleNamespace() if turn.outcome else self.worlds[turn.before + 1],
+            }
+            for turn in footage.turns
+        ]
+        self.befores = np.array([turn.before for turn in footage.turns], int)
+        self.goes_on = np.array([turn.outcome is None for turn in footage.turns], bool)
+        # Local names that the sources may use, with what each stands for.
+        self.shorthands: dict[str, str] = {}
+        self._seen: dict[str, Sequence[Any]] = {}
+        self._tests: dict[bytes, tuple[Test, Pixels]] = {}
+        self._matrix: tuple[list[Test], Pixels, Pixels] | None = None
+
+    def values(self, source: str) -> list[Any]:
+        code, names = compile(source, "<draft>", "eval"), self.program.names
+        return [eval(code, names, row) for row in self.rows]
+
+    def holds(self, *tests: Test) -> Pixels:
+        return np.array(self.values(" and ".join(test.source for test in tests) or "True"), bool)
+
+    def abbreviate(self, name: str, source: str) -> None:
+        self.shorthands[name] = source
+        for row, value in zip(self.rows, self.values(source), strict=True):
+            row[name] = value
+
+    def show(self, name: str, values: Sequence[Any]) -> None:
+        """Enter what the screens show, by frame. Until it is learnt, None is as the last value."""
+        self._seen[name] = values
+        last = next((value for value in values if value is not None), 0)
+        for world, value in zip(self.worlds, values, strict=True):
+            last = last if value is None else value
+            setattr(world, name, last)
+
+    def seen(self, name: str) -> tuple[list[Any], list[Any], Pixels]:
+        """By row: the value before, the value after, and whether both are known."""
+        values = self._seen[name]
+        old = [values[frame] for frame in self.befores]
+        new = [values[f + 1] if on else None for f, on in zip(self.befores, self.goes_on, strict=True)]
+        known = [a is not None and b is not None for a, b in zip(old, new, strict=True)]
+        return old, new, np.array(known, bool)
+
+    def run(self, name: str, source: str, start: str | None = None) -> None:
+        """Work out the values that no screen shows."""
+        code, names = compile(source, "<draft>", "eval"), self.program.names
+        new = [None] * len(self.rows) if start else self.seen(name)[1]
+        for row, frame, value in zip(self.rows, self.befores, new, strict=True):
+            if start and not self.footage.follows[frame]:
+                setattr(row["w"], name, eval(start, names, row))
+            if value is None:
+                setattr(row["nw"], name, eval(code, names, row))
+
+    def add(self, test: Test, holds: Pixels | None = None) -> None:
+        """Offer a test and its opposite. Of those that agree on every row, the cheapest is kept."""
+        holds = self.holds(test) if holds is None else holds
+        if holds.all() or not holds.any():
+            return
+        for one, rows in ((test, holds), (~test, ~holds)):
+            key = rows.tobytes()
+            if key not in self._tests or one.cost < self._tests[key][0].cost:
+                self._tests[key] = one, rows
+                self._matrix = None
+
+    def ask(
+        self, source: str, words: str, cost: float, kind: Literal["colour", "number", "value"]
+    ) -> None:
+        """Offer the tests that compare an expression with the values that it has."""
+        values = self.values(source)
+        codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
+        coded = np.array([codes[value] for value in values])
+        dearer = cost + max(0.0, float(np.log2(len(codes) or 1)) - 2)
+        for value, _ in Counter(values).most_common(None if kind == "number" else _MOST_VALUES):
+            text = said = numbers(value) if isinstance(value, tuple) else str(value)
+            if kind == "colour":
+                text, said = colour(value), COLOURS[value] if value >= 0 else "off the board"
+            price = cost if kind == "colour" or value == 0 else dearer
+            test = flag(f"{source} == {text}", f"{words} [is|is not] {said}", price)
+            self.add(test, coded == codes[value])
+        if kind == "number":
+            array = np.array(values)
+            for value in sorted(codes)[1:]:
+                phrase = f"{words} is [at least|under] {value}"
+                test = Test(f"{source} >= {value}", f"{source} < {value}", phrase, dearer - 0.1)
+                self.add(test, array >= value)
+
+    @property
+    def tests(self) -> tuple[list[Test], Pixels, Pixels]:
+        """The tests, the packed rows of each, and their costs."""
+        if self._matrix is None:
+            tests = [test for test, _ in self._tests.values()]
+            rows = np.array([rows for _, rows in self._tests.values()], bool)
+            bits = packed(rows.reshape(len(tests), len(self.rows)))
+            self._matrix = tests, bits, np.array([test.cost for test in tests])
+        return self._matrix
+
+    def unpacked(self, bits: Pixels) -> Pixels:
+        rows = np.unpackbits(bits.view(np.uint8), axis=-1, bitorder="little")
+        return rows[..., : len(self.rows)].astype(bool)
+
+    def explains(self, effects: Iterable[Effect], new: list[Any]) -> dict[Effect, Pixels]:
+        """The rows in which each effect gives the new value."""
+        return {
+            one: np.array([a == b for a, b in zip(self.values(one.source), new, strict=True)], bool)
+            for one in effects
+        }

@@ -1,0 +1,132 @@
+"""General ways to find things on a screen. This is not translated, so it may be any Python."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._screens.components import components, to_numpy
+from ..._screens.pictures import Screen, Sprite
+from .mechanics import ABSENT, CLEAR, NOWHERE, Bar, Box, Grid, Panel, Place, distance
+
+Pixels = NDArray[Any]
+UNKNOWN = -1  # The colour of a pixel or a cell that something hides.
+
+
+def cells_of(pixels: Pixels, grid: Grid, gauges: Pixels) -> Pixels:
+    """The commonest colour of each cell. Pixels of `gauges` count only where no other does."""
+    cell, left, top, columns, rows = grid
+    part = np.s_[top : top + rows * cell, left : left + columns * cell]
+    numbers = np.arange(rows * cell)[:, None] // cell * columns + np.arange(columns * cell) // cell
+    weights = np.where(pixels[part] == UNKNOWN, 1e-9, np.where(gauges[part], 1e-4, 1))
+    choices = numbers * 17 + pixels[part] + 1
+    votes = np.bincount(choices.ravel(), weights.ravel(), rows * columns * 17)
+    return np.asarray(votes.reshape(rows, columns, 17).argmax(axis=2) - 1, np.int8)
+
+
+def take(
+    cells: Pixels, ground: Pixels | None, looks: tuple[Sprite, ...], near: Place, look: int = 0
+) -> tuple[Place, int]:
+    """Find a piece and its look, and make its cells UNKNOWN. Ties go to the place that is `near`.
+
+    Half of it may be hidden, where the `ground` is known: what equals that is no piece.
+    """
+    ys, xs = np.nonzero(cells != UNKNOWN if ground is None else (cells != ground) & (cells >= 0))
+    found = []
+    for number, shape in enumerate(map(to_numpy, looks)):
+        (height, width), (dys, dxs) = shape.shape, np.nonzero(shape != CLEAR)
+        seen, own = np.nonzero(cells[ys, xs][:, None] == shape[dys, dxs])
+        stride = cells.shape[1] + width
+        corners = (ys[seen] - dys[own] + height) * stride + xs[seen] - dxs[own] + width
+        votes = np.bincount(corners, minlength=1)
+        if (most := votes.max()) >= len(dys) * (0.8 if ground is None else 0.4):
+            for corner in np.flatnonzero(votes == most).tolist():
+                at = Place(corner % stride - width, corner // stride - height)
+                found.append((len(dys) - 2 * most, distance(at, near), number != look, at, number))
+    if not found:
+        return NOWHERE, look
+    *_, at, look = min(found)
+    cells[(cells == placed(looks[look], at, cells)) & (cells >= 0)] = UNKNOWN
+    return at, look
+
+
+def placed(sprite: Sprite, at: Place, like: Pixels) -> Pixels:
+    """The sprite on a clear sheet that is as large as `like`."""
+    sheet = np.full(like.shape, CLEAR, np.int8)
+    part = to_numpy(sprite)[max(0, -at.y) :, max(0, -at.x) :]
+    window = sheet[max(0, at.y) :, max(0, at.x) :][: part.shape[0], : part.shape[1]]
+    window[:] = part[: window.shape[0], : window.shape[1]]
+    return sheet
+
+
+def remembered(cells: Pixels, was: Pixels, leaves: dict[int, int]) -> Screen:
+    """The board. A hidden cell has the colour that it had, or what a piece `leaves` of that."""
+    board = cells.copy()
+    board[cells == UNKNOWN] = [leaves.get(old, old) for old in was[cells == UNKNOWN].tolist()]
+    return Screen.from_rows(board)
+
+
+def slots_of(bar: Bar) -> tuple[Pixels, Pixels]:
+    """The rows and the columns of the pixels of each slot."""
+    ys, xs = np.indices((bar.first.height, bar.first.width)).reshape(2, -1)
+    slots = np.arange(bar.slots)[:, None]
+    return bar.first.y + ys + slots * bar.pitch.y, bar.first.x + xs + slots * bar.pitch.x
+
+
+def length_of(pixels: Pixels, bar: Bar, was: int | None = None) -> int:
+    """How many slots are full. ABSENT in a level whose first screen does not show the bar."""
+    slots = pixels[slots_of(bar)]
+    is_full = slots == bar.full
+    is_empty = slots == bar.empty if bar.empty != CLEAR else ~is_full & (slots != UNKNOWN)
+    if was == ABSENT or (was is None and (is_full | is_empty).mean() < 0.9):
+        return ABSENT
+    scores = np.cumsum([0, *(is_full.sum(axis=1) - is_empty.sum(axis=1))])
+    best: list[int] = np.flatnonzero(scores == scores.max()).tolist()
+    return min(best, key=lambda length: abs(length - (was or 0)))
+
+
+def look_of(pixels: Pixels, panel: Panel, was: int | None = None) -> int:
+    """Which look fits best. ABSENT in a level whose first screen shows none of them."""
+    scores = []
+    for shape in map(to_numpy, panel.looks):
+        part = pixels[panel.y : panel.y + shape.shape[0], panel.x : panel.x + shape.shape[1]]
+        is_shown = (shape != CLEAR) & (part != UNKNOWN)
+        wrong, right = (is_shown & (part != shape)).sum(), (is_shown & (part == shape)).sum()
+        scores.append((wrong, -right, len(scores) != was, len(scores)))
+    wrong, *_, look = min(scores)
+    return ABSENT if was == ABSENT or (was is None and wrong) else look
+
+
+def boxes_of(screen: Screen, sizes: set[tuple[int, int]], colours: set[int]) -> tuple[Box, ...]:
+    """The plain rectangles of these sizes and colours."""
+    return tuple(
+        Box(area.x, area.y, area.width, area.height)
+        for area in components(screen, colours=colours)
+        if (area.width, area.height) in sizes and len(area.pixels) == area.width * area.height
+    )
+
+
+def colours_of(screen: Screen, boxes: tuple[Box, ...]) -> tuple[int, ...]:
+    return tuple(screen.at(box.x, box.y) for box in boxes)
+
+
+def pixels_of(size: tuple[int, int], *things: Bar | Panel | Box) -> Pixels:
+    """Which pixels of a screen these may cover."""
+    covered = np.zeros(size[::-1], bool)
+    for thing in things:
+        if isinstance(thing, Bar):
+            covered[slots_of(thing)] = True
+        elif isinstance(thing, Box):
+            covered[thing.y : thing.y + thing.height, thing.x : thing.x + thing.width] = True
+        else:
+            for look in thing.looks:
+                covered |= placed(look, Place(thing.x, thing.y), covered) != CLEAR
+    return covered
+
+
+def enlarged(cells: Pixels, grid: Grid, border: int, size: tuple[int, int]) -> Pixels:
+    """The screen that shows just these cells."""
+    pixels = np.full(size[::-1], border, np.int8)
+    large = cells.repeat(grid.cell, axis=0).repeat(grid.cell, axis=1)
+    pixels[grid.top : grid.top + large.shape[0], grid.left : grid.left + large.shape[1]] = large
+    return pixels

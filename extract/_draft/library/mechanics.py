@@ -1,0 +1,310 @@
+"""General mechanics: places, moving, painting and gauges. Nothing here is about one game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..._screens.pictures import Screen, Sprite
+from ..._vocabulary.actions import Action, Click, Key
+
+WHITE = 0
+SILVER = 1
+GREY = 2
+SLATE = 3
+CHARCOAL = 4
+BLACK = 5
+MAGENTA = 6
+PINK = 7
+RED = 8
+BLUE = 9
+SKY = 10
+YELLOW = 11
+ORANGE = 12
+MAROON = 13
+GREEN = 14
+PURPLE = 15
+OUTSIDE = -1  # The colour of what is not on the board.
+CLEAR = -1  # The colour of what is not drawn.
+ABSENT = -1  # The state of a gauge that a level does not have.
+ARROWS = (Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT)
+
+
+class Place(NamedTuple):
+    """A column and a row, or a distance in both."""
+
+    x: int
+    y: int
+
+
+STILL = Place(0, 0)
+NOWHERE = Place(-999, -999)
+SIDES = (Place(0, -1), Place(0, 1), Place(-1, 0), Place(1, 0))
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Grid(NamedTuple):
+    """Where the board is on the screen. A cell has `cell` pixels a side."""
+
+    cell: int
+    left: int
+    top: int
+    columns: int
+    rows: int
+
+
+class Bar(NamedTuple):
+    """A row of slots, each `pitch` from the last. The first few are full, and the rest empty."""
+
+    first: Box
+    pitch: Place
+    slots: int
+    full: int
+    empty: int
+
+
+class Panel(NamedTuple):
+    """A part of the screen that shows one of a few looks."""
+
+    x: int
+    y: int
+    looks: tuple[Sprite, ...]
+
+
+def plus(at: Place, by: Place, times: int = 1) -> Place:
+    return Place(at.x + by.x * times, at.y + by.y * times)
+
+
+def minus(to: Place, at: Place) -> Place:
+    return Place(to.x - at.x, to.y - at.y)
+
+
+def halfway(at: Place, to: Place) -> Place:
+    return Place((at.x + to.x) // 2, (at.y + to.y) // 2)
+
+
+def distance(at: Place, to: Place) -> int:
+    return abs(at.x - to.x) + abs(at.y - to.y)
+
+
+def inside(at: Place, box: Box) -> bool:
+    return box.x <= at.x < box.x + box.width and box.y <= at.y < box.y + box.height
+
+
+def wrapped(at: Place, box: Box) -> Place:
+    """What leaves the box on one side comes back on the other."""
+    return Place(box.x + (at.x - box.x) % box.width, box.y + (at.y - box.y) % box.height)
+
+
+def whole(board: Screen) -> Box:
+    return Box(0, 0, board.width, board.height)
+
+
+def clicked_pixel(action: Action) -> Place:
+    return Place(action.x, action.y) if isinstance(action, Click) else NOWHERE
+
+
+def clicked_cell(grid: Grid, action: Action) -> Place:
+    if not isinstance(action, Click):
+        return NOWHERE
+    at = Place((action.x - grid.left) // grid.cell, (action.y - grid.top) // grid.cell)
+    return at if inside(at, Box(0, 0, grid.columns, grid.rows)) else NOWHERE
+
+
+def clicked_centre(grid: Grid, action: Action) -> Place:
+    """The pixel in the middle of the clicked cell. Off the grid, the clicked pixel."""
+    at = clicked_cell(grid, action)
+    if at == NOWHERE:
+        return clicked_pixel(action)
+    return plus(Place(grid.left + grid.cell // 2, grid.top + grid.cell // 2), at, grid.cell)
+
+
+def colour_at(board: Screen, at: Place) -> int:
+    if 0 <= at.x < board.width and 0 <= at.y < board.height:
+        return board.at(at.x, at.y)
+    return OUTSIDE
+
+
+def count(board: Screen, colour: int) -> int:
+    return sum(row.count(colour) for row in board.rows())
+
+
+def is_beside(board: Screen, at: Place, colour: int) -> bool:
+    return any(colour_at(board, plus(at, side)) == colour for side in SIDES)
+
+
+def is_empty(sprite: Sprite) -> bool:
+    return sprite == sprite.tint(0).without(0)
+
+
+def is_on(point: Place, sprite: Sprite, at: Place) -> bool:
+    if not inside(point, Box(at.x, at.y, sprite.width, sprite.height)):
+        return False
+    return sprite.at(point.x - at.x, point.y - at.y) != CLEAR
+
+
+def overlap(one: Sprite, at: Place, other: Sprite, other_at: Place) -> bool:
+    return not is_empty(one.masked(other, other_at.x - at.x, other_at.y - at.y))
+
+
+def stands_on(board: Screen, sprite: Sprite, at: Place, floors: tuple[int, ...]) -> bool:
+    """Whether all of the sprite is on the board, and over these colours only."""
+    if not (0 <= at.x <= board.width - sprite.width and 0 <= at.y <= board.height - sprite.height):
+        return False
+    under = board.crop(at.x, at.y, sprite.width, sprite.height).sprite().masked(sprite, 0, 0)
+    for colour in floors:
+        under = under.without(colour)
+    return is_empty(under)
+
+
+def unless_covered(board: Screen, at: Place, covers: tuple[int, ...]) -> Place:
+    """Where a piece is seen: nowhere, while a cell in one of these colours hides it."""
+    return NOWHERE if colour_at(board, at) in covers else at
+
+
+Fits = Callable[[Screen, Place], bool]
+
+
+def walk(board: Screen, at: Place, by: Place, fits: Fits) -> Place:
+    """One step, unless the way is blocked."""
+    return plus(at, by) if fits(board, plus(at, by)) else at
+
+
+def slide(board: Screen, at: Place, by: Place, fits: Fits, most: int = 64) -> Place:
+    """Step after step, until the way is blocked."""
+    for _ in range(most):
+        if by == STILL or not fits(board, plus(at, by)):
+            break
+        at = plus(at, by)
+    return at
+
+
+def towards(at: Place, to: Place, first: str) -> Place:
+    """One step towards a place. `first` is the axis that is closed first: x, y, or the longer."""
+    gap = minus(to, at)
+    is_across = gap.y == 0 or (gap.x != 0 and first == "x")
+    if is_across or (first == "longer" and abs(gap.x) >= abs(gap.y)):
+        return Place(max(-1, min(1, gap.x)), 0)
+    return Place(0, max(-1, min(1, gap.y)))
+
+
+def around(at: Place, pattern: tuple[Place, ...]) -> list[Place]:
+    return [plus(at, offset) for offset in pattern]
+
+
+def around_edges(board: Screen, at: Place, pattern: tuple[Place, ...]) -> list[Place]:
+    """As `around`, on a board whose opposite edges are joined."""
+    if at == NOWHERE:
+        return []
+    return [wrapped(plus(at, offset), whole(board)) for offset in pattern]
+
+
+def row_of(board: Screen, at: Place) -> list[Place]:
+    return [Place(x, at.y) for x in range(board.width)]
+
+
+def column_of(board: Screen, at: Place) -> list[Place]:
+    return [Place(at.x, y) for y in range(board.height)]
+
+
+def first_beside(board: Screen, at: Place, colour: int) -> list[Place]:
+    return [cell for cell in around(at, SIDES) if colour_at(board, cell) == colour][:1]
+
+
+def repaint(board: Screen, was: Screen, cells: list[Place], changes: dict[int, int]) -> Screen:
+    """Give each of these cells the colour that follows the one that it had in `was`."""
+    for at in cells:
+        old = colour_at(was, at)
+        if old in changes:
+            board = board.fill(at.x, at.y, 1, 1, changes[old])
+    return board
+
+
+def repaint_all(board: Screen, was: Screen, old: int, new: int) -> Screen:
+    return board.stamp(was.sprite().only(old).tint(new), 0, 0)
+
+
+def spread(board: Screen, was: Screen, colour: int, over: int) -> Screen:
+    """A colour takes the cells beside it that had the colour `over`."""
+    free, source = was.sprite().only(over).tint(colour), was.sprite().only(colour)
+    for side in SIDES:
+        board = board.stamp(free.masked(source, side.x, side.y), 0, 0)
+    return board
+
+
+def drift(board: Screen, was: Screen, colour: int, over: int, by: Place) -> Screen:
+    """Each cell of a colour moves by one step, if the cell there had the colour `over`."""
+    moving = was.sprite().only(colour).masked(was.sprite().only(over), -by.x, -by.y)
+    return board.stamp(moving.tint(over), 0, 0).stamp(moving, by.x, by.y)
+
+
+def box_at(boxes: tuple[Box, ...], at: Place, margin: int) -> int:
+    """The number of the first box that is within `margin` of a place, or ABSENT."""
+    for number, box in enumerate(boxes):
+        wider = Box(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
+        if inside(at, wider):
+            return number
+    return ABSENT
+
+
+def switched(colours: tuple[int, ...], which: int, changes: dict[int, int]) -> tuple[int, ...]:
+    return tuple(changes.get(old, old) if n == which else old for n, old in enumerate(colours))
+
+
+def share(size: int, part: int, total: int, rounding: str) -> int:
+    """So much of `size` as `part` is of `total`: rounded down, up, or as by `round`."""
+    below, rest = divmod(size * max(0, min(part, total)), total)
+    if rounding == "nearest":
+        return below + 1 if 2 * rest + below % 2 > total else below
+    return below + 1 if rounding == "up" and rest > 0 else below
+
+
+def draw(screen: Screen, grid: Grid, sprite: Sprite, at: Place) -> Screen:
+    """Draw a sprite that is measured in cells."""
+    x, y = plus(Place(grid.left, grid.top), at, grid.cell)
+    return screen.stamp(sprite.scale(grid.cell), x, y)
+
+
+def draw_slots(screen: Screen, bar: Bar, begin: int, end: int, colour: int) -> Screen:
+    if colour == CLEAR or begin >= end:
+        return screen
+    x, y, width, height = bar.first
+    if abs(bar.pitch.x + bar.pitch.y) == 1:
+        # Slots that touch make one rectangle.
+        x, y = plus(Place(x, y), bar.pitch, begin if bar.pitch.x + bar.pitch.y > 0 else end - 1)
+        more = end - begin - 1
+        width, height = width + more * abs(bar.pitch.x), height + more * abs(bar.pitch.y)
+        return screen.fill(x, y, width, height, colour)
+    for slot in range(begin, end):
+        screen = screen.fill(x + slot * bar.pitch.x, y + slot * bar.pitch.y, width, height, colour)
+    return screen
+
+
+def draw_bar(screen: Screen, bar: Bar, length: int) -> Screen:
+    if length == ABSENT:
+        return screen
+    screen = draw_slots(screen, bar, length, bar.slots, bar.empty)
+    return draw_slots(screen, bar, 0, length, bar.full)
+
+
+def draw_panel(screen: Screen, panel: Panel, look: int) -> Screen:
+    if not 0 <= look < len(panel.looks):
+        return screen
+    return screen.stamp(panel.looks[look], panel.x, panel.y)
+
+
+def draw_boxes(screen: Screen, boxes: tuple[Box, ...], colours: tuple[int, ...]) -> Screen:
+    for box, colour in zip(boxes, colours, strict=True):
+        screen = screen.fill(box.x, box.y, box.width, box.height, colour)
+    return screen
+
+
+def draw_mark(screen: Screen, looks: tuple[Sprite, ...], at: Place, age: int) -> Screen:
+    """Draw the look for this age, centred on a pixel."""
+    if age >= len(looks):
+        return screen
+    return screen.stamp(looks[age], at.x - looks[age].width // 2, at.y - looks[age].height // 2)

@@ -1,0 +1,75 @@
+"""The search for a draft: each way to see the screens is learnt, and the best replay wins."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from .._recordings.episodes import Record
+from .._vocabulary.outcomes import Outcome
+from .footage import Footage, footage_of
+from .learning.dynamics import Dynamics, dynamics_of
+from .program import Program
+from .seeing.scenes import Scene, scenes_of
+from .writing.drawing import define_render
+from .writing.playing import define_playing
+from .writing.reading import define_readers
+from .writing.world import Field, define_things, define_types
+
+# With so many of its moves right, a draft is not worth a rival.
+_GOOD_ENOUGH = 0.9
+
+
+@dataclass(frozen=True)
+class Draft:
+    scene: Scene
+    dynamics: Dynamics
+    program: Program
+    # The name of the type that `read` gives.
+    reading: str
+
+
+def _layouts(footage: Footage, program: Program) -> dict[int, Any]:
+    read_layout = program.names["read_layout"]
+    return {n: read_layout(n, [footage.screens[f[0]]]) for n, f in footage.frames.items()}
+
+
+def _draft(scene: Scene) -> Draft:
+    program = Program()
+    define_things(scene, program)
+    define_readers(scene, program, define_types(scene, program, []))
+    dynamics = dynamics_of(scene, program, _layouts(scene.footage, program))
+    hidden = [Field(one.name, one.kind, one.about) for one in dynamics.variables if one.start]
+    reading = define_types(scene, program, hidden)
+    define_readers(scene, program, reading)
+    define_playing(scene, dynamics, program, reading)
+    define_render(scene, program)
+    return Draft(scene, dynamics, program, reading)
+
+
+def _replayed(draft: Draft) -> Iterator[bool]:
+    """Whether each move that changes the screen is predicted, from the start of its attempt."""
+    footage, names = draft.scene.footage, draft.program.names
+    layouts, world = _layouts(footage, draft.program), None
+    for turn in footage.turns:
+        layout = layouts[footage.levels[turn.before]]
+        world = world if footage.follows[turn.before] else names["start"](layout)
+        result = names["step"](layout, world, turn.action)
+        if isinstance(result, Outcome) or turn.outcome:
+            yield result is turn.outcome
+            continue
+        world, screen = result, footage.screens[turn.before + 1]
+        if screen != footage.screens[turn.before]:
+            yield bool(names["render"](layout, world) == screen)
+
+
+def best_draft(record: Record) -> Draft:
+    """The record must be of screens, and have a transition."""
+    rivals = []
+    for scene in scenes_of(footage_of(record)):
+        draft = _draft(scene)
+        results = list(_replayed(draft))
+        rivals.append((sum(results), draft))
+        if sum(results) >= _GOOD_ENOUGH * len(results):
+            break
+    # A grid makes the plainer program, so pixels must do clearly better.
+    return max(rivals, key=lambda rival: (rival[0] + 5) * (1.1 if rival[1].scene.grids else 1))[1]

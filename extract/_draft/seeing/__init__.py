@@ -1,0 +1,1 @@
+"""Taking the screens apart. `scenes` runs the other files, each on what the last one left."""

@@ -1,0 +1,120 @@
+"""Bars: rows of slots that fill and empty from one end."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from ..library.looking import UNKNOWN, Pixels, slots_of
+from ..library.mechanics import CLEAR, Bar, Box, Place
+
+# In a film of what lies over a grid: a pixel that shows its cell.
+SEE_THROUGH = 16
+
+
+@dataclass(frozen=True)
+class _Run:
+    """Pixels of one row that have `near` towards the row's start, and `far` beyond some point."""
+
+    y: int
+    xs: tuple[int, ...]
+    near: int
+    far: int
+
+
+def _two_colours(series: Pixels) -> tuple[int, int] | None:
+    counts = np.bincount(series[series >= 0], minlength=17)
+    second, first = np.argsort(counts)[-2:].tolist()
+    is_pair = counts[second] and counts[first] + counts[second] >= 0.95 * counts.sum()
+    return (min(first, second), max(first, second)) if is_pair else None
+
+
+def _runs(film: Pixels, changing: Pixels, y: int) -> Iterator[_Run]:
+    row, xs = film[:, y], np.flatnonzero(changing[y]).tolist()
+    pairs = {x: _two_colours(row[:, x]) for x in xs}
+    for pair in dict.fromkeys(filter(None, pairs.values())):
+        own = [x for x in xs if pairs[x] == pair]
+        for near, far in (pair, pair[::-1]):
+            chains = [[own[0]]]
+            for left, right in pairwise(own):
+                breaks = ((row[:, left] == far) & (row[:, right] == near)).sum()
+                if right - left <= 6 and breaks <= len(film) // 200:
+                    chains[-1].append(right)
+                else:
+                    chains.append([right])
+            for chain in chains:
+                steps = ((row[:, chain[:-1]] == near) & (row[:, chain[1:]] == far)).any(axis=0)
+                if steps.sum() >= 1 + (film.max() < SEE_THROUGH):
+                    yield _Run(y, tuple(chain), near, far)
+
+
+def _slots(run: _Run) -> tuple[int, int] | None:
+    """The width of a slot, and their pitch."""
+    groups = [list(g) for _, g in groupby(enumerate(run.xs), lambda pair: pair[1] - pair[0])]
+    if len(groups) == 1:
+        return 1, 1
+    pitches = {after[0][1] - before[0][1] for before, after in pairwise(groups)}
+    widths = set(map(len, groups))
+    return (min(widths), min(pitches)) if len(pitches) == len(widths) == 1 else None
+
+
+def _bar(film: Pixels, changing: Pixels, run: _Run, is_free: Pixels) -> Bar | None:
+    if not (slots := _slots(run)):
+        return None
+    (width, pitch), xs, height = slots, list(run.xs), 1
+    while run.y + height < film.shape[1] and changing[run.y + height, xs].all():
+        one, other = film[:, run.y, xs], film[:, run.y + height, xs]
+        if ((one != other) & (one >= 0) & (other >= 0)).any():
+            break
+        height += 1
+
+    def reach(x: int, by: int, colour: int) -> int:
+        """The last slot in this direction: those that never changed may yet do so."""
+        for _ in range(len(xs) + 2 if colour == SEE_THROUGH else film.shape[2]):
+            part = np.s_[run.y : run.y + height, x + by : x + by + width]
+            if not 0 <= x + by <= film.shape[2] - width or not is_free[part].all():
+                break
+            if not np.isin(film[:, *part], (colour, UNKNOWN)).all():
+                break
+            x += by
+        return x
+
+    begin, end = reach(xs[0], -pitch, run.near), reach(xs[-1] - width + 1, pitch, run.far)
+    # It is told by the colour that is drawn, or else by the one that it starts with.
+    starts_far = 2 * (film[0, run.y, xs] == run.far).sum() > len(xs)
+    is_reversed = run.near == SEE_THROUGH or (run.far != SEE_THROUGH and starts_far)
+    full, empty = (run.far, run.near) if is_reversed else (run.near, run.far)
+    first = Box(end if is_reversed else begin, run.y, width, height)
+    by = Place(-pitch if is_reversed else pitch, 0)
+    return Bar(first, by, (end - begin) // pitch + 1, full, CLEAR if empty == SEE_THROUGH else empty)
+
+
+def find_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:
+    """The bars of one level, the longest first. Their pixels are taken out of `is_free`."""
+    options = []
+    for is_upright in (False, True):
+        turned, mask = (film.swapaxes(1, 2), changing.T) if is_upright else (film, changing)
+        for y in np.flatnonzero(mask.sum(axis=1) > 1).tolist():
+            options += [(run, is_upright) for run in _runs(turned, mask, y)]
+    for run, is_upright in sorted(options, key=lambda option: -len(option[0].xs)):
+        free = is_free.T if is_upright else is_free
+        turned, mask = (film.swapaxes(1, 2), changing.T) if is_upright else (film, changing)
+        if not free[run.y, list(run.xs)].all() or not (bar := _bar(turned, mask, run, free)):
+            continue
+        if is_upright:
+            x, y, width, height = bar.first
+            bar = bar._replace(first=Box(y, x, height, width), pitch=Place(0, bar.pitch.x))
+        is_free[slots_of(bar)] = False
+        yield bar
+
+
+def lengths(film: Pixels, bar: Bar) -> list[int | None]:
+    """None where the length is in doubt, or the frame shows no such bar."""
+    slots = film[:, *slots_of(bar)]
+    empty = SEE_THROUGH if bar.empty == CLEAR else bar.empty
+    not_full = ((slots != bar.full) & (slots >= 0)).sum(axis=2)
+    not_empty = ((slots != empty) & (slots >= 0)).sum(axis=2)
+    steps = np.pad(not_full - not_empty, ((0, 0), (1, 0))).cumsum(axis=1)
+    is_exact = steps + not_empty.sum(axis=1)[:, None] == 0
+    return [int(row.argmax()) if row.sum() == 1 else None for row in is_exact]

@@ -1,0 +1,303 @@
+"""Pieces that move: their looks, and where each is in every frame."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from math import gcd
+
+import numpy as np
+
+from ..._screens.components import to_numpy
+from ..._screens.pictures import Sprite
+from ..._vocabulary.actions import Key
+from ..footage import Footage
+from ..library.looking import UNKNOWN, Pixels, placed, take
+from ..library.mechanics import CLEAR, NOWHERE, STILL, Place, minus, plus
+from .areas import Area, areas, commonest, spaced
+
+_MOST_MOVERS = 6
+_MOST_ALIKE = 4
+_LARGEST = 400
+
+# For each level, an array of its frames.
+Films = dict[int, Pixels]
+
+
+@dataclass(eq=False)
+class Mover:
+    looks: tuple[Sprite, ...]
+    # By frame. NOWHERE in a level that does not have it, and None where it is lost from sight.
+    places: list[Place | None]
+    shown: list[int]
+    starts: dict[int, Place] = field(default_factory=dict)
+    # The step that each key usually gives it.
+    headings: dict[Key, Place] = field(default_factory=dict)
+    # The colour under it as each level begins, and the colours that are drawn over it.
+    beneath: dict[int, int] = field(default_factory=dict)
+    covers: set[int] = field(default_factory=set)
+    # How many of its cells other pieces have hidden.
+    overlaid: int = 0
+    name: str = ""
+
+    @property
+    def is_one_cell(self) -> bool:
+        return all(look.width * look.height == 1 for look in self.looks)
+
+    def steps(self, footage: Footage) -> Iterator[tuple[int, Place]]:
+        """Each frame in which it has moved, and by how much."""
+        for frame in np.flatnonzero(footage.follows).tolist():
+            at, to = self.places[frame - 1], self.places[frame]
+            if at and to and at != to:
+                yield frame, minus(to, at)
+
+    def sheet(self, frame: int, like: Pixels) -> Pixels:
+        return placed(self.looks[self.shown[frame]], self.places[frame] or NOWHERE, like)
+
+
+def _ground(film: Pixels) -> Pixels:
+    """At each pixel, the one of its colours that stays put best: pieces visit, and floors stay."""
+    shown = np.array([(film == colour).sum(axis=0) for colour in range(16)])
+    near = (shown > 0).sum(axis=0) > 1
+    for _ in range(2):
+        wider = np.pad(near, 1)
+        near = near | wider[2:, 1:-1] | wider[:-2, 1:-1] | wider[1:-1, 2:] | wider[1:-1, :-2]
+    stay = shown[:, near].sum(axis=1) / np.maximum(1, (shown[:, near] > 0).sum(axis=1))
+    return np.asarray(np.where(shown > 0, stay[:, None, None] + 1, 0).argmax(axis=0), np.int8)
+
+
+def _sprite(patch: Pixels) -> Sprite:
+    cells = np.where(patch < 0, 16, patch).astype(np.uint8).tobytes()
+    return Sprite(patch.shape[1], patch.shape[0], cells)
+
+
+@cache
+def _upright(sprite: Sprite) -> Sprite:
+    """The same for all turns of a sprite."""
+    return min((sprite.rotate(n) for n in range(4)), key=lambda one: (one.width, one._cells))
+
+
+def _size(sprite: Sprite) -> int:
+    return int((to_numpy(sprite) != CLEAR).sum())
+
+
+class _Search:
+    """Takes one kind of piece after another out of the films."""
+
+    def __init__(self, footage: Footage, films: Films, is_grid: bool) -> None:
+        self.footage, self.is_grid = footage, is_grid
+        self.rest = {level: film.copy() for level, film in films.items()}
+        self.grounds = {level: _ground(film) for level, film in films.items()}
+        self._parts: dict[Hashable, dict[Sprite, set[tuple[int, int, Sprite]]]] = {}
+
+    def figures(self, level: int, index: int) -> Pixels:
+        cells = self.rest[level][index]
+        return np.where(cells == self.grounds[level], np.int8(CLEAR), cells)
+
+    def parts(self, level: int, index: int) -> dict[Sprite, set[tuple[int, int, Sprite]]]:
+        """The areas of one colour in a frame, by their shape."""
+        figures = self.figures(level, index)
+        if (key := (level, figures.tobytes())) not in self._parts:
+            found = self._parts[key] = defaultdict(set)
+            for area in areas(figures, corners=not self.is_grid):
+                sprite = _sprite(area.patch)
+                found[_upright(sprite)].add((area.x, area.y, sprite))
+        return self._parts[key]
+
+    def samples(self) -> Iterator[tuple[int, int]]:
+        for level, film in self.rest.items():
+            differs = ((film[1:] != film[:-1]) & ((film[1:] >= 0) | (film[:-1] >= 0))).any((1, 2))
+            later = np.flatnonzero(differs & self.footage.follows[self.footage.frames[level]][1:])
+            most = 10 + 200 * len(film) // len(self.footage.screens)
+            yield from ((level, index + 1) for index in spaced(later, most).tolist())
+
+    def seeds(self) -> list[Sprite]:
+        """Shapes that vanish in one place just as they appear in another, the likeliest first."""
+        moved, other = Counter[Sprite](), Counter[Sprite]()
+        for level, index in self.samples():
+            before, after = self.parts(level, index - 1), self.parts(level, index)
+            for shape in [*before, *(one for one in after if one not in before)]:
+                old, new = before.get(shape, set()), after.get(shape, set())
+                if len(old) != len(new):
+                    other[shape] += 1
+                elif {look for *_, look in old - new} & {look for *_, look in new - old}:
+                    moved[shape] += 1
+        least = 2 if len(self.footage.turns) > 30 else 1
+        found = [s for s, n in moved.items() if n >= max(least, 0.4 * other[s])]
+        found = [shape for shape in found if _size(shape) <= _LARGEST]
+        return sorted(found, key=lambda shape: -moved[shape] * _size(shape))
+
+    def grown(self, seed: Sprite) -> tuple[Sprite, ...]:
+        """The seed with the other colours that always go with it, in the turns that were seen."""
+        alone, joined = Counter[Sprite](), Counter[Sprite]()
+        for level, index in self.samples():
+            found = self.parts(level, index).get(seed, ())
+            blobs = areas(self.figures(level, index), by_colour=False) if found else []
+            for x, y, look in sorted(found, key=lambda part: part[:2]):
+                alone[look] += 1
+                first = Place(x + int((to_numpy(look)[0] != CLEAR).argmax()), y)
+                joined.update(_sprite(blob.patch) for blob in blobs if _holds(blob, first))
+        shapes = Counter(_upright(look) for look in joined.elements())
+        shape, times = shapes.most_common(1)[0] if shapes else (seed, 0)
+        is_cell = self.is_grid and _size(seed) == 1
+        if is_cell or 2 * times < alone.total() or _size(shape) > _LARGEST:
+            shape, joined = seed, alone
+        looks = [look for look, _ in joined.most_common() if _upright(look) == shape] or [seed]
+        turns = [looks[0].rotate(n) for n in range(4)] if len(looks) > 1 else looks
+        return tuple(dict.fromkeys(turns))
+
+    def follow(self, looks: tuple[Sprite, ...]) -> tuple[list[Mover], Films]:
+        """The pieces with these looks, and the films without them."""
+        movers: list[Mover] = []
+        rest = {level: film.copy() for level, film in self.rest.items()}
+        total = len(self.footage.screens)
+        for level, film in rest.items():
+            frames = self.footage.frames[level].tolist()
+            for number, start in enumerate(self._starts(looks, level)):
+                if number == len(movers):
+                    movers.append(Mover(looks, [NOWHERE] * total, [0] * total))
+                mover, near, look = movers[number], start, 0
+                mover.starts[level] = start
+                for frame, cells in zip(frames, film, strict=True):
+                    near = near if self.footage.follows[frame] else start
+                    at, look = take(cells, self.grounds[level], looks, near, look)
+                    near = near if at == NOWHERE else at
+                    mover.places[frame], mover.shown[frame] = None if at == NOWHERE else at, look
+        return movers, rest
+
+    def _starts(self, looks: tuple[Sprite, ...], level: int) -> list[Place]:
+        # Where nothing moves, a piece cannot be told from the ground.
+        is_still = (self.rest[level] == self.rest[level][0]).all()
+        cells = self.rest[level][0].copy() if is_still else self.figures(level, 0)
+        found = [take(cells, None, looks, STILL)[0] for _ in range(_MOST_ALIKE + 1)]
+        return sorted(at for at in found if at != NOWHERE)[: 1 if is_still else None]
+
+    def other_looks(self, looks: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
+        """What the same outline shows in the same place just before or after, as on selection."""
+        found = Counter[Sprite]()
+        outlines = {(look.width, look.height): look for look in looks}
+        for level, index in self.samples():
+            for here, there in ((index - 1, index), (index, index - 1)):
+                at, look = take(self.figures(level, here), None, looks, STILL)
+                shape = to_numpy(looks[look])
+                if min(at) < 0 or (looks[look].width, looks[look].height) not in outlines:
+                    continue
+                part = np.s_[at.y : at.y + shape.shape[0], at.x : at.x + shape.shape[1]]
+                old, new = self.figures(level, here)[part], self.figures(level, there)[part]
+                if old.shape == shape.shape and (old == shape).all():
+                    differ = int(((new != CLEAR) != (shape != CLEAR)).sum())
+                    found[_sprite(new)] += differ <= _size(looks[look]) // 12
+        return tuple(look for look, n in found.most_common(8) if n >= 2 and look not in looks)
+
+
+def _holds(area: Area, at: Place) -> bool:
+    x, y = at.x - area.x, at.y - area.y
+    return 0 <= y < area.patch.shape[0] and 0 <= x < area.patch.shape[1] and area.patch[y, x] >= 0
+
+
+def find_movers(footage: Footage, films: Films, is_grid: bool) -> tuple[list[Mover], Films]:
+    """The pieces, the one that keys move most coming first, and the films without them."""
+    search, tried = _Search(footage, films, is_grid), set[Sprite]()
+    found: list[Mover] = []
+    while len(found) < _MOST_MOVERS and len(tried) < 2 * _MOST_MOVERS:
+        if not (seed := next((one for one in search.seeds() if one not in tried), None)):
+            break
+        tried.add(seed)
+        looks = search.grown(seed)
+        if _size(looks[0]) > 1:
+            looks += search.other_looks(looks)
+        movers, rest = search.follow(looks)
+        if _are_pieces(movers, footage, is_grid):
+            found += movers
+            search.rest = rest
+    for mover in found:
+        mover.headings = _headings(mover, footage)
+        _find_covers(mover, footage, films, search)
+        _find_beneath(mover, footage, search.rest)
+    return sorted(found, key=lambda mover: -_obedience(mover, footage)), search.rest
+
+
+def _are_pieces(movers: list[Mover], footage: Footage, is_grid: bool) -> bool:
+    """Like cells that seldom move are better told as colours of the board, in any number."""
+    moves = [len(list(mover.steps(footage))) for mover in movers]
+    if not any(moves) or len(movers) > _MOST_ALIKE:
+        return False
+    if 2 * sum(mover.places.count(None) for mover in movers) > len(movers) * len(footage.screens):
+        return False
+    is_crowd = is_grid and movers[0].is_one_cell and len(movers) > 1
+    return not is_crowd or sum(moves) >= 0.15 * len(footage.turns)
+
+
+def _headings(mover: Mover, footage: Footage) -> dict[Key, Place]:
+    steps = defaultdict[Key, Counter[Place]](Counter)
+    for frame, by in mover.steps(footage):
+        if isinstance(action := footage.actions[frame], Key):
+            steps[action][by] += 1
+    found = {}
+    for key, seen in sorted(steps.items(), key=lambda pair: pair[0].value):
+        ways = defaultdict[Place, list[int]](list)
+        for by in seen.elements():
+            ways[Place(by.x // gcd(*by), by.y // gcd(*by))].append(gcd(*by))
+        way, lengths = max(ways.items(), key=lambda pair: len(pair[1]))
+        length, times = Counter(lengths).most_common(1)[0]
+        if 5 * len(lengths) >= 2 * seen.total() and key != Key.UNDO:
+            found[key] = way, length if times >= 0.9 * len(lengths) else gcd(*lengths)
+    # A piece that slides may never have made a single step in some direction.
+    unit = gcd(*(length for _, length in found.values()))
+    is_uneven = len({length for _, length in found.values()}) > 1 or mover.is_one_cell
+    unit = 1 if mover.is_one_cell else unit
+    return {key: plus(STILL, way, unit if is_uneven else n) for key, (way, n) in found.items()}
+
+
+def _obedience(mover: Mover, footage: Footage) -> int:
+    actions = footage.actions
+    return sum(
+        isinstance(key := actions[frame], Key) and 1 + 2 * (by == mover.headings.get(key))
+        for frame, by in mover.steps(footage)
+    )
+
+
+def _find_covers(mover: Mover, footage: Footage, films: Films, search: _Search) -> None:
+    """Also fills in where a piece has gone while it is covered."""
+    over, under = Counter[int](), Counter[int]()
+    for level, film in films.items():
+        ground = search.grounds[level]
+        for index, frame in enumerate(footage.frames[level].tolist()):
+            cells, is_lost = film[index], mover.places[frame] is None
+            if is_lost and footage.follows[frame] and (at := mover.places[frame - 1]):
+                action = footage.actions[frame]
+                by = mover.headings.get(action, STILL) if isinstance(action, Key) else STILL
+                floor, was_lost = commonest(ground), cells[_clipped(at, cells)] in mover.covers
+                to = plus(at, by)
+                colour = int(cells[_clipped(to, cells)]) if _is_within(to, cells) else floor
+                if colour in mover.covers or (not was_lost and colour != floor):
+                    mover.covers.add(colour)
+                    mover.places[frame] = to
+                elif was_lost:
+                    mover.places[frame] = at
+            sheet = mover.sheet(frame, cells)
+            is_hidden = (sheet != CLEAR) & (cells != sheet) & (cells != UNKNOWN)
+            is_left = search.rest[level][index] != UNKNOWN
+            mover.overlaid += int((is_hidden & ~is_left).sum())
+            over.update(cells[is_hidden & is_left].tolist())
+            under.update(ground[(sheet != CLEAR) & (cells == sheet) & (ground != sheet)].tolist())
+    mover.covers = {colour for colour, times in over.items() if times > 2 * under[colour]}
+
+
+def _is_within(at: Place, cells: Pixels) -> bool:
+    return 0 <= at.y < cells.shape[0] and 0 <= at.x < cells.shape[1]
+
+
+def _clipped(at: Place, cells: Pixels) -> tuple[int, int]:
+    return min(max(at.y, 0), cells.shape[0] - 1), min(max(at.x, 0), cells.shape[1] - 1)
+
+
+def _find_beneath(mover: Mover, footage: Footage, rest: Films) -> None:
+    for level in mover.starts:
+        film = rest[level]
+        series = film[:, mover.sheet(footage.frames[level][0], film[0]) != CLEAR]
+        revealed = series[(series >= 0).argmax(axis=0), np.arange(series.shape[1])]
+        if (revealed >= 0).any():
+            mover.beneath[level] = commonest(revealed)
+    if not mover.beneath:
+        mover.beneath = {level: commonest(rest[level][0]) for level in mover.starts}

@@ -1,0 +1,222 @@
+"""A scene is one way to take all of the screens apart: on a grid of cells, or pixel by pixel."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..._screens.components import to_numpy
+from ..._screens.pictures import Screen
+from ..footage import Footage
+from ..library.looking import UNKNOWN, Pixels, cells_of, enlarged, pixels_of, remembered
+from ..library.mechanics import ABSENT, CLEAR, Bar, Box, Grid, Panel
+from ..spelling import COLOURS, fresh
+from .areas import boxes_over, commonest
+from .bars import SEE_THROUGH, find_bars, lengths
+from .grids import border_of, grids_of, strays
+from .marks import Mark, find_mark
+from .movers import Films, Mover, find_movers
+from .panels import panel_of, regions
+from .switches import Switches, find_switches
+
+_MOST_GAUGES = 20
+
+
+@dataclass(eq=False)
+class Gauge:
+    shape: Bar | Panel
+    # By frame: the length or the look, ABSENT in a level without it, and None where in doubt.
+    values: list[int | None]
+    is_under: bool = False
+    name: str = ""
+
+
+@dataclass(eq=False)
+class Scene:
+    footage: Footage
+    grids: dict[int, Grid] | None
+    mark: Mark | None
+    # The colour around the grid.
+    border: int = 0
+    movers: list[Mover] = field(default_factory=list)
+    # By frame, what is under the movers. Empty unless its cells change.
+    boards: list[Screen] = field(default_factory=list)
+    # What a cell of the board becomes under a mover.
+    leaves: dict[int, int] = field(default_factory=dict)
+    switches: Switches | None = None
+    gauges: list[Gauge] = field(default_factory=list)
+    # Parts of the overlay that a level's first screen does not give away.
+    on_top: list[Box] = field(default_factory=list)
+
+
+def scenes_of(footage: Footage) -> Iterator[Scene]:
+    grids = grids_of(footage)
+    if grids:
+        yield _on_grid(footage, grids)
+    yield _by_pixel(footage)
+
+
+def _on_grid(footage: Footage, grids: dict[int, Grid]) -> Scene:
+    mark, pixels = find_mark(footage, grids)
+    scene = Scene(footage, grids, mark)
+    borders = [border_of(pixels[f[0]], grids[level]) for level, f in footage.frames.items()]
+    scene.border = commonest(np.array(borders))
+    films, over = {}, np.empty_like(pixels)
+    on_top = np.zeros(pixels.shape[1:], bool)
+    for level, frames in footage.frames.items():
+        grid, own = grids[level], pixels[frames]
+        apart = strays(own, footage.follows[frames], grid)
+        films[level] = np.array([cells_of(screen, grid, apart) for screen in own])
+        drawn = np.array([enlarged(one, grid, scene.border, footage.size) for one in films[level]])
+        over[frames] = _over(own, drawn)
+        on_top |= ~_changing(over[frames]) & (over[frames[0]] == drawn[0])
+    scene.on_top = boxes_over(on_top)
+    scene.movers, rest = find_movers(footage, films, is_grid=True)
+    _find_boards(scene, rest)
+    _find_gauges(scene, over, np.zeros_like(on_top))
+    return _named(scene)
+
+
+def _over(pixels: Pixels, drawn: Pixels) -> Pixels:
+    """What lies over the cells. A pixel in its cell's colour may be clear, or drawn in that."""
+    bits = np.where(pixels >= 0, 1 << np.maximum(pixels, 0).astype(np.int32), 0)
+    is_same = pixels == drawn
+    is_own = bits & np.bitwise_or.reduce(np.where(is_same, 0, bits), axis=0) != 0
+    is_ever_clear = (is_same & ~is_own).any(axis=0)
+    in_doubt = np.where(is_own, UNKNOWN, SEE_THROUGH)
+    return np.where(pixels < 0, UNKNOWN, np.where(is_same & is_ever_clear, in_doubt, pixels))
+
+
+def _changing(film: Pixels) -> Pixels:
+    return np.asarray(np.where(film < 0, 127, film).min(axis=0) < film.max(axis=0))
+
+
+def _by_pixel(footage: Footage) -> Scene:
+    mark, pixels = find_mark(footage, None)
+    scene = Scene(footage, None, mark, switches=find_switches(footage))
+    films = {level: pixels[frames] for level, frames in footage.frames.items()}
+    if scene.switches:
+        for level, film in films.items():
+            film[:, pixels_of(footage.size, *scene.switches.boxes[level])] = UNKNOWN
+    scene.movers, rest = find_movers(footage, films, is_grid=False)
+    left = np.empty_like(pixels)
+    for level, frames in footage.frames.items():
+        left[frames] = rest[level]
+    hides = np.zeros(pixels.shape[1:], bool)
+    for mover in scene.movers:
+        for frame, cells in enumerate(left):
+            hides |= (mover.sheet(frame, cells) != CLEAR) & (cells >= 0)
+    _find_gauges(scene, left, ~hides)
+    return _named(scene)
+
+
+def _find_boards(scene: Scene, rest: Films) -> None:
+    footage = scene.footage
+    films = {frame: rest[level][n] for level, f in footage.frames.items() for n, frame in enumerate(f)}
+
+    def boards() -> list[Screen]:
+        found: list[Screen] = []
+        for frame, level in enumerate(footage.levels.tolist()):
+            cells = films[frame]
+            if footage.follows[frame]:
+                found.append(remembered(cells, to_numpy(found[-1]), scene.leaves))
+                continue
+            was = np.full_like(cells, commonest(cells))
+            for mover in scene.movers:
+                beneath = mover.beneath.get(level, mover.beneath[max(mover.beneath)])
+                was[mover.sheet(frame, cells) != CLEAR] = beneath
+            found.append(remembered(cells, was, {}))
+        return found
+
+    scene.boards = boards()
+    later = np.flatnonzero(footage.follows).tolist()
+    revealed = Counter[tuple[int, int]]()
+    for frame in later:
+        where = (films[frame - 1] < 0) & (films[frame] >= 0)
+        old = to_numpy(scene.boards[frame - 1])[where]
+        revealed.update(zip(old.tolist(), films[frame][where].tolist(), strict=True))
+    totals = Counter(old for old, _ in revealed.elements())
+    usual = {a: b for (a, b), times in revealed.items() if a != b and times >= 0.8 * totals[a]}
+    if scene.movers and (leaves := {a: b for a, b in usual.items() if b not in usual}):
+        scene.leaves = leaves
+        scene.boards = boards()
+    if all(scene.boards[frame] == scene.boards[frame - 1] for frame in later):
+        scene.boards, scene.leaves = [], {}
+
+
+def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
+    """`is_under` tells the pixels that were never seen to hide a mover."""
+    footage = scene.footage
+    free = {level: np.ones(film.shape[1:], bool) for level in footage.frames}
+    changing = {level: _changing(film[frames]) for level, frames in footage.frames.items()}
+
+    def add(shape: Bar | Panel, values: list[int | None], levels: list[int]) -> None:
+        mask = pixels_of(footage.size, shape)
+        for level, frames in footage.frames.items():
+            if level in levels:
+                free[level] &= ~mask
+            else:
+                for frame in frames:
+                    values[frame] = ABSENT
+        scene.gauges.append(Gauge(shape, values, bool(is_under[mask].all())))
+
+    for level, frames in footage.frames.items():
+        for bar in find_bars(film[frames], changing[level] & free[level], free[level]):
+            values = lengths(film, bar)
+            shown = [n for n, f in footage.frames.items() if any(values[k] is not None for k in f)]
+            add(bar, values, shown)
+    masks = {
+        level: list(regions(film[frames], footage.follows[frames], changing[level] & free[level]))
+        for level, frames in footage.frames.items()
+    }
+    for level, frames in footage.frames.items():
+        for mask in masks[level]:
+            if not free[level][mask].all():
+                continue
+            if scene.grids:
+                mask = _joined(mask, [one for found in masks.values() for one in found])
+            looks = {row.tobytes() for row in film[frames][:, mask]}
+            levels = [
+                other
+                for other, own in footage.frames.items()
+                if free[other][mask].all()
+                and (scene.grids or film[own[0]][mask].tobytes() in looks)
+            ]
+            where = np.flatnonzero(np.isin(footage.levels, levels))
+            if len(where) and (found := panel_of(film[where], footage.follows[where], mask)):
+                states = dict(zip(where.tolist(), found[1], strict=True))
+                add(found[0], [states.get(frame) for frame in range(len(film))], levels)
+    busiest = sorted(scene.gauges, key=lambda gauge: -_changes(gauge))[:_MOST_GAUGES]
+    scene.gauges = [gauge for gauge in scene.gauges if gauge in busiest]
+
+
+def _joined(mask: Pixels, others: list[Pixels]) -> Pixels:
+    """What lies over a grid is the same in every level, though each may show only a part of it."""
+    for other in others * 2:
+        if (mask & other).any():
+            mask = mask | other
+    return mask
+
+
+def _changes(gauge: Gauge) -> int:
+    return sum(old != new for old, new in zip(gauge.values, gauge.values[1:], strict=False))
+
+
+def _named(scene: Scene) -> Scene:
+    taken: list[str] = []
+    for mover in scene.movers:
+        is_player = not taken and mover.headings
+        colour = COLOURS[commonest(to_numpy(mover.looks[0]))]
+        mover.name = fresh("player" if is_player else f"{colour}_piece", taken)
+        taken.append(mover.name)
+    for gauge in scene.gauges:
+        if isinstance(shape := gauge.shape, Bar):
+            name = f"{COLOURS[shape.full]}_bar"
+        else:
+            pixels = np.array([to_numpy(look) for look in shape.looks])
+            is_plain = all(len(np.unique(look[look >= 0])) <= 1 for look in pixels)
+            name = f"{COLOURS[commonest(pixels)]}_{'lamp' if is_plain else 'panel'}"
+        gauge.name = fresh(name, taken)
+        taken.append(gauge.name)
+    return scene

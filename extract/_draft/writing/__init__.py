@@ -1,0 +1,1 @@
+"""The source of a draft: a file here for each file there."""

@@ -1,0 +1,47 @@
+"""A draft's `render`."""
+
+from ..learning.questions import board_of, sprite_of
+from ..library.mechanics import Bar
+from ..program import Program, function
+from ..seeing.movers import Mover
+from ..seeing.scenes import Gauge, Scene
+from ..spelling import colour
+
+
+def seen_place(scene: Scene, mover: Mover) -> str:
+    if mover.covers and mover.is_one_cell:
+        return f"unless_covered({board_of(scene)}, w.{mover.name}, {mover.name.upper()}_COVERS)"
+    return f"w.{mover.name}"
+
+
+def _stamp(scene: Scene, sprite: str, at: str) -> str:
+    if scene.grids:
+        return f"screen = draw(screen, layout.grid, {sprite}, {at})"
+    return f"screen = screen.stamp({sprite}, {'0, 0' if at == 'STILL' else f'{at}.x, {at}.y'})"
+
+
+def _gauge(gauge: Gauge) -> str:
+    kind = "bar" if isinstance(gauge.shape, Bar) else "panel"
+    return f"screen = draw_{kind}(screen, {gauge.name.upper()}, w.{gauge.name})"
+
+
+def define_render(scene: Scene, program: Program) -> None:
+    lines = [f"screen = layout.{'backdrop' if scene.grids else 'board'}"]
+    if scene.boards:
+        lines.append(_stamp(scene, "w.board.sprite()", "STILL"))
+    if scene.switches:
+        lines.append("screen = draw_boxes(screen, layout.switches, w.switches)")
+    gauges = sorted(scene.gauges, key=lambda gauge: isinstance(gauge.shape, Bar))
+    lines += [_gauge(gauge) for gauge in gauges if gauge.is_under]
+    for mover in sorted(reversed(scene.movers), key=lambda one: -one.overlaid):
+        lines.append(_stamp(scene, sprite_of(mover), seen_place(scene, mover)))
+    for cover in sorted({c for one in scene.movers if not one.is_one_cell for c in one.covers}):
+        lines.append(_stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL"))
+    if scene.grids:
+        lines.append("screen = screen.stamp(layout.overlay, 0, 0)")
+    lines += [_gauge(gauge) for gauge in gauges if not gauge.is_under]
+    if scene.mark:
+        lines.append("screen = draw_mark(screen, MARK, w.mark, w.mark_age)")
+    lines[-1] = lines[-1].replace("screen =", "return", 1)
+    about = "From the back to the front."
+    program.define("drawing", function("render(layout: Layout, w: World) -> Screen", about, lines))

@@ -1,0 +1,162 @@
+"""A draft's `start`, `step` and `observe`."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from ..learning.dynamics import Dynamics
+from ..learning.table import Branch, Choice, Edit, Test, Variable
+from ..program import WIDTH, Program, bracketed, function, names_in
+from ..seeing.scenes import Scene
+from ..spelling import listing, spoken
+from .drawing import seen_place
+from .world import visible_fields
+
+_PARAMETERS = {"layout": "Layout", "w": "World", "nw": "World", "action": "Move"}
+_EQUALS = re.compile(r"(.+) == ([\w.]+)")
+_CALL = re.compile(r"(.*?\w\()(.*)\)")
+
+
+def condition(tests: Sequence[Test]) -> str:
+    return " and ".join(test.source for test in tests)
+
+
+def _arguments(text: str) -> list[str] | None:
+    found, depth = [""], 0
+    for letter in text:
+        depth += (letter in "([{") - (letter in ")]}")
+        if depth < 0:
+            return None
+        if letter == "," and not depth:
+            found.append("")
+        else:
+            found[-1] += letter
+    return [one.strip() for one in found]
+
+
+def wrapped(line: str, indent: int) -> str:
+    """A statement that ends in a call, with an argument to a line if it is too long for one."""
+    if indent + len(line) > WIDTH and (call := _CALL.fullmatch(line)):
+        if arguments := _arguments(call[2]):
+            return bracketed(call[1], arguments, ")", indent)
+    return line
+
+
+def guarded(any_of: Sequence[Sequence[Test]], statement: str) -> str:
+    """An `if` statement, for the body of a function."""
+    singles = [_EQUALS.fullmatch(tests[0].source) for tests in any_of if len(tests) == 1]
+    subjects = {one[1] if one else None for one in singles}
+    if len(singles) == len(any_of) > 1 and len(subjects) == 1 and None not in subjects:
+        parts, word = [f"{subjects.pop()} in ({', '.join(one[2] for one in singles if one)})"], ""
+    elif len(any_of) == 1:
+        parts, word = [test.source for test in any_of[0]], "and"
+    else:
+        parts = [f"({condition(t)})" if len(t) > 1 else condition(t) for t in any_of]
+        word = "or"
+    line = f"if {f' {word} '.join(parts)}:"
+    if len(line) + 4 > WIDTH:
+        line = "if (\n    " + f"\n    {word} ".join(parts) + "\n):"
+    return f"{line}\n" + textwrap.indent(wrapped(statement, 8), "    ")
+
+
+def with_shorthands(lines: Iterable[str], shorthands: dict[str, str]) -> list[str]:
+    body = list(lines)
+    used = names_in(function("f()", "", body))
+    return [f"{name} = {source}" for name, source in shorthands.items() if name in used] + body
+
+
+def when(tests: Sequence[Test]) -> str:
+    return listing(test.words for test in tests)
+
+
+def _grouped(choice: Choice) -> list[list[Branch]]:
+    return [list(group) for _, group in groupby(choice.branches[:-1], lambda one: one.effect)]
+
+
+def _sentences(change: Choice | tuple[Edit, ...], subject: str) -> list[str]:
+    if not isinstance(change, Choice):
+        return [
+            f"If {when(edit.tests)}, a move {edit.effect.words}."
+            if edit.tests
+            else f"A move {edit.effect.words}."
+            for edit in change
+        ] or ["The board changes, in a way that is not explained."]
+    lines = [
+        f"If {', or '.join(when(one.tests) for one in group)}, {subject} {group[0].effect.words}."
+        for group in _grouped(change)
+    ]
+    last = change.branches[-1].effect.words
+    return [*lines, f"Otherwise it {last}." if lines else f"{subject.capitalize()} {last}."]
+
+
+def _body(change: Choice | tuple[Edit, ...]) -> list[str]:
+    if not isinstance(change, Choice):
+        lines = [
+            guarded([edit.tests], line) if edit.tests else wrapped(line, 4)
+            for edit in change
+            if (line := f"board = {edit.effect.source}")
+        ]
+        return ["board = w.board", *lines, "return board"]
+    lines = [
+        guarded([one.tests for one in group], f"return {group[0].effect.source}")
+        for group in _grouped(change)
+    ]
+    return [*lines, wrapped(f"return {change.branches[-1].effect.source}", 4)]
+
+
+def _define(
+    program: Program, dynamics: Dynamics, name: str, change: Choice | tuple[Edit, ...], kind: str
+) -> str:
+    """Define a function with the parameters that it needs, and give the call of it."""
+    body = with_shorthands(_body(change), dynamics.shorthands)
+    used = names_in(function("f()", "", body))
+    parameters = [one for one in _PARAMETERS if one in used]
+    typed = [f"{one}: {_PARAMETERS[one]}" for one in parameters]
+    header = bracketed(f"{name}(", typed, f") -> {kind}", 5)
+    subject = "the level" if name == "ending" else spoken(name.removeprefix("next_"))
+    program.define("playing", function(header, "\n".join(_sentences(change, subject)), body))
+    return f"{name}({', '.join(parameters)})"
+
+
+def _is_plain(variable: Variable) -> bool:
+    change = variable.change
+    return isinstance(change, Choice) and len(change.branches) == 1 and bool(variable.start)
+
+
+def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: str) -> None:
+    visible = visible_fields(scene)
+    hidden = [one for one in dynamics.variables if one.start]
+    values = [f"{one.name}=first.{one.name}" for one in visible]
+    values += [f"{one.name}={one.start}".replace("layout.first", "first") for one in hidden]
+    lines = ["first = layout.first", bracketed("return World(", values, ")", 4)]
+    body = ["return layout.first"] if reading == "World" else lines
+    program.define("playing", function("start(layout: Layout) -> World", "", body))
+    kinds = {one.name: one.kind for one in (*visible, *hidden)}
+    lines = ["nw = w"]
+    for one in dynamics.variables:
+        if _is_plain(one):
+            call = one.sources[0]
+        else:
+            call = _define(program, dynamics, f"next_{one.name}", one.change, kinds[one.name])
+        lines.append(wrapped(f"nw = replace(nw, {one.name}={call})", 4))
+    if len(dynamics.ending.branches) > 1 or dynamics.ending.branches[0].effect.source != "None":
+        call = _define(program, dynamics, "ending", dynamics.ending, "Outcome | None")
+        lines += [f"outcome = {call}", "return nw if outcome is None else outcome"]
+    else:
+        lines.append("return nw")
+    header = "step(layout: Layout, w: World, action: Move) -> World | Outcome"
+    about = "Each thing changes in turn. `nw` has the new values of those that came before it."
+    program.define("playing", function(header, about, lines))
+    places = {mover.name: seen_place(scene, mover) for mover in scene.movers}
+    values = [f"{one.name}={places.get(one.name, f'w.{one.name}')}" for one in visible]
+    body = [bracketed("return View(", values, ")", 4)]
+    if reading == "View":
+        program.define("playing", function("observe(layout: Layout, w: World) -> View", "", body))
+
+
+def account(dynamics: Dynamics) -> list[str]:
+    """How the game plays, in short."""
+    changes = [(one.change, spoken(one.name)) for one in dynamics.variables if not one.start]
+    told = [_sentences(change, name) for change, name in [*changes, (dynamics.ending, "the level")]]
+    return [" ".join(lines) for lines in told if len(lines) <= 3]
