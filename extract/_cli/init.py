@@ -23,6 +23,12 @@ Source = Annotated[
 GameId = Annotated[
     str | None, typer.Option(metavar="ID", help="The game, where --from holds several.")
 ]
+BestGuess = Annotated[
+    bool,
+    typer.Option(
+        "--best-guess", help="Keep the draft's step and render, even where they are wrong."
+    ),
+]
 Parent = Annotated[Path, typer.Option("-C", metavar="DIR", help="The folder to put it in.")]
 
 
@@ -31,24 +37,30 @@ def command(
     recorded: Recorded = None,
     source: Source = None,
     game: GameId = None,
+    best_guess: BestGuess = False,
     parent: Parent = Path(),
 ) -> None:
-    """Start a project: a small example, a first model of a recorded game, or a game's source."""
+    """Start a project: a small example, a draft of a recorded game, or a game's source."""
     if game and not recorded:
         raise refused("--game chooses among the recordings of --from", code="usage")
+    if best_guess and not recorded:
+        raise refused("--best-guess is for the draft that --from makes", code="usage")
     if source and recorded:
         hint = "give --source, and then copy the recordings into the project's recordings/"
         raise refused("give --from or --source, but not both", hint=hint, code="usage")
-    folder, commands = parent / folder, ["check", "prove"]
+    folder, commands, summary = parent / folder, ["check", "prove"], ""
     if source:
         found = find_source(source)
         found.game_class  # noqa: B018 (A file that is no game is refused before anything is written.)
         files = files_of_game(found.id, found.class_name, found.path)
         commands = ["record --explore 100", *commands, "solve"]
+    elif recorded:
+        files, summary = files_for(recorded, game, best_guess)
     else:
-        files = files_for(recorded, game) if recorded else example_files()
+        files = example_files()
     names = write_project(folder, files)
     there = "" if folder == Path() else f"    cd {shlex.quote(str(folder))}\n"
     listed = "".join(f"    {name}\n" for name in sorted(names))
     steps = there + "\n".join(f"    extract {one}" for one in commands)
-    print(printable(f"Wrote in {folder}:\n{listed}\nNext:\n{steps}"))
+    said = f"{summary}\n\n" if summary else ""
+    print(printable(f"Wrote in {folder}:\n{listed}\n{said}Next:\n{steps}"))

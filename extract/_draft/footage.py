@@ -39,6 +39,8 @@ class Footage:
     actions: list[Action | None]
     turns: list[Turn]
     has_other_sizes: bool
+    # By one action, anywhere in the record, and at least 1.
+    most_levels_won: int
 
     @cached_property
     def pixels(self) -> Pixels:
@@ -96,4 +98,5 @@ def footage_of(record: Record) -> Footage:
                 screens.append(screen)
                 actions.append(action)
         levels += [attempt.level] * (len(screens) - len(levels))
-    return Footage(screens, np.array(levels), actions, turns, len(sizes) > 1)
+    won = max(1, *(t.after.level - t.before.level for t in record.transitions))
+    return Footage(screens, np.array(levels), actions, turns, len(sizes) > 1, won)

@@ -1,13 +1,14 @@
 """The search for a draft: each way to see the screens is learnt, and the best replay wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .._recordings.episodes import Record
 from .._vocabulary.outcomes import Outcome
 from .footage import Footage, footage_of
 from .learning.dynamics import Dynamics, dynamics_of
+from .learning.table import Choice
 from .program import Program
 from .seeing.scenes import Scene, scenes_of
 from .writing.drawing import define_render
@@ -60,6 +61,16 @@ def _replayed(draft: Draft) -> Iterator[bool]:
         world, screen = result, footage.screens[turn.before + 1]
         if screen != footage.screens[turn.before]:
             yield bool(names["render"](layout, world) == screen)
+
+
+def without_doubtful_gauges(draft: Draft) -> Draft | None:
+    """The draft without the gauges that it cannot predict, if those are its only faults."""
+    changes = {one.name: one.change for one in draft.dynamics.variables}
+    faulty = {name for name, one in changes.items() if isinstance(one, Choice) and one.errors}
+    gauges = [gauge for gauge in draft.scene.gauges if gauge.name not in faulty]
+    if not faulty or len(gauges) + len(faulty) > len(draft.scene.gauges):
+        return None
+    return _draft(replace(draft.scene, gauges=gauges))
 
 
 def best_draft(record: Record) -> Draft:

@@ -41,7 +41,7 @@ def art(sprite: Sprite) -> str:
 
 
 def by_level(name: str, values: Mapping[int, str], level: str) -> tuple[str, str]:
-    """A constant, and the expression for a level's value. A new level is taken to be as the last."""
+    """A constant, and the expression for a level's value. A new level is as the last."""
     last = values[max(values)]
     if len(set(values.values())) == 1:
         return f"{name} = {last}", name

@@ -11,14 +11,14 @@ def test_a_project_from_a_recording_is_proved_and_can_be_refuted(repository, fol
     result = cli("prove", "-C", folder.root, "--json")
     assert result.status == 0, result.err
     assert "consistent" in result.json["theorems"]
-    assert len(result.json["guard_hits"]) == 3
+    assert "reset_restarts" in result.json["guard_hits"]
     assert all(result.json["guard_hits"].values())
     lines = folder.read_lines("recordings/resets.jsonl.gz")
     for line in (3, 10):
         lines[line - 1]["data"]["frame"] = [[[15] * 64] * 64]
     folder.write_lines(lines, "recordings/resets.jsonl.gz")
     rules = cli("check", "-C", folder.root, "--json").json["rules"]
-    assert [rule["violations"] > 0 for rule in rules.values()] == [True] * 3
+    assert rules["reset_restarts"]["violations"]
 
 
 @pytest.mark.parametrize("name", ["flat-events", "no-opening-frame", "cut-last-line"])
@@ -26,12 +26,6 @@ def test_any_dialect_starts_a_project(name, repository, folder, cli):
     source = repository / f"tests/recordings/dialects/{name}.jsonl.gz"
     assert cli("init", folder.root, "--from", source).status == 0
     assert cli("check", "-C", folder.root).status == 0
-
-
-def test_only_rules_that_hold_are_written(folder, cli, arc_line):
-    source = folder.write_lines([arc_line(0), arc_line(1, 1), arc_line(0, 2)], "run.txt")
-    assert cli("init", folder.root, "--from", source).status == 0
-    assert list(cli("check", "-C", folder.root, "--json").json["rules"]) == ["moves_change_little"]
 
 
 def test_a_game_id_stays_text_and_recordings_in_place_stay_there(folder, cli, arc_line):
@@ -65,9 +59,15 @@ def test_several_games_need_a_choice(folder, cli, arc_line):
     assert "--game: a-1, b-1" in cli("init", target, "--from", source).err
     assert not target.exists()
     assert cli("init", target, "--from", source, "--game", "b-1").status == 0
-    assert "GAME = 'b-1'" in (target / "model/__init__.py").read_text()
+    assert 'GAME = "b-1"' in (target / "model/__init__.py").read_text()
 
 
-def test_a_recording_that_suggests_no_rule_is_refused(folder, cli, arc_line):
+def test_a_single_move_that_ends_the_game_starts_a_project(folder, cli, arc_line):
     source = folder.write_lines([arc_line(0), arc_line(1, state="GAME_OVER")], "run.jsonl")
-    assert "suggests no rule" in cli("init", folder.root / "new", "--from", source).err
+    assert cli("init", folder.root / "new", "--from", source).status == 0
+    assert cli("check", "-C", folder.root / "new").status == 0
+
+
+def test_a_best_guess_needs_recordings(folder, cli):
+    assert "--from" in cli("init", folder.root, "--best-guess").err
+    assert not list(folder.root.iterdir())

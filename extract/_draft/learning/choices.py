@@ -35,7 +35,7 @@ def best_guard(table: Table, good: Pixels, bad: Pixels) -> Guard:
     useful = np.flatnonzero((bits & good).any(axis=1) & (~bits & bad).any(axis=1))
     bits, costs = bits[useful], costs[useful]
     beam: list[tuple[tuple[int, ...], float, Pixels, Pixels]] = [((), 0.0, good, bad)]
-    prior = np.log2(max(1, _count(good)) / max(1, _count(good) + _count(bad)))
+    prior = np.log2(max(1, int(_count(good))) / max(1, int(_count(good | bad))))
     for _ in range(_MOST_TESTS if len(useful) else 0):
         goods = np.array([one[2] for one in beam])[:, None] & bits
         bads = np.array([one[3] for one in beam])[:, None] & bits

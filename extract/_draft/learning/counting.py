@@ -21,7 +21,7 @@ _MOST_EVENTS = 24
 
 def rows_of(table: Table, name: str) -> Pixels:
     old, _, known = table.seen(name)
-    return known & np.array([value != ABSENT for value in old], bool)
+    return np.asarray(known & np.array([value != ABSENT for value in old], bool))
 
 
 def _effects(table: Table, scene: Scene, name: str, most: int, is_bar: bool) -> Iterator[Effect]:
@@ -129,7 +129,7 @@ def _fits(counts: Pixels, lengths: Pixels, first: int, slots: int) -> dict[str, 
 
 
 def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, Choice, str] | None:
-    """A bar as a formula of a hidden count: the count, the formula, and a constant that it needs."""
+    """A bar as a formula of a hidden count: the count, the formula, and its constant."""
     old, new, _ = table.seen(name)
     rows = np.array([value not in (None, ABSENT) for value in new], bool)
     changed = rows_of(table, name) & np.array([a != b for a, b in zip(old, new, strict=True)], bool)

@@ -49,7 +49,7 @@ class _Learner:
         self.variables[variable.name] = variable
 
     def remember(self, name: str, kind: str, start: str, about: str, *branches: Branch) -> None:
-        """A hidden variable that changes in a known way. It is dropped if nothing comes to use it."""
+        """A hidden variable that changes in a known way. It is dropped if nothing uses it."""
         same = [Branch((), Effect(f"w.{name}", "stays", 0))] if branches[-1].tests else []
         self.settle(Variable(name, Choice((*branches, *same)), start, kind, about))
 
@@ -168,7 +168,7 @@ class _Learner:
         if hidden:
             self.settle(hidden)
             table.ask(f"nw.{hidden.name}", spoken(hidden.name), 3.5, "number")
-        if ABSENT in gauge.values or not self.scene.grids and not isinstance(shape, Bar):
+        if ABSENT in gauge.values or (not self.scene.grids and not isinstance(shape, Bar)):
             is_absent = flag(f"w.{name} == ABSENT", "the level [has none|has it]", 0)
             stays = Branch((is_absent,), Effect("ABSENT", "stays absent", 0))
             choice = Choice((stays, *choice.branches), choice.cost, choice.errors)

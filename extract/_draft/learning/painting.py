@@ -62,7 +62,9 @@ def _sites(table: Table, scene: Scene, changed: _Changed) -> Iterator[Effect]:
     sets = Counter(tuple(cells) for cells in changed.values() if len(cells) <= 16)
     for number, (fixed, times) in enumerate(sets.most_common(8), 1):
         if times > 1:
-            table.program.define("world", bracketed(f"PATCH_{number} = [", map(numbers, fixed), "]"))
+            table.program.define(
+                "world", bracketed(f"PATCH_{number} = [", map(numbers, fixed), "]")
+            )
             yield Effect(f"PATCH_{number}", f"patch {number}", 6 + len(fixed) / 2)
 
 

@@ -69,7 +69,9 @@ def ask_of_clicks(table: Table, scene: Scene) -> None:
         table.add(flag(f"inside(clicked, {numbers(box)})", words, cost), holds)
     for mover in scene.movers:
         name, at = spoken(mover.name), f"w.{mover.name}"
-        table.add(flag(f"is_on(clicked, {sprite_of(mover)}, {at})", f"{name} [is|is not] clicked", 3))
+        table.add(
+            flag(f"is_on(clicked, {sprite_of(mover)}, {at})", f"{name} [is|is not] clicked", 3)
+        )
         if scene.grids:
             table.ask(f"distance(clicked, {at})", f"the click's distance from {name}", 5, "number")
 
@@ -118,7 +120,9 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
         return
     target, ahead = own(mover, "target"), f"ahead of {name}"
     table.ask(f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}", 3, "colour")
-    table.add(flag(f"{mover.name}_fits({board}, {target})", f"the way {ahead} [is|is not] free", 2.5))
+    table.add(
+        flag(f"{mover.name}_fits({board}, {target})", f"the way {ahead} [is|is not] free", 2.5)
+    )
     if mover.is_one_cell:
         beyond = f"plus({target}, {own(mover, 'heading')}(action))"
         table.ask(f"colour_at({board}, {beyond})", f"what is two cells {ahead}", 4, "colour")

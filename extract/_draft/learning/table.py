@@ -94,7 +94,7 @@ class Variable:
     @property
     def sources(self) -> list[str]:
         parts = self.change.branches if isinstance(self.change, Choice) else self.change
-        return [one.source for part in parts for one in (part.effect, *part.tests)]
+        return [part.effect.source for part in parts] + [t.source for p in parts for t in p.tests]
 
 
 def flag(source: str, phrase: str, cost: float) -> Test:
@@ -157,7 +157,9 @@ class Table:
         """By row: the value before, the value after, and whether both are known."""
         values = self._seen[name]
         old = [values[frame] for frame in self.befores]
-        new = [values[f + 1] if on else None for f, on in zip(self.befores, self.goes_on, strict=True)]
+        new = [
+            values[f + 1] if on else None for f, on in zip(self.befores, self.goes_on, strict=True)
+        ]
         known = [a is not None and b is not None for a, b in zip(old, new, strict=True)]
         return old, new, np.array(known, bool)
 

@@ -87,7 +87,7 @@ def length_of(pixels: Pixels, bar: Bar, was: int | None = None) -> int:
 
 def look_of(pixels: Pixels, panel: Panel, was: int | None = None) -> int:
     """Which look fits best. ABSENT in a level whose first screen shows none of them."""
-    scores = []
+    scores: list[tuple[int, int, bool, int]] = []
     for shape in map(to_numpy, panel.looks):
         part = pixels[panel.y : panel.y + shape.shape[0], panel.x : panel.x + shape.shape[1]]
         is_shown = (shape != CLEAR) & (part != UNKNOWN)

@@ -60,9 +60,17 @@ def box_around(mask: Pixels) -> Box:
     return Box(int(xs.min()), int(ys.min()), int(np.ptp(xs)) + 1, int(np.ptp(ys)) + 1)
 
 
-def boxes_over(mask: Pixels) -> list[Box]:
-    """The box of each connected part."""
-    return [area.box for area in areas(mask.astype(np.int8) - 1)]
+def boxes_over(mask: Pixels, gap: int = 0) -> list[Box]:
+    """The box of each connected part. A part goes on over so many pixels that are not of it."""
+    wider = mask.copy()
+    for _ in range(gap):
+        wider[1:] |= wider[:-1].copy()
+        wider[:, 1:] |= wider[:, :-1].copy()
+    boxes = []
+    for x, y, patch in areas(wider.astype(np.int8) - 1):
+        own = box_around(mask[y : y + patch.shape[0], x : x + patch.shape[1]] & (patch >= 0))
+        boxes.append(own._replace(x=x + own.x, y=y + own.y))
+    return boxes
 
 
 def commonest(values: Pixels, otherwise: int = 0) -> int:

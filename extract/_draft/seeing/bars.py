@@ -87,7 +87,9 @@ def _bar(film: Pixels, changing: Pixels, run: _Run, is_free: Pixels) -> Bar | No
     full, empty = (run.far, run.near) if is_reversed else (run.near, run.far)
     first = Box(end if is_reversed else begin, run.y, width, height)
     by = Place(-pitch if is_reversed else pitch, 0)
-    return Bar(first, by, (end - begin) // pitch + 1, full, CLEAR if empty == SEE_THROUGH else empty)
+    return Bar(
+        first, by, (end - begin) // pitch + 1, full, CLEAR if empty == SEE_THROUGH else empty
+    )
 
 
 def find_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:

@@ -64,7 +64,9 @@ def _grid_of(footage: Footage, frames: Pixels) -> Grid | None:
     for cell in range(2, min(width, height, 64) // 2 + 1 if len(later) else 0):
         left, top = _offset(across, cell), _offset(down, cell)
         grid = Grid(cell, left, top, (width - left) // cell, (height - top) // cell)
-        if (cost := _cost(before, after, grid)) < np.inf and _misfit(pixels[frames[0]], grid) < 0.12:
+        if (cost := _cost(before, after, grid)) < np.inf and _misfit(
+            pixels[frames[0]], grid
+        ) < 0.12:
             costs[grid] = cost
     return min(costs, key=costs.__getitem__, default=None)
 

@@ -113,7 +113,9 @@ def _by_pixel(footage: Footage) -> Scene:
 
 def _find_boards(scene: Scene, rest: Films) -> None:
     footage = scene.footage
-    films = {frame: rest[level][n] for level, f in footage.frames.items() for n, frame in enumerate(f)}
+    films = {
+        frame: rest[level][n] for level, f in footage.frames.items() for n, frame in enumerate(f)
+    }
 
     def boards() -> list[Screen]:
         found: list[Screen] = []

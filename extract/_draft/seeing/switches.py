@@ -39,8 +39,8 @@ def find_switches(footage: Footage) -> Switches | None:
     if len({box for box, *_ in flips}) < 3:
         return None
     changes: dict[int, int] = {}
-    for (old, new), _ in Counter((old, new) for _, old, new in flips).most_common():
-        changes.setdefault(old, new)
+    for pair, _ in Counter(flip[1:] for flip in flips).most_common():
+        changes.setdefault(*pair)
     sizes = {(box.width, box.height) for box, *_ in flips}
     firsts = {level: footage.screens[frames[0]] for level, frames in footage.frames.items()}
     boxes = {level: boxes_of(first, sizes, set(changes)) for level, first in firsts.items()}

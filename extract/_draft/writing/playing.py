@@ -37,9 +37,9 @@ def _arguments(text: str) -> list[str] | None:
 
 def wrapped(line: str, indent: int) -> str:
     """A statement that ends in a call, with an argument to a line if it is too long for one."""
-    if indent + len(line) > WIDTH and (call := _CALL.fullmatch(line)):
-        if arguments := _arguments(call[2]):
-            return bracketed(call[1], arguments, ")", indent)
+    call = _CALL.fullmatch(line) if indent + len(line) > WIDTH else None
+    if call and (arguments := _arguments(call[2])):
+        return bracketed(call[1], arguments, ")", indent)
     return line
 
 
@@ -132,7 +132,7 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
     lines = ["first = layout.first", bracketed("return World(", values, ")", 4)]
     body = ["return layout.first"] if reading == "World" else lines
     program.define("playing", function("start(layout: Layout) -> World", "", body))
-    kinds = {one.name: one.kind for one in (*visible, *hidden)}
+    kinds = {one.name: one.kind for one in visible} | {one.name: one.kind for one in hidden}
     lines = ["nw = w"]
     for one in dynamics.variables:
         if _is_plain(one):

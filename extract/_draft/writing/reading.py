@@ -49,10 +49,14 @@ def _first_places(scene: Scene, program: Program) -> list[str]:
     lines = []
     for mover in scene.movers:
         name, looks = mover.name.upper(), _looks(mover)
-        near = _per_level(program, f"{name}_NEAR", {n: numbers(at) for n, at in mover.starts.items()})
+        near = _per_level(
+            program, f"{name}_NEAR", {n: numbers(at) for n, at in mover.starts.items()}
+        )
         if without := sorted(set(scene.footage.frames) - set(mover.starts)):
             looks = f"() if level in {without} else {looks}"
-        under = _per_level(program, f"UNDER_{name}", {n: colour(c) for n, c in mover.beneath.items()})
+        under = _per_level(
+            program, f"UNDER_{name}", {n: colour(c) for n, c in mover.beneath.items()}
+        )
         lines.append(bracketed(f"{_found(mover)} = take(", ["cells", "None", looks, near], ")", 4))
         lines.append(f"cells[cells == UNKNOWN] = {under}")
     return lines

@@ -21,7 +21,11 @@ def visible_fields(scene: Scene) -> list[Field]:
     fields = []
     for mover in scene.movers:
         about = f"In {'cells' if scene.grids else 'pixels'}"
-        fields.append(Field(mover.name, "Place", about + ", of its top left corner." * (not mover.is_one_cell)))
+        fields.append(
+            Field(
+                mover.name, "Place", about + ", of its top left corner." * (not mover.is_one_cell)
+            )
+        )
         if len(mover.looks) > 1:
             fields.append(Field(f"{mover.name}_look", "int", f"Which of {mover.name.upper()}."))
     if scene.boards:
@@ -49,7 +53,9 @@ def define_things(scene: Scene, program: Program) -> None:
     for mover in scene.movers:
         name, looks = mover.name.upper(), mover.looks
         is_one = len(looks) == 1
-        program.define("world", f"{name} = {art(looks[0])}" if is_one else _sprites(f"{name} = (", looks))
+        program.define(
+            "world", f"{name} = {art(looks[0])}" if is_one else _sprites(f"{name} = (", looks)
+        )
         about = f"# What is drawn over {spoken(mover.name)}."
         program.define("world", f"{about}\n{name}_COVERS = {colours(mover.covers)}")
     for gauge in scene.gauges:

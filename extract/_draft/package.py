@@ -1,0 +1,145 @@
+"""The files of a drafted project."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from .._recordings.episodes import Record
+from .._text import one_line
+from .library.mechanics import Box
+from .misses import Miss, Replay
+from .program import bracketed, docstring, names_in
+from .search import Draft
+from .spelling import listing
+from .writing.playing import account
+from .writing.rules import Rule, named, rule_parts, rules_of
+
+_ABOUTS = {
+    "world": "The things in the game.",
+    "playing": "How the game plays. Lean gets a translation of this.",
+    "drawing": "How the game looks. Lean gets a translation of this.",
+    "reading": "From screens to things. This is not translated, so it may be any Python.",
+    "scopes": "Shared by the rules.",
+}
+_HOMES = {"render": "drawing", "read": "reading", "read_layout": "reading"}
+_MOST_TOLD = 60
+_README = """# A draft of a recorded game
+
+`extract init` wrote this model from the files in `recordings/`, and from nothing else. It is the
+shortest account of them that was found: where they show little, it guesses.
+
+| File | Holds |
+|---|---|
+| `UNEXPLAINED.md` | What the draft gets wrong or leaves out. Begin here |
+| `model/world.py` | Sprites, bars and panels; `World` and `Layout` |
+| `model/playing.py` | `start` and `step`, with a function for each thing that changes |
+| `model/drawing.py`, `model/reading.py` | From a world to a screen, and back |
+| `model/rules/` | What held on every recorded transition |
+| `model/mechanics.py`, `model/looking.py` | The general code that those use, yours to change |
+
+    extract show FILE --line N --diff       # what an action changed
+    extract check                           # the model against the recordings, in Python
+    extract prove                           # the same, as theorems that Lean's kernel checks
+
+Things are named after their colours: rename them as you learn what they are.
+"""
+
+
+@dataclass(frozen=True)
+class Claim:
+    """How much of a draft is put before the check."""
+
+    rules: Collection[str]
+    has_step: bool = True
+    has_render: bool = True
+    undrawn: tuple[Box, ...] = ()
+
+
+def candidate_rules(draft: Draft) -> dict[str, Rule]:
+    return named(rules_of(draft.scene, draft.dynamics))
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text) if text.isascii() else repr(text)
+
+
+def _imports(names: list[str]) -> list[str]:
+    def home(name: str) -> str:
+        return _HOMES.get(name, "world" if name.istitle() else "playing")
+
+    groups = groupby(sorted(sorted(names), key=home), home)
+    return [f"from .{module} import {', '.join(group)}" for module, group in groups]
+
+
+def _package(draft: Draft, claim: Claim, game: str | None) -> str:
+    names = ["Layout", "World", "read", "read_layout", *["observe"] * (draft.reading == "View")]
+    left_out = ["start", "step"] * (not claim.has_step) + ["render"] * (not claim.has_render)
+    names += [name for name in ("start", "step", "render") if name not in left_out]
+    settings = {"GAME": _quoted(game)} if game else {}
+    if draft.scene.footage.has_other_sizes:
+        settings["ALLOW_UNREADABLE"] = "True"
+    if claim.undrawn:
+        settings["UNDRAWN"] = bracketed("(", (str(tuple(box)) for box in claim.undrawn), ")", 10)
+    told = "\n".join(f"- {line}" for line in account(draft.dynamics))
+    parts = [docstring(f"A draft, from recordings alone.\n\n{told}".strip())]
+    parts.append("\n".join(_imports(names)))
+    if left_out:
+        why = "# Left out of the theorems, since the record refutes them: see UNEXPLAINED.md."
+        parts.append("\n".join([why, *(f"# {line}" for line in _imports(left_out))]))
+    parts += ["\n".join(f"{name} = {value}" for name, value in settings.items())] * bool(settings)
+    parts.append(bracketed("__all__ = [", (f'"{name}"' for name in sorted(names)), "]"))
+    return "\n\n".join(parts) + "\n"
+
+
+def model_files(draft: Draft, claim: Claim, game: str | None) -> dict[str, str]:
+    program = draft.program
+    rules = {name: rule for name, rule in candidate_rules(draft).items() if name in claim.rules}
+    parts = {name: rule_parts(rule, draft.dynamics, program) for name, rule in rules.items()}
+    roots = {"read", "read_layout", "start", "step", "render", "observe"}
+    roots |= names_in("\n".join(part for own in parts.values() for part in own))
+    modules = program.modules(roots, _ABOUTS)
+    files = {f"model/{name}.py": text for name, text in modules.items()}
+    for name, own in parts.items():
+        files[f"model/rules/{name}.py"] = program.module(rules[name].about, own, dots="..")
+    return {"README.md": _README, "model/__init__.py": _package(draft, claim, game), **files}
+
+
+def _gaps(draft: Draft, claim: Claim, record: Record, replay: Replay) -> Iterator[str]:
+    if not claim.has_step:
+        yield "`start`, `step` and `render` are left out of the theorems, in `model/__init__.py`."
+    elif not claim.has_render:
+        yield "`render` is left out of the theorems, in `model/__init__.py`."
+    if claim.undrawn:
+        boxes = listing(f"the {w}×{h} at ({x}, {y})" for x, y, w, h in claim.undrawn)
+        yield f"`UNDRAWN` keeps {boxes} out of the theorems."
+    endings = {branch.effect.source for branch in draft.dynamics.ending.branches}
+    for outcome in ("WON", "LOST"):
+        if outcome not in endings:
+            is_seen = any(t.outcome and t.outcome.name == outcome for t in record.transitions)
+            why = "no reason was found for it" if is_seen else "the record never shows it"
+            yield f"`step` never returns `{outcome}`: {why}."
+    if unopened := sum(len(one.moves) for one in record.attempts) - replay.moves:
+        yield f"{unopened:,} moves were not replayed: their attempts have no first screen."
+
+
+def _listed(misses: list[Miss], is_told: set[Miss]) -> Iterator[str]:
+    yield from (f"- Line {miss.frame.line}: {miss}." for miss in misses if miss in is_told)
+    if others := [str(miss.frame.line) for miss in misses if miss not in is_told]:
+        yield f"- Also lines {', '.join(others)}."
+
+
+def unexplained(draft: Draft, claim: Claim, record: Record, replay: Replay) -> str:
+    count = f"{len(replay.misses):,}" if replay.misses else "none"
+    lines = ["# What the draft does not explain", ""]
+    lines.append(f"Of {replay.moves:,} recorded moves, `step` and `render` get {count} wrong.")
+    if replay.misses:
+        lines.append("A fault that stays on the screen is counted where it first shows.")
+    if gaps := [f"- {gap}" for gap in _gaps(draft, claim, record, replay)]:
+        lines += ["", *gaps]
+    is_told = set(replay.misses[:_MOST_TOLD])
+    for recording in record.recordings:
+        if misses := [miss for miss in replay.misses if miss.frame.path == recording.path]:
+            name = one_line(recording.name).replace("`", "'")
+            lines += ["", f"## `{name}`", "", *_listed(misses, is_told)]
+    return "\n".join(lines) + "\n"
