@@ -3,15 +3,15 @@
 from copy import deepcopy
 from typing import Any, Self
 
+from .._engine.game import action_input
 from .._engine.sources import GameSource
 from .._errors import ExtractError, Place, refused
 from .._limits import Excess, limits
-from .._recordings.actions import CLICK_ID
 from .._recordings.episodes import Frame
 from .._runner.crashes import USER_ERRORS, Crash
 from .._runner.timer import Overrun, time_limit
 from .._screens.pictures import Screen
-from .._vocabulary.actions import RESET, Action, Click, Key, Reset
+from .._vocabulary.actions import RESET, Action
 
 
 class GameRaised(Exception):
@@ -62,13 +62,7 @@ class RealGame:
         return twin
 
     def play(self, action: Action) -> Frame:
-        from arcengine import ActionInput, GameAction
-
-        if isinstance(action, Key | Reset):
-            sent = ActionInput(id=GameAction.from_id(getattr(action, "value", 0)))
-        else:
-            x, y = (action.x, action.y) if isinstance(action, Click) else (-1, -1)
-            sent = ActionInput(id=GameAction.from_id(CLICK_ID), data={"x": x, "y": y})
+        sent = action_input(action)
         try:
             return self._show(action, self._game.perform_action(sent, raw=True).frame[-1])
         except USER_ERRORS as error:

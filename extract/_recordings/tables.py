@@ -18,7 +18,7 @@ SUFFIXES: Final = (".csv", ".tsv")
 _SEPARATORS: Final = ",;\t|"
 # The header is among the first so many lines.
 _HEAD: Final = 50
-_DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_DECLARED = re.compile(r'"?sep=([^"\r])"?\s*', re.IGNORECASE)
 
 
 def rows(path: Path, fields: Fields, warnings: list[Problem]) -> Iterator[Entry]:
@@ -54,7 +54,8 @@ def _header(head: list[str], wanted: Collection[str]) -> tuple[str, int]:
     declared = _DECLARED.fullmatch(head[0])
     candidates = []
     for separator in declared[1] if declared else _SEPARATORS:
-        split = [next(csv.reader([line.rstrip()], delimiter=separator), []) for line in head]
+        lines = (line.rstrip().replace("\r", " ") for line in head)
+        split = [next(csv.reader([line], delimiter=separator), []) for line in lines]
         filled = [sum(bool(cell.strip()) for cell in cells) for cells in split]
         usual = Counter(n for n in reversed(filled) if n).most_common(1)
         for index, cells in enumerate(split):

@@ -21,7 +21,7 @@ _MOST_FIELDS: Final = 60
 _MOST_CLASSES: Final = 200
 _NO_FIELD: Final = {"int", "str", "float", "bool", "tuple", "dict", "frozenset", "self"}
 _SCALARS: Final = {bool: "bool", int: "int", float: "float", str: "str"}
-_MARKS: Final = ("#bigint", "#tup", "#set", "#map")
+_MARKS: Final = {"#bigint": str, "#tup": list, "#set": list, "#map": list}
 _WORD = re.compile(r"[^\W_]+")
 
 Object = dict[str, Any]
@@ -163,8 +163,10 @@ def _is_word(key: Any) -> bool:
 
 
 def _kind(value: Any) -> Any:
-    if isinstance(value, dict) and len(value) == 1 and next(iter(value)) in _MARKS:
-        return next(iter(value))
+    if isinstance(value, dict) and len(value) == 1:
+        ((key, content),) = value.items()
+        if _MARKS.get(key) is type(content):
+            return key
     if isinstance(value, dict) and value.keys() == {"tag", "value"}:
         return "variant" if isinstance(value["tag"], str) and _class_name(value["tag"]) else dict
     return None if value is None else type(value)

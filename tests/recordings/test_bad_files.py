@@ -135,3 +135,34 @@ def test_damage_never_gives_another_exception(as_array, tmp_path, arc_line):
         except ExtractError:
             refused += 1
     assert refused > 100
+
+
+@pytest.mark.parametrize("name", ["log.csv", "log.itf.json", "log.jsonl", "pairs.json"])
+def test_damage_to_a_log_never_gives_another_exception(name, tmp_path):
+    half = {"state": "NOT_FINISHED", "score": 0, "grid": [[1]]}
+    drawn = {"extract": {"layers": [["1"]], "level": 0, "action": "up"}}
+    states = [{"a": {"#map": [[{"#bigint": "1"}, 2]]}, "mbt::actionTaken": "b", "#meta": drawn}] * 2
+    whole, fields = {
+        "log.csv": ('t\naction,action.a,n,state.m\n,,1,2\n"go",1,"[1]",2\n', {}),
+        "log.itf.json": (json.dumps({"vars": ["a"], "params": [], "states": states}), {}),
+        "log.jsonl": ('{"e": {"s": {"n": [1]}, "a": "go"}, "run": 1}\n' * 3, FIELDS),
+        "pairs.json": (json.dumps([{"before": half, "action": {"id": 1}, "after": half}]), {}),
+    }[name]
+    pieces = ["", "null", "[]", "{}", '"', ",", ".", "\n", "\r", "7", '"x"', "\0", "\\ud83d"]
+    random, refused, places = Random(0), 0, list(_boundaries(whole))
+    for _ in range(400):
+        start, end = sorted(random.choices(places, k=2))
+        end = end if end - start < 30 else start
+        (path := tmp_path / name).write_text(whole[:start] + random.choice(pieces) + whole[end:])
+        try:
+            load_record([path], fields=fields, is_partial=random.random() < 0.5)
+        except ExtractError:
+            refused += 1
+    assert 50 < refused < 400
+
+
+FIELDS = {"state": "e.s", "state.m": "e.s.n.0", "action": "e"}
+
+
+def _boundaries(text):
+    return (at for at in range(len(text)) if not text[at - 1 : at + 1].isalnum())
