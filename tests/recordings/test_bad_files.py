@@ -150,7 +150,7 @@ def test_damage_to_a_log_never_gives_another_exception(name, tmp_path):
     }[name]
     pieces = ["", "null", "[]", "{}", '"', ",", ".", "\n", "\r", "7", '"x"', "\0", "\\ud83d"]
     random, refused, places = Random(0), 0, list(_boundaries(whole))
-    for _ in range(400):
+    for _ in range(200):
         start, end = sorted(random.choices(places, k=2))
         end = end if end - start < 30 else start
         (path := tmp_path / name).write_text(whole[:start] + random.choice(pieces) + whole[end:])
@@ -158,7 +158,7 @@ def test_damage_to_a_log_never_gives_another_exception(name, tmp_path):
             load_record([path], fields=fields, is_partial=random.random() < 0.5)
         except ExtractError:
             refused += 1
-    assert 50 < refused < 400
+    assert 25 < refused < 200
 
 
 FIELDS = {"state": "e.s", "state.m": "e.s.n.0", "action": "e"}

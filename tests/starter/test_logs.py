@@ -61,6 +61,14 @@ def test_a_tables_columns_get_types(started, folder):
     assert check_project(project).ok
 
 
+def test_init_takes_a_log_with_its_flags(folder, cli):
+    log = folder.write("log.tsv", "Did\tn\nboot\t0\nadd\t1\nlook\t1\n")
+    assert "--field action=Did" in cli("init", folder.root / "a", "--from", log).err
+    assert cli("init", folder.root / "a", "--from", log, "--field", "action=Did").status == 0
+    result = cli("check", "--no-lean", "--json", "-C", folder.root / "a").json
+    assert (result["ok"], result["transitions"]) == (True, 2)
+
+
 def test_its_rules_catch_another_system(started, folder, cli):
     def log(*counts):
         steps = zip(("add", "look", "add"), counts, strict=True)
