@@ -151,7 +151,7 @@ class Source:
         lines = list(_objects(self._sample)) if lines is None else lines
         named = [path for key, path in fields.items() if key.partition(".")[0] == "action"]
         names_actions = any(named) if named else has_actions
-        if not (named or has_actions) and (path := suggested(lines).get("action")):
+        if not (named or has_actions) and (path := suggested(lines, by_name=True).get("action")):
             cause, hint = "the log is taken to name no actions", as_hint({"action": path})
             self._warnings.append(Problem(cause, Place(self._path), hint))
         if not any("layout" in line for line in lines):

@@ -22,8 +22,11 @@ _SMALLEST_SCREEN: Final = 16
 _Columns = dict[Steps, dict[int, Any]]
 
 
-def suggested(lines: Sequence[dict[str, Any]]) -> dict[str, str]:
-    """Those of `state`, `action` and `run`; none if the lines seem to be no log."""
+def suggested(lines: Sequence[dict[str, Any]], *, by_name: bool = False) -> dict[str, str]:
+    """Those of `state`, `action` and `run`; none if the lines seem to be no log.
+
+    With `by_name`, a key is not taken for the action only because it holds words.
+    """
     columns: _Columns = defaultdict(dict)
     for index, line in enumerate(lines):
         for steps, value in _parts(line, ()):
@@ -31,7 +34,7 @@ def suggested(lines: Sequence[dict[str, Any]]) -> dict[str, str]:
     objects = {steps: c for steps, c in columns.items() if _all_are(c, dict)}
     state = _best(objects, _STATES)
     outside = {steps: c for steps, c in columns.items() if not _overlap(steps, state)}
-    action = _action(outside)
+    action = _action(outside) or (None if by_name else _words(outside))
     if state is None:
         varied = (s for s, c in objects.items() if _varies(c) and not _overlap(s, action))
         state = max(varied, key=lambda steps: (len(objects[steps]), -len(steps)), default=None)
@@ -100,6 +103,16 @@ def _action(columns: _Columns) -> Steps | None:
         # The object around the name has the action's arguments.
         return names[:-1]
     return names or _best(columns, "action actiontaken lastaction op operation cmd command")
+
+
+def _words(columns: _Columns) -> Steps | None:
+    """The commonest key that holds various words; of several, the outermost and first."""
+    worded = (
+        steps
+        for steps, column in columns.items()
+        if _varies(column) and all(type(x) is str and x.isidentifier() for x in column.values())
+    )
+    return max(worded, key=lambda steps: (len(columns[steps]), -len(steps)), default=None)
 
 
 def _run(columns: _Columns, actions: dict[int, Any]) -> Steps | None:
