@@ -10,6 +10,7 @@ from ._screens.components import Component, components, find_sprite, to_numpy
 from ._screens.pictures import Screen, Sprite
 from ._vocabulary.actions import OFF_GRID, RESET, Action, Click, Key, Move
 from ._vocabulary.bounds import Between
+from ._vocabulary.chance import choose
 from ._vocabulary.outcomes import LOST, WON, Outcome, Unreadable
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ __all__ = [
     "Sprite",
     "Unreadable",
     "check",
+    "choose",
     "components",
     "find_sprite",
     "load",

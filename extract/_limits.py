@@ -14,6 +14,7 @@ from ._errors import Place, Problem, refused
 TIMEOUT: Final = 60.0
 LEAN_TIMEOUT: Final = 1800.0
 MAX_MEMORY: Final = 6.0
+MAX_INFERENCE: Final = 200_000
 GIGABYTE: Final = 10**9
 
 Option = Literal["timeout", "lean_timeout", "max_memory"]
@@ -29,6 +30,8 @@ class Limits:
     lean_timeout: float | None = None
     # Gigabytes for one process of either kind.
     max_memory: float | None = None
+    # Calls of `step` in the search for a run that explains one line.
+    max_inference: float | None = None
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
@@ -43,6 +46,10 @@ class Limits:
     @property
     def lean_seconds(self) -> float:
         return self.lean_timeout or LEAN_TIMEOUT
+
+    @property
+    def inference_steps(self) -> float:
+        return self.max_inference or MAX_INFERENCE
 
     @property
     def gigabytes(self) -> float:

@@ -5,7 +5,7 @@ decoded as `check` decodes it, and must give exactly the data that is stored.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -14,6 +14,8 @@ from .. import _types as t
 from .._proof.evidence import Evidence
 from .._proof.source import ModelSource
 from .._recordings.episodes import UNNAMED, Frame, Logged, Recording
+from .._runner.inference.patterns import PatternReader
+from .._runner.readings import Inferred
 from .._runner.typed_json import Misfit, TypedReader, arc_action
 from .._types.base import UNKNOWN, ValueMismatch, to_data
 from .annotations import Annotations
@@ -33,15 +35,23 @@ class _Reader(TypedReader):
             raise
 
 
+class _PartialReader(_Reader, PatternReader):
+    hole = UNKNOWN
+
+
 class Logs:
-    def __init__(self, source: ModelSource, evidence: Evidence) -> None:
-        self._source, self._evidence = source, evidence
+    """The `unread` frames need no stored state."""
+
+    def __init__(self, source: ModelSource, evidence: Evidence, unread: Set[Frame]) -> None:
+        self._source, self._evidence, self._unread = source, evidence, unread
         self._annotations = Annotations(source.root)
-        self._reader = _Reader()
+        self._reader = _PartialReader() if source.is_partial else _Reader()
         self._defines = cache(lambda name: source.compiler.defines(source.path, name))
         self._kind = cache(self._annotation)
         # The values of which some part had to be taken as it is stored.
         self.partly_held = 0
+        # Whether some step leads to a state that has a field.
+        self.has_a_value = False
 
     def faults(self, recording: Recording) -> Iterator[str]:
         """Each line that `check` would refuse, or that is stored as something else."""
@@ -55,9 +65,12 @@ class Logs:
         self, frame: Frame, reading: int | None, action: int | None
     ) -> Iterator[tuple[str, Logged | None, t.Type, Any]]:
         source, evidence = self._source, self._evidence
-        if frame.shown is None and reading is not None:
+        if isinstance(frame.shown, Logged) and frame.action:
+            self.has_a_value |= frame.shown.text != "{}" and reading is not None
+        is_excused = reading is None and frame in self._unread
+        if frame.shown is None and reading is not None and type(frame) is not Inferred:
             yield "state", None, source.reading, evidence.readings[reading]
-        if isinstance(frame.shown, Logged) and not self._defines("read"):
+        if isinstance(frame.shown, Logged) and not (self._defines("read") or is_excused):
             stored = _MISSING if reading is None else evidence.readings[reading]
             yield "state", frame.shown, source.reading, stored
         if isinstance(frame.action, Logged) and frame.action != UNNAMED and action is not None:
@@ -80,7 +93,8 @@ class Logs:
         text = json.dumps(_filled(data, stored), default=id)
         if stored is _MISSING or text != json.dumps(stored):
             return f"the stored {what} is not the logged one"
-        self.partly_held += text != json.dumps(data, default=lambda _: float("nan"))
+        if not (what == "state" and self._source.is_partial):
+            self.partly_held += text != json.dumps(data, default=lambda _: float("nan"))
         return None
 
     def _annotation(self, what: str) -> Any:

@@ -27,8 +27,10 @@ from .._proof.generator import Job
 from .._proof.interface import UNSOLVABLE
 from .._proof.source import ModelSource
 from .._proof.theorems import LeanProject
-from .._recordings.episodes import Frame, Record
+from .._recordings.episodes import UNNAMED, Frame, Record
 from .._recordings.folders import load_record
+from .._runner.readings import Inferred
+from .._runner.series import attempts_of
 from .._screens.pictures import Screen
 from . import games
 from .logs import Logs
@@ -99,7 +101,8 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     source.translation  # noqa: B018 (Refusals come first: the data's types depend on them.)
     record = _record(manifest, source)
     evidence = load_evidence(entries[EVIDENCE], source, record, Place(root / EVIDENCE))
-    logs = Logs(source, evidence)
+    record = evidence.completed(record)
+    logs = Logs(source, evidence, _unreplayed(source, record))
     found = chain(
         _data_faults(manifest, source, evidence, record), *map(logs.faults, record.recordings)
     )
@@ -111,7 +114,10 @@ def _regenerate(entries: Entries, manifest: Manifest, root: Path) -> Regenerated
     generated = job.generate()
     hits = {rule.name: evidence.hits(rule.name) for rule in source.rules}
     if record.recordings and not (any(hits.values()) or source.python_only or source.engine):
-        raise Refused("the certificate is vacuous: no rule is in scope on any transition")
+        if hits or not generated.coverage.steps:
+            raise Refused("the certificate is vacuous: no rule is in scope on any transition")
+        if not (generated.coverage.screens or logs.has_a_value or _has_screens(record)):
+            raise Refused("the certificate is vacuous: it has no rule, and no logged value")
     if not set(generated.theorems) - {UNSOLVABLE}:
         raise Refused("the certificate is vacuous: it has no recording and no claim")
     return Regenerated(
@@ -154,9 +160,12 @@ def _refuse_outward_imports(name: str, content: bytes) -> None:
 
 def _record(manifest: Manifest, source: ModelSource) -> Record:
     names = {source.root / RECORDINGS / name: name for name in manifest.recordings}
-    is_partial = _setting(source, "PARTIAL_LOG", False) is True
     record = load_record(
-        list(names), manifest.games, fields=manifest.log_fields, is_partial=is_partial
+        list(names),
+        manifest.games,
+        fields=manifest.log_fields,
+        is_partial=source.is_partial,
+        with_layers=source.animate is not None,
     )
     named = tuple(replace(one, name=names[one.path]) for one in record.recordings)
     if tuple(one.name for one in named) != manifest.recordings:
@@ -171,6 +180,25 @@ def _setting(source: ModelSource, name: str, default: object) -> object:
     compiler = Compiler(source.root, [source.root, source.path.parent], python=source.python)
     is_set = compiler.defines(source.path, name)
     return compiler.literal(source.path, name, _COMPUTED) if is_set else default
+
+
+def _has_screens(record: Record) -> bool:
+    return any(isinstance(frame.shown, Screen) for frame in record.frames)
+
+
+def _unreplayed(source: ModelSource, record: Record) -> set[Frame]:
+    """The frames that have no reading because only a replay would give them one."""
+    has_gaps = (
+        source.is_partial or source.is_unlogged or any(f.action == UNNAMED for f in record.frames)
+    )
+    is_unread = (
+        source.render and not source.compiler.defines(source.path, "read") and _has_screens(record)
+    )
+    if not (has_gaps or is_unread):
+        return set()
+    each = (attempts_of(one, restarts=bool(source.restart)) for one in record.recordings)
+    late = (frame for one in chain(*each) if not one.from_start for frame in one.frames)
+    return {*late, *(frame for frame in record.frames if frame.ends_game)}
 
 
 def _unread(evidence: Evidence, record: Record) -> list[Frame]:
@@ -198,6 +226,7 @@ def _data_faults(
     if unread and len(unread) == len(list(record.frames)):
         yield "the certificate is vacuous: no frame has a reading"
     is_allowed = source.engine or setting("ALLOW_UNREADABLE", False)
+    unread = list(set(unread) - _unreplayed(source, record))
     if any(not frame.ends_game for frame in unread) and not is_allowed:
         yield "the data has no reading for some frames, and the model has no ALLOW_UNREADABLE"
 
@@ -209,8 +238,12 @@ def _gaps(
     if record.recordings and source.layout != t.NONE and not source.engine:
         size = len(msgspec.json.encode(evidence.layouts))
         yield f"that the layouts are modest: they hold {size:,} bytes of data"
-    if not source.render and any(isinstance(frame.shown, Screen) for frame in record.frames):
+    if not source.render and _has_screens(record):
         yield "anything about the screens themselves: the model has no render"
+    if inferred := sum(type(frame) is Inferred for frame in record.frames):
+        yield f"that the steps with no line were those of the stored run, which has {inferred:,}"
+    if source.is_partial:
+        yield "anything about the fields that a line leaves out: the stored ones are the model's"
     if logs.partly_held:
         yield (
             "that the defaults and the values of enums which the source computes are those in the "

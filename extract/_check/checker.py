@@ -8,9 +8,10 @@ from .._errors import ExtractError, Place, Problem, refused
 from .._runner.crashes import prints_aside
 from .._runner.mistakes import mutation
 from .._runner.project import Project
-from .._runner.readings import cases_of
-from .._runner.values import is_settled, size_of, snapshot
+from .._runner.readings import Inferred, cases_of
+from .._runner.values import is_settled, named_parts, size_of, snapshot
 from .._vocabulary.outcomes import WON
+from .nearest import undecided
 from .replay import replay
 from .rules import judge_rule
 from .verdicts import Verdict
@@ -35,7 +36,7 @@ def check_project(project: Project) -> Verdict:
                 raise mutation(model.step, "start, step, observe or render", "the layout")
     verdict = Verdict(
         recordings=len(record.recordings),
-        transitions=sum(len(case.transitions) for case in cases),
+        transitions=sum(type(one.after) is not Inferred for one in record.transitions),
         distinct=len(cases),
         levels_won=tuple(sorted({t.before.level for t in record.transitions if t.outcome is WON})),
         rules=rules,
@@ -45,11 +46,15 @@ def check_project(project: Project) -> Verdict:
         unreadable=dict(Counter(readings.unreadable.values()).most_common()),
         skipped=dict(record.skipped),
         warnings=(*record.warnings, *readings.warnings),
+        inference=readings.inference,
     )
-    # A game's source needs no rule: its screens and states are the check.
-    is_replayed = model.game and replayed and replayed.steps
-    if verdict.ok and not (is_replayed or any(rule.hits for rule in rules.values())):
-        raise _vacuous(project, verdict)
+    stuck = readings.unexplained.items()
+    if stops := [undecided(frame, one) for frame, one in stuck if not one.is_certain]:
+        if verdict.ok:
+            raise ExtractError(*stops)
+        return replace(verdict, warnings=(*verdict.warnings, *stops))
+    if verdict.ok and not any(rule.hits for rule in rules.values()):
+        _require_a_replay(project, verdict)
     if verdict.ok and not readings.values:
         reason = next(iter(verdict.unreadable))
         cause = f"every screen is unreadable, so the model is compared with nothing: {reason}"
@@ -58,11 +63,36 @@ def check_project(project: Project) -> Verdict:
     return replace(verdict, warnings=(*verdict.warnings, *_gaps(project, verdict)))
 
 
-def _vacuous(project: Project, verdict: Verdict) -> ExtractError:
-    folder = Place(project.model.root / "model" / "rules")
-    if not verdict.rules:
-        hint = "add a file there with scope_(w, action, nw, ctx) and assert_(w, action, nw, ctx)"
-        return refused("the model has no rule", folder, hint, "no-hit")
+def _require_a_replay(project: Project, verdict: Verdict) -> None:
+    """With no rule, the replay must have compared something. Rules that there are must be used."""
+    model, folder = project.model, Place(project.model.root / "model" / "rules")
+    if verdict.rules and not model.game:
+        raise _never_in_scope(verdict, folder)
+    if not verdict.replay:
+        hint = (
+            "add a file there with scope_(w, action, nw, ctx) and assert_(w, action, nw, ctx); "
+            "or define start and step"
+        )
+        raise refused("the model has no rule", folder, hint, "no-hit")
+    if not verdict.replay.steps:
+        cause = "the model has no rule, and no attempt has both its first frame and a move"
+        raise refused(f"{cause}, so nothing is checked", folder, code="no-hit")
+    if not (verdict.pixels and verdict.pixels.screens) and not _has_a_value(project):
+        cause = "the model has no rule, and no step leads to a recorded value"
+        hint = "a state needs at least one of World's fields"
+        raise refused(f"{cause}, so nothing is checked", folder, hint, "no-hit")
+
+
+def _has_a_value(project: Project) -> bool:
+    readings = project.readings
+    if project.model.partial_log and readings.inference and readings.inference.fields:
+        return readings.inference.logged_fields > 0
+    later = (move.after for one in project.record.attempts for move in one.moves)
+    seen = (readings.reading(frame) for frame in later if type(frame) is not Inferred)
+    return any(reading is not None and named_parts(reading) != {} != reading for reading in seen)
+
+
+def _never_in_scope(verdict: Verdict, folder: Place) -> ExtractError:
     reasons = "; ".join(
         f"{name}: {next(iter(rule.out_of_scope), 'no transition')}"
         for name, rule in verdict.rules.items()
@@ -82,3 +112,7 @@ def _gaps(project: Project, verdict: Verdict) -> Iterator[Problem]:
         yield Problem("step is never called: no attempt has both its first frame and a move")
     if verdict.pixels and not verdict.pixels.screens and verdict.ok:
         yield Problem("render is never called: the record has no screen to compare it with")
+    if verdict.pixels and verdict.pixels.layers == 0 and not project.model.game:
+        yield Problem("animate draws nothing that is compared: no replayed frame has two layers")
+    if project.model.render_end and verdict.pixels and not verdict.pixels.endings:
+        yield from [Problem("render_end is never called: no game ends")] * (not project.model.game)

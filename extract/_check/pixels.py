@@ -28,18 +28,20 @@ def differing_pixels(
     ]
 
 
-def pixel_fault(expected: Screen, recorded: Screen, undrawn: Sequence[Region]) -> str | None:
+def pixel_fault(
+    expected: Screen, recorded: Screen, undrawn: Sequence[Region], drawer: str = "render"
+) -> str | None:
     """How the screens differ, or None."""
     if (expected.width, expected.height) != (recorded.width, recorded.height):
         return (
-            f"render draws {expected.width} by {expected.height} pixels, "
+            f"{drawer} draws {expected.width} by {expected.height} pixels, "
             f"but the screen has {recorded.width} by {recorded.height}"
         )
     if not (pixels := differing_pixels(expected, recorded, undrawn)):
         return None
     x, y = pixels[0]
     count = "1 pixel differs" if len(pixels) == 1 else f"{len(pixels):,} pixels differ"
-    colours = f"render draws {expected.at(x, y)}, and the record has {recorded.at(x, y)}"
+    colours = f"{drawer} draws {expected.at(x, y)}, and the record has {recorded.at(x, y)}"
     return f"{count}: at ({x}, {y}) {colours}"
 
 

@@ -11,10 +11,11 @@ from .._documents import Count, Document, PlaceJson, Result
 from .._errors import Place, Problem
 from .._recordings.episodes import Frame, Transition
 from .._runner.model import Region
+from .._runner.readings import Unrecorded
 from .._runner.values import Size
 from .._screens.pictures import Screen
 
-Kind = Literal["start", "reading", "outcome", "exception", "pixels"]
+Kind = Literal["start", "reading", "outcome", "exception", "pixels", "layers"]
 
 
 class Difference(Document):
@@ -58,6 +59,17 @@ class RuleVerdict:
     covered: tuple[Transition, ...]
 
 
+class Nearest(Document):
+    """A run that nearly explains a line."""
+
+    # Its unlogged steps since the line before, and last the line's own.
+    steps: list[str]
+    # The world that it comes to, or how else it ends.
+    result: str
+    # The fields that rule it out. The model's value is on the left, the recorded one on the right.
+    differences: list[Difference]
+
+
 @dataclass(frozen=True)
 class Mismatch:
     """A frame that the model's `start`, `step`, `observe` or `render` does not reproduce."""
@@ -70,8 +82,11 @@ class Mismatch:
     trace: tuple[Place, ...] = ()
     # The model's value is on the left, the recorded one on the right.
     differences: tuple[Difference, ...] = ()
-    # What `render` drew. The recorded screen is `frame.shown`.
+    # What the model drew. The recorded screen is `frame.shown`, or else this one of its `layers`.
     expected: Screen | None = None
+    layer: int | None = None
+    # Where the record leaves something out, and nothing that it could be explains the line.
+    nearest: tuple[Nearest, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -92,6 +107,11 @@ class PixelVerdict:
     # The share of each compared screen's pixels that lies outside `undrawn`.
     share: float
     mismatches: tuple[Mismatch, ...]
+    # With `animate`: the layers before those screens that were compared, and those that were not.
+    layers: int | None = None
+    layers_not_covered: int = 0
+    # The screens that end a game, and that `render_end` drew.
+    endings: int = 0
 
 
 @dataclass(frozen=True)
@@ -110,6 +130,7 @@ class Verdict:
     unreadable: Mapping[str, int]
     skipped: Mapping[str, int]
     warnings: tuple[Problem, ...]
+    inference: Unrecorded | None = None
 
     @property
     def violations(self) -> list[Violation]:
@@ -173,6 +194,9 @@ class ViolationJson(FailureJson):
 class MismatchJson(FailureJson):
     kind: Kind
     differences: list[DeviationJson]
+    # Which of the frame's layers, from 0.
+    layer: Count | None
+    nearest: list[Nearest]
 
 
 class RuleJson(Document):
@@ -201,11 +225,16 @@ class PixelsJson(_ComparedJson):
     not_covered: Count
     # Of the compared screens' pixels, those outside UNDRAWN.
     share: Annotated[float, Meta(ge=0, le=1)]
+    # Those before the settled screens. Null where the model has no animate.
+    layers: Count | None
+    layers_not_covered: Count
+    # The screens that end a game, and that render_end drew.
+    endings: Count
 
 
 class CheckJson(Result):
     recordings: Count
-    # Duplicates included.
+    # Duplicates included, and inferred steps left out.
     transitions: Count
     # Duplicates within a recording count once, as in the rules' counts.
     distinct: Count
@@ -218,6 +247,8 @@ class CheckJson(Result):
     unreadable: dict[str, Count]
     skipped: dict[str, Count]
     warnings: list[str]
+    # Null where the record leaves nothing out.
+    inference: Unrecorded | None
 
 
 def _rule_json(rule: RuleVerdict) -> RuleJson:

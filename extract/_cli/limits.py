@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from .._limits import LEAN_TIMEOUT, MAX_MEMORY, TIMEOUT, Limits, limited
+from .._limits import LEAN_TIMEOUT, MAX_INFERENCE, MAX_MEMORY, TIMEOUT, Limits, limited
 from .options import with_options
 
 _RUN_A_MODEL = (
@@ -37,6 +37,8 @@ def _options(name: str) -> list[inspect.Parameter]:
         walks = ", and 5 for a step of a walk" if name == "fuzz" else ""
         text = f"For one call of the model's Python. The default is {TIMEOUT:g}{walks}."
         options.append(_option("timeout", "SECONDS", text))
+        text = f"Calls of step, to explain one line by inference. The default is {MAX_INFERENCE:,}."
+        options.append(_option("max_inference", "STEPS", text))
     if name in _RUN_LEAN:
         text = f"For one Lean process. The default is {LEAN_TIMEOUT:g}."
         options.append(_option("lean_timeout", "SECONDS", text))

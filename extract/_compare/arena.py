@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Self
 
-from .._check.replay import Follower
+from .._check.follower import Follower
 from .._check.verdicts import Mismatch
 from .._errors import ExtractError
 from .._recordings.actions import format_action
@@ -97,6 +97,7 @@ class Pair:
         self.frames: tuple[Frame, ...] = (arena.opening,)
         self.outcome: Outcome | None = None
         self.world: Any = None
+        self._last_world: Any = None
         self._is_over = False
         self._reading: int | None = None
         self._judge(None)
@@ -142,7 +143,10 @@ class Pair:
         arena, frame = self._arena, self.frames[-1]
         follower = Follower(arena.model)
         reading = None if arena.model.render or self.outcome else self._read(frame, move)
-        if move is None:
+        if move is None and arena.model.restart and len(self.frames) > 1:
+            follower.go_on_from(arena.layout, self._last_world)
+            follower.restart(frame, reading)
+        elif move is None:
             follower.begin(arena.layout, frame, reading)
         else:
             follower.go_on_from(arena.layout, self.world)
@@ -150,6 +154,7 @@ class Pair:
         for mismatch in (*follower.mismatches, *follower.pixel_mismatches):
             raise Differs(self.frames, mismatch)
         self.world = follower.world
+        self._last_world = self._last_world if self.world is None else self.world
 
     def _read(self, frame: Frame, move: Transition | None) -> Any:
         arena, action = self._arena, format_action(frame.action) if move else None
@@ -161,6 +166,7 @@ class Pair:
             trace = (problem.place,) if problem.place else ()
             cause = problem.cause.replace(f" on {frame.place}", "")
             raise Differs(self.frames, Mismatch("exception", frame, action, cause, trace)) from None
+        assert result is not None
         if not isinstance(result, Unreadable):
             self._reading = result
             return arena.reader.table.values[result]

@@ -52,7 +52,7 @@ class Tour:
         self.routes: dict[int, Run | str] = {0: ()}
 
     def findings(self, wanted: Collection[int]) -> dict[int, Finding]:
-        game: RealGame | None = RealGame.opened(self.source)
+        game: RealGame | None = self._opened()
         assert game is not None
         levels, found = game.levels, {}
         if missing := sorted(set(wanted) - set(levels)):
@@ -75,8 +75,11 @@ class Tour:
             game = self._onward(number, game) if number < last else None
         return {n: one for n, one in found.items() if not wanted or n in wanted}
 
+    def _opened(self) -> RealGame:
+        return RealGame.opened(self.source, with_layers=self.project.model.animate is not None)
+
     def _jumped(self, number: int) -> RealGame:
-        game = RealGame.opened(self.source)
+        game = self._opened()
         game.jump(number)
         return game
 
@@ -89,7 +92,7 @@ class Tour:
         if first is None or isinstance(route, str) or (win := self._win(number, first)) is None:
             return None
         # A game of its own: copies share their other levels.
-        game = RealGame.opened(self.source)
+        game = self._opened()
         with suppress(GameRaised):
             for action in (*route, *win):
                 game.play(action)

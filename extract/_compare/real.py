@@ -24,14 +24,14 @@ class RealGame:
 
     frame: Frame
 
-    def __init__(self, source: GameSource, game: Any) -> None:
-        self.source, self._game = source, game
+    def __init__(self, source: GameSource, game: Any, with_layers: bool) -> None:
+        self.source, self._game, self._with_layers = source, game, with_layers
 
     @classmethod
-    def opened(cls, source: GameSource) -> Self:
+    def opened(cls, source: GameSource, *, with_layers: bool = False) -> Self:
         try:
             with time_limit(seconds := limits().call_seconds):
-                real = cls(source, source.new_game())
+                real = cls(source, source.new_game(), with_layers)
                 real.play(RESET)
         except Overrun:
             excess = Excess("timeout", seconds)
@@ -55,16 +55,17 @@ class RealGame:
         near = game._levels[game.level_index : game.level_index + 2]
         others = (one for one in (*game._clean_levels, *game._levels) if one not in near)
         try:
-            twin = type(self)(self.source, deepcopy(game, {id(one): one for one in others}))
+            copied = deepcopy(game, {id(one): one for one in others})
         except USER_ERRORS as error:
             raise Crash.of(error).refusal("cannot copy the game", Place(self.source.path)) from None
+        twin = type(self)(self.source, copied, self._with_layers)
         twin.frame = self.frame
         return twin
 
     def play(self, action: Action) -> Frame:
         sent = action_input(action)
         try:
-            return self._show(action, self._game.perform_action(sent, raw=True).frame[-1])
+            return self._show(action, self._game.perform_action(sent, raw=True).frame)
         except USER_ERRORS as error:
             raise GameRaised(error) from None
 
@@ -74,13 +75,15 @@ class RealGame:
         try:
             game._score = level
             game.set_level(level)
-            self._show(RESET, game.camera.render(game.current_level.get_sprites()))
+            self._show(RESET, [game.camera.render(game.current_level.get_sprites())])
         except USER_ERRORS as error:
             raise GameRaised(error) from None
 
-    def _show(self, action: Action, layer: Any) -> Frame:
+    def _show(self, action: Action, layers: list[Any]) -> Frame:
         score, state = self._game._score, self._game._state.name
         shown_level = self.frame.shown_level if state == "WIN" else score
-        screen = Screen.from_rows(layer)
-        self.frame = Frame(self.source.path, 0, action, score, shown_level, state, screen)
+        *earlier, last = map(Screen.from_rows, layers if self._with_layers else layers[-1:])
+        self.frame = Frame(
+            self.source.path, 0, action, score, shown_level, state, last, layers=tuple(earlier)
+        )
         return self.frame

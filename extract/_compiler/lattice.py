@@ -283,7 +283,7 @@ def require_comparable(type_: Type) -> None:
                 f"values of type {inner} cannot be compared",
                 "if both are deques, wrap each in list(...)",
             )
-        if inner == t.RANDOM:
+        if inner in (t.RANDOM, t.UNSEEDED):
             hint = "if it need not count, compare the other parts"
             raise mistyped("a Random is equal only to itself", hint)
         # Two Counters, or two OrderedDicts, are not compared as each is with a dict.

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from .._errors import Problem
+from . import draws
 from .inference.entries import Entry, entered
 from .inference.program import Instance, Program
 from .ir.calls import Group, in_dependency_order, is_recursive
@@ -67,6 +68,7 @@ def analysed(program: Program, entries: Sequence[Entry], observe: Observer) -> O
         ownership, conflicts = _ownership(groups, program)
         if not program.decisions.is_stale:
             break
+    problems += draws.problems(program, ownership)
     show("ownership", definitions)
     write_back(ownership, program.decisions)
     show("write-back", definitions)

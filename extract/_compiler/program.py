@@ -18,7 +18,7 @@ from .._types.shapes import Shape, Shapes
 from .._types.spelling import Spelling
 from . import audit, passes, states
 from .emitter import boundary
-from .inference.entries import Entry, evaluated
+from .inference.entries import Entry, evaluated, membership
 from .inference.program import Program
 from .ir import terms as ir
 from .ir.calls import in_dependency_order, is_recursive
@@ -58,6 +58,8 @@ class Function:
     result: Type
     fails: bool
     origin: Origin
+    # It takes a `Py.Dice` after the parameters, and gives a pair of its result and the dice.
+    draws: bool = False
 
 
 @dataclass(frozen=True)
@@ -252,7 +254,8 @@ class Compiler:
     def is_steady(self) -> bool:
         """Once finished: whether no function changes an argument, or tells two objects apart."""
         decisions = self._program.decisions
-        return not (decisions.changed_arguments or decisions.changed or decisions.identified)
+        changed = [pool for pool in decisions.changed if pool.content != t.DICE]
+        return not (decisions.changed_arguments or changed or decisions.identified)
 
     def next_type(self, world: Type) -> Type:
         return join(world, self.vocabulary("Outcome"))
@@ -271,6 +274,15 @@ class Compiler:
 
         return self._guarded(module, name, annotated, {})
 
+    def takes(self, path: Path, name: str, count: int) -> bool:
+        """Whether it is a function that can be called with so many arguments."""
+        try:
+            written = self._source(self._modules.load(path), name).node.args
+        except Refusal:
+            return False
+        given = len(written.posonlyargs) + len(written.args)
+        return given - len(written.defaults) <= count and bool(count <= given or written.vararg)
+
     def need(self, type_: Type) -> None:
         """Declares a type even if no function uses it. It may be a `Record` without source."""
         self._needed.append(type_)
@@ -288,19 +300,27 @@ class Compiler:
         owned: bool | Collection[int] = False,
         hands_back: bool = False,
         is_kept: bool = False,
+        may_draw: bool = False,
+        among: bool = False,
     ) -> Function:
         """Translates a function at these types. `result=BOOL` takes its truth value.
 
         `owned` promises that nothing else refers to the arguments, or to those at these positions.
         The function may then change them in place, and `hands_back` adds them to its result.
-        `is_kept` says that the result may later be an argument.
+        `is_kept` says that the result may later be an argument, and `may_draw` that it may choose.
+        With `among`, the name is that of a tuple of classes and members, which is tested for one.
         """
         module, types, wanted = self._modules.load(path), tuple(arguments), name or python_name
 
         def entered() -> Function:
-            source = self._callable(module, python_name, types)
+            if among:
+                source = membership(self._program, self._defined(module, python_name))
+            else:
+                source = self._callable(module, python_name, types)
             positions = range(len(types) * owned) if isinstance(owned, bool) else owned
-            entry = Entry(source, types, result, frozenset(positions), hands_back, is_kept)
+            entry = Entry(
+                source, types, result, frozenset(positions), hands_back, is_kept, may_draw
+            )
             if entry not in self._entries:
                 found = passes.inferred(self._program, [entry])[0].definition
                 gives = (
@@ -385,6 +405,12 @@ class Compiler:
             names[inner if inner and inner not in names else root] = function.name
             function.fails, function.result = root.fails, root.result
             function.parameters = tuple(one.type for one in root.parameters)
+            if function.parameters and t.parts(function.parameters[-1]) == (t.DICE,):
+                function.parameters, function.result = (
+                    function.parameters[:-1],
+                    root.result.parts[0],
+                )
+                function.draws = True
         groups = in_dependency_order(list(names))
         definitions = [definition for group in groups for definition in group]
         types = [

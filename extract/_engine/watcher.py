@@ -3,15 +3,21 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .._check.replay import Follower
+from .._check.follower import Follower
 from .._check.rules import Failure, apply_to_case, violation_of
 from .._check.verdicts import Mismatch, Violation
 from .._recordings.actions import format_action
 from .._recordings.episodes import Episode, Frame, Record, Recording, Transition
+from .._runner.driver import Driver
+from .._runner.inference.clues import Clue
+from .._runner.inference.completion import unexplained
+from .._runner.inference.reader import Clues
+from .._runner.inference.trail import Trail, Way
 from .._runner.model import Model
 from .._runner.reader import Reader
-from .._runner.readings import Case, context_of
-from .._vocabulary.outcomes import Unreadable
+from .._runner.readings import Case, Unexplained, context_of
+from .._runner.series import is_level_reset
+from .._vocabulary.outcomes import LOST
 
 Surprise = Violation | Mismatch
 
@@ -24,8 +30,10 @@ class _Pass:
     layouts: dict[int, Any]
 
     def __post_init__(self) -> None:
-        self.follower = Follower(self.model)
-        self._reader = Reader(self.model)
+        self._unexplained: dict[Frame, Unexplained] = {}
+        self.follower = Follower(self.model, self._unexplained)
+        self._reader, self._clues = Reader(self.model), Clues(self.model)
+        self._trail: Trail | None = None
         self._frame: Frame | None = None
         self._transition: Transition | None = None
         self._reading: Any = None
@@ -39,17 +47,19 @@ class _Pass:
         result = self._reader.read(frame, layout, self._previous)
         w, self._reading = self._reading, None
         found: list[Surprise] = []
-        if not isinstance(result, Unreadable):
+        if isinstance(result, int):
             self._previous, self._reading = result, self._reader.table.values[result]
-        elif not (frame.ends_game or self.model.allow_unreadable):
+        elif result and not (frame.ends_game or self.model.allow_unreadable):
             cause = f"the reader finds this screen unreadable: {result.reason}"
             action = format_action(frame.action) if move else None
             found.append(Mismatch("reading", frame, action, cause))
-        if move:
+        mismatches = self._mismatches(move, frame, layout) if self.model.step else []
+        if result is None and not mismatches and self.follower.world is not None:
+            self._reading = Driver(self.model).observe(layout, self.follower.world)
+        # What comes before a reading depends on the steps that are not seen.
+        if move and not self.model.unlogged:
             found += self._violations(move, w)
-        if self.model.step:
-            found += self._mismatches(move, frame, layout)
-        return found
+        return [*found, *mismatches]
 
     def _move_to(self, frame: Frame) -> Transition | None:
         if self._transition:
@@ -67,12 +77,37 @@ class _Pass:
         ]
 
     def _mismatches(self, move: Transition | None, frame: Frame, layout: Any) -> list[Mismatch]:
-        follower = self.follower
-        if move and not move.is_reset and follower.world is not None:
-            follower.advance(move, frame.action, self._reading)
-        if move is None or move.begins_attempt:
-            follower.begin(layout, frame, self._reading)
+        follower, reading = self.follower, self._reading
+        restarts = bool(move and self.model.restart and is_level_reset(move))
+        if move and (restarts or (not move.is_reset and follower.world is not None)):
+            way = self._way(self._clue(move, frame))
+            if way and way.before:
+                follower.go_on_from(self.layouts[move.before.shown_level], way.before.world)
+            if restarts:
+                follower.restart(frame, reading)
+            else:
+                follower.advance(move, way.move if way else frame.action, reading)
+        if not restarts and (move is None or move.begins_attempt):
+            if self.model.may_draw or self.model.unlogged:
+                self._trail = Trail(self._clues.search(frame.shown_level, layout))
+            way = self._way(self._clue(None, frame))
+            follower.begin(layout, frame, reading, way.move.choices if way and way.move else ())
         return [*follower.mismatches, *follower.pixel_mismatches]
+
+    def _clue(self, move: Transition | None, frame: Frame) -> Clue:
+        number = None if self._reading is None else self._previous
+        if move is None:
+            return self._clues.opening(frame, number, self._reading)
+        is_last = not (self.model.restart and move.outcome is LOST)
+        return self._clues.of(move, frame.action, number, self._reading, is_last=is_last)
+
+    def _way(self, clue: Clue) -> Way | None:
+        """One that explains the run so far. The next frame may call for another."""
+        if not (self._trail and self._trail.possible.nodes and self._frame):
+            return None
+        if stuck := self._trail.extend(clue):
+            self._unexplained[self._frame] = unexplained(stuck, clue)
+        return self._trail.last_way
 
 
 class Watcher:

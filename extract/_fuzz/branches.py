@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from .._runner.crashes import source_place
 from .._runner.timer import Overrun
 from .._vocabulary.actions import RESET
+from .._vocabulary.chance import Dice, bare, opened
 from .._vocabulary.outcomes import Outcome
 from .findings import Branch, Branches
 from .machine import Fault, Machine, Run, Step
@@ -52,7 +54,7 @@ def _ways(machine: Machine, probes: Probes, step: Step) -> set[Way]:
     probes.begin()
     if step.action != RESET:
         with suppress(Fault):
-            machine.call("step", step.before.level, step.before.world, step.action)
+            machine.call("step", step.before.level, step.before.world, step.move)
     return probes.taken
 
 
@@ -66,13 +68,15 @@ def _taking(machine: Machine, probes: Probes, way: Way, run: Run) -> Run | None:
 
 def _played(machine: Machine, probes: Probes, run: Run) -> Iterator[int]:
     """After each call of `step`, how many actions are played. The probes hold that call alone."""
-    world = (machine.recorded(run.origin) if run.origin else machine.first(run.level)).world
-    for count, action in enumerate(run.actions, start=1):
-        if action == RESET:
-            world = machine.first(run.level).world
+    choices, moves = opened(run.actions)
+    state = machine.recorded(run.origin) if run.origin else machine.first(run.level, Dice(choices))
+    world = state.world
+    for count, move in enumerate(moves, start=1 + len(run.actions) - len(moves)):
+        if bare(move) == RESET:
+            world = machine.take(replace(state, world=world), move).after.world  # type: ignore[union-attr]
             continue
         probes.begin()
-        world = machine.call("step", run.level, world, action)
+        world = machine.call("step", run.level, world, move)
         yield count
         if isinstance(world, Outcome):
             return

@@ -24,6 +24,7 @@ from .._runner.timer import Overrun
 from .._runner.tracer import is_projects, traced
 from .._types.base import ValueMismatch, to_data
 from .._vocabulary.actions import RESET
+from .._vocabulary.chance import DICE, Dice, EndlessChoices
 from .corrupter import Corrupter
 from .declared import Declared
 from .machine import Machine, Step
@@ -50,6 +51,7 @@ class Call:
     raised: bool
     result: Any
     outcome: str
+    choices: tuple[int, ...]
 
 
 class Chooser:
@@ -71,6 +73,7 @@ class Chooser:
         for name, width, share in (
             ("start", 1, 1),
             ("step", 3, 6),
+            ("restart", 2, 1),
             ("observe", 2, 1),
             ("render", 2, 1),
         ):
@@ -105,8 +108,9 @@ class Chooser:
         makers = cycle((self._as_reached, *others))
         for make, values in zip(makers, reached * (1 + count // (len(reached) or 1)), strict=False):
             lines: set[Any] = set()
-            call = _call(name, function, python, make(values, function.parameters), lines)
-            if call and (text := repr(call.arguments)) not in known_calls:
+            dice = Dice(roll=self._chance.randrange)
+            call = _call(name, function, python, make(values, function.parameters), lines, dice)
+            if call and (text := repr((call.arguments, call.choices))) not in known_calls:
                 outcome = repr(call.result)
                 ranked.append(
                     ((lines <= known_lines, call.raised, outcome in known_outcomes), call)
@@ -149,22 +153,28 @@ class Chooser:
 
 
 def _call(
-    name: str, function: Function, python: Python, values: Arguments, lines: set[Any]
+    name: str, function: Function, python: Python, values: Arguments, lines: set[Any], dice: Dice
 ) -> Call | None:
     """None where a value does not have its declared type, or the call is too costly."""
     with suppress(ValueMismatch, Overrun, MemoryError, RecursionError):
         arguments = [to_data(*pair) for pair in zip(values, function.parameters, strict=True)]
+        token = DICE.set(dice)
         try:
             with patience():
                 result = _traced(python, values, lines)
         except (MemoryError, RecursionError):
             raise
+        except EndlessChoices:
+            return None
         except USER_ERRORS as error:
             outcome = f"raises {Crash.of(error).error}"
-            return Call(name, function, values, arguments, True, None, outcome)
+            return Call(name, function, values, arguments, True, None, outcome, tuple(dice.choices))
+        finally:
+            DICE.reset(token)
         result = bool(result) if function.result == t.BOOL else result
         data = to_data(result, function.result)
-        return Call(name, function, values, arguments, False, data, f"gives {shown(result)}")
+        outcome = f"gives {shown(result)}"
+        return Call(name, function, values, arguments, False, data, outcome, tuple(dice.choices))
     return None
 
 

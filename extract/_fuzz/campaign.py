@@ -134,8 +134,9 @@ class Campaign:
             self._warnings += remember(self.model.root, runs)
         refuted = {each.subject for each in found}
         found += [each for each in self._recorded_violations() if each.subject not in refuted]
-        # Of a game's source it is worth knowing that it never raises.
-        if not (found or self.model.game) and not any(
+        # Of a model that needs no rule, it is worth knowing that it never raises.
+        needs_no_rule = self.model.game or (self._walked.recorded and not self.model.rules)
+        if not (found or needs_no_rule) and not any(
             (*self._on_record.values(), *self._walked.hits.values())
         ):
             state = "no rule is ever in scope" if self.model.rules else "the model has no rule"
@@ -216,7 +217,7 @@ class Campaign:
             examples, rules = self._walked.steps, tuple(r for r in rules if r.name not in refuted)
         gauge = Gauge(rules, self._declared, self.options.seed)
         with prints_aside():
-            fields, measured = gauge.fields([] if self.model.game else examples), {}
+            fields, measured = gauge.fields(examples if rules and not self.model.game else []), {}
             for rule in self.model.rules:
                 recorded, walked = list(self._on_record[rule.name]), self._walked_hits(rule.name)
                 can_fail = (
@@ -230,6 +231,8 @@ class Campaign:
             self.not_checked["fields"] = f"no wrong value was found for {', '.join(untested)}"
         if self.model.game:
             self.not_checked["fields"] = "the model is the game, so no rule need pin them"
+        elif not self.model.rules:
+            self.not_checked["fields"] = "the model has no rule, and `step` pins them"
         elif not fields:
             self.not_checked["fields"] = "no transition has a next reading with a field to corrupt"
         return Strength("recordings" if self._cases else "walks", fields, measured)

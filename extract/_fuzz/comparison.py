@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from .._compiler.program import Function
 from .._errors import Place, refused
 from .._lean.checker import check_text
 from .._lean.messages import Message
@@ -66,11 +65,10 @@ def compare(source: ModelSource, calls: Sequence[Call]) -> Comparison:
 
 def _call(call: Call, terms: Terms) -> str:
     pairs = zip(call.arguments, call.function.parameters, strict=True)
-    return _as_result(call.function, [terms.term(*pair) for pair in pairs])
-
-
-def _as_result(function: Function, arguments: list[str]) -> str:
-    text = interface.call(function, " ".join(arguments))
+    function, arguments = call.function, " ".join(terms.term(*pair) for pair in pairs)
+    if function.draws:
+        return f"Py.chosen {interface.drawing(function, arguments)} {list(call.choices)}"
+    text = interface.call(function, arguments)
     return text if function.fails else f"Extract.Res{text}"
 
 
@@ -107,6 +105,7 @@ def _explained(source: ModelSource, calls: list[Call]) -> tuple[Disagreement, ..
             name: _cut(without_prefix(as_python(value)))
             for name, value in zip(names, call.values, strict=False)
         }
+        arguments |= {"choices": str(list(call.choices))} if call.choices else {}
         place = source_place(str(source.root / origin.path), origin.line)
         found.append(Disagreement(call.name, place, cause, arguments))
     return tuple(found)

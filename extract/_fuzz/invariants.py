@@ -12,6 +12,7 @@ from .._runner.crashes import USER_ERRORS, Crash
 from .._runner.mistakes import near_miss, wrong_result
 from .._runner.model import Function, Model
 from .._vocabulary.actions import RESET
+from .._vocabulary.chance import bare
 from .machine import State
 
 _FORMS = "a predicate takes (layout, w) or (layout, w, k), and after `without` (layout, w, action)"
@@ -59,12 +60,12 @@ class Invariant:
 
     def _follows_banned(self, banned: Condition, layout: Any, state: State) -> bool:
         unknown = []
-        while state not in self._is_excused and state.parent and state.action != RESET:
+        while state not in self._is_excused and state.parent and bare(state.action) != RESET:
             unknown.append((state.parent, state))
             state = state.parent
         found = self._is_excused.get(state, False)
         for before, after in reversed(unknown):
-            found = found or self._value(banned, layout, before.world, after.action)
+            found = found or self._value(banned, layout, before.world, bare(after.action))
             self._is_excused[after] = found
         return found
 

@@ -7,6 +7,7 @@ from .._check.rules import Failure, apply_rule
 from .._runner.crashes import Crash
 from .._runner.model import Rule
 from .._runner.timer import Overrun
+from .._vocabulary.chance import opened
 from .declared import Declared
 from .invariants import Invariant
 from .machine import Fault, Machine, Run, State, Step, Subject
@@ -49,7 +50,7 @@ class Judge:
 
     def faults(self, run: Run, only: Subject | None = None) -> Iterator[tuple[Fault, Run]]:
         """Each fault, with as much of the run as leads to it."""
-        moments, played = self.machine.play(run), -1
+        moments, played = self.machine.play(run), len(run.actions) - len(opened(run.actions)[1]) - 1
         while True:
             found: list[Fault] = []
             try:

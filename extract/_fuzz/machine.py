@@ -14,6 +14,7 @@ from .._runner.project import Project
 from .._runner.readings import context
 from .._screens.pictures import Screen
 from .._vocabulary.actions import RESET
+from .._vocabulary.chance import Chosen, Dice, bare, opened
 from .._vocabulary.outcomes import WON, Outcome
 
 _PLAYING = "NOT_FINISHED"
@@ -39,7 +40,10 @@ class Fault(Exception):
 
 @dataclass(frozen=True)
 class Run:
-    """Actions from a level's start, or else from the state before a recorded transition."""
+    """Actions from a level's start, or else from the state before a recorded transition.
+
+    One that makes choices is a `Chosen`. Those of `start` come first, as one with no action.
+    """
 
     level: int
     actions: tuple[Any, ...]
@@ -56,6 +60,7 @@ class State:
     k: int = 0
     origin: Transition | None = None
     parent: "State | None" = None
+    # With its choices. For a first world, those of `start`, or None.
     action: Any = None
 
     def run(self, *then: Any) -> Run:
@@ -63,6 +68,7 @@ class State:
         while state.parent is not None:
             actions.append(state.action)
             state = state.parent
+        actions += [state.action] * (state.action is not None)
         return Run(self.level, (*reversed(actions), *then), state.origin)
 
 
@@ -71,7 +77,8 @@ class Step:
     """An action taken. `after` is None if it ends the level, and `nw` if it ends the game."""
 
     before: State
-    action: Any
+    # The action, with its choices.
+    move: Any
     nw: Any
     ctx: Mapping[str, Any]
     after: State | None
@@ -80,8 +87,12 @@ class Step:
     def w(self) -> Any:
         return self.before.reading
 
+    @property
+    def action(self) -> Any:
+        return bare(self.move)
+
     def run(self) -> Run:
-        return self.before.run(self.action)
+        return self.before.run(self.move)
 
 
 class Machine:
@@ -101,21 +112,26 @@ class Machine:
         )
         self._last_levels = {frame.shown_level for frame in frames if frame.state == "WIN"}
 
-    def first(self, level: int) -> State:
-        world = self.call("start", level)
-        return State(level, world, self._reading(level, world))
+    def first(self, level: int, dice: Dice | None = None) -> State:
+        world = self.call("start", level, dice := dice or Dice())
+        return State(level, world, self._reading(level, world), action=dice.with_choices(None))
 
     def recorded(self, transition: Transition) -> State:
         """The state before it. Only where a reading is the whole world."""
         world = self.readings.reading(transition.before)
         return State(transition.before.shown_level, world, world, transition.k, transition)
 
-    def take(self, state: State, action: Any) -> Step:
-        level, k = state.level, state.k + 1
-        if action == RESET:
-            result, k = self.first(level).world, 0
+    def take(self, state: State, move: Any, dice: Dice | None = None) -> Step:
+        """The dice take the place of the move's own choices."""
+        level, k, action = state.level, state.k + 1, bare(move)
+        dice = dice or Dice(move.choices if type(move) is Chosen else ())
+        if action != RESET:
+            result = self.call("step", level, state.world, action, dice)
+        elif self.model.restart:
+            result, k = self.call("restart", level, state.world), 0
         else:
-            result = self.call("step", level, state.world, action)
+            result, k = self.call("start", level, dice), 0
+        action = dice.with_choices(action)
         if not isinstance(result, Outcome):
             reading = self._reading(level, result)
             after = State(level, result, reading, k, state.origin, state, action)
@@ -130,11 +146,12 @@ class Machine:
 
     def play(self, run: Run) -> Iterator[State | Step]:
         """The first state, and then each step, until the level ends."""
-        state = self.recorded(run.origin) if run.origin else self.first(run.level)
+        choices, moves = opened(run.actions)
+        state = self.recorded(run.origin) if run.origin else self.first(run.level, Dice(choices))
         yield state
-        for action in run.actions:
+        for action in moves:
             # As an attempt's first action, a reset may begin the whole game again.
-            if action == RESET and state.k == 0:
+            if bare(action) == RESET and state.k == 0:
                 continue
             yield (step := self.take(state, action))
             if step.after is None:

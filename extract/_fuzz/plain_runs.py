@@ -1,6 +1,7 @@
 """Runs as plain data, which a test can hold and a file can store.
 
 ARC's actions are text, as on the command line. A system's own are written as its log writes them.
+With choices, one is `{"action": …, "choosing": [1, 0]}`, and those of `start` have the action None.
 """
 
 import os
@@ -19,6 +20,7 @@ from .._runner.model import Model
 from .._runner.project import Project
 from .._runner.typed_json import TypedReader
 from .._runner.values import named_parts
+from .._vocabulary.chance import Chosen
 from .machine import Machine, Run
 from .parts import COLLECTIONS, items_of
 
@@ -28,8 +30,15 @@ _OFTEN = 4
 def spelled(run: Run, model: Model) -> dict[str, Any]:
     """The keyword arguments of `extract.testing.play`."""
     spell = format_action if model.action_type is None else _logged
+
+    def move(one: Any) -> Any:
+        if type(one) is not Chosen:
+            return spell(one)
+        action = None if one.action is None else spell(one.action)
+        return {"action": action, "choosing": list(one.choices)}
+
     start = {"start": _start(run.origin, model)} if run.origin else {}
-    return {"level": run.level, **start, "actions": list(map(spell, run.actions))}
+    return {"level": run.level, **start, "actions": list(map(move, run.actions))}
 
 
 def _start(origin: Transition, model: Model) -> str:
@@ -80,6 +89,9 @@ def _origin(project: Project, level: int, start: str) -> Transition:
 
 
 def _action(action: Any, model: Model) -> Any:
+    match action:
+        case {"action": inner, "choosing": [*choices]} if all(type(n) is int for n in choices):
+            return Chosen(None if inner is None else _action(inner, model), tuple(choices))
     try:
         if model.action_type is None:
             return parse_action(action if isinstance(action, str) else format_action(action))

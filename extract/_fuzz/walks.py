@@ -1,20 +1,25 @@
 """Looking for runs that fail: breadth first, then along the recordings, then at random."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from itertools import cycle
+from functools import partial
+from itertools import chain, cycle, islice
 from random import Random
 from typing import Any
 
 from hypothesis import strategies as st
 
+from .._recordings.episodes import UNNAMED
+from .._runner.branches import every_branch
 from .._runner.project import Project
+from .._runner.series import attempts_of
 from .._runner.timer import Overrun
 from .._runner.values import by_fields, named_parts, snapshot
 from .._types.samples import examples
 from .._vocabulary.actions import RESET
+from .._vocabulary.chance import Dice
 from .declared import Declared
 from .judge import Judge, state_of, timeout
 from .machine import Fault, Run, State, Step, Subject
@@ -22,6 +27,8 @@ from .options import patience
 
 _BREADTH_SHARE = 0.25
 _MOVES_OF_A_KIND = 8
+# Of the ways to choose, so many are tried breadth first. Walks roll the dice.
+_FIRST_WORLDS, _WAYS_OF_A_STEP = 64, 8
 # A walk that ends the level, or fails, goes on from just before, until it has done so this often.
 _ENDINGS = 3
 _TRIES_FOR_NOVELTY = 4
@@ -96,7 +103,7 @@ class _Walker:
         self._chance = Random(seed)
         self._seen: set[Hashable] = set()
         self._tried = defaultdict[Hashable, set[Hashable]](set)
-        self._firsts: dict[int, State | None] = {}
+        self._firsts: dict[tuple[int, tuple[int, ...]], State | None] = {}
         # By level: the recorded states, and the states that were new when they were reached.
         self._recorded = defaultdict[int, list[State]](list)
         self._reached = defaultdict[int, list[State]](list)
@@ -110,8 +117,8 @@ class _Walker:
         self._some_moves = [move for kind in self._kinds for move in kind[:_MOVES_OF_A_KIND]]
         moves = defaultdict[int, dict[Hashable, Any]](dict)
         for transition in project.record.transitions:
-            action = project.readings.action(transition)
-            moves[transition.before.shown_level][by_fields(action)] = action
+            if (action := project.readings.action(transition)) != UNNAMED:
+                moves[transition.before.shown_level][by_fields(action)] = action
         self._recorded_moves = {level: list(found.values()) for level, found in moves.items()}
 
     def note(self, fault: Fault, run: Run) -> None:
@@ -123,14 +130,20 @@ class _Walker:
             raise _Hung
 
     @contextmanager
-    def _watched(self, state: State, *action: Any) -> Iterator[None]:
+    def _watched(
+        self, state: State, action: Any = None, dice: Dice | None = None
+    ) -> Iterator[None]:
+        def run() -> Run:
+            move = dice.with_choices(action) if dice else action
+            return state.run(*[move] * (move is not None))
+
         try:
             with patience():
                 yield
         except Fault as fault:
-            self.note(fault, state.run(*action))
+            self.note(fault, run())
         except Overrun as error:
-            self.note(timeout(error), state.run(*action))
+            self.note(timeout(error), run())
 
     def _visit(self, moment: State | Step) -> None:
         for subject, failure in self._judge.verdicts(moment):
@@ -147,21 +160,29 @@ class _Walker:
             if count <= _ALWAYS_DRAWN or count % _DRAWN_EVERY == 0:
                 self._judge.draw(state)
 
-    def _first(self, level: int) -> State | None:
-        if level not in self._firsts:
-            self._firsts[level] = None
-            with self._watched(State(level, None, None)):
-                self._firsts[level] = state = self._machine.first(level)
-                self._visit(state)
-        return self._firsts[level]
+    def _first(self, level: int, dice: Dice) -> State | None:
+        state = None
+        with self._watched(State(level, None, None), None, dice):
+            state = self._machine.first(level, dice)
+            self._visit(state)
+        return state
 
-    def _take(self, state: State, action: Any) -> Step | None:
+    def _opening(self, level: int, choices: tuple[int, ...]) -> State | None:
+        if (level, choices) not in self._firsts:
+            self._firsts[level, choices] = self._first(level, Dice(choices))
+        return self._firsts[level, choices]
+
+    def _take(self, state: State, action: Any, dice: Dice) -> Step | None:
         step = None
-        with self._watched(state, action):
-            step = self._machine.take(state, action)
+        with self._watched(state, action, dice):
+            step = self._machine.take(state, action, dice)
             self.walked.steps.append(step)
             self._visit(step)
         return step
+
+    def _some_ways(self, call: Callable[[Dice], object], most: int) -> int:
+        """Gives the number of calls: one, unless it chooses."""
+        return len(list(islice(every_branch(call), most)))
 
     def _suggestions(self, state: State) -> list[Any]:
         with self._watched(state):
@@ -173,33 +194,40 @@ class _Walker:
         spent = 0
         for number, level in enumerate(self._machine.layouts):
             limit = spent + (steps - spent) // (len(self._machine.layouts) - number)
-            self._first(level)
+            first = self._opening(level, ())
+            if first is None or first.action:
+                spent += self._some_ways(partial(self._first, level), _FIRST_WORLDS)
             waiting = deque(self._reached[level])
             while waiting and spent < limit:
                 state, known = waiting.popleft(), len(self._reached[level])
                 for action in (self._suggestions(state) or self._some_moves)[: limit - spent]:
-                    self._take(state, action)
-                    spent += 1
+                    spent += self._some_ways(partial(self._take, state, action), _WAYS_OF_A_STEP)
                 waiting.extend(self._reached[level][known:])
         return spent
 
     def follow_recordings(self) -> None:
         readings = self._project.readings
-        for attempt in self._project.record.attempts:
-            state = self._first(attempt.level) if attempt.from_start else None
+        restarts = bool(self._machine.model.restart)
+        each = (attempts_of(one, restarts=restarts) for one in self._project.record.recordings)
+        for attempt in chain(*each):
+            choices = readings.opening(attempt.first)
+            state = self._opening(attempt.level, choices) if attempt.from_start else None
             for move in attempt.moves:
                 reading = readings.reading(move.before)
                 # Where `step` cannot reach a recorded state, the reading may stand for it.
                 is_astray = state is None or snapshot(state.reading) != snapshot(reading)
+                is_astray = is_astray and not move.before.ends_game
                 if is_astray and reading is not None and not self._machine.model.observe:
                     state = self._machine.recorded(move)
                     with self._watched(state):
                         self._visit(state)
-                if state is not None:
+                if state is not None and readings.action(move) != UNNAMED:
                     self._recorded[state.level].append(state)
-                    step = self._take(state, readings.action(move))
+                    dice = Dice(getattr(readings.moves.get(move.after), "choices", ()))
+                    step = self._take(state, readings.action(move), dice)
                     self.walked.recorded += [step] if step else []
-                    state = step.after if step else None
+                    # A RESET may follow a loss, and keep something of the world before it.
+                    state = (step.after or state) if step else None
 
     def wander(self, steps: int) -> None:
         levels = [level for level in self._machine.layouts if self._reached[level]]
@@ -215,7 +243,8 @@ class _Walker:
 
     def _origin(self, level: int) -> State:
         chance, reached = self._chance, self._reached[level]
-        pools = [reached[:1], self._recorded[level], reached[-8:]]
+        fresh = self._first(level, Dice(roll=chance.randrange)) if reached[0].action else None
+        pools = [[fresh or reached[0]], self._recorded[level], reached[-8:]]
         # Each value of a field gets the same chance, however few states have it.
         if names := list(named_parts(reached[0].world) or ()):
             for name in chance.choices(names, k=3):
@@ -232,7 +261,7 @@ class _Walker:
             if action is None or (action == RESET and state.k == 0):
                 action = None
                 continue
-            step = self._take(state, action)
+            step = self._take(state, action, Dice(roll=chance.randrange))
             if step and step.after:
                 state, action = step.after, None if step.after.world is state.world else action
             elif (endings := endings + 1) < _ENDINGS:

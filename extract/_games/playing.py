@@ -34,21 +34,36 @@ def _next_layer(game: Any) -> Any:
     return game.camera.render(game.current_level.get_sprites())
 
 
-def step(_layout: Any, game: Any, action: Move) -> Any:
+def _layers(game: Any, action: Move) -> list[Any]:
     """The engine's `perform_action`, up to the point at which it would set up the next level."""
-    completed = game._score
     game._action = action_input(action)
     game._action_complete = False
     if hasattr(game, "_action_count"):
         game._action_count += 1
     # Outside the loop, `solve` can follow a click into the first layer.
-    layer = _next_layer(game)
+    layers = [_next_layer(game)]
     for _ in range(_MOST_LAYERS - 1):
         if game._next_level or game._action_complete:
             break
-        layer = _next_layer(game)
+        layers.append(_next_layer(game))
     if not (game._next_level or game._action_complete):
         raise ValueError("the action takes more layers than the engine allows")
+    return layers
+
+
+def animate(_layout: Any, game: Any, action: Move) -> list[Screen]:
+    """After a win, the settled screen is the next level's."""
+    layers = _layers(game, action)
+    return [Screen.from_rows(layer) for layer in (layers if game._next_level else layers[:-1])]
+
+
+def render_end(_layout: Any, game: Any, action: Move) -> Screen:
+    return Screen.from_rows(_layers(game, action)[-1])
+
+
+def step(_layout: Any, game: Any, action: Move) -> Any:
+    completed = game._score
+    layer = _layers(game, action)[-1]
     if game._score > completed and game._state == GameState.GAME_OVER:
         # A recording counts this as a win, but the player cannot go on.
         raise ValueError("the game completes the level and is lost, in one action")

@@ -80,13 +80,17 @@ def _link_fault(link: Link, load: Loader) -> str | None:
         home, name = load(link.home[0]), link.home[1]
         expected = vars(home).get(name, _ABSENT) if name else home
     else:
-        expected = _outside(str(link.outside))
+        expected = _outside(str(link.outside), module)
     return None if live is expected or live == expected else "is not what its import names"
 
 
-def _outside(dotted: str) -> object:
+def _outside(dotted: str, importer: ModuleType) -> object:
     first, *rest = dotted.split(".")
     found = importlib.import_module(first)
+    if first == "random":
+        # A model gets one that makes choices.
+        given = vars(importer)["__builtins__"]["__import__"](first)
+        found = given if given.__name__ == first else found
     for count, name in enumerate(rest, 1):
         inner = getattr(found, name, None)
         found = inner or importlib.import_module(".".join([first, *rest[:count]]))

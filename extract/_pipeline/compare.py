@@ -1,6 +1,7 @@
 """Search each level for a difference between the model and a game, or prove that there is none."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from .._compare.findings import Comparison
@@ -9,10 +10,11 @@ from .._compare.proofs import Prepared, Prover
 from .._engine.sources import GameSource, find_source
 from .._errors import ExtractError, Place, refused
 from .._proof.proofs import CheckedTheorem, Proof
+from .._proof.source import ModelSource
 from .._runner.crashes import prints_aside
 from .._runner.loader import load_model
 from .._runner.model import Model
-from .._runner.project import project_of
+from .._runner.project import Project, project_of
 from .._solve.budget import Budget
 from .._solve.clicks import LOST_TRACK, lost_track
 from .._text import ranges
@@ -34,6 +36,7 @@ def compare(
     model, source = load_model(root), find_source(game)
     _require_comparable(model, source)
     project = project_of(model, paths, need_record=bool(paths))
+    _require_no_chance(project)
     tour = Tour(project, source, effort, say)
     with prints_aside():
         budget = Budget(seconds=effort.seconds, steps=steps)
@@ -83,3 +86,16 @@ def _require_comparable(model: Model, source: GameSource) -> None:
     if not (model.render or model.read):
         hint = "define render(layout, w), or read(layout, screen, previous)"
         raise refused("the model says nothing about a screen", place, hint, "bad-model")
+
+
+def _require_no_chance(project: Project) -> None:
+    model = project.model
+    has_chance = bool(model.unlogged)
+    # Runs can be compared with a model that is not translated.
+    with suppress(ExtractError):
+        source = ModelSource.of(project) if model.may_draw else None
+        has_chance |= bool(source and (source.step_draws or source.start_draws))
+    if has_chance:
+        cause = "a model with choices or unlogged steps has no one run to set beside the game's"
+        hint = "`extract record --explore` tells whether it can explain what the game does"
+        raise refused(cause, Place(model.root / "model" / "__init__.py"), hint, "usage")

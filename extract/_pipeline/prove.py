@@ -1,7 +1,7 @@
 """Check in Python, plan the Lean, and have the kernel judge it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -44,15 +44,21 @@ class Judgement:
 
 
 def checked_project(root: Path, paths: Paths) -> tuple[Project, Verdict]:
-    """A model with claims, levels of its own and no `recordings/` has only its claims proved."""
+    """A model with claims, layouts and no `recordings/` has only its claims proved."""
     model = load_model(root)
-    if paths or (model.root / "recordings").exists() or not model.layouts:
+    if (
+        paths
+        or (model.root / "recordings").exists()
+        or not (model.layouts or model.default_layouts())
+    ):
         has_only_claims = False
     else:
         has_only_claims = bool(written_claims(model.root))
     project = project_of(model, paths, need_record=not has_only_claims)
     if not has_only_claims:
         return project, check_project(project)
+    layouts = project.readings.layouts or model.default_layouts()
+    project = replace(project, readings=replace(project.readings, layouts=layouts))
     rules = {rule.name: judge_rule(rule, []) for rule in model.rules}
     warning = Problem("there is no recording, so only the claims are proved, of the model alone")
     return project, Verdict(0, 0, 0, (), rules, None, None, {}, {}, {}, (warning,))

@@ -87,6 +87,9 @@ def _differences(job: Job, generated: LeanProject, proof: Proof, verdict: Verdic
     counts["distinct transitions"] = (coverage.transitions, verdict.distinct)
     counts["steps"] = (coverage.steps, replay.steps if replay else 0)
     counts["screens"] = (coverage.screens, pixels.screens if pixels else 0)
+    counts["screens that end a game"] = (coverage.endings, pixels.endings if pixels else 0)
+    if not job.source.engine:
+        counts["layers"] = (coverage.layers, (pixels and pixels.layers) or 0)
     return [
         f"{what}: Lean has {lean:,}, but Python has {python:,}"
         for what, (lean, python) in counts.items()

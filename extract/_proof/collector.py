@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from .._check.verdicts import Verdict
@@ -9,8 +10,10 @@ from .._errors import Place, refused
 from .._recordings.episodes import Frame
 from .._runner.crashes import prints_aside
 from .._runner.driver import Driver, Raised, WrongResult, resumed
+from .._runner.loader import LATER_FUNCTIONS
 from .._runner.project import Project
-from .._runner.readings import cases_of
+from .._runner.readings import Inferred, cases_of
+from .._runner.series import attempts_of
 from .._runner.values import by_fields
 from .._types.base import Type, ValueMismatch, to_data
 from .._types.shapes import Shapes
@@ -70,7 +73,11 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
     replayed, recordings = replayed_worlds(project, driver), {}
     for recording in project.record.recordings:
         own = RecordingEvidence([], [], [], {})
-        for frame in recording.frames:
+        for position, frame in enumerate(recording.frames):
+            own.inferred.extend([position] * (type(frame) is Inferred))
+            for stored, chosen in ((own.choices, found.moves), (own.openings, found.openings)):
+                if frame in chosen:
+                    stored[position] = list(chosen[frame].choices)
             number, world = found.numbers.get(frame), replayed.get(frame)
             action = found.logged_actions.get(frame)
             own.readings.append(
@@ -97,15 +104,22 @@ def replayed_worlds(project: Project, driver: Driver) -> dict[Frame, Any]:
     worlds: dict[Frame, Any] = {}
     if model.start is None or model.step is None:
         return worlds
-    for attempt in (attempt for attempt in project.record.attempts if attempt.from_start):
-        layout = readings.layouts[attempt.level]
+    each = (attempts_of(one, restarts=bool(model.restart)) for one in project.record.recordings)
+    for attempt in (attempt for attempt in chain(*each) if attempt.from_start):
+        layout, first = readings.layouts[attempt.level], attempt.first
         with suppress(Raised, WrongResult), prints_aside():
-            world = resumed(model, driver.start(layout), readings.reading(attempt.first))
-            worlds[attempt.first] = world
-            for move in (move for move in attempt.moves if move.outcome is None):
-                world = driver.step(layout, world, readings.action(move))
+            world = driver.start(layout, readings.opening(first))
+            worlds[first] = world = resumed(model, world, readings.reading(first))
+            for move in attempt.moves:
+                if move.is_reset:
+                    world = driver.restart(layout, world)
+                elif not move.outcome:
+                    world = driver.step(layout, world, readings.move(move))
+                elif move is attempt.moves[-1]:
+                    break
                 if isinstance(world, Outcome):
                     break
+                # A loss that a RESET follows keeps the world before it.
                 worlds[move.after] = world
     return worlds
 
@@ -120,7 +134,9 @@ def _check_same_model(project: Project, source: ModelSource) -> None:
     read: dict[str, object] = {f"rule {rule.name}": rule.needs for rule in source.rules}
     read |= {f"rule {name}": reason for name, reason in source.python_only.items()}
     ran["FROM_SOURCE"], read["FROM_SOURCE"] = model.game is None, source.engine is None
-    for name in ("start", "step", "observe", "render"):
+    ran["UNLOGGED"] = hasattr(model.module, "UNLOGGED")
+    read["UNLOGGED"] = source.is_unlogged is not None
+    for name in ("start", "step", "observe", "render", *LATER_FUNCTIONS):
         ran[name], read[name] = getattr(model, name) is None, getattr(source, name) is None
     if differing := sorted(name for name in ran | read if ran.get(name) != read.get(name)):
         cause = f"what Python runs differs from what the source says: {', '.join(differing)}"

@@ -1,7 +1,7 @@
 """What Python computed, as data: all that the generator needs besides source and recordings.
 
-The theorems are about the layouts, readings and actions. The worlds and hits are only claims,
-which the kernel checks.
+The theorems are about the layouts, readings and actions. The worlds, hits, choices and inferred
+steps are only claims, which the kernel checks.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,8 +11,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from .._errors import Place, refused
-from .._recordings.episodes import Frame, Logged, Record, Recording
-from .._runner.readings import Case, Readings, cases_of
+from .._recordings.episodes import UNNAMED, Frame, Logged, Record, Recording
+from .._runner.inference.completion import with_steps
+from .._runner.readings import Case, Inferred, Readings, cases_of
 from .._types.base import Type, ValueMismatch
 from .._types.shapes import Shapes
 from .source import ModelSource
@@ -21,8 +22,10 @@ Index = Annotated[int, msgspec.Meta(ge=0)]
 Bits = Annotated[str, msgspec.Meta(pattern=r"^[01]*$")]
 
 
-class RecordingEvidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The lists have an entry for each frame: a position in the table of that name, or null."""
+class RecordingEvidence(
+    msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
+):
+    """Three lists have an entry for each frame: a position in the table of that name, or null."""
 
     readings: list[Index | None]
     worlds: list[Index | None]
@@ -30,6 +33,11 @@ class RecordingEvidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True)
     actions: list[Index | None]
     # For each rule in Lean, a digit for each distinct transition: 1 where it is in scope.
     hits: dict[str, Bits]
+    # The positions of the frames that are not recorded, but inferred.
+    inferred: list[Index] = []
+    # By a frame's position: the choices of the `step` that leads to it, and of the `start`.
+    choices: dict[Index, list[Index]] = {}
+    openings: dict[Index, list[Index]] = {}
 
 
 class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -65,6 +73,21 @@ class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
             logged |= {frame: actions[n] for frame, n in taken if n is not None}
         return Readings(self.layouts, tuple(values), numbers, logged)
 
+    def completed(self, record: Record) -> Record:
+        """The record as it is read from its files, with the inferred steps put in."""
+        steps: dict[Frame, list[Frame]] = {}
+        for recording in record.recordings:
+            inferred, position = set(self.recordings[recording.name].inferred), 0
+            for episode in recording.episodes:
+                for before, frame in zip((None, *episode.frames), episode.frames, strict=False):
+                    while before and position in inferred and not before.ends_game:
+                        steps.setdefault(frame, []).append(
+                            Inferred.before(frame, before.shown_level)
+                        )
+                        position += 1
+                    position += 1
+        return with_steps(record, steps)
+
     def hits(self, rule: str) -> int:
         return sum(own.hits[rule].count("1") for own in self.recordings.values())
 
@@ -94,7 +117,7 @@ def load_evidence(text: bytes, source: ModelSource, record: Record, place: Place
         )
         if set(evidence.recordings) != {recording.name for recording in record.recordings}:
             raise ValueError("it is about other recordings")
-        for recording in record.recordings:
+        for recording in evidence.completed(record).recordings:
             _check_fit(evidence, recording, {rule.name for rule in source.rules})
     except (msgspec.DecodeError, ValueMismatch, ValueError, RecursionError) as error:
         cause = f"the stored layouts and readings cannot be used: {error}"
@@ -111,7 +134,8 @@ def _check_fit(evidence: Evidence, recording: Recording, rules: set[str]) -> Non
     for frame, action in zip(frames, own.actions, strict=True):
         if frame.shown_level not in evidence.layouts:
             raise ValueError(f"level {frame.shown_level} has no layout")
-        if isinstance(frame.action, Logged) != (action is not None):
+        # An attempt that is not replayed leaves its unnamed actions unknown.
+        if isinstance(frame.action, Logged) != (action is not None) and frame.action != UNNAMED:
             raise ValueError(f"the actions do not fit {recording.name}")
     count = len(evidence.cases(recording))
     if set(own.hits) != rules or any(len(bits) != count for bits in own.hits.values()):

@@ -8,12 +8,16 @@ from .._lean.audit import print_axioms
 from .._lean.lake import PROJECT_FILES
 from .._lean.runtime import module_path, runtime_files
 from .._recordings.episodes import Record
+from .._runner.readings import Inferred
+from .._screens.pictures import Screen
 from .evidence import Evidence
 from .headline import Proved, compared_screens, record_module, record_theorems
 from .interface import UNSOLVABLE, interface_module, model_module
 from .pieces import module_names
 from .recordings import RecordingModule, recording_modules
+from .replays import Replays
 from .source import ModelSource
+from .store import goes_on
 from .theorems import Addition, Check, Coverage, LeanProject, Theorem, lean_module, quoted
 
 
@@ -31,11 +35,14 @@ class Job:
 
     def module(self, name: str, focus: Check | None = None) -> RecordingModule:
         """A recording's module. The piece in `focus` is checked line by line."""
-        names = module_names(self.record)
+        names, replays = (
+            module_names(self.record),
+            Replays.of(self.source, self.evidence, self.record),
+        )
         return next(
             module
             for one in self.record.recordings
-            for module in recording_modules(self.source, self.evidence, one, names[one.name], focus)
+            for module in recording_modules(replays, self.evidence, one, names[one.name], focus)
             if module.name == name
         )
 
@@ -44,19 +51,20 @@ def generate(
     source: ModelSource, evidence: Evidence, record: Record, additions: Sequence[Addition] = ()
 ) -> LeanProject:
     """For theorems about the model alone, pass an empty `Record()`."""
+    replays = Replays.of(source, evidence, record)
     texts = {
         "Game.Types": model_module(source, "types"),
         "Game.Model": model_module(source, "definitions"),
-        "Game.Interface": interface_module(source, evidence),
+        "Game.Interface": interface_module(source, evidence, record),
     }
     names = module_names(record)
     modules = [
         module
         for recording in record.recordings
-        for module in recording_modules(source, evidence, recording, names[recording.name])
+        for module in recording_modules(replays, evidence, recording, names[recording.name])
     ]
     coverage = _coverage(source, evidence, record, modules)
-    proved = list(record_theorems(source, evidence, modules, coverage))
+    proved = list(record_theorems(replays, evidence, modules, coverage))
     if modules and not proved:
         cause = "nothing about the record would be proved: no rule in Lean has a hit"
         hint = "remove PYTHON_ONLY from a rule, or add start and step"
@@ -80,10 +88,19 @@ def _coverage(
     source: ModelSource, evidence: Evidence, record: Record, modules: list[RecordingModule]
 ) -> Coverage:
     attempts = [attempt for module in modules for attempt in module.attempts.values()]
+    moves = [move for attempt in attempts for move in attempt.moves]
+    resets = sum(move.is_reset for move in moves)
+    inferred = sum(type(move.after) is Inferred for move in moves)
+    shown = [
+        move.after for move in moves if isinstance(move.after.shown, Screen) and not move.is_reset
+    ]
     return Coverage(
         transitions=sum(len(evidence.cases(recording)) for recording in record.recordings),
-        attempts=len(attempts),
-        steps=sum(len(attempt.moves) for attempt in attempts),
+        attempts=len(attempts) + resets,
+        steps=len(moves) - resets - inferred,
+        inferred=inferred,
+        layers=sum(len(frame.layers) for frame in shown if not goes_on(source, frame)),
+        endings=sum(frame.ends_game for frame in shown) if source.render_end else 0,
         screens=len(compared_screens(modules)) if source.render else 0,
     )
 

@@ -6,8 +6,8 @@ from .._check.pixels import drawn_pixels
 from .._screens.pictures import Screen
 from .._vocabulary.outcomes import WON
 from .evidence import Evidence
-from .interface import faithful, pixel_faithful
 from .recordings import RecordingModule
+from .replays import Replays
 from .source import ModelSource
 from .theorems import Coverage, Theorem, lean_module, nested, quoted
 
@@ -53,28 +53,61 @@ def compared_screens(modules: Sequence[RecordingModule]) -> list[Screen]:
 
 
 def record_theorems(
-    source: ModelSource, evidence: Evidence, modules: Sequence[RecordingModule], coverage: Coverage
+    replays: Replays, evidence: Evidence, modules: Sequence[RecordingModule], coverage: Coverage
 ) -> Iterator[Proved]:
     """A theorem that would be about nothing is left out."""
-    hits = total_hits(source, modules)
+    hits = total_hits(replays.source, modules)
     if any(hits.values()):
         yield from _rule_theorems(hits, coverage)
     if coverage.steps:
-        follows = "`start` gives the first reading and `step` every later one"
-        if source.engine:
-            follows = "`step` leads from the engine's first state to each of its later ones"
-        description = (
-            f"In each of the {coverage.attempts:,} attempts, {follows}, and the level is won or "
-            f"lost exactly where the record says ({coverage.steps:,} steps)."
-        )
-        statement = f"∀ a ∈ attempts, {faithful(source)}"
-        yield (
-            Theorem("faithful", statement, description),
-            "fun a recorded => (passed a recorded).faithful",
-        )
+        statement = f"∀ a ∈ attempts, {replays.statement(replays.reads)}"
+        theorem = Theorem("faithful", statement, _faithful_in_words(replays, coverage))
+        yield theorem, "fun a recorded => (passed a recorded).faithful"
     if coverage.screens:
-        yield _pixel_theorem(source, evidence, compared_screens(modules))
-    yield from _wins(source, modules)
+        yield _pixel_theorem(replays, evidence, compared_screens(modules))
+    if coverage.screens and (coverage.endings or (coverage.steps and replays.source.animate)):
+        yield _frame_theorem(replays, coverage)
+    yield from _wins(replays, modules)
+
+
+def _faithful_in_words(replays: Replays, coverage: Coverage) -> str:
+    source = replays.source
+    follows = "`start` gives the first reading and `step` every later one, and "
+    if source.engine:
+        follows = "`step` leads from the engine's first state to each of its later ones, and "
+    elif source.is_partial:
+        follows = "`start` and `step` give every field that is logged, and "
+    elif source.render and not source.compiler.defines(source.path, "read") and coverage.screens:
+        follows = ""
+    some = ["choices"] * (source.step_draws or source.start_draws)
+    some += ["unlogged steps"] * bool(source.is_unlogged)
+    with_some = f"with some {' and some '.join(some)}, " if some else ""
+    inferred = f"; Python's run has {coverage.inferred:,} more" * bool(coverage.inferred)
+    restarts = " After a level's RESET, `restart` takes the place of `start`." * bool(
+        source.restart
+    )
+    return (
+        f"In each of the {coverage.attempts:,} attempts, {with_some}{follows}the level is won or "
+        f"lost exactly where the record says ({coverage.steps:,} steps{inferred}).{restarts}"
+    )
+
+
+def _frame_theorem(replays: Replays, coverage: Coverage) -> Proved:
+    source, drawn = replays.source, []
+    if source.animate:
+        layers = f"{coverage.layers:,} in {coverage.steps:,} steps"
+        if source.engine:
+            layers += "; of a step that wins a level, also those before the next is set up"
+        drawn.append(f"`animate` gives exactly the layers before each settled screen ({layers})")
+    if coverage.endings:
+        drawn.append(f"`render_end` each of the {coverage.endings:,} screens that end a game")
+    outside = ", outside the undrawn regions" * replays.has_undrawn
+    description = f"In the same replay, {', and '.join(drawn)}{outside}."
+    if not source.animate:
+        description = description.replace("`render_end`", "`render_end` gives")
+    statement = f"∀ a ∈ attempts, {replays.statement(replays.draws, with_frames=True)}"
+    proof = "fun a recorded => (passed a recorded).frame_faithful"
+    return Theorem("frame_faithful", statement, description), proof
 
 
 def _rule_theorems(hits: dict[str, int], coverage: Coverage) -> Iterator[Proved]:
@@ -92,8 +125,8 @@ def _rule_theorems(hits: dict[str, int], coverage: Coverage) -> Iterator[Proved]
     yield Theorem("guard_hits", statement, description), "tallied.named"
 
 
-def _pixel_theorem(source: ModelSource, evidence: Evidence, screens: list[Screen]) -> Proved:
-    statement = f"∀ a ∈ attempts, {pixel_faithful(source, evidence)}"
+def _pixel_theorem(replays: Replays, evidence: Evidence, screens: list[Screen]) -> Proved:
+    statement = f"∀ a ∈ attempts, {replays.statement(replays.draws)}"
     description = (
         "`render` of the worlds that `start` and `step` compute equals "
         f"each of the {len(screens):,} screens, pixel for pixel"
@@ -111,20 +144,29 @@ def _pixel_theorem(source: ModelSource, evidence: Evidence, screens: list[Screen
     return Theorem("pixel_faithful", statement, description), f"⟨{', '.join(proofs)}⟩"
 
 
-def _wins(source: ModelSource, modules: Sequence[RecordingModule]) -> Iterator[Proved]:
+def _wins(replays: Replays, modules: Sequence[RecordingModule]) -> Iterator[Proved]:
     shortest: dict[int, tuple[int, str]] = {}
     for module in modules:
         for name, attempt in module.attempts.items():
             if attempt.moves and attempt.moves[-1].outcome is WON and name not in module.resumed:
                 win = (len(attempt.moves), name)
                 shortest[attempt.level] = min(win, shortest.get(attempt.level, win))
+    source = replays.source
     for n, (length, name) in sorted(shortest.items()):
-        statement = f"∃ as : List Act, everWon (step (Replay.levelLayout {n})) L{n}_start as = true"
-        description = f"Level {n} can be won: the record does it in {length:,} actions."
-        starts = (
-            f"(Replay.resume_eq L{n}_starts (by decide +kernel))"
-            if source.engine
-            else f"L{n}_starts"
-        )
-        proof = f"{name}_passed.faithful.winnable {starts} (by decide +kernel)"
+        layout = f"(Replay.levelLayout {n})"
+        first = "first" if source.start_draws else f"L{n}_start"
+        statement = f"∃ as : List Act, everWon (step {layout}) {first} as = true"
+        lucky = ", with some choices" * (source.step_draws or source.start_draws)
+        description = f"Level {n} can be won{lucky}: the record does it in {length:,} actions."
+        starts = f"L{n}_starts"
+        starts = f"(Replay.resume_eq {starts} (by decide +kernel))" if source.engine else starts
+        won = "(by decide +kernel)" if replays.is_found else f"{starts} (by decide +kernel)"
+        proof = f"{name}_passed.faithful.winnable {won}"
+        unfilmed = "Replay.wins_unfilmed " * replays.is_filmed
+        if source.start_draws:
+            statement = f"∃ choices first, start {layout} choices = .ok first ∧\n  {statement}"
+            proof = f"({proof}).imp fun _ => .imp fun _ => .imp_right fun won => {unfilmed}won"
+        else:
+            proof = f"Replay.from_only_start {starts} ({proof})" if replays.is_found else proof
+            proof = f"{unfilmed}({proof})" if unfilmed else proof
         yield Theorem(f"Game.Levels.L{n}_winnable", statement, description), proof

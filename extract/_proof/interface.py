@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from .._compiler.program import Function
+from .._recordings.episodes import Record
 from .._types.names import docstring, identifier
 from .._types.spelling import enclosed
 from . import dtypes
 from .evidence import Evidence
+from .replays import Replays
 from .source import ModelSource, TranslatedRule
 from .terms import Terms
 from .theorems import Theorem, lean_module, quoted
@@ -23,7 +25,7 @@ _NEEDING = {
     ("nw",): "needingAfter",
     (): "needingNeither",
 }
-_LAYOUT = "(Replay.levelLayout a.level)"
+_WORLD_AND_ACTION = " (w : World) (a : Act)"
 UNSOLVABLE = Theorem(
     "Game.unsolvable_of_invariant",
     """\
@@ -36,26 +38,28 @@ UNSOLVABLE = Theorem(
 )
 
 
-def machine(source: ModelSource, layout: str = _LAYOUT, first: str = "a.first") -> str:
-    """The `start` and the `step` of the attempt that has this layout and first frame."""
-    start = f"Replay.resume (start {layout}) {first}" if source.engine else f"start {layout}"
-    return f"({start}) (step {layout})"
-
-
-def faithful(source: ModelSource) -> str:
-    """A statement about the attempt `a`."""
-    return f"a.Replays {machine(source)}\n  (Replay.Reads (observe {_LAYOUT}))"
-
-
-def pixel_faithful(source: ModelSource, evidence: Evidence) -> str:
-    draws = "Replay.DrawsOutside undrawn" if evidence.undrawn else "Replay.Draws"
-    return f"a.Replays {machine(source)}\n  ({draws} (render {_LAYOUT}))"
-
-
 def call(function: Function, arguments: str) -> str:
     """A call of a translated function, as a `Res`."""
     text = f"Model.{function.name} {arguments}"
     return text if function.fails else f".ok ({text})"
+
+
+def drawing(function: Function, arguments: str) -> str:
+    """For one that `draws`: the call, as a function of the dice."""
+    return f"(fun dice => {call(function, f'{arguments} dice')})"
+
+
+def _acting(source: ModelSource, function: Function) -> str:
+    """A call with the action `a`, and its choices if it has any."""
+    if not source.step_draws:
+        return (
+            f"Py.chosen {drawing(function, 'layout w a')} []"
+            if function.draws
+            else call(function, "layout w a")
+        )
+    if function.draws:
+        return f"Py.chosen {drawing(function, 'layout w a.1')} a.2"
+    return call(function, "layout w a.1")
 
 
 def model_module(
@@ -68,17 +72,20 @@ def model_module(
     return lean_module(imports, about, [text], namespace="Game.Model", opens="Extract Extract.Py")
 
 
-def interface_module(source: ModelSource, evidence: Evidence) -> str:
-    paragraphs = [*_types(source), *_layouts(source, evidence), *_rules(source)]
+def interface_module(source: ModelSource, evidence: Evidence, record: Record | None = None) -> str:
+    replays = Replays.of(source, evidence, record or Record())
+    paragraphs = [*_types(source, replays), *_layouts(source, evidence), *_rules(source)]
     if source.start and source.step:
-        paragraphs += [*_machine(source, source.start, source.step), *_starts(evidence)]
-        paragraphs += _checks(source, evidence) if evidence.layouts else ()
+        paragraphs += _machine(source, source.start, source.step)
+        paragraphs += () if source.start_draws else _starts(evidence)
+        paragraphs += _checks(source, evidence, replays) if evidence.layouts else ()
     about = "The model and its layouts, under the names that the theorems use."
-    theory = [f"Extract.Replay.{part}" for part in ("Attempts", "Tables", "Winning")]
-    return lean_module([*theory, "Game.Model"], about, paragraphs, namespace="Game")
+    parts = ("Attempts", "Tables", "Winning", *replays.modules)
+    imports = [*(f"Extract.Replay.{part}" for part in parts), "Game.Model"]
+    return lean_module(imports, about, paragraphs, namespace="Game")
 
 
-def _types(source: ModelSource) -> Iterator[str]:
+def _types(source: ModelSource, replays: Replays) -> Iterator[str]:
     spell = source.translation.spelling.type
     for name, type_ in (("Layout", source.layout), ("World", source.world)):
         same = spell(type_) == f"Model.{name}"
@@ -88,11 +95,11 @@ def _types(source: ModelSource) -> Iterator[str]:
     )
     yield f"abbrev Transition := Replay.Transition {parts}"
     if source.step:
-        reading = enclosed(spell(source.reading))
-        yield f"/-- Every action that `step` takes. -/\nabbrev Act := {spell(source.act)}"
-        yield f"abbrev Attempt := Replay.Attempt World {reading} Act"
+        reading, choices = enclosed(spell(source.reading)), ", with any choices" * source.step_draws
+        yield f"/-- Every action that `step` takes{choices}. -/\nabbrev Act := {spell(source.move)}"
+        yield f"abbrev Attempt := Replay.Attempt World {reading} {replays.move_type}"
         yield f"abbrev Attempt.Frame := Replay.Frame World {reading}"
-        yield f"abbrev Attempt.Moves := List (Replay.Move World {reading} Act)"
+        yield f"abbrev Attempt.Moves := List (Replay.Move World {reading} {replays.move_type})"
 
 
 def _layouts(source: ModelSource, evidence: Evidence) -> Iterator[str]:
@@ -135,21 +142,26 @@ def _rules(source: ModelSource) -> Iterator[str]:
     yield f"noncomputable def rules : List (Replay.Rule Transition) :=\n  [{listed}]"
 
 
-def _machine(source: ModelSource, start: Function, step: Function) -> Iterator[str]:
-    def wrapper(name: str, parameters: str, result: str, body: str) -> str:
-        return f"noncomputable def {name} (layout : Layout){parameters} : Res {result} :=\n  {body}"
+def _wrapper(name: str, parameters: str, result: str, body: str) -> str:
+    return f"noncomputable def {name} (layout : Layout){parameters} : Res {result} :=\n  {body}"
 
+
+def _machine(source: ModelSource, start: Function, step: Function) -> Iterator[str]:
     reading = source.translation.spelling.type(source.reading)
     observed = call(source.observe, "layout w") if source.observe else ".ok w"
-    yield wrapper("start", "", "World", call(start, "layout"))
-    yield wrapper("step", " (w : World) (a : Act)", "(Next World)", call(step, "layout w a"))
+    if start.draws:
+        chosen = f"Py.chosen {drawing(start, 'layout')} choices"
+        yield _wrapper("start", " (choices : List Int)", "World", chosen)
+    else:
+        yield _wrapper("start", "", "World", call(start, "layout"))
+    yield _wrapper("step", _WORLD_AND_ACTION, "(Next World)", _acting(source, step))
     if (typed := dtypes.observer(source)) != "observe":
         yield from dtypes.instances(source)
-        yield wrapper(typed, " (w : World)", enclosed(reading), observed)
+        yield _wrapper(typed, " (w : World)", enclosed(reading), observed)
         observed = f"Py.bind ({typed} layout w) fun seen => .ok (Np.untyped seen)"
-    yield wrapper("observe", " (w : World)", enclosed(reading), observed)
+    yield _wrapper("observe", " (w : World)", enclosed(reading), observed)
     if source.render:
-        yield wrapper("render", " (w : World)", "Screen", call(source.render, "layout w"))
+        yield _wrapper("render", " (w : World)", "Screen", call(source.render, "layout w"))
     yield "export Extract.Replay (everWon everFails)"
     proof = "fun _ P _ initially kept => Replay.unsolvable_of_invariant P initially kept"
     yield UNSOLVABLE.declared(proof, "Game")
@@ -167,21 +179,51 @@ def _starts(evidence: Evidence) -> Iterator[str]:
     yield "end Levels"
 
 
-def _checks(source: ModelSource, evidence: Evidence) -> Iterator[str]:
+def _passing(source: ModelSource, replays: Replays) -> Iterator[str]:
+    functions = []
+    for name, function, result in (
+        ("animate", source.animate, "(List Screen)"),
+        ("renderEnd", source.render_end, "Screen"),
+    ):
+        functions.append(f"({name} layout)" if function else "(fun _ _ => .raised)")
+        if function:
+            yield _wrapper(name, _WORLD_AND_ACTION, result, _acting(source, function))
+    undrawn = "undrawn" if replays.has_undrawn else "[]"
+    yield (
+        "noncomputable def filmedStep (layout : Layout) :=\n"
+        f"  Replay.filmed {undrawn} {' '.join(functions)} (step layout)"
+    )
+
+
+def _logging(source: ModelSource, replays: Replays) -> str:
+    """A line has the screens of its step, but not its choices."""
+    action = enclosed(source.translation.spelling.type(source.act))
+    named, line, own = "a.1" if source.step_draws else "a", action, "a"
+    if replays.is_filmed:
+        named = f"⟨a.action{named[1:]}, a.layers, a.goesOn, a.ending⟩"
+        line, own = f"(Replay.Filmed {action})", "a.action"
+    is_unlogged = call(source.is_unlogged, own) if source.is_unlogged else ".ok false"
+    return (
+        "noncomputable def logging (layout : Layout) :\n"
+        f"    Replay.Logging World {replays.acting_type} {line} where\n"
+        f"  named a := {named}\n"
+        f"  isUnlogged a := {is_unlogged}\n"
+        f"  restart w := {call(source.restart, 'layout w') if source.restart else '.raised'}"
+    )
+
+
+def _checks(source: ModelSource, evidence: Evidence, replays: Replays) -> Iterator[str]:
     """What the kernel checks of each attempt, and why that is enough."""
     layout = "(Replay.levelLayout level)"
     check = f"Replay.reads (observe {layout})"
-    means = {"faithful": (faithful(source), "Replay.reads_true frame h")}
+    means = {"faithful": (replays.reads, "Replay.reads_true frame h")}
     if source.render:
         draws = "Replay.drawsOutside" if evidence.undrawn else "Replay.draws"
         drawn = f"{draws}{' undrawn' * bool(evidence.undrawn)} (render {layout})"
         check = f"Replay.andAlso ({check})\n    ({drawn})"
         means = {
-            "faithful": (faithful(source), "Replay.reads_true frame (Replay.both h).1"),
-            "pixel_faithful": (
-                pixel_faithful(source, evidence),
-                f"{draws}_true frame (Replay.both h).2",
-            ),
+            "faithful": (replays.reads, "Replay.reads_true frame (Replay.both h).1"),
+            "pixel_faithful": (replays.draws, f"{draws}_true frame (Replay.both h).2"),
         }
     if source.render and evidence.undrawn:
         regions = ", ".join(f"⟨{', '.join(map(str, region))}⟩" for region in evidence.undrawn)
@@ -189,14 +231,17 @@ def _checks(source: ModelSource, evidence: Evidence) -> Iterator[str]:
             "/-- The x, y, width and height of what `render` does not draw. -/\n"
             f"def undrawn : List Replay.Region := [{regions}]"
         )
+    if replays.is_filmed:
+        yield from _passing(source, replays)
+        means["frame_faithful"] = means["pixel_faithful"]
+    if replays.is_found:
+        yield _logging(source, replays)
     yield f"noncomputable def Attempt.check (level : Nat) : Attempt.Frame → Bool :=\n  {check}"
-    yield (
-        "def Attempt.Passed (a : Attempt) : Prop :=\n"
-        f"  a.Passes {machine(source)}\n    (Attempt.check a.level)"
-    )
-    for name, (statement, sound) in means.items():
+    yield f"def Attempt.Passed (a : Attempt) : Prop :=\n  {replays.passes()}"
+    for name, (fits, sound) in means.items():
+        with_frames = name == "frame_faithful"
         yield (
             f"theorem Attempt.Passed.{name} {{a : Attempt}} (passed : Attempt.Passed a) :\n"
-            f"{textwrap.indent(statement, '    ')} :=\n"
-            f"  Replay.Attempt.Passes.replays passed fun frame h => {sound}"
+            f"{textwrap.indent(replays.statement(fits, with_frames=with_frames), '    ')} :=\n"
+            f"  {replays.proof(sound, with_frames=with_frames)}"
         )

@@ -6,12 +6,14 @@ Lake runs modules in parallel and caches each, but starting one costs as much as
 
 import hashlib
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
 
 from .. import _types as t
-from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
+from .._recordings.episodes import Attempt, Frame, Record, Transition
 from .._runner.readings import Case
 from .evidence import Evidence
 from .source import ModelSource
@@ -50,6 +52,12 @@ class Piece:
     def opens(self) -> bool:
         return self.begin == 0
 
+    @property
+    def ending(self) -> Transition | None:
+        """Its last move, if that ends the attempt's level. An earlier loss has a RESET after it."""
+        is_last = self.moves and self.end == len(self.attempt.moves)
+        return self.moves[-1] if is_last and self.moves[-1].outcome else None
+
 
 @dataclass
 class Part:
@@ -69,23 +77,30 @@ def piece_size(source: ModelSource, evidence: Evidence) -> int:
     return max(1, min(_GAME_PIECE, _GAME_OBJECTS // (objects + 1)))
 
 
+def _weight(move: Transition) -> int:
+    return 1 + len(move.after.layers)
+
+
 def _pieces(number: int, attempt: Attempt, most: int) -> Iterator[Piece]:
-    """Of about equal length. An attempt with no move still has one."""
-    moves = len(attempt.moves)
-    count = max(-(-moves // most), 1)
-    for n in range(count):
-        yield Piece(number, attempt, moves * n // count, moves * (n + 1) // count)
+    """Of about equal weight. An attempt with no move still has one."""
+    totals = [0, *accumulate(map(_weight, attempt.moves))]
+    count = max(-(-totals[-1] // most), 1)
+    bounds = dict.fromkeys(bisect_left(totals, totals[-1] * n // count) for n in range(count + 1))
+    for begin, end in list(pairwise(bounds)) or [(0, 0)]:
+        yield Piece(number, attempt, begin, end)
 
 
-def parts_of(recording: Recording, cases: list[Case], module: str, most: int = PIECE) -> list[Part]:
+def parts_of(
+    attempts: Iterable[Attempt], cases: list[Case], module: str, most: int = PIECE
+) -> list[Part]:
     parts, size = [Part(module)], 0
     home: dict[Frame, Part] = {}
-    for number, attempt in enumerate(recording.attempts):
+    for number, attempt in enumerate(attempts):
         for piece in _pieces(number, attempt, most):
             if size >= MODULE * (1 if piece.opens else 2):
                 parts.append(Part(f"{module}_{len(parts) + 1}"))
                 size = 0
-            size += len(piece.moves) + piece.opens
+            size += sum(map(_weight, piece.moves)) + piece.opens
             parts[-1].pieces.append(piece)
             home.update(dict.fromkeys(piece.frames, parts[-1]))
     for position, case in enumerate(cases):

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from .._recordings.episodes import Attempt, Frame, Recording
 from .._runner.readings import Case
+from .._runner.series import attempts_of
 from .._types.rows import literal
 from .evidence import Evidence
-from .interface import machine, rule_name
+from .interface import rule_name
 from .pieces import Part, Piece, parts_of, piece_size
-from .source import ModelSource
+from .replays import Replays
 from .store import Store
 from .theorems import Check, lean_module, nested, quoted
 
@@ -27,7 +28,7 @@ class RecordingModule:
     hits: list[int] = field(default_factory=list)
     # The attempts that end in this module, by their full names.
     attempts: dict[str, Attempt] = field(default_factory=dict)
-    # Those of them that begin in another world than their level's first.
+    # Those of them that begin in another world than their level's first, or have a RESET.
     resumed: set[str] = field(default_factory=set)
     checks: list[Check] = field(default_factory=list)
 
@@ -44,18 +45,17 @@ class _Unfinished:
 
 
 def recording_modules(
-    source: ModelSource,
+    replays: Replays,
     evidence: Evidence,
     recording: Recording,
     module: str,
     focus: Check | None = None,
 ) -> list[RecordingModule]:
     """The lines of `focus`, a check that failed, are checked one by one, and part by part."""
-    modules, unfinished = [], None
-    for part in parts_of(
-        recording, evidence.cases(recording), module, piece_size(source, evidence)
-    ):
-        writer = _Writer(source, evidence, recording, part, focus)
+    modules, unfinished, source = [], None, replays.source
+    attempts = attempts_of(recording, restarts=bool(source.restart))
+    for part in parts_of(attempts, evidence.cases(recording), module, piece_size(source, evidence)):
+        writer = _Writer(replays, evidence, recording, part, focus)
         unfinished = writer.write(unfinished)
         modules.append(writer.module)
     return modules
@@ -64,17 +64,18 @@ def recording_modules(
 class _Writer:
     def __init__(
         self,
-        source: ModelSource,
+        replays: Replays,
         evidence: Evidence,
         recording: Recording,
         part: Part,
         focus: Check | None,
     ) -> None:
         self.module = RecordingModule(part.module)
+        self._replays, source = replays, replays.source
         self._source, self._part, self._name = source, part, recording.name
         self._in_scope = [evidence.recordings[self._name].hits[rule.name] for rule in source.rules]
         self._focus = focus if focus and focus.module == part.module else None
-        self._store = Store(source, evidence, recording)
+        self._store = Store(replays, evidence, recording)
         self._attempt: _Unfinished | None = None
         # Each list of transitions so far, and the proof that the rules accept it.
         self._tallies: dict[str, str] = {}
@@ -163,20 +164,23 @@ class _Writer:
         self._store.begin_piece()
         if earlier:
             first, origin, frames = earlier.first, earlier.world, piece.frames[1:]
-            function = f"Replay.continues (step {layout})"
+            function = "Replay.continues"
         else:
             first = origin = f"({here}.{self._store.frame(piece.attempt.first)})"
-            function, frames = f"Replay.opens {machine(self._source, layout, first)}", piece.frames
-        stored, last = self._store.moves(piece.moves)
+            choices = self._store.opening(piece.attempt.first)
+            function = f"Replay.opens {self._replays.start(layout, first, choices)}"
+            frames = piece.frames
+        stored, last = self._store.moves(piece.moves, piece.ending)
         world = f"({here}.{last}).hint" if last else f"{first}.hint"
-        ends = any(move.outcome for move in piece.moves)
-        moves, goal = f"{here}.moves{number}", "none" if ends else f"(some {world})"
+        moves, goal = f"{here}.moves{number}", "none" if piece.ending else f"(some {world})"
         yield f"noncomputable def moves{number} : Attempt.Moves := {stored}"
-        parts = self._replay_parts(level, ends=ends) if self._in_focus(frames) else ()
+        parts = self._replay_parts(level, ends=bool(piece.ending)) if self._in_focus(frames) else ()
         for check, fault, runs in parts:
             subject = runs or ("step" if earlier else "start")
-            claim = f"{function} {check} {origin} {moves} {goal}"
+            step = self._replays.checked_step(layout, with_frames=runs == "animate")
+            claim = f"{function} {step} {check} {origin} {moves} {goal}"
             yield f"example : {claim} = true := {self._kernel(frames, fault, subject)}"
+        function += f" {self._replays.checked_step(layout)}"
         yield f"{function}\n       (Attempt.check {level}) {origin} {moves} {goal}"
         if earlier:
             moves = f"(List.append {earlier.moves} {moves})"
@@ -209,15 +213,21 @@ class _Writer:
         yield reads, "the world differs from the reading", "observe"
         if self._source.render:
             yield f"(Attempt.check {level})", "render does not give the recorded screen", "render"
+        if self._replays.is_filmed:
+            fault = "animate or render_end does not give the recorded screens"
+            yield f"(Attempt.check {level})", fault, "animate"
 
     def _finished(self, last: Piece, attempt: _Unfinished) -> str:
         name = f"attempt{last.number}"
         self.module.attempts[f"{self.module.name}.{name}"] = last.attempt
-        if self._source.engine and not self._store.is_layout(last.attempt.first):
+        is_resumed = self._source.engine and not self._store.is_layout(last.attempt.first)
+        if is_resumed or any(move.is_reset for move in last.attempt.moves):
             self.module.resumed.add(f"{self.module.name}.{name}")
         parts = f"{literal(last.attempt.level)}, {attempt.first}, {attempt.moves}"
+        proof = f"Replay.Checked.passes {attempt.proof}"
+        if self._replays.is_found:
+            proof = f"⟨{self._store.opening(last.attempt.first)}, {proof}⟩"
         return (
             f"noncomputable def {name} : Attempt :=\n  ⟨{parts}⟩\n"
-            f"theorem {name}_passed : Attempt.Passed {name} :=\n"
-            f"  Replay.Checked.passes {attempt.proof}"
+            f"theorem {name}_passed : Attempt.Passed {name} :=\n  {proof}"
         )

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -14,6 +15,7 @@ from .._games.engine import PLAYING, Engine, installed_engine, is_from_source
 from .._imports.expectations import unmet
 from .._imports.resolver import Resolver
 from .._runner.crashes import prints_aside
+from .._runner.loader import LATER_FUNCTIONS
 from .._runner.model import Model
 from .._runner.project import Project
 from .._types.shapes import Shapes
@@ -61,11 +63,20 @@ class ModelSource:
         self.layout, self.world = self._state_types()
         # `action` is what rules get, and `act` what `step` takes.
         self.action, self.act = self._action_types()
-        self.start = self._function("start", [], self.world, is_kept=True)
-        next_ = self.compiler.next_type(self.world)
-        self.step = self._function("step", [self.world, self.act], next_, is_kept=True, owned=[1])
+        self.start = self._function("start", [], self.world, is_kept=True, may_draw=True)
+        acting = partial(self._function, rest=[self.world, self.act], owned=[1], may_draw=True)
+        self.step = acting("step", result=self.compiler.next_type(self.world), is_kept=True)
         self.observe = self._function("observe", [self.world], None)
         self.render = self._function("render", [self.world], t.SCREEN)
+        self.restart = self._function("restart", [self.world], self.world, is_kept=True, owned=[1])
+        self.animate = acting("animate", result=t.Sequence(t.SCREEN))
+        self.render_end = acting("render_end", result=t.SCREEN)
+        self.is_unlogged = None
+        if self.compiler.defines(self.path, "UNLOGGED"):
+            self.is_unlogged = self.compiler.function(
+                self.path, "UNLOGGED", [self.act], t.BOOL, name="is_unlogged", among=True
+            )
+        self.is_partial = self.compiler.literal(self.path, "PARTIAL_LOG", False) is True
         self.reading = self.observe.result if self.observe else self.world
         self.context = self._context()
         self.python_only: dict[str, str] = {}
@@ -103,6 +114,19 @@ class ModelSource:
         return self._translation
 
     @property
+    def step_draws(self) -> bool:
+        return bool(self.translation and self.step and self.step.draws)
+
+    @property
+    def start_draws(self) -> bool:
+        return bool(self.translation and self.start and self.start.draws)
+
+    @property
+    def move(self) -> t.Type:
+        """Lean's `Act`: an action, with its choices if `step` makes any."""
+        return t.WithChoices.of(self.act) if self.step_draws else self.act
+
+    @property
     def doubts(self) -> list[Problem]:
         """Why nothing can be proved of every run. A recording has its screens to go by."""
         game = self._live.game if self._live else None
@@ -132,6 +156,8 @@ class ModelSource:
     ) -> Function | None:
         path = PLAYING if self.engine else self.path
         if not self.compiler.defines(path, name):
+            return None
+        if name in LATER_FUNCTIONS and not self.compiler.takes(path, name, len(rest) + 1):
             return None
         return self.compiler.function(path, name, [self.layout, *rest], result=result, **options)
 

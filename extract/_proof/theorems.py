@@ -82,6 +82,10 @@ class Coverage:
     attempts: int = 0
     steps: int = 0
     screens: int = 0
+    # Steps with no line, which `steps` leaves out.
+    inferred: int = 0
+    layers: int = 0
+    endings: int = 0
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from .._vocabulary.actions import OFF_GRID, RESET, Action, Click, Key, OffGridClick, Reset
+from .._vocabulary.chance import Chosen
 from .episodes import UNNAMED, Logged
 
 CLICK_ID: Final = 6
@@ -52,6 +53,10 @@ def format_action(action: object) -> str:
             return "off-grid"
         case Reset():
             return "reset"
+        case Chosen(move, choices, taken):
+            shown = map(as_python, taken) if taken else (f"option {n}" for n in choices)
+            name = "start" if move is None else format_action(move)
+            return f"{name} choosing {', '.join(shown)}" if choices else name
         case Logged(text):
             return "an unnamed action" if action == UNNAMED else text
     return as_python(action)

@@ -22,6 +22,7 @@ from typing import Any
 from .._imports.orders import IN_ORDER, with_sets_in_order
 from .._imports.parser import compiled
 from .._imports.resolver import Resolver, child
+from .._vocabulary.unseeded import StandIn
 
 PREFIX = "_extract_project_"
 _PREFIXED = re.compile(rf"{PREFIX}\d+\.")
@@ -39,6 +40,7 @@ class Importer:
         self.resolver = resolver
         self._package = f"{PREFIX}{next(_numbers)}"
         self._tops: dict[str, str | None] = {}
+        self.random = StandIn()
         spec = ModuleSpec(self._package, None, is_package=True)
         spec.submodule_search_locations = [str(resolver.root)]
         top = module_from_spec(spec)
@@ -95,6 +97,8 @@ class Importer:
         self._restore()
         first, dot, rest = name.partition(".")
         if level or (top := self._top(first)) is None:
+            if name == "random" and not level:
+                return self.random
             return builtins.__import__(name, globals, locals, fromlist or (), level)
         module = builtins.__import__(f"{top}{dot}{rest}", globals, locals, fromlist or ())
         return module if fromlist else sys.modules[top]

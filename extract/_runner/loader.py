@@ -5,17 +5,19 @@ import re
 import weakref
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from enum import Enum
 from pathlib import Path
 from types import ModuleType
 from typing import Any, get_type_hints
 
-from .._errors import ExtractError, Place, refused
+from .._errors import ExtractError, Place, Problem, refused
 from .._games.addresses import BUILTINS, naming, setting_up
 from .._games.engine import installed_engine, is_from_source
 from .._imports.resolver import Resolver
 from .._vocabulary.actions import Action, Move
 from .claims_file import require_no_stray_claims
 from .crashes import USER_ERRORS, Crash, prints_aside
+from .every_value import members_of
 from .importer import Importer
 from .mistakes import checked_function, checked_type, described, mistake, near_miss
 from .model import Function, Model, Region
@@ -32,9 +34,19 @@ _FUNCTIONS = {
     "actions": ("layout", "w"),
     "plan": ("layout",),
 }
+# Release 0.1.0 gave these no meaning, so one with other parameters is the model's own affair.
+LATER_FUNCTIONS = {
+    "restart": ("layout", "w"),
+    "animate": ("layout", "w", "action"),
+    "render_end": ("layout", "w", "action"),
+}
 # Without the second, the first would be left unchecked.
-_REQUIRES = (("step", "start"), ("start", "step"), ("render", "step"))
-_OF_THE_ENGINE = "Layout LAYOUTS Action read_layout read start step observe render"
+_REQUIRES = (
+    *(("step", "start"), ("start", "step"), ("render", "step")),
+    *(("restart", "step"), ("animate", "render"), ("render_end", "render")),
+)
+_OF_THE_ENGINE = "Layout LAYOUTS Action read_layout read start step observe render UNLOGGED"
+_DRAWING = re.compile(rb"\bchoose\s*\(|\bimport\b.*\b(choose|random)\b|\bfrom random\b")
 
 
 def load_model(root: Path) -> Model:
@@ -64,10 +76,20 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         module = importer.module("model")
     except USER_ERRORS as error:
         raise Crash.of(error).refusal("the model does not import", Place(path)) from None
-    functions = {name: _function(module, name, path) for name in _FUNCTIONS}
+    functions = {name: _function(module, name, given, path) for name, given in _FUNCTIONS.items()}
+    warnings: list[Problem] = []
+    for name, given in LATER_FUNCTIONS.items():
+        try:
+            functions[name] = _function(module, name, given, path)
+        except ExtractError as error:
+            functions[name], first = None, error.problems[0]
+            warnings.append(replace(first, cause=f"{first.cause}, so it is not used"))
     for name, needed in _REQUIRES:
         if functions[name] and not functions[needed]:
             raise _missing(module, needed, path, f"the model has {name} but no {needed}")
+    for name in ("UNLOGGED", "PARTIAL_LOG"):
+        if getattr(module, name, None) and not functions["step"]:
+            raise _missing(module, "step", path, f"the model has {name} but no step to infer with")
     if not hasattr(module, "World"):
         raise _missing(module, "World", path, "the model has no World")
     world = checked_type(module.World, "World", path)
@@ -75,6 +97,7 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
     if layout is None and (functions["read_layout"] or hasattr(module, "LAYOUTS")):
         raise _missing(module, "Layout", path, "the model has layouts but no Layout")
     action = getattr(module, "Action", None)
+    sources = {*importer.imported(), *path.parent.rglob("*.py")}
     return Model(
         root=root,
         module=module,
@@ -90,6 +113,9 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
         allow_unreadable=_flag(module, "ALLOW_UNREADABLE", path),
         log_fields=_log_fields(module, path),
         partial_log=_flag(module, "PARTIAL_LOG", path),
+        unlogged=_unlogged(module, action or Move, path),
+        may_draw=any(one.is_file() and _DRAWING.search(one.read_bytes()) for one in sources),
+        warnings=tuple(warnings),
         rules=load_rules(importer, path.parent / "rules"),
         game=None,
         **functions,
@@ -99,7 +125,8 @@ def _load(importer: Importer, root: Path, path: Path) -> Model:
 def _with_its_game(model: Model, path: Path) -> Model:
     from .._games import playing
 
-    for name in (name for name in _OF_THE_ENGINE.split() if name in vars(model.module)):
+    taken = (*_OF_THE_ENGINE.split(), *LATER_FUNCTIONS)
+    for name in (name for name in taken if name in vars(model.module)):
         cause = f"with FROM_SOURCE the game itself says what {name} would"
         raise mistake(cause, Place(path), f"remove {name}, or else FROM_SOURCE")
     game = SourceGame(model.importer, model.world_type)
@@ -112,6 +139,8 @@ def _with_its_game(model: Model, path: Path) -> Model:
         start=playing.start,
         step=naming()(playing.step),
         render=playing.render,
+        animate=naming()(playing.animate),
+        render_end=naming()(playing.render_end),
         actions=model.actions or playing.actions,
     )
 
@@ -122,10 +151,12 @@ def _missing(module: ModuleType, name: str, path: Path, cause: str) -> ExtractEr
     return mistake(cause, Place(path), hint)
 
 
-def _function(module: ModuleType, name: str, path: Path) -> Function | None:
+def _function(
+    module: ModuleType, name: str, parameters: tuple[str, ...], path: Path
+) -> Function | None:
     value = getattr(module, name, None)
     if value is not None and not isinstance(value, ModuleType):
-        return checked_function(value, name, _FUNCTIONS[name], path)
+        return checked_function(value, name, parameters, path)
     file = path.with_name(f"{name}.py")
     if file.is_file() and re.search(rb"(?m)^def %b\(" % name.encode(), file.read_bytes()):
         cause = f"{file.name} defines {name}, but the model does not export it"
@@ -155,6 +186,18 @@ def _flag(module: ModuleType, name: str, path: Path) -> bool:
     if not isinstance(given := getattr(module, name, False), bool):
         raise mistake(f"{name} must be True or False, not {described(given)}", Place(path))
     return given
+
+
+def _unlogged(module: ModuleType, action: Any, path: Path) -> tuple[Any, ...]:
+    given = getattr(module, "UNLOGGED", ())
+    hint = "write UNLOGGED = (Deliver, Timeout), with classes of Action or members of its Enum"
+    if not isinstance(given, tuple | list):
+        raise mistake(f"UNLOGGED cannot be {described(given)}", Place(path), hint)
+    for one in given:
+        if (type(one) if isinstance(one, Enum) else one) not in members_of(action):
+            cause = f"UNLOGGED holds {described(one)}, which is no kind of action that step takes"
+            raise mistake(cause, Place(path), hint)
+    return tuple(given)
 
 
 def _log_fields(module: ModuleType, path: Path) -> dict[str, str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .._errors import Problem
 from .._games.engine import NAME
 from .importer import Importer
 from .source_game import SourceGame
@@ -55,16 +56,30 @@ class Model:
     # Where a log keeps each of its keys.
     log_fields: Mapping[str, str]
     partial_log: bool
+    # The classes of action, or single actions, that may happen without a line.
+    unlogged: tuple[Any, ...]
+    # Whether its source names `choose` or imports `random`.
+    may_draw: bool
+    warnings: tuple[Problem, ...]
     read_layout: Function | None
     read: Function | None
     start: Function | None
     step: Function | None
     observe: Function | None
     render: Function | None
+    restart: Function | None
+    animate: Function | None
+    render_end: Function | None
     actions: Function | None
     plan: Function | None
     # With FROM_SOURCE.
     game: SourceGame | None
+
+    def is_unlogged(self, action: Any) -> bool:
+        return any(
+            isinstance(action, one) if isinstance(one, type) else action == one
+            for one in self.unlogged
+        )
 
     def default_layouts(self) -> dict[int, Any]:
         """The one level of a system that needs no layout, or whose `Layout` needs no argument."""

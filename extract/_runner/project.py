@@ -12,6 +12,7 @@ from .._errors import Place, refused
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
 from .._types.shapes import Shapes, shapes_of
+from .inference.completion import completed
 from .loader import load_model
 from .model import Model
 from .reader import read_record
@@ -50,10 +51,16 @@ def project_of(
     for path in paths:
         if not os.path.lexists(path):
             raise refused("no such file or folder", Place(path), _hint(model, path), "no-file")
-    record = load_record(paths, model.games, fields=model.log_fields, is_partial=model.partial_log)
+    record = load_record(
+        paths,
+        model.games,
+        fields=model.log_fields,
+        is_partial=model.partial_log,
+        with_layers=model.animate is not None,
+    )
     if need_record:
         require_transitions(record, paths)
-    return Project(model, record, read_record(model, record))
+    return Project(model, *completed(model, record, read_record(model, record)))
 
 
 def _hint(model: Model, missing: Path) -> str | None:

@@ -7,11 +7,12 @@ from types import FunctionType
 from typing import Any, is_typeddict
 
 from .._errors import ExtractError, Place, Problem, refused
-from .._recordings.episodes import Frame, Logged, Record
+from .._recordings.episodes import UNNAMED, Frame, Logged, Record
 from .._screens.pictures import Screen
 from .._text import one_line
 from .._vocabulary.outcomes import Unreadable
 from .crashes import USER_ERRORS, Crash, place_of, prints_aside
+from .inference.patterns import PatternReader
 from .mistakes import mistake, mutation, wrong_result
 from .model import Function, Model
 from .readings import Readings, ReadingTable
@@ -47,7 +48,7 @@ def read_record(model: Model, record: Record) -> Readings:
                 result = reader.read(frame, layouts[attempt.level], previous)
                 if isinstance(result, Unreadable):
                     unreadable[frame] = str(result.reason)
-                else:
+                elif result is not None:
                     numbers[frame] = previous = result
         actions = {f: reader.action(f) for f in record.frames if isinstance(f.action, Logged)}
     if model.read and snapshot(tuple(layouts.values())) != before:
@@ -105,7 +106,8 @@ class Reader:
     def __init__(self, model: Model) -> None:
         self.table = ReadingTable()
         self._model = model
-        self._typed = TypedReader()
+        self._typed = PatternReader() if model.partial_log else TypedReader()
+        self._actions: dict[Logged, Any] = {}
         self._known: dict[Hashable, int | Unreadable] = {}
         self._uses_previous = model.read is not None and _uses_previous(model.read)
         # With FROM_SOURCE: the game's own states, and the run to which a new frame is added.
@@ -113,6 +115,9 @@ class Reader:
         self._shadow = Shadow(model.game) if model.game else None
 
     def warnings(self) -> tuple[Problem, ...]:
+        return (*self._model.warnings, *self._own_warnings())
+
+    def _own_warnings(self) -> tuple[Problem, ...]:
         if self._model.game and (warning := self._model.game.engine.warning):
             return (Problem(warning),)
         if not (ignored := sorted(map(one_line, self._typed.ignored))):
@@ -190,11 +195,16 @@ class Reader:
                 raise refused(cause, frame.place, hint, "bad-line")
         return layout
 
-    def read(self, frame: Frame, layout: Any, previous: int | None) -> int | Unreadable:
-        """The position of the frame's reading in `table`. So is `previous` given."""
+    def read(self, frame: Frame, layout: Any, previous: int | None) -> int | Unreadable | None:
+        """The position of the frame's reading in `table`. So is `previous` given.
+
+        None where the model has no reader, and leaves it to the pixels.
+        """
         if self._shadow:
             world = self._played[frame] if frame in self._played else self._shadow.world_at(frame)
             return world if isinstance(world, Unreadable) else self.table.number(world)
+        if self._model.render and not self._model.read and isinstance(frame.shown, Screen):
+            return None
         key = (frame.shown_level, frame.shown, previous if self._uses_previous else None)
         if (known := self._known.get(key)) is None:
             with working_on("read", frame):
@@ -209,7 +219,10 @@ class Reader:
             return Unreadable("the line has no state")
         if model.read is None:
             if isinstance(frame.shown, Screen):
-                hint = "define read(layout, screen, previous), which returns a World"
+                hint = (
+                    "define read(layout, screen, previous), which returns a World; or start, "
+                    "step and render, so that the pixels are the check"
+                )
                 raise mistake("the model has no read for these screens", _package(model), hint)
             if model.reading_type is None:
                 cause = "observe needs a return annotation, so that the log can be read"
@@ -234,6 +247,13 @@ class Reader:
     def action(self, frame: Frame) -> Any:
         """The action that produced a frame, in the model's type."""
         if not isinstance(logged := frame.action, Logged):
+            return logged
+        if (known := self._actions.get(logged)) is None:
+            known = self._actions[logged] = self._action(frame, logged)
+        return known
+
+    def _action(self, frame: Frame, logged: Logged) -> Any:
+        if logged == UNNAMED:
             return logged
         if self._model.action_type is not None:
             return self._typed_value(frame, logged, self._model.action_type, "action")

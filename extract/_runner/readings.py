@@ -8,12 +8,62 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Self
 
+from .._documents import Count, Document
 from .._errors import Problem
-from .._recordings.episodes import Frame, Recording, Transition
+from .._recordings.episodes import UNNAMED, Frame, Recording, Transition
+from .._vocabulary.chance import Chosen
 from .._vocabulary.context import CONTEXT_KEYS
 from .values import apart, by_fields
+
+
+class Inferred(Frame):
+    """A step that has no line. It is given that of the next step which has."""
+
+    __slots__ = ()
+
+    @classmethod
+    def before(cls, frame: Frame, level: int) -> Self:
+        return cls(frame.path, frame.line, UNNAMED, level, level, "NOT_FINISHED", None)
+
+
+class Unrecorded(Document):
+    """What the record leaves out, and a search has put in."""
+
+    unlogged_steps: Count
+    # Of the logged steps, those whose action the log does not name.
+    unnamed_actions: Count
+    choices: Count
+    # With PARTIAL_LOG: the fields of the states after the logged steps; and those that are logged.
+    fields: Count
+    logged_fields: Count
+
+
+@dataclass(frozen=True)
+class Near:
+    """A run that nearly explains a line."""
+
+    unlogged: tuple[Any, ...]
+    move: Any
+    # A reading, an `Outcome` or a `Raised`.
+    result: Any
+    # The line's reading, with the result's fields where the line has none.
+    reading: Any
+
+
+@dataclass(frozen=True)
+class Unexplained:
+    """A line at which no world is possible any more."""
+
+    nearest: tuple[Near, ...]
+    # In how many worlds the line's action was tried, and in how many ways it went.
+    worlds: int
+    results: int
+    # False where the search ran out of steps.
+    is_certain: bool
+    # Whether the line gives a whole world, from which a replay can go on.
+    is_world: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +80,11 @@ class Readings:
     # The reader's reason, for each frame that it could not read.
     unreadable: Mapping[Frame, str] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
+    # The choices of the `step` that leads to a frame, and of the `start` that does.
+    moves: Mapping[Frame, Chosen] = field(default_factory=dict)
+    openings: Mapping[Frame, Chosen] = field(default_factory=dict)
+    unexplained: Mapping[Frame, Unexplained] = field(default_factory=dict)
+    inference: Unrecorded | None = None
 
     def reading(self, frame: Frame) -> Any:
         """The frame's reading, or None."""
@@ -43,6 +98,13 @@ class Readings:
 
     def action(self, transition: Transition) -> Any:
         return self.logged_actions.get(transition.after, transition.after.action)
+
+    def move(self, transition: Transition) -> Any:
+        """The action, with its choices if it made any."""
+        return self.moves.get(transition.after) or self.action(transition)
+
+    def opening(self, frame: Frame) -> tuple[int, ...]:
+        return self.openings[frame].choices if frame in self.openings else ()
 
 
 class ReadingTable:
@@ -110,11 +172,19 @@ def cases_of(recording: Recording, readings: Readings) -> list[Case]:
     Two transitions are duplicates when no rule could tell them apart.
     """
     found: dict[Hashable, Case] = {}
+    numbers, keys, kinds = readings.numbers, dict[int, int](), dict[Hashable, int]()
     for transition in recording.transitions:
         before, after = transition.before, transition.after
-        action = readings.action(transition)
-        ends = [(readings.numbers.get(f), f.level, f.shown_level, f.state) for f in (before, after)]
-        key = (*ends, by_fields(action), transition.k)
+        if (action := readings.action(transition)) is after.action and action == UNNAMED:
+            continue
+        # Equal lines of a log share one action.
+        if id(action) not in keys:
+            keys[id(action)] = kinds.setdefault(by_fields(action), len(kinds))
+        key = (
+            *(numbers.get(before), before.level, before.shown_level, before.state),
+            *(numbers.get(after), after.level, after.shown_level, after.state),
+            *(keys[id(action)], transition.k),
+        )
         if key not in found:
             ctx = context_of(transition, readings.layouts, readings.other_layouts)
             w, nw = readings.reading(before), readings.reading(after)

@@ -4,6 +4,7 @@ Every walk over a live value goes by `named_parts` and `contents`: a new kind is
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from enum import Enum
@@ -100,6 +101,17 @@ def apart(value: Any) -> Any:
 def snapshot(value: object) -> Hashable:
     """A key that is equal for equal values, and that stays as it is when the value is changed."""
     return _key(value, Seen(), is_settled)
+
+
+def are_equal(left: Any, right: Any) -> bool:
+    """As a world is compared with a reading."""
+    # NumPy's arrays have no truth value, a circle has no end, and a plain class has no `==`.
+    with suppress(ValueError, RecursionError):
+        if left == right:
+            return True
+    if type(left) in _SCALARS and type(right) in _SCALARS:
+        return False
+    return snapshot(left) == snapshot(right)
 
 
 def by_fields(value: object) -> Hashable:

@@ -10,6 +10,7 @@ from .._proof.proofs import CheckedTheorem, Proof
 from .._proof.theorems import Addition
 from .._recordings.actions import format_action
 from .._types.base import ValueMismatch, to_data
+from .._vocabulary.chance import bare, opened
 from .clicks import LOST_TRACK, lost_track
 from .conclusions import Conclusions
 from .levels import Level
@@ -62,7 +63,7 @@ class Answer:
             failure = FaultJson(run, fault.crash.error, trace)
         return AnswerJson.of(
             self,
-            length=None if self.plan is None else len(self.plan),
+            length=None if self.plan is None else _length(self.plan),
             plan=None if self.plan is None else list(map(format_action, self.plan)),
             failure=failure,
             theorems=[one.name for one in self.addition.theorems] if self.addition else [],
@@ -126,6 +127,10 @@ class SolveJson(Result):
 _RAISES = "step raises in a state that can be reached"
 
 
+def _length(run: Run) -> int:
+    return len(opened(run)[1])
+
+
 def _name(level: Level, what: str) -> str:
     return f"Game.Levels.L{level.number}_{what}"
 
@@ -152,8 +157,8 @@ def _unannounced(level: Level, fault: Fault) -> str | None:
     source = level.game.source
     declared = list(source.compiler.parameters(source.path, "step").values())[2:3]
     try:
-        for kind in filter(None, declared if fault.run else ()):
-            to_data(fault.run[-1], kind)
+        for kind in filter(None, declared if _length(fault.run) else ()):
+            to_data(bare(fault.run[-1]), kind)
     except ValueMismatch:
         return (
             f"step is annotated to take {kind}, but every action is tried, since Python does not "
@@ -163,24 +168,24 @@ def _unannounced(level: Level, fault: Fault) -> str | None:
 
 
 def _won(level: Level, plan: Run, fault: Fault | None) -> Answer:
-    while (shorter := shorter_than(level, len(plan))).found is not None:
+    while (shorter := shorter_than(level, _length(plan))).found is not None:
         plan, fault = shorter.found, fault or shorter.fault
     drawn = Conclusions(level, f"L{level.number}")
     drawn.winnable(_name(level, "winnable"), plan)
     won = Answer("winnable", drawn.addition, plan)
     fault, reason, everywhere = fault or shorter.fault, shorter.stopped, None
     step = level.game.source.step
-    if not fault and not reason and step and step.fails:
+    if not fault and not reason and step and (step.fails or step.draws):
         everywhere = exhaust(level, goal=lambda _: False)
         fault = everywhere.fault
         if everywhere.stopped and not fault:
-            drawn.needs(_name(level, "needs"), len(plan), shorter)
+            drawn.needs(_name(level, "needs"), _length(plan), shorter)
             why = level.game.unlisted or f"to rule that out {everywhere.stopped}"
             reason = f"step has operations that can raise, and {why}"
             bounded = replace(won, addition=drawn.addition, none_shorter=True, reason=reason)
             return replace(bounded, states=len(shorter.worlds), fallback=won)
     if fault or reason:
         return replace(won, reason=_RAISES if fault else reason, fault=fault)
-    drawn.shortest(_name(level, "shortest"), len(plan), shorter, everywhere)
+    drawn.shortest(_name(level, "shortest"), _length(plan), shorter, everywhere)
     states = len((everywhere or shorter).worlds)
     return Answer("winnable", drawn.addition, plan, True, True, states, fallback=won)

@@ -33,8 +33,26 @@ def closed_set(level: Level, explored: Exploration) -> Certificate:
         "no step from one of them fails or leaves them",
         [],
         f"Search.closedTest actions worlds {may_win}",
-        f"Search.Closed {level.lean_step} {level.lean_start} worlds {may_win} :=\n"
-        f"  Search.Closed.checked (actions := actions) passes {FITS}\n    {FITS}",
+        _from_the_start(
+            level,
+            explored,
+            f"Search.Closed {level.lean_step} {level.lean_start} worlds {may_win}",
+            "Search.Closed.checked (actions := actions)",
+        ),
+    )
+
+
+def _from_the_start(
+    level: Level, explored: Exploration, statement: str, lemma: str, test: str | None = None
+) -> str:
+    """The lemma is about any of the worlds, by its number `n`, for which the test holds."""
+    if not level.has_many_starts:
+        return f"{statement} :=\n  {lemma} 0 passes" + f"\n    {FITS}" * (3 if test else 2)
+    each = f"{lemma} n passes\n      {FITS} found{' holds' * bool(test)}"
+    return (
+        f"{level.of_every_start(statement)} :=\n"
+        f"  Search.from_each_start (worlds := worlds) {explored.depths.count(0)} "
+        f"(fun n => {test or 'true'})\n    (fun n first found holds => {each})\n    {FITS}"
     )
 
 
@@ -56,10 +74,13 @@ def lower_bound(level: Level, explored: Exploration, least: int) -> Certificate:
         f"no run of fewer than {least:,} actions wins or fails",
         [spare.definitions("spare", "Nat", str)],
         "Search.boundTest actions worlds spare",
-        f"{bound_statement(level, least)} :=\n"
-        "  Search.needs (actions := actions) (worlds := worlds) (spare := spare) passes\n"
-        + f"    {FITS}\n"
-        * 3,
+        _from_the_start(
+            level,
+            explored,
+            bound_statement(level, least),
+            "Search.needs (actions := actions) (worlds := worlds) (spare := spare)",
+            f"Nat.ble {least} (spare n + 2)",
+        ),
     )
 
 
@@ -77,7 +98,8 @@ def constant_on(
         [f"noncomputable def test : Nat → Nat → Bool := Search.valueTest {arguments}"],
         [0] * closed.states,
         "in Lean, the condition fails or has another value than in Python",
-        f"{always_statement(level, condition, value)} :=\n  {closed.theorem}.always passes {FITS}",
+        f"{level.of_every_start(always_statement(level, condition, value))} :=\n  "
+        + level.for_every_start(f"{{}}.always passes {FITS}", closed.theorem),
         level.steps_in_a_theorem,
     )
     return Certificate({**closed.modules, **modules}, f"{name}.certified", closed.states)
@@ -112,7 +134,11 @@ def of_steps(
     conclusion: str,
 ) -> Certificate:
     states = len(explored.worlds)
-    for_actions, actions = level.lean_actions(explored.regions)
+    for_actions, actions = (
+        level.lean_branches(len(explored.hints) // states)
+        if level.game.source.step_draws
+        else level.lean_actions(explored.regions)
+    )
     for_worlds, worlds = level.lean_worlds(explored.worlds, name)
     needed, type_ = {**for_actions, **for_worlds}, level.lean_world
     data = [

@@ -141,6 +141,6 @@ class ClickLevel(Level):
 
 
 def by_regions(level: Level) -> Level:
-    if level.game.model.action_type is not None:
+    if level.game.model.action_type is not None or level.game.has_chance:
         return level
     return ClickLevel(level.game, level.number, level.layout, level.start)

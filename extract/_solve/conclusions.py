@@ -1,7 +1,9 @@
 """The theorems that a search can end in, and the module that draws them from its certificates."""
 
 from .._proof.theorems import Addition, Theorem, lean_module
+from .._vocabulary.chance import opened
 from .certificates import (
+    FITS,
     Certificate,
     always_statement,
     bound_statement,
@@ -54,52 +56,80 @@ class Conclusions:
         self._imports.append(list(certificate.modules)[-1])
         return certificate.theorem
 
+    def _some_start(self, statement: str, proof: str) -> tuple[str, str]:
+        """Both are about the first world of the run."""
+        if not self._level.has_many_starts:
+            return statement, proof
+        begins = f"start (Replay.levelLayout {self._level.number}) choices = .ok first"
+        return (
+            f"∃ choices first, {begins} ∧\n  {statement}",
+            f"⟨_, _, {self._run}.started, {proof}⟩",
+        )
+
     def winnable(self, name: str, plan: Run) -> None:
         self._paragraphs += winning_run(self._level, plan, self._run)
-        statement = f"∃ as : List Act, everWon {self._game} as = true"
-        description = f"can be won in {_actions(len(plan))}"
-        self._conclude(name, statement, description, f"⟨{self._run}.run, {self._run}.wins⟩")
+        statement, proof = self._some_start(
+            f"∃ as : List Act, everWon {self._game} as = true",
+            f"⟨{self._run}.run, {self._run}.wins⟩",
+        )
+        description = f"can be won in {_actions(len(opened(plan)[1]))}{self._lucky}"
+        self._conclude(name, statement, description, proof)
+
+    @property
+    def _lucky(self) -> str:
+        return ", with some choices" * self._level.game.has_chance
+
+    @property
+    def _whatever(self) -> str:
+        return ", whatever is chosen" * self._level.game.has_chance
 
     def _bound(self, least: int, explored: Exploration) -> str:
-        if least <= 1:
-            return f"(Search.needs_one (least := {least}) (by decide))"
-        return self._use(lower_bound(self._level, explored, least))
+        if least > 1:
+            return self._use(lower_bound(self._level, explored, least))
+        proof = f"(Search.needs_one (least := {least}) (by decide))"
+        if self._level.has_many_starts:
+            return f"(Search.each_start (Search.starts {FITS}) fun _ _ => {proof})"
+        return proof
 
     def needs(self, name: str, least: int, explored: Exploration) -> None:
         description = f"cannot be won, nor can a step fail, in fewer than {_actions(least)}"
-        proof = self._bound(least, explored)
-        self._conclude(name, bound_statement(self._level, least), description, proof)
+        statement = self._level.of_every_start(bound_statement(self._level, least))
+        self._conclude(name, statement, description + self._whatever, self._bound(least, explored))
 
     def shortest(
         self, name: str, length: int, shorter: Exploration, all_: Exploration | None
     ) -> None:
         """Follows `winnable`. Without `all_` the worlds, `step` must be unable to fail."""
-        safe = "Search.never_fails (fun _ _ => ⟨_, rfl⟩) as"
+        level, safe, proofs = self._level, "Search.never_fails (fun _ _ => ⟨_, rfl⟩) as", []
         if all_ is not None:
-            safe = f"({self._use(closed_set(self._level, all_))}.stays as).1"
-        statement = (
-            f"(∃ as : List Act, as.length = {length} ∧ everWon {self._game} as = true) ∧\n"
+            safe, proofs = "({}.stays as).1", [self._use(closed_set(level, all_))]
+        some, run = self._some_start(
+            f"∃ as : List Act, as.length = {length} ∧ everWon {self._game} as = true",
+            f"⟨{self._run}.run, {_LENGTH}, {self._run}.wins⟩",
+        )
+        every = level.of_every_start(
             f"∀ as : List Act, everFails {self._game} as = false ∧\n"
             f"  (as.length < {length} → everWon {self._game} as = false)"
         )
-        proof = (
-            f"⟨⟨{self._run}.run, {_LENGTH}, {self._run}.wins⟩,\n"
-            f"   fun as => ⟨{safe}, fun short => ({self._bound(length, shorter)} as short).1⟩⟩"
+        each = f"fun as => ⟨{safe}, fun short => ({{}} as short).1⟩"
+        proof = f"⟨{run},\n   {level.for_every_start(each, *proofs, self._bound(length, shorter))}⟩"
+        description = f"can be won in {_actions(length)}{self._lucky} and no fewer"
+        self._conclude(
+            name, f"({some}) ∧\n{every}", f"{description}, and no step ever fails", proof
         )
-        description = f"can be won in {_actions(length)} and no fewer, and no step ever fails"
-        self._conclude(name, statement, description, proof)
 
     def unwinnable(self, name: str, explored: Exploration) -> None:
         closed = self._use(closed_set(self._level, explored))
-        statement = (
+        statement = self._level.of_every_start(
             f"∀ as : List Act,\n  everWon {self._game} as = false ∧\n"
             f"  everFails {self._game} as = false"
         )
         lemma = "Replay.unsolvable_of_invariant _"
         if not self._level.limits:
             lemma = "Game.unsolvable_of_invariant _ _ _"
-        proof = f"{lemma} {closed}.initially\n    {closed}.invariant"
-        self._conclude(name, statement, "cannot be won, and no step ever fails", proof)
+        proof = self._level.for_every_start(f"{lemma} {{0}}.initially\n    {{0}}.invariant", closed)
+        description = f"cannot be won, and no step ever fails{self._whatever}"
+        self._conclude(name, statement, description, proof)
 
     def always(self, name: str, condition: Condition, value: bool, explored: Exploration) -> None:
         closed = closed_set(self._level, explored)
@@ -107,4 +137,5 @@ class Conclusions:
         description = (
             f"{'always' if value else 'never'} meets the condition, and no step ever fails"
         )
-        self._conclude(name, always_statement(self._level, condition, value), description, proof)
+        statement = self._level.of_every_start(always_statement(self._level, condition, value))
+        self._conclude(name, statement, description + self._whatever, proof)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import islice
 from random import Random
 from typing import Any, Self
 
 from .. import _types as t
 from .._errors import Place, refused
+from .._proof.interface import drawing
 from .._proof.source import ModelSource
 from .._runner.crashes import USER_ERRORS, place_of, prints_aside
 from .._runner.driver import Driver, Raised, WrongResult
@@ -16,10 +18,12 @@ from .._runner.model import Function, Model
 from .._runner.project import Project
 from .._runner.timer import Overrun, time_limit
 from .._types.base import Data, Infinite, ValueMismatch, to_data
-from .._types.rows import Rows
+from .._types.rows import Rows, literal
 from .._types.tables import Tables
+from .._vocabulary.chance import Chosen, bare
 from .._vocabulary.outcomes import LOST, Outcome
 from .alike import is_ignored, lean_actions
+from .branching import Branching
 from .budget import Budget, affordable_steps
 from .regions import Region, refined
 
@@ -28,6 +32,7 @@ _MOST_ACTIONS = 100_000
 # Asking Lean about a kind of action is not worth it for fewer.
 _MANY_OF_A_KIND = 64
 _STEPS_IN_A_SAMPLE = 300
+_STARTS_TRIED = 100
 # The kernel frees its memory after each theorem. A step on the engine takes much.
 _STEPS_IN_A_THEOREM = 128
 _ENGINE_STEPS_IN_A_THEOREM = 32
@@ -40,6 +45,8 @@ class Condition:
     python: Function
     lean: str
     imports: tuple[str, ...] = ()
+    # Python's is given the action with its choices.
+    takes_choices: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +61,10 @@ class Game:
     @cached_property
     def driver(self) -> Driver:
         return Driver(self.model, is_steady=self.source.compiler.is_steady)
+
+    @property
+    def has_chance(self) -> bool:
+        return self.source.step_draws or self.source.start_draws
 
     @cached_property
     def key(self) -> Callable[[Any], Hashable] | None:
@@ -74,7 +85,7 @@ class Game:
 
     def is_action(self, value: Any) -> bool:
         try:
-            to_data(value, self.source.act)
+            to_data(bare(value), self.source.act)
         except ValueMismatch:
             return False
         return True
@@ -119,6 +130,10 @@ class Game:
             if not firsts or firsts.get(data[0], data[1]) == data[1]
         ]
 
+    def count(self, ignored: tuple[t.Type, ...]) -> int:
+        """Of those `actions`, with no need of the model."""
+        return self.source.act.count() - sum(member.count() - 1 for member in ignored)
+
     @cached_property
     def ignored(self) -> tuple[t.Type, ...]:
         """The large kinds of action of which `step` provably treats all alike."""
@@ -158,7 +173,7 @@ class Level:
     def step(self, w: Any, action: Any) -> Any:
         """Raises what the model raises, as a condition does."""
         for allowed in reversed(self.limits):
-            if not allowed.python(w, action):
+            if not allowed.python(w, action if allowed.takes_choices else bare(action)):
                 return LOST
         try:
             return self.game.driver.step(self.layout, w, action)
@@ -172,7 +187,30 @@ class Level:
     @property
     def actions(self) -> list[Any]:
         """What a certificate tries in each world. There is no such list if `game.unlisted`."""
-        return self._actions
+        width = self.branching.width
+        return self._actions * width if width > 1 else self._actions
+
+    @cached_property
+    def branching(self) -> Branching:
+        return Branching()
+
+    @property
+    def has_many_starts(self) -> bool:
+        return self.game.source.start_draws and not self.is_resumed
+
+    @cached_property
+    def starts(self) -> list[tuple[Chosen | None, Any]]:
+        """Each first world, or the `Raised` in its place, with the choices that give it."""
+        if not self.has_many_starts:
+            return [(None, self.start)]
+        return self.branching.listed("start", self.game.driver.starts(self.layout))
+
+    def ways(self, w: Any, action: Any) -> list[Any]:
+        """The action, with each of the choices that it can make."""
+        if not self.game.source.step_draws:
+            return [action]
+        found = self.branching.listed("step", self.game.driver.branches(self.layout, w, action))
+        return [move for move, _ in found]
 
     @cached_property
     def _actions(self) -> list[Any]:
@@ -197,8 +235,11 @@ class Level:
     def key(self, w: Any) -> Hashable:
         return self.game.key(w) if self.game.key else w
 
-    def every(self, _w: Any) -> list[Any]:
-        return self.actions
+    def every(self, w: Any) -> list[Any]:
+        if not self.game.source.step_draws:
+            return self.actions
+        each = (self.branching.padded(self.ways(w, action)) for action in self._actions)
+        return [move for moves in each for move in moves]
 
     def refined(self, w: Any, regions: Sequence[Region]) -> Sequence[Region] | None:
         return refined(self.game.model, self.layout, w, regions)
@@ -217,7 +258,8 @@ class Level:
         if suggest is None:
             return [] if self.game.unlisted else self.every(w)
         try:
-            return self.game.driver.actions(self.layout, w)
+            actions = self.game.driver.actions(self.layout, w)
+            return [move for action in actions for move in self.ways(w, action)]
         except Raised as raised:
             raise raised.crash.refusal("actions raised", place_of(suggest)) from None
         except WrongResult as error:
@@ -232,7 +274,22 @@ class Level:
 
     @property
     def lean_start(self) -> str:
-        return f"Levels.L{self.number}_start"
+        return "first" if self.has_many_starts else f"Levels.L{self.number}_start"
+
+    def of_every_start(self, statement: str) -> str:
+        """The statement is about `lean_start`."""
+        if not self.has_many_starts:
+            return statement
+        begins = f"start (Replay.levelLayout {self.number}) choices = .ok first"
+        return f"∀ choices, ∃ first, {begins} ∧\n  {statement}"
+
+    def for_every_start(self, proof: str, *known: str) -> str:
+        """The proof has a `{}` for each of one or two theorems that are `of_every_start`."""
+        if not self.has_many_starts:
+            return proof.format(*known)
+        given = known[0] if len(known) == 1 else f"(Search.both_starts {' '.join(known)})"
+        parts = ["known"] if len(known) == 1 else ["known.1", "known.2"]
+        return f"Search.each_start {given} fun first known => {proof.format(*parts)}"
 
     @property
     def is_resumed(self) -> bool:
@@ -272,6 +329,33 @@ class Level:
             )
         return {}, [self.actions_as(term)]
 
+    def lean_branches(self, in_a_world: int) -> tuple[Mapping[str, str], list[str]]:
+        """In the place of `lean_actions` where `step` chooses, with so many steps in a world."""
+        source, layout = self.game.source, f"(Replay.levelLayout {self.number})"
+        assert source.step is not None
+        listing, made, alike = (
+            source.translation.spelling.listing(source.act),
+            "a => a",
+            "a => ⟨a, rfl⟩",
+        )
+        if self.ignored and isinstance(source.act, t.Union):
+            listing, made, alike = source.act.listing_parts(
+                source.translation.spelling, self.ignored
+            )
+        step = self.lean_step.replace(layout, "layout")
+        around = step.replace("(step layout)", "(fun (_ : World) (_ : Act) => result)")
+        width = max(1, in_a_world // self.game.count(self.ignored))
+        # With the layout left open, Lean has nothing to evaluate while it compares the steps.
+        term = (
+            f"(fun layout => show Search.Actions {step} from\n"
+            f"  Search.withChance {listing}\n    (fun {made})\n"
+            f"    (fun w a => {drawing(source.step, 'layout w a')})\n"
+            f"    (fun w a result => {around} w (a, []))\n"
+            f"    (fun _ => fun {alike})\n"
+            f"    {literal(width)} (by decide) (fun _ _ => rfl))\n  {layout}"
+        )
+        return {}, [self.actions_as(term)]
+
     def actions_as(self, term: str) -> str:
         return (
             "/-- The type of this includes the proof that no action is left out. -/\n"
@@ -281,7 +365,8 @@ class Level:
     @property
     def imports(self) -> list[str]:
         needed = (name for allowed in self.limits for name in allowed.imports)
-        return ["Extract.Search", "Game.Interface", *needed]
+        chance = ["Extract.Search.Chance"] * self.game.has_chance
+        return ["Extract.Search", *chance, "Game.Interface", *needed]
 
 
 def levels_of(project: Project, source: ModelSource, budget: Budget) -> dict[int, Level]:
@@ -299,10 +384,20 @@ def levels_of(project: Project, source: ModelSource, budget: Budget) -> dict[int
     for number, layout in layouts.items():
         try:
             with prints_aside():
-                levels[number] = Level(game, number, layout, game.driver.start(layout))
+                levels[number] = Level(game, number, layout, _a_start(game.driver, layout))
         except WrongResult as error:
             raise error.refusal() from None
         except Raised as raised:
             doing = f"start raised on level {number}"
             raise raised.crash.refusal(doing, place_of(model.start)) from None
     return levels
+
+
+def _a_start(driver: Driver, layout: Any) -> Any:
+    """With the first choices with which it does not raise."""
+    results = (result for _, result in islice(driver.starts(layout), _STARTS_TRIED))
+    if not isinstance(first := next(results), Raised):
+        return first
+    if (later := next((one for one in results if not isinstance(one, Raised)), None)) is None:
+        raise first
+    return later

@@ -4,6 +4,7 @@ from .._proof.terms import Terms
 from .._proof.theorems import nested
 from .._runner.crashes import prints_aside
 from .._types.base import to_data
+from .._vocabulary.chance import opened
 from .._vocabulary.outcomes import WON
 from .levels import Level
 from .search import Run
@@ -15,14 +16,24 @@ _PLAYED = 'same_iff.mp (by_kernel "in Lean, the run fails or leads elsewhere tha
 def winning_run(level: Level, run: Run, namespace: str) -> list[str]:
     """Declares `run` and `wins`."""
     game, terms = level.game, Terms(level.game.source.translation)
-    paragraphs, w, before = [], level.start, level.lean_start
+    paragraphs, w, first, (choices, run) = [], level.start, level.lean_start, opened(run)
+    if level.has_many_starts:
+        with prints_aside():
+            w, first = game.driver.start(level.layout, choices), "first"
+        world = terms.term(game.world_data(w), game.source.world)
+        start = f"start (Replay.levelLayout {level.number}) {list(choices)}"
+        paragraphs += [
+            f"noncomputable def first : World := {world}",
+            f"theorem started : {start} = .ok first :=\n  {_PLAYED}",
+        ]
+    before, move = first, game.source.move
     lows = range(0, len(run), _ACTIONS_IN_A_LEG)
     for n, low in enumerate(lows):
         leg = run[low : low + _ACTIONS_IN_A_LEG]
         with prints_aside():
             for action in leg:
                 w = level.step(w, action)
-        actions = (terms.term(to_data(action, game.source.act), game.source.act) for action in leg)
+        actions = (terms.term(to_data(action, move), move) for action in leg)
         listed = ",\n   ".join(actions)
         paragraphs.append(f"noncomputable def leg{n} : List Act :=\n  [{listed}]")
         after = f"world{n}"
@@ -38,7 +49,7 @@ def winning_run(level: Level, run: Run, namespace: str) -> list[str]:
     legs, played = ([f"{name}{n}" for n in range(len(lows))] for name in ("leg", "played"))
     paragraphs += [
         f"noncomputable def run : List Act := {nested('List.append', legs, '')}",
-        f"theorem wins : everWon {level.lean_step} {level.lean_start} run = true :=\n"
+        f"theorem wins : everWon {level.lean_step} {first} run = true :=\n"
         f"  Search.won {nested('Search.play_append', played, '')}",
     ]
     return [f"namespace {namespace}", *terms.resolved(paragraphs), f"end {namespace}"]

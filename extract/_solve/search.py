@@ -1,14 +1,16 @@
 """Breadth-first search in Python, and the use of a model's own planner."""
 
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._recordings.actions import format_action
 from .._runner.crashes import USER_ERRORS, Crash, prints_aside
+from .._runner.driver import Raised
 from .._runner.mistakes import described, wrong_result
 from .._runner.timer import Overrun, time_limit
+from .._vocabulary.chance import opened
 from .._vocabulary.outcomes import LOST, WON
 from .levels import Level
 from .regions import Region
@@ -18,6 +20,7 @@ Goal = Callable[[Any], object]
 # What a search for a counterexample may spend where no certificate is in reach.
 _STEPS_IN_A_GLANCE = 20_000
 _FEW_ACTIONS = 100
+_WORLDS_FOR_A_PLAN = 200
 
 
 @dataclass(frozen=True)
@@ -57,11 +60,11 @@ class _Search:
 
     def run_to(self, number: int, *more: Any) -> Run:
         actions = []
-        while number:
+        while number >= 0:
             number, action = self._origins[number]
-            actions.append(action)
+            actions += [] if action is None and number < 0 else [action]
         run, game = (*reversed(actions), *more), self.level.game
-        for action in run:
+        for action in opened(run)[1]:
             if not game.is_action(action):
                 assert game.model.actions is not None
                 wanted = f"only actions that step takes ({game.source.act})"
@@ -103,6 +106,8 @@ def explore(
             while True:
                 tried = len(level.actions) if choices == level.every else None
                 search.result.stopped = _expand(search, choices, longest, steps)
+                if search.result.is_complete:
+                    search.result.stopped = level.branching.left_out
                 if not (tried and search.result.is_complete):
                     break
                 level.learn(search.result.worlds)
@@ -124,9 +129,14 @@ def _expand(
 ) -> str | None:
     level, result = search.level, search.result
     step, key, most_states = level.step, level.key, level.game.budget.states
-    hints, numbers = result.hints, {key(level.start): 0}
-    if search.add(level.start, 0, 0, None):
-        return None
+    hints, numbers = result.hints, dict[Hashable, int]()
+    for opening, first in level.starts:
+        if isinstance(first, Raised):
+            search.note_fault(first.error, -1, *[opening] * bool(opening))
+        elif numbers.setdefault(key(first), len(numbers)) < len(result.worlds):
+            continue
+        elif search.add(first, 0, -1, opening):
+            return None
     for number, w in enumerate(result.worlds):
         depth = result.depths[number] + 1
         for action in choices(w):
@@ -198,23 +208,30 @@ def planned(level: Level) -> tuple[Run | None, str | None]:
     game = level.game
     if game.model.plan is None:
         return None, None
-    run: list[Any] = []
     try:
         with prints_aside(), time_limit(game.budget.seconds):
             if (plan := game.model.plan(level.layout)) is None:
                 return None, None
             if not isinstance(plan, Iterable):
                 return None, f"the model's plan is {described(plan)}, and no list of actions"
-            w = level.start
-            for action in plan:
+            # With chance, some of the worlds to which it may have led, each with its run.
+            reached: list[tuple[Any, Run]] = [
+                (w, (one,) if one else ()) for one, w in level.starts if not isinstance(w, Raised)
+            ]
+            for count, action in enumerate(plan, 1):
                 if not game.is_action(action):
                     return None, f"the model's plan holds {described(action)}, which is no action"
-                run.append(action)
-                if (w := level.step(w, action)) is WON:
-                    return tuple(run), None
-                if w is LOST:
+                later: dict[Hashable, tuple[Any, Run]] = {}
+                for w, run in reached[:_WORLDS_FOR_A_PLAN]:
+                    for move in level.ways(w, action):
+                        if (after := level.step(w, move)) is WON:
+                            return (*run, move), None
+                        if after is not LOST:
+                            key = level.key(after) if game.has_chance else 0
+                            later.setdefault(key, (after, (*run, move)))
+                if not (reached := list(later.values())):
                     last = format_action(action)
-                    return None, f"the model's plan loses at action {len(run):,}, {last}"
+                    return None, f"the model's plan loses at action {count:,}, {last}"
     except USER_ERRORS as error:
         crash = Crash.of(error)
         where = f" at {crash.trace[-1]}" if crash.trace else ""

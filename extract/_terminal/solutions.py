@@ -9,6 +9,7 @@ from .._recordings.actions import format_action
 from .._solve.answers import Answer, Solution
 from .._solve.search import Run
 from .._text import counted, ranges
+from .._vocabulary.chance import bare, opened
 from .text import plain, print_table, say
 
 _STYLES = {"winnable": "green", "unwinnable": "cyan", "unknown": "yellow"}
@@ -38,7 +39,7 @@ def print_solution(solution: Solution) -> None:
 
 
 def _cells(answer: Answer) -> tuple[object, ...]:
-    length = f"{len(answer.plan):,}" if answer.plan else ""
+    length = f"{len(opened(answer.plan)[1]):,}" if answer.plan else ""
     return plain(answer.verdict, _STYLES[answer.verdict]), length, _checked(answer)
 
 
@@ -55,7 +56,8 @@ def _checked(answer: Answer) -> str:
 
 def spelled(run: Run) -> str:
     """An enum's members go without its name, and repeats are counted."""
-    words = (format_action(action).removeprefix(f"{type(action).__name__}.") for action in run)
+    words = (format_action(move).removeprefix(f"{type(bare(move)).__name__}.") for move in run)
+    words = (f"({word})" if " choosing " in word else word for word in words)
     repeats = ((word, len(list(group))) for word, group in groupby(words))
     return " ".join(word if times == 1 else f"{word}*{times}" for word, times in repeats)
 

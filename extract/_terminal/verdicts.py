@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from .._check.nearest import inferred_text
 from .._check.verdicts import Mismatch, Verdict, Violation
 from .._text import counted, ranges
 from .failures import print_failures
@@ -48,7 +49,10 @@ def _reasons(counts: Mapping[str, int], most: int | None) -> str:
 
 
 def _totals(verdict: Verdict, most: int | None) -> Iterator[tuple[str, str]]:
-    transitions = f"{counted(verdict.transitions, 'transition')} ({verdict.distinct:,} distinct)"
+    transitions, inference = counted(verdict.transitions, "transition"), verdict.inference
+    if inference and inference.unlogged_steps:
+        transitions += f" and {inference.unlogged_steps:,} inferred"
+    transitions += f" ({verdict.distinct:,} distinct)"
     won = f"; levels won: {ranges(list(verdict.levels_won))}" if verdict.levels_won else ""
     yield "Record", f"{transitions} in {counted(verdict.recordings, 'recording')}{won}"
     if replay := verdict.replay:
@@ -57,13 +61,24 @@ def _totals(verdict: Verdict, most: int | None) -> Iterator[tuple[str, str]]:
         yield "Replay", text + f"; {replay.not_replayed:,} not replayed" * (replay.not_replayed > 0)
     else:
         yield "Replay", "not checked: the model has no step"
+    if inference:
+        yield "Inferred", inferred_text(inference, verdict.transitions)
     if pixels := verdict.pixels:
-        text = f"{counted(pixels.screens, 'screen')} covered"
+        text = counted(pixels.screens + pixels.endings, "screen")
+        text += (
+            " covered"
+            if pixels.layers is None
+            else f" and {counted(pixels.layers, 'layer')} covered"
+        )
         if pixels.undrawn:
             # Rounded down, so that nearly all never reads as all.
             text += f" ({int(pixels.share * 1000) / 10}% of their pixels: the rest is UNDRAWN)"
         text += f", {counted(len(pixels.mismatches), 'mismatch', 'mismatches')}"
-        why = ", ".join(f"{count:,} that {reason}" for reason, count in pixels.not_covered.items())
+        parts = [f"{count:,} that {reason}" for reason, count in pixels.not_covered.items()]
+        parts += [counted(pixels.layers_not_covered, "earlier layer")] * bool(
+            pixels.layers_not_covered
+        )
+        why = ", ".join(parts)
         yield "Pixels", f"{text}; not covered: {why or 'none'}"
     else:
         yield "Pixels", "not checked: the model has no render"

@@ -5,11 +5,11 @@
 
 from .arrays import ARRAY, ELLIPSIS, SLICE, Array
 from .base import Basic, Origin, Type, parts, with_parts, within
-from .chance import RANDOM
+from .chance import CHOICES, RANDOM, UNSEEDED, WithChoices
 from .containers import Container, Dict, Sequence, SequenceKind, Set
 from .dtypes import NP_BOOL, NP_FLOAT, DType, Scalar
 from .enumerations import Choice, Enum, is_outcome
-from .graphs import Graph, Pool, Ref, Table, pools_in
+from .graphs import DICE, Graph, Pool, Ref, Table, pools_in
 from .internal import REFUSED, Cell, Closure, Control, Error
 from .numbers import FLOAT, FRACTION, INT, NUMBER, Bounded
 from .pictures import SCREEN, SPRITE
@@ -63,3 +63,4 @@ __all__ = [
     "within",
 ]  # fmt: skip
 __all__ += ["ARRAY", "ELLIPSIS", "NP_BOOL", "NP_FLOAT", "SLICE", "Array", "DType", "Scalar"]
+__all__ += ["CHOICES", "DICE", "UNSEEDED", "WithChoices"]

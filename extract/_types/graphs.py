@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
-from .base import Argument, Data, FindClass, Leeway, Type, ValueMismatch, to_data, within
+from .base import Argument, Basic, Data, FindClass, Leeway, Type, ValueMismatch, to_data, within
 from .containers import Sequence
 from .draws import Draws, Strategy, st
 from .expectations import Expectations, Incomparable
@@ -21,6 +21,9 @@ from .spelling import Spelling
 
 # How often a drawn object may hold one of its own pool.
 _NESTING = 3
+
+
+DICE = Basic("dice", "Py.Dice")
 
 
 @dataclass(eq=False)
@@ -155,7 +158,7 @@ class Ref(Type):
 
 @dataclass(frozen=True)
 class Table(Type):
-    """`Py.Store content`: the objects of a pool."""
+    """`Py.Store content`: the objects of a pool. The dice are passed along in the same way."""
 
     pool: Pool
     is_mutable = True
@@ -169,7 +172,7 @@ class Table(Type):
         return (self.pool.root.content,)
 
     def lean_type(self, spelling: Spelling) -> str:
-        return spelling.applied("Py.Store", *self.parts)
+        return DICE.lean if self.parts == (DICE,) else spelling.applied("Py.Store", *self.parts)
 
 
 def _blank(type_: Type, find_class: FindClass | None) -> Any:

@@ -71,7 +71,7 @@ def shapes_of(values: Mapping[str, Iterable[object]], name_of: Callable[[type], 
 
 def _can_change(value: object, own: object) -> bool:
     if own is None:
-        return type(value).__hash__ is None or isinstance(value, Random)
+        return type(value).__hash__ is None or type(value) is Random
     return not (isinstance(value, tuple) or is_frozen(value)) or is_itself_only(value)
 
 

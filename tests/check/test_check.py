@@ -254,7 +254,7 @@ def test_mistakes_that_show_only_when_the_model_runs(code, cause, maze, check):
 
 def test_there_is_no_pass_without_evidence(maze, check):
     shutil.rmtree(maze.root / "model/rules")
-    assert check()[1]["errors"][0]["cause"] == "the model has no rule"
+    assert check()[1]["replay"]["steps"] > 0
     add_rule(maze, scope="'never'")
     assert "extra: never" in check()[1]["errors"][0]["cause"]
     path = maze.write_lines(maze.read_lines()[:1])

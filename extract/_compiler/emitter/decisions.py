@@ -159,6 +159,10 @@ class Decisions:
     def reference(self, key: object, content: Type) -> t.Ref:
         return t.Ref(self.pools.setdefault(key, t.Pool(len(self.pools), content)))
 
+    def dice(self) -> Var:
+        pool = self.reference(t.DICE, t.DICE).pool
+        return self.tables.setdefault(pool, Var(t.Table(pool), "dice"))
+
     def table(self, reference: t.Ref) -> Var:
         """A variable that every function may use, until write-back passes it around."""
         pool = reference.pool.root

@@ -14,9 +14,10 @@ from ..ir.primitive import Primitive
 from ..ir.runtime import logic
 from ..ir.terms import Definition, Term
 from ..lattice import holds_mutable, holds_reference
+from ..library.iteration import as_kind, drained
 from ..refusals import AlreadyRefused, Refusal, unsupported
 from ..sources import scopes
-from ..sources.modules import Module
+from ..sources.modules import Defined, Module
 from ..syntax.functions import Function
 from .frames import Inferrer
 from .inlining import value_in
@@ -35,6 +36,7 @@ class Entry:
     hands_back: bool
     # The result may come back as an argument.
     is_kept: bool = False
+    may_draw: bool = False
 
     def needs(self, position: int) -> bool:
         """An argument with shared objects costs a walk to put into the tables, even if unused."""
@@ -60,7 +62,10 @@ def entered(program: Program, entry: Entry) -> Instance:
     def called(b: Inferrer, arguments: list[Term]) -> Term:
         signature = Signature(function, tuple(value.type for value in arguments))
         if function.is_generator:
-            return b.call(function, arguments)
+            items = b.call(function, arguments)
+            return (
+                as_kind(b, drained(b, items), "list") if isinstance(wanted, t.Sequence) else items
+            )
         if wanted and not _gives(instance_of(program, signature), wanted):
             signature = Signature(function, forced_result=wanted)
         return call(b, signature, arguments, None)
@@ -92,6 +97,7 @@ def entered(program: Program, entry: Entry) -> Instance:
     definition = Definition(
         function.name, module.origin(node), module.excerpt(node), is_closed=True
     )
+    definition.may_draw = entry.may_draw
     parameters = [
         ir.Var(boundary.outside(decisions, type_), scopes.written(parameter.arg))
         for parameter, type_ in zip(declared, entry.parameters, strict=True)
@@ -104,6 +110,25 @@ def entered(program: Program, entry: Entry) -> Instance:
         write,
         entry.result and boundary.outside(decisions, entry.result),
     )
+
+
+def membership(program: Program, symbol: Defined) -> Function:
+    """Whether a value is of a class, or is a member, in the tuple that this constant writes out."""
+    written = getattr(symbol.statement, "value", None)
+    if not isinstance(written, ast.Tuple | ast.List):
+        raise unsupported(f"a computed `{symbol.name}`", "write the tuple out", written)
+
+    def test(item: ast.expr) -> str:
+        owner = getattr(item, "value", None)
+        is_member = owner and isinstance(program.annotations.hint(symbol.module, owner), t.Enum)
+        return ("value_ == {}" if is_member else "isinstance(value_, {})").format(ast.unparse(item))
+
+    tests = " or ".join(map(test, written.elts)) or "False"
+    made = ast.parse(f"lambda value_: {tests}", mode="eval").body
+    for node in ast.walk(made):
+        ast.copy_location(node, written)
+    assert isinstance(made, ast.Lambda)
+    return program.functions.of_lambda(symbol.module, made)
 
 
 def _gives(instance: Instance, result: Type) -> bool:

@@ -207,6 +207,8 @@ class Definition:
     fails: bool = False
     # Nothing translated calls it with objects of its own, so its tables begin empty.
     is_closed: bool = False
+    # Though closed, it is given the dice if it needs them, and hands them back.
+    may_draw: bool = False
 
 
 def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:

@@ -1,4 +1,4 @@
-"""`random.Random`, with a seed. The prelude builds its other methods on these."""
+"""`random.Random`, and choices. The prelude builds the other methods and functions on these."""
 
 import hashlib
 
@@ -16,10 +16,7 @@ from .table import function, method
 @function("random.Random")
 def _seeded(b: Emitter, x: Term | None = None) -> Term:
     if x is None or x.type == t.NONE:
-        raise unsupported(
-            "a Random without a seed",
-            "if one fixed series of draws will do, give it one, as in random.Random(0)",
-        )
+        return ir.Build(t.UNSEEDED, ())
     if isinstance(text := ir.known(x), str) and text.isprintable():
         raw = text.encode()
         x = ir.constant(int.from_bytes(raw + hashlib.sha512(raw).digest()))
@@ -36,12 +33,31 @@ def _seeded(b: Emitter, x: Term | None = None) -> Term:
 def _seed(b: Emitter, source: Term, a: Term | None = None, version: Term | None = None) -> None:
     if version and ir.known_int(version) != 2:
         raise unsupported("this version of seeding", "if any series of draws will do, leave it out")
-    b.rearrange(source, _seeded(b, a))
+    if t.UNSEEDED in (source.type, (seeded := _seeded(b, a)).type):
+        raise unsupported(
+            "giving a Random its first seed later, or taking it away,",
+            "if it should keep one seed or none, say which where it is made",
+        )
+    b.rearrange(source, seeded)
 
 
 @method("Random", "getrandbits")
 def _bits(b: Emitter, source: Term, count: Term, /) -> Term:
     require_at_least(b, 0, count := b.atom(integer(b, count)))
+    if source.type == t.UNSEEDED:
+        return b.prelude("unseeded_bits", count)
     drawn = b.op(chance.BITS, source, count)
     b.mutate(source, chance.SKIP, count)
     return drawn
+
+
+@function("intrinsic.pick")
+def _pick(b: Emitter, count: Term, /) -> Term:
+    """One of the positions below a count, which must be above 0."""
+    dice, count = b.decisions.dice(), b.atom(integer(b, count))
+    position = b.op(chance.PICK, dice, count)
+    b.mutate(dice, chance.AFTER_PICK, count)
+    return position
+
+
+function("intrinsic.is_unseeded")(lambda b, source, /: ir.constant(source.type == t.UNSEEDED))

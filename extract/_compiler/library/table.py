@@ -168,5 +168,5 @@ _RESTLESS = {
 
 def require_steady(type_: Type) -> None:
     """Refuses a constant that any code, translated or not, changes by merely using it."""
-    for kind in sorted(_RESTLESS.keys() & map(kind_of, t.within(type_))):
+    for kind in sorted(_RESTLESS.keys() & map(kind_of, set(t.within(type_)) - {t.UNSEEDED})):
         raise unsupported(f"a {kind} as a constant or a default", _RESTLESS[kind])

@@ -11,5 +11,6 @@ def runtime_imports(types: set[Type], draws: bool) -> list[str]:
         "Py.Tables",
         "Py.Numbers" if inside & {t.FLOAT, t.FRACTION, t.NUMBER, t.NP_FLOAT} else "Py.Str",
     ]
-    parts += ["Py.Store"] * any(isinstance(inner, t.Ref | t.Table) for inner in inside)
+    tables = (inner for inner in inside if isinstance(inner, t.Ref | t.Table))
+    parts += ["Py.Store"] * any(t.parts(table) != (t.DICE,) for table in tables)
     return [f"Extract.{part}" for part in parts + ["Drawing"] * draws]

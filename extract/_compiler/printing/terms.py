@@ -224,7 +224,7 @@ class Printer:
             text = self._applied(head, term.items, typed=is_known)
         else:
             items = [self.expression(item, typed=typed) for item in term.items]
-            if isinstance(type_, t.Tuple | t.Closure | t.Graph):
+            if isinstance(type_, t.Tuple | t.Closure | t.Graph) or type_ == t.UNSEEDED:
                 return items[0] if len(items) == 1 else _bracketed("(", items, ")")
             text = _bracketed("[", items, "]")
         return self._ascribed(text, self.spelling.type(type_), typed or not is_open)

@@ -72,7 +72,7 @@ PLAIN_BASES = _names(
     "object typing enum abc Exception ValueError KeyError RuntimeError int str type extract"
 )
 # These give one of their arguments, or an item of one.
-CHOOSERS = _names("min max next random.choice")
+CHOOSERS = _names("min max next random.choice extract.choose")
 # These change their first argument, and keep the others in it.
 CHANGING_THE_FIRST = _names("heapq bisect.insort bisect.insort_left bisect.insort_right")
 # These give what they were given, or something that stands for it.

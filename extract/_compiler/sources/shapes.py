@@ -16,6 +16,7 @@ _WITHOUT_PARTS = {
     **{name.rpartition(".")[2]: type_ for name, type_ in BASIC.items() if name not in NAMED},
     "None": t.NONE,
     "Random": t.RANDOM,
+    "Unseeded": t.UNSEEDED,
     "range": t.Sequence(t.INT, "range"),
     ABSENT: t.Unset(t.NEVER),
 }

@@ -47,10 +47,11 @@ class _Writer:
         self._targets: dict[Var, _Target] = {}
         self._assigned: dict[Term, dict[Var, None]] = {}
         self._tables = {pool: decisions.table(t.Ref(pool)) for pool in effect.tables}
+        self._dice = [table for pool, table in self._tables.items() if pool.content == t.DICE]
         self._handed_back = [
             definition.parameters[one] if isinstance(one, int) else self._tables[one]
             for one in effect.changed
-        ]
+        ] + self._dice * definition.may_draw
         self._keeps_result = definition.result != t.NONE or not self._handed_back
         results = [Var(definition.result)] * self._keeps_result
         definition.result = ir.pack([*results, *self._handed_back]).type
@@ -59,9 +60,11 @@ class _Writer:
         definition = self._definition
         own = {table: _again(table) for table in self._tables.values()}
         body = self._term(definition.body, {one: one for one in definition.parameters} | own)
-        for table in own.values() if definition.is_closed else ():
-            body = ir.Let(t.NEVER, table, ir.Apply(table.type, tables.EMPTY_STORE, ()), body)
-        definition.parameters += () if definition.is_closed else tuple(own.values())
+        for table, first in own.items():
+            if not definition.is_closed or table in self._dice:
+                definition.parameters += (first,)
+            else:
+                body = ir.Let(t.NEVER, first, ir.Apply(first.type, tables.EMPTY_STORE, ()), body)
         definition.body = body
 
     def _value(self, term: Term, now: Current) -> Term:

@@ -123,11 +123,11 @@ noncomputable def closedTest [Same W] (actions : Actions step) (worlds : Worlds 
     Nat → Nat → Bool :=
   stepTest actions worlds mayWin fun _ => worlds.isAt
 
-theorem Closed.checked [Same W] {actions : Actions step} {worlds : Worlds W}
+theorem Closed.checked [Same W] {actions : Actions step} {worlds : Worlds W} (n : Nat)
     (passes : Passes (closedTest actions worlds mayWin) 0 edges)
     (all : Nat.beq edges (Nat.mul worlds.size actions.size) = true)
-    (starts : worlds.isAt 0 first = true) : Closed step first worlds mayWin where
-  initially := ⟨0, worlds.of_isAt starts⟩
+    (starts : worlds.isAt n first = true) : Closed step first worlds mayWin where
+  initially := ⟨n, worlds.of_isAt starts⟩
   kept := by
     rintro _ action ⟨n, inside, rfl⟩
     exact (passes.steps all inside action).imp_right <| .imp_right
@@ -185,16 +185,15 @@ noncomputable def boundTest [Same W] (actions : Actions step) (worlds : Worlds W
   stepTest actions worlds false fun n hint next =>
     Nat.rec true (fun fewer _ => Py.and (Nat.ble fewer (spare hint)) (worlds.isAt hint next)) (spare n)
 
-theorem needs [Same W] {actions : Actions step} {worlds : Worlds W}
+theorem needs [Same W] {actions : Actions step} {worlds : Worlds W} (n : Nat)
     (passes : Passes (boundTest actions worlds spare) 0 edges)
     (all : Nat.beq edges (Nat.mul worlds.size actions.size) = true)
-    (starts : worlds.isAt 0 first = true) (enough : Nat.ble least (spare 0 + 2) = true)
+    (starts : worlds.isAt n first = true) (enough : Nat.ble least (spare n + 2) = true)
     (run : List A) (short : run.length < least) :
     everWon step first run = false ∧ everFails step first run = false := by
   obtain ⟨inside, rfl⟩ := worlds.of_isAt starts
-  have short : run.length ≤ spare 0 + 1 := by have := Nat.le_of_ble_eq_true enough; omega
+  have short : run.length ≤ spare n + 1 := by have := Nat.le_of_ble_eq_true enough; omega
   clear enough starts ‹run.length < least›
-  generalize 0 = n at inside short ⊢
   induction run generalizing n with
   | nil => exact ⟨rfl, rfl⟩
   | cons action rest ih =>

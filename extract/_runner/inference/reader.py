@@ -1,0 +1,46 @@
+"""Makes the clues of a record, each once."""
+
+from collections.abc import Hashable
+from typing import Any
+
+from ..._recordings.episodes import UNNAMED, Frame, Transition
+from ..model import Model
+from .clues import Clue, key_of
+from .graph import Graph
+from .patterns import has_holes
+from .trail import Search
+
+
+class Clues:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._known: dict[Hashable, Clue] = {}
+        self._searches: dict[int, Search] = {}
+
+    def search(self, level: int, layout: Any) -> Search:
+        if level not in self._searches:
+            self._searches[level] = Search(Graph(self._model, layout))
+        return self._searches[level]
+
+    def opening(self, frame: Frame, number: int | None, reading: Any) -> Clue:
+        """`number` tells readings apart."""
+        key = key_of(frame, "start", None, number)
+        return self._known.get(key) or self._new(key, frame, "start", None, None, reading)
+
+    def of(
+        self, move: Transition, action: Any, number: int | None, reading: Any, *, is_last: bool
+    ) -> Clue:
+        frame, outcome = move.after, move.outcome
+        kind = "reset" if move.is_reset else "loss" if outcome and not is_last else "step"
+        key = key_of(frame, kind, outcome, None if outcome else number)
+        if found := self._known.get(key):
+            return found
+        action = None if frame.action == UNNAMED else action
+        return self._new(key, frame, kind, action, outcome, None if outcome else reading)
+
+    def _new(self, key: Hashable, *parts: Any) -> Clue:
+        model, reading = self._model, parts[-1]
+        is_world = reading is not None and not model.observe
+        is_world = is_world and not (model.partial_log and has_holes(reading))
+        self._known[key] = clue = Clue(*parts, is_world)  # type: ignore[call-arg]
+        return clue
