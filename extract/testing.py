@@ -1,4 +1,4 @@
-"""The checks of `extract fuzz`, for a pytest suite.
+"""For a pytest suite: the checks of `extract fuzz`, and driving a real system with the model.
 
 from extract.testing import fuzz_tests
 
@@ -12,18 +12,23 @@ from typing import Any
 from ._api.verdicts import PathName, load, model_of, recording_paths
 from ._errors import ExtractError, refused
 from ._fuzz.campaign import Campaign
+from ._fuzz.driving import Divergence, Driving
 from ._fuzz.findings import Counterexample
+from ._fuzz.implementation import Comparer
 from ._fuzz.invariants import invariants_of
 from ._fuzz.machine import Subject
 from ._fuzz.options import Options
 from ._fuzz.plain_runs import run_of
+from ._fuzz.simulation import Simulator
 from ._limits import Limits, limited
+from ._recordings.actions import format_action
 from ._runner.model import Model
+from ._runner.project import project_of
 from ._runner.worker import in_worker
 from ._terminal.fuzz import counterexample_lines, unpinned_lines
-from ._text import printable
+from ._text import one_line, printable
 
-__all__ = ["fuzz_tests", "play"]
+__all__ = ["drive", "fuzz_tests", "play"]
 
 
 def fuzz_tests(
@@ -37,6 +42,7 @@ def fuzz_tests(
     timeout: float | None = None,
     lean_timeout: float | None = None,
     max_memory: float | None = None,
+    max_inference: int | None = None,
 ) -> Callable[..., None]:
     """A pytest test for each rule and each invariant, and `step`, `pinned` and `translation`.
 
@@ -47,7 +53,7 @@ def fuzz_tests(
 
     if steps < 1 or calls < 0:
         raise refused("steps must be at least 1, and calls at least 0", code="usage")
-    chosen = Limits(timeout, lean_timeout, max_memory)
+    chosen = Limits(timeout, lean_timeout, max_memory, max_inference)
     if not isinstance(project, Model):
         project = load(project, timeout=timeout, max_memory=max_memory)
     model, options = project, Options(seed, steps, calls, recording_paths(recordings))
@@ -96,6 +102,7 @@ def play(
     recordings: PathName | Iterable[PathName] | None = None,
     timeout: float | None = None,
     max_memory: float | None = None,
+    max_inference: int | None = None,
 ) -> None:
     """Take these actions, and raise `AssertionError` if a rule, an invariant or `step` fails.
 
@@ -115,9 +122,56 @@ def play(
             return list(counterexample_lines(campaign.counterexample(fault, failing)))
         return []
 
-    with limited(Limits(timeout, None, max_memory)):
+    with limited(Limits(timeout, None, max_memory, max_inference)):
         if lines := in_worker(first_failure):
             raise AssertionError(printable("\n".join(lines)))
+
+
+def drive(
+    project: PathName | Model,
+    system: Callable[..., Any],
+    *,
+    runs: int = 100,
+    steps: int = 30,
+    seed: int = 0,
+    traces: PathName | Iterable[PathName] | None = None,
+    ignore: Collection[str] = (),
+    max_inference: int | None = None,
+) -> dict[str, int]:
+    """Take runs of the model on a real system, and raise `AssertionError` where the two differ.
+
+    `system` makes a fresh one for each run, with the methods `step(action)` and `state()`. The runs
+    are random, or else those in `traces`. `ignore` names fields of the model's state that the
+    system does not show. The result counts the steps that had an effect, by kind of action.
+    """
+    __tracebackhide__ = True
+    if runs < 1 or steps < 1:
+        raise refused("runs and steps must be at least 1", code="usage")
+    paths = recording_paths(traces)
+    with limited(Limits(max_inference=max_inference)):
+        opened = project_of(model_of(project), paths, need_record=bool(paths))
+    driving = Driving(system, Comparer({ignore} if isinstance(ignore, str) else set(ignore)))
+    if paths:
+        found = driving.along(opened)
+    else:
+        found = driving.at_random(Simulator(opened, seed), runs, steps)
+    if found:
+        raise AssertionError(printable("\n".join(_divergence_lines(found, seed)))) from found.error
+    if not any(driving.coverage.effective.values()):
+        raise AssertionError("No step changed the model's state, so nothing was tested.")
+    return dict(sorted(driving.coverage.effective.items()))
+
+
+def _divergence_lines(found: Divergence, seed: int) -> Iterator[str]:
+    what = f"raised {found.error!r}" if found.error else "differs from the model"
+    when = "after the last of these" if found.moves else "at the start"
+    source = found.source or f"level {found.level}, seed {seed}"
+    yield f"The system {what} {when} ({source}):"
+    yield from (f"  {n}. {one_line(format_action(move))}" for n, move in enumerate(found.moves, 1))
+    if found.allowed > 1:
+        yield f"The model allows {found.allowed:,} results there. This is the nearest:"
+    for one in found.differences:
+        yield f"{one.field}: the model has {one.left}, and the system {one.right}"
 
 
 def _told(counterexamples: Iterable[Counterexample]) -> Iterator[str]:

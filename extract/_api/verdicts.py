@@ -54,11 +54,12 @@ def check(
     recordings: PathName | Iterable[PathName] | None = None,
     timeout: float | None = None,
     max_memory: float | None = None,
+    max_inference: int | None = None,
 ) -> Result:
     """Do what `extract check` does, for a project's folder or for a loaded model."""
     paths = recording_paths(recordings)
     model = project if isinstance(project, Model) else Path(project)
-    with limited(Limits(timeout, None, max_memory)):
+    with limited(Limits(timeout, None, max_memory, max_inference)):
         return Result(in_worker(lambda: check_model(model, paths).as_json()))
 
 
@@ -70,6 +71,7 @@ def prove(
     timeout: float | None = None,
     lean_timeout: float | None = None,
     max_memory: float | None = None,
+    max_inference: int | None = None,
 ) -> Result:
     """Do what `extract prove` does. A model is loaded again: the proof is about its files."""
     if jobs is not None and jobs < 1:
@@ -82,12 +84,12 @@ def prove(
 
         return pipeline.prove(*pipeline.checked_project(root, paths), paths, jobs=jobs).as_json()
 
-    with limited(Limits(timeout, lean_timeout, max_memory)):
+    with limited(Limits(timeout, lean_timeout, max_memory, max_inference)):
         return Result(in_worker(job))
 
 
 def model_of(project: PathName | Model) -> Model:
-    """For use in a worker."""
+    """With no limit on the import: for a worker, or where the caller's own code runs too."""
     return project if isinstance(project, Model) else load_model(Path(project))
 
 

@@ -27,6 +27,7 @@ COMMANDS = (
     "lean",
     "prove",
     "fuzz",
+    "walk",
     "infer",
     "solve",
     "compare",

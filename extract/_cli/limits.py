@@ -15,6 +15,7 @@ _RUN_A_MODEL = (
     "lean",
     "prove",
     "fuzz",
+    "walk",
     "infer",
     "solve",
     "compare",

@@ -2,11 +2,14 @@
 
 import inspect
 import json
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from .._text import counted, one_line
 
 Directory = Annotated[Path, typer.Option("-C", metavar="DIR", help="The project's folder.")]
 UnusedDirectory = Annotated[
@@ -20,6 +23,9 @@ Paths = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, and nothing else.")]
+Itf = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Write each run that is found as an ITF trace.")
+]
 Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", min=1, help="How many Lean processes may run at once."),
@@ -35,6 +41,11 @@ def with_options(
     vars(wrapper)["__signature__"] = signature
     wrapper.__annotations__ = {name: one.annotation for name, one in signature.parameters.items()}
     return wrapper
+
+
+def say_written(traces: Collection[Path], folder: Path) -> None:
+    """Beside the result, which may be JSON."""
+    print(one_line(f"Wrote {counted(len(traces), 'trace')} in {folder}"), file=sys.stderr)
 
 
 def finish(status: int, as_json: bool, data: Callable[[], Any], show: Callable[[], None]) -> None:

@@ -7,9 +7,10 @@ import typer
 
 from .._errors import refused
 from .._pipeline.solve import solve
+from .._runner.project import open_project
 from .._solve import budget
 from .._terminal.solutions import print_searching, print_solution
-from .options import Directory, Jobs, Json, Paths, finish
+from .options import Directory, Itf, Jobs, Json, Paths, finish, say_written
 
 Levels = Annotated[
     list[int] | None,
@@ -44,6 +45,7 @@ def command(
     steps: Steps = None,
     as_json: Json = False,
     jobs: Jobs = None,
+    itf: Itf = None,
 ) -> None:
     """Search each level of the model, and have Lean's kernel check the answer.
 
@@ -53,4 +55,9 @@ def command(
         raise refused("--max-seconds must be more than 0")
     limits = budget.Budget(states, seconds, steps)
     solution = solve(directory, paths, limits, levels or (), jobs=jobs, on_level=print_searching)
+    if itf:
+        from .._pipeline.traces import of_solution  # Hypothesis is slow to import.
+
+        project = open_project(directory, paths, need_record=bool(paths))
+        say_written(of_solution(project, itf, solution), itf)
     finish(int(not solution.ok), as_json, solution.as_json, lambda: print_solution(solution))

@@ -86,7 +86,7 @@ def record_run(
 ) -> Played:
     """Play until the script ends or the model is surprised. `known` helps to read the layouts."""
     with prints_aside():
-        with_layers = getattr(model, "animate", None) is not None
+        with_layers = model is not None and model.animate is not None
         game = Game(source_of(description), path, with_layers=with_layers)
         played = Played(path, description.game_id, game.frames, is_compared=model is not None)
         try:

@@ -96,7 +96,7 @@ def _whole(value: Any, name: str) -> int:
     raise ValueError(f"{name} must be a whole number, not {reprlib.repr(value)}")
 
 
-def _level(value: Any, name: str) -> int:
+def level_of(value: Any, name: str) -> int:
     if not 0 <= (level := _whole(value, name)) <= limits.LEVEL:
         raise ValueError(f"{name} must be between 0 and {limits.LEVEL:,}, not {level}")
     return level
@@ -104,8 +104,8 @@ def _level(value: Any, name: str) -> int:
 
 def _counter(line: Line) -> int:
     if line.levels_completed is None and line.score is not None:
-        return _level(line.score, "score")
-    return _level(line.levels_completed, "levels_completed")
+        return level_of(line.score, "score")
+    return level_of(line.levels_completed, "levels_completed")
 
 
 def _state(value: Any) -> str:
@@ -182,7 +182,7 @@ def _logged(line: Line, logged: Callable[[Any], Logged]) -> Event:
         run_id(line.run),
         line.action if opens_run or line.action is UNNAMED else logged(line.action),
         # Later lines often carry a logging level under the same key.
-        _level(line.level, "level") if opens_run and _is_number(line.level) else None,
+        level_of(line.level, "level") if opens_run and _is_number(line.level) else None,
         _LOG_STATES[outcome],
         None if line.state is None else logged(line.state),
         opens_run,

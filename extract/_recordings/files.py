@@ -75,7 +75,9 @@ class _FileReader:
 
     def take(self, entry: Entry, section: Section) -> None:
         try:
-            line = section.line_of(entry.text)
+            if isinstance(line := section.line_of(entry.text), Event):
+                self.joiner.add(entry.line, None, line)
+                return
             if pair := halves(line):
                 self._take_before(entry.line, pair[0])
             self._take(entry.line, pair[1] if pair else line, section)

@@ -11,7 +11,7 @@ from .._errors import Place, Problem, refused
 from . import itf, tables
 from .arranger import OWN_PATHS, Arranger, never_found
 from .cells import is_blank
-from .dialects import as_logged
+from .dialects import Event, as_logged
 from .episodes import Logged
 from .fields import WHOLE_LINE, Embedded, Fields, opened
 from .lines import Line, as_text, parse, parse_object
@@ -29,7 +29,7 @@ class Section:
     """Entries of one format: all of a file's, or those of one trace."""
 
     entries: Iterable[Entry]
-    line_of: Callable[[bytes], Line] = parse
+    line_of: Callable[[bytes], Line | Event] = parse
     logged: Callable[[Any], Logged] = as_logged
 
 
@@ -116,8 +116,9 @@ class Source:
         usual = {"state": WHOLE_LINE}
         arranger = self._arranger(usual, fields, states, has_actions=trace.names_actions)
 
-        def line_of(text: bytes) -> Line:
-            state = parse_object(text)
+        def line_of(text: bytes) -> Line | Event:
+            if drawn := itf.drawn_event(state := parse_object(text)):
+                return drawn
             line = arranger.line(trace.variables(state), others := trace.other_keys(state))
             # The format wants every variable there, but a run that has ended has no state.
             line.state = None if others.get("outcome") else line.state

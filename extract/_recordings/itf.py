@@ -7,6 +7,10 @@ from typing import Any, Final
 
 import msgspec
 
+from .._screens.pictures import Screen
+from . import limits
+from .actions import parse_action
+from .dialects import Event, level_of
 from .episodes import Logged
 from .lines import TAGS, as_text, parse_object
 from .streams import Entry
@@ -67,11 +71,10 @@ class Trace:
 
     def other_keys(self, state: dict[str, Any]) -> dict[str, Any]:
         """Those of a log's line."""
-        meta = state.get("#meta")
-        ours = meta.get(OURS) if isinstance(meta, dict) else None
-        found = {key: ours.get(key) for key in ("level", "outcome")} if type(ours) is dict else {}
+        ours = _ours(state)
         layout = {short: state[name] for name, short in self._params.items() if name in state}
-        return found | {"layout": layout or None, "action": self._action(state)}
+        found = {"layout": layout or None, "action": ours.get("action", self._action(state))}
+        return found | {key: ours.get(key) for key in ("level", "outcome")}
 
     def _action(self, state: dict[str, Any]) -> Any:
         name = next((state[key] for key in ACTION_TAKEN if key in state), None)
@@ -83,6 +86,39 @@ class Trace:
         made = {key: _picked(pick) for key, pick in picks.items() if _tag(pick) != "None"}
         tag = next((tag for tag in TAGS if tag not in made), TAGS[0])
         return {tag: name, **made} if made else name
+
+
+def _ours(state: dict[str, Any]) -> dict[str, Any]:
+    meta = state.get("#meta")
+    return ours if isinstance(meta, dict) and isinstance(ours := meta.get(OURS), dict) else {}
+
+
+def drawn_event(state: dict[str, Any]) -> Event | None:
+    """A run of a model that draws is read as a recording of its screens. The last may be absent."""
+    if "layers" not in (ours := _ours(state)):
+        return None
+    try:
+        layers = [Screen.parse(" ".join(rows)) for rows in ours["layers"]]
+    except TypeError:
+        raise ValueError("the layers must be lists of rows of hex digits") from None
+    ending = {"won": "WIN", "lost": "GAME_OVER"}.get(str(ours.get("outcome")))
+    sizes = {(layer.width, layer.height) for layer in layers}
+    if not (layers or ending) or (sizes and not _are_screens(sizes)):
+        raise ValueError(f"the layers must have one size, from 1 to {limits.SCREEN_SIDE} a side")
+    return Event(
+        None,
+        parse_action(str(ours.get("action", "reset"))),
+        level_of(ours.get("level"), "level"),
+        ending or "NOT_FINISHED",
+        layers[-1] if layers else None,
+        opens_run="action" not in ours,
+        layers=tuple(layers[:-1]),
+        layer_count=max(len(layers), 1),
+    )
+
+
+def _are_screens(sizes: set[tuple[int, int]]) -> bool:
+    return len(sizes) == 1 and all(0 < side <= limits.SCREEN_SIDE for side in min(sizes))
 
 
 def _tag(value: Any) -> Any:
