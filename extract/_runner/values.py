@@ -6,8 +6,9 @@ Every walk over a live value goes by `named_parts` and `contents`: a new kind is
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import Enum
+from operator import attrgetter
 from random import Random
 from types import FunctionType
 from typing import Any, cast
@@ -18,6 +19,8 @@ from .._types.portable import attributes, is_frozen, is_itself_only, is_numpy
 
 _SCALARS = frozenset({int, bool, str, float, type(None)})
 _PLAIN = _SCALARS | {tuple, list, dict, set, frozenset, Screen, Sprite}
+# Each load of a model has classes of its own.
+_MOST_KINDS = 2000
 
 
 @dataclass(frozen=True)
@@ -76,14 +79,46 @@ def is_hashable(value: object) -> bool:
     return True
 
 
+class _Kinds(dict[type, Callable[[Any], Iterable[Any]] | bool]):
+    """What is known of a class from its first value, since the walks ask for every value.
+
+    True for one that has no parts, and False for one that may change. For any other, the function
+    that gives the parts of a value.
+    """
+
+    def of(self, value: Any) -> Callable[[Any], Iterable[Any]] | bool:
+        if (kind := type(value)) in self:
+            return self[kind]
+        found: Callable[[Any], Iterable[Any]] | bool = False
+        if kind in _SCALARS or isinstance(value, Enum):
+            found = True
+        elif kind in (tuple, frozenset) or (isinstance(value, tuple) and hasattr(kind, "_fields")):
+            found = iter
+        elif kind.__hash__ and is_frozen(value) and not is_itself_only(value):
+            names = [one.name for one in fields(value)]
+            if len(names) > 1 and list(attributes(value) or ()) == names:
+                found = attrgetter(*names) if all(one.init for one in fields(value)) else False
+        if len(self) > _MOST_KINDS:
+            self.clear()
+        self[kind] = found
+        return found
+
+
+_kinds = _Kinds()
+
+
 def is_settled(value: object) -> bool:
     """Whether nothing in it can change, or is compared by identity."""
     waiting: list[Any] = [value]
     for one in waiting:
-        if (kind := type(one)) in _SCALARS or isinstance(one, Enum | type | FunctionType):
+        if (known := _kinds.get(kind := type(one)) or _kinds.of(one)) is True:
             continue
-        if isinstance(one, tuple | frozenset):
-            waiting += () if _SCALARS.issuperset(map(type, one)) else one
+        if known:
+            waiting += () if kind is tuple and _SCALARS.issuperset(map(type, one)) else known(one)
+        elif isinstance(one, type | FunctionType):
+            continue
+        elif isinstance(one, tuple | frozenset):
+            waiting += one
         elif kind.__hash__ is None or is_itself_only(one):
             return False
         elif parts := attributes(one):
@@ -109,7 +144,7 @@ def are_equal(left: Any, right: Any) -> bool:
     with suppress(ValueError, RecursionError):
         if left == right:
             return True
-    if type(left) in _SCALARS and type(right) in _SCALARS:
+    if _kinds.of(left) is True and _kinds.of(right) is True:
         return False
     return snapshot(left) == snapshot(right)
 
@@ -121,10 +156,16 @@ def by_fields(value: object) -> Hashable:
 
 def _key(value: Any, seen: Seen, is_own_key: Callable[[object], bool]) -> Hashable:
     kind = cast(Hashable, type(value))
-    if kind in _SCALARS or isinstance(value, Enum) or is_own_key(value):
+    if (known := _kinds.get(type(value)) or _kinds.of(value)) is True or is_own_key(value):
         return cast(Hashable, value)
     if kind in (list, tuple) and _SCALARS.issuperset(map(type, value)):
         return kind, tuple(value)
+    if known:
+        each = [
+            one if _kinds.get(type(one)) is True else _key(one, seen, is_own_key)
+            for one in known(value)
+        ]
+        return frozenset(each) if kind is frozenset else (kind, tuple(each))
     if is_numpy(value) and value.ndim and value.dtype.kind in "biu" and value.dtype != "uint64":
         return kind, value.shape, value.astype("int64").tobytes()
     if again := seen.again(value):

@@ -1,6 +1,6 @@
 """What one line says of the run, and how far a result of the model is from it."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -20,10 +20,14 @@ class Clue:
     # None where the log names no action.
     action: Any
     outcome: Outcome | None
-    # It may have holes. None where there is no reading.
+    # None where there is no reading.
     reading: Any
+    # Whether that has holes.
+    is_pattern: bool
     # Whether the reading is a whole world.
     is_world: bool
+    # Whether a reading is the one that the line gives.
+    matches: Callable[[Any], bool]
 
 
 def key_of(frame: Frame, kind: str, outcome: Outcome | None, reading: int | None) -> Hashable:

@@ -17,7 +17,7 @@ from ..series import attempts_of
 from ..timer import working_on
 from .clues import Clue
 from .graph import Node
-from .patterns import HOLE, count_fields, filled
+from .patterns import count_fields, filled
 from .reader import Clues
 from .trail import Stuck, Trail, Way
 
@@ -65,21 +65,23 @@ def unexplained(stuck: Stuck, clue: Clue) -> Unexplained:
         target = way.target
         result = target.seen if isinstance(target, Node) else target
         steps = tuple(move for move, _ in way.unlogged)
-        return Near(steps, way.move, result, _filled(clue.reading, target))
+        return Near(steps, way.move, result, _filled(clue, target))
 
     nearest = tuple(map(near, stuck.nearest))
     return Unexplained(nearest, stuck.tried, stuck.results, stuck.is_certain, clue.is_world)
 
 
-def _filled(pattern: Any, target: object) -> Any:
+def _filled(clue: Clue | None, target: object) -> Any:
     """What is logged comes from the line, so the search has no say in it."""
     seen = target.seen if isinstance(target, Node) else None
     if seen is None or isinstance(seen, Raised):
         return None
+    if clue is None or clue.reading is None:
+        return seen
     try:
-        return filled(HOLE if pattern is None else pattern, seen)
+        return filled(clue.reading, seen) if clue.is_pattern else clue.reading
     except ValueError:
-        return pattern
+        return clue.reading
 
 
 class _Completion:
@@ -148,7 +150,7 @@ class _Completion:
     def _read(self, frame: Frame, clue: Clue | None, node: Node) -> tuple[int, int]:
         if (known := self._filled.get((clue, node))) is None:
             pattern = clue.reading if clue else None
-            if (reading := _filled(pattern, node)) is None:
+            if (reading := _filled(clue, node)) is None:
                 return 0, 0
             is_counted = self._model.partial_log and pattern is not None
             counts = count_fields(pattern, reading) if is_counted else (0, 0)

@@ -19,7 +19,7 @@ from ..mistakes import mistake
 from ..model import Model
 from ..values import by_fields
 from .clues import Clue, pixels_apart
-from .patterns import agrees, distance
+from .patterns import distance
 
 _MOST_KEPT: Final = 100_000
 # Further than any world can be.
@@ -38,6 +38,8 @@ class Node:
     branches: dict[Hashable, "Branches"] = field(default_factory=dict)
     # The unlogged actions to try, and then all actions, each with its key.
     offers: dict[bool, list[tuple[Hashable, Any]]] = field(default_factory=dict)
+    # Those of the unlogged actions that lead elsewhere, once all are known.
+    unlogged: "list[Edge] | None" = None
 
 
 Target = Node | Outcome | Raised
@@ -73,7 +75,7 @@ class Graph:
         if len(self._nodes) < _MOST_KEPT:
             return False
         for node in self._nodes.values():
-            node.branches.clear()
+            node.branches, node.unlogged = {}, None
         self._nodes.clear()
         return True
 
@@ -96,6 +98,8 @@ class Graph:
                 result = caught(driver.restart, layout, node.world)
             else:
                 result = caught(driver.step, layout, node.world, action, dice)
+            if node and result is node.world:
+                return node
             return result if isinstance(result, Outcome | Raised) else self.node(result)
 
         return call
@@ -155,7 +159,7 @@ class Graph:
             return target is clue.outcome
         if clue.outcome or isinstance(target.seen, Raised):
             return False
-        return clue.reading is None or agrees(clue.reading, target.seen)
+        return clue.reading is None or clue.matches(target.seen)
 
     def distance(self, before: Node | None, edge: Edge, clue: Clue) -> tuple[int, int]:
         """In fields, and then in pixels."""

@@ -1,9 +1,11 @@
 """The state on a line of a partial log: a value with holes where the line has no field."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import partial
+from operator import getitem
 from typing import Any, get_type_hints, is_typeddict
 
 from ..typed_json import Misfit, TypedReader
@@ -57,6 +59,7 @@ class PatternReader(TypedReader):
 
 
 def has_holes(value: Any) -> bool:
+    """Only for what a log gives, which has no circle."""
     if value is HOLE or type(value) in (_OpenDict, object):
         return True
     return any(map(has_holes, contents(value) or ()))
@@ -81,11 +84,18 @@ def _paired(pattern: Any, value: Any) -> dict[Any, tuple[Any, Any]] | None:
     return None
 
 
-def agrees(pattern: Any, value: Any) -> bool:
-    if pattern is HOLE or are_equal(pattern, value):
-        return True
-    paired = _paired(pattern, value)
-    return paired is not None and all(agrees(*pair) for pair in paired.values())
+def matcher(pattern: Any) -> Callable[[Any], bool]:
+    """The test whether a value has all that the pattern says. One line meets many worlds."""
+    if (parts := _parts(pattern)) is None or not has_holes(pattern):
+        return partial(are_equal, pattern)
+    kind, get = type(pattern), getitem if named_parts(pattern) is None else getattr
+    tests = [(key, matcher(part)) for key, part in parts.items() if part is not HOLE]
+
+    def matches(value: Any) -> bool:
+        is_alike = type(value) is kind if get is getattr else _paired(pattern, value) is not None
+        return is_alike and all(test(get(value, key)) for key, test in tests)
+
+    return matches
 
 
 def distance(pattern: Any, value: Any, depth: int = 6) -> int:

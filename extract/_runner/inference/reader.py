@@ -1,13 +1,15 @@
 """Makes the clues of a record, each once."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import Any
 
 from ..._recordings.episodes import UNNAMED, Frame, Transition
 from ..model import Model
+from ..values import are_equal
 from .clues import Clue, key_of
 from .graph import Graph
-from .patterns import has_holes
+from .patterns import has_holes, matcher
 from .trail import Search
 
 
@@ -38,9 +40,13 @@ class Clues:
         action = None if frame.action == UNNAMED else action
         return self._new(key, frame, kind, action, outcome, None if outcome else reading)
 
-    def _new(self, key: Hashable, *parts: Any) -> Clue:
-        model, reading = self._model, parts[-1]
-        is_world = reading is not None and not model.observe
-        is_world = is_world and not (model.partial_log and has_holes(reading))
-        self._known[key] = clue = Clue(*parts, is_world)  # type: ignore[call-arg]
-        return clue
+    def _new(
+        self, key: Hashable, frame: Frame, kind: Any, action: Any, outcome: Any, reading: Any
+    ) -> Clue:
+        is_pattern = self._model.partial_log and not self._model.read and has_holes(reading)
+        is_world = not (reading is None or is_pattern or self._model.observe)
+        matches = matcher(reading) if is_pattern else partial(are_equal, reading)
+        self._known[key] = Clue(
+            frame, kind, action, outcome, reading, is_pattern, is_world, matches
+        )
+        return self._known[key]

@@ -123,11 +123,15 @@ class _Line:
         return self._sifted(len(waiting))
 
     def _unlogged(self, node: Node) -> list[Edge]:
-        edges: list[Edge] = []
-        for keyed in self._graph.offers(node, only_unlogged=True):
-            branches = self._graph.branches(node, keyed, self._width)
-            self._is_whole &= branches.are_all
-            edges += branches.edges
+        if node.unlogged is not None:
+            return node.unlogged
+        offers = self._graph.offers(node, only_unlogged=True)
+        each = [self._graph.branches(node, keyed, self._width) for keyed in offers]
+        edges = [edge for one in each for edge in one.edges if edge[1] is not node]
+        if all(one.are_all for one in each):
+            node.unlogged = edges
+        else:
+            self._is_whole = False
         return edges
 
     def _try_action(
