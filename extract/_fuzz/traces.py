@@ -47,7 +47,9 @@ def write_traces(
     writer = _Writer(project)
     with prints_aside():
         texts = {
-            folder / f"{prefix}-{_UNSAFE.sub('_', name)[:100]}{_SUFFIX}": writer.text(name, run)
+            folder / f"{prefix}-{_UNSAFE.sub('_', name)[:100]}{_SUFFIX}": writer.text(
+                f"{prefix} {name}", run
+            )
             for name, run in runs.items()
         }
     with trying_to("write the traces", folder):

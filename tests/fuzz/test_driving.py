@@ -290,3 +290,15 @@ def test_a_trace_that_names_no_actions_is_driven_by_those_inferred(queue, cli, t
     path.write_text(json.dumps(trace))
     with pytest.raises(ExtractError, match="json:2: the trace is no run of the model"):
         drive(root, Queue, ignore=SHOWN, traces=path)
+
+
+def test_a_run_on_which_step_raises_keeps_its_last_action(queue, folder, cli, tmp_path):
+    root = queue()
+    folder.replace("model/__init__.py", "last=action) if w.items else w", "heat=1 / len(w.items))")
+    assert (
+        "step raised in a run that ends with" in cli("walk", "-C", root, "-o", tmp_path / "t").err
+    )
+    assert cli("fuzz", "-C", root, "--no-lean", "--steps", 50, "--itf", tmp_path / "t").status == 1
+    result = cli("check", "--no-lean", "-C", root, tmp_path / "t/fuzz-function-step.itf.json")
+    assert result.status == 1
+    assert "after Take()\n  step raised ZeroDivisionError" in result.out
