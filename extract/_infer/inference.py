@@ -17,6 +17,7 @@ from .._fuzz.corrupter import Corrupter
 from .._fuzz.declared import Declared
 from .._fuzz.strength import Gauge, objects
 from .._runner.crashes import USER_ERRORS, prints_aside
+from .._runner.inference.completion import lacks_readings
 from .._runner.model import Model, Rule
 from .._runner.project import Project
 from .._runner.readings import Case
@@ -121,6 +122,10 @@ class Inferrer:
         if not self._novel:
             cause = "no held-out transition differs from the searched ones, so nothing is confirmed"
             yield Problem(cause, hint="record another run")
+        if self._project.readings.inference or lacks_readings(
+            self._project.model, self._project.record.frames
+        ):
+            yield Problem("some of the readings come from `step`, so a proposal may only repeat it")
         if names := self._vocabulary.unnamed:
             yield Problem(f"not searched, being too many or without ==: {', '.join(names[:8])}")
 

@@ -11,6 +11,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from .._check.nearest import inferred_text
 from .._text import counted, printable, ranges
 from .markup import breakable, highlighted, inline, prose
 from .player import player_data
@@ -23,7 +24,7 @@ _SCRIPTS = ("data.js", "drawing.js", "failures.js", "step.js", "player.js", "add
 
 
 def page_of(subject: Subject) -> bytes:
-    model = subject.project.model
+    model, verdict = subject.project.model, subject.verdict
     return filled(
         "page.html",
         player_data(subject),
@@ -31,9 +32,10 @@ def page_of(subject: Subject) -> bytes:
         title=title_of(model.description, model.games),
         model=model,
         rule_names=[rule.name for rule in model.rules],
-        violated=[rule for rule in subject.verdict.rules.values() if rule.violations],
-        fails=not subject.verdict.ok,
-        verdict=subject.verdict,
+        violated=[rule for rule in verdict.rules.values() if rule.violations],
+        inferred=verdict.inference and inferred_text(verdict.inference, verdict.transitions),
+        fails=not verdict.ok,
+        verdict=verdict,
         proof=subject.kernel_proof,
         sources=sources_of(subject),
     )
@@ -62,6 +64,8 @@ def filled(template: str, data: dict[str, Any], **names: object) -> bytes:
     script = "\n".join((_TEMPLATES / name).read_text("utf-8") for name in _SCRIPTS)
     html = environment.get_template(template).render(
         **names,
+        has_choices=data["hasChoices"],
+        has_inferred=data["hasInferred"],
         has_ends=data["hasEnds"],
         has_layers=data["hasLayers"],
         has_levels=data["hasLevels"],

@@ -9,20 +9,24 @@ from .._check.differences import differences, shown
 from .._check.verdicts import Difference, Mismatch, Violation
 from .._proof.collector import replayed_worlds
 from .._recordings.actions import format_action
-from .._recordings.episodes import Frame, Record, Recording, Transition
+from .._recordings.episodes import UNNAMED, Frame, Logged, Record, Recording, Transition
 from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.driver import Driver
+from .._runner.inference.completion import lacks_readings
 from .._runner.project import Project
-from .._runner.readings import Readings, cases_of
+from .._runner.readings import Inferred, Readings, cases_of
 from .._runner.values import named_parts
 from .._screens.pictures import PALETTE, Screen
+from .._text import clipped
 from .._vocabulary.actions import Click
+from .._vocabulary.chance import Chosen
 from .layers import layers_of
 from .subject import Subject
 from .tables import Screens, Table
 
 _MOST_CHANGES = 24
 _WIDEST = 240
+_WIDEST_LINE = 600
 # Past this, only the steps that fail keep their layers.
 _MOST_BYTES_OF_LAYERS = 4_000_000
 
@@ -30,6 +34,8 @@ _MOST_BYTES_OF_LAYERS = 4_000_000
 def player_data(subject: Subject) -> dict[str, Any]:
     project, verdict = subject.project, subject.verdict
     player = Player(project.readings, project.model.action_type is not None)
+    player.is_partial = project.model.partial_log
+    player.has_reader = not lacks_readings(project.model, project.record.frames)
     if project.model.observe:
         player.worlds = replayed_worlds(project, Driver(project.model))
     for number, rule in enumerate(verdict.rules.values()):
@@ -63,6 +69,8 @@ class Player:
         self._readings, self._has_own_actions = readings, has_own_actions
         # The model's world at each frame, where it holds more than the reading.
         self.worlds: dict[Frame, Any] = {}
+        # Whether a line leaves fields out; and whether readings are more than the model's worlds.
+        self.is_partial, self.has_reader = False, True
         # The numbers of the rules that are in scope on the way to each frame.
         self.rules: dict[Frame, list[int]] = defaultdict(list)
         self._failures: dict[Frame, list[dict[str, Any]]] = defaultdict(list)
@@ -83,6 +91,9 @@ class Player:
             "hits": list(hits.values()),
             "recordings": recordings,
             "hasEnds": "outcome" in has,
+            "hasInferred": "inferred" in has,
+            "hasChoices": bool(has & {"choices", "opening"}),
+            "hasReader": self.has_reader,
             "hasLayers": bool(has & {"layers", "layersLeftOut"}),
             "hasLevels": bool(has & {"screen", "outcome"}) or any(step["level"] for step in steps),
         }
@@ -108,9 +119,18 @@ class Player:
     def _step(self, frame: Frame) -> dict[str, Any]:
         step: dict[str, Any] = {"line": frame.line, "level": frame.played_level}
         if (reading := self._readings.reading(frame)) is None:
-            step["unreadable"] = self._readings.unreadable.get(frame, "the certificate holds none")
+            step["unreadable"] = self._readings.unreadable.get(frame, "none is known")
         if (value := frame.shown if isinstance(frame.shown, Screen) else reading) is not None:
             step |= self._shown(value)
+        if isinstance(frame, Inferred):
+            step["inferred"] = "step"
+        elif frame.action == UNNAMED:
+            step["inferred"] = "action"
+        if isinstance(frame.shown, Logged) and (self.is_partial or reading is None):
+            step["logged"] = clipped(frame.shown.text, _WIDEST_LINE)
+        for key, made in (("choices", self._readings.moves), ("opening", self._readings.openings)):
+            if frame in made and made[frame].choices:
+                step[key] = _choices(made[frame])
         if failures := self._failures.get(frame):
             step["failures"] = failures
         return step
@@ -127,8 +147,9 @@ class Player:
 
     def _move(self, transition: Transition) -> dict[str, Any]:
         action, ends = self._readings.action(transition), (transition.before, transition.after)
+        is_own = self._has_own_actions and not isinstance(action, Logged)
         move: dict[str, Any] = {
-            "action": shown(action, _WIDEST) if self._has_own_actions else format_action(action),
+            "action": shown(action, _WIDEST) if is_own else format_action(action),
             "rules": self._lists.number(tuple(self.rules[transition.after])),
         }
         if isinstance(action, Click):
@@ -157,9 +178,15 @@ class Player:
             entry["inputs"] = self._lists.number(tuple(failure.inputs.items()))
         else:
             entry |= {"kind": failure.kind, "differences": self._rows(failure.differences)}
-            if failure.expected is not None and isinstance(failure.frame.shown, Screen):
+            frame, layer = failure.frame, failure.layer
+            recorded = frame.shown if layer is None else frame.layers[layer]
+            if failure.nearest:
+                entry["nearest"] = [
+                    (n.steps, n.result, self._rows(n.differences)) for n in failure.nearest
+                ]
+            if failure.expected is not None and isinstance(recorded, Screen):
                 entry["expected"] = self._screens.number(failure.expected)
-                entry["recorded"] = self._screens.number(failure.frame.shown)
+                entry["recorded"] = self._screens.number(recorded)
         self._failures[failure.frame].append(entry)
         for frame in repeats:
             self._failures[frame].append(entry | {"repeats": failure.frame.line})
@@ -173,6 +200,12 @@ class Player:
                 world = driver.start(layout)
                 step = self._shown(driver.render(layout, world) if model.render else world)
             yield {"level": level, **step}
+
+
+def _choices(made: Chosen) -> str:
+    """A certificate keeps only the positions of the options."""
+    taken = map(shown, made.taken) if made.taken else (f"option {n}" for n in made.choices)
+    return clipped(", ".join(taken), _WIDEST)
 
 
 def _changes(before: object, after: object) -> tuple[Difference, ...] | None:

@@ -1,14 +1,16 @@
 """The page of a verified certificate. It is made from source and data, since no Python is run."""
 
-from dataclasses import field, make_dataclass
+from dataclasses import field, make_dataclass, replace
 from enum import Enum
 from typing import Any
 
 from .. import _types as t
 from .._proof.evidence import Evidence
 from .._proof.source import ModelSource
-from .._recordings.episodes import Record
+from .._recordings.episodes import Frame, Record
+from .._runner.readings import Readings
 from .._types.base import Data
+from .._vocabulary.chance import Chosen
 from .page import filled, title_of
 from .player import Player
 from .sources import definitions_of, rule_pair
@@ -20,7 +22,11 @@ def verified_page(source: ModelSource, record: Record, evidence: Evidence, resul
     places = [f"model/rules/{name}.py" for name in names]
     readings = _values(evidence.readings, source.reading), _values(evidence.actions, source.action)
     has_own_actions = source.action != source.compiler.vocabulary("Action")
-    player = Player(evidence.read(record.recordings, *readings), has_own_actions)
+    read = _with_choices(evidence.read(record.recordings, *readings), record, evidence)
+    player = Player(read, has_own_actions)
+    player.is_partial = bool(source.compiler.literal(source.path, "PARTIAL_LOG", False))
+    is_drawn = source.render and not source.engine
+    player.has_reader = not is_drawn or source.compiler.defines(source.path, "read")
     for recording in record.recordings:
         in_scope = [evidence.recordings[recording.name].hits[name] for name in names]
         for at, case in enumerate(evidence.cases(recording)):
@@ -42,6 +48,15 @@ def verified_page(source: ModelSource, record: Record, evidence: Evidence, resul
         violated=[],
         fails=False,
     )
+
+
+def _with_choices(readings: Readings, record: Record, evidence: Evidence) -> Readings:
+    moves, openings = dict[Frame, Chosen](), dict[Frame, Chosen]()
+    for recording in record.recordings:
+        own, frames = evidence.recordings[recording.name], dict(enumerate(recording.frames))
+        for found, stored in ((moves, own.choices), (openings, own.openings)):
+            found |= {frames[n]: Chosen(None, tuple(stored[n])) for n in stored.keys() & frames}
+    return replace(readings, moves=moves, openings=openings)
 
 
 def _values(stored: list[Data], type_: t.Type) -> list[Any]:

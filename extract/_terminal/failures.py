@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
-from .._check.verdicts import Difference, Mismatch, Violation
+from .._check.verdicts import Difference, Mismatch, Nearest, Violation
 from .._errors import Place
 from .._runner.model import Region
+from .._runner.readings import Inferred
 from .._screens.pictures import Screen
 from .._text import counted, ranges
 from .pictures import Panel, comparison, print_panels
@@ -18,7 +19,7 @@ _NUMBERS = re.compile(r"-?\d+")
 def _group_of(failure: Violation | Mismatch) -> Hashable:
     if isinstance(failure, Violation):
         return failure.rule, failure.trace[-1:], _NUMBERS.sub("", failure.cause)
-    if failure.kind == "pixels":
+    if failure.kind in ("pixels", "layers"):
         return failure.kind
     fields = frozenset(re.split(r"[.\[ ]", d.field)[0] for d in failure.differences)
     return failure.kind, failure.trace[-1:], _NUMBERS.sub("", failure.cause), fields
@@ -48,7 +49,8 @@ def _heading(group: list[Violation | Mismatch]) -> str:
     first = group[0]
     if isinstance(first, Violation):
         return f"Rule {first.rule}: {counted(len(group), 'violation')}"
-    part = "Pixels" if first.kind == "pixels" or first.cause.startswith("render") else "Replay"
+    is_drawn = first.kind == "pixels" or first.cause.startswith(("render", "animate"))
+    part = "Layers" if first.kind == "layers" else "Pixels" if is_drawn else "Replay"
     return f"{part}: {counted(len(group), 'mismatch', 'mismatches')}"
 
 
@@ -57,7 +59,8 @@ def _moment(failure: Violation | Mismatch) -> str:
     if not failure.action:
         return f"level {frame.shown_level}, at the start"
     is_won = frame.played_level != frame.shown_level or frame.state == "WIN"
-    return f"level {frame.played_level}, after {failure.action}" + ", which wins it" * is_won
+    text = f"level {frame.played_level}, after {failure.action}" + ", which wins it" * is_won
+    return text + ", a step that is inferred before this line" * isinstance(frame, Inferred)
 
 
 def _print_failure(failure: Violation | Mismatch, undrawn: Sequence[Region]) -> None:
@@ -72,10 +75,20 @@ def _print_failure(failure: Violation | Mismatch, undrawn: Sequence[Region]) -> 
             print_table(("where", "is"), failure.inputs.items(), indent=4)
         print_differences(failure.changes, "changed", "w", "nw")
         return
-    print_differences(failure.differences, "field", "expected", "recorded")
-    if failure.expected and isinstance(frame.shown, Screen):
-        sides = Panel("expected", failure.expected), Panel("recorded", frame.shown)
+    for number, near in enumerate(failure.nearest):
+        _print_nearest(near, "also near" if number else "nearest")
+    if not failure.nearest:
+        print_differences(failure.differences, "field", "expected", "recorded")
+    recorded = frame.shown if failure.layer is None else frame.layers[failure.layer]
+    if failure.expected and isinstance(recorded, Screen):
+        sides = Panel("expected", failure.expected), Panel("recorded", recorded)
         print_panels(new_console(), comparison(*sides, undrawn), zoom=True)
+
+
+def _print_nearest(near: Nearest, label: str) -> None:
+    say(labelled(f"  {label}", "bold", ", then ".join(near.steps) or "the start"))
+    say(f"    gives {near.result}")
+    print_differences(near.differences, "ruled out by", "expected", "recorded")
 
 
 def print_differences(found: Sequence[Difference], *headings: str) -> None:

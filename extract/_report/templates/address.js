@@ -4,7 +4,7 @@ let isStepping = false;
 function addressHere(layer = null) {
   const recording = data.recordings[at.recording].name.toWellFormed();
   const address = new URLSearchParams({ recording, step: at.step });
-  if (layer !== null) address.set("layer", layer + 1);
+  if (layer !== null) address.set("layer", layer);
   if ($("marked").selectedIndex > 0) address.set("mark", $("marked").value);
   return `#${address}`;
 }
@@ -29,7 +29,7 @@ function noteJump() {
   isStepping = false;
 }
 
-const whole = (text, least, most) => (/^\d+$/.test(text) && least <= text && text <= most ? Number(text) : null);
+const whole = (text, most) => (/^\d+$/.test(text) && text <= most ? Number(text) : null);
 
 // Goes where an address says. Gives what it names that the page does not have, if anything.
 function goToAddress(wanted) {
@@ -44,7 +44,7 @@ function goToAddress(wanted) {
   const name = wanted.get("recording") ?? (wanted.has("step") ? names[0] : null);
   if (names.includes(name)) {
     const last = data.recordings[names.indexOf(name)].steps.length - 1;
-    const step = whole(wanted.get("step") ?? "0", 0, last);
+    const step = whole(wanted.get("step") ?? "0", last);
     if (step === null) faults.push(`${name} has steps 0 to ${last}, and no step “${wanted.get("step")}”.`);
     go(step ?? 0, names.indexOf(name));
   } else {
@@ -53,9 +53,9 @@ function goToAddress(wanted) {
   }
   showMarks();
   if (wanted.has("layer") && !faults.length) {
-    const layer = whole(wanted.get("layer"), 1, layersOf(current()).length + 1);
+    const layer = whole(wanted.get("layer"), layersOf(current()).length);
     if (layer === null) faults.push(`This step has no layer “${wanted.get("layer")}”.`);
-    else pickLayer(layer - 1);
+    else pickLayer(layer);
   }
   return faults;
 }

@@ -4,7 +4,8 @@ const MISMATCHES = {
   reading: "step does not give the recorded reading",
   outcome: "step does not end the level where the record does",
   exception: "The model raises",
-  pixels: "render does not draw the recorded screen",
+  pixels: "The model does not draw the recorded screen",
+  layers: "animate does not give the recorded layers",
 };
 
 function panel(title, ...content) {
@@ -39,6 +40,14 @@ function violationPanels(failure, step) {
     panel("Difference", ...found));
 }
 
+function nearestPanel([moves, result, differences], number) {
+  const run = moves.flatMap((move, n) => [n ? ", then " : "", element("code", "", ...breakable(move))]);
+  const said = element("p", "", ...(run.length ? run : ["The start"]), " gives ", element("code", "", ...breakable(result)));
+  const rows = data.lists[differences];
+  const tables = rows.length ? [table(["Ruled out by", "Expected", "Recorded"], rows)] : [];
+  return panel(number ? "Also near" : "The nearest run", said, ...tables);
+}
+
 function numberOf(failure) {
   if (failure.repeats !== undefined) return `The same as on line ${failure.repeats}`;
   const among = (all) => `${(all.indexOf(failure) + 1).toLocaleString("en")} of ${all.length.toLocaleString("en")}`;
@@ -49,17 +58,20 @@ function numberOf(failure) {
 
 function failureCard(failure, step) {
   const isRule = failure.rule !== undefined;
-  const title = isRule ? ["The rule ", ruleLink(failure.rule), " does not hold"] : [MISMATCHES[failure.kind]];
+  const mismatch = failure.nearest ? "No run of the model explains this line" : MISMATCHES[failure.kind];
+  const title = isRule ? ["The rule ", ruleLink(failure.rule), " does not hold"] : [mismatch];
   const heading = [element("h3", "", ...title), element("span", "number quiet", numberOf(failure))];
   const card = element("div", "failure", element("div", "title", ...heading));
   const differences = data.lists[failure.differences];
   const cause = failure.cause.split(/`([^`]+)`/).map((text, n) => (n % 2 ? element("code", "", ...breakable(text)) : text));
   // For a reading, the title and the table say it all.
-  if (isRule || !differences.length) card.append(element("p", "", ...cause));
+  if (isRule || failure.nearest || !differences.length) card.append(element("p", "", ...cause));
   if (failure.expected !== undefined) {
     card.append(screenPanels(screens[failure.expected], screens[failure.recorded]));
   } else if (isRule) {
     card.append(violationPanels(failure, step));
+  } else if (failure.nearest) {
+    card.append(...failure.nearest.map(nearestPanel));
   } else if (differences.length) {
     card.append(table(["Difference", "Expected", "Recorded"], differences));
   }

@@ -14,6 +14,8 @@ function isMarked(step) {
   if (kind === "failures") return ownFailures(step).length > 0;
   if (kind === "violations" || kind === "mismatches") return ownFailures(step).some((failure) => failure.rule === name);
   if (kind === "rule") return rulesOf(step).includes(data.rules.indexOf(name));
+  if (kind === "inferred") return step.inferred !== undefined;
+  if (kind === "choices") return (step.choices ?? step.opening) !== undefined;
   if (kind === "layers") return layersOf(step).length > 0;
   return kind === "ends" ? Boolean(step.outcome) : step.action === undefined;
 }

@@ -18,23 +18,25 @@ function showScreen() {
   Object.assign($("layer"), { max: layers.length, value: shown, disabled: !layers.length });
   $("animate").disabled = !layers.length;
   $("layer-number").textContent = layers.length
-    ? `Layer ${shown + 1} of ${layers.length + 1}`
+    ? `Layer ${shown} of ${layers.length}`
     : step.layersLeftOut ?? "No animation";
 }
 
 function showState(step, before) {
-  if (step.state === undefined) return $("state").replaceChildren(element("p", "quiet", "This line has no state."));
+  const logged = step.logged === undefined ? [] : [element("p", "logged quiet", "The line logs ", element("code", "", step.logged))];
+  $("state").classList.toggle("inferred", step.inferred === "step");
+  if (step.state === undefined) return $("state").replaceChildren(element("p", "quiet", "No state is known here."), ...logged);
   const fields = data.lists[step.state];
   const earlier = new Map((step.opens === undefined && data.lists[before?.state]) || fields);
   const shown = table(["Field", "Value"], fields);
   fields.forEach(([name, value], n) =>
     shown.tBodies[0].rows[n].classList.toggle("changed", earlier.get(name) !== value));
-  $("state").replaceChildren(shown);
+  $("state").replaceChildren(shown, ...logged);
 }
 
 function recordedChanges(step) {
   const changes = data.lists[step.changes];
-  if (changes?.length) return table(["Field", "Before", "After"], changes);
+  if (changes?.length) return table([data.hasReader ? "Field" : "In the model", "Before", "After"], changes);
   let why = changes ? "Nothing." : "Unknown: the frame before has no reading.";
   if (step.action === undefined) why = "Nothing yet.";
   if (step.unreadable !== undefined) why = `This frame has no reading: ${step.unreadable}`;
@@ -76,11 +78,14 @@ function showStep() {
   const step = current();
   const parts = [`Step ${at.step} of ${steps().length - 1}`];
   if (data.hasLevels) parts.push(`level ${step.level}`);
-  if (step.line !== undefined) parts.push(`line ${step.line}`);
+  if (step.line !== undefined) parts.push(`${step.inferred === "step" ? "before " : ""}line ${step.line}`);
   $("position").textContent = parts.join(" · ");
   $("action").textContent = step.action ?? "start";
   $("outcome").textContent = { WON: "wins the level", LOST: "loses" }[step.outcome] ?? "";
   $("outcome").className = `badge ${step.outcome === "WON" ? "good" : "bad"}`;
+  $("inferred").textContent = { step: "inferred: it has no line", action: "action inferred" }[step.inferred] ?? "";
+  const choices = [["Choosing ", step.choices], ["start chooses ", step.opening]].filter(([, made]) => made);
+  $("choices").replaceChildren(...choices.flatMap(([label, made]) => [label, element("code", "", made), " "]));
   $("screen").hidden = step.screen === undefined;
   $("state").hidden = step.screen !== undefined;
   if (step.screen === undefined) showState(step, stepBefore());
