@@ -14,7 +14,7 @@ from .._runner.timer import working_on
 from .._runner.values import apart, are_equal, by_fields
 from .._screens.pictures import Screen
 from .._text import counted
-from .._vocabulary.chance import DICE, Chosen, Dice, bare
+from .._vocabulary.chance import Chosen, Dice, bare, drawing_from
 from .._vocabulary.outcomes import Outcome
 from .differences import differences
 from .explanations import returning_line
@@ -168,12 +168,9 @@ class Follower:
         layout, *others = self._latest[name]
         choices = others.pop() if name == "start" else ()
         choices = others[-1].choices if others and type(others[-1]) is Chosen else choices
-        token = DICE.set(Dice(choices))
-        try:
+        with drawing_from(Dice(choices)):
             arguments = (layout, *map(apart, map(bare, others)))
             place = returning_line(getattr(self._model, name), arguments)
-        finally:
-            DICE.reset(token)
         return (place,) if place else ()
 
     def _call(self, name: str, frame: Frame, *arguments: Any) -> Any:

@@ -24,7 +24,7 @@ from .._runner.timer import Overrun
 from .._runner.tracer import is_projects, traced
 from .._types.base import ValueMismatch, to_data
 from .._vocabulary.actions import RESET
-from .._vocabulary.chance import DICE, Dice, EndlessChoices
+from .._vocabulary.chance import Dice, EndlessChoices, drawing_from
 from .corrupter import Corrupter
 from .declared import Declared
 from .machine import Machine, Step
@@ -158,9 +158,8 @@ def _call(
     """None where a value does not have its declared type, or the call is too costly."""
     with suppress(ValueMismatch, Overrun, MemoryError, RecursionError):
         arguments = [to_data(*pair) for pair in zip(values, function.parameters, strict=True)]
-        token = DICE.set(dice)
         try:
-            with patience():
+            with patience(), drawing_from(dice):
                 result = _traced(python, values, lines)
         except (MemoryError, RecursionError):
             raise
@@ -169,8 +168,6 @@ def _call(
         except USER_ERRORS as error:
             outcome = f"raises {Crash.of(error).error}"
             return Call(name, function, values, arguments, True, None, outcome, tuple(dice.choices))
-        finally:
-            DICE.reset(token)
         result = bool(result) if function.result == t.BOOL else result
         data = to_data(result, function.result)
         outcome = f"gives {shown(result)}"

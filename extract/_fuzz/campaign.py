@@ -27,6 +27,7 @@ from .findings import (
     Findings,
     RuleStrength,
     Strength,
+    Tolerance,
     Walks,
 )
 from .invariants import invariants_of
@@ -37,6 +38,7 @@ from .options import Options
 from .plain_runs import pasted_test, run_of, shown_path, spelled
 from .shrinker import shortened, simplified
 from .strength import Gauge
+from .tolerance import tolerance
 from .walks import Walked, walk
 
 _STEPS_TO_SHRINK = 40_000
@@ -63,7 +65,7 @@ class Campaign:
 
     def findings(self, *, is_strict: bool) -> Findings:
         counterexamples = (*self.counterexamples, *self.disagreements)
-        parts = (self.walks, self.strength, self.branches, self.comparison)
+        parts = (self.walks, self.strength, self.branches, self.comparison, self.tolerance)
         notes = (dict(self.not_checked), tuple(self._warnings))
         return Findings(self.options.seed, is_strict, counterexamples, *parts, *notes)
 
@@ -236,6 +238,20 @@ class Campaign:
         elif not fields:
             self.not_checked["fields"] = "no transition has a next reading with a field to corrupt"
         return Strength("recordings" if self._cases else "walks", fields, measured)
+
+    @cached_property
+    def tolerance(self) -> Tolerance | None:
+        readings = self.project.readings
+        if not self._walked.is_complete:
+            return None
+        is_inferred = readings.inference and self.model.read
+        if not (self.model.step and (readings.logged_actions or is_inferred)):
+            return None
+        with prints_aside():
+            found = tolerance(self.project, self._declared, self.options.seed)
+        if not found.tried:
+            self.not_checked["corrupted lines"] = "none could be made and judged"
+        return found if found.tried else None
 
     @cached_property
     def branches(self) -> Branches | None:

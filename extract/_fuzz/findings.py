@@ -99,6 +99,35 @@ class Strength:
         return [name for name, rule in self.rules.items() if not rule.is_in_scope]
 
 
+class Forgery(Document):
+    """A wrong value with which the record would still be explained."""
+
+    frame: PlaceJson
+    right: str
+    wrong: str
+
+
+class Corruptions(Document):
+    tried: Count
+    accepted: Count
+    example: Forgery | None
+
+
+class Tolerance(Document):
+    """Lines with one wrong field or action, and how many of them the model would explain."""
+
+    tried: Count
+    accepted: Count
+    # Others, on which the search ran out of steps.
+    undecided: Count
+    fields: Mapping[str, Corruptions]
+
+    @property
+    def unchecked(self) -> list[str]:
+        """The fields that could have been logged with any of the values tried."""
+        return [name for name, one in self.fields.items() if one.accepted == one.tried]
+
+
 class Branch(PlaceJson):
     """A way through `step` that no recording takes, and a run that does, if one was found."""
 
@@ -149,12 +178,15 @@ class Findings:
     strength: Strength
     branches: Branches | None
     comparison: Comparison | None
+    corrupted_lines: Tolerance | None
     not_checked: Mapping[str, str]
     warnings: tuple[Problem, ...]
 
     @property
     def is_weak(self) -> bool:
         strength = self.strength
+        if self.corrupted_lines and self.corrupted_lines.unchecked:
+            return True
         return bool(strength.unpinned or strength.never_failing or strength.never_in_scope)
 
     @property
@@ -162,7 +194,7 @@ class Findings:
         return not self.counterexamples and not (self.is_strict and self.is_weak)
 
     def as_json(self) -> dict[str, Any]:
-        own = ("ok", "seed", "walks", "branches", "not_checked", "warnings")
+        own = ("ok", "seed", "walks", "branches", "corrupted_lines", "not_checked", "warnings")
         return FuzzJson.of(
             self.strength,
             **{name: getattr(self, name) for name in own},
@@ -214,6 +246,8 @@ class FuzzJson(Result):
     walks: Walks | None
     branches: Branches | None
     translation: ComparisonJson | None
+    # Null unless the model has step, and the record is a log or leaves something out.
+    corrupted_lines: Tolerance | None
     not_checked: dict[str, str]
     warnings: list[str]
 

@@ -2,8 +2,9 @@
 
 import inspect
 import itertools
+from copy import copy, deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from arcengine import ActionInput, GameAction
 
@@ -41,6 +42,12 @@ class Run:
     @property
     def levels(self) -> range:
         return range(len(self._game._levels))
+
+    def copy(self) -> Self:
+        twin, number = copy(self), next(self._names)
+        twin._game = deepcopy(self._game)
+        self._names, twin._names = itertools.count(number), itertools.count(number)
+        return twin
 
     def offers(self, move: Move) -> bool:
         """The engine passes the others on to the game all the same."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from .._errors import ExtractError
 from .._screens.pictures import Screen, is_integer_matrix
-from .._vocabulary.chance import DICE, Chosen, Dice
+from .._vocabulary.chance import Chosen, Dice, drawing_from
 from .._vocabulary.outcomes import Outcome
 from .branches import every_branch
 from .crashes import USER_ERRORS, Crash
@@ -110,14 +110,11 @@ class Driver:
         return self._drawing(dice or Dice(given), name, layout, self._own(world), action)
 
     def _drawing(self, dice: Dice, name: str, *arguments: Any) -> Any:
-        token = DICE.set(dice)
-        try:
+        with drawing_from(dice):
             result = self._call(name, *arguments)
             # A generator runs the model's code only now.
             is_lazy = name == "animate" and isinstance(result, Iterator)
             return self._run(name, list, result) if is_lazy else result
-        finally:
-            DICE.reset(token)
 
     def _own(self, world: Any) -> Any:
         return world if self._is_steady else apart(world)

@@ -16,7 +16,8 @@ from .inference.patterns import PatternReader
 from .mistakes import mistake, mutation, wrong_result
 from .model import Function, Model
 from .readings import Readings, ReadingTable
-from .source_game import Shadow, SourceGame
+from .shadow import Shadow
+from .source_game import SourceGame
 from .timer import working_on
 from .typed_json import Misfit, TypedReader, arc_action
 from .values import is_settled, snapshot
@@ -143,7 +144,9 @@ class Reader:
     def _first_worlds(self, game: SourceGame, record: Record) -> dict[int, Any]:
         for episode in (episode for one in record.recordings for episode in one.episodes):
             shadow = Shadow(game)
-            self._played |= {frame: shadow.world_at(frame) for frame in episode.frames}
+            for frame in episode.frames:
+                shadow.world_at(frame)
+            self._played |= shadow.worlds()
         recorded: dict[int, Any] = {}
         for attempt in record.attempts:
             if attempt.level not in self._model.layouts:

@@ -85,6 +85,8 @@ class Readings:
     openings: Mapping[Frame, Chosen] = field(default_factory=dict)
     unexplained: Mapping[Frame, Unexplained] = field(default_factory=dict)
     inference: Unrecorded | None = None
+    # If anything was inferred: these as they were before, where a reading may have holes.
+    logged: "Readings | None" = None
 
     def reading(self, frame: Frame) -> Any:
         """The frame's reading, or None."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,12 +10,9 @@ from .._games.addresses import setting_up
 from .._games.engine import installed_engine
 from .._games.reach import reach_of
 from .._imports.parser import parsed
-from .._recordings.episodes import Frame
-from .._vocabulary.actions import RESET, Action
-from .._vocabulary.outcomes import Unreadable
+from .._vocabulary.actions import RESET
 from .crashes import USER_ERRORS, Crash, prints_aside
 from .importer import Importer
-from .timer import working_on
 from .values import by_fields
 
 if TYPE_CHECKING:
@@ -31,6 +27,7 @@ class SourceGame:
     def __init__(self, importer: Importer, game_class: type) -> None:
         root = importer.resolver.root
         self.engine, self._class = installed_engine(root), game_class
+        self._random = importer.random
         self._place = Place(root / "model" / "__init__.py")
         _require_a_game(game_class, self._place)
         # These import the engine, which only such a project needs.
@@ -54,6 +51,11 @@ class SourceGame:
 
         self.globals.rewind()
         return self._set_up("the game does not start", partial(Run, self._class, self._reach))
+
+    @property
+    def is_seeded(self) -> bool:
+        """Whether it has seeded `random` itself, so that it draws here what it drew before."""
+        return bool(self._random.was_seeded)
 
     def first_worlds(self) -> dict[int, Any]:
         """Of every level, for where no recording shows how it begins."""
@@ -108,39 +110,3 @@ def _require_a_game(game_class: type, place: Place) -> None:
     for name in (n for n in _FINAL if getattr(game_class, n) is not getattr(ARCBaseGame, n)):
         cause = f"the game overrides `{name}`, which the engine forbids"
         raise refused(cause, place, "move that code into `step`", "bad-model")
-
-
-class Shadow:
-    """Plays a recorded run again, a frame at a time, for as long as the game goes along with it."""
-
-    def __init__(self, game: SourceGame) -> None:
-        self._game = game
-        self._run: Run | None = None
-        self._last: Frame | None = None
-        self._parted: Unreadable | None = None
-
-    def world_at(self, frame: Frame) -> Any:
-        """A game that raises or ends otherwise in a move is left for the replay to report."""
-        last, self._last = self._last, frame
-        if last is None and (frame.action != RESET or frame.level):
-            self._parted = Unreadable("the run is not recorded from the game's first screen")
-        if self._parted:
-            return self._parted
-        self._run = self._run or self._game.new_run()
-        action: Action = frame.action  # type: ignore[assignment]
-        is_set_up = last is None or action == RESET or frame.shown_level != last.shown_level
-        try:
-            with working_on("the game", frame), setting_up() if is_set_up else nullcontext():
-                moment = self._run.play(action)
-        except USER_ERRORS as error:
-            if last is None or action == RESET or self._run.level > last.level:
-                doing = f"setting up a level raised, at {frame.place}"
-                raise Crash.of(error).refusal(doing, frame.place) from None
-            moment = None
-        if moment and (moment.level, moment.state) == (frame.level, frame.state):
-            return moment.world
-        if moment and action == RESET:
-            cause = f"this RESET leads to level {frame.level}, but in the game to {moment.level}"
-            raise refused(cause, frame.place, "record it again with `extract record`", "bad-line")
-        self._parted = Unreadable("the game has parted from the recording")
-        return self._parted

@@ -13,6 +13,7 @@ from .._runner.crashes import USER_ERRORS, Crash, prints_aside
 from .._runner.source_game import SourceGame
 from .._runner.values import by_fields
 from .._vocabulary.actions import RESET
+from .._vocabulary.chance import Chosen, Dice, bare, drawing_from
 from .answers import Answer
 
 _RECORD_IT = "record the way there with `extract record --plan`, and solve again"
@@ -42,9 +43,10 @@ def played_in_order(
                     if number:
                         run.jump(number)
                 arrived, trouble = None, "does not win"
-                for action in answer.plan:
+                for move in answer.plan:
+                    action = bare(move)
                     strange |= set() if run.offers(action) else {format_action(action)}
-                    moment = run.play(action)
+                    moment = _played(run, move)
                     if moment.level > number or moment.state == "WIN":
                         arrived, trouble, world = moment.level, "", moment.world
                     if not trouble or moment.state == "GAME_OVER":
@@ -57,6 +59,12 @@ def played_in_order(
             answer, wins_on_engine=not trouble, warnings=(*answer.warnings, *notes)
         )
     return result
+
+
+def _played(run: Any, move: Any) -> Any:
+    """The game draws what the plan chooses."""
+    with drawing_from(Dice(move.choices) if type(move) is Chosen else None):
+        return run.play(bare(move))
 
 
 def _after_a_jump(answer: Answer, first: Any, arrival: Any) -> Answer:

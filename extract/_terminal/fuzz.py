@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from .._fuzz.findings import Branches, Counterexample, Findings, Strength, Tally
+from .._fuzz.findings import Branches, Counterexample, Findings, Strength, Tally, Tolerance
 from .._fuzz.plain_runs import repeats
 from .._text import counted
 from .text import block, labelled, plain, print_table, print_warnings, say
@@ -30,6 +30,8 @@ def print_findings(findings: Findings) -> None:
         say(block("  This test fails until that is mended:\n"))
         say(block(found.test, "cyan"))
     _print_strength(findings.strength)
+    if findings.corrupted_lines:
+        _print_tolerance(findings.corrupted_lines)
     if findings.branches:
         _print_branches(findings.branches)
     totals = [(plain(label, "bold"), text) for label, text in _totals(findings)]
@@ -57,13 +59,19 @@ def counterexample_lines(found: Counterexample) -> Iterator[str]:
 
 def _run(run: Mapping[str, Any]) -> str:
     where = f"level {run['level']}" + (f" from {run['start']}" if "start" in run else "")
-    if not (actions := run["actions"]):
+    actions = run["actions"]
+    if actions and isinstance(actions[0], dict) and actions[0].get("action", ...) is None:
+        where, actions = f"{where}, {_action(actions[0])}", actions[1:]
+    if not actions:
         return f"{where}, before any action"
     listed = (_action(action) + f" ×{count}" * (count > 1) for action, count in repeats(actions))
     return f"{where}, {counted(len(actions), 'action')}: {' '.join(listed)}"
 
 
 def _action(action: Any) -> str:
+    if isinstance(action, dict) and action.keys() == {"action", "choosing"}:
+        name = "start" if action["action"] is None else _action(action["action"])
+        return f"{name}{action['choosing']}".replace(", ", ",")
     if isinstance(action, dict):
         name, *values = action.values()
         return f"{name}({', '.join(map(_action, values))})"
@@ -106,6 +114,16 @@ def _print_strength(strength: Strength) -> None:
         say()
 
 
+def _print_tolerance(tolerance: Tolerance) -> None:
+    if tolerance.accepted:
+        say("Wrong lines that the model would explain as well", "yellow")
+        for field, one in tolerance.fields.items():
+            if each := one.example:
+                say(f"  {field}: {one.accepted:,} of {one.tried:,}")
+                say(f"    {each.frame}: {each.wrong} in place of {each.right}", "dim")
+        say()
+
+
 def _print_branches(branches: Branches) -> None:
     if branches.untried:
         say("To play next: no recording has a step in which", "yellow")
@@ -127,6 +145,10 @@ def _totals(findings: Findings) -> Iterator[tuple[str, str]]:
     strength = findings.strength
     fields = f"{counted(len(strength.fields), 'field')} corrupted in the {strength.source}"
     yield "Strength", f"{fields}, {len(strength.unpinned)} unpinned"
+    if lines := findings.corrupted_lines:
+        text = f"the model accepts {lines.accepted:,} of {counted(lines.tried, 'corrupted line')}"
+        text += f" ({lines.accepted / lines.tried:.0%})"
+        yield "Lines", text + f"; {lines.undecided:,} more undecided" * bool(lines.undecided)
     if branches := findings.branches:
         taken = branches.total - len(branches.untried)
         yield "Branches", f"the recordings take {taken} of the {branches.total} in step"
@@ -140,11 +162,12 @@ def _totals(findings: Findings) -> Iterator[tuple[str, str]]:
 def _conclusion(findings: Findings) -> str:
     if findings.counterexamples:
         return f"FAILED: {counted(len(findings.counterexamples), 'counterexample')}."
-    strength = findings.strength
+    strength, lines = findings.strength, findings.corrupted_lines
     weaknesses = ", ".join(
         f"{counted(len(names), noun)} {state}"
         for names, noun, state in (
             (strength.unpinned, "field", "unpinned"),
+            (lines.unchecked if lines else (), "logged field", "never rejected"),
             (strength.never_failing, "rule", "never failing"),
             (strength.never_in_scope, "rule", "never in scope"),
         )

@@ -65,6 +65,22 @@ class Dice:
 DICE: Final = ContextVar[Dice | None]("dice", default=None)
 
 
+class drawing_from:
+    """Meanwhile, choices come from these dice. With None they are left to chance."""
+
+    # A class, since this wraps every call of `step`.
+    __slots__ = ("_token",)
+
+    def __init__(self, dice: Dice | None) -> None:
+        self._token = DICE.set(dice)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        DICE.reset(self._token)
+
+
 def choose(options: Sequence[Item]) -> Item:
     """Any one of the options. In `start` and `step` the toolkit chooses; elsewhere, chance does."""
     if isinstance(options, Set):

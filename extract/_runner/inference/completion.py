@@ -100,18 +100,13 @@ class _Completion:
         self._has_given_up = False
 
     def follow(self, attempt: Attempt) -> None:
-        given, frames = self._given, [attempt.first, *(move.after for move in attempt.moves)]
         if not attempt.from_start or self._has_given_up:
             return
-        trail = Trail(self._clues.search(attempt.level, given.layouts[attempt.level]))
-        for position, frame in enumerate(frames):
-            number, reading = given.numbers.get(frame), given.reading(frame)
-            if position:
-                move, is_last = attempt.moves[position - 1], position == len(attempt.moves)
-                clue = self._clues.of(move, given.action(move), number, reading, is_last=is_last)
-            else:
-                clue = self._clues.opening(frame, number, reading)
-            with working_on("step" if position else "start", frame):
+        trail = Trail(self._clues.search(attempt.level, self._given.layouts[attempt.level]))
+        frames = []
+        for frame, clue in self._clues.along(attempt, self._given):
+            frames.append(frame)
+            with working_on("start" if clue.kind == "start" else "step", frame):
                 stuck = trail.extend(clue)
             if stuck and (stuck.results != 1 or not stuck.is_certain or not clue.is_world):
                 self._unexplained[frame] = unexplained(stuck, clue)
@@ -183,6 +178,7 @@ class _Completion:
             moves=self._moves,
             openings=self._openings,
             unexplained=self._unexplained,
+            logged=given,
             inference=inference if self._has_gaps or choices else None,
         )
         return with_steps(record, self._steps), readings

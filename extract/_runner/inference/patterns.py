@@ -118,14 +118,7 @@ def filled(pattern: Any, value: Any) -> Any:
     if (paired := _paired(pattern, value)) is None:
         raise ValueError("the value has another form")
     parts = {key: filled(*pair) for key, pair in paired.items()}
-    if isinstance(pattern, dict):
-        return value | parts if type(pattern) is _OpenDict else parts
-    if isinstance(pattern, list | tuple):
-        return getattr(pattern, "_make", type(pattern))(parts.values())
-    made = copy(pattern)
-    for name, part in parts.items():
-        object.__setattr__(made, name, part)
-    return made
+    return value | parts if type(pattern) is _OpenDict else _with_parts(pattern, parts)
 
 
 def count_fields(pattern: Any, value: Any) -> tuple[int, int]:
@@ -137,3 +130,23 @@ def count_fields(pattern: Any, value: Any) -> tuple[int, int]:
     given = _parts(pattern) or {}
     counts = [count_fields(given.get(key, HOLE), part) for key, part in parts.items()]
     return sum(one for one, _ in counts), sum(all_ for _, all_ in counts)
+
+
+def masked(pattern: Any, value: Any) -> Any:
+    """As much of the value as a line of the pattern's form would give."""
+    if pattern is HOLE:
+        return HOLE
+    if not has_holes(pattern) or (paired := _paired(pattern, value)) is None:
+        return value
+    return _with_parts(pattern, {key: masked(*pair) for key, pair in paired.items()})
+
+
+def _with_parts(pattern: Any, parts: dict[Any, Any]) -> Any:
+    if isinstance(pattern, dict):
+        return type(pattern)(parts)
+    if isinstance(pattern, list | tuple):
+        return getattr(pattern, "_make", type(pattern))(parts.values())
+    made = copy(pattern)
+    for name, part in parts.items():
+        object.__setattr__(made, name, part)
+    return made

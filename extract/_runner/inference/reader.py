@@ -1,12 +1,13 @@
 """Makes the clues of a record, each once."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
 from typing import Any
 
-from ..._recordings.episodes import UNNAMED, Frame, Transition
+from ..._recordings.episodes import UNNAMED, Attempt, Frame, Transition
 from ..model import Model
-from ..values import are_equal
+from ..readings import Readings
+from ..values import are_equal, by_fields
 from .clues import Clue, key_of
 from .graph import Graph
 from .patterns import has_holes, matcher
@@ -23,6 +24,20 @@ class Clues:
         if level not in self._searches:
             self._searches[level] = Search(Graph(self._model, layout))
         return self._searches[level]
+
+    def along(self, attempt: Attempt, logged: Readings) -> Iterator[tuple[Frame, Clue]]:
+        frame, last = attempt.first, attempt.moves[-1] if attempt.moves else None
+        yield frame, self.opening(frame, logged.numbers.get(frame), logged.reading(frame))
+        for move in attempt.moves:
+            frame = move.after
+            said = logged.action(move), logged.numbers.get(frame), logged.reading(frame)
+            yield frame, self.of(move, *said, is_last=move is last)
+
+    def altered(self, clue: Clue, action: Any, reading: Any) -> Clue:
+        """That of a line which says this instead."""
+        key = clue, by_fields(action), by_fields(reading)
+        known = self._known.get(key)
+        return known or self._new(key, clue.frame, clue.kind, action, clue.outcome, reading)
 
     def opening(self, frame: Frame, number: int | None, reading: Any) -> Clue:
         """`number` tells readings apart."""

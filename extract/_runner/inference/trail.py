@@ -202,14 +202,22 @@ class _Line:
 class Trail:
     """One attempt, a line at a time."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, steps: float | None = None) -> None:
+        """`steps` is the budget for one line."""
         self._search, self._first = search, search.possible((None,))
+        self._steps = steps or limits().inference_steps
         self.clues: list[Clue] = []
         self.links: list[Link] = []
 
     @property
     def possible(self) -> Possible:
         return self.links[-1].after if self.links else self._first
+
+    def forked(self, position: int, steps: float) -> "Trail":
+        """As it was before this line."""
+        fork = Trail(self._search, steps)
+        fork.clues, fork.links = self.clues[:position], self.links[:position]
+        return fork
 
     def extend(self, clue: Clue) -> Stuck | None:
         """There must be a world that is still `possible`."""
@@ -224,8 +232,8 @@ class Trail:
 
     def _widen(self) -> None:
         """Goes over ever more of the last lines again, ever more widely."""
-        search, width, back = self._search, self._search.width, 1
-        search.graph.steps_left = limits().inference_steps
+        search, width, back = self._search, _NARROWEST, 1
+        search.graph.steps_left = self._steps
         try:
             while (stuck := self.links[-1].stuck) and not stuck.is_certain:
                 width, back = width * _WIDENING, back * _WIDENING
