@@ -14,7 +14,7 @@ from ._vocabulary.chance import choose
 from ._vocabulary.outcomes import LOST, WON, Outcome, Unreadable
 
 if TYPE_CHECKING:
-    from ._api import Result, check, load, prove
+    from ._api import Frame, Game, Result, Run, check, load, prove, read_runs
     from ._runner.model import Model
 else:
 
@@ -37,11 +37,14 @@ __all__ = [
     "Click",
     "Component",
     "ExtractError",
+    "Frame",
+    "Game",
     "Key",
     "Model",
     "Move",
     "Outcome",
     "Result",
+    "Run",
     "Screen",
     "Sprite",
     "Unreadable",
@@ -51,5 +54,6 @@ __all__ = [
     "find_sprite",
     "load",
     "prove",
+    "read_runs",
     "to_numpy",
 ]

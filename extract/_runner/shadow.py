@@ -107,7 +107,7 @@ class Shadow:
         return course
 
     def _on_a_copy(self, before: _Course | None, frame: Frame, dice: Dice) -> _Course:
-        return self._played(before, frame, dice, before and before.run.copy())
+        return self._played(before, frame, dice, before.run.copy() if before else None)
 
     def _played(
         self, before: _Course | None, frame: Frame, dice: Dice, run: "Run | None" = None

@@ -94,7 +94,7 @@ class _Kinds(dict[type, Callable[[Any], Iterable[Any]] | bool]):
             found = True
         elif kind in (tuple, frozenset) or (isinstance(value, tuple) and hasattr(kind, "_fields")):
             found = iter
-        elif kind.__hash__ and is_frozen(value) and not is_itself_only(value):
+        elif kind.__hash__ is not None and is_frozen(value) and not is_itself_only(value):
             names = [one.name for one in fields(value)]
             if len(names) > 1 and list(attributes(value) or ()) == names:
                 found = attrgetter(*names) if all(one.init for one in fields(value)) else False

@@ -1,6 +1,7 @@
 """A record with the run that explains it: its steps among the lines, its worlds as readings."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..._screens.pictures import Screen
 from ..._vocabulary.chance import Chosen, bare
 from ..crashes import prints_aside
 from ..driver import Raised, WrongResult
+from ..every_value import TooMany, every_value
 from ..mistakes import mistake
 from ..model import Model
 from ..readings import Inferred, Near, Readings, ReadingTable, Unexplained, Unrecorded
@@ -26,11 +28,9 @@ def completed(model: Model, record: Record, readings: Readings) -> tuple[Record,
     """Both as they are, where the record leaves nothing out."""
     unnamed = next((frame for frame in readings.logged_actions if frame.action == UNNAMED), None)
     if unnamed and not model.step:
-        cause = f"{unnamed.place} names no action, and the model has no step with which to find it"
-        hint = "define Action, start and step"
-        raise mistake(cause, Place(model.root / "model" / "__init__.py"), hint)
+        return record, _with_the_only_action(model, readings, unnamed)
     has_gaps = bool(unnamed or model.unlogged or model.partial_log)
-    if not (model.step and (has_gaps or model.may_draw or lacks_readings(model, record.frames))):
+    if not (model.step and (has_gaps or model.may_draw or _lacks_readings(model, record.frames))):
         return record, readings
     completion = _Completion(model, readings, has_gaps=has_gaps)
     try:
@@ -43,7 +43,17 @@ def completed(model: Model, record: Record, readings: Readings) -> tuple[Record,
     return completion.result(record)
 
 
-def lacks_readings(model: Model, frames: Iterable[Frame]) -> bool:
+def _with_the_only_action(model: Model, readings: Readings, unnamed: Frame) -> Readings:
+    """Without `step` none can be found, but an `Action` with one value leaves none to find."""
+    with suppress(TooMany):
+        if len(only := every_value(model.action_type, "Action")) == 1:
+            found = {frame: only[0] for frame in readings.logged_actions if frame.action == UNNAMED}
+            return replace(readings, logged_actions={**readings.logged_actions, **found})
+    cause = f"{unnamed.place} names no action, and the model has no step with which to find it"
+    raise mistake(cause, Place(model.root / "model" / "__init__.py"), "define start and step")
+
+
+def _lacks_readings(model: Model, frames: Iterable[Frame]) -> bool:
     """With no reader, the worlds that are drawn as the screens stand for their readings."""
     is_unread = not (model.read or model.game) and bool(model.render)
     return is_unread and any(isinstance(frame.shown, Screen) for frame in frames)
