@@ -11,6 +11,7 @@ piece for the rest of the program. The toolbox, on the left, demonstrates some i
 Clicks use up the bar at the top, and the game is over when it is empty.
 """
 
+from .animation import animate, render_end
 from .objects.layout import Layout
 from .objects.world import View, World
 from .plan import actions, plan
@@ -33,6 +34,7 @@ __all__ = [
     "View",
     "World",
     "actions",
+    "animate",
     "bar_in_range",
     "clicks_within",
     "larger_than_socket",
@@ -41,6 +43,7 @@ __all__ = [
     "read",
     "read_layout",
     "render",
+    "render_end",
     "start",
     "step",
     "submits_shrink",

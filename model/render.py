@@ -13,12 +13,21 @@ from .objects.world import World
 
 def render(layout: Layout, w: World) -> Screen:
     """The screen, once every animation has ended."""
+    return draw_piece(draw_pads(draw_controls(layout, w), layout, w.piece), w.piece)
+
+
+def draw_controls(layout: Layout, w: World) -> Screen:
+    """All but what moves on the board."""
     screen = draw_toolbox(layout.backdrop, layout, w.tool)
     screen = draw_program(screen, layout.panel, w.program)
-    for pad in uncovered(layout.board.pads, w.piece):
+    return screen.fill(BAR.x, BAR.y, layout.counter.bar(w.clicks), 1, BAR_COLOUR)
+
+
+def draw_pads(screen: Screen, layout: Layout, piece: Piece) -> Screen:
+    """Draw the pads that the piece does not hide."""
+    for pad in uncovered(layout.board.pads, piece):
         screen = screen.stamp(PAD_SHAPE, pad.x, pad.y)
-    screen = screen.fill(BAR.x, BAR.y, layout.counter.bar(w.clicks), 1, BAR_COLOUR)
-    return draw_piece(screen, w.piece)
+    return screen
 
 
 def draw_piece(screen: Screen, piece: Piece) -> Screen:

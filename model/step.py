@@ -26,6 +26,12 @@ def press(layout: Layout, w: World, click: Click) -> World:
     return w if tool is None else replace(w, tool=tool)
 
 
+def clicked(layout: Layout, w: World, action: Move) -> World:
+    """Every click is counted, even off the screen."""
+    after = press(layout, w, action) if isinstance(action, Click) else w
+    return replace(after, clicks=w.clicks + 1)
+
+
 def step(layout: Layout, w: World, action: Move) -> World | Outcome:
     """Keys do nothing. Every click is counted, even off the screen, and the last may still win."""
     if isinstance(action, Key):

@@ -31,3 +31,4 @@ class Layout:
     scenery: Scenery
     area: Box
     backdrop: Screen
+    is_last: bool

@@ -8,6 +8,7 @@ from .box import Box
 from .panel import Panel, Program
 from .piece import Piece
 
+CANVAS_COLOUR = 3
 SELECTED_FRAME = Sprite.parse("""
     999999999
     9.......9
@@ -23,11 +24,15 @@ SELECTED_FRAME = Sprite.parse("""
 
 @dataclass(frozen=True)
 class Demo:
-    """The left half of a screen: a program on a panel of its own, and the ghost that it moves."""
+    """The left half of a screen: a program on a panel of its own, and the ghost that it moves.
+
+    `ghost` is where it stands on the settled screen, and `first_ghost` where the program begins.
+    """
 
     panel: Panel
     program: Program
     ghost: Piece
+    first_ghost: Piece
 
 
 @dataclass(frozen=True)

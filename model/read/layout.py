@@ -18,6 +18,7 @@ from .toolbox import find_toolbox, wipe_toolbox
 CIRCLE_COLOUR = 9
 
 # What a run may depend on without any of its screens showing it, by level.
+LAST_LEVEL = 6
 SLOW_LEVELS = (5, 6)
 WALLS_BEHIND_THE_FRAME = {5: (Box(37, 0, CELL, CELL),)}
 PADS_UNDER_THE_PIECE = {6: (Pad(41, 28),)}
@@ -54,4 +55,5 @@ def read_layout(level: int, screens: Sequence[Screen]) -> Layout:
         scenery=scenery,
         area=area,
         backdrop=backdrop,
+        is_last=level == LAST_LEVEL,
     )

@@ -1,19 +1,20 @@
 """Finding the tools and their demonstrations."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from extract import Screen
 
+from ..derive.codes import obey
 from ..objects.box import Box
+from ..objects.panel import Program
 from ..objects.piece import PIECE_SHAPE, Piece
-from ..objects.toolbox import SELECTED_FRAME, Demo, Tool
+from ..objects.toolbox import CANVAS_COLOUR, SELECTED_FRAME, Demo, Tool
 from .panel import find_panel, read_program, wipe_program
 from .shapes import crop, find_piece, is_at, outline, pixels_by_colour
 
 TOOL_ROW = 54
 CANVAS = Box(2, 4, 28, 28)
-CANVAS_COLOUR = 3
 GHOST_COLOURS = (4, 15)
 GREY = 2
 SELECTED_COLOUR = 9
@@ -25,11 +26,13 @@ def find_toolbox(screens: Sequence[Screen]) -> tuple[tuple[Tool, ...], Demo | No
     if not tools:
         return (), None
     panel = find_panel(screens[0], GREY)
-    first = Demo(panel, read_program(screens[0], panel), _find_ghost(crop(screens[0], CANVAS)))
+    ghost = _find_ghost(crop(screens[0], CANVAS))
+    first = Demo(panel, read_program(screens[0], panel), ghost, ghost)
     for screen in screens:
         index = read_tool(screen, tools, first)
         if index is not None and tools[index].demo is None:
-            demo = Demo(panel, read_program(screen, panel), _find_ghost(crop(screen, CANVAS)))
+            program, ghost = read_program(screen, panel), _find_ghost(crop(screen, CANVAS))
+            demo = Demo(panel, program, ghost, _rewound(ghost, program))
             tools[index] = Tool(tools[index].box, demo)
     return tuple(tools), first
 
@@ -51,6 +54,14 @@ def wipe_toolbox(screen: Screen, tools: Sequence[Tool], demo: Demo | None) -> Sc
         return screen
     blank = screen.fill(CANVAS.x, CANVAS.y, CANVAS.width, CANVAS.height, CANVAS_COLOUR)
     return wipe_program(blank, demo.panel)
+
+
+def _rewound(ghost: Piece, program: Program) -> Piece:
+    """The ghost before the program. It begins grey, and large enough for every shrink to count."""
+    probe = Piece(0, 0, len(program) + 1, 0, GHOST_COLOURS[0])
+    moved = reduce(obey, program, probe)
+    scale, turns = ghost.scale + probe.scale - moved.scale, (ghost.turns - moved.turns) % 4
+    return Piece(ghost.x - moved.x, ghost.y - moved.y, scale, turns, probe.colour)
 
 
 def _find_boxes(screen: Screen) -> list[Box]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from extract import LOST, OFF_GRID, WON, Click, Key, Screen, Unreadable
+from extract._check.checker import check_project
 
 ROOT = Path(__file__).parents[2]
 LEFT, RIGHT, DOWN, UP, JUMP_RIGHT, TURN, GROW, SHRINK, PAINT = 1, 2, 3, 33, 10, 5, 8, 9, 63
@@ -132,3 +133,17 @@ def test_each_rule_fails_on_some_corrupted_transition(project, cases):
     for rule in project.model.rules:
         assert not any(violates(rule, case, case.nw, case.ctx) for case in cases), rule.name
         assert any(violates(rule, case, *c) for case in cases for c in corrupted(case)), rule.name
+
+
+def test_every_layer_and_every_ending_is_drawn(project):
+    verdict = check_project(project)
+    assert (verdict.ok, verdict.pixels.not_covered) == (True, {})
+    assert (verdict.pixels.layers, verdict.pixels.endings) == (1265, 13)
+
+
+def test_a_piece_that_dies_is_a_wreck_for_one_screen(game, layouts):
+    layout = layouts[6]
+    w = replace(game.start(layout), program=(UP, UP, UP, 0, 0, 0))
+    before, wreck, after = (game.animate(layout, w, CIRCLE)[n].at(41, 19) for n in (2, 3, 4))
+    assert wreck in (12, 13)
+    assert before == after != wreck
