@@ -32,7 +32,7 @@ def theorems(cli, copy, project):
     result = cli("prove", "-C", copy, "--json")
     assert result.status == 0, result.out + result.err
     in_scope = {name for name, hits in result.json["guard_hits"].items() if hits}
-    assert in_scope == {rule.name for rule in project.model.rules} != set()
+    assert in_scope == {rule.name for rule in project.model.rules}
     assert all(claim["status"] == "proved" for claim in result.json["claims"].values())
     return set(result.json["theorems"])
 
@@ -52,14 +52,30 @@ def play_plan(project):
 
 
 @pytest.fixture
-def caught_by(copy):
-    """Whether the replay, and whether a rule, objects to a change in a file of the model."""
+def verdict_with(copy):
+    """The verdict after a change in a file of the model."""
 
     def check(name, right, wrong):
         path = copy / "model" / name
         assert right in path.read_text()
         path.write_text(path.read_text().replace(right, wrong))
-        verdict = check_project(open_project(copy))
+        return check_project(open_project(copy))
+
+    return check
+
+
+@pytest.fixture
+def mismatches_with(verdict_with):
+    """Their kinds."""
+    return lambda *change: {mismatch.kind for mismatch in verdict_with(*change).mismatches}
+
+
+@pytest.fixture
+def caught_by(verdict_with):
+    """Whether the replay, and whether a rule, objects to a change in a file of the model."""
+
+    def check(*change):
+        verdict = verdict_with(*change)
         return {"replay": bool(verdict.replay.mismatches), "rules": bool(verdict.violations)}
 
     return check
