@@ -17,11 +17,11 @@ from .._fuzz.corrupter import Corrupter
 from .._fuzz.declared import Declared
 from .._fuzz.strength import Gauge, objects
 from .._runner.crashes import USER_ERRORS, prints_aside
-from .._runner.inference.completion import lacks_readings
 from .._runner.model import Model, Rule
 from .._runner.project import Project
 from .._runner.readings import Case
 from .._runner.values import by_fields
+from .._screens.pictures import Screen
 from . import invariants
 from .changes import Changes, stays
 from .clauses import EVERYTHING, ActionKind, Clause, merged, with_wholes
@@ -122,9 +122,9 @@ class Inferrer:
         if not self._novel:
             cause = "no held-out transition differs from the searched ones, so nothing is confirmed"
             yield Problem(cause, hint="record another run")
-        if self._project.readings.inference or lacks_readings(
-            self._project.model, self._project.record.frames
-        ):
+        model, shown = self._project.model, self._cases[0].transition.after.shown
+        is_unread = isinstance(shown, Screen) and not (model.read or model.game)
+        if self._project.readings.inference or is_unread:
             yield Problem("some of the readings come from `step`, so a proposal may only repeat it")
         if names := self._vocabulary.unnamed:
             yield Problem(f"not searched, being too many or without ==: {', '.join(names[:8])}")

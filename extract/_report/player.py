@@ -12,7 +12,6 @@ from .._recordings.actions import format_action
 from .._recordings.episodes import UNNAMED, Frame, Logged, Record, Recording, Transition
 from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.driver import Driver
-from .._runner.inference.completion import lacks_readings
 from .._runner.project import Project
 from .._runner.readings import Inferred, Readings, cases_of
 from .._runner.values import named_parts
@@ -35,7 +34,7 @@ def player_data(subject: Subject) -> dict[str, Any]:
     project, verdict = subject.project, subject.verdict
     player = Player(project.readings, project.model.action_type is not None)
     player.is_partial = project.model.partial_log
-    player.has_reader = not lacks_readings(project.model, project.record.frames)
+    player.has_reader = bool(project.model.read or project.model.game)
     if project.model.observe:
         player.worlds = replayed_worlds(project, Driver(project.model))
     for number, rule in enumerate(verdict.rules.values()):
@@ -69,7 +68,7 @@ class Player:
         self._readings, self._has_own_actions = readings, has_own_actions
         # The model's world at each frame, where it holds more than the reading.
         self.worlds: dict[Frame, Any] = {}
-        # Whether a line leaves fields out; and whether readings are more than the model's worlds.
+        # Whether a line leaves fields out; and whether a screen's reading is more than a world.
         self.is_partial, self.has_reader = False, True
         # The numbers of the rules that are in scope on the way to each frame.
         self.rules: dict[Frame, list[int]] = defaultdict(list)
@@ -93,7 +92,7 @@ class Player:
             "hasEnds": "outcome" in has,
             "hasInferred": "inferred" in has,
             "hasChoices": bool(has & {"choices", "opening"}),
-            "hasReader": self.has_reader,
+            "hasReader": self.has_reader or "screen" not in has,
             "hasLayers": bool(has & {"layers", "layersLeftOut"}),
             "hasLevels": bool(has & {"screen", "outcome"}) or any(step["level"] for step in steps),
         }

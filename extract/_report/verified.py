@@ -25,8 +25,7 @@ def verified_page(source: ModelSource, record: Record, evidence: Evidence, resul
     read = _with_choices(evidence.read(record.recordings, *readings), record, evidence)
     player = Player(read, has_own_actions)
     player.is_partial = bool(source.compiler.literal(source.path, "PARTIAL_LOG", False))
-    is_drawn = source.render and not source.engine
-    player.has_reader = not is_drawn or source.compiler.defines(source.path, "read")
+    player.has_reader = bool(source.engine) or source.compiler.defines(source.path, "read")
     for recording in record.recordings:
         in_scope = [evidence.recordings[recording.name].hits[name] for name in names]
         for at, case in enumerate(evidence.cases(recording)):
