@@ -1,6 +1,5 @@
 """The game on the real engine, in a form from which a search can branch."""
 
-from copy import deepcopy
 from typing import Any, Self
 
 from .._engine.game import action_input
@@ -50,12 +49,11 @@ class RealGame:
         return list(self._game._available_actions)
 
     def copy(self) -> Self:
-        game = self._game
-        # Copying is the dearest part of a search, and play leaves the other levels alone.
-        near = game._levels[game.level_index : game.level_index + 2]
-        others = (one for one in (*game._clean_levels, *game._levels) if one not in near)
+        # It imports the engine.
+        from .._games.runs import copy_of
+
         try:
-            copied = deepcopy(game, {id(one): one for one in others})
+            copied = copy_of(self._game)
         except USER_ERRORS as error:
             raise Crash.of(error).refusal("cannot copy the game", Place(self.source.path)) from None
         twin = type(self)(self.source, copied, self._with_layers)

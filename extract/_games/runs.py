@@ -25,6 +25,13 @@ class Moment:
     has_views: bool
 
 
+def copy_of(game: Any) -> Any:
+    """Copying is the dearest part of a search, and play leaves the other levels alone."""
+    near = game._levels[game.level_index : game.level_index + 2]
+    others = (one for one in (*game._clean_levels, *game._levels) if one not in near)
+    return deepcopy(game, {id(one): one for one in others})
+
+
 class Run:
     """A new game, as arc-agi makes one. The game's own code runs in every method, and may raise."""
 
@@ -45,7 +52,7 @@ class Run:
 
     def copy(self) -> Self:
         twin, number = copy(self), next(self._names)
-        twin._game = deepcopy(self._game)
+        twin._game = copy_of(self._game)
         self._names, twin._names = itertools.count(number), itertools.count(number)
         return twin
 

@@ -1,9 +1,10 @@
 """Playing a recorded run again on the real engine, for the states that it goes through."""
 
+from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from math import prod
 from typing import TYPE_CHECKING, Any, Final
 
 from .._errors import refused
@@ -24,7 +25,8 @@ from .values import by_fields
 if TYPE_CHECKING:
     from .._games.runs import Moment, Run
 
-_WAYS_TRIED: Final = 256
+_WAYS_TRIED: Final = 64
+_MOST_WAYS: Final = 4096
 _GAMES_KEPT: Final = 32
 
 
@@ -61,7 +63,9 @@ class Shadow:
             return self._parted
         courses = self._onward(frame)
         moment = courses[0].moment
-        if moment and (moment.level, moment.state) == (frame.level, frame.state):
+        # The replay searches again, and tells a mismatch from a search that was too short.
+        is_lost = self._is_astray and frame.action != RESET
+        if moment and (moment.level, moment.state) == (frame.level, frame.state) and not is_lost:
             self._courses = courses
             return moment.world if len(courses) == 1 else Unreadable("chance leaves it open")
         if moment and frame.action == RESET:
@@ -85,19 +89,23 @@ class Shadow:
             if not dice.choices or self._is_astray:
                 return [course]
             self._has_drawn, befores = True, [self._again()]
-        found: dict[object, _Course] = {}
-        for before in befores:
-            call = partial(self._on_a_copy, before, frame)
-            tried = list(islice(every_branch(call), _WAYS_TRIED))
-            if len(tried) == _WAYS_TRIED and all(any(_distance(*one)) for one in tried):
-                tried.append(climbed(call, _distance, None, 2 * _WAYS_TRIED))
-            for dice, course in tried:
-                found.setdefault((_distance(dice, course), _key(course)), course)
-        least = min(_distance(None, course) for course in found.values())
+        tried = [course for before in befores for course in self._ways(before, frame)]
+        least = min(map(_distance, tried))
         # Nothing later can make up for this screen, so the search would be wasted.
         self._is_astray = any(least)
-        best = [course for course in found.values() if _distance(None, course) == least]
-        return best[: 1 if self._is_astray else _GAMES_KEPT]
+        best = {_key(course): course for course in reversed(tried) if _distance(course) == least}
+        return list(best.values())[::-1][: 1 if self._is_astray else _GAMES_KEPT]
+
+    def _ways(self, before: _Course | None, frame: Frame) -> Iterator[_Course]:
+        call, fits = partial(self._on_a_copy, before, frame), False
+        for count, (dice, course) in enumerate(every_branch(call), 1):
+            fits = fits or not any(_distance(course))
+            yield course
+            is_vast = prod(options for options, _ in dice.offers) > _MOST_WAYS
+            if count >= (_WAYS_TRIED if fits or is_vast else _MOST_WAYS):
+                if not fits:
+                    yield climbed(call, lambda _, one: _distance(one), None, 8 * _WAYS_TRIED)[1]
+                return
 
     def _again(self) -> _Course | None:
         """The game before the latest frame. Until that, it drew nothing."""
@@ -131,7 +139,7 @@ def _key(course: _Course) -> object:
     return course.moment and by_fields(course.moment.world)
 
 
-def _distance(_dice: Dice | None, course: _Course) -> tuple[int, int]:
+def _distance(course: _Course) -> tuple[int, int]:
     moment, frame = course.moment, course.frame
     if moment is None or (moment.level, moment.state) != (frame.level, frame.state):
         return 1 + (moment is None), 0
