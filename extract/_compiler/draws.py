@@ -24,10 +24,12 @@ def problems(program: Program, ownership: Mapping[ir.Definition, Ownership]) -> 
     for definition in (one for one in ownership if one in drawing):
         if definition in cached:
             cause = f"a cache would repeat this choice of `{definition.wanted_name}`"
-            hint = "if each call should choose afresh, remove the decorator"
+            hint = "if each should get its own answer, remove the decorator"
         elif definition.is_closed and not definition.may_draw:
             cause = f"`{definition.wanted_name}` makes a choice, which only `start` and `step` can"
-            hint = "choose there and keep the result in the world, or use random.Random(seed)"
+            hint = (
+                "if fixed draws will do, use random.Random(seed); or keep the choice in the world"
+            )
         else:
             continue
         module, node = _first_draw(definition, drawing, {definition})

@@ -129,6 +129,8 @@ def action_of(given: ActionInput | None) -> Action:
 
 
 def run_id(value: Any) -> str | None:
+    if type(value) is int:
+        return str(value)
     return None if value is None else as_text(value)
 
 

@@ -36,7 +36,7 @@ def _seed(b: Emitter, source: Term, a: Term | None = None, version: Term | None 
     if t.UNSEEDED in (source.type, (seeded := _seeded(b, a)).type):
         raise unsupported(
             "giving a Random its first seed later, or taking it away,",
-            "if it should keep one seed or none, say which where it is made",
+            "give it its seed, or none, where it is made",
         )
     b.rearrange(source, seeded)
 

@@ -61,7 +61,7 @@ class _Writer:
         own = {table: _again(table) for table in self._tables.values()}
         body = self._term(definition.body, {one: one for one in definition.parameters} | own)
         for table, first in own.items():
-            if not definition.is_closed or table in self._dice:
+            if not definition.is_closed or (definition.may_draw and table in self._dice):
                 definition.parameters += (first,)
             else:
                 body = ir.Let(t.NEVER, first, ir.Apply(first.type, tables.EMPTY_STORE, ()), body)

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain, islice
-from typing import Any, TypeVar
+from operator import attrgetter
+from random import Random
+from typing import Any, Generic, TypeVar
 
 from ..._vocabulary.chance import Dice
 from ..branches import other_options
@@ -12,6 +15,15 @@ from ..values import contents
 Result = TypeVar("Result")
 _OPTIONS_TRIED = 64
 _PARTS_LOOKED_FOR = 200
+_CHANGES_AT_RANDOM = 2
+_DISTANCE = attrgetter("distance")
+
+
+@dataclass(frozen=True)
+class _Try(Generic[Result]):
+    distance: tuple[int, int]
+    dice: Dice
+    result: Result
 
 
 def climbed(
@@ -20,20 +32,29 @@ def climbed(
     reading: Any,
     calls: int,
 ) -> tuple[Dice, Result]:
-    """The nearest that so many calls find."""
-    parts = list(islice(_parts(reading), _PARTS_LOOKED_FOR))
-    result = call(best := Dice())
-    least, has_gained = distance(best, result), True
-    while has_gained and any(least):
-        has_gained, at = False, 0
-        while at < len(best.choices) and any(least) and calls > 0:
-            for option in dict.fromkeys(_options(*best.offers[at], parts)):
-                calls -= 1
-                found = call(dice := Dice([*best.choices[:at], option, *best.choices[at + 1 :]]))
-                if (apart := distance(dice, found)) < least:
-                    best, result, least, has_gained = dice, found, apart, True
-            at += 1
-    return best, result
+    """The nearest that so many calls find. Where no one change helps, it makes some at random."""
+    parts, chance = list(islice(_parts(reading), _PARTS_LOOKED_FOR)), Random(0)
+
+    def tried(choices: list[int], at: int, option: int) -> _Try[Result]:
+        nonlocal calls
+        calls -= 1
+        result = call(dice := Dice([*choices[:at], option, *choices[at + 1 :]]))
+        return _Try(distance(dice, result), dice, result)
+
+    best = here = tried([], 0, 0)
+    while calls > 0 and any(best.distance) and here.dice.choices:
+        began, at = here.distance, 0
+        while at < len(here.dice.choices) and any(here.distance) and calls > 0:
+            options = dict.fromkeys(_options(*here.dice.offers[at], parts))
+            others = (tried(here.dice.choices, at, option) for option in options)
+            here, at = min(chain([here], others), key=_DISTANCE), at + 1
+        best = min(here, best, key=_DISTANCE)
+        if here.distance == began and best.dice.choices:
+            here = best
+            for _ in range(_CHANGES_AT_RANDOM):
+                at = chance.randrange(len(here.dice.choices))
+                here = tried(here.dice.choices, at, chance.randrange(here.dice.offers[at][0]))
+    return best.dice, best.result
 
 
 def _parts(value: Any) -> Iterator[Any]:

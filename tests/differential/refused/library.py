@@ -45,7 +45,7 @@ def any_draw_changes_it() -> int:
 
 
 def no_seed() -> float:
-    return random.Random().random()  # refused: without a seed
+    return random.Random().random()  # refused: makes a choice
 
 
 def draw_changes_an_argument(dice: random.Random) -> int:

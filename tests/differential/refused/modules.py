@@ -130,7 +130,7 @@ def dispatched(n: int) -> int:
 
 
 def chance(n: int) -> int:
-    return random.randrange(n)  # refused: `random.randrange`
+    return random.randrange(n)  # refused: makes a choice
 
 
 def undefined(n: int) -> int:
