@@ -25,6 +25,18 @@ Timeout = Annotated[
 ]
 Examples = Annotated[int, typer.Option(min=1, metavar="N", help="Inputs to draw for each law.")]
 Seed = Annotated[int, typer.Option(metavar="N", help="Another seed draws other inputs.")]
+Solver = Annotated[
+    float,
+    typer.Option(
+        min=0,
+        max=3600,
+        metavar="SECONDS",
+        help="Processor time for a solver to break each open law.",
+    ),
+]
+RequireProof = Annotated[
+    bool, typer.Option("--require-proof", help="Fail if a law is only tested, and not proved.")
+]
 Lean = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Save the translations and the theorems.")
 ]
@@ -36,6 +48,8 @@ def command(
     timeout: Timeout = 5,
     examples: Examples = 300,
     seed: Seed = 0,
+    solver: Solver = 5,
+    require_proof: RequireProof = False,
     lean: Lean = None,
     as_json: Json = False,
 ) -> None:
@@ -44,7 +58,7 @@ def command(
     if lean is not None and lean.suffix != ".lean":
         raise refused("the name of a Lean file must end in .lean", Place(lean))
     implementations = []
-    for implementation in judge(contract, Effort(timeout, examples, seed)):
+    for implementation in judge(contract, Effort(timeout, examples, seed, solver, require_proof)):
         implementations.append(implementation)
         if not as_json:
             print_implementation(implementation)

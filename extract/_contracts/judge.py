@@ -18,11 +18,13 @@ from .._types.portable import equal
 from . import invocation, theorems
 from .contract import Contract
 from .fixtures import Call, Fixture, Returned, Stopped
+from .induction import Induction
 from .inference import is_mixed
 from .kernel import Goal, Section, prove
 from .laws import Law, read_laws
 from .sandbox import Sandbox
 from .scripts import run_script, shortened
+from .symbolic import solve_for_failure
 from .translation import (
     TypedCall,
     parameter_names,
@@ -31,7 +33,7 @@ from .translation import (
     translate_law,
     with_room_for_ints,
 )
-from .trials import Experiment, try_law
+from .trials import Counterexample, Experiment, try_input, try_law
 from .verdicts import DISAGREEMENT, FixtureVerdict, Implementation, LawVerdict
 
 _FAULT = "this is a fault of the toolkit, or the file changes its own definitions: please report it"
@@ -47,6 +49,9 @@ class Effort:
     seconds: float
     examples: int
     seed: int
+    # Of processor time, for a solver to look for a counterexample to each open law.
+    symbolic_seconds: float = 5
+    requires_proof: bool = False
 
     def patience(self, calls: int = 1) -> float:
         """How long by the clock to wait for code that sleeps, or is deaf to its time limit."""
@@ -73,7 +78,8 @@ class _Hearing:
     def __init__(self, result: Implementation, sandbox: Sandbox, effort: Effort) -> None:
         self.result, self.sandbox, self.effort = result, sandbox, effort
         self.path, self.function = result.path, result.function
-        self.goals: list[tuple[Goal, FixtureVerdict | LawVerdict]] = []
+        self.goals: list[tuple[Goal, FixtureVerdict]] = []
+        self.laws: list[tuple[LawVerdict, Section, Induction]] = []
         self.at_mixed_types: set[int] = set()
         self.untranslated: set[int] = set()
         # Of two ints, which is unknown at first where the exponent is negative.
@@ -88,15 +94,23 @@ class _Hearing:
                 self._state_law(verdict, names)
             except ExtractError as error:
                 self.result.problems += [p for p in error.problems if p not in self.result.problems]
+        self._warn_of_idle_invariants()
         if _sha256(self.path) != self.result.sha256:
             raise self._refusal("the file changed while it was being judged", "run this again")
         prove(self.result.sections)
         self._narrow_the_unknown()
-        for goal, subject in self.goals:
-            if isinstance(subject, FixtureVerdict):
-                self._settle_fixture(goal, subject)
-            else:
-                self._settle_law(goal, subject)
+        for goal, fixture in self.goals:
+            self._settle_fixture(goal, fixture)
+        for verdict, section, induction in self.laws:
+            self._settle_law(self._pursue(verdict, section, induction), verdict)
+
+    def _warn_of_idle_invariants(self) -> None:
+        """No error, since another implementation may have the loop."""
+        sites = {name for _, _, induction in self.laws for name in induction.outline.sites}
+        stated = self.laws[0][0].law.invariants if self.laws else ()
+        for one in (one for one in stated if one.site not in sites):
+            known = f"the loops are {', '.join(sorted(sites))}" if sites else "no law runs a loop"
+            self.result.warnings.append(f"the invariant of {one.site!r} is not used: {known}")
 
     def _refusal(self, cause: str, hint: str | None = None) -> ExtractError:
         return ExtractError(Problem(cause, Place(self.path), hint, "undecided"))
@@ -236,8 +250,7 @@ class _Hearing:
         unknown = [
             (goal, verdict)
             for goal, verdict in self.goals
-            if isinstance(verdict, FixtureVerdict)
-            and getattr(goal.theorem, "finding", None) == theorems.UNKNOWN
+            if getattr(goal.theorem, "finding", None) == theorems.UNKNOWN
             and verdict.number in self.at_mixed_types
         ]
         if not unknown:
@@ -258,7 +271,8 @@ class _Hearing:
 
     def _state_law(self, verdict: LawVerdict, names: list[str]) -> None:
         law, effort = verdict.law, self.effort
-        translation, function = translate_law(self.path, self.function, law)
+        translated = translate_law(self.path, self.function, law)
+        translation, function = translated.translation, translated.function
         self._load(law.place.path, law.name)
         self._require_as_translated(translation)
         types = function.parameters
@@ -270,6 +284,7 @@ class _Hearing:
         if isinstance(trial, Stopped):
             raise _law_error(law, f"{trial} on some input", "narrow its types with Between")
         verdict.trial = trial
+        induction = Induction(experiment, translated, self.sandbox)
         if trial.counterexample:
             goal = theorems.refutation_goal(translation.spelling, function, trial.counterexample)
         elif trial.tested:
@@ -277,8 +292,36 @@ class _Hearing:
         else:
             cause = f"says nothing: on no input tried does it call `{self.function}` and end"
             raise _law_error(law, cause, "loosen its precondition, or narrow its types")
-        self._section(f"Law.{identifier(law.name)}", translation).goals.append(goal)
-        self.goals.append((goal, verdict))
+        section = self._section(f"Law.{identifier(law.name)}", translation)
+        section.goals.append(goal)
+        self.laws.append((verdict, section, induction))
+
+    def _pursue(self, verdict: LawVerdict, section: Section, induction: Induction) -> Goal:
+        """A law that the quick ways leave open is tried by induction, and then attacked again."""
+        (goal,), trial, experiment = section.goals, verdict.trial, induction.experiment
+        if goal.theorem or trial.counterexample:
+            return goal
+        suspect: list[Data] | Stopped | None = None
+        if not verdict.law.known_false:
+            outcome = induction.attempt(section.namespace, trial.seeds)
+            verdict.invariants, verdict.ends = outcome.parts, outcome.ends
+            verdict.obstacle, suspect = outcome.obstacle, outcome.counterexample
+            if outcome.section:
+                self.result.sections[self.result.sections.index(section)] = outcome.section
+                return outcome.section.goals[0]
+        if suspect is None and self.effort.symbolic_seconds:
+            seconds = self.effort.symbolic_seconds
+            suspect = self.sandbox.run(30 + 10 * seconds, solve_for_failure, experiment, seconds)
+        if isinstance(suspect, list):
+            found = self.sandbox.run(self.effort.patience(), try_input, experiment, suspect)
+            if isinstance(found, Counterexample):
+                trial.counterexample, verdict.obstacle, verdict.invariants = found, None, []
+                function = induction.translated.function
+                section.goals = [
+                    theorems.refutation_goal(section.translation.spelling, function, found)
+                ]
+                prove([section])
+        return section.goals[0]
 
     def _samples(self, names: list[str], name: str, type_: Type) -> list[Data]:
         """The fixtures' arguments of this name, or else of any name, that have this type."""
@@ -315,6 +358,11 @@ class _Hearing:
         if law.known_false and verdict.status == "tested":
             cause = "is listed as false, but no counterexample was found"
             self.result.problems += _law_error(law, cause, "try more --examples").problems
+        elif self.effort.requires_proof and verdict.status == "tested":
+            hint = (
+                "--require-proof asks for a proof; see the lines below the law for what is missing"
+            )
+            self.result.problems += _law_error(law, "is only tested", hint).problems
 
 
 def _law_error(law: Law, cause: str, hint: str) -> ExtractError:

@@ -46,6 +46,10 @@ class Theorem:
 class Goal:
     attempts: Sequence[Attempt]
     theorem: Theorem | None = None
+    # What Lean said against the latest attempt.
+    errors: list[str] = field(default_factory=list)
+    # Of processor time, for all the rounds that it took part in.
+    seconds: float = 0
 
 
 @dataclass
@@ -55,6 +59,8 @@ class Section:
     namespace: str
     translation: Translation
     goals: list[Goal] = field(default_factory=list)
+    # Further modules of the runtime, for its proofs.
+    imports: tuple[str, ...] = ()
 
     def parts(self, attempts: Iterable[Attempt]) -> list[str]:
         return [
@@ -65,7 +71,7 @@ class Section:
 
 
 def _heading(sections: Iterable[Section]) -> str:
-    needed = {"Extract.Laws"}.union(*(section.translation.imports for section in sections))
+    needed = {"Extract.Laws"}.union(*([*s.translation.imports, *s.imports] for s in sections))
     return "".join(f"import {module}\n" for module in sorted(needed)) + _OPENING
 
 
@@ -89,17 +95,19 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
         parts += zip([None, *goals, None], texts, strict=True)
         names |= {goal: f"{section.namespace}.Proved.{goal.attempts[turn].name}" for goal in goals}
     texts = [*(text for _, text in parts), print_axioms(names.values())]
-    run, rejected = check_text("".join(texts), most_megabytes=MOST_MEGABYTES), set()
+    run = check_text("".join(texts), most_megabytes=MOST_MEGABYTES)
+    for tried in names:
+        tried.errors, tried.seconds = [], tried.seconds + run.usage.cpu_seconds
     for (goal, _), said in zip(parts, run.by_part(texts), strict=False):
         for error in (one for one in said if one.severity == "error" and one.line):
             if goal is None:
                 hint = "this is a fault of the toolkit: please report it"
                 cause = f"Lean rejects the translation: {error.text}"
                 raise refused(cause, hint=hint, code="bad-translation")
-            rejected.add(goal)
+            goal.errors.append(error.text)
     checked = audit(names.values(), run.messages)
     for goal, name in names.items():
-        if goal not in rejected and name not in checked.faults:
+        if not goal.errors and name not in checked.faults:
             goal.theorem = Theorem(goal.attempts[turn].finding, name, checked.axioms[name])
 
 

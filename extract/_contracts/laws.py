@@ -6,10 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .._compiler.program import Compiler
+from .._compiler.sources import scopes
 from .._errors import ExtractError, Place, Problem
 from .._imports.parser import parsed
 
 _KNOWN_FALSE = "KNOWN_FALSE"
+INVARIANTS = "INVARIANTS"
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A predicate of `laws.py`, whose parameters are variables of the site."""
+
+    site: str
+    name: str
+    parameters: tuple[str, ...]
+    place: Place
 
 
 @dataclass(frozen=True)
@@ -20,6 +32,8 @@ class Law:
     # Those after the first, over which the law ranges.
     parameters: tuple[str, ...]
     known_false: bool
+    # The user's invariants, which all laws share.
+    invariants: tuple[Stated, ...] = ()
 
 
 def read_laws(path: Path, function: str) -> list[Law]:
@@ -40,7 +54,7 @@ def read_laws(path: Path, function: str) -> list[Law]:
         cause = f"{_KNOWN_FALSE} must be a tuple of the names of laws"
         problems.append(_problem(cause, Place(path), f"the laws are {', '.join(names)}"))
         known_false = ()
-    laws = []
+    laws, invariants = [], tuple(_invariants(path, problems))
     for node in nodes:
         place = Place(path, node.lineno)
         signature = node.args
@@ -60,13 +74,31 @@ def read_laws(path: Path, function: str) -> list[Law]:
                     hint = "annotate it in full, as in list[str] or Annotated[int, Between(0, 9)]"
                     problems.append(_problem(cause, place, hint))
         description = ast.get_docstring(node)
-        laws.append(
-            Law(node.name, place, description, tuple(parameters[1:]), node.name in known_false)
-        )
+        is_false = node.name in known_false
+        laws.append(Law(node.name, place, description, (*parameters[1:],), is_false, invariants))
     if problems:
         raise ExtractError(*problems)
     compiler.finish()
     return laws
+
+
+def _invariants(path: Path, problems: list[Problem]) -> Iterator[Stated]:
+    body = parsed(path).body
+    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
+    hint = f'write {INVARIANTS} = {{"search": _narrows}}, where `_narrows` is a `def` of this file'
+    for node in (node for node in body if INVARIANTS in scopes.bindings([node])):
+        if not isinstance(table := getattr(node, "value", None), ast.Dict):
+            problems.append(
+                _problem(f"{INVARIANTS} must be a dict", Place(path, node.lineno), hint)
+            )
+            continue
+        for key, value in zip(table.keys, table.values, strict=True):
+            site, place = scopes.constant_of(key), Place(path, value.lineno)
+            if isinstance(site, str) and (found := functions.get(getattr(value, "id", ""))):
+                names = tuple(one.arg for one in scopes.parameters(found))
+                yield Stated(site, found.name, names, place)
+            else:
+                problems.append(_problem("this is not a loop's name and a predicate", place, hint))
 
 
 def _overlooked(path: Path, function: str) -> Iterator[Problem]:

@@ -1,12 +1,14 @@
 """The statements about fixtures and laws, and the ways to prove them."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from .. import _types as t
 from .._compiler.ir.runtime import loops
 from .._compiler.ir.runtime import numbers as arithmetic
 from .._compiler.lattice import is_structural
 from .._compiler.program import Function, Translation
+from .._induction.proofs import simplifiers
 from .._types.base import Data, ValueMismatch
 from .._types.expectations import Expectations, fitted
 from .._types.names import identifier
@@ -19,6 +21,7 @@ from .trials import Counterexample, Trial, is_exhaustible
 
 PASSES, FAILS, UNKNOWN, DISAGREES = "passes", "fails", "unknown", "disagrees"
 BY_EXHAUSTION, BY_BITS, BY_ALGEBRA = "by exhaustion", "bit by bit", "by grind and omega"
+BY_INDUCTION = "by induction"
 
 _BY_KERNEL = 'first | decide +kernel | fail "the kernel does not confirm it"'
 # In lines of Python run, over all inputs: below the first exhaustion is the quickest way, and
@@ -84,22 +87,44 @@ def refutation_goal(spelling: Spelling, function: Function, witness: Counterexam
     return Goal([false, *_diagnoses("counterexample", call, outcome)])
 
 
-def law_goal(translation: Translation, function: Function, law: Law, trial: Trial) -> Goal:
-    spelling = translation.spelling
-    names = [identifier(f"{name}'") for name in law.parameters]
-    typed = list(zip(names, function.parameters, strict=True))
+def _inputs(function: Function, law: Law) -> list[tuple[str, t.Type]]:
+    names = (identifier(f"{name}'") for name in law.parameters)
+    return list(zip(names, function.parameters, strict=True))
+
+
+def _for_all(
+    spelling: Spelling, function: Function, law: Law, finding: str, steps: list[str], preamble: str
+) -> Attempt:
+    typed = _inputs(function, law)
     binders = "".join(f"∀ {name} : {spelling.type(type_)}, " for name, type_ in typed)
-    call = _applied(function, names)
+    statement = f"{binders}{_applied(function, [name for name, _ in typed])} = Res.ok true"
+    return Attempt(finding, "for_all_inputs", statement, "\n  ".join(steps), preamble)
 
-    def attempt(finding: str, steps: list[str], preamble: str) -> Attempt:
-        statement = f"{binders}{call} = Res.ok true"
-        return Attempt(finding, "for_all_inputs", statement, "\n  ".join(steps), preamble)
 
+def _has_fuel(translation: Translation) -> bool:
+    return translation.uses(loops.WHILE) or any(d.is_recursive for d in translation.declarations)
+
+
+def pushing_goal(translation: Translation, function: Function, law: Law) -> Goal:
+    """By induction on one of its lists. This relates several calls, which no invariant does."""
+    typed = _inputs(function, law)
+    lists = [name for name, type_ in typed if isinstance(type_, t.Sequence) or type_ == t.STR]
+    if not lists or _has_fuel(translation):
+        return Goal([])
+    ways = [f"| (induction {name} using Laws.by_pushing <;> pushed)" for name in reversed(lists)]
+    steps = [*(f"intro {name}" for name, _ in typed), "first", *ways]
+    preamble = simplifiers(translation) + _SEARCH_LIMIT
+    return Goal([_for_all(translation.spelling, function, law, BY_INDUCTION, steps, preamble)])
+
+
+def law_goal(translation: Translation, function: Function, law: Law, trial: Trial) -> Goal:
+    spelling, typed = translation.spelling, _inputs(function, law)
+    names, attempt = [name for name, _ in typed], partial(_for_all, spelling, function, law)
     definitions = [d.name for d in translation.declarations if d.kind != "type"]
     introduced = [f"intro {name}" for name in names]
     unfolded = f"simp [{', '.join(definitions)}, {_UNFOLDING}]"
     attempts = []
-    if not (translation.uses(loops.WHILE) or any(d.is_recursive for d in translation.declarations)):
+    if not _has_fuel(translation):
         facts = [f"have := {one}" for name, type_ in typed for one in type_.ranges(name, spelling)]
         finish = "all_goals first | omega | grind (splits := 30)"
         attempts.append(attempt(BY_ALGEBRA, [*introduced, *facts, unfolded, finish], _SEARCH_LIMIT))

@@ -3,7 +3,7 @@
 import ast
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, replace
@@ -12,9 +12,12 @@ from pathlib import Path
 
 from .. import _types as t
 from .._compiler.lattice import is_generator
+from .._compiler.passes import Observer
 from .._compiler.program import Compiler, Function, Translation
 from .._errors import ExtractError, Place, Problem
 from .._imports.parser import parsed
+from .._induction.outline import StateNames
+from .._induction.sites import Part, Site, names_in, parameters
 from .._types.base import Data, Leeway, Type, ValueMismatch
 from .._types.expectations import fitted
 from .fixtures import Call
@@ -67,13 +70,20 @@ class _Driver:
         path.write_text(self.heading + text, encoding="utf-8")
         return path
 
-    def finish(self, compiler: Compiler, place: Place) -> Translation:
+    def finish(
+        self,
+        compiler: Compiler,
+        place: Place,
+        observe: Observer = lambda name, definitions: None,
+        keep: Collection[Path] = (),
+    ) -> Translation:
         """A refusal within the driver is shown at `place`, since the user never sees the driver."""
         try:
-            return compiler.finish(computable=False)
+            return compiler.finish(computable=False, observe=observe)
         except ExtractError as error:
+            own = set(self.folder.iterdir()).difference(keep)
             problems = (
-                replace(p, place=place) if p.place and p.place.path.parent == self.folder else p
+                replace(p, place=place) if p.place and p.place.path in own else p
                 for p in error.problems
             )
             raise ExtractError(*problems) from None
@@ -264,8 +274,20 @@ def _entry(
     return compiler.function(driver.module(text), "call", types, owned=owned)
 
 
-def translate_law(path: Path, function: str, law: Law) -> tuple[Translation, Function]:
+@dataclass(frozen=True)
+class LawTranslation:
+    translation: Translation
+    function: Function
+    state_names: StateNames
+    # The functions of those parts of invariants that the compiler accepts.
+    parts: dict[Part, Function]
+
+
+def translate_law(
+    path: Path, function: str, law: Law, parts: Mapping[Part, Site] | None = None
+) -> LawTranslation:
     """The law's annotations choose the types at which the implementation is translated."""
+    parts, state_names = dict(parts or {}), StateNames()
     with _driver(path, function, law.place.path) as driver:
         compiler = driver.compiler()
         annotations = compiler.parameters(law.place.path, law.name)
@@ -276,8 +298,40 @@ def translate_law(path: Path, function: str, law: Law) -> tuple[Translation, Fun
             f"def law({names}):\n    return predicate(implementation, {names})\n"
         )
         entry = compiler.function(driver.module(text), "law", types)
-        translation = driver.finish(compiler, law.place)
+        files = {part: _part_file(driver, compiler, part, site) for part, site in parts.items()}
+        functions = {
+            part: _part(driver, compiler, part, parts[part], files[part]) for part in parts
+        }
+        try:
+            translation = driver.finish(compiler, law.place, state_names, keep=files.values())
+        except ExtractError as error:
+            places = {problem.place.path for problem in error.problems if problem.place}
+            left = {part: site for part, site in parts.items() if files[part] not in places}
+            if len(left) == len(parts):
+                raise
+            return translate_law(path, function, law, left)
     if entry.result not in (t.BOOL, t.NEVER):
         cause = f"the law `{law.name}` gives {entry.result}"
         raise ExtractError(Problem(cause, law.place, "return True or False on every path", "type"))
-    return translation, entry
+    return LawTranslation(translation, entry, state_names, functions)
+
+
+def _part_file(driver: _Driver, compiler: Compiler, part: Part, site: Site) -> Path:
+    """A file of its own, so that a refusal names the part. A global is that of the laws, if any."""
+    text = ""
+    for name in sorted(names_in(part.text) - site.variables.keys()):
+        homes = [module for module, path in driver.named.items() if compiler.defines(path, name)]
+        text += "".join(f"from {module} import {name}\n" for module in homes[-1:])
+    signature = ", ".join(parameters(part, site))
+    return driver.module(f"{text}def invariant({signature}):\n    return {part.text}\n")
+
+
+def _part(driver: _Driver, compiler: Compiler, part: Part, site: Site, file: Path) -> Function:
+    def ported(type_: Type) -> Type:
+        """Each compiler has its own type for a class."""
+        if isinstance(type_, t.Record | t.Enum):
+            return compiler.own_class(driver.path.parent / type_.origin.path, type_.name)
+        return type_.with_parts(tuple(map(ported, type_.parts)))
+
+    types = [ported(site.variables[name]) for name in parameters(part, site)]
+    return compiler.function(file, "invariant", types, t.INT if part.is_variant else t.BOOL)

@@ -3,10 +3,13 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from .._induction.runs import Subject
+from .._induction.search import Findings, Request, search
 from .._runner.timer import Overrun, time_limit
 from .._runner.tracer import traced
 from .._types import Tuple, Type, Union, within
@@ -25,6 +28,7 @@ _MOST_TOO_SLOW = 200
 _MOST_CALLS_SHOWN = 6
 _MOST_EXHAUSTED = 2**16
 _NEAR_CONSTANTS = 600
+_MOST_SEEDS, _LONGEST_SEED = 60, 200
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ class Trial:
     too_slow: int = 0
     lines_run: int = 0
     counterexample: Counterexample | None = None
+    # Some short inputs among the tested.
+    seeds: list[list[Data]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -105,6 +111,8 @@ class _Bench:
             return Counterexample(data, arguments, outcome, shown)
         elif calls:
             self.trial.tested += 1
+            if len(self.trial.seeds) < _MOST_SEEDS and len(repr(data)) < _LONGEST_SEED:
+                self.trial.seeds.append(data)
         else:
             self.trial.out_of_scope += 1
         return None
@@ -136,7 +144,8 @@ def _portable_call(call: Call, outcome: Outcome) -> tuple[Call, Outcome]:
     return Call(tuple(map(portable, call.arguments)), call.keywords), outcome
 
 
-def _near_constants(experiment: Experiment) -> Iterator[list[Data]]:
+def _modules(experiment: Experiment) -> dict[Path, dict[str, Any]]:
+    """The globals of the user's files: the helpers, the implementation, and last the laws."""
     own = (experiment.path, experiment.law.place.path)
     files = {
         Path(file): vars(module)
@@ -144,10 +153,20 @@ def _near_constants(experiment: Experiment) -> Iterator[list[Data]]:
         if isinstance(file := getattr(module, "__dict__", {}).get("__file__"), str)
         and (Path(file) in own or _is_beside(Path(file), module.__name__, own[0].parent))
     }
+    return {
+        path: files[path] for path in sorted(files, key=lambda one: (one == own[1], one in own))
+    }
+
+
+def _landmarks(experiment: Experiment) -> Landmarks:
+    files = _modules(experiment)
     values = [v for names in files.values() for name, v in names.items() if name[:2] != "__"]
-    seeds = list(map(list, zip(*experiment.samples, strict=False)))
-    landmarks = Landmarks.of(files, values)
-    return landmarks.around(seeds, Tuple(experiment.types), _NEAR_CONSTANTS, experiment.seed)
+    return Landmarks.of(files, values)
+
+
+def _near_constants(experiment: Experiment) -> Iterator[list[Data]]:
+    seeds, inputs = list(map(list, zip(*experiment.samples, strict=False))), Tuple(experiment.types)
+    return _landmarks(experiment).around(seeds, inputs, _NEAR_CONSTANTS, experiment.seed)
 
 
 def _is_beside(file: Path, module: str, folder: Path) -> bool:
@@ -189,3 +208,21 @@ def try_law(experiment: Experiment) -> Trial:
             found = next((data for data in near if not bench.holds(data)), None)
     bench.trial.counterexample = None if found is None else bench.seen[repr(found)]
     return bench.trial
+
+
+def try_input(experiment: Experiment, data: list[Data]) -> Counterexample | None:
+    bench = _Bench(experiment)
+    return None if bench.holds(data) else bench.seen[repr(data)]
+
+
+def subject_of(experiment: Experiment) -> Subject:
+    law = experiment.law
+    called = partial(
+        defined(law.place.path, law.name), defined(experiment.path, experiment.function)
+    )
+    build = builder(experiment.path, law.place.path)
+    return Subject(called, experiment.types, build, _landmarks(experiment))
+
+
+def seek_invariants(experiment: Experiment, request: Request) -> Findings:
+    return search(request, subject_of(experiment), _modules(experiment))

@@ -6,6 +6,8 @@ from typing import Any, Literal, get_args
 
 from .._documents import Count, Document, ProblemJson, Result, problem_json
 from .._errors import Problem
+from .._induction.search import Breach
+from .._induction.sites import Part
 from .._text import counted
 from .._types.portable import shown
 from .fixtures import Fixture, Outcome, Raised, Returned
@@ -34,6 +36,13 @@ class FixtureJson(Document):
     theorem: TheoremJson | None
 
 
+class ObstacleJson(Document):
+    site: str
+    cause: str
+    state: dict[str, str]
+    then: dict[str, str] | None
+
+
 class LawJson(Document):
     status: LawStatus
     summary: str
@@ -44,6 +53,14 @@ class LawJson(Document):
     too_slow: Count
     counterexample: dict[str, str] | None
     theorem: TheoremJson | None
+    # For each loop or recursion of a proof by induction, Python expressions that hold there.
+    invariants: dict[str, list[str]]
+    # For each `while` loop or recursion, an integer that falls, and is not negative until it ends.
+    variants: dict[str, str]
+    # Whether those are proved to end. Null unless the law is proved, and has some.
+    terminates: bool | None
+    # Why no induction proves it.
+    obstacle: ObstacleJson | None
 
 
 class ImplementationJson(Document):
@@ -95,6 +112,11 @@ class LawVerdict:
     trial: Trial = field(default_factory=Trial)
     status: LawStatus = "undecided"
     theorem: Theorem | None = None
+    # Those of its proof by induction.
+    invariants: list[Part] = field(default_factory=list)
+    # Whether its `while` loops and recursions are proved to end, if it is proved and has any.
+    ends: bool | None = None
+    obstacle: Breach | None = None
 
     @property
     def is_broken(self) -> bool:
@@ -107,10 +129,15 @@ class LawVerdict:
     @property
     def summary(self) -> str:
         if self.status == "proved" and self.theorem:
-            return f"proved for all inputs, {self.theorem.finding}"
+            inputs = "all inputs" + " on which it ends" * (self.ends is False)
+            return f"proved for {inputs}, {self.theorem.finding}"
         if self.status == "tested":
             return f"tested on {counted(self.trial.tested, 'input')}, not proved"
         return self.status
+
+    def found(self, *, is_variant: bool) -> dict[str, list[str]]:
+        parts = [part for part in self.invariants if part.is_variant == is_variant]
+        return {one.site: [part.text for part in parts if part.site == one.site] for one in parts}
 
     def document(self) -> LawJson:
         witness = self.trial.counterexample
@@ -122,6 +149,10 @@ class LawVerdict:
             known_false=self.law.known_false,
             counterexample=witness and {n: shown(v) for n, v in witness.arguments.named.items()},
             theorem=TheoremJson.of(self.theorem) if self.theorem else None,
+            invariants=self.found(is_variant=False),
+            variants={site: text for site, (text,) in self.found(is_variant=True).items()},
+            terminates=self.ends,
+            obstacle=ObstacleJson.of(self.obstacle) if self.obstacle else None,
         )
 
 

@@ -7,15 +7,13 @@ from .._compiler.lattice import has_order
 from .._compiler.program import Translation
 from .._types import Type
 from .._types.spelling import Spelling
-
-_SIMPLE = (t.INT, t.BOOL, t.STR, t.NONE)
-_COMPOUND = (t.Bounded, t.Enum, t.Choice, t.Record, t.Tuple, t.Optional, t.Union, t.Container)
+from .sites import is_plain
 
 
 def type_instances(translation: Translation) -> str:
     """That each has a value, which `Py.nth` needs, and that its order has no ties, for sets."""
     spelling = translation.spelling
-    plain = [one for one in spelling.declared if all(map(_is_plain, t.within(one)))]
+    plain = [one for one in spelling.declared if is_plain(one)]
     used = [
         p.type for d in translation.declarations if d.definition for p in d.definition.parameters
     ]
@@ -27,10 +25,6 @@ def type_instances(translation: Translation) -> str:
     ]
     lines += (line for one in plain for line in _instances(one, spelling))
     return "".join(f"{line}\n" for line in lines)
-
-
-def _is_plain(type_: Type) -> bool:
-    return type_ in _SIMPLE or isinstance(type_, _COMPOUND)
 
 
 def _instances(type_: Type, spelling: Spelling) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """What `extract contract` prints."""
 
+from collections.abc import Callable, Iterator
+
 from rich.text import Text
 
 from .._contracts.fixtures import Raised, Stopped
@@ -46,6 +48,26 @@ def print_summary(verdict: ContractVerdict) -> None:
             for one in verdict.implementations
         )
         print_table(("Implementation", *counts, "Verdict"), rows, counts)
+    unended = _named(verdict, lambda law: law.ends is False)
+    tested = _named(verdict, lambda law: law.status == "tested")
+    for lead, names in (
+        ("Termination is not proved", unended),
+        ("Only tested, not proved", tested),
+    ):
+        if names:
+            say(plain(f"{lead}: {names}", "yellow"))
+
+
+def _named(verdict: ContractVerdict, is_meant: Callable[[LawVerdict], bool]) -> str:
+    """Laws, each with its implementations if there are several."""
+    stems: dict[str, list[str]] = {}
+    for implementation in verdict.implementations:
+        for law in filter(is_meant, implementation.laws):
+            stems.setdefault(law.law.name, []).append(implementation.path.stem)
+    is_alone = len(verdict.implementations) == 1
+    return ", ".join(
+        name if is_alone else f"{name} ({', '.join(own)})" for name, own in stems.items()
+    )
 
 
 def _verdict(implementation: Implementation) -> Text:
@@ -84,6 +106,8 @@ def _print_law(verdict: LawVerdict, function: str) -> None:
         summary += "".join(f"; {count} more {why}" for why, count in left_out.items() if count)
     style = "bold red" if verdict.is_broken else "green" if verdict.theorem else "yellow"
     say(Text.assemble("  law  ", plain(law.name), ": ", plain(summary, style)))
+    for line in _induction(verdict):
+        say(_line(f"         {line}", "dim"))
     if witness := trial.counterexample:
         result = witness.outcome if isinstance(witness.outcome, Raised) else "is False"
         inputs = "".join(f", {k}={shown(value)}" for k, value in witness.arguments.named.items())
@@ -91,6 +115,21 @@ def _print_law(verdict: LawVerdict, function: str) -> None:
         for call, outcome in witness.calls:
             sign = "" if isinstance(outcome, Raised | Stopped) else "= "
             say(_line(f"           {call.written(function)} {sign}{outcome}", "dim"))
+
+
+def _induction(verdict: LawVerdict) -> Iterator[str]:
+    for site, texts in sorted(verdict.found(is_variant=False).items()):
+        yield from (f"{site} keeps  {text}" for text in texts)
+    for site, (text,) in verdict.found(is_variant=True).items():
+        yield f"{site} ends, since this falls:  {text}"
+    if verdict.ends is False:
+        slow = verdict.trial.too_slow
+        yield "termination is not proved" + f": {counted(slow, 'input')} took too long" * bool(slow)
+    if obstacle := verdict.obstacle:
+        yield f"{obstacle.site}: {obstacle.cause}"
+        for lead, state in (("", obstacle.state), ("then ", obstacle.then)):
+            if state:
+                yield f"  {lead}{', '.join(f'{name}={value}' for name, value in state.items())}"
 
 
 def _reason(implementation: Implementation) -> str:
@@ -109,6 +148,8 @@ def _reason(implementation: Implementation) -> str:
         return f"Lean's kernel proves {', and '.join(reasons)}."
     few = {1: "the fixture passes", 2: "both fixtures pass"}
     passing = few.get(len(fixtures), f"all {len(fixtures)} fixtures pass")
+    proved = sum(law.status == "proved" for law in laws)
     tested = sum(law.status == "tested" for law in laws)
+    also = f", and {counted(proved, 'law')}" if proved else ""
     only_tested = f" Only tested: {counted(tested, 'law')}." if tested else ""
-    return f"Lean's kernel proves that {passing}.{only_tested}"
+    return f"Lean's kernel proves that {passing}{also}.{only_tested}"

@@ -1,6 +1,7 @@
 import hashlib
 import json
 from importlib.resources import files
+from shutil import copytree, ignore_patterns
 
 import jsonschema
 import pytest
@@ -13,9 +14,13 @@ def schema(name):
 
 
 @pytest.fixture
-def judged(cli, repository):
-    def run(name, *options):
-        root = repository / "examples" / "contracts" / name
+def judged(cli, repository, tmp_path):
+    def run(name, *options, without=()):
+        source, ignored = (
+            repository / "examples" / "contracts" / name,
+            ignore_patterns(".*", *without),
+        )
+        root = copytree(source, tmp_path / name, ignore=ignored)
         jsonschema.validate(json.loads((root / "contract.json").read_text()), schema("contract"))
         result = cli("contract", root, "--json", *options)
         jsonschema.validate(result.json, schema("contract-result"))
@@ -36,13 +41,13 @@ def counts(found):
 
 
 def test_stamp(judged):
-    found = judged("stamp", "--examples", 40)
-    assert counts(found) == [(8, 13), (11, 10), (21, 0)]
-    assert found["right"]["laws"]
-    for law in found["right"]["laws"].values():
-        assert law["summary"] == f"tested on {law['tested']} inputs, not proved"
-        assert law["tested"] > 10
-        assert law["theorem"] is None
+    assert counts(judged("stamp", without=["laws.py"])) == [(8, 13), (11, 10), (21, 0)]
+
+
+@pytest.mark.slow
+def test_the_laws_of_stamp(judged):
+    summaries = [law["summary"] for one in judged("stamp").values() for law in one["laws"].values()]
+    assert summaries == ["proved for all inputs, by induction"] * 6
 
 
 def test_masked_write(judged, tmp_path):

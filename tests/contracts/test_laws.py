@@ -18,7 +18,7 @@ DISTANCE = "def solve(a, b):\n    return a - b if a > b else b - a\n"
 def judged(cli, contract):
     def run(laws, source=DISTANCE, fixture=([1, 1], 0)):
         root = contract([fixture], f=source, laws=HEADING + textwrap.dedent(laws))
-        return cli("contract", root, "--json", "--examples", 30)
+        return cli("contract", root, "--json", "--examples", 30, "--solver", 0)
 
     return run
 
@@ -49,8 +49,7 @@ def test_each_way_to_prove_a_law(judged):
     """)
     summaries = [law["summary"] for law in laws_of(result).values()]
     ways = ["by grind and omega", "by exhaustion", "by exhaustion", "by grind and omega"]
-    assert summaries[:4] == [f"proved for all inputs, {way}" for way in ways]
-    assert summaries[4].startswith("tested on ")
+    assert summaries == [f"proved for all inputs, {way}" for way in [*ways, "by grind and omega"]]
     assert result.status == 0
 
 
@@ -114,7 +113,7 @@ def test_inputs_that_take_too_long_are_counted_apart(judged):
     laws = "def counts(solve, n: int) -> bool:\n    return solve(n) >= 0\n"
     source = "def solve(n):\n    k = 0\n    while k != n:\n        k += 1\n    return k\n"
     law = laws_of(judged(laws, source, ([2], 2)))["counts"]
-    assert law["status"] == "tested"
+    assert (law["status"], law["terminates"]) == ("proved", False)
     assert min(law["tested"], law["too_slow"]) > 0
 
 

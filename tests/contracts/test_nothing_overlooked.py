@@ -29,7 +29,7 @@ def test_a_law_that_would_be_passed_over_is_an_error(contract, text, why):
 def test_a_law_is_tried_around_the_constants(contract):
     root = contract([], laws=LAW, f="def solve(x): return x - 1000\n")
     (law,) = read_laws(root / "laws.py", "solve")
-    types = translate_law(root / "f.py", "solve", law)[1].parameters
+    types = translate_law(root / "f.py", "solve", law).function.parameters
     with Sandbox() as sandbox:
         trial = sandbox.run(
             60, try_law, Experiment(root / "f.py", "solve", law, types, ([],), 5, 0)

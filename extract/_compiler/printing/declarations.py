@@ -43,6 +43,8 @@ class Declaration:
     members: tuple[str, ...] = ()
     # What must stand before it: the block in which a recursion counts down its fuel.
     opening: str = ""
+    # The name of a recursive function's form that takes the fuel.
+    fuelled: str = ""
     definition: Definition | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -164,7 +166,7 @@ def definition_group(
         head = f"{marks}def {names[definition]}{signature}"
         texts.append(f"{head}\n{indented(body)}")
     found = [
-        _declaration(definition, text, names, bool(recursive))
+        _declaration(definition, text, names, fuelled.get(definition, ""))
         for definition, text in zip(group, texts, strict=True)
     ]
     opening = "mutual\n" + "\n".join(recursive) + "end\n\n" if recursive else ""
@@ -172,7 +174,7 @@ def definition_group(
 
 
 def _declaration(
-    definition: Definition, text: str, names: Mapping[Definition, str], is_recursive: bool
+    definition: Definition, text: str, names: Mapping[Definition, str], fuelled: str
 ) -> Declaration:
     inside = list(ir.walk(definition.body))
     return Declaration(
@@ -182,7 +184,8 @@ def _declaration(
         definition.python,
         definition.origin if definition.origin.path else None,
         tuple(names[callee] for callee in ir.called(definition.body)),
-        is_recursive=is_recursive,
+        is_recursive=bool(fuelled),
+        fuelled=fuelled,
         primitives=frozenset(term.primitive for term in inside if isinstance(term, ir.Apply)),
         integers=frozenset(n for n in map(ir.known_int, inside) if n is not None),
         size=len(inside),

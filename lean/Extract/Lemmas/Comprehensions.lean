@@ -79,6 +79,23 @@ theorem anyM_cons (x : α) (xs : List α) (f : α → Res Bool) :
     Yields (anyM xs f) p ↔ (p false ∧ anyM xs f = .ok false) ∨ (p true ∧ anyM xs f = .ok true) := by
   rcases anyM xs f with (_ | _) | _ | _ <;> simp
 
+/-! The usual cases by themselves, since `simp` would work on each copy of `f` in the general one. -/
+
+@[simp high] theorem yields_anyM_false (xs : List α) (f : α → Res Bool) :
+    Yields (anyM xs f) (· = false) ↔ anyM xs f = .ok false := (is_ok_iff ..).symm
+
+@[simp high] theorem yields_anyM_true (xs : List α) (f : α → Res Bool) :
+    Yields (anyM xs f) (· = true) ↔ anyM xs f = .ok true := (is_ok_iff ..).symm
+
+@[simp high] theorem yields_anyM_any (xs : List α) (f : α → Res Bool) : Yields (anyM xs f) (fun _ => True) ↔
+    (∀ x ∈ xs, Yields (f x) fun _ => True) ∨ Itself (anyM xs f) true := by
+  unfold Itself
+  induction xs with
+  | nil => simp [anyM]
+  | cons x xs ih =>
+    rw [anyM_cons]
+    rcases h : f x with (_ | _) | _ | _ <;> simp [h, ih, -yields_anyM, -anyM_is_true]
+
 @[simp] theorem allM_eq (xs : List α) (f : α → Res Bool) :
     allM xs f = bind (anyM xs fun x => bind (f x) fun b => .ok !b) fun b => .ok !b := by
   induction xs with

@@ -36,6 +36,26 @@ theorem offset_spec (length : Nat) (i : Int) :
 
 grind_pattern offset_spec => offset length i
 
+/-- `grind` applies what holds of all `0 ≤ i` to every integer in sight, but this only where it fits. -/
+def Inside (low high i : Int) : Prop := low ≤ i ∧ i < high
+
+theorem inside_iff (low high i : Int) : Inside low high i ↔ low ≤ i ∧ i < high := .rfl
+grind_pattern inside_iff => Inside low high i
+
+theorem forall_inside (low high : Int) (p : Int → Prop) :
+    (∀ i, low ≤ i → i < high → p i) ↔ ∀ i, Inside low high i → p i := by
+  simp [Inside]
+
+theorem exists_inside (low high : Int) (p : Int → Prop) :
+    (∃ i, low ≤ i ∧ i < high ∧ p i) ↔ ∃ i, Inside low high i ∧ p i := by
+  simp [Inside, and_assoc]
+
+theorem index_inside (length : Nat) (i : Int) : (-length ≤ i ∧ i < length) ↔ Inside (-length) length i := .rfl
+
+/-- The last step before `grind`. -/
+macro "fold_ranges" : tactic =>
+  `(tactic| try simp only [forall_inside, exists_inside, index_inside] at *)
+
 theorem item_eq (xs : List α) (n : Nat) : item xs n = unwrap xs[n]? := by
   induction xs generalizing n with
   | nil => rfl

@@ -5,11 +5,6 @@ import Extract.Lemmas.Indices
 namespace Extract.Py
 variable {α β κ : Type}
 
-/-- `grind` knows the length of `[]`, but not that no other list has it. -/
-theorem length_zero (xs : List α) : xs.length = 0 → xs = [] := List.eq_nil_of_length_eq_zero
-grind_pattern length_zero => xs.length where
-  gen < 2
-
 theorem contains_spec [Same α] (xs : List α) (x : α) : contains xs x = true ↔ x ∈ xs := contains_iff ..
 grind_pattern contains_spec => contains xs x
 
@@ -59,6 +54,44 @@ grind_pattern List.take_append_drop => l.take i, l.drop i
 grind_pattern List.mem_of_mem_tail => a ∈ l.tail
 grind_pattern List.mem_of_mem_take => a ∈ l.take i
 grind_pattern List.mem_of_mem_drop => a ∈ l.drop i
+
+section
+variable [Nonempty α] (xs : List α) (n : Nat)
+
+/-! What is said of the items of a slice is said of the indices of the whole. -/
+
+theorem mem_take (x : α) : x ∈ xs.take n ↔ ∃ i : Int, 0 ≤ i ∧ i < n ∧ i < xs.length ∧ nth xs i = x := by
+  constructor
+  · intro h
+    obtain ⟨i, low, high, rfl⟩ := exists_nth h
+    simp at high
+    exact ⟨i, low, by omega, by omega, (nth_take low (by omega) (by omega)).symm⟩
+  · rintro ⟨i, low, high, inside, rfl⟩
+    exact nth_take low high inside ▸ nth_mem (by omega) (by simp; omega)
+
+theorem mem_drop (x : α) : x ∈ xs.drop n ↔ ∃ i : Int, n ≤ i ∧ i < xs.length ∧ nth xs i = x := by
+  constructor
+  · intro h
+    obtain ⟨i, low, high, rfl⟩ := exists_nth h
+    simp at high
+    exact ⟨i + n, by omega, by omega, (nth_drop low (by omega)).symm⟩
+  · rintro ⟨i, low, high, rfl⟩
+    rw [show nth xs i = nth (xs.drop n) (i - n) by rw [nth_drop (by omega) (by omega)]; simp]
+    exact nth_mem (by omega) (by simp; omega)
+
+attribute [simp] mem_take mem_drop
+
+@[simp] theorem forall_taken (p : α → Prop) :
+    (∀ x (i : Int), 0 ≤ i → i < n → i < xs.length → nth xs i = x → p x) ↔
+      ∀ i : Int, 0 ≤ i → i < n → i < xs.length → p (nth xs i) :=
+  ⟨fun h i a b c => h _ i a b c rfl, fun h _ i a b c same => same ▸ h i a b c⟩
+
+@[simp] theorem forall_dropped (p : α → Prop) :
+    (∀ x (i : Int), n ≤ i → i < xs.length → nth xs i = x → p x) ↔
+      ∀ i : Int, n ≤ i → i < xs.length → p (nth xs i) :=
+  ⟨fun h i a b => h _ i a b rfl, fun h _ i a b same => same ▸ h i a b⟩
+
+end
 
 attribute [simp] firstFew lastFew setSlice insertAt lowerBound upperBound stride
 
@@ -358,10 +391,16 @@ theorem mem_transpose {rows : List (List α)} {column : List α} (h : column ∈
 
 grind_pattern mem_transpose => column ∈ transpose rows
 
-theorem transpose_map (rows : List (List α)) (f : α → β) :
+@[simp] theorem transpose_map (rows : List (List α)) (f : α → β) :
     transpose (rows.map (·.map f)) = (transpose rows).map (·.map f) := by
   induction rows with
   | nil => rfl
   | cons row others ih => by_cases others = [] <;> simp_all [transpose_cons]
+
+@[simp] theorem transpose_reverse_map (rows : List (List α)) (f : α → β) :
+    transpose (rows.map (·.map f)).reverse = (transpose rows.reverse).map (·.map f) := by
+  rw [← List.map_reverse, transpose_map]
+
+attribute [simp] Function.comp_def
 
 end Extract.Py

@@ -35,6 +35,9 @@ theorem of_pairwise [Nonempty α] {xs : List α} {r : α → α → Prop} {i j :
 
 grind_pattern of_pairwise => xs.Pairwise r, nth xs i, nth xs j
 
+grind_pattern List.Pairwise.drop => (l.drop i).Pairwise R
+grind_pattern List.Pairwise.take => (l.take i).Pairwise R
+
 theorem pairwise_or_not [Nonempty α] (xs : List α) (r : α → α → Prop) :
     xs.Pairwise r ∨ ∃ i j : Int, 0 ≤ i ∧ i < j ∧ j < xs.length ∧ ¬r (nth xs i) (nth xs j) := by
   rw [pairwise_iff_nth]

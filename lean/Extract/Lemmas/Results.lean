@@ -98,6 +98,24 @@ grind_pattern division_spec => a % b where
 grind_pattern division_spec => a / b where
   not_value b
 
+theorem product_spec (a b : Int) :
+    (0 ≤ a → 0 ≤ b → 0 ≤ a * b) ∧ (1 ≤ a → 0 ≤ b → b ≤ a * b) ∧ (0 ≤ a → 1 ≤ b → a ≤ a * b) :=
+  ⟨Int.mul_nonneg, fun one h => by simpa using Int.mul_le_mul_of_nonneg_right one h,
+    fun h one => by simpa using Int.mul_le_mul_of_nonneg_left one h⟩
+
+theorem square_spec (a : Int) : a ≤ a ^ 2 ∧ -a ≤ a ^ 2 := by
+  have := product_spec a a
+  have := product_spec (-a) (-a)
+  rw [Int.neg_mul_neg] at this
+  rw [Int.pow_succ, Int.pow_one]; omega
+
+namespace BySign
+scoped grind_pattern product_spec => a * b where
+  not_value a
+  not_value b
+scoped grind_pattern square_spec => a ^ 2
+end BySign
+
 /-- For a comparison that is stored or compared, where `simp` finds no `= true` to rewrite. -/
 theorem same_spec [Same α] (a b : α) : same a b = true ↔ a = b := same_iff
 grind_pattern same_spec => same a b

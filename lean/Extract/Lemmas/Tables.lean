@@ -125,6 +125,90 @@ grind_pattern length_setAdd_new => (setAdd s x).length
 
 end
 
+/-! With a transitive order, a set has one form. -/
+
+open Std (TransCmp)
+
+theorem transCmp_of {order : α → α → Ordering} (known : α → α → Ordering) [TransCmp known]
+    (same : ∀ a b, order a b = known a b) : TransCmp order :=
+  (funext fun a => funext (same a) : order = known) ▸ ‹_›
+
+instance : TransCmp (α := Int) cmp := transCmp_of compare cmp_int
+instance : TransCmp (α := Nat) cmp := transCmp_of compare cmpNat_eq
+
+theorem thenCmp_eq (a b : Ordering) : thenCmp a b = a.then b := by cases a <;> rfl
+
+instance [Ordered α] [TransCmp (α := α) cmp] : TransCmp (α := List α) cmp :=
+  transCmp_of (List.compareLex cmp) fun a b => by
+    induction a generalizing b with
+    | nil => cases b <;> rfl
+    | cons x xs ih =>
+      cases b with
+      | nil => rfl
+      | cons y ys => rw [List.compareLex_cons_cons, ← ih]; exact thenCmp_eq ..
+
+instance [Ordered α] [Ordered β] [left : TransCmp (α := α) cmp] [right : TransCmp (α := β) cmp] :
+    TransCmp (α := α × β) cmp :=
+  have : TransCmp fun a b : α × β => cmp a.1 b.1 := { eq_swap := left.eq_swap, isLE_trans := left.isLE_trans }
+  have : TransCmp fun a b : α × β => cmp a.2 b.2 := { eq_swap := right.eq_swap, isLE_trans := right.isLE_trans }
+  transCmp_of (compareLex (fun a b => cmp a.1 b.1) fun a b => cmp a.2 b.2) fun _ _ => thenCmp_eq ..
+
+section
+variable [Ordered α] [Untied α] [TransCmp (α := α) cmp]
+
+theorem setAdd_rising {s : List α} (x : α) (h : s.Pairwise (cmp · · = .lt)) :
+    (setAdd s x).Pairwise (cmp · · = .lt) := by
+  induction s with
+  | nil => exact List.pairwise_singleton ..
+  | cons y ys ih =>
+    have ⟨first, later⟩ := List.pairwise_cons.mp h
+    rw [setAdd_cons]
+    split <;> rename_i order
+    · exact .cons (List.forall_mem_cons.mpr ⟨order, fun z inside => TransCmp.lt_trans order (first z inside)⟩) h
+    · exact h
+    · exact .cons (by simpa using ⟨Std.OrientedCmp.lt_of_gt order, first⟩) (ih later)
+
+theorem toSet_rising (items : List α) : (toSet items).Pairwise (cmp · · = .lt) := by
+  induction items with
+  | nil => exact .nil
+  | cons x xs ih => exact setAdd_rising x ih
+
+theorem rising_ext {s t : List α} (left : s.Pairwise (cmp · · = .lt)) (right : t.Pairwise (cmp · · = .lt))
+    (same : ∀ x, x ∈ s ↔ x ∈ t) : s = t := by
+  have differ {a b : α} (h : cmp a b = .lt) : a ≠ b := fun same => by simp [(Untied.cmp_eq a b).mpr same] at h
+  exact ((List.perm_ext_iff_of_nodup (left.imp differ) (right.imp differ)).mpr same).eq_of_pairwise
+    (fun a b _ _ h other => absurd other (Std.OrientedCmp.not_lt_of_lt (cmp := cmp) (a := a) (b := b) h)) left right
+
+@[simp] theorem toSet_eq_iff (xs ys : List α) : toSet xs = toSet ys ↔ ∀ x, x ∈ xs ↔ x ∈ ys :=
+  ⟨fun h x => by rw [← mem_toSet, h, mem_toSet],
+    fun h => rising_ext (toSet_rising xs) (toSet_rising ys) (by simpa using h)⟩
+
+@[grind =] theorem toSet_push (xs : List α) (x : α) : toSet (xs ++ [x]) = setAdd (toSet xs) x :=
+  (toSet_eq_iff _ (x :: xs)).mpr (by simp [or_comm])
+
+theorem setAdd_old {xs : List α} {x : α} (h : x ∈ xs) : setAdd (toSet xs) x = toSet xs :=
+  (toSet_eq_iff (x :: xs) xs).mpr (by simpa using h)
+
+grind_pattern setAdd_old => setAdd (toSet xs) x
+
+/-- `len(set(xs)) == len(xs)` -/
+@[simp] theorem all_distinct_iff (xs : List α) : ((toSet xs).length : Int) = xs.length ↔ xs.Nodup := by
+  induction xs with
+  | nil => simp
+  | cons x xs ih =>
+    have := length_toSet xs
+    rw [List.nodup_cons, ← ih, List.length_cons, show toSet (x :: xs) = setAdd (toSet xs) x from rfl]
+    by_cases old : x ∈ xs
+    · simp [setAdd_old, old]; omega
+    · simp [length_setAdd_new, old]
+
+@[simp] theorem distinct_all_iff (xs : List α) : (xs.length : Int) = (toSet xs).length ↔ xs.Nodup :=
+  eq_comm.trans (all_distinct_iff xs)
+
+grind_pattern all_distinct_iff => (toSet xs).length
+
+end
+
 attribute [simp] discard intersection minus subset properSubset disjoint symmetricDifference
 
 /-! ## Dicts -/
@@ -136,7 +220,7 @@ attribute [simp] keys values hasKey dictGet dictGetOr dictDefault toDict
 
 @[simp, grind =] theorem mem_byKey [Ordered κ] (d : List (κ × ν)) (entry : κ × ν) :
     entry ∈ byKey d ↔ entry ∈ d := by
-  simp [byKey, Function.comp_def]
+  simp [byKey]
 
 variable [Same κ]
 

@@ -1,0 +1,186 @@
+"""Proving one law by induction: invariants are chosen in Python, and put to Lean."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Final
+
+from .. import _types as t
+from .._compiler.ir import terms as ir
+from .._errors import ExtractError, Problem
+from .._imports.parser import parsed
+from .._induction import proofs, templates
+from .._induction.evidence import Evidence
+from .._induction.outline import Outline
+from .._induction.search import Breach, Request
+from .._induction.sites import Part, functions_in
+from .._lean.process import Stopped as LeanStopped
+from .._types.base import Data
+from . import memory, theorems
+from .fixtures import Stopped
+from .kernel import Attempt, Goal, Section, prove
+from .laws import Stated
+from .sandbox import Sandbox
+from .translation import LawTranslation, translate_law
+from .trials import Experiment, seek_invariants
+
+_MOST_ROUNDS: Final = 4
+# Of Lean's processor time. No further round begins after so much.
+_SECONDS_FOR_ROUNDS: Final = 9
+# By the clock, for code that is deaf to the search's own limit.
+_PATIENCE: Final = 120
+
+
+@dataclass
+class Outcome:
+    """With a `section`, the law is proved."""
+
+    section: Section | None = None
+    parts: list[Part] = field(default_factory=list)
+    ends: bool | None = None
+    obstacle: Breach | None = None
+    counterexample: list[Data] | None = None
+    # What Lean left open. None stands for the law itself.
+    unproved: set[Part | None] = field(default_factory=set)
+
+
+class Induction:
+    """Raises `ExtractError` for a stated invariant that reads what its loop does not have."""
+
+    def __init__(
+        self, experiment: Experiment, translated: LawTranslation, sandbox: Sandbox
+    ) -> None:
+        self.experiment, self.translated, self._sandbox = experiment, translated, sandbox
+        self.outline, self._namespace, self._spent = self._outline(translated), "", 0.0
+        stated = experiment.law.invariants
+        self._stated = [self._part(one) for one in stated if one.site in self.outline.sites]
+
+    def _outline(self, translated: LawTranslation) -> Outline:
+        law, function = self.experiment.law, translated.function
+        inputs = dict(zip(law.parameters, function.parameters, strict=True))
+        where = (self.experiment.path.parent, law.place.path)
+        return Outline(
+            translated.translation, function.name, inputs, translated.state_names, *where
+        )
+
+    def _part(self, stated: Stated) -> Part:
+        variables = self.outline.sites[stated.site].variables
+        for name in (name for name in stated.parameters if name not in variables):
+            cause = f"`{stated.name}` reads `{name}`, which has no value at `{stated.site}`"
+            hint = f"its parameters can be {', '.join(variables)}"
+            raise ExtractError(Problem(cause, stated.place, hint, "bad-law"))
+        return Part(stated.site, f"{stated.name}({', '.join(stated.parameters)})")
+
+    def attempt(self, namespace: str, seeds: list[list[Data]]) -> Outcome:
+        self._namespace = namespace
+        if not self.outline.sites:
+            return self._tried([])
+        key = memory.key(self.translated.translation, self._stated)
+        kept = memory.recall(self.experiment.path, self.experiment.law.name, key)
+        is_usable = kept is not None and all(part.site in self.outline.sites for part in kept)
+        if kept is not None and is_usable and (outcome := self._tried(kept)).section:
+            return outcome
+        outcome = self._searched(seeds)
+        if outcome.section:
+            memory.remember(self.experiment.path, self.experiment.law.name, key, outcome.parts)
+        elif outcome.counterexample is None and (pushed := self._pushed()):
+            return Outcome(pushed)
+        return outcome
+
+    def _searched(self, seeds: list[list[Data]]) -> Outcome:
+        experiment = self.experiment
+        request = Request(
+            self.outline.sites, self._templates(), self._stated, seeds, experiment.seed
+        )
+        if not seeds:
+            return Outcome()
+        found = self._sandbox.run(_PATIENCE, seek_invariants, experiment, request)
+        if isinstance(found, Stopped):
+            return Outcome()
+        if found.breach or found.counterexample is not None:
+            return Outcome(obstacle=found.breach, counterexample=found.counterexample)
+        if not proofs.can_end(self.outline):
+            found.evidence.variants.clear()
+        return self._settled(found.evidence)
+
+    def _templates(self) -> list[templates.Template]:
+        law, function = self.experiment.law, self.experiment.function
+        definitions = [d for d in self.outline.declarations if d.kind == "function"]
+        own = next(
+            (d for d in definitions if d.wanted_name == law.name and d is not self.outline.entry),
+            None,
+        )
+        result = next((d.result for d in definitions if d.wanted_name == function), t.NEVER)
+        named = (one for one in ir.walk(own.body) if isinstance(one, ir.Var)) if own else ()
+        types = {one.name: one.type for one in (*named, *(own.parameters if own else ()))}
+        node = next(
+            one for one in functions_in(parsed(law.place.path)) if one.lineno == law.place.line
+        )
+        return templates.of_law(node, types, result)
+
+    def _settled(self, evidence: Evidence) -> Outcome:
+        """What Lean cannot prove is replaced; and where nothing can replace it, more is assumed."""
+        banned, failures = set[Part](), list[Outcome]()
+        parts, is_wide = evidence.choose(self._stated, banned), False
+        while parts is not None:
+            if (outcome := self._tried(parts)).section:
+                return outcome
+            failures.append(outcome)
+            is_last = len(failures) >= _MOST_ROUNDS or self._spent > _SECONDS_FOR_ROUNDS
+            failed = {part for part in outcome.unproved if part and part not in self._stated}
+            if outcome.unproved and all(part and part.is_variant for part in outcome.unproved):
+                if is_last or any(one.is_variant for one in banned):
+                    evidence.variants.clear()
+                    parts = [part for part in parts if not part.is_variant]
+                    continue
+            elif is_last:
+                break
+            if failed and (chosen := evidence.choose(self._stated, banned | failed)) is not None:
+                parts, banned = chosen, banned | failed
+            elif not is_wide and (wide := evidence.widened(parts, self._stated, banned)) != parts:
+                parts, is_wide = wide, True
+            else:
+                break
+        return Outcome(obstacle=self._obstacle(failures[0]) if failures else None)
+
+    def _obstacle(self, outcome: Outcome) -> Breach:
+        parts = [part for part in outcome.parts if not part.is_variant]
+        for part in (part for part in parts if part in outcome.unproved):
+            return Breach(
+                part.site, f"this held in every test, but Lean did not prove it: {part.text}", {}
+            )
+        found = "; ".join(dict.fromkeys(part.text for part in parts)) or "the code alone"
+        site = parts[0].site if parts else next(iter(self.outline.sites))
+        return Breach(site, f"Lean did not prove that the law follows from {found}", {})
+
+    def _tried(self, parts: list[Part]) -> Outcome:
+        experiment, sites = self.experiment, self.outline.sites
+        placed = {part: sites[part.site] for part in parts}
+        try:
+            translated = translate_law(experiment.path, experiment.function, experiment.law, placed)
+        except ExtractError:
+            return Outcome(parts=parts, unproved={*parts})
+        refused = {
+            p
+            for p in parts
+            if p not in translated.parts or (p.is_variant and translated.parts[p].fails)
+        }
+        if refused:
+            return Outcome(parts=parts, unproved={*refused})
+        proof = proofs.proof(translated.translation, self._outline(translated), translated.parts)
+        finding = theorems.BY_INDUCTION if self.outline.sites else theorems.BY_ALGEBRA
+        goal = Goal([Attempt(finding, proof.name, proof.statement, proof.tactics, proof.preamble)])
+        section = self._proved(
+            Section(self._namespace, translated.translation, [goal], (proofs.MODULE,))
+        )
+        return Outcome(section, parts, proof.ends, unproved=proofs.unproved(goal.errors, parts))
+
+    def _pushed(self) -> Section | None:
+        translation, function = self.translated.translation, self.translated.function
+        goal = theorems.pushing_goal(translation, function, self.experiment.law)
+        return self._proved(Section(self._namespace, translation, [goal], (proofs.MODULE,)))
+
+    def _proved(self, section: Section) -> Section | None:
+        with suppress(LeanStopped):
+            prove([section])
+        self._spent += section.goals[0].seconds
+        return section if section.goals[0].theorem else None
