@@ -170,7 +170,7 @@ class _Group:
         name, before, after, gaps = self._steps(field)
         if sum(map(bool, gaps)) >= FEWEST_HITS and (min(gaps) >= 0 or max(gaps) <= 0):
             sign, verb = (">=", "falls") if min(gaps) >= 0 else ("<=", "rises")
-            words = f"{name} never {verb} within an attempt"
+            words = f"{name} never {verb}"
             then = Statement(field.name, f"{after} {sign} {before}", words, f"never_{verb}")
             yield Clause("bound", "move", (then,))
 

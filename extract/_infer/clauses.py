@@ -67,6 +67,9 @@ class Clause:
     @property
     def description(self) -> str:
         lead = ["when an attempt begins"] if self.moment == "start" else []
+        lead += (
+            ["in a step"] if (self.kind, self.moment, self.actions) == ("bound", "move", ()) else []
+        )
         lead += [f"on {listed([one.name for one in self.actions], 'or')}"] if self.actions else []
         lead += [f"if `{conjunction(self.when)}`"] if self.when else []
         if self.kind == "constant":

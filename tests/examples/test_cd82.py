@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from extract import LOST, WON, Key
+from extract import LOST, WON
 from extract._check.checker import check_project
 
 ROOT = Path(__file__).parents[2] / "examples" / "cd82"
@@ -19,7 +19,7 @@ def test_the_kernel_proves_the_model(theorems):
 
 def test_every_layer_of_six_wins_and_a_loss_is_drawn(project):
     verdict = check_project(project)
-    assert (verdict.ok, verdict.pixels.not_covered, verdict.pixels.layers) == (True, {}, 640)
+    assert (verdict.ok, verdict.pixels.not_covered, verdict.pixels.layers) == (True, {}, 798)
     endings = {(t.before.level, t.outcome) for t in project.record.transitions}
     assert endings >= {(level, WON) for level in range(6)} | {(2, LOST)}
 
@@ -28,17 +28,10 @@ def test_every_layer_of_six_wins_and_a_loss_is_drawn(project):
     ("name", "right", "wrong", "kind"),
     [
         ("playing.py", " and sprite.at(x, y) >= 0", "", "layers"),
+        ("playing.py", ".stamp(DIAGONALS, 0, 0)", "", "outcome"),
         ("drawing.py", "STROKE = 7", "STROKE = 6", "layers"),
         ("drawing.py", "None or w.used >= ACTIONS_ALLOWED else", "None else", "pixels"),
     ],
 )
 def test_a_wrong_model_is_caught(mismatches_with, name, right, wrong, kind):
     assert kind in mismatches_with(name, right, wrong)
-
-
-def test_the_diagonals_do_not_count(project):
-    model, layout = project.model.module, project.readings.layouts[0]
-    stained = model.World(layout.picture.fill(0, 0, 1, 1, 8), dx=0, dy=1, colour=15, used=0)
-    assert model.step(layout, stained, Key.INTERACT) is WON
-    stained = model.World(layout.picture.fill(1, 0, 1, 1, 8), dx=0, dy=1, colour=15, used=0)
-    assert model.step(layout, stained, Key.INTERACT) is not WON
