@@ -44,11 +44,13 @@ def test_each_mechanic_of_a_log_is_found_and_holds_on_a_fresh_run(cli, depot, lo
 
 
 def test_what_is_held_out_can_refute_and_is_never_searched(cli, depot, log):
+    for seed in (1, 2):
+        (depot.root / f"recordings/run-{seed}.jsonl").unlink()
     odd = depot.write_lines(log(5, 200, cheat_at=9), "odd.jsonl")
     result = cli("infer", "-C", depot.root, "--hold-out", odd, "--json", "--write")
     refuted = by_name(result)["version_never_changes"]
     assert (refuted["status"], refuted["counterexample"]["line"]) == ("refuted", 11)
-    assert (result.json["searched"], result.json["held_out"]) == (320, 200)
+    assert (result.json["searched"], result.json["held_out"]) == (80, 200)
     assert not (depot.root / "model/rules/version_never_changes.py").exists()
     assert cli("check", "-C", depot.root, odd, "--no-lean").status == 0
 
