@@ -11,10 +11,10 @@ from .._lean.files import write_files
 from .._lean.lake import LIBRARY, lake_build
 from .._lean.messages import Run
 from .._lean.process import Finished, Usage, run
-from .._lean.progress import showing_progress
 from .._lean.runtime import imported, module_path
 from .._lean.toolchain import Toolchain
 from .._limits import Limits, limited, limits
+from .._progress import showing_progress
 from .._proof.theorems import LeanProject, Theorem, lean_module
 from .manifests import OWN_LEAN, Refused
 

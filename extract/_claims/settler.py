@@ -11,6 +11,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from .._progress import showing_progress
 from .._runner.crashes import prints_aside
 from .._runner.timer import Overrun, time_limit
 from .._solve.search import Run
@@ -45,7 +46,8 @@ class Settler:
             for name, attempts in pending.items():
                 try:
                     rejection = rejections.get(name)
-                    candidates[name] = attempts.send(rejection) if rejection else next(attempts)
+                    with showing_progress(f"Claim {name}"):
+                        candidates[name] = attempts.send(rejection) if rejection else next(attempts)
                 except StopIteration as stop:
                     settled[name] = stop.value
                 except Overrun as overrun:

@@ -8,7 +8,7 @@ import typer
 from .._compare import levels as search
 from .._errors import refused
 from .._pipeline.compare import compare
-from .._terminal.comparisons import Progress, print_comparison
+from .._terminal.comparisons import print_comparison
 from .options import Directory, Jobs, Json, Paths, finish
 from .solve import Steps
 
@@ -48,7 +48,5 @@ def command(
     if not seconds > 0:
         raise refused("--max-seconds must be more than 0")
     effort = search.Effort(actions, seconds, seed)
-    found = compare(
-        directory, source, paths, effort, levels or (), steps=steps, jobs=jobs, say=Progress()
-    )
+    found = compare(directory, source, paths, effort, levels or (), steps=steps, jobs=jobs)
     finish(int(not found.ok), as_json, found.as_json, lambda: print_comparison(found))

@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import Annotated, Any
 
 import typer
 
 from .._limits import LEAN_TIMEOUT, MAX_INFERENCE, MAX_MEMORY, TIMEOUT, Limits, limited
+from .._progress import showing_progress
 from .options import with_options
 
 _RUN_A_MODEL = (
@@ -59,6 +61,10 @@ def with_limits(name: str, command: Callable[..., None], *, may_fork: bool) -> C
                 from .._runner.worker import continue_in_worker
 
                 continue_in_worker()
-            command(**arguments)
+            # A silence in `record` may be the player's.
+            is_long = bool(options) and name != "record"
+            label = f"extract {name} is still working"
+            with showing_progress(label, is_command=True) if is_long else nullcontext():
+                command(**arguments)
 
     return with_options(limited_command, options)

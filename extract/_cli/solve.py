@@ -9,7 +9,7 @@ from .._errors import refused
 from .._pipeline.solve import solve
 from .._runner.project import open_project
 from .._solve import budget
-from .._terminal.solutions import print_searching, print_solution
+from .._terminal.solutions import print_solution
 from .options import Directory, Itf, Jobs, Json, Paths, finish, say_written
 
 Levels = Annotated[
@@ -54,7 +54,7 @@ def command(
     if not seconds > 0:
         raise refused("--max-seconds must be more than 0")
     limits = budget.Budget(states, seconds, steps)
-    solution = solve(directory, paths, limits, levels or (), jobs=jobs, on_level=print_searching)
+    solution = solve(directory, paths, limits, levels or (), jobs=jobs)
     if itf:
         from .._pipeline.traces import of_solution  # Hypothesis is slow to import.
 

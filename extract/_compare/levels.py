@@ -1,6 +1,6 @@
 """Going through the game's levels, hunting in each, and saving what differs."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from .._engine.sources import GameSource
 from .._errors import ExtractError, refused
 from .._fuzz import machine
 from .._fuzz.shrinker import shortened
+from .._progress import announce, note_progress
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Record
 from .._runner.driver import Raised, WrongResult
@@ -41,12 +42,8 @@ class Effort:
 
 
 class Tour:
-    """`say` hears how it goes, very often; its second argument marks what must not be missed."""
-
-    def __init__(
-        self, project: Project, source: GameSource, effort: Effort, say: Callable[[str, bool], None]
-    ) -> None:
-        self.project, self.source, self._effort, self._say = project, source, effort, say
+    def __init__(self, project: Project, source: GameSource, effort: Effort) -> None:
+        self.project, self.source, self._effort = project, source, effort
         self.arenas: dict[int, Arena] = {}
         # The run from the game's start to each level, or else why there is none.
         self.routes: dict[int, Run | str] = {0: ()}
@@ -105,7 +102,7 @@ class Tour:
         arena, effort, random = self.arenas.get(number), self._effort, Random(self._effort.seed)
         if arena and arena.win:
             return arena.win
-        self._say(f"Level {number}: looking for a win, to get to the next", False)
+        note_progress(f"Level {number}: looking for a win, to get to the next")
         with suppress(Overrun, Raised, WrongResult), time_limit(effort.seconds):
             if arena and (
                 win := winning_part(first, suggested_wins(arena, random, effort.actions))
@@ -123,7 +120,7 @@ class Tour:
 
         def report() -> None:
             counts = f"{counted(arena.actions, 'action')}, {counted(len(hunt.positions), 'state')}"
-            self._say(f"Level {arena.number}: {counts}, {branches.count:,} branches", False)
+            note_progress(f"Level {arena.number}: {counts}, {branches.count:,} branches")
 
         try:
             with time_limit(effort.seconds), branches.watched():
@@ -148,7 +145,7 @@ class Tour:
         if arena.revealing:
             warnings.append("the layout was read again, from screens that no recording has")
         outcome = "a difference" if found else "no difference"
-        self._say(f"Level {arena.number}: {outcome} in {counted(arena.actions, 'action')}", True)
+        announce(f"Level {arena.number}: {outcome} in {counted(arena.actions, 'action')}")
         finding = Finding("unknown", covered, warnings=tuple(warnings))
         return self.differing(arena, found, finding) if found else finding
 

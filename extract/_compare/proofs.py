@@ -1,6 +1,6 @@
 """For the levels in which no difference was found: every pair of states, if they are few."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,6 +8,7 @@ from typing import Any
 
 from .._errors import ExtractError
 from .._games.addresses import setting_up
+from .._progress import note_progress
 from .._proof.collector import gather_layouts
 from .._proof.evidence import Evidence
 from .._proof.generator import Job
@@ -54,8 +55,8 @@ def _everywhere(level: Level) -> Exploration:
 
 
 class Prover:
-    def __init__(self, tour: Tour, budget: Budget, say: Callable[[str, bool], None]) -> None:
-        self._tour, self._budget, self._say = tour, budget, say
+    def __init__(self, tour: Tour, budget: Budget) -> None:
+        self._tour, self._budget = tour, budget
 
     def prepared(self, findings: Mapping[int, Finding]) -> Prepared:
         self._result = Prepared(dict(findings))
@@ -97,7 +98,7 @@ class Prover:
         self, own: Mapping[int, Level], real: Mapping[int, Level], evidence: Evidence
     ) -> None:
         for number in list(self._open):
-            self._say(f"Level {number}: trying every action in every pair of states", False)
+            note_progress(f"Level {number}: trying every action in every pair of states")
             pair = PairLevel.of(own[number], real[number])
             if self._is_closed(number, explored := _everywhere(pair)):
                 self._open.remove(number)
@@ -133,12 +134,12 @@ class Prover:
         limited = replace(self._budget, steps=self._budget.steps or _MOST_STEPS)
         alone = levels_of(project, source, limited)
         for number in list(self._open):
-            self._say(f"Level {number}: counting the model's states", False)
+            note_progress(f"Level {number}: counting the model's states")
             self._is_closed(number, _everywhere(by_regions(alone[number])))
         return levels_of(project, source, self._budget)
 
     def _real_levels(self, scratch: Path) -> tuple[dict[int, Level], Evidence]:
-        self._say("Translating the game", False)
+        note_progress("Translating the game")
         game = self._tour.source
         write_project(scratch, files_of_game(game.id, game.class_name, game.path))
         project = open_project(scratch, need_record=False)

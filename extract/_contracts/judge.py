@@ -10,6 +10,7 @@ from pathlib import Path
 from .._compiler.ir.runtime.numbers import CHECKED_POWER
 from .._compiler.program import Translation
 from .._errors import ExtractError, Place, Problem, trying_to
+from .._progress import note_progress, showing_progress
 from .._types import FLOAT, Record, Tuple, within
 from .._types.base import Data, Leeway, Type, ValueMismatch
 from .._types.expectations import Incomparable, fitted
@@ -64,7 +65,8 @@ def judge(contract: Contract, effort: Effort) -> Iterator[Implementation]:
         for path in contract.implementations:
             result = Implementation(path, contract.function, laws=list(map(LawVerdict, laws)))
             try:
-                _Hearing(result, sandbox, effort).hold(contract.fixtures)
+                with showing_progress(path.name, "the fixtures"):
+                    _Hearing(result, sandbox, effort).hold(contract.fixtures)
             except ExtractError as error:
                 if any(problem.code in ("no-lean", "runtime-broken") for problem in error.problems):
                     raise
@@ -90,6 +92,7 @@ class _Hearing:
         names = parameter_names(self.path, self.function)
         self._state_fixtures(*(self._run_script() if fixtures is None else self._run(fixtures)))
         for verdict in self.result.laws:
+            note_progress(f"testing {verdict.law.name}")
             try:
                 self._state_law(verdict, names)
             except ExtractError as error:
@@ -97,11 +100,13 @@ class _Hearing:
         self._warn_of_idle_invariants()
         if _sha256(self.path) != self.result.sha256:
             raise self._refusal("the file changed while it was being judged", "run this again")
+        note_progress("checking with Lean")
         prove(self.result.sections)
         self._narrow_the_unknown()
         for goal, fixture in self.goals:
             self._settle_fixture(goal, fixture)
         for verdict, section, induction in self.laws:
+            note_progress(f"looking for a proof of {verdict.law.name}")
             self._settle_law(self._pursue(verdict, section, induction), verdict)
 
     def _warn_of_idle_invariants(self) -> None:

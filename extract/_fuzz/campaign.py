@@ -9,6 +9,7 @@ from typing import Any
 from .._check.differences import differences, shown
 from .._check.rules import Failure, apply_to_case
 from .._errors import ExtractError, Place, Problem, refused
+from .._progress import showing_progress
 from .._recordings.actions import format_action
 from .._runner.crashes import prints_aside
 from .._runner.mistakes import mutation
@@ -85,7 +86,7 @@ class Campaign:
                 known.append(run_of(self.project, self.machine, run.level, run.actions, run.start))
         mutable = [layout for layout in self.machine.layouts.values() if not is_settled(layout)]
         untouched, options = snapshot(mutable), self.options
-        with prints_aside():
+        with showing_progress("Walking"), prints_aside():
             walked = walk(
                 self.project, self.judge, self._declared, known, options.steps, options.seed
             )
@@ -218,7 +219,7 @@ class Campaign:
             # A rule that is false would reject right and wrong readings alike.
             examples, rules = self._walked.steps, tuple(r for r in rules if r.name not in refuted)
         gauge = Gauge(rules, self._declared, self.options.seed)
-        with prints_aside():
+        with showing_progress("Trying the rules on wrong readings"), prints_aside():
             fields, measured = gauge.fields(examples if rules and not self.model.game else []), {}
             for rule in self.model.rules:
                 recorded, walked = list(self._on_record[rule.name]), self._walked_hits(rule.name)
@@ -247,7 +248,7 @@ class Campaign:
         is_inferred = readings.inference and self.model.read
         if not (self.model.step and (readings.logged_actions or is_inferred)):
             return None
-        with prints_aside():
+        with showing_progress("Trying corrupted lines"), prints_aside():
             found = tolerance(self.project, self._declared, self.options.seed)
         if not found.tried:
             self.not_checked["corrupted lines"] = "none could be made and judged"

@@ -11,6 +11,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
+from .._progress import note_progress
 from .._recordings.episodes import UNNAMED
 from .._runner.branches import every_branch
 from .._runner.project import Project
@@ -78,6 +79,7 @@ def walk(
     """Try the `known` runs and the recorded ones, and take about `steps` more steps."""
     typed_moves = declared.some(declared.move, _examples_for(steps), seed)
     walker = _Walker(project, judge, typed_moves, seed)
+    note_progress(lambda: f"{len(walker.walked.steps):,} steps")
     with suppress(_Hung):
         for run in known:
             for fault, failing in judge.faults(run):

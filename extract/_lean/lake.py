@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
-from .messages import Run, lake_messages
+from .._progress import showing_progress
+from .messages import Run, lake_messages, lake_progress
 from .process import run
-from .progress import showing_progress
 from .toolchain import LEAN_VERSION, Toolchain
 
 # Lake's traces include the package's name and options. They are the same in every project, so
@@ -50,9 +50,14 @@ def lake_build(
     jobs: int | None = None,
     label: str | None = None,
 ) -> Run:
-    """`lake build`. Progress is shown under `label`, if there is one."""
+    """`lake build`. Progress is shown under `label`."""
     command = [str(lean.bin / "lake"), "build", "--no-ansi", "--no-cache", *targets]
-    with showing_progress(label) as on_line:
+    with showing_progress(label or "Building with Lean") as task:
+
+        def on_line(line: str) -> None:
+            if counts := lake_progress(line):
+                task.detail = f"{counts[0]} of {counts[1]} modules"
+
         finished = run(command, folder, lean.environment(jobs), on_line)
     messages = lake_messages(finished.output)
     return Run(finished.status == 0, messages, finished.output, finished.usage)

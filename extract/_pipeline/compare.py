@@ -1,6 +1,6 @@
 """Search each level for a difference between the model and a game, or prove that there is none."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from .._compare.levels import Effort, Tour
 from .._compare.proofs import Prepared, Prover
 from .._engine.sources import GameSource, find_source
 from .._errors import ExtractError, Place, refused
+from .._progress import announce, showing_progress
 from .._proof.proofs import CheckedTheorem, Proof
 from .._proof.source import ModelSource
 from .._runner.crashes import prints_aside
@@ -30,20 +31,18 @@ def compare(
     *,
     steps: int | None = None,
     jobs: int | None = None,
-    say: Callable[[str, bool], None] = lambda text, is_news: None,
 ) -> Comparison:
     """Compare the `wanted` levels, or all. What differs is saved in the project's recordings."""
     model, source = load_model(root), find_source(game)
     _require_comparable(model, source)
     project = project_of(model, paths, need_record=bool(paths))
     _require_no_chance(project)
-    tour = Tour(project, source, effort, say)
-    with prints_aside():
+    tour = Tour(project, source, effort)
+    with showing_progress("Comparing"), prints_aside():
         budget = Budget(seconds=effort.seconds, steps=steps)
-        prepared = Prover(tour, budget, say).prepared(tour.findings(wanted))
-    say("", False)
+        prepared = Prover(tour, budget).prepared(tour.findings(wanted))
     if levels := ranges([*prepared.additions]):
-        say(f"Proving level{'s' * (len(prepared.additions) > 1)} {levels}", True)
+        announce(f"Proving level{'s' * (len(prepared.additions) > 1)} {levels}")
     theorems = _proved(prepared, jobs)
     if model.render:
         return Comparison(source.id, prepared.findings, theorems, "screens", model.undrawn)

@@ -1,20 +1,21 @@
 """Search each level, and keep only what the kernel accepts."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from .._errors import refused
+from .._progress import showing_progress
 from .._proof.collector import gather_layouts
 from .._proof.generator import Job
 from .._proof.proofs import Proof
 from .._proof.source import ModelSource
 from .._recordings.episodes import Record
 from .._runner.project import open_project
-from .._solve.answers import Solution, answer
+from .._solve.answers import Answer, Solution, answer
 from .._solve.budget import Budget
 from .._solve.clicks import LOST_TRACK, by_regions, lost_track
-from .._solve.levels import levels_of
+from .._solve.levels import Level, levels_of
 from .._solve.real_wins import played_in_order
 from .levels import checked
 
@@ -26,7 +27,6 @@ def solve(
     wanted: Collection[int] = (),
     *,
     jobs: int | None = None,
-    on_level: Callable[[int | None], None] = lambda _: None,
 ) -> Solution:
     """Solve the `wanted` levels, or all. The Lean is built aside."""
     project = open_project(root, paths, need_record=bool(paths))
@@ -41,9 +41,7 @@ def solve(
         raise refused(f"there is no level {missing[0]}", hint=hint, code="no-level")
     answers = {}
     for number in sorted(set(wanted) or levels):
-        on_level(number)
-        answers[number] = answer(by_regions(levels[number]))
-    on_level(None)
+        answers[number] = _searched(by_regions(levels[number]))
     job, proof = Job(source, evidence, Record()), None
     while additions := {n: one.addition for n, one in answers.items() if one.addition}:
         if isinstance(result := checked(job, additions, "solve", jobs), Proof):
@@ -54,7 +52,7 @@ def solve(
             is_open = answers[number].by_regions and lost_track(error) and not source.engine
             answers[number] = answers[number].after_rejection(error)
             if is_open:
-                again = answer(levels[number])
+                again = _searched(levels[number])
                 reason = again.reason and f"{LOST_TRACK}; {again.reason}"
                 answers[number] = replace(again, reason=reason)
     if game := project.model.game:
@@ -62,3 +60,8 @@ def solve(
         unrecorded = {n: one for n, one in jumps if n and one is project.readings.layouts[n]}
         answers = played_in_order(game, answers, unrecorded)
     return Solution(answers, proof)
+
+
+def _searched(level: Level) -> Answer:
+    with showing_progress(f"Level {level.number}"):
+        return answer(level)

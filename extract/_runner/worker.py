@@ -37,7 +37,7 @@ NO_FORK: Final = threading.RLock()
 _LOOK, _DUMP = signal.SIGURG, signal.SIGUSR2
 # Elsewhere than on Linux, a process that sleeps is called running too.
 _HELD_UP: Final = (psutil.STATUS_STOPPED, *[psutil.STATUS_RUNNING] * psutil.LINUX)
-_SECONDS_BEFORE_A_NOTICE: Final = 10
+_SECONDS_BETWEEN_NOTICES: Final = 10
 # For `time_limit` to have its turn first, and for an interrupted worker to tidy up.
 _SECONDS_OF_GRACE: Final = 3
 
@@ -208,7 +208,8 @@ class _Worker:
                     raise stop(Excess("timeout", round(seconds, 2)), shared, calls)
                 # The toolkit itself is in a long call of C.
                 spent = 0.0
-            elif earlier <= _SECONDS_BEFORE_A_NOTICE < spent and not shared.budget:
+            elif earlier // _SECONDS_BETWEEN_NOTICES < spent // _SECONDS_BETWEEN_NOTICES:
+                # Inside one call of C, the worker cannot show its own progress.
                 self._give_notice(seconds)
 
     def _give_notice(self, seconds: float) -> None:

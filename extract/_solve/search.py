@@ -5,11 +5,13 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from .._progress import showing_progress
 from .._recordings.actions import format_action
 from .._runner.crashes import USER_ERRORS, Crash, prints_aside
 from .._runner.driver import Raised
 from .._runner.mistakes import described, wrong_result
 from .._runner.timer import Overrun, time_limit
+from .._text import counted
 from .._vocabulary.chance import opened
 from .._vocabulary.outcomes import LOST, WON
 from .levels import Level
@@ -58,6 +60,11 @@ class _Search:
         self.level, self.goal, self.result = level, goal, Exploration()
         self._origins: list[tuple[int, Any]] = []
 
+    @property
+    def extent(self) -> str:
+        depths = self.result.depths
+        return f"{counted(len(depths), 'state')}, to depth {depths[-1]:,}" if depths else ""
+
     def run_to(self, number: int, *more: Any) -> Run:
         actions = []
         while number >= 0:
@@ -102,7 +109,11 @@ def explore(
     """Look for a world that is a `goal`; or, with no goal, for a win in at most `longest`."""
     search, seconds = _Search(level, goal), level.game.budget.seconds
     try:
-        with prints_aside(), time_limit(seconds):
+        with (
+            showing_progress("searching", lambda: search.extent),
+            prints_aside(),
+            time_limit(seconds),
+        ):
             while True:
                 tried = len(level.actions) if choices == level.every else None
                 search.result.stopped = _expand(search, choices, longest, steps)
@@ -209,7 +220,7 @@ def planned(level: Level) -> tuple[Run | None, str | None]:
     if game.model.plan is None:
         return None, None
     try:
-        with prints_aside(), time_limit(game.budget.seconds):
+        with showing_progress("planning"), prints_aside(), time_limit(game.budget.seconds):
             if (plan := game.model.plan(level.layout)) is None:
                 return None, None
             if not isinstance(plan, Iterable):

@@ -1,34 +1,17 @@
 """What `extract compare` prints."""
 
-import sys
-import time
 from collections import Counter
 
 from .._compare.branches import Taken
 from .._compare.findings import Comparison, Finding
 from .._errors import Place
-from .._text import counted, one_line
+from .._text import counted
 from .failures import print_failures
 from .solutions import print_notes, spelled
 from .text import plain, print_table, say
 
 _STYLES = {"same": "green", "differs": "red", "unknown": "yellow"}
-_SECONDS_BETWEEN_LINES = 5
 _MOST_PLACES = 6
-
-
-class Progress:
-    """On a terminal, one line that changes. In a log, a line now and then. No text clears it."""
-
-    def __init__(self) -> None:
-        self._last = time.monotonic()
-
-    def __call__(self, text: str, is_news: bool) -> None:
-        if sys.stderr.isatty():
-            print(f"\r\x1b[K{one_line(text)}", end="\n" * is_news, file=sys.stderr, flush=True)
-        elif is_news or (text and time.monotonic() > self._last + _SECONDS_BETWEEN_LINES):
-            self._last = time.monotonic()
-            print(one_line(text), file=sys.stderr, flush=True)
 
 
 def print_comparison(comparison: Comparison) -> None:

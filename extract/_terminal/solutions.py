@@ -1,6 +1,5 @@
 """What `extract solve` prints."""
 
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
@@ -13,13 +12,6 @@ from .._vocabulary.chance import bare, opened
 from .text import plain, print_table, say
 
 _STYLES = {"winnable": "green", "unwinnable": "cyan", "unknown": "yellow"}
-
-
-def print_searching(level: int | None) -> None:
-    """None clears the line."""
-    if sys.stderr.isatty():
-        text = "" if level is None else f"Searching level {level}"
-        print(f"{text:<30}", end="\r", file=sys.stderr, flush=True)
 
 
 def print_solution(solution: Solution) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..._errors import Place
+from ..._progress import note_progress, showing_progress
 from ..._recordings.episodes import UNNAMED, Attempt, Episode, Frame, Record
 from ..._screens.pictures import Screen
 from ..._vocabulary.chance import Chosen, bare
@@ -34,7 +35,7 @@ def completed(model: Model, record: Record, readings: Readings) -> tuple[Record,
         return record, readings
     completion = _Completion(model, readings, has_gaps=has_gaps)
     try:
-        with prints_aside():
+        with showing_progress("Inferring what the record leaves out"), prints_aside():
             for recording in record.recordings:
                 for attempt in attempts_of(recording, restarts=bool(model.restart)):
                     completion.follow(attempt)
@@ -116,6 +117,7 @@ class _Completion:
         frames = []
         for frame, clue in self._clues.along(attempt, self._given):
             frames.append(frame)
+            note_progress(f"{frame.path.name}, line {frame.line:,}")
             with working_on("start" if clue.kind == "start" else "step", frame):
                 stuck = trail.extend(clue)
             if stuck and (stuck.results != 1 or not stuck.is_certain or not clue.is_world):
