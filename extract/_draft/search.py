@@ -16,8 +16,9 @@ from .writing.playing import define_playing
 from .writing.reading import define_readers
 from .writing.world import Field, define_things, define_types
 
-# With so many of its moves right, a draft is not worth a rival.
-_GOOD_ENOUGH = 0.9
+_THING, _BRANCH, _WRONG = 12, 2, 1.5
+# A draft as short as this is not worth a rival.
+_SHORT_ENOUGH = 150
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,25 @@ def without_doubtful_gauges(draft: Draft) -> Draft | None:
     return _draft(replace(draft.scene, gauges=gauges))
 
 
+def _length(draft: Draft) -> float:
+    """Roughly in bits: the program, and then the screens that it gets wrong."""
+    changes = [one.change for one in draft.dynamics.variables]
+    parts = [
+        part
+        for one in (*changes, draft.dynamics.ending)
+        for part in (one.branches if isinstance(one, Choice) else one)
+    ]
+    length = sum(_BRANCH + part.effect.cost + sum(t.cost for t in part.tests) for part in parts)
+    return _THING * len(changes) + length + _WRONG * list(_replayed(draft)).count(False)
+
+
 def best_draft(record: Record) -> Draft:
     """The record must be of screens, and have a transition."""
     rivals = []
     for scene in scenes_of(footage_of(record)):
         draft = _draft(scene)
-        results = list(_replayed(draft))
-        rivals.append((sum(results), draft))
-        if sum(results) >= _GOOD_ENOUGH * len(results):
+        # A grid carries over to new levels better, so pixels must be clearly shorter.
+        rivals.append((_length(draft) * (0.8 if scene.grids else 1), draft))
+        if rivals[-1][0] <= _SHORT_ENOUGH:
             break
-    # A grid makes the plainer program, so pixels must do clearly better.
-    return max(rivals, key=lambda rival: (rival[0] + 5) * (1.1 if rival[1].scene.grids else 1))[1]
+    return min(rivals, key=lambda rival: rival[0])[1]

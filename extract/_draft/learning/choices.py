@@ -11,7 +11,7 @@ from .table import Branch, Choice, Effect, Table, packed
 # What a wrong move costs. A branch must save more than its own length.
 ERROR = 11.0
 _BRANCH = 1.0
-_MOST_TESTS = 4
+_MOST_TESTS = 3
 _MOST_BRANCHES = 14
 _BEAM = 5
 _EFFECTS_TRIED = 6

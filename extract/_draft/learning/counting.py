@@ -1,7 +1,7 @@
 """How a number may change: counting, cycling, toggling, timing out, or showing a hidden count."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
@@ -9,14 +9,16 @@ import numpy as np
 
 from ..library.looking import Pixels
 from ..library.mechanics import ABSENT, Bar
+from ..seeing.bars import longest
 from ..seeing.scenes import Scene
 from ..spelling import COLOURS, by_level, colour, spoken
 from .choices import ERROR, best_choice
 from .questions import changing_colours
 from .table import Branch, Choice, Effect, Table, Test, Variable
 
-_LONGEST_BUDGET = 1000
+_LONGEST_BUDGET = 400
 _MOST_EVENTS = 24
+_MOST_EXCEPTIONS = 3
 
 
 def rows_of(table: Table, name: str) -> Pixels:
@@ -24,28 +26,32 @@ def rows_of(table: Table, name: str) -> Pixels:
     return np.asarray(known & np.array([value != ABSENT for value in old], bool))
 
 
-def _effects(table: Table, scene: Scene, name: str, most: int, is_bar: bool) -> Iterator[Effect]:
+def _changes(table: Table, name: str) -> list[tuple[int, int]]:
     old, new, _ = table.seen(name)
-    was = f"w.{name}"
-    changes = [(old[n], new[n]) for n in np.flatnonzero(rows_of(table, name)) if old[n] != new[n]]
+    return [(old[n], new[n]) for n in np.flatnonzero(rows_of(table, name)) if old[n] != new[n]]
+
+
+def _effects(table: Table, name: str, most: int) -> Iterator[Effect]:
+    was, changes = f"w.{name}", _changes(table, name)
     yield Effect(was, "stays as it is", 0.5)
-    if is_bar:
-        yield Effect(f"layout.first.{name}", "is as it was at the start", 2.5)
     for value in {0, *(after for _, after in changes)}:
         yield Effect(str(value), f"becomes {value}", 1.5 if most == 1 else 3.0 + (most > 8))
-    for by, _ in Counter(after - before for before, after in changes).most_common(6):
-        cost = 1.6 if abs(by) == 1 else 4.0
-        if most > 1 or is_bar:
-            source = f"min({most}, {was} + {by})" if by > 0 else f"max(0, {was} - {-by})"
-            yield Effect(source, f"goes {'up' if by > 0 else 'down'} by {abs(by)}", cost)
     if most == 1:
         yield Effect(f"1 - {was}", "toggles", 2)
-    else:
-        yield Effect(f"({was} + 1) % {most + 1}", "cycles forwards", 2)
-        yield Effect(f"({was} - 1) % {most + 1}", "cycles backwards", 2)
-    if not is_bar:
         return
-    highest = max([0, *(after for _, after in changes), *(before for before, _ in changes)])
+    for by, _ in Counter(after - before for before, after in changes).most_common(6):
+        source = f"min({most}, {was} + {by})" if by > 0 else f"max(0, {was} - {-by})"
+        words = f"goes {'up' if by > 0 else 'down'} by {abs(by)}"
+        yield Effect(source, words, 1.6 if abs(by) == 1 else 4.0)
+    cost = 1.5 if {(0, most), (most, 0)} & set(changes) else 2.0
+    yield Effect(f"({was} + 1) % {most + 1}", "cycles forwards", cost)
+    yield Effect(f"({was} - 1) % {most + 1}", "cycles backwards", cost)
+
+
+def showing(table: Table, scene: Scene, name: str, most: int) -> Iterator[Effect]:
+    """What else a bar may do: fill up again, or show a number of cells or a distance."""
+    yield Effect(f"layout.first.{name}", "is as it was at the start", 2.5)
+    highest = max((max(change) for change in _changes(table, name)), default=0)
     for number in changing_colours(scene):
         cells = f"count(nw.board, {colour(number)})"
         words = f"shows the number of {COLOURS[number]} cells"
@@ -54,21 +60,29 @@ def _effects(table: Table, scene: Scene, name: str, most: int, is_bar: bool) -> 
     for one, other in combinations(scene.movers[:3], 2):
         gap = f"distance(nw.{one.name}, nw.{other.name})"
         words = f"shows how near {spoken(one.name)} is to {spoken(other.name)}"
-        sums = Counter(a + b for a, b in zip(table.values(gap), new, strict=True) if b)
-        for total, _ in sums.most_common(1):
+        pairs = zip(table.values(gap), table.seen(name)[1], strict=True)
+        for total, _ in Counter(a + b for a, b in pairs if b).most_common(1):
             yield Effect(f"max(0, min({most}, {total} - {gap}))", words, 6)
 
 
-def direct(table: Table, scene: Scene, name: str, most: int, is_bar: bool = False) -> Choice:
-    explains = table.explains(_effects(table, scene, name, most, is_bar), table.seen(name)[1])
+def direct(table: Table, name: str, most: int, others: Iterable[Effect]) -> Choice:
+    """The next value of a number from 0 to `most`, from what is known already."""
+    explains = table.explains([*_effects(table, name, most), *others], table.seen(name)[1])
     return best_choice(table, explains, rows_of(table, name))
 
 
-def counter(name: str, events: tuple[tuple[Test, ...], ...], about: str) -> Variable:
-    """A hidden count of the moves in which any of these conditions holds."""
-    more, same = Effect(f"w.{name} + 1", "goes up by 1", 0), Effect(f"w.{name}", "stays", 0)
-    branches = [Branch(tests, more) for tests in events]
-    rest = [Branch((), same)] if all(events) else []
+# Conditions, each with what it adds to a count. The first that holds decides.
+Prices = tuple[tuple[tuple[Test, ...], int], ...]
+
+
+def counter(name: str, prices: Prices, about: str) -> Variable:
+    """A hidden count of moves."""
+    same = Effect(f"w.{name}", "stays", 0)
+    branches = [
+        Branch(tests, Effect(f"w.{name} + {price}", f"goes up by {price}", 0) if price else same)
+        for tests, price in prices
+    ]
+    rest = [Branch((), same)] if prices[-1][0] else []
     return Variable(name, Choice((*branches, *rest)), "0", about=about)
 
 
@@ -79,33 +93,52 @@ def _counts(table: Table, events: Pixels) -> Pixels:
     return np.asarray(totals - (totals - events)[..., np.maximum.accumulate(begins)])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Event:
-    any_of: tuple[tuple[Test, ...], ...]
+    prices: Prices
+    # What it adds in each row.
     rows: Pixels
 
     @property
     def cost(self) -> float:
-        return sum(test.cost for tests in self.any_of for test in tests)
+        return sum(2 * (price != 1) + sum(t.cost for t in tests) for tests, price in self.prices)
 
 
 def _events(table: Table, changed: Pixels) -> Iterator[_Event]:
     """Conditions that hold nearly whenever the bar changes."""
     tests, bits, costs = table.tests
     rows, slack = table.unpacked(bits), changed.sum() // 30
-    yield _Event(((),), np.ones(len(table.rows), bool))
-    cheap = [n for n in np.argsort(costs, kind="stable").tolist() if costs[n] <= 5]
+    yield _Event((((), 1),), np.ones(len(table.rows), bool))
+    cheap = [n for n in np.argsort(costs, kind="stable").tolist() if costs[n] <= 6]
     misses = (~rows[:, changed]).sum(axis=1)
     covering = [n for n in cheap if misses[n] <= slack]
     narrowest = sorted(covering, key=lambda n: rows[n].sum())[: _MOST_EVENTS // 2]
     for n in covering:
-        yield _Event(((tests[n],),), rows[n])
+        yield _Event((((tests[n],), 1),), rows[n])
     for one, other in combinations(dict.fromkeys(covering[:_MOST_EVENTS] + narrowest), 2):
-        yield _Event(((tests[one], tests[other]),), rows[one] & rows[other])
+        yield _Event((((tests[one], tests[other]), 1),), rows[one] & rows[other])
     parts = [n for n in cheap if slack < misses[n] < changed.sum() and costs[n] <= 3.5][:80]
     for one, other in combinations(parts, 2):
         if (~(rows[one] | rows[other]))[changed].sum() <= slack:
-            yield _Event(((tests[one],), (tests[other],)), rows[one] | rows[other])
+            yield _Event((((tests[one],), 1), ((tests[other],), 1)), rows[one] | rows[other])
+
+
+def _exceptions(table: Table, event: _Event, shown: "_Shown") -> list[_Event]:
+    """With one more condition, which costs nothing or more: those that make the bar straightest."""
+    tests, bits, costs = table.tests
+    cheap = np.flatnonzero(costs <= 12)
+    holds, options = table.unpacked(bits[cheap]), []
+    for price in (0, 1, 2, 3):
+        added = np.where(holds, price, event.rows)
+        counts, bend = _counts(table, added)[:, shown.rows].astype(float), np.zeros(len(cheap))
+        for at in shown.levels.values():
+            x, y = counts[:, at], shown.lengths[at] - shown.lengths[at].mean()
+            x -= x.mean(axis=1, keepdims=True)
+            bend += (y * y).sum() - (x * y).sum(axis=1) ** 2 / (1e-9 + (x * x).sum(axis=1))
+        for n in np.argsort(bend + costs[cheap] / 100)[:3].tolist():
+            prices = (((tests[cheap[n]],), price), *event.prices)
+            options.append((bend[n], _Event(prices, added[n])))
+    return [one for _, one in sorted(options, key=lambda option: option[0])[:3]]
 
 
 def _fits(counts: Pixels, lengths: Pixels, first: int, slots: int) -> dict[str, Pixels]:
@@ -128,46 +161,76 @@ def _fits(counts: Pixels, lengths: Pixels, first: int, slots: int) -> dict[str, 
     return {text: (values != pairs[1]) @ times for text, values in found.items()}
 
 
-def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, Choice, str] | None:
-    """A bar as a formula of a hidden count: the count, the formula, and its constant."""
-    old, new, _ = table.seen(name)
-    rows = np.array([value not in (None, ABSENT) for value in new], bool)
-    changed = rows_of(table, name) & np.array([a != b for a, b in zip(old, new, strict=True)], bool)
-    if not changed.any():
-        return None
-    lengths, levels = np.array(new)[rows].astype(int), table.footage.levels[table.befores][rows]
-    ranks = np.unique(levels, return_inverse=True)[1]
+@dataclass(frozen=True)
+class _Formula:
+    event: _Event
+    text: str
+    budgets: dict[int, str]
+    errors: int
 
-    def disorder(event: _Event) -> float:
+    @property
+    def cost(self) -> float:
+        return ERROR * self.errors + self.event.cost + 4 + 4 * len(set(self.budgets.values()))
+
+
+class _Shown:
+    """The rows after which a bar's length is known."""
+
+    def __init__(self, table: Table, name: str, bar: Bar) -> None:
+        new = table.seen(name)[1]
+        self.table, self.most = table, longest(bar)
+        self.rows = np.array([value not in (None, ABSENT) for value in new], bool)
+        self.lengths = np.array(new)[self.rows].astype(int)
+        levels = table.footage.levels[table.befores][self.rows]
+        self.levels = {level: levels == level for level in np.unique(levels).tolist()}
+        self.ranks = np.unique(levels, return_inverse=True)[1]
+        self.firsts = np.array(table.values(f"layout.first.{name}"))[self.rows]
+
+    def disorder(self, event: _Event) -> float:
         """How far the length is from being any function of the count."""
-        keys = ranks * (len(rows) + 1) + _counts(table, event.rows)[rows]
-        kinds, times = np.unique(keys * (bar.slots + 1) + lengths, return_counts=True)
-        groups = np.flatnonzero(np.diff(kinds // (bar.slots + 1), prepend=-1))
+        keys = self.ranks * (len(self.rows) + 1) + _counts(self.table, event.rows)[self.rows]
+        kinds, times = np.unique(keys * (self.most + 1) + self.lengths, return_counts=True)
+        groups = np.flatnonzero(np.diff(kinds // (self.most + 1), prepend=-1))
         return float(ERROR * (len(keys) - np.maximum.reduceat(times, groups).sum()) + event.cost)
 
-    distinct = {e.rows.tobytes(): e for e in sorted(_events(table, changed), key=lambda e: -e.cost)}
-    firsts = np.array(table.values(f"layout.first.{name}"))[rows]
-    options = []
-    for event in sorted(distinct.values(), key=disorder)[:4]:
-        counts = _counts(table, event.rows)[rows]
+    def formula(self, event: _Event) -> _Formula:
+        counts = _counts(self.table, event.rows)[self.rows]
         fits = {
-            level: _fits(counts[at], lengths[at], int(firsts[at][0]), bar.slots)
-            for level in np.unique(levels).tolist()
-            if (at := levels == level).any()
+            level: _fits(counts[at], self.lengths[at], int(self.firsts[at][0]), self.most)
+            for level, at in self.levels.items()
         }
+        options = []
         for text in next(iter(fits.values())):
             errors = {level: own[text] for level, own in fits.items()}
             wrong = sum(int(one.min()) for one in errors.values())
-            budgets = _budgets(errors)
-            cost = ERROR * wrong + event.cost + 4 + 4 * len(set(budgets.values()))
-            options.append((cost, wrong, event, text, budgets))
-    cost, wrong, event, text, budgets = min(options, key=lambda option: option[0])
-    constant, budget = by_level(f"{name.upper()}_MOVES", budgets, "layout.level")
-    source = text.format(
-        first=f"layout.first.{name}", slots=f"{name.upper()}.slots", budget=budget, n=f"nw.{count}"
-    )
-    formula = Choice((Branch((), Effect(source, f"shows {spoken(count)}", 0)),), cost, wrong)
-    return counter(count, event.any_of, f"What {spoken(name)} counts."), formula, constant
+            options.append(_Formula(event, text, _budgets(errors), wrong))
+        return min(options, key=lambda option: option.cost)
+
+
+def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, Choice, str] | None:
+    """A bar as a formula of a hidden count: the count, the formula, and its constant."""
+    old, new, _ = table.seen(name)
+    changed = rows_of(table, name) & np.array([a != b for a, b in zip(old, new, strict=True)], bool)
+    if not changed.any():
+        return None
+    shown = _Shown(table, name, bar)
+    distinct = {e.rows.tobytes(): e for e in sorted(_events(table, changed), key=lambda e: -e.cost)}
+    events = sorted(distinct.values(), key=shown.disorder)[:3]
+    events += sorted(distinct.values(), key=lambda event: event.cost)[:1]
+    best = min(map(shown.formula, events), key=lambda formula: formula.cost)
+    event = best.event
+    for _ in range(_MOST_EXCEPTIONS):
+        if not best.errors or changed.sum() < 20:
+            break
+        others = list(map(shown.formula, _exceptions(table, event, shown)))
+        best = min([best, *others], key=lambda formula: formula.cost)
+        event = best.event if best in others else others[0].event
+    constant, budget = by_level(f"{name.upper()}_MOVES", best.budgets, "layout.level")
+    first, slots = f"layout.first.{name}", shown.most
+    source = best.text.format(first=first, slots=slots, budget=budget, n=f"nw.{count}")
+    effect = Effect(source, f"shows {spoken(count)}", 0)
+    choice = Choice((Branch((), effect),), best.cost, best.errors)
+    return counter(count, best.event.prices, f"What {spoken(name)} counts."), choice, constant
 
 
 def _budgets(errors: dict[int, Pixels]) -> dict[int, str]:

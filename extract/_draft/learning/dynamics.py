@@ -2,24 +2,28 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
 
+from ..._vocabulary.actions import Key
 from ..._vocabulary.outcomes import LOST, WON
 from ..library.looking import colours_of
 from ..library.mechanics import ABSENT, Bar
 from ..program import Program
+from ..seeing.bars import longest
+from ..seeing.marks import Aim, Mark
 from ..seeing.movers import Mover
 from ..seeing.scenes import Gauge, Scene
 from ..seeing.switches import REACH
-from ..spelling import changes, fresh, spoken
+from ..spelling import by_level, changes, fresh, spoken
 from . import questions
 from .choices import best_choice
-from .counting import budgeted, counter, direct, timed
-from .motion import define_steps, motion_of
+from .counting import budgeted, counter, direct, showing, timed
+from .motion import define_steps, motion_of, turning
 from .painting import edits_of, source_of
-from .questions import ARROW, CLICK, own
+from .questions import ARROW, CLICK, own, start_of
 from .table import Branch, Choice, Effect, Table, Variable, flag
 
 _FIELD = re.compile(r"\bn?w\.(\w+)")
@@ -58,7 +62,7 @@ class _Learner:
         scene, table = self.scene, self.table
         for mover in scene.movers:
             table.show(mover.name, mover.places)
-            table.show(f"{mover.name}_look", mover.shown)
+            table.show(f"{mover.name}_look", [None if n in mover.doubts else look for n, look in enumerate(mover.shown)])
         if scene.boards:
             table.show("board", scene.boards)
         for gauge in scene.gauges:
@@ -69,7 +73,10 @@ class _Learner:
             define_steps(table, scene, mover)
         for mover in scene.movers:
             questions.ask_of_mover(table, scene, mover)
-            table.ask(f"w.{mover.name}_look", f"{spoken(mover.name)}'s look", 3, "number")
+            look, name = f"w.{mover.name}_look", spoken(mover.name)
+            table.ask(look, f"{name}'s look", 3, "number")
+            if 1 < mover.turns < len(mover.looks):
+                table.ask(f"{look} // {mover.turns}", f"{name}'s colouring", 2.8, "number")
         questions.ask_of_board(table, scene, "w")
         for gauge in scene.gauges:
             table.ask(f"w.{gauge.name}", spoken(gauge.name), 3.5, "number")
@@ -79,14 +86,14 @@ class _Learner:
             ("moves", (), "How many actions the attempt has had."),
             ("arrows", (ARROW,), "How many arrow keys the attempt has had."),
         ):
-            self.settle(counter(name, (tests,), about))
+            self.settle(counter(name, ((tests, 1),), about))
             self.ask_of_count(name)
 
     def ask_of_count(self, name: str) -> None:
-        self.table.ask(f"nw.{name}", f"the number of {name.replace('_', ' ')}", 4, "number")
+        self.table.ask(f"nw.{name}", f"the number of {name.replace('_', ' ')}", 4.5, "number")
         for period in range(2, 9):
             words = f"the remainder of {spoken(name)} by {period}"
-            self.table.ask(f"nw.{name} % {period}", words, 5 + period / 4, "value")
+            self.table.ask(f"nw.{name} % {period}", words, 7.5 + period / 4, "value")
 
     def keep_history(self) -> None:
         scene, table = self.scene, self.table
@@ -96,13 +103,7 @@ class _Learner:
             words = "the distance from the click before"
             table.ask("distance(clicked, w.last_click)", words, 5, "number")
         if scene.mark:
-            centred = "clicked_centre(layout.grid, action)"
-            at = centred if scene.mark.is_centred else "clicked_pixel(action)"
-            put = Branch((CLICK,), Effect(at, "goes to the click", 0))
-            self.remember("mark", "Place", "NOWHERE", "The pixel of the last click's mark.", put)
-            anew = Branch((CLICK,), Effect("0", "begins again", 0))
-            older = Branch((), Effect("min(len(MARK), w.mark_age + 1)", "goes up by 1", 0))
-            self.remember("mark_age", "int", "len(MARK)", "The moves since then.", anew, older)
+            self.keep_mark(scene.mark)
         if scene.movers and (player := scene.movers[0]).headings:
             heading = f"{own(player, 'heading')}(action)"
             is_step = flag(f"{heading} != STILL", "the key [asks|does not ask] for a step", 0)
@@ -112,52 +113,100 @@ class _Learner:
             table.add(flag(f"{heading} == w.last_heading", words, 4))
             table.add(flag("w.last_heading == STILL", "[no|a] step was asked for before", 4))
 
+    def keep_mark(self, mark: Mark) -> None:
+        at = "clicked_pixel(action)" if mark.aim is Aim.PIXEL else "clicked_centre(layout.grid, action)"
+        on_grid = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
+        causes = {on_grid if mark.aim is Aim.CENTRE_ONLY else CLICK: Effect(at, "goes there", 0)}
+        if mark.has_corner:
+            astray = flag("action == OFF_GRID", "a click [is|is not] off the screen", 0)
+            causes[astray] = Effect("Place(0, 0)", "goes to the corner", 0)
+        puts = [Branch((test,), effect) for test, effect in causes.items()]
+        self.remember("mark", "Place", "NOWHERE", "The pixel of the last click's mark.", *puts)
+        anew = [Branch((test,), Effect("0", "begins again", 0)) for test in causes]
+        older = Branch((), Effect("min(len(MARK), w.mark_age + 1)", "goes up by 1", 0))
+        self.remember("mark_age", "int", "len(MARK)", "The moves since then.", *anew, older)
+
+    def keep_trails(self, mover: Mover) -> list[Variable]:
+        """What an undo may go back to: each place that it left, or its place at each arrow key."""
+        name, trails = mover.name, []
+        for row in self.table.rows:
+            vars(row["nw"]).setdefault(name, getattr(row["w"], name))
+        undo = flag("action == Key.UNDO", "the key [is|is not] undo", 0)
+        moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
+        for trail, test in (("trail", moved), ("history", ARROW)):
+            pop = Branch((undo,), Effect(f"w.{trail}[:-1]", "loses its last place", 0))
+            push = Branch((test,), Effect(f"(*w.{trail}, w.{name})", "gains the old place", 0))
+            choice = Choice((pop, push, Branch((), Effect(f"w.{trail}", "stays", 0))))
+            about = f"Where undo takes {spoken(name)}, the last place first."
+            trails.append(Variable(trail, choice, "()", "tuple[Place, ...]", about))
+            self.table.run(trail, choice.source, "()")
+        return trails
+
+    def learn_look(self, mover: Mover, only_if_plain: bool = False) -> bool:
+        look = f"{mover.name}_look"
+        choice = direct(self.table, look, len(mover.looks) - 1, turning(mover))
+        if only_if_plain and (choice.errors or len(choice.branches) > 5):
+            return False
+        self.settle(Variable(look, choice))
+        questions.ask_of_change(self.table, look)
+        return True
+
     def move(self, mover: Mover) -> None:
         scene, table, name = self.scene, self.table, mover.name
-        self.settle(Variable(name, motion_of(table, scene, mover)))
+        has_looks = len(mover.looks) > 1
+        is_turned = has_looks and self.learn_look(mover, only_if_plain=True)
+        causes = [scene.footage.actions[frame] for frame, _ in mover.steps(scene.footage)]
+        can_undo = mover is scene.movers[0] and Key.UNDO in causes
+        trails = self.keep_trails(mover) if can_undo else []
+        self.settle(Variable(name, motion_of(table, scene, mover, is_turned, trails)))
+        for trail in trails:
+            self.settle(trail)
         questions.ask_of_move(table, scene, mover)
         if mover is scene.movers[0] and mover.is_one_cell:
             about = f"Where {spoken(name)} has been."
             more = Branch((), Effect(f"w.visited | {{nw.{name}}}", "gains the new place", 0))
-            start = f"frozenset({{layout.first.{name}}})"
+            start = f"frozenset({{{start_of(mover)}}})"
             self.remember("visited", "frozenset[Place]", start, about, more)
             words = f"{spoken(name)} [has|has not] been there before"
             table.add(flag(f"nw.{name} in w.visited", words, 4))
             if mover.headings:
                 table.add(flag(f"{own(mover, 'target')} in w.visited", words, 4))
             moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
-            self.settle(counter("steps", ((moved,),), f"How often {spoken(name)} has moved."))
+            self.settle(counter("steps", (((moved,), 1),), f"How often {spoken(name)} has moved."))
             self.ask_of_count("steps")
-        if len(mover.looks) > 1:
-            look = f"{name}_look"
-            self.settle(Variable(look, direct(table, scene, look, len(mover.looks) - 1)))
-            questions.ask_of_change(table, look)
+        if has_looks and not is_turned:
+            self.learn_look(mover)
 
     def switch(self) -> None:
         scene, table = self.scene, self.table
         assert scene.switches
         boxes = [scene.switches.boxes[level] for level in scene.footage.levels.tolist()]
         table.show("switches", list(map(colours_of, scene.footage.screens, boxes)))
-        table.program.define("world", f"NEXT_COLOUR = {changes(scene.switches.changes)}")
+        tables = {level: changes(own) for level, own in scene.switches.changes.items()}
+        constant, following = by_level("NEXT_COLOUR", tables, "layout.level")
+        table.program.define("world", constant)
         effects = [
             Effect("w.switches", "stays as it is", 0.5),
             Effect("layout.first.switches", "is as it was at the start", 3),
         ]
-        for margin in range(REACH + 1):
-            which = f"box_at(layout.switches, clicked, {margin})"
-            source = f"switched(w.switches, {which}, NEXT_COLOUR)"
-            effects.append(Effect(source, "gives a clicked switch its next colour", 1 + margin))
+        narrowest, lowest = map(min, zip(*scene.switches.sizes, strict=True))
+        for wider, higher in product(range(0, 2 * REACH + 1, 2), repeat=2):
+            size = f"{narrowest + wider}, {lowest + higher}"
+            source = f"switched(w.switches, box_at(layout.switches, clicked, {size}), {following})"
+            words = "gives a clicked switch its next colour"
+            effects.append(Effect(source, words, 1 + (wider + higher + abs(wider - higher)) / 8))
         _, new, known = table.seen("switches")
         self.settle(Variable("switches", best_choice(table, table.explains(effects, new), known)))
         table.add(flag("nw.switches != w.switches", "[a|no] switch changes", 2.6))
-        for number in scene.switches.changes:
+        for number in scene.switches.colours:
             words = f"the new number of switches in colour {number}"
             table.ask(f"nw.switches.count({number})", words, 5, "number")
 
     def gauge(self, gauge: Gauge) -> None:
         table, name, shape = self.table, gauge.name, gauge.shape
-        most = shape.slots if isinstance(shape, Bar) else len(shape.looks) - 1
-        hidden, choice = None, direct(table, self.scene, name, most, isinstance(shape, Bar))
+        most = longest(shape) if isinstance(shape, Bar) else len(shape.looks) - 1
+        extra = showing(table, self.scene, name, most) if isinstance(shape, Bar) else ()
+        hidden, choice = None, direct(table, name, most, extra)
         if isinstance(shape, Bar) and (choice.errors or len(choice.branches) > 2):
             found = budgeted(table, name, shape, fresh("spent", self.variables))
             if found and found[1].cost < choice.cost:

@@ -10,10 +10,10 @@ from ..library.mechanics import CLEAR, NOWHERE, SIDES, Box, Place
 from ..program import function
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import colours, numbers, spoken
+from ..spelling import by_level, colours, numbers, spoken
 from .choices import best_choice
-from .questions import board_of, own, sprite_of
-from .table import Choice, Effect, Table
+from .questions import board_of, own, sprite_of, start_of
+from .table import Choice, Effect, Table, Variable
 
 _WAYS = dict(zip(SIDES, ("up", "down", "left", "right"), strict=True))
 
@@ -40,6 +40,13 @@ def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
 def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
     """Where each key leads it, and where it fits."""
     name, upper, heading = spoken(mover.name), mover.name.upper(), own(mover, "heading")
+    if mover.starts_covered:
+        starts = {level: numbers(at) for level, at in mover.starts.items()}
+        constant, start = by_level(f"{upper}_START", starts, "layout.level")
+        table.program.define("world", constant)
+        body = [f"seen = layout.first.{mover.name}", f"return {start} if seen == NOWHERE else seen"]
+        about, header = "It may begin under something.", f"{mover.name}_start(layout: Layout) -> Place"
+        table.program.define("playing", function(header, about, body))
     if mover.headings:
         body = [
             f"if action == Key.{key.name}:\n    return {numbers(by)}"
@@ -64,6 +71,12 @@ def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effe
     walk = f"walk({board}, {at}, {by}, {fits})"
     yield Effect(walk, "takes a step, if the way is free", 1)
     yield Effect(target, "takes a step", 1.5)
+    source = f"roam({board}, {sprite_of(mover)}, {at}, {by})"
+    yield Effect(source, "takes a step, unless its middle would leave the board", 1.2)
+    if len({look.tint(0) for look in mover.looks}) > 1:
+        floors = f"{mover.name.upper()}_FLOORS"
+        source = f"walk_as({board}, {sprite_of(mover)}, {at}, {by}, {floors})"
+        yield Effect(source, "takes a step, if there is room for it as it looks", 0.9)
     if set(steps) <= set(mover.headings.values()) and not scene.grids:
         return
     slide = f"slide({board}, {at}, {by}, {fits}"
@@ -92,6 +105,10 @@ def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
         if scene.movers.index(other) >= scene.movers.index(mover):
             continue
         yield Effect(f"plus({at}, minus({new}, {old}))", f"moves as {name} does", 2)
+        source = f"plus({at}, mirrored(minus({new}, {old})))"
+        yield Effect(source, f"moves as the mirror image of {name}", 2.5)
+        source = f"plus({at}, mirrored(minus({old}, {new})))"
+        yield Effect(source, f"moves as {name} does, upside down", 2.5)
         if other.headings:
             by = f"{own(other, 'heading')}(action)"
             yield Effect(f"walk({board}, {at}, {by}, {fits})", f"is pushed by {name}", 2.5)
@@ -99,6 +116,8 @@ def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
         for axis in ("x", "y", "longer") if scene.grids else ():
             by = f'towards({at}, {new}, "{axis}")'
             yield Effect(f"walk({board}, {at}, {by}, {fits})", f"steps towards {name}", 4)
+            source = f'chase({board}, {at}, {new}, "{axis}", {fits})'
+            yield Effect(source, f"steps towards {name}, by the other axis if it must", 4.5)
 
 
 def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
@@ -106,7 +125,7 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     moves = list(mover.steps(scene.footage))
     steps = Counter(by for _, by in moves)
     yield Effect(at, "stays", 0.5)
-    yield Effect(f"layout.first.{mover.name}", "goes back to its start", 3)
+    yield Effect(start_of(mover), "goes back to its start", 3)
     if mover.headings:
         yield from _by_keys(scene, mover, steps)
     yield from _by_others(scene, mover)
@@ -126,7 +145,30 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         yield Effect(f"walk({board}, {at}, w.last_heading, {fits})", "repeats the last step", 5)
 
 
-def motion_of(table: Table, scene: Scene, mover: Mover) -> Choice:
+def turning(mover: Mover) -> Iterator[Effect]:
+    """What may happen to its look. Each colouring has all of its turns in a row."""
+    look, turns = f"w.{mover.name}_look", mover.turns
+    base = f"{look} - {look} % {turns} + " * (turns < len(mover.looks))
+    if 1 < turns < len(mover.looks):
+        yield Effect(f"{base}({look} + 1) % {turns}", "turns clockwise", 1.5)
+        yield Effect(f"{base}({look} - 1) % {turns}", "turns anticlockwise", 1.5)
+        yield Effect(f"({look} + {turns}) % {len(mover.looks)}", "takes the next colouring", 2)
+        for first in range(0, len(mover.looks), turns):
+            source = f"{look} % {turns}" + f" + {first}" * bool(first)
+            yield Effect(source, f"takes colouring {first // turns}", 1.5)
+
+
+def motion_of(
+    table: Table, scene: Scene, mover: Mover, is_turned: bool, trails: list[Variable]
+) -> Choice:
+    """`is_turned` tells that its next look is known already."""
     old, new, known = table.seen(mover.name)
+    at, effects = f"w.{mover.name}", list(_effects(table, scene, mover))
+    for trail in trails:
+        source = f"w.{trail.name}[-1] if w.{trail.name} else {at}"
+        effects.append(Effect(source, "goes back to its last place", 2))
+    if is_turned:
+        source = f"kept_on({board_of(scene)}, {sprite_of(mover, 'nw')}, {at})"
+        effects.append(Effect(source, "stays, as far as its new look fits on the board", 0.8))
     is_there = np.array([place != NOWHERE for place in old], bool)
-    return best_choice(table, table.explains(_effects(table, scene, mover), new), known & is_there)
+    return best_choice(table, table.explains(effects, new), known & is_there)

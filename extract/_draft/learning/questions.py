@@ -27,6 +27,10 @@ def sprite_of(mover: Mover, world: str = "w") -> str:
     return name if len(mover.looks) == 1 else f"{name}[{world}.{mover.name}_look]"
 
 
+def start_of(mover: Mover) -> str:
+    return f"{mover.name}_start(layout)" if mover.starts_covered else f"layout.first.{mover.name}"
+
+
 def own(mover: Mover, name: str) -> str:
     """The name of something that each mover has. The player's is the plain one."""
     return name if mover.name == "player" else f"{mover.name}_{name}"

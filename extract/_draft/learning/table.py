@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 from typing import Any, Literal
 
@@ -32,9 +32,8 @@ class Test:
         return _EITHER.sub(r"\1", self.phrase)
 
     def __invert__(self) -> "Test":
-        """A little dearer: of two tests that fit the record, "is" holds on less that is new."""
         phrase = _EITHER.sub(r"[\2|\1]", self.phrase)
-        return Test(self.opposite, self.source, phrase, self.cost + 0.3)
+        return Test(self.opposite, self.source, phrase, self.cost)
 
 
 @dataclass(frozen=True)
@@ -168,17 +167,21 @@ class Table:
         code, names = compile(source, "<draft>", "eval"), self.program.names
         new = [None] * len(self.rows) if start else self.seen(name)[1]
         for row, frame, value in zip(self.rows, self.befores, new, strict=True):
-            if start and not self.footage.follows[frame]:
-                setattr(row["w"], name, eval(start, names, row))
+            if not self.footage.follows[frame] and (start or self._seen[name][frame] is None):
+                setattr(row["w"], name, eval(start or f"layout.first.{name}", names, row))
             if value is None:
                 setattr(row["nw"], name, eval(code, names, row))
 
-    def add(self, test: Test, holds: Pixels | None = None) -> None:
+    def add(self, test: Test, holds: Pixels | None = None, against: float = 0) -> None:
         """Offer a test and its opposite. Of those that agree on every row, the cheapest is kept."""
         holds = self.holds(test) if holds is None else holds
+        # There are few plain tests and many odd ones, of which some fit by chance.
+        test = replace(test, cost=test.cost + max(0.0, test.cost - 4))
         if holds.all() or not holds.any():
             return
-        for one, rows in ((test, holds), (~test, ~holds)):
+        # Of two tests that fit the record, "is" is the likelier, the more values there are.
+        opposite = replace(~test, cost=test.cost + 0.3 + against)
+        for one, rows in ((test, holds), (opposite, ~holds)):
             key = rows.tobytes()
             if key not in self._tests or one.cost < self._tests[key][0].cost:
                 self._tests[key] = one, rows
@@ -191,15 +194,16 @@ class Table:
         values = self.values(source)
         codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
         coded = np.array([codes[value] for value in values])
-        dearer = cost + max(0.0, float(np.log2(len(codes) or 1)) - 2)
+        dearer = cost + max(0.0, float(np.log2(len(codes) or 1)) - 2) * 0.7
         for value, _ in Counter(values).most_common(None if kind == "number" else _MOST_VALUES):
             text = said = numbers(value) if isinstance(value, tuple) else str(value)
             if kind == "colour":
                 text, said = colour(value), COLOURS[value] if value >= 0 else "off the board"
             price = cost if kind == "colour" or value == 0 else dearer
+            price -= 0.4 * (text == "OUTSIDE")
             test = flag(f"{source} == {text}", f"{words} [is|is not] {said}", price)
-            self.add(test, coded == codes[value])
-        if kind == "number":
+            self.add(test, coded == codes[value], 4 * (price - cost) if price > cost else 0)
+        if kind == "number" and len(codes) > 2:
             array = np.array(values)
             for value in sorted(codes)[1:]:
                 phrase = f"{words} is [at least|under] {value}"

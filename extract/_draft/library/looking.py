@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..._screens.components import components, to_numpy
 from ..._screens.pictures import Screen, Sprite
-from .mechanics import ABSENT, CLEAR, NOWHERE, Bar, Box, Grid, Panel, Place, distance
+from .mechanics import ABSENT, CLEAR, NOWHERE, Bar, Box, Grid, Panel, Place, distance, inside
 
 Pixels = NDArray[Any]
 UNKNOWN = -1  # The colour of a pixel or a cell that something hides.
@@ -22,6 +22,46 @@ def cells_of(pixels: Pixels, grid: Grid, gauges: Pixels) -> Pixels:
     choices = numbers * 17 + pixels[part] + 1
     votes = np.bincount(choices.ravel(), weights.ravel(), rows * columns * 17)
     return np.asarray(votes.reshape(rows, columns, 17).argmax(axis=2) - 1, np.int8)
+
+
+def offset_of(edges: Pixels, cell: int) -> int:
+    """Where a grid begins, by the edges that run down these images for a cell's length."""
+    ends = edges.shape[-2] - cell + 1
+    long = edges[..., :ends, :] & edges[..., cell - 1 :, :] & edges[..., cell // 2 :, :][..., :ends, :]
+    votes = np.sum([part.reshape(-1, edges.shape[-1]).sum(axis=0) for part in (long * 999, edges)], 0)
+    return int(np.bincount(np.arange(1, len(votes) + 1) % cell, votes, cell).argmax())
+
+
+def grids_in(images: Pixels) -> list[Grid]:
+    """For each size of a cell, the grid that suits the edges in these images best."""
+    height, width = images.shape[-2:]
+    across, down = np.diff(images, axis=-1) != 0, np.diff(images, axis=-2).swapaxes(-1, -2) != 0
+    grids = []
+    for cell in range(2, min(width, height, 64) // 2 + 1):
+        left, top = offset_of(across, cell), offset_of(down, cell)
+        grids.append(Grid(cell, left, top, (width - left) // cell, (height - top) // cell))
+    return grids
+
+
+def misfit(pixels: Pixels, grid: Grid) -> int:
+    """How many pixels are neither as their cell, nor as the top right corner."""
+    cells = cells_of(pixels, grid, np.zeros(pixels.shape, bool))
+    return int((enlarged(cells, grid, pixels[0, -1], pixels.T.shape) != pixels).sum())
+
+
+def likeliest_grid(pixels: Pixels, usual: Grid) -> Grid:
+    """The usual grid, unless another tells this screen in clearly fewer words."""
+
+    def length(grid: Grid) -> float:
+        return misfit(pixels, grid) + grid.columns * grid.rows / 16 + 20 * (grid != usual)
+
+    return min([usual, *grids_in(pixels)], key=length)
+
+
+def lasting(screens: list[Screen]) -> Pixels:
+    """The pixels that are nearly always as on the first of these screens."""
+    alike = [one for one in screens if (one.width, one.height) == (screens[0].width, screens[0].height)]
+    return np.asarray(np.mean([to_numpy(one) == to_numpy(alike[0]) for one in alike], axis=0) > 0.7)
 
 
 def take(
@@ -76,6 +116,9 @@ def slots_of(bar: Bar) -> tuple[Pixels, Pixels]:
 def length_of(pixels: Pixels, bar: Bar, was: int | None = None) -> int:
     """How many slots are full. ABSENT in a level whose first screen does not show the bar."""
     slots = pixels[slots_of(bar)]
+    if bar.laps and was != ABSENT and np.isin(slots, bar.laps).any():
+        ranks = {colour: rank for rank, colour in enumerate((bar.full, *bar.laps), 1)}
+        return sum(ranks.get(colour, 0) for colour in slots[:, 0].tolist())
     is_full = slots == bar.full
     is_empty = slots == bar.empty if bar.empty != CLEAR else ~is_full & (slots != UNKNOWN)
     if was == ABSENT or (was is None and (is_full | is_empty).mean() < 0.9):
@@ -97,12 +140,15 @@ def look_of(pixels: Pixels, panel: Panel, was: int | None = None) -> int:
     return ABSENT if was == ABSENT or (was is None and wrong) else look
 
 
-def boxes_of(screen: Screen, sizes: set[tuple[int, int]], colours: set[int]) -> tuple[Box, ...]:
-    """The plain rectangles of these sizes and colours."""
+def boxes_of(
+    screen: Screen, sizes: set[tuple[int, int]], colours: set[int], but: Box | None = None
+) -> tuple[Box, ...]:
+    """The plain rectangles of these sizes and colours, but for those in some part."""
     return tuple(
         Box(area.x, area.y, area.width, area.height)
         for area in components(screen, colours=colours)
         if (area.width, area.height) in sizes and len(area.pixels) == area.width * area.height
+        if not (but and inside(Place(area.x, area.y), but))
     )
 
 
@@ -124,7 +170,7 @@ def pixels_of(size: tuple[int, int], *things: Bar | Panel | Box) -> Pixels:
     return covered
 
 
-def enlarged(cells: Pixels, grid: Grid, border: int, size: tuple[int, int]) -> Pixels:
+def enlarged(cells: Pixels, grid: Grid, border: int, size: tuple[int, ...]) -> Pixels:
     """The screen that shows just these cells."""
     pixels = np.full(size[::-1], border, np.int8)
     large = cells.repeat(grid.cell, axis=0).repeat(grid.cell, axis=1)

@@ -65,6 +65,8 @@ class Bar(NamedTuple):
     slots: int
     full: int
     empty: int
+    # The colours in which it fills again, once it is full.
+    laps: tuple[int, ...] = ()
 
 
 class Panel(NamedTuple):
@@ -88,7 +90,7 @@ def halfway(at: Place, to: Place) -> Place:
 
 
 def distance(at: Place, to: Place) -> int:
-    return abs(at.x - to.x) + abs(at.y - to.y)
+    return min(99, abs(at.x - to.x) + abs(at.y - to.y))
 
 
 def inside(at: Place, box: Box) -> bool:
@@ -174,6 +176,21 @@ def walk(board: Screen, at: Place, by: Place, fits: Fits) -> Place:
     return plus(at, by) if fits(board, plus(at, by)) else at
 
 
+def walk_as(board: Screen, sprite: Sprite, at: Place, by: Place, floors: tuple[int, ...]) -> Place:
+    """One step, if the sprite will stand on these colours only."""
+    return plus(at, by) if stands_on(board, sprite, plus(at, by), floors) else at
+
+
+def roam(board: Screen, sprite: Sprite, at: Place, by: Place) -> Place:
+    """One step over anything, unless the middle of the sprite would leave the board."""
+    middle = plus(plus(at, by), Place(sprite.width // 2, sprite.height // 2))
+    return plus(at, by) if inside(middle, whole(board)) else at
+
+
+def mirrored(by: Place) -> Place:
+    return Place(-by.x, by.y)
+
+
 def slide(board: Screen, at: Place, by: Place, fits: Fits, most: int = 64) -> Place:
     """Step after step, until the way is blocked."""
     for _ in range(most):
@@ -190,6 +207,21 @@ def towards(at: Place, to: Place, first: str) -> Place:
     if is_across or (first == "longer" and abs(gap.x) >= abs(gap.y)):
         return Place(max(-1, min(1, gap.x)), 0)
     return Place(0, max(-1, min(1, gap.y)))
+
+
+def chase(board: Screen, at: Place, to: Place, first: str, fits: Fits) -> Place:
+    """One step towards a place, along the other axis if the first is blocked. It stops short."""
+    by = towards(at, to, first)
+    for step in (by, towards(at, to, "y" if by.y == 0 else "x")):
+        if plus(at, step) != to and fits(board, plus(at, step)):
+            return plus(at, step)
+    return at
+
+
+def kept_on(board: Screen, sprite: Sprite, at: Place) -> Place:
+    """The nearest place at which all of the sprite is on the board."""
+    x, y = min(at.x, board.width - sprite.width), min(at.y, board.height - sprite.height)
+    return at if at == NOWHERE else Place(max(0, x), max(0, y))
 
 
 def around(at: Place, pattern: tuple[Place, ...]) -> list[Place]:
@@ -242,11 +274,13 @@ def drift(board: Screen, was: Screen, colour: int, over: int, by: Place) -> Scre
     return board.stamp(moving.tint(over), 0, 0).stamp(moving, by.x, by.y)
 
 
-def box_at(boxes: tuple[Box, ...], at: Place, margin: int) -> int:
-    """The number of the first box that is within `margin` of a place, or ABSENT."""
+def box_at(boxes: tuple[Box, ...], at: Place, width: int, height: int) -> int:
+    """The number of the first box at a place, or ABSENT. A box reaches at least so far in all."""
+    if at == NOWHERE:
+        return ABSENT
     for number, box in enumerate(boxes):
-        wider = Box(box.x - margin, box.y - margin, box.width + 2 * margin, box.height + 2 * margin)
-        if inside(at, wider):
+        is_level = abs(2 * (at.y - box.y) + 1 - box.height) < max(height, box.height)
+        if is_level and abs(2 * (at.x - box.x) + 1 - box.width) < max(width, box.width):
             return number
     return ABSENT
 
@@ -273,7 +307,7 @@ def draw_slots(screen: Screen, bar: Bar, begin: int, end: int, colour: int) -> S
     if colour == CLEAR or begin >= end:
         return screen
     x, y, width, height = bar.first
-    if abs(bar.pitch.x + bar.pitch.y) == 1:
+    if abs(bar.pitch.x) == width or abs(bar.pitch.y) == height:
         # Slots that touch make one rectangle.
         x, y = plus(Place(x, y), bar.pitch, begin if bar.pitch.x + bar.pitch.y > 0 else end - 1)
         more = end - begin - 1
@@ -287,8 +321,11 @@ def draw_slots(screen: Screen, bar: Bar, begin: int, end: int, colour: int) -> S
 def draw_bar(screen: Screen, bar: Bar, length: int) -> Screen:
     if length == ABSENT:
         return screen
-    screen = draw_slots(screen, bar, length, bar.slots, bar.empty)
-    return draw_slots(screen, bar, 0, length, bar.full)
+    colours = (bar.empty, bar.full, *bar.laps)
+    lap = max(0, min((length - 1) // bar.slots, len(bar.laps)))
+    length = min(length - lap * bar.slots, bar.slots)
+    screen = draw_slots(screen, bar, length, bar.slots, colours[lap])
+    return draw_slots(screen, bar, 0, length, colours[lap + 1])
 
 
 def draw_panel(screen: Screen, panel: Panel, look: int) -> Screen:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from math import gcd
 
 import numpy as np
 
 from ..library.looking import UNKNOWN, Pixels, slots_of
-from ..library.mechanics import CLEAR, Bar, Box, Place
+from ..library.mechanics import CLEAR, STILL, Bar, Box, Place, minus, plus
 
 # In a film of what lies over a grid: a pixel that shows its cell.
 SEE_THROUGH = 16
@@ -49,18 +50,21 @@ def _runs(film: Pixels, changing: Pixels, y: int) -> Iterator[_Run]:
                     yield _Run(y, tuple(chain), near, far)
 
 
-def _slots(run: _Run) -> tuple[int, int] | None:
+def _slots(film: Pixels, run: _Run) -> tuple[int, int] | None:
     """The width of a slot, and their pitch."""
     groups = [list(g) for _, g in groupby(enumerate(run.xs), lambda pair: pair[1] - pair[0])]
     if len(groups) == 1:
-        return 1, 1
+        row = film[:, run.y, list(run.xs)]
+        ends = np.flatnonzero(((row[:, :-1] == run.near) & (row[:, 1:] == run.far)).any(axis=0))
+        width = gcd(len(run.xs), *(ends + 1).tolist())
+        return width, width
     pitches = {after[0][1] - before[0][1] for before, after in pairwise(groups)}
     widths = set(map(len, groups))
     return (min(widths), min(pitches)) if len(pitches) == len(widths) == 1 else None
 
 
 def _bar(film: Pixels, changing: Pixels, run: _Run, is_free: Pixels) -> Bar | None:
-    if not (slots := _slots(run)):
+    if not (slots := _slots(film, run)):
         return None
     (width, pitch), xs, height = slots, list(run.xs), 1
     while run.y + height < film.shape[1] and changing[run.y + height, xs].all():
@@ -92,8 +96,62 @@ def _bar(film: Pixels, changing: Pixels, run: _Run, is_free: Pixels) -> Bar | No
     )
 
 
-def find_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:
+def _is_in_a_picture(film: Pixels, changing: Pixels, bar: Bar) -> bool:
+    """Whether it has few lengths, and its neighbours change when it does."""
+    own = np.zeros_like(changing)
+    own[slots_of(bar)] = True
+    if len(np.unique(film[:, own], axis=0)) > 16:
+        return False
+    wider = np.pad(own & changing, 1)
+    near = wider[2:, 1:-1] | wider[:-2, 1:-1] | wider[1:-1, 2:] | wider[1:-1, :-2]
+    beside, itself = (
+        ((part[1:] != part[:-1]) & (part[1:] >= 0) & (part[:-1] >= 0)).any(axis=1)
+        for part in (film[:, near & ~own], film[:, own])
+    )
+    return bool((beside & itself).sum() > 0.5 * itself.sum() and beside.mean() < 0.5)
+
+
+def longest(bar: Bar) -> int:
+    return bar.slots * (1 + len(bar.laps))
+
+
+def _laps(film: Pixels, follows: Pixels, changing: Pixels) -> tuple[list[int], Pixels]:
+    """The colours through which many pixels go, one after another and never back, and those."""
+    series = film[:, changing]
+    old, new = series[:-1][follows[1:]], series[1:][follows[1:]]
+    is_change = (old != new) & (old >= 0) & (new >= 0)
+    pairs = np.where(is_change, old.astype(np.int16) * 32 + new, -1)
+    codes = np.unique(pairs[is_change]).tolist()
+    where = {divmod(code, 32): (pairs == code).any(axis=0) for code in codes}
+    chains = []
+    for (first, second), own in where.items():
+        chain, own = [first, second], own & (series[0] == first)
+        while more := [b for a, b in where if a == chain[-1] and (own & where[a, b]).sum() >= 8]:
+            if len(more) > 1 or more[0] in chain:
+                chain = []
+                break
+            chain.append(more[0])
+        chains.append((chain, own))
+    chain, own = max(chains, key=lambda one: len(one[0]), default=([], changing[changing]))
+    mask = np.zeros_like(changing)
+    mask[changing] = own & (len(chain) > 2)
+    return chain, mask
+
+
+def find_bars(film: Pixels, follows: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:
     """The bars of one level, the longest first. Their pixels are taken out of `is_free`."""
+    chain, lapping = _laps(film, follows, changing)
+    if lapping.any():
+        film = np.where(lapping & np.isin(film, chain[2:]), np.int8(chain[1]), film)
+    for bar in _plain_bars(film, changing, is_free):
+        if lapping[slots_of(bar)].all() and bar.full == chain[0]:
+            x, y = plus(Place(bar.first.x, bar.first.y), bar.pitch, bar.slots - 1)
+            first, pitch = bar.first._replace(x=x, y=y), minus(STILL, bar.pitch)
+            bar = Bar(first, pitch, bar.slots, chain[1], chain[0], tuple(chain[2:]))
+        yield bar
+
+
+def _plain_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:
     options = []
     for is_upright in (False, True):
         turned, mask = (film.swapaxes(1, 2), changing.T) if is_upright else (film, changing)
@@ -107,6 +165,8 @@ def find_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:
         if is_upright:
             x, y, width, height = bar.first
             bar = bar._replace(first=Box(y, x, height, width), pitch=Place(0, bar.pitch.x))
+        if film.max() < SEE_THROUGH and _is_in_a_picture(film, changing, bar):
+            continue
         is_free[slots_of(bar)] = False
         yield bar
 
@@ -114,6 +174,11 @@ def find_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:
 def lengths(film: Pixels, bar: Bar) -> list[int | None]:
     """None where the length is in doubt, or the frame shows no such bar."""
     slots = film[:, *slots_of(bar)]
+    if bar.laps:
+        colours = np.array([bar.empty, bar.full, *bar.laps])
+        is_colour = slots[:, :, :1] == colours
+        totals = is_colour.argmax(axis=2).sum(axis=1).tolist()
+        return [n if ok else None for n, ok in zip(totals, is_colour.any(2).all(1), strict=True)]
     empty = SEE_THROUGH if bar.empty == CLEAR else bar.empty
     not_full = ((slots != bar.full) & (slots >= 0)).sum(axis=2)
     not_empty = ((slots != empty) & (slots >= 0)).sum(axis=2)

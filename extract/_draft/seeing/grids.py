@@ -1,9 +1,9 @@
-"""The cell grid: the one on which the changes of the screen are shortest to tell."""
+"""The cell grid: the coarsest in whose cells most of the changes happen."""
 
 import numpy as np
 
 from ..footage import Footage
-from ..library.looking import Pixels, cells_of, enlarged
+from ..library.looking import Pixels, grids_in, likeliest_grid, misfit
 from ..library.mechanics import Grid
 from .areas import commonest, spaced
 
@@ -19,30 +19,13 @@ def _blocks(images: Pixels, grid: Grid) -> Pixels:
     return split.reshape(-1, rows, columns, cell * cell)
 
 
-def _offset(edges: Pixels, cell: int) -> int:
-    return int(np.bincount(np.arange(1, len(edges) + 1) % cell, edges, cell).argmax())
-
-
-def _cost(before: Pixels, after: Pixels, grid: Grid) -> float:
-    """Changed cells, and pixels that change apart from them. Infinite unless cells are plain."""
-    changed = _blocks(before != after, grid)
-    is_whole = changed.sum(axis=3) >= _WHOLE * grid.cell**2
-    if not is_whole.any():
-        return np.inf
-    changed, is_plain = changed[is_whole], np.ones(is_whole.sum(), bool)
-    for images in (before, after):
-        colours = _blocks(images, grid)[is_whole]
-        is_plain &= np.where(changed, colours, 16).min(1) == np.where(changed, colours, -1).max(1)
-    if is_plain.mean() < 0.5:
-        return np.inf
-    return float(is_whole.sum() + (before != after).sum() - changed[is_plain].sum())
-
-
-def _misfit(pixels: Pixels, grid: Grid) -> float:
-    """The share of a screen that is not as its cells say."""
-    cells = cells_of(pixels, grid, np.zeros(pixels.shape, bool))
-    drawn = enlarged(cells, grid, border_of(pixels, grid), (pixels.shape[1], pixels.shape[0]))
-    return float((drawn != pixels).mean())
+def _explained(changes: Pixels, grid: Grid) -> int:
+    """How many pixels change as their whole cell does. `changes` has a code for each pair."""
+    blocks = _blocks(changes, grid)
+    blocks = np.sort(blocks[(blocks > 0).sum(axis=3) >= _WHOLE * grid.cell**2], axis=1)
+    alike = (blocks == blocks[:, grid.cell**2 // 2, None]).sum(axis=1)
+    is_plain = len(blocks) and alike.sum() >= 0.75 * (blocks > 0).sum()
+    return int(alike[alike >= _WHOLE * grid.cell**2].sum()) if is_plain else 0
 
 
 def border_of(pixels: Pixels, grid: Grid) -> int:
@@ -52,36 +35,28 @@ def border_of(pixels: Pixels, grid: Grid) -> int:
     return commonest(outside, otherwise=-1)
 
 
-def _grid_of(footage: Footage, frames: Pixels) -> Grid | None:
-    pixels, (width, height) = footage.pixels, footage.size
-    later = frames[footage.follows[frames]]
-    later = spaced(later[(pixels[later] != pixels[later - 1]).any(axis=(1, 2))], 80)
-    before, after = pixels[later - 1], pixels[later]
-    changed = before != after
-    across = (changed[:, :, 1:] != changed[:, :, :-1]).sum(axis=(0, 1))
-    down = (changed[:, 1:] != changed[:, :-1]).sum(axis=(0, 2))
-    costs = {}
-    for cell in range(2, min(width, height, 64) // 2 + 1 if len(later) else 0):
-        left, top = _offset(across, cell), _offset(down, cell)
-        grid = Grid(cell, left, top, (width - left) // cell, (height - top) // cell)
-        if (cost := _cost(before, after, grid)) < np.inf and _misfit(
-            pixels[frames[0]], grid
-        ) < 0.12:
-            costs[grid] = cost
-    return min(costs, key=costs.__getitem__, default=None)
+def _grid_of(pixels: Pixels, follows: Pixels) -> Grid | None:
+    later = np.flatnonzero(follows)
+    differs = (pixels[later] != pixels[later - 1]) & (pixels[later] >= 0) & (pixels[later - 1] >= 0)
+    chosen = spaced(np.flatnonzero(differs.any(axis=(1, 2))), 80)
+    later, changed = later[chosen], differs[chosen]
+    changes = np.where(changed, pixels[later - 1].astype(np.int16) * 16 + pixels[later], 0)
+    found = {
+        grid: size
+        for grid in (grids_in(changed) if len(later) else ())
+        if (size := _explained(changes, grid)) >= 0.3 * changed.sum()
+        and misfit(pixels[0], grid) < 0.12 * pixels[0].size
+    }
+    return max((g for g, size in found.items() if size >= 0.7 * max(found.values())), default=None)
 
 
-def grids_of(footage: Footage) -> dict[int, Grid] | None:
-    """Each level's grid. A level in which no cell changes gets the one that suits it best."""
-    found = {level: _grid_of(footage, frames) for level, frames in footage.frames.items()}
-    known = list(dict.fromkeys(filter(None, found.values())))
-    if not known:
+def grids_of(footage: Footage, pixels: Pixels) -> dict[int, Grid] | None:
+    """Each level's grid. Where no cell changes, it is told from the first screen."""
+    found = {n: _grid_of(pixels[own], footage.follows[own]) for n, own in footage.frames.items()}
+    if not (usual := next(filter(None, found.values()), None)):
         return None
-    grids = {}
-    for level, own in found.items():
-        first = footage.pixels[footage.frames[level][0]]
-        grids[level] = own or min(known, key=lambda grid: _misfit(first, grid))
-    return grids
+    firsts = {level: footage.pixels[own[0]] for level, own in footage.frames.items()}
+    return {level: own or likeliest_grid(firsts[level], usual) for level, own in found.items()}
 
 
 def strays(pixels: Pixels, follows: Pixels, grid: Grid) -> Pixels:

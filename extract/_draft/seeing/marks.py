@@ -1,27 +1,42 @@
 """The mark that a game draws where it was last clicked, with a look for each age."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 import numpy as np
 
+from ..._screens.components import to_numpy
 from ..._screens.pictures import Sprite
-from ..._vocabulary.actions import Click
+from ..._vocabulary.actions import OFF_GRID, Click
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, placed
-from ..library.mechanics import CLEAR, NOWHERE, Grid, Place, clicked_centre, clicked_pixel
+from ..library.mechanics import CLEAR, NOWHERE, STILL, Grid, Place, clicked_cell, clicked_centre, clicked_pixel
 
 _REACH = 6
 _OLDEST = 24
 
 
+class Aim(Enum):
+    """Where the mark goes."""
+
+    PIXEL = auto()
+    # The middle of the clicked cell, and for a click beside the grid its pixel.
+    CENTRE = auto()
+    # The same, but a click beside the grid leaves the mark where it is.
+    CENTRE_ONLY = auto()
+
+
 @dataclass(frozen=True)
 class Mark:
     looks: tuple[Sprite, ...]
-    # Whether it is drawn on the middle of the clicked cell, and not on the pixel.
-    is_centred: bool
+    aim: Aim
+    # Whether a click off the screen puts it in the top left corner.
+    has_corner: bool = False
 
 
-def _clicks(footage: Footage, grids: dict[int, Grid] | None) -> tuple[list[Place], Pixels]:
+def _clicks(
+    footage: Footage, grids: dict[int, Grid], aim: Aim, has_corner: bool = False
+) -> tuple[list[Place], Pixels]:
     """For each frame, where the last click was and how long ago."""
     places, ages = [], []
     at, age = NOWHERE, _OLDEST
@@ -29,8 +44,14 @@ def _clicks(footage: Footage, grids: dict[int, Grid] | None) -> tuple[list[Place
         age += 1
         if action is None:
             at, age = NOWHERE, _OLDEST
-        elif isinstance(action, Click):
-            at, age = clicked_centre(grids[level], action) if grids else clicked_pixel(action), 0
+        elif action == OFF_GRID and has_corner:
+            at, age = STILL, 0
+        elif isinstance(action, Click) and aim is Aim.PIXEL:
+            at, age = clicked_pixel(action), 0
+        elif isinstance(action, Click) and (
+            aim is Aim.CENTRE or clicked_cell(grids[level], action) != NOWHERE
+        ):
+            at, age = clicked_centre(grids[level], action), 0
         places.append(at)
         ages.append(age)
     return places, np.array(ages)
@@ -61,7 +82,7 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
         other = ((afterwards != usual) & (afterwards >= 0)).sum(axis=0)
         unlike = other / np.maximum(1, (afterwards >= 0).sum(axis=0))
         is_no_chance = (1 - unlike) ** votes.max(axis=2) < 0.002
-        look = np.where((doubt <= 0.2 * unlike) & (unlike > 0.15) & is_no_chance, usual, CLEAR)
+        look = np.where((doubt <= 0.2 * unlike) & (unlike > 0.05) & is_no_chance, usual, CLEAR)
         if (look == CLEAR).all():
             break
         cut = _REACH - np.abs(np.argwhere(look != CLEAR) - _REACH).max()
@@ -69,20 +90,36 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
     return tuple(looks)
 
 
-def find_mark(footage: Footage, grids: dict[int, Grid] | None) -> tuple[Mark | None, Pixels]:
-    """The mark, and the frames with its pixels made UNKNOWN."""
-    options = []
-    for centres in [None, grids] if grids else [None]:
-        places, ages = _clicks(footage, centres)
-        if looks := _looks(footage, places, ages):
-            size = sum(pixel != CLEAR for row in looks[0].rows() for pixel in row)
-            options.append((size, Mark(looks, centres is not None), places, ages))
-    if not options:
+def _sheet(look: Sprite, at: Place, like: Pixels) -> Pixels:
+    return placed(look, Place(at.x - look.width // 2, at.y - look.height // 2), like)
+
+
+def find_mark(footage: Footage, grids: dict[int, Grid]) -> tuple[Mark | None, Pixels]:
+    """The mark, and the frames with its pixels made UNKNOWN. There need be no grids."""
+    marks = [
+        Mark(looks, aim)
+        for aim in (Aim if grids else [Aim.PIXEL])
+        if (looks := _looks(footage, *_clicks(footage, grids, aim)))
+    ]
+    if not marks:
         return None, footage.pixels
-    _, mark, places, ages = max(options, key=lambda option: option[0])
+    mark = max(marks, key=lambda one: (to_numpy(one.looks[0]) != CLEAR).sum())
     pixels = footage.pixels.copy()
+    corner = _sheet(mark.looks[0], STILL, pixels[0])
+    astray = pixels[[action == OFF_GRID for action in footage.actions]]
+    if len(astray) and (astray == corner)[:, corner != CLEAR].all():
+        mark = replace(mark, has_corner=True)
+    places, ages = _clicks(footage, grids, mark.aim, mark.has_corner)
     for frame in np.flatnonzero(ages < len(mark.looks)):
-        look, at = mark.looks[ages[frame]], places[frame]
-        corner = Place(at.x - look.width // 2, at.y - look.height // 2)
-        pixels[frame][placed(look, corner, pixels[frame]) != CLEAR] = UNKNOWN
+        is_marked = _sheet(mark.looks[ages[frame]], places[frame], corner) != CLEAR
+        pixels[frame][is_marked] = UNKNOWN
     return mark, pixels
+
+
+def before_any_click(footage: Footage, mark: Mark) -> Pixels:
+    """The frames that may still show the mark of an earlier attempt."""
+    stale, age = [], 0
+    for action in footage.actions:
+        age = 0 if action is None else _OLDEST if isinstance(action, Click) else age + 1
+        stale.append(age < len(mark.looks))
+    return np.array(stale)

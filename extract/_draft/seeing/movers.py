@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from math import gcd
 
@@ -13,7 +13,7 @@ from ..._screens.pictures import Sprite
 from ..._vocabulary.actions import Key
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, placed, take
-from ..library.mechanics import CLEAR, NOWHERE, STILL, Place, minus, plus
+from ..library.mechanics import ARROWS, CLEAR, NOWHERE, SIDES, STILL, Place, minus, plus
 from .areas import Area, areas, commonest, spaced
 
 _MOST_MOVERS = 6
@@ -30,6 +30,8 @@ class Mover:
     # By frame. NOWHERE in a level that does not have it, and None where it is lost from sight.
     places: list[Place | None]
     shown: list[int]
+    # How many looks in a row are turns of one picture.
+    turns: int = 1
     starts: dict[int, Place] = field(default_factory=dict)
     # The step that each key usually gives it.
     headings: dict[Key, Place] = field(default_factory=dict)
@@ -38,6 +40,9 @@ class Mover:
     covers: set[int] = field(default_factory=set)
     # How many of its cells other pieces have hidden.
     overlaid: int = 0
+    # The frames that leave its look open.
+    doubts: set[int] = field(default_factory=set)
+    starts_covered: bool = False
     name: str = ""
 
     @property
@@ -77,6 +82,7 @@ def _upright(sprite: Sprite) -> Sprite:
     return min((sprite.rotate(n) for n in range(4)), key=lambda one: (one.width, one._cells))
 
 
+@cache
 def _size(sprite: Sprite) -> int:
     return int((to_numpy(sprite) != CLEAR).sum())
 
@@ -160,7 +166,11 @@ class _Search:
                 mover.starts[level] = start
                 for frame, cells in zip(frames, film, strict=True):
                     near = near if self.footage.follows[frame] else start
-                    at, look = take(cells, self.grounds[level], looks, near, look)
+                    ground, whole = self.grounds[level], cells.copy()
+                    at, look = take(cells, ground, looks, near, look)
+                    if len(looks) > 1 and (cells != whole).sum() < _size(looks[look]):
+                        others = (take(whole.copy(), ground, looks, near, n) for n in range(len(looks)))
+                        mover.doubts |= {frame} if at == NOWHERE or len(set(others)) > 1 else set()
                     near = near if at == NOWHERE else at
                     mover.places[frame], mover.shown[frame] = None if at == NOWHERE else at, look
         return movers, rest
@@ -170,7 +180,11 @@ class _Search:
         is_still = (self.rest[level] == self.rest[level][0]).all()
         cells = self.rest[level][0].copy() if is_still else self.figures(level, 0)
         found = [take(cells, None, looks, STILL)[0] for _ in range(_MOST_ALIKE + 1)]
-        return sorted(at for at in found if at != NOWHERE)[: 1 if is_still else None]
+        if starts := sorted(at for at in found if at != NOWHERE)[: 1 if is_still else None]:
+            return starts
+        # A single cell may begin under something.
+        is_later = (self.rest[level] == to_numpy(looks[0]).max()).any(axis=(1, 2)).mean() > 0.3
+        return [NOWHERE] if self.is_grid and _size(looks[0]) == 1 and is_later else []
 
     def other_looks(self, looks: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
         """What the same outline shows in the same place just before or after, as on selection."""
@@ -204,17 +218,39 @@ def find_movers(footage: Footage, films: Films, is_grid: bool) -> tuple[list[Mov
             break
         tried.add(seed)
         looks = search.grown(seed)
-        if _size(looks[0]) > 1:
-            looks += search.other_looks(looks)
+        turns, upright = len(looks), looks[0]
+        for other in search.other_looks(looks) if _size(upright) > 1 else ():
+            ways = [other.rotate(n) for n in range(4)]
+            aligned = min(ways, key=lambda way: _unlikeness(way, upright))
+            if other not in looks:
+                looks += tuple(aligned.rotate(n) for n in range(turns)) if turns > 1 else (other,)
         movers, rest = search.follow(looks)
         if _are_pieces(movers, footage, is_grid):
-            found += movers
+            found += [_simplest(mover, turns) for mover in movers]
             search.rest = rest
     for mover in found:
         mover.headings = _headings(mover, footage)
+        if not _is_steered(mover, footage):
+            mover.headings = {}
+        _find_covered_starts(mover, footage)
         _find_covers(mover, footage, films, search)
         _find_beneath(mover, footage, search.rest)
     return sorted(found, key=lambda mover: -_obedience(mover, footage)), search.rest
+
+
+def _unlikeness(one: Sprite, other: Sprite) -> int:
+    if (one.width, one.height) != (other.width, other.height):
+        return _LARGEST
+    return int(((to_numpy(one) == CLEAR) != (to_numpy(other) == CLEAR)).sum())
+
+
+def _simplest(mover: Mover, turns: int) -> Mover:
+    """With one look, if it shows no other."""
+    pairs = zip(mover.places, mover.shown, strict=True)
+    used = {look for at, look in pairs if at not in (None, NOWHERE)}
+    if len(used) > 1:
+        return replace(mover, turns=turns)
+    return replace(mover, looks=(mover.looks[max(used, default=0)],), shown=[0] * len(mover.shown))
 
 
 def _are_pieces(movers: list[Mover], footage: Footage, is_grid: bool) -> bool:
@@ -222,7 +258,13 @@ def _are_pieces(movers: list[Mover], footage: Footage, is_grid: bool) -> bool:
     moves = [len(list(mover.steps(footage))) for mover in movers]
     if not any(moves) or len(movers) > _MOST_ALIKE:
         return False
-    if 2 * sum(mover.places.count(None) for mover in movers) > len(movers) * len(footage.screens):
+    lost = sum(mover.places.count(None) for mover in movers) / len(movers) / len(footage.screens)
+    if lost > (0.9 if len(movers) == 1 and movers[0].is_one_cell else 0.5):
+        return False
+    causes = [footage.actions[frame] for mover in movers for frame, _ in mover.steps(footage)]
+    places = {at for mover in movers for at in mover.places}
+    # What only clicks move, between a few places, is rather the tip of something larger.
+    if not is_grid and len(places) <= 24 and not set(causes) & set(ARROWS):
         return False
     is_crowd = is_grid and movers[0].is_one_cell and len(movers) > 1
     return not is_crowd or sum(moves) >= 0.15 * len(footage.turns)
@@ -249,12 +291,37 @@ def _headings(mover: Mover, footage: Footage) -> dict[Key, Place]:
     return {key: plus(STILL, way, unit if is_uneven else n) for key, (way, n) in found.items()}
 
 
+def _is_steered(mover: Mover, footage: Footage) -> bool:
+    """Whether the keys tell its way better than chance does."""
+    ways = Counter(mover.headings.values())
+    moves = [(footage.actions[frame], by) for frame, by in mover.steps(footage)]
+    asked = [(mover.headings.get(key, STILL), by) for key, by in moves if isinstance(key, Key)]
+    obeyed = sum(a != STILL and a.x * b.y == a.y * b.x and a.x * b.x + a.y * b.y > 0 for a, b in asked)
+    return (len(ways) > 1 or len(mover.headings) == 1) and obeyed >= 0.62 * len(asked)
+
+
 def _obedience(mover: Mover, footage: Footage) -> int:
     actions = footage.actions
     return sum(
         isinstance(key := actions[frame], Key) and 1 + 2 * (by == mover.headings.get(key))
         for frame, by in mover.steps(footage)
     )
+
+
+def _find_covered_starts(mover: Mover, footage: Footage) -> None:
+    """Where a piece must have been, to come out where it does."""
+    for level in [level for level, start in mover.starts.items() if start == NOWHERE]:
+        origins, is_out = Counter[Place](), False
+        for frame in footage.frames[level].tolist():
+            is_out &= bool(footage.follows[frame])
+            if not is_out and (at := mover.places[frame]):
+                is_out, action = True, footage.actions[frame]
+                if isinstance(action, Key) and action in mover.headings:
+                    origins[minus(at, mover.headings[action])] += 1
+        for start, _ in origins.most_common(1):
+            mover.starts[level], mover.starts_covered = start, True
+            for frame in footage.frames[level][~footage.follows[footage.frames[level]]]:
+                mover.places[frame] = start
 
 
 def _find_covers(mover: Mover, footage: Footage, films: Films, search: _Search) -> None:
@@ -268,20 +335,28 @@ def _find_covers(mover: Mover, footage: Footage, films: Films, search: _Search) 
                 action = footage.actions[frame]
                 by = mover.headings.get(action, STILL) if isinstance(action, Key) else STILL
                 floor, was_lost = commonest(ground), cells[_clipped(at, cells)] in mover.covers
-                to = plus(at, by)
+                sides = [plus(at, side) for side in SIDES if _is_within(plus(at, side), cells)]
+                things = [cell for cell in sides if ground[cell.y, cell.x] != floor]
+                is_led = mover.headings or was_lost or len(things) != 1
+                to = plus(at, by) if is_led else things[0]
                 colour = int(cells[_clipped(to, cells)]) if _is_within(to, cells) else floor
                 if colour in mover.covers or (not was_lost and colour != floor):
                     mover.covers.add(colour)
                     mover.places[frame] = to
                 elif was_lost:
                     mover.places[frame] = at
+            if mover.starts_covered and not footage.follows[frame] and (at := mover.places[frame]):
+                mover.covers |= {int(cells[_clipped(at, cells)])} - {to_numpy(mover.looks[0]).max()}
             sheet = mover.sheet(frame, cells)
             is_hidden = (sheet != CLEAR) & (cells != sheet) & (cells != UNKNOWN)
             is_left = search.rest[level][index] != UNKNOWN
             mover.overlaid += int((is_hidden & ~is_left).sum())
             over.update(cells[is_hidden & is_left].tolist())
             under.update(ground[(sheet != CLEAR) & (cells == sheet) & (ground != sheet)].tolist())
-    mover.covers = {colour for colour, times in over.items() if times > 2 * under[colour]}
+    # A colour that is nowhere on the ground is a gauge's.
+    known = {colour for ground in search.grounds.values() for colour in np.unique(ground).tolist()}
+    mover.covers = {c for c, times in over.items() if times > 2 * under[c] and c in known}
+    mover.starts_covered &= bool(mover.covers)
 
 
 def _is_within(at: Place, cells: Pixels) -> bool:

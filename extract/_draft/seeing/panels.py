@@ -16,6 +16,7 @@ _MOST_LOOKS = 16
 # In all of its looks together. More would be a table of screens, and no explanation.
 _MOST_PIXELS = 12_000
 _MOST_ATOMS = 400
+_MOST_GROUPS = 60
 _NEAR = 2
 
 
@@ -45,11 +46,40 @@ def regions(film: Pixels, follows: Pixels, changing: Pixels) -> Iterator[Pixels]
             gaps = np.abs(places[members[one]][:, None] - places[members[other]]).max(axis=2)
             if gaps.min() <= _NEAR:
                 groups = [groups[one] if group == groups[other] else group for group in groups]
-    for group in dict.fromkeys(groups):
+    found = [
+        [n for g, atom in zip(groups, members, strict=True) if g == group for n in atom]
+        for group in dict.fromkeys(groups)
+    ]
+    for own in _gathered(found, places, series, changes):
         mask = np.zeros_like(changing)
-        own = [n for g, atom in zip(groups, members, strict=True) if g == group for n in atom]
         mask[*places[own].T] = True
         yield mask
+
+
+def _gathered(
+    groups: list[list[int]], places: Pixels, series: Pixels, changes: Pixels
+) -> list[list[int]]:
+    """Join neighbours that have few looks together, and often change at once."""
+
+    def looks(own: list[int]) -> int:
+        return len({row.tobytes() for row in series[:, own]})
+
+    def belong(one: list[int], other: list[int]) -> bool:
+        if np.abs(places[one][:, None] - places[other]).max(axis=2).min() > _NEAR + 1:
+            return False
+        this, that = changes[:, one].any(axis=1), changes[:, other].any(axis=1)
+        if 2 * (this & that).sum() < min(this.sum(), that.sum()):
+            return False
+        apart = looks(one), looks(other)
+        return looks(one + other) <= min(sum(apart) - 1, _MOST_LOOKS)
+
+    joined: list[list[int]] = []
+    for group in groups[:_MOST_GROUPS]:
+        while (kin := next((one for one in joined if belong(one, group)), None)) is not None:
+            joined.remove(kin)
+            group = kin + group
+        joined.append(group)
+    return joined
 
 
 def _ordered(states: list[int | None], follows: Pixels, total: int) -> list[int]:

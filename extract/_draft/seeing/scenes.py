@@ -15,12 +15,12 @@ from ..spelling import COLOURS, fresh
 from .areas import boxes_over, commonest
 from .bars import SEE_THROUGH, find_bars, lengths
 from .grids import border_of, grids_of, strays
-from .marks import Mark, find_mark
+from .marks import Mark, before_any_click, find_mark
 from .movers import Films, Mover, find_movers
 from .panels import panel_of, regions
 from .switches import Switches, find_switches
 
-_MOST_GAUGES = 20
+_MOST_GAUGES = 16
 
 
 @dataclass(eq=False)
@@ -51,10 +51,10 @@ class Scene:
 
 
 def scenes_of(footage: Footage) -> Iterator[Scene]:
-    grids = grids_of(footage)
-    if grids:
+    mark, pixels = find_mark(footage, {})
+    if grids := grids_of(footage, pixels):
         yield _on_grid(footage, grids)
-    yield _by_pixel(footage)
+    yield _by_pixel(footage, mark, pixels)
 
 
 def _on_grid(footage: Footage, grids: dict[int, Grid]) -> Scene:
@@ -69,8 +69,10 @@ def _on_grid(footage: Footage, grids: dict[int, Grid]) -> Scene:
         apart = strays(own, footage.follows[frames], grid)
         films[level] = np.array([cells_of(screen, grid, apart) for screen in own])
         drawn = np.array([enlarged(one, grid, scene.border, footage.size) for one in films[level]])
+        if mark and not (stale := before_any_click(footage, mark)[frames]).all():
+            own[stale] = UNKNOWN
         over[frames] = _over(own, drawn)
-        on_top |= ~_changing(over[frames]) & (over[frames[0]] == drawn[0])
+        on_top |= ~_changing(over[frames]) & (over[frames].max(axis=0) == drawn[0])
     scene.on_top = boxes_over(on_top)
     scene.movers, rest = find_movers(footage, films, is_grid=True)
     _find_boards(scene, rest)
@@ -92,8 +94,7 @@ def _changing(film: Pixels) -> Pixels:
     return np.asarray(np.where(film < 0, 127, film).min(axis=0) < film.max(axis=0))
 
 
-def _by_pixel(footage: Footage) -> Scene:
-    mark, pixels = find_mark(footage, None)
+def _by_pixel(footage: Footage, mark: Mark | None, pixels: Pixels) -> Scene:
     scene = Scene(footage, None, mark, switches=find_switches(footage))
     films = {level: pixels[frames] for level, frames in footage.frames.items()}
     if scene.switches:
@@ -164,7 +165,8 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
         scene.gauges.append(Gauge(shape, values, bool(is_under[mask].all())))
 
     for level, frames in footage.frames.items():
-        for bar in find_bars(film[frames], changing[level] & free[level], free[level]):
+        follows = footage.follows[frames]
+        for bar in find_bars(film[frames], follows, changing[level] & free[level], free[level]):
             values = lengths(film, bar)
             shown = [n for n, f in footage.frames.items() if any(values[k] is not None for k in f)]
             add(bar, values, shown)

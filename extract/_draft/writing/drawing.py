@@ -33,10 +33,11 @@ def define_render(scene: Scene, program: Program) -> None:
         lines.append("screen = draw_boxes(screen, layout.switches, w.switches)")
     gauges = sorted(scene.gauges, key=lambda gauge: isinstance(gauge.shape, Bar))
     lines += [_gauge(gauge) for gauge in gauges if gauge.is_under]
-    for mover in sorted(scene.movers[::-1], key=lambda one: -one.overlaid):
+    in_front = sorted(scene.movers, key=lambda one: one.overlaid)
+    for mover in reversed(in_front):
         lines.append(_stamp(scene, sprite_of(mover), seen_place(scene, mover)))
-    for cover in sorted({c for one in scene.movers if not one.is_one_cell for c in one.covers}):
-        lines.append(_stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL"))
+        for cover in () if mover.is_one_cell else sorted(mover.covers):
+            lines.append(_stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL"))
     if scene.grids:
         lines.append("screen = screen.stamp(layout.overlay, 0, 0)")
     lines += [_gauge(gauge) for gauge in gauges if not gauge.is_under]

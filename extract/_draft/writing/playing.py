@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ..learning.dynamics import Dynamics
+from ..learning.questions import start_of
 from ..learning.table import Branch, Choice, Edit, Test, Variable
 from ..program import WIDTH, Program, bracketed, function, names_in
 from ..seeing.scenes import Scene
@@ -127,9 +128,10 @@ def _is_plain(variable: Variable) -> bool:
 def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: str) -> None:
     visible = visible_fields(scene)
     hidden = [one for one in dynamics.variables if one.start]
-    values = [f"{one.name}=first.{one.name}" for one in visible]
-    values += [f"{one.name}={one.start}".replace("layout.first", "first") for one in hidden]
-    lines = ["first = layout.first", bracketed("return World(", values, ")", 4)]
+    starts = {one.name: f"layout.first.{one.name}" for one in visible}
+    starts |= {mover.name: start_of(mover) for mover in scene.movers}
+    starts |= {one.name: str(one.start) for one in hidden}
+    lines = [bracketed("return World(", (f"{k}={v}" for k, v in starts.items()), ")", 4)]
     body = ["return layout.first"] if reading == "World" else lines
     program.define("playing", function("start(layout: Layout) -> World", "", body))
     kinds = {one.name: one.kind for one in visible} | {one.name: one.kind for one in hidden}

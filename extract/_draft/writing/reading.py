@@ -69,13 +69,16 @@ def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
     lines = [f"screen = {first}", "pixels = to_numpy(screen)"]
     parts = ["level"]
     if scene.grids:
-        grid = _per_level(program, "GRID", {n: numbers(one) for n, one in scene.grids.items()})
+        grids = {level: numbers(grid) for level, grid in sorted(scene.grids.items())}
+        program.define("reading", bracketed("GRIDS = {", map("{0[0]}: {0[1]}".format, grids.items()), "}"))
+        grid = f"GRIDS.get(level) or likeliest_grid(pixels, GRIDS[{max(grids)}])"
         enlarged = f"enlarged(cells, grid, {colour(scene.border)}, SIZE)"
         drawn = "is_over | ON_TOP" if scene.on_top else "is_over"
         lines += [
             f"grid = {grid}",
             "cells = cells_of(pixels, grid, GAUGES)",
             f"is_over = pixels != {enlarged}",
+            *["is_over &= lasting(screens)  # The first may have a mark on it."] * bool(scene.mark),
             f"overlay = Sprite.from_rows(np.where(({drawn}) & ~GAUGES, pixels, CLEAR))".replace(
                 "(is_over)", "is_over"
             ),
@@ -87,13 +90,17 @@ def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
     lines += [*_first_places(scene, program), "board = Screen.from_rows(cells)"]
     if switches := scene.switches:
         sizes = ", ".join(map(str, sorted(switches.sizes)))
-        colours = ", ".join(map(colour, switches.changes))
-        lines.append(f"switches = boxes_of(screen, {{{sizes}}}, {{{colours}}})")
+        colours = ", ".join(map(colour, switches.colours))
+        arguments = ["screen", f"{{{sizes}}}", f"{{{colours}}}"]
+        if any(switches.others.values()):
+            others = {n: numbers(box) if box else "None" for n, box in switches.others.items()}
+            arguments.append(_per_level(program, "NO_SWITCHES", others))
+        lines.append(bracketed("switches = boxes_of(", arguments, ")", 4))
         parts.append("switches")
     lines.append(bracketed(f"first = {reading}(", _values(scene, is_first=True), ")", 4))
     lines.append(bracketed("return Layout(", [*parts, "first"], ")", 4))
     header = "read_layout(level: int, screens: list[Screen]) -> Layout"
-    program.define("reading", function(header, "All of it is on the level's first screen.", lines))
+    program.define("reading", function(header, "From the level's first screen.", lines))
 
 
 def _define_read(scene: Scene, program: Program, reading: str) -> None:

@@ -62,6 +62,7 @@ def define_things(scene: Scene, program: Program) -> None:
         if isinstance(shape := gauge.shape, Bar):
             parts = [numbers(shape.first), f"pitch={numbers(shape.pitch)}", f"slots={shape.slots}"]
             parts += [f"full={colour(shape.full)}", f"empty={colour(shape.empty, 'CLEAR')}"]
+            parts += [bracketed("laps=(", map(colour, shape.laps), ")")] * bool(shape.laps)
         else:
             parts = [f"x={shape.x}", f"y={shape.y}", _sprites("looks=(", shape.looks)]
         opening = f"{gauge.name.upper()} = {type(shape).__name__}("
