@@ -14,6 +14,7 @@ from .library import looking, mechanics
 
 WIDTH = 100
 _LIBRARY = {"mechanics": mechanics, "looking": looking}
+_SLOW = ("count", "drift", "find", "overlap", "repaint_all", "restore", "spread", "stands_on")
 # In groups, as they are written.
 _FOREIGN = (
     {
@@ -103,6 +104,8 @@ class Program:
         self.names: dict[str, Any] = {"dataclass": dataclass, "replace": replace}
         for module in (actions, outcomes, *_LIBRARY.values()):
             self.names |= {k: v for k, v in vars(module).items() if not k.startswith("_")}
+        # The search asks these about the same few boards again and again.
+        self.names |= {name: cache(self.names[name]) for name in _SLOW}
 
     def define(self, module: str, source: str) -> None:
         """The source is ours alone: only numbers and pictures of the record get into it."""

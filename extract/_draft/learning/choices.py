@@ -25,7 +25,8 @@ class Guard(NamedTuple):
 
 
 def _count(bits: Pixels) -> Pixels:
-    return np.asarray(np.bitwise_count(bits).sum(axis=-1, dtype=np.int64))
+    # `einsum` is quicker than `sum` along so short an axis.
+    return np.asarray(np.einsum("...i->...", np.bitwise_count(bits).astype(np.int32)))
 
 
 def best_guard(table: Table, good: Pixels, bad: Pixels) -> Guard:

@@ -1,6 +1,7 @@
 """How everything in a scene changes, and when a level ends."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -17,7 +18,7 @@ from ..seeing.marks import Aim, Mark
 from ..seeing.movers import Mover
 from ..seeing.scenes import Gauge, Scene
 from ..seeing.switches import REACH
-from ..spelling import by_level, changes, fresh, spoken
+from ..spelling import by_level, changes, colour, fresh, spoken
 from . import questions
 from .choices import best_choice
 from .counting import budgeted, counter, direct, showing, timed
@@ -41,15 +42,18 @@ def fields_in(sources: list[str]) -> set[str]:
     return set(_FIELD.findall(" ".join(sources)))
 
 
+def _source(variable: Variable) -> str:
+    change = variable.change
+    return change.source if isinstance(change, Choice) else source_of(change)
+
+
 class _Learner:
     def __init__(self, scene: Scene, program: Program, layouts: dict[int, Any]) -> None:
         self.scene, self.table = scene, Table(scene.footage, program, layouts)
         self.variables: dict[str, Variable] = {}
 
     def settle(self, variable: Variable) -> None:
-        change = variable.change
-        source = change.source if isinstance(change, Choice) else source_of(change)
-        self.table.run(variable.name, source, variable.start)
+        self.table.run(variable.name, _source(variable), variable.start)
         self.variables[variable.name] = variable
 
     def remember(self, name: str, kind: str, start: str, about: str, *branches: Branch) -> None:
@@ -88,12 +92,15 @@ class _Learner:
         ):
             self.settle(counter(name, ((tests, 1),), about))
             self.ask_of_count(name)
+        press = flag("action == Key.INTERACT", "the key [is|is not] interact", 0)
+        self.settle(counter("presses", (((press,), 1),), "How often interact was pressed."))
+        self.ask_of_count("presses", 4.5)
 
-    def ask_of_count(self, name: str) -> None:
+    def ask_of_count(self, name: str, cost: float = 7.5) -> None:
         self.table.ask(f"nw.{name}", f"the number of {name.replace('_', ' ')}", 4.5, "number")
         for period in range(2, 9):
             words = f"the remainder of {spoken(name)} by {period}"
-            self.table.ask(f"nw.{name} % {period}", words, 7.5 + period / 4, "value")
+            self.table.ask(f"nw.{name} % {period}", words, cost + period / 4, "value")
 
     def keep_history(self) -> None:
         scene, table = self.scene, self.table
@@ -105,7 +112,7 @@ class _Learner:
         if scene.mark:
             self.keep_mark(scene.mark)
         if scene.movers and (player := scene.movers[0]).headings:
-            heading = f"{own(player, 'heading')}(action)"
+            heading = f"{player.steering}(action)"
             is_step = flag(f"{heading} != STILL", "the key [asks|does not ask] for a step", 0)
             last = Branch((is_step,), Effect(heading, "becomes that step", 0))
             self.remember("last_heading", "Place", "STILL", "The last step asked for.", last)
@@ -126,21 +133,29 @@ class _Learner:
         older = Branch((), Effect("min(len(MARK), w.mark_age + 1)", "goes up by 1", 0))
         self.remember("mark_age", "int", "len(MARK)", "The moves since then.", *anew, older)
 
-    def keep_trails(self, mover: Mover) -> list[Variable]:
-        """What an undo may go back to: each place that it left, or its place at each arrow key."""
-        name, trails = mover.name, []
+    def pasts(self, mover: Mover) -> list[Variable]:
+        """What its own moves leave behind: its way, and the places that an undo may go back to."""
+        name, footage = mover.name, self.scene.footage
+        moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
+        turn = Branch((moved,), Effect(f"minus(nw.{name}, w.{name})", "becomes that step", 0))
+        choice = Choice((turn, Branch((), Effect(f"w.{name}_way", "stays", 0))))
+        found = [Variable(f"{name}_way", choice, "STILL", "Place", "Its last step.")]
+        causes = [footage.actions[frame] for frame, _ in mover.steps(footage)]
+        if mover is self.scene.movers[0] and Key.UNDO in causes:
+            undo = flag("action == Key.UNDO", "the key [is|is not] undo", 0)
+            for trail, test in (("trail", moved), ("history", ARROW)):
+                pop = Branch((undo,), Effect(f"w.{trail}[:-1]", "loses its last place", 0))
+                push = Branch((test,), Effect(f"(*w.{trail}, w.{name})", "gains the old place", 0))
+                choice = Choice((pop, push, Branch((), Effect(f"w.{trail}", "stays", 0))))
+                about = f"Where undo takes {spoken(name)}, the last place first."
+                found.append(Variable(trail, choice, "()", "tuple[Place, ...]", about))
+        # Its motion may depend on these, so they are worked out from what the screens show.
         for row in self.table.rows:
             vars(row["nw"]).setdefault(name, getattr(row["w"], name))
-        undo = flag("action == Key.UNDO", "the key [is|is not] undo", 0)
-        moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
-        for trail, test in (("trail", moved), ("history", ARROW)):
-            pop = Branch((undo,), Effect(f"w.{trail}[:-1]", "loses its last place", 0))
-            push = Branch((test,), Effect(f"(*w.{trail}, w.{name})", "gains the old place", 0))
-            choice = Choice((pop, push, Branch((), Effect(f"w.{trail}", "stays", 0))))
-            about = f"Where undo takes {spoken(name)}, the last place first."
-            trails.append(Variable(trail, choice, "()", "tuple[Place, ...]", about))
-            self.table.run(trail, choice.source, "()")
-        return trails
+        for one in found:
+            self.table.run(one.name, _source(one), one.start)
+        self.table.ask(f"w.{name}_way", f"the last step of {spoken(name)}", 4, "value")
+        return found
 
     def learn_look(self, mover: Mover, only_if_plain: bool = False) -> bool:
         look = f"{mover.name}_look"
@@ -155,12 +170,10 @@ class _Learner:
         scene, table, name = self.scene, self.table, mover.name
         has_looks = len(mover.looks) > 1
         is_turned = has_looks and self.learn_look(mover, only_if_plain=True)
-        causes = [scene.footage.actions[frame] for frame, _ in mover.steps(scene.footage)]
-        can_undo = mover is scene.movers[0] and Key.UNDO in causes
-        trails = self.keep_trails(mover) if can_undo else []
-        self.settle(Variable(name, motion_of(table, scene, mover, is_turned, trails)))
-        for trail in trails:
-            self.settle(trail)
+        pasts = self.pasts(mover)
+        self.settle(Variable(name, motion_of(table, scene, mover, is_turned, pasts[1:])))
+        for past in pasts:
+            self.settle(past)
         questions.ask_of_move(table, scene, mover)
         if mover is scene.movers[0] and mover.is_one_cell:
             about = f"Where {spoken(name)} has been."
@@ -174,6 +187,12 @@ class _Learner:
             moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
             self.settle(counter("steps", (((moved,), 1),), f"How often {spoken(name)} has moved."))
             self.ask_of_count("steps")
+            under = f"colour_at({questions.board_of(scene)}, nw.{name})"
+            floor = colour(Counter(table.values(under)).most_common(1)[0][0])
+            is_new = flag(f"{under} != {floor}", f"{spoken(name)} [ends|does not end] on something", 0)
+            about, touch = f"What {spoken(name)} last stood on.", Effect(under, "becomes that", 0)
+            self.remember("last_touched", "int", floor, about, Branch((is_new,), touch))
+            table.ask("nw.last_touched", f"what {spoken(name)} last touched", 4.5, "colour")
         if has_looks and not is_turned:
             self.learn_look(mover)
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..._screens.components import to_numpy
-from ..library.mechanics import CLEAR, NOWHERE, SIDES, Box, Place
+from ..library.mechanics import CLEAR, NOWHERE, SIDES, Box, Place, colour_at, minus, plus
 from ..program import function
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import by_level, colours, numbers, spoken
+from ..spelling import COLOURS, by_level, colour, colours, numbers, spoken
 from .choices import best_choice
 from .questions import board_of, own, sprite_of, start_of
 from .table import Choice, Effect, Table, Variable
@@ -39,7 +39,7 @@ def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
 
 def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
     """Where each key leads it, and where it fits."""
-    name, upper, heading = spoken(mover.name), mover.name.upper(), own(mover, "heading")
+    name, upper, heading = spoken(mover.name), mover.name.upper(), mover.steering
     if mover.starts_covered:
         starts = {level: numbers(at) for level, at in mover.starts.items()}
         constant, start = by_level(f"{upper}_START", starts, "layout.level")
@@ -47,7 +47,7 @@ def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
         body = [f"seen = layout.first.{mover.name}", f"return {start} if seen == NOWHERE else seen"]
         about, header = "It may begin under something.", f"{mover.name}_start(layout: Layout) -> Place"
         table.program.define("playing", function(header, about, body))
-    if mover.headings:
+    if mover.headings and heading not in table.program.names:
         body = [
             f"if action == Key.{key.name}:\n    return {numbers(by)}"
             for key, by in mover.headings.items()
@@ -55,6 +55,7 @@ def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
         about = f"The step that a key asks of {name}."
         header = f"{heading}(action: Action) -> Place"
         table.program.define("playing", function(header, about, [*body, "return STILL"]))
+    if mover.headings:
         table.abbreviate(own(mover, "target"), f"plus(w.{mover.name}, {heading}(action))")
     table.program.define("world", f"{upper}_FLOORS = {colours(_floors(table, scene, mover))}")
     shape = upper if len(mover.looks) == 1 else f"{upper}[0]"
@@ -67,7 +68,7 @@ def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
 
 def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effect]:
     board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
-    target, by = own(mover, "target"), f"{own(mover, 'heading')}(action)"
+    target, by = own(mover, "target"), f"{mover.steering}(action)"
     walk = f"walk({board}, {at}, {by}, {fits})"
     yield Effect(walk, "takes a step, if the way is free", 1)
     yield Effect(target, "takes a step", 1.5)
@@ -96,6 +97,43 @@ def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effe
             yield Effect(then, f"takes a step, and then goes {words} {way}", 5)
 
 
+def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
+    """For a single cell: pushing what it walks into, or being carried off by that."""
+    board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
+    target, by = own(mover, "target"), f"{mover.steering}(action)"
+    old, new, known = table.seen(mover.name)
+    targets, met = table.values(target), table.values(f"colour_at({board}, {target})")
+    if scene.boards:
+        is_pushed = np.zeros(len(known), bool)
+        for row in np.flatnonzero(known).tolist():
+            cell, frame = plus(old[row], minus(targets[row], old[row]), 2), table.befores[row]
+            before, after = (colour_at(scene.boards[n], cell) for n in (frame, frame + 1))
+            is_pushed[row] = new[row] == targets[row] != old[row] and before != after
+        tried = Counter(c for c, a, b in zip(met, old, new, strict=True) if b and a != b)
+        pushed = Counter(np.array(met)[is_pushed].tolist())
+        if loads := [number for number, times in pushed.items() if 2 * times > tried[number]]:
+            table.program.define("world", f"{own(mover, 'loads').upper()} = {colours(loads)}")
+            source = f"shove({board}, {at}, {by}, {fits}, {own(mover, 'loads').upper()})"
+            yield Effect(source, "takes a step, if the way is free or can be pushed free", 0.9)
+    for other in scene.movers:
+        if other is not mover and other.is_one_cell and _is_pushed(scene, other, mover):
+            source = f"push({board}, {at}, {by}, {fits}, w.{other.name}, {other.name}_fits)"
+            yield Effect(source, f"takes a step, if need be by pushing {spoken(other.name)}", 0.9)
+    jumps = [row for row in np.flatnonzero(known) if new[row] not in (old[row], targets[row])]
+    if jumps:
+        source = f"find({board}, colour_at({board}, {target}), {target})"
+        yield Effect(source, "comes out at the twin of the cell ahead", 3)
+    boards = table.values(board)
+    for number, _ in Counter(colour_at(boards[row], new[row]) for row in jumps).most_common(3):
+        source = f"find({board}, {colour(number)}, {at})"
+        yield Effect(source, f"jumps to the {COLOURS[number]} cell", 4.5)
+
+
+def _is_pushed(scene: Scene, load: Mover, mover: Mover) -> bool:
+    frames = [frame for frame, _ in load.steps(scene.footage)]
+    return 2 * sum(mover.places[n] == load.places[n - 1] for n in frames) > len(frames)
+
+
 def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
     board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
     for other in scene.movers:
@@ -110,7 +148,7 @@ def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
         source = f"plus({at}, mirrored(minus({old}, {new})))"
         yield Effect(source, f"moves as {name} does, upside down", 2.5)
         if other.headings:
-            by = f"{own(other, 'heading')}(action)"
+            by = f"{other.steering}(action)"
             yield Effect(f"walk({board}, {at}, {by}, {fits})", f"is pushed by {name}", 2.5)
             yield Effect(f"slide({board}, {at}, {by}, {fits})", f"slides away from {name}", 4)
         for axis in ("x", "y", "longer") if scene.grids else ():
@@ -128,7 +166,12 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     yield Effect(start_of(mover), "goes back to its start", 3)
     if mover.headings:
         yield from _by_keys(scene, mover, steps)
+    if mover.headings and mover.is_one_cell:
+        yield from _by_contact(table, scene, mover)
     yield from _by_others(scene, mover)
+    way = f"w.{mover.name}_way"
+    yield Effect(f"patrol({board}, {at}, {way}, {fits})", "goes on, or turns back if it must", 3)
+    yield Effect(f"plus({at}, {way}, -1)", "turns back", 4)
     for by, _ in steps.most_common(12):
         words = f"moves {_WAYS.get(by, f'by ({by.x}, {by.y})')}"
         yield Effect(f"plus({at}, {numbers(by)})", words, 5)

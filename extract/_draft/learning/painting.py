@@ -28,6 +28,8 @@ def _pattern(table: Table, changed: _Changed, anchor: str) -> list[Place]:
     places = table.values(anchor)
     rows = [row for row in changed if places[row] != NOWHERE]
     offsets = Counter(minus(cell, places[row]) for row in rows for cell in changed[row])
+    if len({places[row] for row in rows}) < 4:
+        return []
     most = max(offsets.values(), default=0)
     return sorted(by for by, times in offsets.items() if times >= max(2, 0.35 * most))
 
@@ -49,7 +51,7 @@ def _sites(table: Table, scene: Scene, changed: _Changed) -> Iterator[Effect]:
             cells = f"first_beside(w.board, {at}, {colour(old)})"
             yield Effect(cells, f"one cell beside {name}", 3.5)
         if mover.headings:
-            target, by = own(mover, "target"), f"{own(mover, 'heading')}(action)"
+            target, by = own(mover, "target"), f"{mover.steering}(action)"
             yield Effect(f"[{target}]", f"the cell ahead of {name}", 2)
             yield Effect(f"[plus({target}, {by})]", f"the second cell ahead of {name}", 2)
     for anchor, name in anchors.items():
@@ -59,13 +61,13 @@ def _sites(table: Table, scene: Scene, changed: _Changed) -> Iterator[Effect]:
             yield Effect(f"around({anchor}, {constant})", f"the cells around {name}", 4)
             words = f"the cells around {name}, across the edges"
             yield Effect(f"around_edges(w.board, {anchor}, {constant})", words, 5)
-    sets = Counter(tuple(cells) for cells in changed.values() if len(cells) <= 16)
+    sets = Counter(tuple(cells) for cells in changed.values() if len(cells) <= 40)
     for number, (fixed, times) in enumerate(sets.most_common(8), 1):
-        if times > 1:
+        if times > 1 or len(changed) < 12:
             table.program.define(
                 "world", bracketed(f"PATCH_{number} = [", map(numbers, fixed), "]")
             )
-            yield Effect(f"PATCH_{number}", f"patch {number}", 6 + len(fixed) / 2)
+            yield Effect(f"PATCH_{number}", f"patch {number}", 5 + len(fixed) / 4)
 
 
 def _repainting(site: Effect, table: dict[int, int]) -> Edit:
@@ -89,6 +91,8 @@ def _edits(table: Table, scene: Scene, changed: _Changed) -> Iterator[tuple[Edit
         one, other, before, after = colour(old), colour(new), COLOURS[old], COLOURS[new]
         source = f"repaint_all(board, w.board, {one}, {other})"
         yield Edit(Effect(source, f"turns every {before} cell {after}", 4)), None
+        source = f"restore(board, layout.board, {other})"
+        yield Edit(Effect(source, f"puts back the {after} cells of the start", 4)), None
         source = f"spread(board, w.board, {other}, {one})"
         yield Edit(Effect(source, f"lets {after} spread over {before}", 5)), None
         for side in SIDES if (new, old) in pairs else ():

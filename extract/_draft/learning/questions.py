@@ -43,7 +43,7 @@ def board_colours(scene: Scene) -> list[int]:
 def ask_of_actions(table: Table) -> None:
     for key in Key:
         table.add(flag(f"action == Key.{key.name}", f"the key [is|is not] {key.name.lower()}", 2.5))
-    table.add(ARROW)
+    table.add(ARROW, against=0.5)
     table.add(flag("isinstance(action, Key)", "the action [is|is not] a key", 2))
     table.add(CLICK)
     for pair in ("UP", "DOWN"), ("LEFT", "RIGHT"):
@@ -115,6 +115,9 @@ def middle(mover: Mover, at: str) -> str:
 def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
     board, name, at = board_of(scene), spoken(mover.name), f"w.{mover.name}"
     table.ask(f"colour_at({board}, {middle(mover, at)})", f"what is under {name}", 3.5, "colour")
+    if scene.boards:
+        under = f"colour_at(layout.board, {middle(mover, at)})"
+        table.ask(under, f"what was first where {name} is", 4, "colour")
     if mover.is_one_cell:
         _ask_beside(table, scene, board, at, name)
     table.ask(f"{at}.x", f"{name}'s column", 6, "number")
@@ -128,8 +131,10 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
         flag(f"{mover.name}_fits({board}, {target})", f"the way {ahead} [is|is not] free", 2.5)
     )
     if mover.is_one_cell:
-        beyond = f"plus({target}, {own(mover, 'heading')}(action))"
+        beyond = f"plus({target}, {mover.steering}(action))"
         table.ask(f"colour_at({board}, {beyond})", f"what is two cells {ahead}", 4, "colour")
+        words = f"the second cell {ahead} [is|is not] free"
+        table.add(flag(f"{mover.name}_fits({board}, {beyond})", words, 3.5))
     elif any(max(map(abs, by)) > 1 for by in mover.headings.values()):
         between = middle(mover, f"halfway({at}, {target})")
         table.ask(f"colour_at({board}, {between})", f"what is half a step {ahead}", 4, "colour")
@@ -137,6 +142,9 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
         if other is not mover:
             words = f"{spoken(other.name)} [is|is not] {ahead}"
             table.add(flag(_meeting(mover, target, other, f"w.{other.name}"), words, 3))
+            by = f"{mover.steering}(action)"
+            words = f"{spoken(other.name)} [has|has no] room for the same step"
+            table.add(flag(f"{other.name}_fits({board}, plus(w.{other.name}, {by}))", words, 3.5))
             if other.headings and mover.is_one_cell:
                 words = f"{name} and {spoken(other.name)} [head|do not head] for one cell"
                 table.add(flag(f"{target} == {own(other, 'target')}", words, 5))
@@ -146,6 +154,12 @@ def _meeting(one: Mover, at: str, other: Mover, other_at: str) -> str:
     if one.is_one_cell and other.is_one_cell:
         return f"{at} == {other_at}"
     return f"overlap({sprite_of(one)}, {at}, {sprite_of(other)}, {other_at})"
+
+
+def landmarks(table: Table) -> list[int]:
+    """The colours of which no level has more than one cell."""
+    counts = [Counter(board._cells) for board in set(table.values("layout.board"))]
+    return sorted({c for one in counts for c in one if all(other[c] <= 1 for other in counts)})
 
 
 def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
@@ -160,6 +174,9 @@ def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
     table.ask(f"{to}.x", f"{name}'s new column", 6, "number")
     table.ask(f"{to}.y", f"{name}'s new row", 6, "number")
     table.ask(to, f"{name}'s new place", 5.5, "value")
+    for number in landmarks(table) if mover is scene.movers[0] and scene.grids else ():
+        gap = f"distance({to}, find(layout.board, {colour(number)}, NOWHERE))"
+        table.ask(gap, f"the distance from {name} to the {COLOURS[number]} cell", 4.5, "number")
     for other in scene.movers:
         if other is not mover:
             is_known = scene.movers.index(other) < scene.movers.index(mover)

@@ -168,6 +168,10 @@ def unless_covered(board: Screen, at: Place, covers: tuple[int, ...]) -> Place:
     return NOWHERE if colour_at(board, at) in covers else at
 
 
+def unless_under(at: Place, other: Place) -> Place:
+    return NOWHERE if at == other else at
+
+
 Fits = Callable[[Screen, Place], bool]
 
 
@@ -185,6 +189,36 @@ def roam(board: Screen, sprite: Sprite, at: Place, by: Place) -> Place:
     """One step over anything, unless the middle of the sprite would leave the board."""
     middle = plus(plus(at, by), Place(sprite.width // 2, sprite.height // 2))
     return plus(at, by) if inside(middle, whole(board)) else at
+
+
+def shove(board: Screen, at: Place, by: Place, fits: Fits, loads: tuple[int, ...]) -> Place:
+    """One step. A cell in a colour of `loads` gives way only if the cell behind it is free."""
+    behind = plus(at, by, 2)
+    is_jammed = colour_at(board, behind) in loads or not fits(board, behind)
+    if is_jammed and colour_at(board, plus(at, by)) in loads:
+        return at
+    return walk(board, at, by, fits)
+
+
+def push(board: Screen, at: Place, by: Place, fits: Fits, load: Place, load_fits: Fits) -> Place:
+    """One step. The piece at `load` gives way only if it can take the same step."""
+    if plus(at, by) == load and not load_fits(board, plus(load, by)):
+        return at
+    return walk(board, at, by, fits)
+
+
+def patrol(board: Screen, at: Place, way: Place, fits: Fits) -> Place:
+    """One more step the same way, or where that is blocked, one back."""
+    return plus(at, way) if fits(board, plus(at, way)) else walk(board, at, minus(STILL, way), fits)
+
+
+def find(board: Screen, colour: int, but: Place) -> Place:
+    """The first cell in a colour other than this one, or else this one."""
+    for y, row in enumerate(board.rows()):
+        for x, cell in enumerate(row):
+            if cell == colour and Place(x, y) != but:
+                return Place(x, y)
+    return but
 
 
 def mirrored(by: Place) -> Place:
@@ -258,6 +292,11 @@ def repaint(board: Screen, was: Screen, cells: list[Place], changes: dict[int, i
 
 def repaint_all(board: Screen, was: Screen, old: int, new: int) -> Screen:
     return board.stamp(was.sprite().only(old).tint(new), 0, 0)
+
+
+def restore(board: Screen, first: Screen, colour: int) -> Screen:
+    """Put back every cell that had this colour at first."""
+    return board.stamp(first.sprite().only(colour), 0, 0)
 
 
 def spread(board: Screen, was: Screen, colour: int, over: int) -> Screen:

@@ -22,9 +22,10 @@ def _blocks(images: Pixels, grid: Grid) -> Pixels:
 def _explained(changes: Pixels, grid: Grid) -> int:
     """How many pixels change as their whole cell does. `changes` has a code for each pair."""
     blocks = _blocks(changes, grid)
-    blocks = np.sort(blocks[(blocks > 0).sum(axis=3) >= _WHOLE * grid.cell**2], axis=1)
-    alike = (blocks == blocks[:, grid.cell**2 // 2, None]).sum(axis=1)
-    is_plain = len(blocks) and alike.sum() >= 0.75 * (blocks > 0).sum()
+    blocks = blocks[(blocks > 0).sum(axis=3) >= _WHOLE * grid.cell**2]
+    corners = (blocks[:, [0, grid.cell - 1, -grid.cell, -1]] > 0).sum(axis=1)
+    alike = (blocks == np.sort(blocks, axis=1)[:, grid.cell**2 // 2, None]).sum(axis=1)
+    is_plain = len(blocks) and alike.sum() >= 0.7 * (blocks > 0).sum() and corners.mean() >= 3
     return int(alike[alike >= _WHOLE * grid.cell**2].sum()) if is_plain else 0
 
 
@@ -44,7 +45,7 @@ def _grid_of(pixels: Pixels, follows: Pixels) -> Grid | None:
     found = {
         grid: size
         for grid in (grids_in(changed) if len(later) else ())
-        if (size := _explained(changes, grid)) >= 0.3 * changed.sum()
+        if (size := _explained(changes, grid)) >= 0.08 * changed.sum()
         and misfit(pixels[0], grid) < 0.12 * pixels[0].size
     }
     return max((g for g, size in found.items() if size >= 0.7 * max(found.values())), default=None)

@@ -83,6 +83,9 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
         unlike = other / np.maximum(1, (afterwards >= 0).sum(axis=0))
         is_no_chance = (1 - unlike) ** votes.max(axis=2) < 0.002
         look = np.where((doubt <= 0.2 * unlike) & (unlike > 0.05) & is_no_chance, usual, CLEAR)
+        if not age:
+            was = np.array([patch(n - 1, places[n]) for n in frames])
+            look[(was != patches).mean(axis=0) < 0.05] = CLEAR
         if (look == CLEAR).all():
             break
         cut = _REACH - np.abs(np.argwhere(look != CLEAR) - _REACH).max()

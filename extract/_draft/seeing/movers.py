@@ -44,10 +44,16 @@ class Mover:
     doubts: set[int] = field(default_factory=set)
     starts_covered: bool = False
     name: str = ""
+    # The name of the function that gives its headings.
+    steering: str = ""
 
     @property
     def is_one_cell(self) -> bool:
         return all(look.width * look.height == 1 for look in self.looks)
+
+    @property
+    def may_vanish(self) -> bool:
+        return self.is_one_cell and bool(self.covers or self.overlaid)
 
     def steps(self, footage: Footage) -> Iterator[tuple[int, Place]]:
         """Each frame in which it has moved, and by how much."""
@@ -203,6 +209,16 @@ class _Search:
                     found[_sprite(new)] += differ <= _size(looks[look]) // 12
         return tuple(look for look, n in found.most_common(8) if n >= 2 and look not in looks)
 
+    def other_colours(self, seed: Sprite) -> tuple[Sprite, ...]:
+        """For a single cell: what else moves, and is there only while that is not."""
+        frames = [self.parts(level, index) for level, index in self.samples()]
+        looks = [seed]
+        for other in self.seeds():
+            shown = [parts for parts in frames if len(parts.get(other, ())) == 1]
+            is_alone = not any(look in parts for parts in shown for look in looks)
+            looks += [other] * bool(_size(other) == 1 and shown and is_alone)
+        return tuple(looks[1:])
+
 
 def _holds(area: Area, at: Place) -> bool:
     x, y = at.x - area.x, at.y - area.y
@@ -219,7 +235,8 @@ def find_movers(footage: Footage, films: Films, is_grid: bool) -> tuple[list[Mov
         tried.add(seed)
         looks = search.grown(seed)
         turns, upright = len(looks), looks[0]
-        for other in search.other_looks(looks) if _size(upright) > 1 else ():
+        others = search.other_looks(looks) if _size(upright) > 1 else search.other_colours(seed)
+        for other in others:
             ways = [other.rotate(n) for n in range(4)]
             aligned = min(ways, key=lambda way: _unlikeness(way, upright))
             if other not in looks:
@@ -230,12 +247,15 @@ def find_movers(footage: Footage, films: Films, is_grid: bool) -> tuple[list[Mov
             search.rest = rest
     for mover in found:
         mover.headings = _headings(mover, footage)
-        if not _is_steered(mover, footage):
+    found.sort(key=lambda mover: -_obedience(mover, footage))
+    for mover in found:
+        if not _is_steered(mover, footage, 0.6 if mover is found[0] else 0.85):
             mover.headings = {}
+        mover.headings = _completed(mover.headings, {} if mover is found[0] else found[0].headings)
         _find_covered_starts(mover, footage)
         _find_covers(mover, footage, films, search)
         _find_beneath(mover, footage, search.rest)
-    return sorted(found, key=lambda mover: -_obedience(mover, footage)), search.rest
+    return found, search.rest
 
 
 def _unlikeness(one: Sprite, other: Sprite) -> int:
@@ -291,13 +311,22 @@ def _headings(mover: Mover, footage: Footage) -> dict[Key, Place]:
     return {key: plus(STILL, way, unit if is_uneven else n) for key, (way, n) in found.items()}
 
 
-def _is_steered(mover: Mover, footage: Footage) -> bool:
-    """Whether the keys tell its way better than chance does."""
+def _completed(headings: dict[Key, Place], leader: dict[Key, Place]) -> dict[Key, Place]:
+    """An arrow that never moved it may only have been blocked."""
+    arrows = {key: by for key, by in headings.items() if key in ARROWS}
+    unit = max((abs(by.x + by.y) for by in arrows.values()), default=0)
+    usual = {key: plus(STILL, side, unit) for key, side in zip(ARROWS, SIDES, strict=True)}
+    fuller = next((one for one in (leader, usual) if arrows.items() <= one.items()), arrows)
+    return fuller if arrows else headings
+
+
+def _is_steered(mover: Mover, footage: Footage, least: float) -> bool:
+    """Whether the keys tell its way in such a share of its moves."""
     ways = Counter(mover.headings.values())
     moves = [(footage.actions[frame], by) for frame, by in mover.steps(footage)]
     asked = [(mover.headings.get(key, STILL), by) for key, by in moves if isinstance(key, Key)]
     obeyed = sum(a != STILL and a.x * b.y == a.y * b.x and a.x * b.x + a.y * b.y > 0 for a, b in asked)
-    return (len(ways) > 1 or len(mover.headings) == 1) and obeyed >= 0.62 * len(asked)
+    return (len(ways) > 1 or len(mover.headings) == 1) and obeyed >= least * len(asked)
 
 
 def _obedience(mover: Mover, footage: Footage) -> int:
@@ -346,7 +375,7 @@ def _find_covers(mover: Mover, footage: Footage, films: Films, search: _Search) 
                 elif was_lost:
                     mover.places[frame] = at
             if mover.starts_covered and not footage.follows[frame] and (at := mover.places[frame]):
-                mover.covers |= {int(cells[_clipped(at, cells)])} - {to_numpy(mover.looks[0]).max()}
+                mover.covers.add(int(cells[_clipped(at, cells)]))
             sheet = mover.sheet(frame, cells)
             is_hidden = (sheet != CLEAR) & (cells != sheet) & (cells != UNKNOWN)
             is_left = search.rest[level][index] != UNKNOWN
@@ -356,7 +385,6 @@ def _find_covers(mover: Mover, footage: Footage, films: Films, search: _Search) 
     # A colour that is nowhere on the ground is a gauge's.
     known = {colour for ground in search.grounds.values() for colour in np.unique(ground).tolist()}
     mover.covers = {c for c, times in over.items() if times > 2 * under[c] and c in known}
-    mover.starts_covered &= bool(mover.covers)
 
 
 def _is_within(at: Place, cells: Pixels) -> bool:

@@ -54,7 +54,9 @@ def scenes_of(footage: Footage) -> Iterator[Scene]:
     mark, pixels = find_mark(footage, {})
     if grids := grids_of(footage, pixels):
         yield _on_grid(footage, grids)
-    yield _by_pixel(footage, mark, pixels)
+    scene = _by_pixel(footage, mark, pixels)
+    if not grids or len(scene.gauges) < _MOST_GAUGES:
+        yield scene
 
 
 def _on_grid(footage: Footage, grids: dict[int, Grid]) -> Scene:
@@ -214,6 +216,8 @@ def _named(scene: Scene) -> Scene:
         colour = COLOURS[commonest(to_numpy(mover.looks[0]))]
         mover.name = fresh("player" if is_player else f"{colour}_piece", taken)
         taken.append(mover.name)
+        is_own = mover.headings != scene.movers[0].headings
+        mover.steering = f"{mover.name}_heading" if is_own else "heading"
     for gauge in scene.gauges:
         if isinstance(shape := gauge.shape, Bar):
             name = f"{COLOURS[shape.full]}_bar"

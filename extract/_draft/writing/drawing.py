@@ -14,6 +14,10 @@ def seen_place(scene: Scene, mover: Mover) -> str:
     return f"w.{mover.name}"
 
 
+def front_to_back(scene: Scene) -> list[Mover]:
+    return sorted(scene.movers, key=lambda mover: mover.overlaid)
+
+
 def _stamp(scene: Scene, sprite: str, at: str) -> str:
     if scene.grids:
         return f"screen = draw(screen, layout.grid, {sprite}, {at})"
@@ -33,8 +37,7 @@ def define_render(scene: Scene, program: Program) -> None:
         lines.append("screen = draw_boxes(screen, layout.switches, w.switches)")
     gauges = sorted(scene.gauges, key=lambda gauge: isinstance(gauge.shape, Bar))
     lines += [_gauge(gauge) for gauge in gauges if gauge.is_under]
-    in_front = sorted(scene.movers, key=lambda one: one.overlaid)
-    for mover in reversed(in_front):
+    for mover in reversed(front_to_back(scene)):
         lines.append(_stamp(scene, sprite_of(mover), seen_place(scene, mover)))
         for cover in () if mover.is_one_cell else sorted(mover.covers):
             lines.append(_stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL"))

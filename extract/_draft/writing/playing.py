@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import combinations, groupby
 
 from ..learning.dynamics import Dynamics
 from ..learning.questions import start_of
@@ -11,7 +11,7 @@ from ..learning.table import Branch, Choice, Edit, Test, Variable
 from ..program import WIDTH, Program, bracketed, function, names_in
 from ..seeing.scenes import Scene
 from ..spelling import listing, spoken
-from .drawing import seen_place
+from .drawing import front_to_back, seen_place
 from .world import visible_fields
 
 _PARAMETERS = {"layout": "Layout", "w": "World", "nw": "World", "action": "Move"}
@@ -151,6 +151,9 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
     about = "Each thing changes in turn. `nw` has the new values of those that came before it."
     program.define("playing", function(header, about, lines))
     places = {mover.name: seen_place(scene, mover) for mover in scene.movers}
+    for front, back in combinations(front_to_back(scene), 2):
+        if back.overlaid and back.is_one_cell and front.is_one_cell:
+            places[back.name] = f"unless_under({places[back.name]}, w.{front.name})"
     values = [f"{one.name}={places.get(one.name, f'w.{one.name}')}" for one in visible]
     body = [bracketed("return View(", values, ")", 4)]
     if reading == "View":

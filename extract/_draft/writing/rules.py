@@ -50,7 +50,7 @@ def _seen(scene: Scene, sources: list[str]) -> list[str]:
     return [
         guarded([[flag(f"NOWHERE in (w.{name}, nw.{name})", "", 0)]], f'return "{words}"')
         for mover in scene.movers
-        if mover.covers and mover.is_one_cell and (name := mover.name) in fields_in(sources)
+        if mover.may_vanish and (name := mover.name) in fields_in(sources)
         if (words := f"{spoken(name)} is covered")
     ]
 

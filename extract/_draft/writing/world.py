@@ -75,7 +75,7 @@ def define_things(scene: Scene, program: Program) -> None:
 def define_types(scene: Scene, program: Program, hidden: list[Field]) -> str:
     """Gives the name of a reading's type: `World`, unless the screen hides some of that."""
     visible = visible_fields(scene)
-    reading = "View" if hidden or any(m.covers and m.is_one_cell for m in scene.movers) else "World"
+    reading = "View" if hidden or any(mover.may_vanish for mover in scene.movers) else "World"
     if reading == "View":
         program.define("world", record_type("View", "What a screen shows.", visible))
     program.define("world", record_type("World", "What changes.", visible + hidden))

@@ -1,0 +1,256 @@
+"""Small games to draft, each with one mechanic. They share no code with the drafts."""
+
+import json
+import random
+
+import numpy as np
+
+FLOOR, WALL, PLAYER, GOAL = 5, 3, 9, 14
+COLOURS = {".": FLOOR, "P": FLOOR, "#": WALL, "G": GOAL, "o": 11, "c": 12, "d": 13, "t": 7, "x": 8}
+STEPS = {1: (0, -1), 2: (0, 1), 3: (-1, 0), 4: (1, 0)}
+CELL, SIDE = 4, 32
+
+
+class Maze:
+    """Walls block, green wins and red loses. The last row of cells is left to gauges."""
+
+    keys = (1, 2, 3, 4)
+    levels = ("........ .P.#.... ...#..x. .#...... ...##... ........ .......G",)
+
+    def __init__(self, level):
+        rows = self.levels[level].split()
+        self.cells = {(x, y): mark for y, row in enumerate(rows) for x, mark in enumerate(row)}
+        self.player, self.moves = self.where("P")[0], 0
+
+    def where(self, mark):
+        return [at for at, one in self.cells.items() if one == mark]
+
+    def is_free(self, at):
+        return self.cells.get(at, "#") not in "#d"
+
+    def ahead(self, key, times=1):
+        dx, dy = STEPS.get(key, (0, 0))
+        return self.player[0] + dx * times, self.player[1] + dy * times
+
+    def move(self, key):
+        if self.is_free(self.ahead(key)):
+            self.player = self.ahead(key)
+
+    def play(self, key, click):
+        """Gives "won", "lost" or None."""
+        self.moves += 1
+        self.move(key)
+        return {"G": "won", "x": "lost"}.get(self.cells[self.player])
+
+    def pieces(self):
+        return {self.player: PLAYER}
+
+    def screen(self):
+        cells = np.full((8, 8), WALL)
+        for (x, y), colour in ({a: COLOURS[m] for a, m in self.cells.items()} | self.pieces()).items():
+            cells[y, x] = colour
+        return cells.repeat(CELL, axis=0).repeat(CELL, axis=1)
+
+
+class Budget(Maze):
+    """A bar of 32 pixels shows what is left of 45 moves."""
+
+    def play(self, key, click):
+        return super().play(key, click) or ("lost" if self.moves == 45 else None)
+
+    def screen(self):
+        screen = super().screen()
+        screen[-1, : round(SIDE * (45 - self.moves) / 45)] = 11
+        return screen
+
+
+class Collecting(Maze):
+    """Coins are counted on a bar, and the last opens a door."""
+
+    levels = ("..o.#... .Po.#... o...d... ....#..G ######## ######## ########",)
+
+    def move(self, key):
+        super().move(key)
+        if self.cells[self.player] == "o":
+            self.cells[self.player] = "."
+            self.cells |= dict.fromkeys(self.where("d") * (not self.where("o")), ".")
+
+    def screen(self):
+        screen = super().screen()
+        screen[-2, 1 : 1 + 2 * len(self.where("o")) : 2] = 11
+        return screen
+
+
+class Crates(Maze):
+    levels = ("........ ..c..#.. .cP.c... ...c.... ..#..c.. ........ ........",)
+
+    def move(self, key):
+        ahead, behind = self.ahead(key), self.ahead(key, 2)
+        if self.cells.get(ahead) == "c":
+            if self.cells.get(behind, "#") in "#c":
+                return
+            self.cells |= {ahead: ".", behind: "c"}
+        super().move(key)
+
+
+class OneCrate(Crates):
+    levels = ("######## #.....## #.Pc..## #.....## #...#.## ######## ########",)
+
+
+class Ice(Maze):
+    levels = ("...#.... .P....#. #....... ....#... .#.....# ...#.... ......#.",)
+
+    def move(self, key):
+        for _ in range(8):
+            super().move(key)
+
+
+class Portals(Maze):
+    levels = ("...#.... .P.#..t. .t.#.... ...#.... ######## ######## ########",)
+
+    def move(self, key):
+        old = self.player
+        super().move(key)
+        if self.player != old and self.cells[self.player] == "t":
+            (self.player,) = set(self.where("t")) - {self.player}
+
+
+class Patrol(Maze):
+    """A guard walks to and fro in the bottom row."""
+
+    levels = ("........ .P.#.... ...#.... .#...... ........ ######## #......#",)
+    guard, way = 2, 1
+
+    def move(self, key):
+        super().move(key)
+        self.way *= 1 if self.is_free((self.guard + self.way, 6)) else -1
+        self.guard += self.way
+
+    def pieces(self):
+        return {(self.guard, 6): 6} | super().pieces()
+
+
+class Following(Maze):
+    """A dog steps where the player was."""
+
+    dog = (0, 1)
+
+    def move(self, key):
+        old = self.player
+        if self.ahead(key) != self.dog:
+            super().move(key)
+        self.dog = old if self.player != old else self.dog
+
+    def pieces(self):
+        return {self.dog: 6} | super().pieces()
+
+
+class Gates(Maze):
+    """Interact opens and shuts the gates, and turns the player white while they are open."""
+
+    keys = (1, 2, 3, 4, 5)
+    levels = ("...#.... .P.d.... ...#.... ...d.... ...#.... ######## ########",)
+    is_open = False
+
+    def move(self, key):
+        gates = ((3, 1), (3, 3))
+        if key == 5 and self.player not in gates:
+            self.is_open = not self.is_open
+            self.cells |= dict.fromkeys(gates, "." if self.is_open else "d")
+        super().move(key)
+
+    def pieces(self):
+        return {self.player: 0 if self.is_open else PLAYER}
+
+
+class Lights:
+    """A click toggles a light and its neighbours, and leaves a cross for two screens."""
+
+    keys, levels = (6, 6, 1), (None,)
+
+    def __init__(self, level):
+        self.lit, self.mark, self.age = np.eye(4, dtype=bool), None, 9
+
+    def play(self, key, click):
+        self.age += 1
+        if key == 6:
+            self.mark, self.age = click, 0
+            ys, xs = np.indices(self.lit.shape)
+            self.lit ^= abs(xs - click[0] // 8) + abs(ys - click[1] // 8) <= 1
+
+    def screen(self):
+        screen = np.where(self.lit, 11, FLOOR).repeat(8, axis=0).repeat(8, axis=1)
+        if self.age < 2:
+            ys, xs = np.indices(screen.shape)
+            screen[abs(xs - self.mark[0]) + abs(ys - self.mark[1]) <= 1] = 8
+        return screen
+
+
+class Switches:
+    """Clicks cycle six tiles through three colours. It is won when the top row is green."""
+
+    keys, levels = (6,), (None,)
+    boxes = tuple((2 + 11 * x, 3 + 13 * y) for y in range(2) for x in range(3))
+
+    def __init__(self, level):
+        self.colours = [8] * 6
+
+    def play(self, key, click):
+        for n, (x, y) in enumerate(self.boxes):
+            if 0 <= click[0] - x < 7 and 0 <= click[1] - y < 9:
+                self.colours[n] = {8: 11, 11: GOAL, GOAL: 8}[self.colours[n]]
+
+    def screen(self):
+        screen = np.full((SIDE, SIDE), FLOOR)
+        for (x, y), colour in zip(self.boxes, self.colours, strict=True):
+            screen[y : y + 9, x : x + 7] = colour
+        return screen
+
+
+class Selecting:
+    """Interact selects the other of two ships, which the arrows move by 3 pixels. Undo works."""
+
+    keys, levels = (1, 2, 3, 4, 5), (None,)
+    shapes = (np.array([[1, 0, 0, 1], [1, 1, 1, 1], [0, 1, 1, 0]], bool), np.ones((2, 5), bool))
+
+    def __init__(self, level):
+        self.places, self.chosen = [(4, 4), (13, 22)], 0
+
+    def play(self, key, click):
+        self.chosen ^= key == 5
+        (x, y), (dx, dy) = self.places[self.chosen], STEPS.get(key, (0, 0))
+        x, y, top = x + 3 * dx, y + 3 * dy, 1 + 16 * self.chosen
+        height, width = self.shapes[self.chosen].shape
+        if 1 <= x <= SIDE - 1 - width and top <= y <= top + 14 - height:
+            self.places[self.chosen] = x, y
+
+    def screen(self):
+        screen = np.full((SIDE, SIDE), WALL)
+        screen[1:15, 1:-1] = screen[17:31, 1:-1] = FLOOR
+        for n, ((x, y), shape) in enumerate(zip(self.places, self.shapes, strict=True)):
+            part = screen[y : y + shape.shape[0], x : x + shape.shape[1]]
+            part[shape] = PLAYER if n == self.chosen else 2
+        return screen
+
+
+def record(kind, path, moves, seed=0):
+    """Random play, with a reset now and then, written as the official recorder does."""
+    chance, lines = random.Random(seed), []
+    level, state, game = 0, "NOT_FINISHED", None
+    for number in range(moves + 1):
+        key, click = chance.choice(kind.keys), (chance.randrange(SIDE), chance.randrange(SIDE))
+        if state != "NOT_FINISHED" or number % 70 == 0:
+            key, level, state = 0, level * (state != "WIN"), "NOT_FINISHED"
+            game = kind(level)
+        elif (end := game.play(key, click)) == "lost":
+            state = "GAME_OVER"
+        elif end == "won" and (level := level + 1) == len(kind.levels):
+            state = "WIN"
+        elif end == "won":
+            game = kind(level)
+        action = {"id": key, "data": {"x": click[0], "y": click[1]} if key == 6 else {}}
+        data = {"game_id": "toy-1", "state": state, "levels_completed": level}
+        lines.append({"data": data | {"action_input": action, "frame": [game.screen().tolist()]}})
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines), encoding="utf-8")
+    return path
