@@ -7,7 +7,7 @@ from typing import Any
 from .._recordings.episodes import Record
 from .._vocabulary.outcomes import Outcome
 from .footage import Footage, footage_of
-from .learning.dynamics import Dynamics, dynamics_of
+from .learning.dynamics import Dynamics, dynamics_of, fields_in
 from .learning.table import Choice
 from .program import Program
 from .seeing.scenes import Scene, scenes_of
@@ -35,11 +35,28 @@ def _layouts(footage: Footage, program: Program) -> dict[int, Any]:
     return {n: read_layout(n, [footage.screens[f[0]]]) for n, f in footage.frames.items()}
 
 
+def _idle_gauges(scene: Scene, dynamics: Dynamics) -> set[str]:
+    """Those that have one effect, which is wrong whenever they change, and that nothing reads."""
+    idle = set()
+    for name in (gauge.name for gauge in scene.gauges):
+        own = next(one for one in dynamics.variables if one.name == name)
+        effects = {source for source in own.sources if "ABSENT" not in source}
+        others = [s for one in dynamics.variables if one is not own for s in one.sources]
+        is_still = len(effects) == 1 and (min(effects).isdigit() or f"w.{name}" in effects)
+        if is_still and name not in fields_in([*others, dynamics.ending.source]):
+            idle.add(name)
+    return idle
+
+
 def _draft(scene: Scene) -> Draft:
     program = Program()
     define_things(scene, program)
     define_readers(scene, program, define_types(scene, program, []))
     dynamics = dynamics_of(scene, program, _layouts(scene.footage, program))
+    if idle := _idle_gauges(scene, dynamics):
+        scene = replace(scene, gauges=[one for one in scene.gauges if one.name not in idle])
+        kept = tuple(one for one in dynamics.variables if one.name not in idle)
+        dynamics = replace(dynamics, variables=kept)
     hidden = [Field(one.name, one.kind, one.about) for one in dynamics.variables if one.start]
     reading = define_types(scene, program, hidden)
     define_readers(scene, program, reading)

@@ -15,7 +15,10 @@ class Maze:
     """Walls block, green wins and red loses. The last row of cells is left to gauges."""
 
     keys = (1, 2, 3, 4)
-    levels = ("........ .P.#.... ...#..x. .#...... ...##... ........ .......G",)
+    levels = (
+        "...#.... .P.#.... ...x.... .#.G.... ...##... ........ ........",
+        "........ ..#..x.. ..#.P... ..###... .....G.. ........ ........",
+    )
 
     def __init__(self, level):
         rows = self.levels[level].split()
@@ -47,13 +50,17 @@ class Maze:
 
     def screen(self):
         cells = np.full((8, 8), WALL)
-        for (x, y), colour in ({a: COLOURS[m] for a, m in self.cells.items()} | self.pieces()).items():
+        for (x, y), colour in (
+            {a: COLOURS[m] for a, m in self.cells.items()} | self.pieces()
+        ).items():
             cells[y, x] = colour
         return cells.repeat(CELL, axis=0).repeat(CELL, axis=1)
 
 
 class Budget(Maze):
     """A bar of 32 pixels shows what is left of 45 moves."""
+
+    levels = ("........ .P.#.... ...#.... .#...... ...##... ........ ........",)
 
     def play(self, key, click):
         return super().play(key, click) or ("lost" if self.moves == 45 else None)
@@ -133,6 +140,7 @@ class Patrol(Maze):
 class Following(Maze):
     """A dog steps where the player was."""
 
+    levels = ("........ .P.#.... ...#.... .#...... ...##... ........ ........",)
     dog = (0, 1)
 
     def move(self, key):
@@ -186,8 +194,77 @@ class Lights:
         return screen
 
 
+class Copying:
+    """A click toggles one of the four cells on the left. It is won when they copy the right."""
+
+    keys, levels = (6,), (None,)
+
+    def __init__(self, level):
+        self.cells = np.array([[2, 2, 2, 11], [2, 2, 11, 11], [WALL] * 4, [WALL] * 4])
+
+    def play(self, key, click):
+        if max(click) < 16:
+            self.cells[click[1] // 8, click[0] // 8] ^= 2 ^ 11
+        return "won" if (self.cells[:2, :2] == self.cells[:2, 2:]).all() else None
+
+    def screen(self):
+        return self.cells.repeat(8, axis=0).repeat(8, axis=1)
+
+
+class Undoing(Maze):
+    keys, trail = (1, 2, 3, 4, 7), ()
+
+    def move(self, key):
+        old = self.player
+        super().move(key)
+        if key == 7 and self.trail:
+            *self.trail, self.player = self.trail
+        elif self.player != old:
+            self.trail = [*self.trail, old]
+
+
+class Flashing(Maze):
+    """A lamp is lit for three screens after a step is blocked."""
+
+    lit = 0
+
+    def move(self, key):
+        self.lit = max(0, self.lit - 1) if self.is_free(self.ahead(key)) else 3
+        super().move(key)
+
+    def screen(self):
+        screen = super().screen()
+        screen[-2, 4:6] = 8 if self.lit else WALL
+        return screen
+
+
+class Noisy(Maze):
+    """One pixel flickers at random, which no program explains."""
+
+    chance = random.Random(0)
+
+    def screen(self):
+        screen = super().screen()
+        screen[-1, 0] = self.chance.choice((0, 8))
+        return screen
+
+
+class Drunk(Maze):
+    """One step in ten goes astray, and a bar counts down."""
+
+    chance = random.Random(0)
+
+    def move(self, key):
+        super().move(self.chance.choice(self.keys) if self.chance.random() < 0.1 else key)
+
+    def screen(self):
+        screen = super().screen()
+        screen[-1, : max(0, SIDE - self.moves)] = 11
+        return screen
+
+
 class Switches:
-    """Clicks cycle six tiles through three colours. It is won when the top row is green."""
+    """Clicks cycle six tiles through three colours."""
 
     keys, levels = (6,), (None,)
     boxes = tuple((2 + 11 * x, 3 + 13 * y) for y in range(2) for x in range(3))
@@ -208,7 +285,7 @@ class Switches:
 
 
 class Selecting:
-    """Interact selects the other of two ships, which the arrows move by 3 pixels. Undo works."""
+    """Interact selects the other of two ships, which the arrows move by 3 pixels."""
 
     keys, levels = (1, 2, 3, 4, 5), (None,)
     shapes = (np.array([[1, 0, 0, 1], [1, 1, 1, 1], [0, 1, 1, 0]], bool), np.ones((2, 5), bool))

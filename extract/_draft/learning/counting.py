@@ -65,7 +65,7 @@ def showing(table: Table, scene: Scene, name: str, most: int) -> Iterator[Effect
             yield Effect(f"max(0, min({most}, {total} - {gap}))", words, 6)
 
 
-def direct(table: Table, name: str, most: int, others: Iterable[Effect]) -> Choice:
+def direct(table: Table, name: str, most: int, others: Iterable[Effect] = ()) -> Choice:
     """The next value of a number from 0 to `most`, from what is known already."""
     explains = table.explains([*_effects(table, name, most), *others], table.seen(name)[1])
     return best_choice(table, explains, rows_of(table, name))
@@ -247,33 +247,36 @@ def _budgets(errors: dict[int, Pixels]) -> dict[int, str]:
     return {level: roundest(wrong) for level, wrong in errors.items()}
 
 
-def timed(table: Table, name: str) -> Iterator[tuple[Variable, Choice]]:
-    """A lamp that something lights for a fixed number of moves: the timer, and the lamp."""
+def timer_of(table: Table, name: str) -> tuple[Variable, float] | None:
+    """For a lamp that something lights for a fixed number of moves: its timer, and what it costs."""
     old, new, _ = table.seen(name)
     rows, timer = rows_of(table, name), f"{name}_timer"
-    off = table.values(f"layout.first.{name}")[int(rows.argmax())]
-    is_on = np.array([value == 1 - off for value in new], bool)
+    firsts = Counter(np.array(table.values(f"layout.first.{name}"))[rows].tolist())
+    off = max(firsts, key=firsts.__getitem__, default=0)
+    is_on = np.array([value not in (off, None, ABSENT) for value in new], bool)
     is_off = np.array([value == off for value in new], bool)
     attempts = np.cumsum(~table.footage.follows[table.befores])
-    spells = [
-        (run[0], run[-1])
-        for (lit, _), group in groupby(range(len(rows)), lambda n: (is_on[n], attempts[n]))
-        if lit and (run := list(group))
-    ]
-    ended = [(a, b) for a, b in spells if b + 1 < len(rows) and attempts[b + 1] == attempts[b]]
-    ended = [(a, b) for a, b in ended if is_off[b + 1]]
-    for span in sorted({b - a + 1 for a, b in ended} - {1})[:2]:
-        lights, stays_dark = np.zeros_like(rows), is_off.copy()
-        lights[[a for a, _ in spells if old[a] == off]] = True
-        for a, b in ended:
-            if b - a + 1 >= span:
-                lights[b - span + 1], stays_dark[b - span + 2 : b + 1] = True, True
+    runs = groupby(range(len(rows)), lambda row: (is_on[row], attempts[row]))
+    spells = [(run[0], run[-1]) for (lit, _), group in runs if lit and (run := list(group))]
+    # One that was lit before its attempt began tells nothing.
+    for first, last in spells:
+        rows[first : last + 1] &= old[first] == off
+    spells = [(first, last) for first, last in spells if old[first] == off]
+    ends = is_off[1:] & (attempts[1:] == attempts[:-1])
+    ended = [(first, last) for first, last in spells if last < len(ends) and ends[last]]
+    options = []
+    for span in sorted({last - first + 1 for first, last in ended} - {1})[:2]:
+        lights, waits = np.zeros_like(rows), is_off.copy()
+        lights[[first for first, _ in spells]] = True
+        for first, last in ended:
+            if last - first + 1 >= span:
+                lights[last - span + 1], waits[last - span + 2 : last + 1] = True, True
         start = Effect(str(span), f"is set to {span}", 3)
         wane = Effect(f"max(0, w.{timer} - 1)", "counts down to 0", 1)
-        choice = best_choice(table, {wane: ~lights, start: lights}, lights | stays_dark)
+        choice = best_choice(table, {wane: ~lights, start: lights}, lights | waits)
         table.run(timer, choice.source, "0")
-        lamp = Effect(f"{1 - off} if nw.{timer} > 0 else {off}", "is lit while its timer runs", 0)
-        wrong = int((rows & ~table.explains([lamp], new)[lamp]).sum())
-        cost = choice.cost + ERROR * (wrong - choice.errors) + 2
+        wrong = int((rows & (np.array(table.values(f"nw.{timer} > 0")) != is_on)).sum())
         about = f"For how many more screens {spoken(name)} is lit."
-        yield Variable(timer, choice, "0", about=about), Choice((Branch((), lamp),), cost, wrong)
+        cost = choice.cost + ERROR * (wrong - choice.errors) / 2
+        options.append((Variable(timer, choice, "0", about=about), cost))
+    return min(options, key=lambda option: option[1], default=None)

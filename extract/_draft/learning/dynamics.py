@@ -11,7 +11,7 @@ import numpy as np
 from ..._vocabulary.actions import Key
 from ..._vocabulary.outcomes import LOST, WON
 from ..library.looking import colours_of
-from ..library.mechanics import ABSENT, Bar
+from ..library.mechanics import ABSENT, Bar, Panel
 from ..program import Program
 from ..seeing.bars import longest
 from ..seeing.marks import Aim, Mark
@@ -21,7 +21,7 @@ from ..seeing.switches import REACH
 from ..spelling import by_level, changes, colour, fresh, spoken
 from . import questions
 from .choices import best_choice
-from .counting import budgeted, counter, direct, showing, timed
+from .counting import budgeted, counter, direct, showing, timer_of
 from .motion import define_steps, motion_of, turning
 from .painting import edits_of, source_of
 from .questions import ARROW, CLICK, own, start_of
@@ -66,7 +66,10 @@ class _Learner:
         scene, table = self.scene, self.table
         for mover in scene.movers:
             table.show(mover.name, mover.places)
-            table.show(f"{mover.name}_look", [None if n in mover.doubts else look for n, look in enumerate(mover.shown)])
+            table.show(
+                f"{mover.name}_look",
+                [None if n in mover.doubts else look for n, look in enumerate(mover.shown)],
+            )
         if scene.boards:
             table.show("board", scene.boards)
         for gauge in scene.gauges:
@@ -121,7 +124,11 @@ class _Learner:
             table.add(flag("w.last_heading == STILL", "[no|a] step was asked for before", 4))
 
     def keep_mark(self, mark: Mark) -> None:
-        at = "clicked_pixel(action)" if mark.aim is Aim.PIXEL else "clicked_centre(layout.grid, action)"
+        at = (
+            "clicked_pixel(action)"
+            if mark.aim is Aim.PIXEL
+            else "clicked_centre(layout.grid, action)"
+        )
         on_grid = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
         causes = {on_grid if mark.aim is Aim.CENTRE_ONLY else CLICK: Effect(at, "goes there", 0)}
         if mark.has_corner:
@@ -189,7 +196,9 @@ class _Learner:
             self.ask_of_count("steps")
             under = f"colour_at({questions.board_of(scene)}, nw.{name})"
             floor = colour(Counter(table.values(under)).most_common(1)[0][0])
-            is_new = flag(f"{under} != {floor}", f"{spoken(name)} [ends|does not end] on something", 0)
+            is_new = flag(
+                f"{under} != {floor}", f"{spoken(name)} [ends|does not end] on something", 0
+            )
             about, touch = f"What {spoken(name)} last stood on.", Effect(under, "becomes that", 0)
             self.remember("last_touched", "int", floor, about, Branch((is_new,), touch))
             table.ask("nw.last_touched", f"what {spoken(name)} last touched", 4.5, "colour")
@@ -221,21 +230,40 @@ class _Learner:
             words = f"the new number of switches in colour {number}"
             table.ask(f"nw.switches.count({number})", words, 5, "number")
 
+    def bar(self, name: str, bar: Bar) -> Choice:
+        table = self.table
+        choice = direct(table, name, longest(bar), showing(table, self.scene, name, longest(bar)))
+        is_plain = not choice.errors and len(choice.branches) <= 2
+        found = None if is_plain else budgeted(table, name, bar, fresh("spent", self.variables))
+        if not found or found[1].cost >= choice.cost:
+            return choice
+        count, choice, constant = found
+        table.program.define("world", constant)
+        self.settle(count)
+        table.ask(f"nw.{count.name}", f"the count behind {spoken(name)}", 3.5, "number")
+        return choice
+
+    def panel(self, name: str, panel: Panel) -> Choice:
+        choice = direct(self.table, name, len(panel.looks) - 1)
+        is_plain = not choice.errors and len(choice.branches) <= 2
+        found = None if is_plain else timer_of(self.table, name)
+        if not found or found[1] >= choice.cost:
+            return choice
+        self.settle(timer := found[0])
+        words = f"the timer of {spoken(name)} [has|has not] run out"
+        self.table.add(flag(f"nw.{timer.name} == 0", words, 1))
+        return direct(self.table, name, len(panel.looks) - 1)
+
+    def is_dial(self, gauge: Gauge) -> bool:
+        """Whether it is a panel that is plain without the board, which may then depend on it."""
+        if not isinstance(gauge.shape, Panel) or gauge.changes < 20:
+            return False
+        choice = direct(self.table, gauge.name, len(gauge.shape.looks) - 1)
+        return not choice.errors and len(choice.branches) <= 3
+
     def gauge(self, gauge: Gauge) -> None:
         table, name, shape = self.table, gauge.name, gauge.shape
-        most = longest(shape) if isinstance(shape, Bar) else len(shape.looks) - 1
-        extra = showing(table, self.scene, name, most) if isinstance(shape, Bar) else ()
-        hidden, choice = None, direct(table, name, most, extra)
-        if isinstance(shape, Bar) and (choice.errors or len(choice.branches) > 2):
-            found = budgeted(table, name, shape, fresh("spent", self.variables))
-            if found and found[1].cost < choice.cost:
-                hidden, choice, constant = found
-                table.program.define("world", constant)
-        elif most == 1 and (choice.errors or len(choice.branches) > 2):
-            hidden, choice = min([(hidden, choice), *timed(table, name)], key=lambda p: p[1].cost)
-        if hidden:
-            self.settle(hidden)
-            table.ask(f"nw.{hidden.name}", spoken(hidden.name), 3.5, "number")
+        choice = self.bar(name, shape) if isinstance(shape, Bar) else self.panel(name, shape)
         if ABSENT in gauge.values or (not self.scene.grids and not isinstance(shape, Bar)):
             is_absent = flag(f"w.{name} == ABSENT", "the level [has none|has it]", 0)
             stays = Branch((is_absent,), Effect("ABSENT", "stays absent", 0))
@@ -264,13 +292,18 @@ def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dyna
     learner.keep_history()
     for mover in scene.movers:
         learner.move(mover)
+    later = [gauge for gauge in scene.gauges if not (scene.boards and learner.is_dial(gauge))]
+    for gauge in scene.gauges:
+        if gauge not in later:
+            learner.gauge(gauge)
     if scene.boards:
         learner.settle(Variable("board", edits_of(learner.table, scene)))
         questions.ask_of_board(learner.table, scene, "nw")
     if scene.switches:
         learner.switch()
-    for gauge in sorted(scene.gauges, key=lambda one: isinstance(one.shape, Bar)):
+    for gauge in sorted(later, key=lambda one: isinstance(one.shape, Bar)):
         learner.gauge(gauge)
+    questions.ask_of_matches(learner.table, scene)
     ending, variables = learner.ending(), learner.variables
     needed = {name for name, one in variables.items() if one.start is None} | {"mark", "mark_age"}
     needed |= fields_in([ending.source])

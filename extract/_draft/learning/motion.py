@@ -45,7 +45,10 @@ def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
         constant, start = by_level(f"{upper}_START", starts, "layout.level")
         table.program.define("world", constant)
         body = [f"seen = layout.first.{mover.name}", f"return {start} if seen == NOWHERE else seen"]
-        about, header = "It may begin under something.", f"{mover.name}_start(layout: Layout) -> Place"
+        about, header = (
+            "It may begin under something.",
+            f"{mover.name}_start(layout: Layout) -> Place",
+        )
         table.program.define("playing", function(header, about, body))
     if mover.headings and heading not in table.program.names:
         body = [

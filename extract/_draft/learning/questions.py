@@ -1,13 +1,16 @@
 """What a branch may test: the action, what is where, and what has just happened."""
 
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..._screens.components import to_numpy
 from ..._vocabulary.actions import Click, Key
-from ..library.mechanics import Box, Place
-from ..seeing.areas import areas, commonest
+from ..._vocabulary.outcomes import WON
+from ..library.mechanics import Box, Panel, Place
+from ..seeing.areas import areas, box_around, commonest
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
 from ..spelling import COLOURS, colour, numbers, spoken
@@ -203,6 +206,35 @@ def ask_of_board(table: Table, scene: Scene, world: str) -> None:
         table.ask(f"count({world}.board, {colour(number)})", words, 4.5, "number")
     if world == "nw":
         table.add(flag("nw.board != w.board", "the board [changes|does not change]", 2.6))
+
+
+def ask_of_matches(table: Table, scene: Scene) -> None:
+    """What a win may need: two like panels that agree, or a part of the board that copies another."""
+    panels = [(one.name, one.shape) for one in scene.gauges if isinstance(one.shape, Panel)]
+    for (name, one), (other_name, other) in combinations(panels, 2):
+        if len(set(one.looks) & set(other.looks)) > 1:
+            left, right = (f"{n.upper()}.looks[nw.{n}]" for n in (name, other_name))
+            words = f"{spoken(name)} [matches|does not match] {spoken(other_name)}"
+            table.add(flag(f"{left} == {right}", words, 3))
+    footage = scene.footage
+    for level, frames in footage.frames.items() if scene.boards else ():
+        boards = np.array([to_numpy(scene.boards[frame]) for frame in frames])
+        wins = [
+            to_numpy(row["nw"].board)
+            for row, turn in zip(table.rows, footage.turns, strict=True)
+            if turn.outcome is WON and footage.levels[turn.before] == level
+        ]
+        if not wins or not (changing := (boards != boards[0]).any(axis=0)).any():
+            continue
+        x, y, width, height = own = box_around(changing)
+        windows = sliding_window_view(np.array(wins), (height, width), axis=(1, 2))
+        is_copy = (windows == windows[:, y : y + 1, x : x + 1]).all(axis=(0, 3, 4))
+        is_copy[y, x] = False
+        for top, left_edge in np.argwhere(is_copy)[:2].tolist() if width * height > 1 else ():
+            there = own._replace(x=left_edge, y=top)
+            source = f"is_copy(nw.board, {numbers(own)}, {numbers(there)})"
+            words = f"the cells at ({x}, {y}) [match|do not match] those at ({left_edge}, {top})"
+            table.add(flag(source, words, 2.8))
 
 
 def ask_of_change(table: Table, name: str) -> None:

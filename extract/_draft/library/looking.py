@@ -27,9 +27,13 @@ def cells_of(pixels: Pixels, grid: Grid, gauges: Pixels) -> Pixels:
 def offset_of(edges: Pixels, cell: int) -> int:
     """Where a grid begins, by the edges that run down these images for a cell's length."""
     ends = edges.shape[-2] - cell + 1
-    long = edges[..., :ends, :] & edges[..., cell - 1 :, :] & edges[..., cell // 2 :, :][..., :ends, :]
-    votes = np.sum([part.reshape(-1, edges.shape[-1]).sum(axis=0) for part in (long * 999, edges)], 0)
-    return int(np.bincount(np.arange(1, len(votes) + 1) % cell, votes, cell).argmax())
+    long = (
+        edges[..., :ends, :] & edges[..., cell - 1 :, :] & edges[..., cell // 2 :, :][..., :ends, :]
+    )
+    votes = (long + edges[..., :ends, :] / 1e4).reshape(-1, edges.shape[-1]).sum(axis=0)
+    totals = np.bincount(np.arange(1, len(votes) + 1) % cell, votes, cell)
+    totals[(len(votes) + 1) % cell // 2] += 1.5  # In doubt, it is in the middle of the screen.
+    return int(totals.argmax())
 
 
 def grids_in(images: Pixels) -> list[Grid]:
@@ -60,7 +64,9 @@ def likeliest_grid(pixels: Pixels, usual: Grid) -> Grid:
 
 def lasting(screens: list[Screen]) -> Pixels:
     """The pixels that are nearly always as on the first of these screens."""
-    alike = [one for one in screens if (one.width, one.height) == (screens[0].width, screens[0].height)]
+    alike = [
+        one for one in screens if (one.width, one.height) == (screens[0].width, screens[0].height)
+    ]
     return np.asarray(np.mean([to_numpy(one) == to_numpy(alike[0]) for one in alike], axis=0) > 0.7)
 
 

@@ -139,6 +139,15 @@ def is_beside(board: Screen, at: Place, colour: int) -> bool:
     return any(colour_at(board, plus(at, side)) == colour for side in SIDES)
 
 
+def is_copy(board: Screen, one: Box, other: Box) -> bool:
+    if max(one.x, other.x) + one.width > board.width:
+        return False
+    if max(one.y, other.y) + one.height > board.height:
+        return False
+    part = board.crop(one.x, one.y, one.width, one.height)
+    return part == board.crop(other.x, other.y, one.width, one.height)
+
+
 def is_empty(sprite: Sprite) -> bool:
     return sprite == sprite.tint(0).without(0)
 

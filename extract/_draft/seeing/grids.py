@@ -1,5 +1,7 @@
 """The cell grid: the coarsest in whose cells most of the changes happen."""
 
+from collections import Counter
+
 import numpy as np
 
 from ..footage import Footage
@@ -36,26 +38,33 @@ def border_of(pixels: Pixels, grid: Grid) -> int:
     return commonest(outside, otherwise=-1)
 
 
-def _grid_of(pixels: Pixels, follows: Pixels) -> Grid | None:
+def _grid_of(pixels: Pixels, follows: Pixels, usual: Grid | None) -> Grid | None:
     later = np.flatnonzero(follows)
     differs = (pixels[later] != pixels[later - 1]) & (pixels[later] >= 0) & (pixels[later - 1] >= 0)
     chosen = spaced(np.flatnonzero(differs.any(axis=(1, 2))), 80)
     later, changed = later[chosen], differs[chosen]
     changes = np.where(changed, pixels[later - 1].astype(np.int16) * 16 + pixels[later], 0)
+    # Small cells fit some of anything, so they must explain more.
     found = {
         grid: size
-        for grid in (grids_in(changed) if len(later) else ())
-        if (size := _explained(changes, grid)) >= 0.08 * changed.sum()
+        for grid in ([*grids_in(changed), *filter(None, [usual])] if len(later) else ())
+        if (size := _explained(changes, grid)) >= changed.sum() * 2 / grid.cell**2
         and misfit(pixels[0], grid) < 0.12 * pixels[0].size
     }
+    if usual and found.get(usual, -1) >= 0.9 * max(found.values(), default=0):
+        return usual
     return max((g for g, size in found.items() if size >= 0.7 * max(found.values())), default=None)
 
 
 def grids_of(footage: Footage, pixels: Pixels) -> dict[int, Grid] | None:
     """Each level's grid. Where no cell changes, it is told from the first screen."""
-    found = {n: _grid_of(pixels[own], footage.follows[own]) for n, own in footage.frames.items()}
-    if not (usual := next(filter(None, found.values()), None)):
+    found = {n: _grid_of(pixels[f], footage.follows[f], None) for n, f in footage.frames.items()}
+    if not any(found.values()):
         return None
+    usual = Counter(filter(None, found.values())).most_common(1)[0][0]
+    for level, own in footage.frames.items():
+        if found[level] not in (None, usual):
+            found[level] = _grid_of(pixels[own], footage.follows[own], usual)
     firsts = {level: footage.pixels[own[0]] for level, own in footage.frames.items()}
     return {level: own or likeliest_grid(firsts[level], usual) for level, own in found.items()}
 

@@ -10,7 +10,16 @@ from ..._screens.pictures import Sprite
 from ..._vocabulary.actions import OFF_GRID, Click
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, placed
-from ..library.mechanics import CLEAR, NOWHERE, STILL, Grid, Place, clicked_cell, clicked_centre, clicked_pixel
+from ..library.mechanics import (
+    CLEAR,
+    NOWHERE,
+    STILL,
+    Grid,
+    Place,
+    clicked_cell,
+    clicked_centre,
+    clicked_pixel,
+)
 
 _REACH = 6
 _OLDEST = 24
@@ -70,11 +79,16 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
     if len(left) < 8:
         return ()
     afterwards = np.array([patch(n + 1, places[n]) for n in left])
-    looks = []
+    looks: list[Sprite] = []
     for age in range(_OLDEST):
         frames = [n for n in shown if ages[n] == age]
-        if len({places[n] for n in frames}) < (2 if age else 5):
+        if not frames or (not age and len({places[n] for n in frames}) < 5):
             break
+        # A look that is all there needs no more evidence than that.
+        is_few = looks and len(frames) < 8
+        if is_few and all(_is_shown(looks[-1], places[n], footage.pixels[n]) for n in frames):
+            looks.append(looks[-1])
+            continue
         patches = np.array([patch(n, places[n]) for n in frames])
         votes = (patches[..., None] == np.arange(16)).sum(axis=0)
         usual = votes.argmax(axis=2)
@@ -97,6 +111,11 @@ def _sheet(look: Sprite, at: Place, like: Pixels) -> Pixels:
     return placed(look, Place(at.x - look.width // 2, at.y - look.height // 2), like)
 
 
+def _is_shown(look: Sprite, at: Place, pixels: Pixels) -> bool:
+    sheet = _sheet(look, at, pixels)
+    return bool((pixels == sheet)[sheet != CLEAR].all())
+
+
 def find_mark(footage: Footage, grids: dict[int, Grid]) -> tuple[Mark | None, Pixels]:
     """The mark, and the frames with its pixels made UNKNOWN. There need be no grids."""
     marks = [
@@ -108,21 +127,24 @@ def find_mark(footage: Footage, grids: dict[int, Grid]) -> tuple[Mark | None, Pi
         return None, footage.pixels
     mark = max(marks, key=lambda one: (to_numpy(one.looks[0]) != CLEAR).sum())
     pixels = footage.pixels.copy()
-    corner = _sheet(mark.looks[0], STILL, pixels[0])
     astray = pixels[[action == OFF_GRID for action in footage.actions]]
-    if len(astray) and (astray == corner)[:, corner != CLEAR].all():
+    if len(astray) and all(_is_shown(mark.looks[0], STILL, one) for one in astray):
         mark = replace(mark, has_corner=True)
     places, ages = _clicks(footage, grids, mark.aim, mark.has_corner)
     for frame in np.flatnonzero(ages < len(mark.looks)):
-        is_marked = _sheet(mark.looks[ages[frame]], places[frame], corner) != CLEAR
+        is_marked = _sheet(mark.looks[ages[frame]], places[frame], pixels[0]) != CLEAR
         pixels[frame][is_marked] = UNKNOWN
+    # It may last longer than the record can tell.
+    for frame in np.flatnonzero((ages >= len(mark.looks)) & (ages < _OLDEST)):
+        if _is_shown(mark.looks[-1], places[frame], pixels[frame]):
+            pixels[frame][_sheet(mark.looks[-1], places[frame], pixels[0]) != CLEAR] = UNKNOWN
     return mark, pixels
 
 
-def before_any_click(footage: Footage, mark: Mark) -> Pixels:
+def before_any_click(footage: Footage) -> Pixels:
     """The frames that may still show the mark of an earlier attempt."""
     stale, age = [], 0
     for action in footage.actions:
         age = 0 if action is None else _OLDEST if isinstance(action, Click) else age + 1
-        stale.append(age < len(mark.looks))
+        stale.append(age < _OLDEST)
     return np.array(stale)

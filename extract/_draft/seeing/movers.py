@@ -175,7 +175,9 @@ class _Search:
                     ground, whole = self.grounds[level], cells.copy()
                     at, look = take(cells, ground, looks, near, look)
                     if len(looks) > 1 and (cells != whole).sum() < _size(looks[look]):
-                        others = (take(whole.copy(), ground, looks, near, n) for n in range(len(looks)))
+                        others = (
+                            take(whole.copy(), ground, looks, near, n) for n in range(len(looks))
+                        )
                         mover.doubts |= {frame} if at == NOWHERE or len(set(others)) > 1 else set()
                     near = near if at == NOWHERE else at
                     mover.places[frame], mover.shown[frame] = None if at == NOWHERE else at, look
@@ -325,7 +327,9 @@ def _is_steered(mover: Mover, footage: Footage, least: float) -> bool:
     ways = Counter(mover.headings.values())
     moves = [(footage.actions[frame], by) for frame, by in mover.steps(footage)]
     asked = [(mover.headings.get(key, STILL), by) for key, by in moves if isinstance(key, Key)]
-    obeyed = sum(a != STILL and a.x * b.y == a.y * b.x and a.x * b.x + a.y * b.y > 0 for a, b in asked)
+    obeyed = sum(
+        a != STILL and a.x * b.y == a.y * b.x and a.x * b.x + a.y * b.y > 0 for a, b in asked
+    )
     return (len(ways) > 1 or len(mover.headings) == 1) and obeyed >= least * len(asked)
 
 
@@ -366,8 +370,8 @@ def _find_covers(mover: Mover, footage: Footage, films: Films, search: _Search) 
                 floor, was_lost = commonest(ground), cells[_clipped(at, cells)] in mover.covers
                 sides = [plus(at, side) for side in SIDES if _is_within(plus(at, side), cells)]
                 things = [cell for cell in sides if ground[cell.y, cell.x] != floor]
-                is_led = mover.headings or was_lost or len(things) != 1
-                to = plus(at, by) if is_led else things[0]
+                to = plus(at, by)
+                to = things[0] if len(things) == 1 and not was_lost and to not in things else to
                 colour = int(cells[_clipped(to, cells)]) if _is_within(to, cells) else floor
                 if colour in mover.covers or (not was_lost and colour != floor):
                     mover.covers.add(colour)
@@ -382,9 +386,10 @@ def _find_covers(mover: Mover, footage: Footage, films: Films, search: _Search) 
             mover.overlaid += int((is_hidden & ~is_left).sum())
             over.update(cells[is_hidden & is_left].tolist())
             under.update(ground[(sheet != CLEAR) & (cells == sheet) & (ground != sheet)].tolist())
-    # A colour that is nowhere on the ground is a gauge's.
-    known = {colour for ground in search.grounds.values() for colour in np.unique(ground).tolist()}
-    mover.covers = {c for c, times in over.items() if times > 2 * under[c] and c in known}
+    mover.covers = {colour for colour, times in over.items() if times > 2 * under[colour]}
+    if not mover.is_one_cell:
+        # A colour that is nowhere on the ground is a gauge's.
+        mover.covers &= {c for one in search.grounds.values() for c in np.unique(one).tolist()}
 
 
 def _is_within(at: Place, cells: Pixels) -> bool:

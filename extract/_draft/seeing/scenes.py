@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -30,6 +31,10 @@ class Gauge:
     values: list[int | None]
     is_under: bool = False
     name: str = ""
+
+    @property
+    def changes(self) -> int:
+        return sum(old != new for old, new in pairwise(self.values))
 
 
 @dataclass(eq=False)
@@ -71,7 +76,7 @@ def _on_grid(footage: Footage, grids: dict[int, Grid]) -> Scene:
         apart = strays(own, footage.follows[frames], grid)
         films[level] = np.array([cells_of(screen, grid, apart) for screen in own])
         drawn = np.array([enlarged(one, grid, scene.border, footage.size) for one in films[level]])
-        if mark and not (stale := before_any_click(footage, mark)[frames]).all():
+        if mark and not (stale := before_any_click(footage)[frames]).all():
             own[stale] = UNKNOWN
         over[frames] = _over(own, drawn)
         on_top |= ~_changing(over[frames]) & (over[frames].max(axis=0) == drawn[0])
@@ -193,7 +198,7 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
             if len(where) and (found := panel_of(film[where], footage.follows[where], mask)):
                 states = dict(zip(where.tolist(), found[1], strict=True))
                 add(found[0], [states.get(frame) for frame in range(len(film))], levels)
-    busiest = sorted(scene.gauges, key=lambda gauge: -_changes(gauge))[:_MOST_GAUGES]
+    busiest = sorted(scene.gauges, key=lambda gauge: -gauge.changes)[:_MOST_GAUGES]
     scene.gauges = [gauge for gauge in scene.gauges if gauge in busiest]
 
 
@@ -203,10 +208,6 @@ def _joined(mask: Pixels, others: list[Pixels]) -> Pixels:
         if (mask & other).any():
             mask = mask | other
     return mask
-
-
-def _changes(gauge: Gauge) -> int:
-    return sum(old != new for old, new in zip(gauge.values, gauge.values[1:], strict=False))
 
 
 def _named(scene: Scene) -> Scene:

@@ -40,7 +40,9 @@ def define_render(scene: Scene, program: Program) -> None:
     for mover in reversed(front_to_back(scene)):
         lines.append(_stamp(scene, sprite_of(mover), seen_place(scene, mover)))
         for cover in () if mover.is_one_cell else sorted(mover.covers):
-            lines.append(_stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL"))
+            lines.append(
+                _stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL")
+            )
     if scene.grids:
         lines.append("screen = screen.stamp(layout.overlay, 0, 0)")
     lines += [_gauge(gauge) for gauge in gauges if not gauge.is_under]

@@ -70,7 +70,9 @@ def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
     parts = ["level"]
     if scene.grids:
         grids = {level: numbers(grid) for level, grid in sorted(scene.grids.items())}
-        program.define("reading", bracketed("GRIDS = {", map("{0[0]}: {0[1]}".format, grids.items()), "}"))
+        program.define(
+            "reading", bracketed("GRIDS = {", map("{0[0]}: {0[1]}".format, grids.items()), "}")
+        )
         grid = f"GRIDS.get(level) or likeliest_grid(pixels, GRIDS[{max(grids)}])"
         enlarged = f"enlarged(cells, grid, {colour(scene.border)}, SIZE)"
         drawn = "is_over | ON_TOP" if scene.on_top else "is_over"
