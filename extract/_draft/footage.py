@@ -61,18 +61,16 @@ class Footage:
         return self.screens[0].width, self.screens[0].height
 
 
-def _sizes(attempt: Attempt) -> set[tuple[int, int]]:
-    screens = (cast(Screen, frame.shown) for frame in attempt.frames)
-    return {(screen.width, screen.height) for screen in screens}
+def _size(attempt: Attempt) -> tuple[int, int]:
+    screen = cast(Screen, attempt.first.shown)
+    return screen.width, screen.height
 
 
 def footage_of(record: Record) -> Footage:
-    """The record must be of screens. Each level gets its share of the moves."""
-    attempts = list(record.attempts)
-    sizes = Counter(size for one in attempts for size in _sizes(one) for _ in one.frames)
-    firsts = [cast(Screen, one.first.shown) for one in attempts]
-    size = max(((s.width, s.height) for s in firsts), key=sizes.__getitem__)
-    attempts = [a for a, s in zip(attempts, firsts, strict=True) if (s.width, s.height) == size]
+    """The record must be of screens. Each level gets its share, but only one size is learnt."""
+    sizes = Counter(_size(attempt) for attempt in record.attempts for _ in (0, *attempt.moves))
+    size = max(sizes, key=lambda one: (sizes[one], one))
+    attempts = [attempt for attempt in record.attempts if _size(attempt) == size]
     opened = [one for one in attempts if one.from_start]
     if 2 * sum(len(one.moves) for one in opened) > sum(len(one.moves) for one in attempts):
         attempts = opened
@@ -90,12 +88,10 @@ def footage_of(record: Record) -> Footage:
         screens.append(cast(Screen, attempt.first.shown))
         actions.append(None)
         for move in attempt.moves[: most - len(screens)]:
-            action, screen = cast(Action, move.after.action), cast(Screen, move.after.shown)
-            if move.outcome is None and (screen.width, screen.height) != size:
-                break
+            action = cast(Action, move.after.action)
             turns.append(Turn(len(screens) - 1, action, move.outcome))
             if move.outcome is None:
-                screens.append(screen)
+                screens.append(cast(Screen, move.after.shown))
                 actions.append(action)
         levels += [attempt.level] * (len(screens) - len(levels))
     won = max(1, *(t.after.level - t.before.level for t in record.transitions))

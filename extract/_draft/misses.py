@@ -1,5 +1,6 @@
 """What a draft gets wrong when it replays a record."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, cast
@@ -38,16 +39,18 @@ class Miss:
 
 
 class Replay:
-    """After a miss it goes on from what the screen shows, so that each miss is one of its own."""
+    """With `may_look`, it goes on after a miss from what the screen shows."""
 
-    def __init__(self, draft: Draft, record: Record) -> None:
-        self._names = draft.program.names
+    def __init__(self, draft: Draft, record: Record, may_look: bool) -> None:
+        self._names, self._may_look = draft.program.names, may_look
         # The pixels that were ever wrong.
         self.wrong = np.zeros(draft.scene.footage.size[::-1], bool)
         attempts = [attempt for attempt in record.attempts if attempt.from_start]
         self.moves = sum(len(attempt.moves) for attempt in attempts)
-        firsts = {one.level: one.first.shown for one in reversed(attempts)}
-        layouts = {n: self._names["read_layout"](n, [first]) for n, first in firsts.items()}
+        screens = defaultdict[int, list[Any]](list)
+        for attempt in attempts:
+            screens[attempt.level] += [one.shown for one in attempt.frames if not one.ends_game]
+        layouts = {n: self._names["read_layout"](n, own) for n, own in screens.items()}
         self.misses = [miss for one in attempts for miss in self._of(one, layouts[one.level])]
 
     def _differing(self, drawn: Screen, shown: Screen) -> Pixels:
@@ -76,7 +79,8 @@ class Replay:
             self.wrong |= differing
             if (differing & ~lasting).any() and not (move and guess):
                 yield Miss(frame, drawn)
-            if not isinstance(reading := read(layout, shown, before), Unreadable):
+            reading = read(layout, shown, before) if self._may_look else None
+            if reading and not isinstance(reading, Unreadable):
                 seen = {name: value for name, value in vars(reading).items() if value != NOWHERE}
                 world = replace(world, **seen)
             lasting = self._differing(render(layout, world), shown)

@@ -51,8 +51,8 @@ class Claim:
     """How much of a draft is put before the check."""
 
     rules: Collection[str]
-    has_step: bool = True
-    has_render: bool = True
+    # Which of `read`, `step` and `render` the record refutes.
+    left_out: tuple[str, ...] = ()
     undrawn: tuple[Box, ...] = ()
 
 
@@ -73,11 +73,12 @@ def _imports(names: list[str]) -> list[str]:
 
 
 def _package(draft: Draft, claim: Claim, game: str | None) -> str:
-    names = ["Layout", "World", "read", "read_layout", *["observe"] * (draft.reading == "View")]
-    left_out = ["start", "step"] * (not claim.has_step) + ["render"] * (not claim.has_render)
-    names += [name for name in ("start", "step", "render") if name not in left_out]
+    along = {"read": ["observe"] * (draft.reading == "View"), "step": ["start"], "render": []}
+    parts_of = {name: [name, *others] for name, others in along.items()}
+    left_out = [one for name in claim.left_out for one in parts_of.pop(name)]
+    names = ["Layout", "World", "read_layout", *(one for own in parts_of.values() for one in own)]
     settings = {"GAME": _quoted(game)} if game else {}
-    if draft.scene.footage.has_other_sizes:
+    if draft.scene.footage.has_other_sizes and "read" not in claim.left_out:
         settings["ALLOW_UNREADABLE"] = "True"
     if claim.undrawn:
         settings["UNDRAWN"] = bracketed("(", (str(tuple(box)) for box in claim.undrawn), ")", 10)
@@ -85,7 +86,7 @@ def _package(draft: Draft, claim: Claim, game: str | None) -> str:
     parts = [docstring(f"A draft, from recordings alone.\n\n{told}".strip())]
     parts.append("\n".join(_imports(names)))
     if left_out:
-        why = "# Left out of the theorems, since the record refutes them: see UNEXPLAINED.md."
+        why = "# Left out of the theorems, since the record does not bear them out: see UNEXPLAINED.md."
         parts.append("\n".join([why, *(f"# {line}" for line in _imports(left_out))]))
     parts += ["\n".join(f"{name} = {value}" for name, value in settings.items())] * bool(settings)
     parts.append(bracketed("__all__ = [", (f'"{name}"' for name in sorted(names)), "]"))
@@ -106,10 +107,13 @@ def model_files(draft: Draft, claim: Claim, game: str | None) -> dict[str, str]:
 
 
 def _gaps(draft: Draft, claim: Claim, record: Record, replay: Replay) -> Iterator[str]:
-    if not claim.has_step:
-        yield "`start`, `step` and `render` are left out of the theorems, in `model/__init__.py`."
-    elif not claim.has_render:
-        yield "`render` is left out of the theorems, in `model/__init__.py`."
+    if claim.left_out:
+        names = listing(f"`{name}`" for name in claim.left_out)
+        yield f"`model/__init__.py` leaves {names} out of the theorems."
+    if "read" in claim.left_out:
+        yield "`read` does not always find what `step` predicts, so the pixels are the check."
+    elif "step" in claim.left_out and replay.moves and not replay.misses:
+        yield "`read` does not always find what `step` predicts: `extract check` will say where."
     if claim.undrawn:
         boxes = listing(f"the {w}×{h} at ({x}, {y})" for x, y, w, h in claim.undrawn)
         yield f"`UNDRAWN` keeps {boxes} out of the theorems."

@@ -18,7 +18,7 @@ _SLOW = ("count", "drift", "find", "overlap", "repaint_all", "restore", "spread"
 # In groups, as they are written.
 _FOREIGN = (
     {
-        "collections.abc": ("Callable",),
+        "collections.abc": ("Callable", "Sequence"),
         "dataclasses": ("dataclass", "replace"),
         "typing": ("Any", "NamedTuple"),
     },

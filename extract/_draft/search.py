@@ -32,7 +32,7 @@ class Draft:
 
 def _layouts(footage: Footage, program: Program) -> dict[int, Any]:
     read_layout = program.names["read_layout"]
-    return {n: read_layout(n, [footage.screens[f[0]]]) for n, f in footage.frames.items()}
+    return {n: read_layout(n, [footage.screens[k] for k in f]) for n, f in footage.frames.items()}
 
 
 def _idle_gauges(scene: Scene, dynamics: Dynamics) -> set[str]:
@@ -79,16 +79,6 @@ def _replayed(draft: Draft) -> Iterator[bool]:
         world, screen = result, footage.screens[turn.before + 1]
         if screen != footage.screens[turn.before]:
             yield bool(names["render"](layout, world) == screen)
-
-
-def without_doubtful_gauges(draft: Draft) -> Draft | None:
-    """The draft without the gauges that it cannot predict, if those are its only faults."""
-    changes = {one.name: one.change for one in draft.dynamics.variables}
-    faulty = {name for name, one in changes.items() if isinstance(one, Choice) and one.errors}
-    gauges = [gauge for gauge in draft.scene.gauges if gauge.name not in faulty]
-    if not faulty or len(gauges) + len(faulty) > len(draft.scene.gauges):
-        return None
-    return _draft(replace(draft.scene, gauges=gauges))
 
 
 def _length(draft: Draft) -> float:

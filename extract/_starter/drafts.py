@@ -1,21 +1,22 @@
 """A drafted project. The draft is checked as any model is, and claims only what passes."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from .._check.replay import replay
 from .._check.rules import judge_rule
+from .._draft.library.mechanics import Box
 from .._draft.misses import Replay
 from .._draft.package import Claim, candidate_rules, model_files, unexplained
-from .._draft.search import Draft, best_draft, without_doubtful_gauges
+from .._draft.search import Draft, best_draft
 from .._draft.seeing.areas import boxes_over
 from .._recordings.episodes import Record
 from .._runner.loader import load_model
 from .._runner.project import Project
 from .._runner.reader import read_record
 from .._runner.readings import cases_of
+from .._screens.pictures import Screen
 
 # Each rule costs the kernel time on every transition.
 _MOST_RULES = 10
@@ -27,15 +28,6 @@ class Drafted(NamedTuple):
     files: dict[str, str]
     # For the terminal: how far the draft goes.
     summary: str
-
-
-@dataclass(frozen=True)
-class _Trial:
-    draft: Draft
-    rules: list[str]
-    # Whether `step` gives every reading and outcome.
-    has_step: bool
-    replay: Replay
 
 
 def _rules_that_hold(draft: Draft, project: Project) -> list[str]:
@@ -53,46 +45,56 @@ def _rules_that_hold(draft: Draft, project: Project) -> list[str]:
     return kept
 
 
-def _trial(draft: Draft, record: Record, game: str | None) -> _Trial:
+def _project(draft: Draft, claim: Claim, record: Record, game: str | None) -> Project:
     with TemporaryDirectory() as folder:
-        for name, text in model_files(draft, Claim(candidate_rules(draft)), game).items():
+        for name, text in model_files(draft, claim, game).items():
             (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
         model = load_model(Path(folder))
-        project = Project(model, record, read_record(model, record))
-        steps = replay(project)[0]
-        rules = _rules_that_hold(draft, project)
-    has_step = bool(steps.steps) and not steps.mismatches
-    return _Trial(draft, rules, has_step, Replay(draft, record))
+        return Project(model, record, read_record(model, record))
 
 
-def _claim(trial: _Trial) -> Claim:
+def _undrawn(found: Replay) -> tuple[Box, ...] | None:
+    """The few small regions that hold all of its faults, if there are such."""
+    boxes = tuple(boxes_over(found.wrong, gap=2))
+    share = sum(box.width * box.height for box in boxes) / found.wrong.size
+    are_pixels = all(isinstance(miss.guess, Screen) for miss in found.misses)
+    is_small = share <= _MOST_UNDRAWN_SHARE and len(boxes) <= _MOST_UNDRAWN_REGIONS
+    return boxes if found.moves and are_pixels and is_small else None
+
+
+def _claim(draft: Draft, project: Project, game: str | None) -> Claim:
     """The most that the whole record bears out."""
-    undrawn = tuple(boxes_over(trial.replay.wrong, gap=2))
-    share = sum(box.width * box.height for box in undrawn) / trial.replay.wrong.size
-    if trial.has_step and share <= _MOST_UNDRAWN_SHARE and len(undrawn) <= _MOST_UNDRAWN_REGIONS:
-        return Claim(trial.rules, undrawn=undrawn)
-    return Claim(trial.rules, trial.has_step, has_render=False)
+    steps = replay(project)[0]
+    gives_readings = steps.steps and not steps.mismatches
+    undrawn = _undrawn(Replay(draft, project.record, may_look=False))
+    if undrawn is None:
+        left_out = ("render",) if gives_readings else ("step", "render")
+        return Claim(_rules_that_hold(draft, project), left_out)
+    if gives_readings:
+        return Claim(_rules_that_hold(draft, project), undrawn=undrawn)
+    # With no reader, the rules speak of the worlds of the replay, which have more than a view.
+    blind = _project(draft, Claim(candidate_rules(draft), ("read",), undrawn), project.record, game)
+    return Claim(_rules_that_hold(draft, blind), ("read",), undrawn)
 
 
 def _summary(claim: Claim, found: Replay) -> str:
-    wrong = len(found.misses)
-    if not wrong:
-        return f"The draft explains all {found.moves:,} replayed moves."
-    said = f"The draft gets {wrong:,} of {found.moves:,} moves wrong: see UNEXPLAINED.md."
-    if not claim.has_render:
-        left_out = "render is" if claim.has_step else "step and render are"
-        return f"{said}\nSo {left_out} left out of the theorems. --best-guess keeps everything in."
-    return said + "\nUNDRAWN keeps those pixels out of the theorems." * bool(claim.undrawn)
+    moves, wrong = f"{found.moves:,} replayed move{'s' * (found.moves != 1)}", len(found.misses)
+    lines = [f"The draft gets {wrong:,} of {moves} wrong." if wrong else f"The draft fits {moves}."]
+    if claim.left_out:
+        lines.append(f"Left out of the theorems: {', '.join(claim.left_out)}.")
+    if claim.undrawn:
+        lines.append("UNDRAWN keeps some pixels out of the theorems.")
+    return " ".join(lines) + "\nUNEXPLAINED.md says what is missing."
 
 
 def drafted(record: Record, game: str | None, is_best_guess: bool) -> Drafted:
-    trial = _trial(best_draft(record), record, game)
-    claim = Claim(trial.rules) if is_best_guess else _claim(trial)
-    if not claim.has_step and (smaller := without_doubtful_gauges(trial.draft)):
-        second = _trial(smaller, record, game)
-        if (lesser := _claim(second)).has_render:
-            trial, claim = second, lesser
-    files = model_files(trial.draft, claim, game)
-    files["UNEXPLAINED.md"] = unexplained(trial.draft, claim, record, trial.replay)
-    return Drafted(files, _summary(claim, trial.replay))
+    draft = best_draft(record)
+    project = _project(draft, Claim(candidate_rules(draft)), record, game)
+    claim = (
+        Claim(_rules_that_hold(draft, project)) if is_best_guess else _claim(draft, project, game)
+    )
+    found = Replay(draft, record, may_look="read" not in claim.left_out)
+    files = model_files(draft, claim, game)
+    files["UNEXPLAINED.md"] = unexplained(draft, claim, record, found)
+    return Drafted(files, _summary(claim, found))

@@ -157,11 +157,11 @@ class Gates(Maze):
     """Interact opens and shuts the gates, and turns the player white while they are open."""
 
     keys = (1, 2, 3, 4, 5)
-    levels = ("...#.... .P.d.... ...#.... ...d.... ...#.... ######## ########",)
+    levels = ("..#..... .Pd..... ..#..... ..d..... ..#..... ######## ########",)
     is_open = False
 
     def move(self, key):
-        gates = ((3, 1), (3, 3))
+        gates = ((2, 1), (2, 3))
         if key == 5 and self.player not in gates:
             self.is_open = not self.is_open
             self.cells |= dict.fromkeys(gates, "." if self.is_open else "d")

@@ -12,7 +12,8 @@ from .table import Branch, Choice, Effect, Table, packed
 ERROR = 11.0
 _BRANCH = 1.0
 _MOST_TESTS = 3
-_MOST_BRANCHES = 14
+_MOST_BRANCHES = 12
+_SLIPS = 3
 _BEAM = 5
 _EFFECTS_TRIED = 6
 _DEFAULTS_TRIED = 3
@@ -69,7 +70,7 @@ _Draft = list[tuple[tuple[int, ...], int]]
 
 class _Lister:
     def __init__(self, table: Table, explains: Mapping[Effect, Pixels], rows: Pixels) -> None:
-        self.table, self.rows = table, packed(rows)
+        self.table, self.rows, self.error = table, packed(rows), ERROR
         cheapest: dict[bytes, Effect] = {}
         for effect in sorted(explains, key=lambda one: one.cost):
             cheapest.setdefault((explains[effect] & rows).tobytes(), effect)
@@ -93,7 +94,7 @@ class _Lister:
     def cost(self, draft: _Draft) -> float:
         costs = self.table.tests[2]
         length = sum(_BRANCH + self.prices[e] + sum(costs[t] for t in tests) for tests, e in draft)
-        return float(length + ERROR * _count(self.rows & ~self.right(draft)))
+        return float(length + self.error * _count(self.rows & ~self.right(draft)))
 
     def extended(self, draft: _Draft) -> _Draft:
         """With one more branch, before all the others or just before the last."""
@@ -141,6 +142,11 @@ def best_choice(table: Table, explains: Mapping[Effect, Pixels], rows: Pixels) -
     likeliest = np.argsort(lister.prices - ERROR * _count(lister.fits), kind="stable")
     defaults = dict.fromkeys([*likeliest[:_DEFAULTS_TRIED].tolist(), 0])
     draft = min(map(lister.grown, defaults), key=lister.cost)
+    errors = int(_count(lister.rows & ~lister.right(draft)))
+    if errors > _SLIPS:
+        # The true reason was not found, so a branch that mends just a few moves is likely chance.
+        lister.error = ERROR / 2
+        draft, lister.error = lister.tidied(draft), ERROR
     tests = table.tests[0]
     branches = tuple(Branch(tuple(tests[t] for t in own), lister.effects[e]) for own, e in draft)
     return Choice(branches, lister.cost(draft), int(_count(lister.rows & ~lister.right(draft))))

@@ -135,10 +135,21 @@ def _exceptions(table: Table, event: _Event, shown: "_Shown") -> list[_Event]:
             x, y = counts[:, at], shown.lengths[at] - shown.lengths[at].mean()
             x -= x.mean(axis=1, keepdims=True)
             bend += (y * y).sum() - (x * y).sum(axis=1) ** 2 / (1e-9 + (x * x).sum(axis=1))
-        for n in np.argsort(bend + costs[cheap] / 100)[:3].tolist():
+        for n in np.argsort(bend * (1 + costs[cheap] / 100) + costs[cheap] / 100)[:3].tolist():
             prices = (((tests[cheap[n]],), price), *event.prices)
-            options.append((bend[n], _Event(prices, added[n])))
+            options.append((bend[n] * (1 + costs[cheap[n]] / 100), _Event(prices, added[n])))
     return [one for _, one in sorted(options, key=lambda option: option[0])[:3]]
+
+
+def _plainest(table: Table, event: _Event) -> _Event:
+    """Without the conditions that make no difference."""
+    holds = {tests: table.holds(*tests) for tests, _ in event.prices}
+    for price in event.prices:
+        rest = tuple(one for one in event.prices if one is not price)
+        added = np.select([holds[t] for t, _ in rest], [n for _, n in rest]) if rest else None
+        if added is not None and (added == event.rows).all():
+            event = _Event(rest, event.rows)
+    return event
 
 
 def _fits(counts: Pixels, lengths: Pixels, first: int, slots: int) -> dict[str, Pixels]:
@@ -170,7 +181,9 @@ class _Formula:
 
     @property
     def cost(self) -> float:
-        return ERROR * self.errors + self.event.cost + 4 + 4 * len(set(self.budgets.values()))
+        # One count that is missed leaves the bar wrong for many moves.
+        faults = min(self.errors, 1 + self.errors / 4)
+        return ERROR * faults + self.event.cost + 4 + 4 * len(set(self.budgets.values()))
 
 
 class _Shown:
@@ -218,13 +231,12 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
     events = sorted(distinct.values(), key=shown.disorder)[:3]
     events += sorted(distinct.values(), key=lambda event: event.cost)[:1]
     best = min(map(shown.formula, events), key=lambda formula: formula.cost)
-    event = best.event
-    for _ in range(_MOST_EXCEPTIONS):
-        if not best.errors or changed.sum() < 20:
-            break
-        others = list(map(shown.formula, _exceptions(table, event, shown)))
-        best = min([best, *others], key=lambda formula: formula.cost)
-        event = best.event if best in others else others[0].event
+    for event in dict.fromkeys([best.event, events[-1]]) if changed.sum() >= 20 else ():
+        for _ in range(_MOST_EXCEPTIONS):
+            if best.errors and (others := _exceptions(table, event, shown)):
+                event = others[0]
+                formulas = (shown.formula(_plainest(table, one)) for one in others)
+                best = min([best, *formulas], key=lambda formula: formula.cost)
     constant, budget = by_level(f"{name.upper()}_MOVES", best.budgets, "layout.level")
     first, slots = f"layout.first.{name}", shown.most
     source = best.text.format(first=first, slots=slots, budget=budget, n=f"nw.{count}")
@@ -248,7 +260,7 @@ def _budgets(errors: dict[int, Pixels]) -> dict[int, str]:
 
 
 def timer_of(table: Table, name: str) -> tuple[Variable, float] | None:
-    """For a lamp that something lights for a fixed number of moves: its timer, and what it costs."""
+    """For a lamp that something lights for a fixed number of moves: its timer, and the cost."""
     old, new, _ = table.seen(name)
     rows, timer = rows_of(table, name), f"{name}_timer"
     firsts = Counter(np.array(table.values(f"layout.first.{name}"))[rows].tolist())

@@ -65,7 +65,7 @@ def _sites(table: Table, scene: Scene, changed: _Changed) -> Iterator[Effect]:
     for number, (fixed, times) in enumerate(sets.most_common(8), 1):
         if times > 1 or len(changed) < 12:
             table.program.define(
-                "world", bracketed(f"PATCH_{number} = [", map(numbers, fixed), "]")
+                "world", bracketed(f"PATCH_{number} = (", map(numbers, fixed), ")")
             )
             yield Effect(f"PATCH_{number}", f"patch {number}", 5 + len(fixed) / 4)
 

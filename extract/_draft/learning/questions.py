@@ -209,7 +209,7 @@ def ask_of_board(table: Table, scene: Scene, world: str) -> None:
 
 
 def ask_of_matches(table: Table, scene: Scene) -> None:
-    """What a win may need: two like panels that agree, or a part of the board that copies another."""
+    """What a win may need: two panels that agree, or a part of the board that copies another."""
     panels = [(one.name, one.shape) for one in scene.gauges if isinstance(one.shape, Panel)]
     for (name, one), (other_name, other) in combinations(panels, 2):
         if len(set(one.looks) & set(other.looks)) > 1:

@@ -1,6 +1,6 @@
 """General mechanics: places, moving, painting and gauges. Nothing here is about one game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..._screens.pictures import Screen, Sprite
@@ -290,7 +290,7 @@ def first_beside(board: Screen, at: Place, colour: int) -> list[Place]:
     return [cell for cell in around(at, SIDES) if colour_at(board, cell) == colour][:1]
 
 
-def repaint(board: Screen, was: Screen, cells: list[Place], changes: dict[int, int]) -> Screen:
+def repaint(board: Screen, was: Screen, cells: Sequence[Place], changes: dict[int, int]) -> Screen:
     """Give each of these cells the colour that follows the one that it had in `was`."""
     for at in cells:
         old = colour_at(was, at)

@@ -44,6 +44,15 @@ def wrapped(line: str, indent: int) -> str:
     return line
 
 
+def _term(tests: Sequence[Test]) -> str:
+    """One alternative of an `or`."""
+    if len(tests) == 1:
+        return condition(tests)
+    if len(condition(tests)) + 13 <= WIDTH:
+        return f"({condition(tests)})"
+    return "(\n        " + "\n        and ".join(test.source for test in tests) + "\n    )"
+
+
 def guarded(any_of: Sequence[Sequence[Test]], statement: str) -> str:
     """An `if` statement, for the body of a function."""
     singles = [_EQUALS.fullmatch(tests[0].source) for tests in any_of if len(tests) == 1]
@@ -53,10 +62,10 @@ def guarded(any_of: Sequence[Sequence[Test]], statement: str) -> str:
     elif len(any_of) == 1:
         parts, word = [test.source for test in any_of[0]], "and"
     else:
-        parts = [f"({condition(t)})" if len(t) > 1 else condition(t) for t in any_of]
+        parts = [_term(tests) for tests in any_of]
         word = "or"
     line = f"if {f' {word} '.join(parts)}:"
-    if len(line) + 4 > WIDTH:
+    if len(line) + 4 > WIDTH or "\n" in line:
         line = "if (\n    " + f"\n    {word} ".join(parts) + "\n):"
     return f"{line}\n" + textwrap.indent(wrapped(statement, 8), "    ")
 

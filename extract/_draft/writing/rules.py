@@ -1,6 +1,7 @@
 """Rules that a draft's mechanics suggest. Whether they hold is for a check to say."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -36,8 +37,12 @@ class Rule:
     is_weak: bool = False
 
 
+def _short(words: str) -> str:
+    return textwrap.shorten(words, 80, placeholder=" …")
+
+
 def _unless(tests: Sequence[Test]) -> list[str]:
-    return [guarded([[~test]], f'return "{(~test).words}"') for test in tests]
+    return [guarded([[~test]], f'return "{_short((~test).words)}"') for test in tests]
 
 
 def _slug(words: str) -> str:
@@ -62,7 +67,7 @@ def _of_choice(scene: Scene, name: str, choice: Choice, hidden: set[str]) -> Ite
         sources += [branch.effect.source, f"w.{name}"]
         if fields_in(sources) & hidden or branch.effect.source == "ABSENT":
             continue
-        scope = [guarded([tests], f'return "{when(tests)[:70]}"') for tests in earlier]
+        scope = [guarded([tests], f'return "{_short(when(tests))}"') for tests in earlier]
         scope = [*_MOVE, *_seen(scene, sources), *scope, *_unless(branch.tests)]
         told = f"{spoken(name)} {branch.effect.words}"
         about = f"If {when(branch.tests)}, {told}" if branch.tests else told.capitalize()

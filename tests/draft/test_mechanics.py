@@ -1,0 +1,58 @@
+"""Each game is drafted from one run, and must predict every screen of another."""
+
+import pytest
+
+from extract._draft.misses import Replay
+from extract._draft.package import Claim, model_files
+from extract._draft.search import best_draft
+from extract._recordings.folders import load_record
+from tests.draft import games
+
+# Each with what a short program for it has to say.
+MECHANICS = {
+    games.Maze: "colour_at(layout.board, nw.player) == GREEN",
+    games.Budget: "YELLOW_BAR_MOVES = 45",
+    games.Collecting: "{YELLOW: BLACK}",
+    games.Crates: "shove(",
+    games.OneCrate: "push(",
+    games.Ice: "slide(",
+    games.Portals: "find(",
+    games.Patrol: "patrol(",
+    games.Following: "goes where the player was",
+    games.Gates: "1 - w.player_look",
+    games.Lights: "AROUND_CLICK",
+    games.Copying: "is_copy(",
+    games.Undoing: "w.trail[-1]",
+    games.Flashing: "red_lamp_timer",
+    games.Switches: "{RED: YELLOW, YELLOW: GREEN, GREEN: RED}",
+    games.Selecting: "9..9\n",
+}
+
+
+def played(kind, folder, moves, seed):
+    return load_record([games.record(kind, folder / f"{seed}.jsonl", moves, seed)])
+
+
+@pytest.mark.parametrize("kind", MECHANICS, ids=lambda kind: kind.__name__)
+def test_a_draft_predicts_play_that_it_has_not_seen(kind, tmp_path):
+    draft = best_draft(played(kind, tmp_path, 400, 0))
+    replay = Replay(draft, played(kind, tmp_path, 150, 1), may_look=False)
+    assert replay.moves > 100
+    assert [str(miss) for miss in replay.misses] == []
+    files = model_files(draft, Claim(()), None)
+    own = files["model/world.py"] + files["model/playing.py"]
+    assert MECHANICS[kind] in own
+    assert own.count("\n") < 200
+
+
+def test_a_draft_of_one_game_misses_on_another(tmp_path):
+    draft = best_draft(played(games.Following, tmp_path, 100, 0))
+    assert Replay(draft, played(games.Ice, tmp_path, 30, 1), may_look=True).misses
+
+
+def test_a_draft_reads_a_level_that_it_has_not_seen(tmp_path):
+    class Other(games.Crates):
+        levels = ("#....... #.c..c.. #....P.. #.###c.. #....... ....c... ........",)
+
+    draft = best_draft(played(games.Crates, tmp_path, 400, 0))
+    assert not Replay(draft, played(Other, tmp_path, 150, 1), may_look=False).misses
