@@ -7,6 +7,7 @@ from itertools import groupby
 
 from .._recordings.episodes import Record
 from .._text import one_line
+from .cuttings import cuttings
 from .library.mechanics import Box
 from .misses import Miss, Replay
 from .program import bracketed, docstring, names_in
@@ -74,6 +75,7 @@ def _imports(names: list[str]) -> list[str]:
 
 def _package(draft: Draft, claim: Claim, game: str | None) -> str:
     along = {"read": ["observe"] * (draft.reading == "View"), "step": ["start"], "render": []}
+    along["step"] += ["actions"] * ("actions" in draft.program.names)
     parts_of = {name: [name, *others] for name, others in along.items()}
     left_out = [one for name in claim.left_out for one in parts_of.pop(name)]
     names = ["Layout", "World", "read_layout", *(one for own in parts_of.values() for one in own)]
@@ -97,7 +99,7 @@ def model_files(draft: Draft, claim: Claim, game: str | None) -> dict[str, str]:
     program = draft.program
     rules = {name: rule for name, rule in candidate_rules(draft).items() if name in claim.rules}
     parts = {name: rule_parts(rule, draft.dynamics, program) for name, rule in rules.items()}
-    roots = {"read", "read_layout", "start", "step", "render", "observe"}
+    roots = {"read", "read_layout", "start", "step", "render", "observe", "actions"}
     roots |= names_in("\n".join(part for own in parts.values() for part in own))
     modules = program.modules(roots, _ABOUTS)
     files = {f"model/{name}.py": text for name, text in modules.items()}
@@ -133,17 +135,27 @@ def _listed(misses: list[Miss], is_told: set[Miss]) -> Iterator[str]:
         yield f"- Also lines {', '.join(others)}."
 
 
-def unexplained(draft: Draft, claim: Claim, record: Record, replay: Replay) -> str:
+def _notes(draft: Draft, claim: Claim, record: Record, replay: Replay, has_spares: bool) -> str:
     count = f"{len(replay.misses):,}" if replay.misses else "none"
     lines = ["# What the draft does not explain", ""]
-    lines.append(f"Of {replay.moves:,} recorded moves, `step` and `render` get {count} wrong.")
+    lines.append(f"Of {replay.moves:,} replayed moves, `step` and `render` get {count} wrong.")
     if replay.misses:
         lines.append("A fault that stays on the screen is counted where it first shows.")
-    if gaps := [f"- {gap}" for gap in _gaps(draft, claim, record, replay)]:
-        lines += ["", *gaps]
+    gaps = list(_gaps(draft, claim, record, replay))
+    gaps += ["`model/spares.py` has sprites that show where `render` is wrong."] * has_spares
+    lines += [""] * bool(gaps) + [f"- {gap}" for gap in gaps]
     is_told = set(replay.misses[:_MOST_TOLD])
     for recording in record.recordings:
         if misses := [miss for miss in replay.misses if miss.frame.path == recording.path]:
             name = one_line(recording.name).replace("`", "'")
             lines += ["", f"## `{name}`", "", *_listed(misses, is_told)]
     return "\n".join(lines) + "\n"
+
+
+def unexplained_files(draft: Draft, claim: Claim, record: Record, replay: Replay) -> dict[str, str]:
+    spares = cuttings(replay.misses)
+    files = {"UNEXPLAINED.md": _notes(draft, claim, record, replay, bool(spares))}
+    if spares:
+        about = "Cut from screens that the draft gets wrong. Nothing uses them yet."
+        files["model/spares.py"] = draft.program.module(about, spares)
+    return files

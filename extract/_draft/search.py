@@ -12,7 +12,7 @@ from .learning.table import Choice
 from .program import Program
 from .seeing.scenes import Scene, scenes_of
 from .writing.drawing import define_render
-from .writing.playing import define_playing
+from .writing.playing import define_actions, define_playing
 from .writing.reading import define_readers
 from .writing.world import Field, define_things, define_types
 
@@ -61,6 +61,7 @@ def _draft(scene: Scene) -> Draft:
     reading = define_types(scene, program, hidden)
     define_readers(scene, program, reading)
     define_playing(scene, dynamics, program, reading)
+    define_actions(dynamics, scene, program)
     define_render(scene, program)
     return Draft(scene, dynamics, program, reading)
 

@@ -8,7 +8,7 @@ from .._check.replay import replay
 from .._check.rules import judge_rule
 from .._draft.library.mechanics import Box
 from .._draft.misses import Replay
-from .._draft.package import Claim, candidate_rules, model_files, unexplained
+from .._draft.package import Claim, candidate_rules, model_files, unexplained_files
 from .._draft.search import Draft, best_draft
 from .._draft.seeing.areas import boxes_over
 from .._recordings.episodes import Record
@@ -95,6 +95,5 @@ def drafted(record: Record, game: str | None, is_best_guess: bool) -> Drafted:
         Claim(_rules_that_hold(draft, project)) if is_best_guess else _claim(draft, project, game)
     )
     found = Replay(draft, record, may_look="read" not in claim.left_out)
-    files = model_files(draft, claim, game)
-    files["UNEXPLAINED.md"] = unexplained(draft, claim, record, found)
+    files = model_files(draft, claim, game) | unexplained_files(draft, claim, record, found)
     return Drafted(files, _summary(claim, found))

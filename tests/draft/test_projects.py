@@ -44,7 +44,10 @@ def test_what_the_record_refutes_is_left_out_and_listed(draft, folder, cli):
     checked = cli("check", "-C", folder.root, "--json")
     assert checked.status == 0, checked.err
     assert not checked.json["replay"]["checked"]
-    assert "# from .playing import start, step" in (folder.root / "model/__init__.py").read_text()
+    assert (
+        "# from .playing import actions, start, step"
+        in (folder.root / "model/__init__.py").read_text()
+    )
     assert "## `first.jsonl`" in notes(folder)
 
 
@@ -54,6 +57,21 @@ def test_a_best_guess_keeps_its_mismatches(draft, folder, cli):
     assert checked.status == 1
     listed = [int(line) for line in re.findall(r"^- Line (\d+)", notes(folder), re.MULTILINE)]
     assert listed[0] == checked.json["pixels"]["failures"][0]["line"]
+
+
+def test_a_sprite_that_is_not_explained_is_cut_out(draft, folder):
+    class Firework(games.Maze):
+        chance = random.Random(0)
+
+        def screen(self):
+            screen, (x, y) = super().screen(), (self.chance.randrange(25), 20)
+            screen[y : y + 3, x : x + 3] = (
+                [[5, 7, 5], [7, 6, 7], [5, 7, 5]] if self.moves % 2 else 5
+            )
+            return screen
+
+    draft(Firework, moves=60)
+    assert ".7.\n    767\n    .7." in (folder.root / "model/spares.py").read_text()
 
 
 def test_a_few_unexplained_pixels_cost_only_themselves(draft, folder, cli):

@@ -135,19 +135,23 @@ def _exceptions(table: Table, event: _Event, shown: "_Shown") -> list[_Event]:
             x, y = counts[:, at], shown.lengths[at] - shown.lengths[at].mean()
             x -= x.mean(axis=1, keepdims=True)
             bend += (y * y).sum() - (x * y).sum(axis=1) ** 2 / (1e-9 + (x * x).sum(axis=1))
+        bend[(added == event.rows).all(axis=1)] = np.inf
         for n in np.argsort(bend * (1 + costs[cheap] / 100) + costs[cheap] / 100)[:3].tolist():
             prices = (((tests[cheap[n]],), price), *event.prices)
             options.append((bend[n] * (1 + costs[cheap[n]] / 100), _Event(prices, added[n])))
     return [one for _, one in sorted(options, key=lambda option: option[0])[:3]]
 
 
+def _event_of(table: Table, prices: Prices) -> _Event:
+    holds = [table.holds(*tests) for tests, _ in prices]
+    return _Event(prices, np.select(holds, [price for _, price in prices]))
+
+
 def _plainest(table: Table, event: _Event) -> _Event:
     """Without the conditions that make no difference."""
-    holds = {tests: table.holds(*tests) for tests, _ in event.prices}
     for price in event.prices:
         rest = tuple(one for one in event.prices if one is not price)
-        added = np.select([holds[t] for t, _ in rest], [n for _, n in rest]) if rest else None
-        if added is not None and (added == event.rows).all():
+        if rest and (_event_of(table, rest).rows == event.rows).all():
             event = _Event(rest, event.rows)
     return event
 
@@ -232,11 +236,16 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
     events += sorted(distinct.values(), key=lambda event: event.cost)[:1]
     best = min(map(shown.formula, events), key=lambda formula: formula.cost)
     for event in dict.fromkeys([best.event, events[-1]]) if changed.sum() >= 20 else ():
-        for _ in range(_MOST_EXCEPTIONS):
-            if best.errors and (others := _exceptions(table, event, shown)):
-                event = others[0]
-                formulas = (shown.formula(_plainest(table, one)) for one in others)
-                best = min([best, *formulas], key=lambda formula: formula.cost)
+        base = len(event.prices)
+        for turn in range(2 * _MOST_EXCEPTIONS):
+            if not best.errors or (turn >= _MOST_EXCEPTIONS and best.errors > len(new) / 3):
+                break
+            # Once there are enough exceptions, the oldest is chosen again in the light of the rest.
+            kept = event.prices[: min(turn, _MOST_EXCEPTIONS - 1)] + event.prices[-base:]
+            others = _exceptions(table, _event_of(table, kept), shown) or [event]
+            event = others[0]
+            formulas = (shown.formula(_plainest(table, one)) for one in others)
+            best = min([best, *formulas], key=lambda formula: formula.cost)
     constant, budget = by_level(f"{name.upper()}_MOVES", best.budgets, "layout.level")
     first, slots = f"layout.first.{name}", shown.most
     source = best.text.format(first=first, slots=slots, budget=budget, n=f"nw.{count}")

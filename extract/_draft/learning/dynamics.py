@@ -95,6 +95,7 @@ class _Learner:
         ):
             self.settle(counter(name, ((tests, 1),), about))
             self.ask_of_count(name)
+        self.table.add(flag("w.moves == 0", "this [is|is not] the first move", 4))
         press = flag("action == Key.INTERACT", "the key [is|is not] interact", 0)
         self.settle(counter("presses", (((press,), 1),), "How often interact was pressed."))
         self.ask_of_count("presses", 4.5)
@@ -234,7 +235,9 @@ class _Learner:
         table = self.table
         choice = direct(table, name, longest(bar), showing(table, self.scene, name, longest(bar)))
         is_plain = not choice.errors and len(choice.branches) <= 2
-        found = None if is_plain else budgeted(table, name, bar, fresh("spent", self.variables))
+        found = (
+            None if is_plain else budgeted(table, name, bar, fresh("moves_spent", self.variables))
+        )
         if not found or found[1].cost >= choice.cost:
             return choice
         count, choice, constant = found

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import combinations, groupby
 
+from ..._vocabulary.actions import Key
 from ..learning.dynamics import Dynamics
 from ..learning.questions import start_of
 from ..learning.table import Branch, Choice, Edit, Test, Variable
@@ -167,6 +168,24 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
     body = [bracketed("return View(", values, ")", 4)]
     if reading == "View":
         program.define("playing", function("observe(layout: Layout, w: World) -> View", "", body))
+
+
+def define_actions(dynamics: Dynamics, scene: Scene, program: Program) -> None:
+    """Only for a game in which clicks do nothing: otherwise any pixel may matter."""
+    footage = scene.footage
+    used = {
+        turn.action
+        for turn in footage.turns
+        if turn.outcome or footage.screens[turn.before] != footage.screens[turn.before + 1]
+    }
+    sources = ", ".join(
+        [dynamics.ending.source, *(s for v in dynamics.variables for s in v.sources)]
+    )
+    keys = [f"Key.{key.name}" for key in Key if key in used]
+    if keys and not names_in(f"({sources},)") & {"clicked", "Click"}:
+        about = "The keys that were seen to do something, for `extract solve`, `fuzz` and `record`."
+        header = "actions(layout: Layout, w: World) -> list[Move]"
+        program.define("playing", function(header, about, [bracketed("return [", keys, "]", 4)]))
 
 
 def account(dynamics: Dynamics) -> list[str]:

@@ -23,7 +23,9 @@ def visible_fields(scene: Scene) -> list[Field]:
         about = f"In {'cells' if scene.grids else 'pixels'}"
         fields.append(
             Field(
-                mover.name, "Place", about + ", of its top left corner." * (not mover.is_one_cell)
+                mover.name,
+                "Place",
+                f"{about}{', of its top left corner' * (not mover.is_one_cell)}.",
             )
         )
         if len(mover.looks) > 1:
