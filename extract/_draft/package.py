@@ -88,7 +88,7 @@ def _package(draft: Draft, claim: Claim, game: str | None) -> str:
     parts = [docstring(f"A draft, from recordings alone.\n\n{told}".strip())]
     parts.append("\n".join(_imports(names)))
     if left_out:
-        why = "# Left out of the theorems, since the record does not bear them out: see UNEXPLAINED.md."
+        why = "# Left out of the theorems, since they do not fit the record: see UNEXPLAINED.md."
         parts.append("\n".join([why, *(f"# {line}" for line in _imports(left_out))]))
     parts += ["\n".join(f"{name} = {value}" for name, value in settings.items())] * bool(settings)
     parts.append(bracketed("__all__ = [", (f'"{name}"' for name in sorted(names)), "]"))

@@ -17,9 +17,10 @@ from .areas import boxes_over, commonest
 from .bars import SEE_THROUGH, find_bars, lengths
 from .grids import border_of, grids_of, strays
 from .marks import Mark, before_any_click, find_mark
-from .movers import Films, Mover, find_movers
+from .movers import Films, Mover
 from .panels import panel_of, regions
 from .switches import Switches, find_switches
+from .tracking import find_movers
 
 _MOST_GAUGES = 16
 

@@ -1,0 +1,237 @@
+"""Finding the pieces that move: their looks, and where each is in every frame."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from ..._screens.components import to_numpy
+from ..._screens.pictures import Sprite
+from ..footage import Footage
+from ..library.looking import Pixels, take
+from ..library.mechanics import ARROWS, CLEAR, NOWHERE, STILL, Place
+from .areas import Area, areas, spaced
+from .movers import Films, Mover, Parted, study
+
+_MOST_MOVERS = 6
+_MOST_ALIKE = 4
+_LARGEST = 400
+
+
+def _ground(film: Pixels) -> Pixels:
+    """At each pixel, the one of its colours that stays put best: pieces visit, and floors stay."""
+    shown = np.array([(film == colour).sum(axis=0) for colour in range(16)])
+    near = (shown > 0).sum(axis=0) > 1
+    for _ in range(2):
+        wider = np.pad(near, 1)
+        near = near | wider[2:, 1:-1] | wider[:-2, 1:-1] | wider[1:-1, 2:] | wider[1:-1, :-2]
+    stay = shown[:, near].sum(axis=1) / np.maximum(1, (shown[:, near] > 0).sum(axis=1))
+    return np.asarray(np.where(shown > 0, stay[:, None, None] + 1, 0).argmax(axis=0), np.int8)
+
+
+def _sprite(patch: Pixels) -> Sprite:
+    cells = np.where(patch < 0, 16, patch).astype(np.uint8).tobytes()
+    return Sprite(patch.shape[1], patch.shape[0], cells)
+
+
+@cache
+def _upright(sprite: Sprite) -> Sprite:
+    """The same for all turns of a sprite."""
+    return min((sprite.rotate(n) for n in range(4)), key=lambda one: (one.width, one._cells))
+
+
+@cache
+def _size(sprite: Sprite) -> int:
+    return int((to_numpy(sprite) != CLEAR).sum())
+
+
+class _Search:
+    """Takes one kind of piece after another out of the films."""
+
+    def __init__(self, footage: Footage, films: Films, is_grid: bool) -> None:
+        self.footage, self.is_grid = footage, is_grid
+        self.rest = {level: film.copy() for level, film in films.items()}
+        self.grounds = {level: _ground(film) for level, film in films.items()}
+        self._parts: dict[Hashable, dict[Sprite, set[tuple[int, int, Sprite]]]] = {}
+
+    def figures(self, level: int, index: int) -> Pixels:
+        cells = self.rest[level][index]
+        return np.where(cells == self.grounds[level], np.int8(CLEAR), cells)
+
+    def parts(self, level: int, index: int) -> dict[Sprite, set[tuple[int, int, Sprite]]]:
+        """The areas of one colour in a frame, by their shape."""
+        figures = self.figures(level, index)
+        if (key := (level, figures.tobytes())) not in self._parts:
+            found = self._parts[key] = defaultdict(set)
+            for area in areas(figures, corners=not self.is_grid):
+                sprite = _sprite(area.patch)
+                found[_upright(sprite)].add((area.x, area.y, sprite))
+        return self._parts[key]
+
+    def samples(self) -> Iterator[tuple[int, int]]:
+        for level, film in self.rest.items():
+            differs = ((film[1:] != film[:-1]) & ((film[1:] >= 0) | (film[:-1] >= 0))).any((1, 2))
+            later = np.flatnonzero(differs & self.footage.follows[self.footage.frames[level]][1:])
+            most = 10 + 200 * len(film) // len(self.footage.screens)
+            yield from ((level, index + 1) for index in spaced(later, most).tolist())
+
+    def seeds(self) -> list[Sprite]:
+        """Shapes that vanish in one place just as they appear in another, the likeliest first."""
+        moved, other = Counter[Sprite](), Counter[Sprite]()
+        for level, index in self.samples():
+            before, after = self.parts(level, index - 1), self.parts(level, index)
+            for shape in [*before, *(one for one in after if one not in before)]:
+                old, new = before.get(shape, set()), after.get(shape, set())
+                if len(old) != len(new):
+                    other[shape] += 1
+                elif {look for *_, look in old - new} & {look for *_, look in new - old}:
+                    moved[shape] += 1
+        least = 2 if len(self.footage.turns) > 30 else 1
+        found = [s for s, n in moved.items() if n >= max(least, 0.4 * other[s])]
+        found = [shape for shape in found if _size(shape) <= _LARGEST]
+        return sorted(found, key=lambda shape: -moved[shape] * _size(shape))
+
+    def grown(self, seed: Sprite) -> tuple[Sprite, ...]:
+        """The seed with the other colours that always go with it, in the turns that were seen."""
+        alone, joined = Counter[Sprite](), Counter[Sprite]()
+        for level, index in self.samples():
+            found = self.parts(level, index).get(seed, ())
+            blobs = areas(self.figures(level, index), by_colour=False) if found else []
+            for x, y, look in sorted(found, key=lambda part: part[:2]):
+                alone[look] += 1
+                first = Place(x + int((to_numpy(look)[0] != CLEAR).argmax()), y)
+                joined.update(_sprite(blob.patch) for blob in blobs if _holds(blob, first))
+        shapes = Counter(_upright(look) for look in joined.elements())
+        shape, times = shapes.most_common(1)[0] if shapes else (seed, 0)
+        is_cell = self.is_grid and _size(seed) == 1
+        if is_cell or 2 * times < alone.total() or _size(shape) > _LARGEST:
+            shape, joined = seed, alone
+        looks = [look for look, _ in joined.most_common() if _upright(look) == shape] or [seed]
+        turns = [looks[0].rotate(n) for n in range(4)] if len(looks) > 1 else looks
+        return tuple(dict.fromkeys(turns))
+
+    def follow(self, looks: tuple[Sprite, ...]) -> tuple[list[Mover], Films]:
+        """The pieces with these looks, and the films without them."""
+        movers: list[Mover] = []
+        rest = {level: film.copy() for level, film in self.rest.items()}
+        total = len(self.footage.screens)
+        for level, film in rest.items():
+            frames = self.footage.frames[level].tolist()
+            for number, start in enumerate(self._starts(looks, level)):
+                if number == len(movers):
+                    movers.append(Mover(looks, [NOWHERE] * total, [0] * total))
+                mover, near, look = movers[number], start, 0
+                mover.starts[level] = start
+                for frame, cells in zip(frames, film, strict=True):
+                    near = near if self.footage.follows[frame] else start
+                    ground, whole = self.grounds[level], cells.copy()
+                    at, look = take(cells, ground, looks, near, look)
+                    if len(looks) > 1 and (cells != whole).sum() < _size(looks[look]):
+                        others = (
+                            take(whole.copy(), ground, looks, near, n) for n in range(len(looks))
+                        )
+                        mover.doubts |= {frame} if at == NOWHERE or len(set(others)) > 1 else set()
+                    near = near if at == NOWHERE else at
+                    mover.places[frame], mover.shown[frame] = None if at == NOWHERE else at, look
+        return movers, rest
+
+    def _starts(self, looks: tuple[Sprite, ...], level: int) -> list[Place]:
+        # Where nothing moves, a piece cannot be told from the ground.
+        is_still = (self.rest[level] == self.rest[level][0]).all()
+        cells = self.rest[level][0].copy() if is_still else self.figures(level, 0)
+        found = [take(cells, None, looks, STILL)[0] for _ in range(_MOST_ALIKE + 1)]
+        if starts := sorted(at for at in found if at != NOWHERE)[: 1 if is_still else None]:
+            return starts
+        # A single cell may begin under something.
+        is_later = (self.rest[level] == to_numpy(looks[0]).max()).any(axis=(1, 2)).mean() > 0.3
+        return [NOWHERE] if self.is_grid and _size(looks[0]) == 1 and is_later else []
+
+    def other_looks(self, looks: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
+        """What the same outline shows in the same place just before or after, as on selection."""
+        found = Counter[Sprite]()
+        outlines = {(look.width, look.height): look for look in looks}
+        for level, index in self.samples():
+            for here, there in ((index - 1, index), (index, index - 1)):
+                at, look = take(self.figures(level, here), None, looks, STILL)
+                shape = to_numpy(looks[look])
+                if min(at) < 0 or (looks[look].width, looks[look].height) not in outlines:
+                    continue
+                part = np.s_[at.y : at.y + shape.shape[0], at.x : at.x + shape.shape[1]]
+                old, new = self.figures(level, here)[part], self.figures(level, there)[part]
+                if old.shape == shape.shape and (old == shape).all():
+                    differ = int(((new != CLEAR) != (shape != CLEAR)).sum())
+                    found[_sprite(new)] += differ <= _size(looks[look]) // 12
+        return tuple(look for look, n in found.most_common(8) if n >= 2 and look not in looks)
+
+    def other_colours(self, seed: Sprite) -> tuple[Sprite, ...]:
+        """For a single cell: what else moves, and is there only while that is not."""
+        frames = [self.parts(level, index) for level, index in self.samples()]
+        looks = [seed]
+        for other in self.seeds():
+            shown = [parts for parts in frames if len(parts.get(other, ())) == 1]
+            is_alone = not any(look in parts for parts in shown for look in looks)
+            looks += [other] * bool(_size(other) == 1 and shown and is_alone)
+        return tuple(looks[1:])
+
+
+def _holds(area: Area, at: Place) -> bool:
+    x, y = at.x - area.x, at.y - area.y
+    return 0 <= y < area.patch.shape[0] and 0 <= x < area.patch.shape[1] and area.patch[y, x] >= 0
+
+
+def find_movers(footage: Footage, films: Films, is_grid: bool) -> tuple[list[Mover], Films]:
+    """The pieces, the one that keys move most coming first, and the films without them."""
+    search, tried = _Search(footage, films, is_grid), set[Sprite]()
+    found: list[Mover] = []
+    while len(found) < _MOST_MOVERS and len(tried) < 2 * _MOST_MOVERS:
+        if not (seed := next((one for one in search.seeds() if one not in tried), None)):
+            break
+        tried.add(seed)
+        looks = search.grown(seed)
+        turns, upright = len(looks), looks[0]
+        others = search.other_looks(looks) if _size(upright) > 1 else search.other_colours(seed)
+        for other in others:
+            ways = [other.rotate(n) for n in range(4)]
+            aligned = min(ways, key=lambda way: _unlikeness(way, upright))
+            if other not in looks:
+                looks += tuple(aligned.rotate(n) for n in range(turns)) if turns > 1 else (other,)
+        movers, rest = search.follow(looks)
+        if _are_pieces(movers, footage, is_grid):
+            found += [_simplest(mover, turns) for mover in movers]
+            search.rest = rest
+    study(found, footage, Parted(films, search.grounds, search.rest))
+    return found, search.rest
+
+
+def _unlikeness(one: Sprite, other: Sprite) -> int:
+    if (one.width, one.height) != (other.width, other.height):
+        return _LARGEST
+    return int(((to_numpy(one) == CLEAR) != (to_numpy(other) == CLEAR)).sum())
+
+
+def _simplest(mover: Mover, turns: int) -> Mover:
+    """With one look, if it shows no other."""
+    pairs = zip(mover.places, mover.shown, strict=True)
+    used = {look for at, look in pairs if at not in (None, NOWHERE)}
+    if len(used) > 1:
+        return replace(mover, turns=turns)
+    return replace(mover, looks=(mover.looks[max(used, default=0)],), shown=[0] * len(mover.shown))
+
+
+def _are_pieces(movers: list[Mover], footage: Footage, is_grid: bool) -> bool:
+    """Like cells that seldom move are better told as colours of the board, in any number."""
+    moves = [len(list(mover.steps(footage))) for mover in movers]
+    if not any(moves) or len(movers) > _MOST_ALIKE:
+        return False
+    lost = sum(mover.places.count(None) for mover in movers) / len(movers) / len(footage.screens)
+    if lost > (0.9 if len(movers) == 1 and movers[0].is_one_cell else 0.5):
+        return False
+    causes = [footage.actions[frame] for mover in movers for frame, _ in mover.steps(footage)]
+    places = {at for mover in movers for at in mover.places}
+    # What only clicks move, between a few places, is rather the tip of something larger.
+    if not is_grid and len(places) <= 24 and not set(causes) & set(ARROWS):
+        return False
+    is_crowd = is_grid and movers[0].is_one_cell and len(movers) > 1
+    return not is_crowd or sum(moves) >= 0.15 * len(footage.turns)
