@@ -1,6 +1,5 @@
 """Proving one law by induction: invariants are chosen in Python, and put to Lean."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -13,11 +12,10 @@ from .._induction.evidence import Evidence
 from .._induction.outline import Outline
 from .._induction.search import Breach, Request
 from .._induction.sites import Part, functions_in
-from .._lean.process import Stopped as LeanStopped
 from .._types.base import Data
 from . import memory, theorems
 from .fixtures import Stopped
-from .kernel import Attempt, Goal, Section, prove
+from .kernel import NO_LEAN, Attempt, Goal, Section, prove
 from .laws import Stated
 from .sandbox import Sandbox
 from .translation import LawTranslation, translate_law
@@ -74,6 +72,9 @@ class Induction:
         self._namespace = namespace
         if not self.outline.sites:
             return self._tried([])
+        if proofs.is_mutual(self.outline):
+            cause = "there is no induction over functions that call each other"
+            return Outcome(obstacle=Breach(next(iter(self.outline.sites)), cause, {}))
         key = memory.key(self.translated.translation, self._stated)
         kept = memory.recall(self.experiment.path, self.experiment.law.name, key)
         is_usable = kept is not None and all(part.site in self.outline.sites for part in kept)
@@ -95,7 +96,8 @@ class Induction:
             return Outcome()
         found = self._sandbox.run(_PATIENCE, seek_invariants, experiment, request)
         if isinstance(found, Stopped):
-            return Outcome()
+            site = next(iter(self.outline.sites))
+            return Outcome(obstacle=Breach(site, f"the search for an invariant {found}", {}))
         if found.breach or found.counterexample is not None:
             return Outcome(obstacle=found.breach, counterexample=found.counterexample)
         if not proofs.can_end(self.outline):
@@ -169,18 +171,21 @@ class Induction:
         proof = proofs.proof(translated.translation, self._outline(translated), translated.parts)
         finding = theorems.BY_INDUCTION if self.outline.sites else theorems.BY_ALGEBRA
         goal = Goal([Attempt(finding, proof.name, proof.statement, proof.tactics, proof.preamble)])
-        section = self._proved(
-            Section(self._namespace, translated.translation, [goal], (proofs.MODULE,))
-        )
+        section = self._proved(Section(self._namespace, translated.translation, [goal]))
         return Outcome(section, parts, proof.ends, unproved=proofs.unproved(goal.errors, parts))
 
     def _pushed(self) -> Section | None:
         translation, function = self.translated.translation, self.translated.function
         goal = theorems.pushing_goal(translation, function, self.experiment.law)
-        return self._proved(Section(self._namespace, translation, [goal], (proofs.MODULE,)))
+        return self._proved(Section(self._namespace, translation, [goal]))
 
     def _proved(self, section: Section) -> Section | None:
-        with suppress(LeanStopped):
+        section.imports = proofs.modules(section.translation)
+        try:
             prove([section])
+        except ExtractError as error:
+            # The law's own translation has been checked, so this only ends an attempt.
+            if any(problem.code in NO_LEAN for problem in error.problems):
+                raise
         self._spent += section.goals[0].seconds
         return section if section.goals[0].theorem else None

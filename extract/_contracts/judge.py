@@ -21,7 +21,7 @@ from .contract import Contract
 from .fixtures import Call, Fixture, Returned, Stopped
 from .induction import Induction
 from .inference import is_mixed
-from .kernel import Goal, Section, prove
+from .kernel import NO_LEAN, Goal, Section, prove
 from .laws import Law, read_laws
 from .sandbox import Sandbox
 from .scripts import run_script, shortened
@@ -68,7 +68,7 @@ def judge(contract: Contract, effort: Effort) -> Iterator[Implementation]:
                 with showing_progress(path.name, "the fixtures"):
                     _Hearing(result, sandbox, effort).hold(contract.fixtures)
             except ExtractError as error:
-                if any(problem.code in ("no-lean", "runtime-broken") for problem in error.problems):
+                if any(problem.code in NO_LEAN for problem in error.problems):
                     raise
                 result.problems += error.problems
             yield result

@@ -10,6 +10,8 @@ from .._lean.checker import check_text
 
 # The kernel keeps what it has computed, so this also ends a check that would take minutes.
 MOST_MEGABYTES = 1500
+# The codes of the errors after which nothing can be proved.
+NO_LEAN = ("no-lean", "runtime-broken")
 _OPENING = """\
 open Extract
 set_option Elab.async false

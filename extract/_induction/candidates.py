@@ -12,7 +12,20 @@ from typing import Any, Final
 
 from .._conjectures import Conjecturer
 from .._conjectures.tables import code_of
-from .._types import BOOL, INT, STR, Bounded, Container, Dict, Optional, Sequence, Type, within
+from .._types import (
+    BOOL,
+    INT,
+    STR,
+    Bounded,
+    Container,
+    Dict,
+    Optional,
+    Record,
+    Sequence,
+    Tuple,
+    Type,
+    within,
+)
 from .._types.base import ValueMismatch, to_data
 from .evaluation import is_true, value_of
 from .evidence import FREE
@@ -74,6 +87,17 @@ class Candidates:
                     is_known or self._column(name) in map(self._column, fixed)
                 ):
                     found[name] = INT if isinstance(type_, Bounded) else type_
+        return found
+
+    @cached_property
+    def _fields(self) -> dict[str, Type]:
+        """Of the objects and tuples among the variables."""
+        found: dict[str, Type] = {}
+        for name, type_ in self.variables.items():
+            if isinstance(type_, Record) and not type_.is_mapping:
+                found |= {f"{name}.{field}": own for field, own in type_.fields.items()}
+            elif isinstance(type_, Tuple):
+                found |= {f"{name}[{at}]": own for at, own in enumerate(type_.parts)}
         return found
 
     def _column(self, text: str) -> list[Any]:
@@ -152,7 +176,8 @@ class Candidates:
     @cached_property
     def _lists(self) -> dict[str, Type]:
         """The variables that hold several items, and their slices at a counter."""
-        found = {name: type_ for name, type_ in self.variables.items() if _has_length(type_)}
+        held = self.variables | self._fields
+        found = {name: type_ for name, type_ in held.items() if _has_length(type_)}
         wholes = [
             name for name, type_ in found.items() if _is_sliced(type_) and name != self.site.cursor
         ]
@@ -325,7 +350,9 @@ class Candidates:
         names = sorted(
             self.variables, key=lambda name: (name not in self._moving, name not in read)
         )
-        own = [f"len({n})" if _has_length(self.variables[n]) else n for n in names]
+        held = self.variables | self._fields
+        names = [text for name in names for text in held if name in names_in(text)]
+        own = [f"len({text})" if _has_length(held[text]) else text for text in names]
         moving = [
             text for text in sorted(terms, key=size_of) if names_in(text).intersection(self._moving)
         ]

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
 from pathlib import Path
@@ -57,10 +57,19 @@ def _statement(text: str) -> Any:
     return ast.parse(text).body[0]
 
 
-def _visiting(site: Site, passage: str) -> str:
-    """An expression that reports the variables, and assigns the state that it is handed."""
-    assigned = "".join(f"({name} := {passage}new[{name!r}]), " for name in site.state)
-    return f"(({passage}new := {passage}.visit(locals())) is None or [{assigned}0])"
+def _visiting(site: Site, passage: str, rebound: Collection[str]) -> str:
+    """An expression that reports the variables, and takes the state that it is handed.
+
+    What the code only changes in place is changed in place, since a caller may hold it too.
+    """
+    new = f"{passage}new"
+    steps = (
+        f"({name} := {new}[{name!r}]), "
+        if name in rebound
+        else f"{_PROBE}.fill({name}, {new}[{name!r}]), "
+        for name in site.state
+    )
+    return f"(({new} := {passage}.visit(locals())) is None or [{''.join(steps)}0])"
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -74,7 +83,8 @@ class _Rewriter(ast.NodeTransformer):
             return loop
         passage = f"{_PROBE}{loop.lineno}"
         entry = _statement(f"{passage} = {_PROBE}.enter({site.name!r})")
-        rounds = _statement(f"while {_visiting(site, passage)} and {passage}.has_next(): pass")
+        visiting = _visiting(site, passage, scopes.bindings([loop]))
+        rounds = _statement(f"while {visiting} and {passage}.has_next(): pass")
         rounds.body, rounds.orelse = loop.body, loop.orelse
         if isinstance(loop, ast.While):
             rounds.test.values[1] = loop.test
@@ -96,5 +106,5 @@ class _Rewriter(ast.NodeTransformer):
                     returned = _statement(f"{passage}.returned()").value
                     returned.args, node.value = [node.value or ast.Constant(None)], returned
             entry = _statement(f"{passage} = {_PROBE}.enter({site.name!r})")
-            function.body[:0] = [entry, _statement(_visiting(site, passage))]
+            function.body[:0] = [entry, _statement(_visiting(site, passage, site.state))]
         return function

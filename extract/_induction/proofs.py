@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final
 
+from .._compiler.ir.calls import in_dependency_order
 from .._compiler.ir.runtime import loops
 from .._compiler.ir.terms import Definition
 from .._compiler.program import Function, Translation
@@ -15,10 +16,9 @@ from .marking import TOTAL, Marking
 from .outline import Outline
 from .sites import Part
 
-MODULE: Final = "Extract.Laws.Induction"
 # Heartbeats, unlike seconds, give up at the same point on every machine.
 _HEARTBEATS_A_PART: Final = 25_000
-_MOST_HEARTBEATS: Final = 250_000
+_MOST_HEARTBEATS: Final = 300_000
 _OPEN: Final = re.compile(r"⊢ (?:Extract\.)?Laws\.Open (\d+)")
 
 
@@ -41,6 +41,15 @@ def unproved(errors: Iterable[str], parts: Iterable[Part]) -> set[Part | None]:
 
 def has_fuel(outline: Outline) -> bool:
     return bool(outline.recursions) or any(v.walk is None for v in outline.visits.values())
+
+
+def modules(translation: Translation) -> tuple[str, ...]:
+    """What its proofs import."""
+    return ("Extract.Laws.Induction", *["Extract.Lemmas.Arrays"] * translation.spelling.has_arrays)
+
+
+def is_mutual(outline: Outline) -> bool:
+    return any(len(group) > 1 for group in in_dependency_order(outline.recursions))
 
 
 def can_end(outline: Outline) -> bool:

@@ -134,6 +134,16 @@ class Runner:
             self._run.failure = f"raises {type(error).__name__}"
         return self._run
 
+    @staticmethod
+    def fill(held: Any, new: Any) -> None:
+        if hasattr(held, "__dict__") and not isinstance(held, dict):
+            vars(held).update(vars(new))
+        elif hasattr(held, "clear"):
+            held.clear()
+            (held.extend if hasattr(held, "extend") else held.update)(new)
+        else:
+            raise _Enough
+
     def enter(self, name: str, items: Any = ()) -> "Passage":
         return Passage(self, self.sites[name], items)
 

@@ -168,4 +168,11 @@ class _Search:
 
 
 def _shown(snapshot: Snapshot) -> dict[str, str]:
-    return {name: shown(portable(value)) for name, value in snapshot.values.items()}
+    return {name: _value(value) for name, value in snapshot.values.items()}
+
+
+def _value(value: Any) -> str:
+    if type(value).__repr__ is not object.__repr__ or not hasattr(value, "__dict__"):
+        return shown(portable(value))
+    fields = (f"{name}={_value(held)}" for name, held in vars(value).items())
+    return f"{type(value).__name__}({', '.join(fields)})"

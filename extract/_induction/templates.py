@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from typing import Final
 
 from .._compiler.sources import scopes
-from .._types import Type
+from .._types import INT, Type
 from .sites import Site, names_in
 
+_COUNT: Final = "count_"
 _MOST_HOLES: Final = 4
 _WORTH_TAKING: Final = (
     ast.Compare,
@@ -107,8 +108,8 @@ def of_law(law: ast.FunctionDef, types: Mapping[str, Type], result: Type) -> lis
             )
 
     tree = Results().visit(deepcopy(law))
-    known = {**types, **dict.fromkeys(calls.values(), result)}
-    local = scopes.local_names(law) | set(calls.values())
+    known = {**types, _COUNT: INT, **dict.fromkeys(calls.values(), result)}
+    local = scopes.local_names(law) | {_COUNT, *calls.values()}
     found = []
     for text in dict.fromkeys(ast.unparse(one) for s in tree.body for one in _expressions(s)):
         holes = sorted(names_in(text) & local)
@@ -138,6 +139,11 @@ def _expressions(node: ast.AST) -> Iterator[ast.expr]:
         yield ast.BoolOp(ast.Or(), [_negated(node.test), first.value])
     if isinstance(node, ast.If):
         yield _negated(node.test)
+    match deepcopy(node) if isinstance(node, ast.Call) else None:
+        case ast.Call(_, [ast.GeneratorExp(_, [first, *_])]) as shorter:
+            if isinstance(numbers := first.iter, ast.Call) and ast.unparse(numbers.func) == "range":
+                numbers.args[min(len(numbers.args), 2) - 1] = ast.Name(_COUNT, ast.Load())
+                yield shorter
     if not isinstance(node, scopes.COMPREHENSIONS):
         for child in ast.iter_child_nodes(node):
             yield from _expressions(child)

@@ -44,9 +44,9 @@ def test_one_that_is_false_is_shown_with_a_real_state(laws_of, stating):
 
 
 def test_one_that_a_round_loses_is_shown_with_both_states(laws_of, stating):
-    obstacle = laws_of(stating("y != 37"))["cubes"]["obstacle"]
+    obstacle = laws_of(stating("y % 4 != 2"))["cubes"]["obstacle"]
     assert obstacle["cause"] == "the invariant holds in this state, but not in a later one"
-    assert obstacle["state"]["y"] != "37" == obstacle["then"]["y"]
+    assert int(obstacle["state"]["y"]) % 4 != 2 == int(obstacle["then"]["y"]) % 4
 
 
 def test_a_parameter_that_the_loop_lacks_is_an_error(cli, stating):

@@ -42,9 +42,15 @@ def Inside (low high i : Int) : Prop := low ≤ i ∧ i < high
 theorem inside_iff (low high i : Int) : Inside low high i ↔ low ≤ i ∧ i < high := .rfl
 grind_pattern inside_iff => Inside low high i
 
+/-- Marks a range of which something is said, so that `ByIndex` can try each index in sight on it. -/
+def Span (_low _high : Int) : Prop := True
+
+theorem span (low high : Int) : Span low high := trivial
+grind_pattern span => Span low high
+
 theorem forall_inside (low high : Int) (p : Int → Prop) :
-    (∀ i, low ≤ i → i < high → p i) ↔ ∀ i, Inside low high i → p i := by
-  simp [Inside]
+    (∀ i, low ≤ i → i < high → p i) ↔ Span low high ∧ ∀ i, Inside low high i → p i := by
+  simp [Inside, Span]
 
 theorem exists_inside (low high : Int) (p : Int → Prop) :
     (∃ i, low ≤ i ∧ i < high ∧ p i) ↔ ∃ i, Inside low high i ∧ p i := by
@@ -55,6 +61,8 @@ theorem index_inside (length : Nat) (i : Int) : (-length ≤ i ∧ i < length) �
 /-- The last step before `grind`. -/
 macro "fold_ranges" : tactic =>
   `(tactic| try simp only [forall_inside, exists_inside, index_inside] at *)
+
+theorem length_zero (xs : List α) : xs = [] ↔ xs.length = 0 := List.length_eq_zero_iff.symm
 
 theorem item_eq (xs : List α) (n : Nat) : item xs n = unwrap xs[n]? := by
   induction xs generalizing n with
@@ -193,7 +201,12 @@ theorem nth_place {xs : List α} {x : α} (h : x ∈ xs) :
     0 ≤ place xs x ∧ place xs x < xs.length ∧ nth xs (place xs x) = x :=
   Classical.epsilon_spec (exists_nth h)
 
+theorem index_in_span (xs : List α) (low high i : Int) :
+    Span low high → nth xs i = nth xs i → (Inside low high i ↔ low ≤ i ∧ i < high) := fun _ _ => .rfl
+
 namespace ByIndex
+scoped grind_pattern index_in_span => Span low high, nth xs i where
+  gen < 4
 scoped grind_pattern nth_place => x ∈ xs where
   gen < 3
   guard x ∈ xs
@@ -278,6 +291,17 @@ theorem first_and_tail {xs : List α} (h : xs ≠ []) : xs = nth xs 0 :: xs.tail
 theorem dropLast_and_last {xs : List α} (h : xs ≠ []) : xs = xs.dropLast ++ [nth xs (-1)] := by
   obtain ⟨ys, y, rfl⟩ := (List.eq_nil_or_concat xs).resolve_left h
   simp
+
+theorem only_item {xs : List α} (h : xs.length = 1) : xs = [nth xs 0] := by
+  obtain ⟨x, rfl⟩ := List.length_eq_one_iff.mp h
+  rfl
+
+namespace ByIndex
+scoped grind_pattern length_zero => xs.length where
+  gen < 1
+scoped grind_pattern only_item => nth xs 0 where
+  gen < 1
+end ByIndex
 
 grind_pattern first_and_tail => xs.tail where
   gen < 2

@@ -35,19 +35,10 @@ theorem of_pairwise [Nonempty α] {xs : List α} {r : α → α → Prop} {i j :
 
 grind_pattern of_pairwise => xs.Pairwise r, nth xs i, nth xs j
 
+attribute [simp] List.pairwise_append List.nodup_append
+
 grind_pattern List.Pairwise.drop => (l.drop i).Pairwise R
 grind_pattern List.Pairwise.take => (l.take i).Pairwise R
-
-theorem pairwise_or_not [Nonempty α] (xs : List α) (r : α → α → Prop) :
-    xs.Pairwise r ∨ ∃ i j : Int, 0 ≤ i ∧ i < j ∧ j < xs.length ∧ ¬r (nth xs i) (nth xs j) := by
-  rw [pairwise_iff_nth]
-  exact Classical.or_iff_not_imp_right.mpr fun none i j a b c =>
-    Classical.not_not.mp fun d => none ⟨i, j, a, b, c, d⟩
-
-namespace ByIndex
-scoped grind_pattern pairwise_or_not => xs.Pairwise r where
-  gen < 1
-end ByIndex
 
 section
 variable {r : Int → Int → Prop} [Trans r r r] (xs : List Int)
@@ -93,6 +84,24 @@ private instance : Trans (α := Int) (fun a b => b < a) (fun a b => b < a) (fun 
   zip_tail_iff (r := fun a b => b < a) xs
 
 attribute [simp high] with_next_iff
+
+/-- A list that is out of order has two such items; and neighbours, if the order is transitive. -/
+theorem pairwise_or_not [Nonempty α] (xs : List α) (r : α → α → Prop) :
+    xs.Pairwise r ∨ ∃ i j : Int, 0 ≤ i ∧ i < j ∧ j < xs.length ∧ ¬r (nth xs i) (nth xs j) ∧
+      (j = i + 1 ∨ r (nth xs i) (nth xs (j - 1)) ∧ r (nth xs (j - 1)) (nth xs j)) := by
+  refine Classical.or_iff_not_imp_right.mpr fun none => (pairwise_iff_nth ..).mpr fun i j low less high => ?_
+  obtain ⟨gap, rfl⟩ : ∃ gap : Nat, j = i + gap + 1 := ⟨(j - i - 1).toNat, by omega⟩
+  have holds i j a b c e := Classical.not_not.mp fun d => none ⟨i, j, a, b, c, d, e⟩
+  induction gap with
+  | zero => exact holds _ _ low less high (.inl (by omega))
+  | succ gap ih =>
+    refine holds _ _ low less high (.inr ⟨?_, holds _ _ (by omega) (by omega) high (.inl (by omega))⟩)
+    simpa [Int.add_assoc, Int.add_sub_assoc] using ih (by omega) (by omega)
+
+namespace ByIndex
+scoped grind_pattern pairwise_or_not => xs.Pairwise r where
+  gen < 1
+end ByIndex
 
 /-! ## Sorting -/
 

@@ -1,0 +1,2 @@
+def law(f, ys: list[int]) -> bool:
+    return f(ys) == 4

@@ -1,0 +1,2 @@
+def law(f, rows: list[list[int]]) -> bool:
+    return f(rows) == sum(sum(row) for row in rows)

@@ -1,0 +1,2 @@
+def law(f, moves: list[int]) -> bool:
+    return f(moves) >= max(0, sum(moves))

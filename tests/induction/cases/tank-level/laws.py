@@ -1,0 +1,5 @@
+from _ledger import Entry
+
+
+def law(f, entries: list[Entry]) -> bool:
+    return 0 <= f(entries) <= 100
