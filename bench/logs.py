@@ -60,9 +60,8 @@ def main() -> int:
         parse = min(parsing(lines) for _ in range(3))
         once, tenfold = (min(checking(path) for _ in range(3)) for path in (short, long))
     further = (tenfold - once) / 9 / parse
-    print(
-        f"{LINES:,} lines: {once:.2f} s = {once / parse:.1f} × json.loads; target {MOST_TIMES_PARSING}"
-    )
+    ratio = f"{once / parse:.1f} × json.loads"
+    print(f"{LINES:,} lines: {once:.2f} s = {ratio}; target {MOST_TIMES_PARSING}")
     print(f"Ten times as many: {tenfold / once:.1f} × the time; target {MOST_FOR_TENFOLD}")
     print(f"Each further line: {further:.1f} × json.loads")
     return int(once > MOST_TIMES_PARSING * parse or tenfold > MOST_FOR_TENFOLD * once)

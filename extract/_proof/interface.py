@@ -140,6 +140,35 @@ def _rules(source: ModelSource) -> Iterator[str]:
         )
     listed = ",\n   ".join(map(rule_name, source.rules))
     yield f"noncomputable def rules : List (Replay.Rule Transition) :=\n  [{listed}]"
+    yield from _score(source) if source.rules else ()
+
+
+def _score(source: ModelSource) -> Iterator[str]:
+    """`Replay.digits`, without the wrappers that would cost the kernel more than most rules do."""
+    sum_, proof = "nat_lit 0", "rfl"
+    for rule in reversed(source.rules):
+        w, nw = (name if name in rule.needs else f"(some {name})" for name in ("w", "nw"))
+        given = f"{w} action {nw} ctx"
+        scope, holds = (f"Model.{one.name} {given}" for one in (rule.scope, rule.holds))
+        counted = f"Bool.rec (nat_lit 65536) (nat_lit 1) ({holds})"
+        digit = f"Option.rec ({counted})\n        (fun _ => nat_lit 0) ({scope})"
+        is_digit = "(Replay.digit_plain _ _)"
+        if rule.scope.fails or rule.holds.fails:
+            scope, holds = (call(one, given) for one in (rule.scope, rule.holds))
+            digit, is_digit = f"Replay.digit (Replay.noReason ({scope}))\n        ({holds})", "rfl"
+        sum_ = f"Nat.add\n      ({digit}) <|\n    Nat.mul (nat_lit 4294967296) <| {sum_}"
+        proof = f"Replay.digits_cons {is_digit} <|\n      {proof}"
+    yield (
+        "noncomputable def Rules.score' (t : Transition) : Nat :=\n"
+        "  Replay.needingBoth (Replay.digits t rules) (fun w action nw ctx =>\n"
+        f"    {sum_}) t"
+    )
+    yield (
+        "theorem Rules.spelled' : ∀ t, Rules.score' t = Replay.digits t rules := by\n"
+        "  unfold Rules.score' rules\n"
+        "  refine Replay.spelled (all := (Replay.digits · _)) _ fun _ _ _ _ => ?_\n"
+        f"  exact {proof}"
+    )
 
 
 def _wrapper(name: str, parameters: str, result: str, body: str) -> str:

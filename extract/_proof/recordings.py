@@ -127,8 +127,8 @@ class _Writer:
             name = f"transitions{number}"
             yield f"noncomputable def {name} : List Transition := {self._stored(cases)}"
             counts = ", ".join(f"nat_lit {count}" for count in self._hits(cases))
-            rules = f"Replay.tallies rules {name} [{counts}]"
-            self._tallies[name] = f"(.of (Replay.ofRules {theorem}))"
+            rules = f"Replay.tallies Rules.score' rules.length {name} [{counts}]"
+            self._tallies[name] = f"(.of Rules.spelled' (Replay.ofRules {theorem}))"
         if self._source.step and piece.attempt.from_start:
             frames += piece.frames[1:] if self._attempt else piece.frames
             *lines, replay = self._replay(number, piece, f"(Replay.ofReplay {theorem})")
@@ -153,7 +153,9 @@ class _Writer:
                 fault = "does not hold, or is not in scope" if count else "fails, or is in scope"
                 subject = f"the rule {rule.name}"
                 proof = self._kernel(frames, f"{subject} {fault}", subject)
-                claim = f"Replay.tallies [{rule_name(rule)}] ({stored}) [{count}]"
+                claim = (
+                    f"Replay.tallies (Replay.digits · [{rule_name(rule)}]) 1 ({stored}) [{count}]"
+                )
                 yield f"example : {claim} = true := {proof}"
 
     def _replay(self, number: int, piece: Piece, proof: str) -> Iterator[str]:
@@ -193,7 +195,7 @@ class _Writer:
         if self._source.rules:
             self.module.hits = hits = self._hits(self._part.cases)
             lists = nested("List.append", list(self._tallies), "[]")
-            proof = ".of (by decide +kernel)"
+            proof = ".of Rules.spelled' (by decide +kernel)"
             if self._tallies:
                 parts = nested("Replay.Tallied.append", list(self._tallies.values()), "")
                 proof = f"Replay.Tallied.total {parts} (by decide +kernel)"

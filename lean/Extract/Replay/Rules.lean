@@ -18,61 +18,97 @@ theorem okAnd_true {result : Res α} (h : okAnd result p = true) :
   | ok value => exact ⟨value, rfl, h⟩
   | raised | unknown => cases h
 
-/-- The rule accepts every transition, and is in scope for just so many. -/
-noncomputable def tally (inScope holds : τ → Res Bool) (ts : List τ) : Nat → Bool :=
-  List.rec (Nat.beq (nat_lit 0))
-    (fun t _ rest n => okAnd (inScope t) fun applies =>
-      Bool.rec (rest n) (okAnd (holds t) (Bool.rec false (Nat.rec false (fun m _ => rest m) n) ·))
-        applies)
-    ts
+/-! The kernel adds up one number for each transition, with a digit of 32 bits for each rule: 1 for a
+hit that holds, 0 out of scope, and otherwise more than any count. -/
 
-theorem tally_true {rule : Rule τ} {ts : List τ} {n : Nat}
-    (h : tally rule.inScope rule.holds ts n = true) :
-    (∀ t ∈ ts, rule.Accepts t) ∧ rule.hits ts = n := by
-  induction ts generalizing n with
-  | nil => exact ⟨nofun, Nat.eq_of_beq_eq_true h⟩
+noncomputable def digit (inScope holds : Res Bool) : Nat :=
+  Res.rec (Bool.rec 0 (Res.rec (Bool.rec 65536 1) 65536 65536 holds)) 65536 65536 inScope
+
+theorem digit_cases (inScope holds : Res Bool) :
+    (inScope = .ok false ∧ digit inScope holds = 0) ∨
+    (inScope = .ok true ∧ holds = .ok true ∧ digit inScope holds = 1) ∨
+    digit inScope holds = 65536 := by
+  rcases inScope with (_ | _) | _ | _ <;> rcases holds with (_ | _) | _ | _ <;> simp [digit]
+
+noncomputable def digits (t : τ) (rules : List (Rule τ)) : Nat :=
+  List.rec (nat_lit 0) (fun rule _ rest =>
+    Nat.add (digit (rule.inScope t) (rule.holds t)) (Nat.mul (nat_lit 4294967296) rest)) rules
+
+/-- With these, a project spells `digits` out for a transition that has both readings. -/
+theorem digits_cons {rule : Rule τ} (first : one = digit (rule.inScope t) (rule.holds t))
+    (later : rest = digits t rules) :
+    Nat.add one (Nat.mul (nat_lit 4294967296) rest) = digits t (rule :: rules) := first ▸ later ▸ rfl
+
+theorem spelled {all : Transition R A C → Nat} (both : R → A → R → C → Nat)
+    (same : ∀ w action nw ctx, both w action nw ctx = all ⟨some w, action, some nw, ctx⟩) :
+    ∀ t, needingBoth (all t) both t = all t
+  | ⟨none, _, _, _⟩ | ⟨some _, _, none, _⟩ => rfl
+  | ⟨some _, _, some _, _⟩ => same ..
+
+theorem digit_plain (scope : Option α) (holds : Bool) :
+    (Option.rec (Bool.rec (nat_lit 65536) (nat_lit 1) holds) (fun _ => nat_lit 0) scope : Nat) =
+      digit (noReason (.ok scope)) (.ok holds) := by cases scope <;> cases holds <;> rfl
+
+noncomputable def total (score : τ → Nat) (ts : List τ) : Nat :=
+  List.rec (nat_lit 0) (fun t _ rest => Nat.add (score t) rest) ts
+
+noncomputable def packed (counts : List Nat) : Nat :=
+  List.rec (nat_lit 0) (fun count _ rest => Nat.add count (Nat.mul (nat_lit 4294967296) rest)) counts
+
+/-- `score` gives the `digits` of so many rules. Each accepts all, and has just so many hits. -/
+noncomputable def tallies (score : τ → Nat) (rules : Nat) (ts : List τ) (counts : List Nat) : Bool :=
+  Nat.beq (total score ts) (packed counts) &&
+    (Nat.beq counts.length rules && (counts.all (Nat.blt · 65536) && Nat.blt ts.length 65536))
+
+private theorem one_rule (rule : Rule τ) (ts : List τ) :
+    let sum := total (fun t => digit (rule.inScope t) (rule.holds t)) ts
+    sum ≤ 65536 * ts.length ∧ (sum < 65536 → (∀ t ∈ ts, rule.Accepts t) ∧ rule.hits ts = sum) := by
+  induction ts with
+  | nil => exact ⟨Nat.le_refl _, fun _ => ⟨nofun, rfl⟩⟩
   | cons t ts ih =>
-    obtain ⟨applies, scope, h⟩ := okAnd_true h
-    unfold Rule.hits
-    rw [scope]
-    cases applies with
-    | false =>
-      exact ⟨fun | _, .head _ => .inl scope | u, .tail _ m => (ih h).1 u m, (ih h).2⟩
-    | true =>
-      obtain ⟨_, holds, h⟩ := okAnd_true h
-      obtain ⟨rfl, h⟩ := both h
-      cases n with
-      | zero => cases h
-      | succ n =>
-        exact ⟨fun | _, .head _ => .inr ⟨scope, holds⟩ | u, .tail _ m => (ih h).1 u m,
-          congrArg (· + 1) (ih h).2⟩
+    have step (score : τ → Nat) : total score (t :: ts) = score t + total score ts := rfl
+    simp only [step, List.length_cons, List.forall_mem_cons, Rule.hits] at ih ⊢
+    rcases digit_cases (rule.inScope t) (rule.holds t) with ⟨out, is⟩ | ⟨hit, holds, is⟩ | is <;>
+      refine ⟨by omega, fun small => ?_⟩
+    · exact ⟨⟨.inl out, (ih.2 (by omega)).1⟩, by rw [is, out]; exact (ih.2 (by omega)).2.trans (by omega)⟩
+    · exact ⟨⟨.inr ⟨hit, holds⟩, (ih.2 (by omega)).1⟩,
+        by rw [is, hit]; exact (congrArg (· + 1) (ih.2 (by omega)).2).trans (Nat.add_comm ..)⟩
+    · omega
 
-noncomputable def tallies (rules : List (Rule τ)) (ts : List τ) : List Nat → Bool :=
-  List.rec List.isEmpty
-    (fun rule _ rest counts => counts.casesOn false fun n others =>
-      Bool.rec false (rest others) (rule.casesOn fun _ inScope holds => tally inScope holds ts n))
-    rules
+private theorem total_cons (rule : Rule τ) (rules : List (Rule τ)) (ts : List τ) :
+    total (digits · (rule :: rules)) ts = total (fun t => digit (rule.inScope t) (rule.holds t)) ts +
+      4294967296 * total (digits · rules) ts := by
+  induction ts with
+  | nil => rfl
+  | cons t ts ih =>
+    show digit _ _ + 4294967296 * digits t rules + total (digits · (rule :: rules)) ts =
+      digit _ _ + total _ ts + 4294967296 * (digits t rules + total _ ts)
+    omega
 
 /-- Every rule accepts every transition, and these are the rules' hits. -/
 structure Tallied (rules : List (Rule τ)) (ts : List τ) (counts : List Nat) : Prop where
   accepted : ∀ t ∈ ts, ∀ rule ∈ rules, rule.Accepts t
   counted : rules.map (·.hits ts) = counts
 
-theorem Tallied.of {rules : List (Rule τ)} (h : tallies rules ts counts = true) :
-    Tallied rules ts counts := by
+theorem Tallied.of {rules : List (Rule τ)} (spelled : ∀ t, score t = digits t rules)
+    (h : tallies score rules.length ts counts = true) : Tallied rules ts counts := by
+  obtain rfl := funext spelled
+  simp only [tallies, Bool.and_eq_true, Nat.beq_eq, Nat.blt_eq, List.all_eq_true] at h
+  obtain ⟨sum, length, small, short⟩ := h
+  clear spelled
   induction rules generalizing counts with
-  | nil =>
-    cases counts with
-    | nil => exact ⟨fun _ _ => nofun, rfl⟩
-    | cons => cases h
+  | nil => exact List.eq_nil_of_length_eq_zero length ▸ ⟨fun _ _ => nofun, rfl⟩
   | cons rule rules ih =>
-    cases counts with
-    | nil => cases h
-    | cons n counts =>
-      obtain ⟨first, others⟩ := both h
-      obtain ⟨accepted, rfl⟩ := tally_true (rule := rule) first
-      exact ⟨fun | t, m, _, .head _ => accepted t m | t, m, r, .tail _ n => (ih others).1 t m r n,
-        congrArg _ (ih others).2⟩
+    obtain _ | ⟨count, counts⟩ := counts
+    · cases length
+    have own := one_rule rule ts
+    have low := small count (.head _)
+    have sum : _ = count + 4294967296 * packed counts := (total_cons ..).symm.trans sum
+    obtain ⟨accepted, counted⟩ := own.2 (by have := own.1; omega)
+    have rest := ih (counts := counts) (by have := own.1; omega) (Nat.succ.inj length)
+      fun n member => small n (.tail _ member)
+    exact ⟨fun | t, m, _, .head _ => accepted t m | t, m, r, .tail _ n => rest.accepted t m r n,
+      congr (congrArg List.cons (counted.trans (by have := own.1; omega))) rest.counted⟩
 
 /-- `∀ x ∈ xs, p x`, under a name that Lean can build up piece by piece. -/
 def Each (p : α → Prop) (xs : List α) : Prop := ∀ x ∈ xs, p x
