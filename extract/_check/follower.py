@@ -115,7 +115,7 @@ class Follower:
 
     def _lose_track(self, mismatch: Mismatch, reading: Any) -> None:
         stuck = self._unexplained.get(mismatch.frame)
-        self.mismatches.append(with_nearest(mismatch, stuck, self._model) if stuck else mismatch)
+        self.mismatches.append(with_nearest(mismatch, stuck) if stuck else mismatch)
         is_lost = self._model.observe or (stuck and not stuck.is_world)
         self.world = None if is_lost else reading
 
@@ -143,9 +143,7 @@ class Follower:
         if found:
             found = replace(found, action=_text(action), trace=self._at(name))
             stuck = self._unexplained.get(frame)
-            self.pixel_mismatches.append(
-                with_nearest(found, stuck, self._model) if stuck else found
-            )
+            self.pixel_mismatches.append(with_nearest(found, stuck) if stuck else found)
         return not found
 
     def _layer_fault(self, drawn: list[Screen], frame: Frame) -> Mismatch | None:

@@ -7,7 +7,6 @@ from .._limits import limits
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame
 from .._runner.driver import Raised
-from .._runner.model import Model
 from .._runner.readings import Near, Unexplained, Unrecorded
 from .._text import counted
 from .._vocabulary.outcomes import Outcome
@@ -17,12 +16,16 @@ from .verdicts import Mismatch, Nearest
 _WIDEST = 300
 
 
-def with_nearest(mismatch: Mismatch, stuck: Unexplained, model: Model) -> Mismatch:
+def with_nearest(mismatch: Mismatch, stuck: Unexplained) -> Mismatch:
     """The mismatch is that of the nearest run."""
+    if stuck.raising:
+        move, raised = stuck.raising
+        where = "".join(f" at {place}" for place in raised.crash.trace[-1:])
+        aside = f"the unlogged {format_action(move)} was not taken, since {raised}{where}"
+        mismatch = replace(mismatch, cause=f"{mismatch.cause}; {aside}")
     if stuck.results == 1:
         return mismatch
     tried = f"{counted(stuck.results, 'result')} from {counted(stuck.worlds, 'possible world')}"
-    tried += ", with the steps that `actions` lists" * bool(model.unlogged and model.actions)
     cause = f"no run explains this line ({tried}); in the nearest, {mismatch.cause}"
     is_drawn = mismatch.kind in ("pixels", "layers")
     nearest = () if is_drawn else tuple(map(_nearest, stuck.nearest))

@@ -64,6 +64,8 @@ class Unexplained:
     is_certain: bool
     # Whether the line gives a whole world, from which a replay can go on.
     is_world: bool
+    # An unlogged move that was not taken, with its `Raised`.
+    raising: tuple[Any, Any] | None
 
 
 @dataclass(frozen=True, eq=False)

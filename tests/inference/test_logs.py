@@ -8,6 +8,7 @@ import pytest
 
 import extract
 from extract._check.checker import check_project
+from extract._pipeline.prove import checked_project
 from extract._runner.project import project_of
 
 MODEL, LOG = "model/__init__.py", "recordings/a.jsonl"
@@ -215,3 +216,27 @@ def test_fuzz_finds_a_fault_that_needs_choices_and_its_test_replays_it(cli, clim
     exec(found["test"], names := {})
     with pytest.raises(AssertionError, match="step raised"):
         names["test_step"]()
+
+
+def test_an_unlogged_step_that_raises_is_named(climb, check):
+    line = climb.replace(MODEL, "min(w.tokens + action.count, 3)", "choose({3})")
+    cause = check(climb).json["replay"]["failures"][0]["cause"]
+    assert "Earn(count=1) was not taken, since step raised TypeError" in cause
+    assert cause.endswith(f"__init__.py:{line}")
+
+
+def test_claims_need_no_rule_and_no_recording(folder):
+    folder.write(
+        MODEL,
+        """
+        from typing import NamedTuple
+        class World(NamedTuple):
+            count: int
+        def start(layout): return World(0)
+        def step(layout, w, action): return World(w.count + 1)
+        def is_natural(layout, w): return w.count >= 0
+        """,
+    )
+    folder.write("model/claims.txt", "always is_natural")
+    project, verdict = checked_project(folder.root, None)
+    assert verdict.ok and project.readings.layouts == {0: None}

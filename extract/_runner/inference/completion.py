@@ -79,7 +79,9 @@ def unexplained(stuck: Stuck, clue: Clue) -> Unexplained:
         return Near(steps, way.move, result, _filled(clue, target))
 
     nearest = tuple(map(near, stuck.nearest))
-    return Unexplained(nearest, stuck.tried, stuck.results, stuck.is_certain, clue.is_world)
+    return Unexplained(
+        nearest, stuck.tried, stuck.results, stuck.is_certain, clue.is_world, stuck.raising
+    )
 
 
 def _filled(clue: Clue | None, target: object) -> Any:
@@ -120,7 +122,7 @@ class _Completion:
             note_progress(f"{frame.path.name}, line {frame.line:,}")
             with working_on("start" if clue.kind == "start" else "step", frame):
                 stuck = trail.extend(clue)
-            if stuck and (stuck.results != 1 or not stuck.is_certain or not clue.is_world):
+            if stuck:
                 self._unexplained[frame] = unexplained(stuck, clue)
                 # Each further line might use up the budget again.
                 self._has_given_up = not stuck.is_certain

@@ -14,6 +14,7 @@ from ..._limits import limits
 from ..._screens.pictures import Screen
 from ..._vocabulary.actions import RESET
 from ..._vocabulary.chance import Dice
+from ..driver import Raised
 from .climb import climbed
 from .clues import Clue
 from .graph import FAR, Edge, Graph, Node, OutOfSteps, Target
@@ -56,6 +57,8 @@ class Stuck:
     results: int
     # False where the search ran out of steps.
     is_certain: bool
+    # An unlogged step that was not taken because it raised.
+    raising: Edge | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +106,7 @@ class _Line:
         self._is_whole = True
         self._fitting: list[Way] = []
         self._others: list[Way] = []
+        self._raising: Edge | None = None
 
     def reached_from(self, before: Possible) -> Link:
         # The rest of the width is for the unlogged steps.
@@ -115,7 +119,9 @@ class _Line:
             if self._clue.is_world and self._fitting and not self._is_drawn:
                 return self._link(self._fitting[:1], is_whole=True)
             for move, target in self._unlogged(node) if node and self._has_gap else ():
-                if isinstance(target, Node) and target not in routes:
+                if isinstance(target, Raised):
+                    self._raising = self._raising or (move, target)
+                elif isinstance(target, Node) and target not in routes:
                     self._is_whole &= (has_room := len(routes) < self._width)
                     if has_room:
                         routes[target] = routes[node][0], (*routes[node][1], (move, target))
@@ -176,7 +182,7 @@ class _Line:
             for way in reversed(nsmallest(50, self._fitting or self._others, key=self._distance))
         }
         nearest = tuple(sorted(ranked.values(), key=self._distance)[:_NEAREST])
-        stuck = Stuck(nearest, tried, results, self._is_whole)
+        stuck = Stuck(nearest, tried, results, self._is_whole, self._raising)
         # A replay goes on after a wrong screen, and from a reading that is a whole world.
         ways = {self._arrival(nearest[0]): nearest[0]} if self._fitting else {}
         if not ways and self._clue.is_world and nearest:
