@@ -90,8 +90,11 @@ def actions(_layout: Any, game: Any) -> list[Move]:
     offered = game._available_actions
     moves: list[Move] = [key for key in Key if key.value in offered]
     if GameAction.ACTION6.value in offered:
-        cells = {
-            game.camera.display_to_grid(x, y): Click(x, y) for y in range(64) for x in range(64)
-        }
+        # The middle of the screen is always on the grid. Asking about every pixel would take as
+        # long as fifty steps.
+        cell = game.camera.display_to_grid
+        columns = [x for x in range(64) if x == 63 or cell(x, 32) != cell(x + 1, 32)]
+        rows = [y for y in range(64) if y == 63 or cell(32, y) != cell(32, y + 1)]
+        cells = {cell(x, y): Click(x, y) for y in rows for x in columns}
         moves += [*cells.values(), OFF_GRID]
     return moves

@@ -70,10 +70,15 @@ class Driver:
 
     `step` gets a copy of its own, and a result shares nothing with the layout or a constant, just
     as in Lean. `is_steady` spares all that, where the compiler has shown that nothing can tell.
+    A game that `is_translated` has no layout to share with, and changes no constant, so its results
+    need no second copy.
     """
 
-    def __init__(self, model: Model, *, is_steady: bool = False) -> None:
+    def __init__(
+        self, model: Model, *, is_steady: bool = False, is_translated: bool = False
+    ) -> None:
         self._model, self._is_steady = model, is_steady
+        self._keeps_results = is_translated and model.game is not None
 
     def start(self, layout: Any, choices: Sequence[int] | Dice = ()) -> Any:
         dice = choices if isinstance(choices, Dice) else Dice(choices)
@@ -88,7 +93,7 @@ class Driver:
         result = self._acting("step", layout, world, move, dice)
         if type(result) is not self._model.world_type and not isinstance(result, Outcome):
             raise self._wrong("step", result, "a World, WON or LOST")
-        return self._own(result)
+        return result if self._keeps_results else self._own(result)
 
     def starts(self, layout: Any) -> Iterator[tuple[Chosen | None, Any]]:
         """Each way to choose, with its first world or its `Raised`. There may be no end to them."""
@@ -158,7 +163,7 @@ class Driver:
     def _call(self, name: str, *arguments: Any) -> Any:
         function, owns_world = getattr(self._model, name), name in _OWNING_THE_WORLD
         lent = arguments[1 + owns_world :]
-        is_ours = self._model.game and name == "render"
+        is_ours = self._model.game and name in ("render", "actions")
         is_safe = self._is_steady or is_ours or is_settled(lent)
         before = None if is_safe else snapshot(lent)
         result = self._run(name, function, *arguments)

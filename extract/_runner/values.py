@@ -5,7 +5,6 @@ Every walk over a live value goes by `named_parts` and `contents`: a new kind is
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, fields
 from enum import Enum
 from operator import attrgetter
@@ -16,6 +15,7 @@ from typing import Any, cast
 from .._documents import Count, Document
 from .._screens.pictures import Screen, Sprite
 from .._types.portable import attributes, is_frozen, is_itself_only, is_numpy
+from .copies import copied
 
 _SCALARS = frozenset({int, bool, str, float, type(None)})
 _PLAIN = _SCALARS | {tuple, list, dict, set, frozenset, Screen, Sprite}
@@ -130,7 +130,7 @@ def is_settled(value: object) -> bool:
 
 def apart(value: Any) -> Any:
     """The value, with no object in common with any other."""
-    return value if is_settled(value) else deepcopy(value)
+    return value if is_settled(value) else copied(value)
 
 
 def snapshot(value: object) -> Hashable:

@@ -25,6 +25,7 @@ from .._vocabulary.outcomes import LOST, Outcome
 from .alike import is_ignored, lean_actions
 from .branching import Branching
 from .budget import Budget, affordable_steps
+from .keys import key_of
 from .regions import Region, refined
 
 # Beyond this many actions, not even a search in Python tries them all.
@@ -60,7 +61,7 @@ class Game:
 
     @cached_property
     def driver(self) -> Driver:
-        return Driver(self.model, is_steady=self.source.compiler.is_steady)
+        return Driver(self.model, is_steady=self.source.compiler.is_steady, is_translated=True)
 
     @property
     def has_chance(self) -> bool:
@@ -69,10 +70,7 @@ class Game:
     @cached_property
     def key(self) -> Callable[[Any], Hashable] | None:
         """What tells worlds apart as Lean does. None where Python's `==` and `hash` do."""
-        world = self.source.world
-        if all(inner.is_own_key for inner in t.within(world)):
-            return None
-        return lambda w: repr(self.world_data(w))
+        return key_of(self.source.world, self.world_data)
 
     def world_data(self, w: Any) -> Data:
         try:
