@@ -27,11 +27,15 @@ class Task:
     label: str
     # How far it is. A function is called from another thread, and only when a line is due.
     detail: str | Callable[[], str] = ""
-    # Said once, if the task turns out to be long.
-    advice: str = ""
     # Such a task prints its results, which would run into a line that is being redrawn.
     is_command: bool = False
     began: float = field(default_factory=time.monotonic)
+    # When to say what.
+    advice: tuple[float, str] | None = None
+
+    def advise(self, text: str) -> None:
+        """It is said once, if the task goes on for long."""
+        self.advice = time.monotonic() + _SECONDS_BEFORE_ADVICE, text
 
     def __str__(self) -> str:
         detail = self.detail() if callable(self.detail) else self.detail
@@ -86,9 +90,9 @@ class _Display:
 
     def _look(self, now: float) -> None:
         for task in self.tasks:
-            if task.advice and now > task.began + _SECONDS_BEFORE_ADVICE:
-                self.write(task.advice)
-                task.advice = ""
+            if task.advice and now > task.advice[0]:
+                self.write(task.advice[1])
+                task.advice = None
         stages = [task for task in self.tasks if not task.is_command]
         if stages and sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
             if now > self.tasks[0].began + _SECONDS_BEFORE_A_LIVE_LINE:
@@ -119,13 +123,13 @@ os.register_at_fork(
 
 @contextmanager
 def showing_progress(
-    label: str, detail: str | Callable[[], str] = "", *, advice: str = "", is_command: bool = False
+    label: str, detail: str | Callable[[], str] = "", *, is_command: bool = False
 ) -> Iterator[Task]:
     """On a terminal, one line that changes. In a log, a line after every ten seconds of silence.
 
     Tasks nest, and the line names each. Nothing inside may print results, except in a command.
     """
-    _display.add(task := Task(label, detail, advice, is_command))
+    _display.add(task := Task(label, detail, is_command))
     try:
         yield task
     finally:

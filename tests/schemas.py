@@ -25,6 +25,7 @@ from extract._fuzz.findings import FuzzJson
 from extract._fuzz.memory import Memory
 from extract._infer.findings import Inference
 from extract._lean.audit import ALLOWED_AXIOMS
+from extract._profile.profiler import Profile
 from extract._proof.evidence import Evidence
 from extract._proof.proofs import Proof
 from extract._solve.answers import SolveJson
@@ -97,7 +98,9 @@ def manifest():
 
 def prove():
     proof, claims = parts(Proof), msgspec.json.schema(dict[str, ClaimResult])
-    definitions = proof["$defs"] | claims.pop("$defs")
+    profile = parts(Profile)
+    definitions = proof["$defs"] | claims.pop("$defs") | profile.pop("$defs")
+    profile["description"] += " Only with --profile, which proves nothing, though it is `ok`."
     return {
         "title": "The result of `extract prove --json`, version 1",
         "description": "If Python's check fails, Lean is not run: only required keys appear.",
@@ -108,6 +111,7 @@ def prove():
             **proof["properties"],
             "python_only": {"type": "array", "items": {"type": "string"}},
             "claims": claims,
+            "profile": {"anyOf": [profile, {"type": "null"}]},
             "check": {"type": "object", "description": "See check.schema.json."},
             "certificate": {
                 "description": "Only from `extract pack`: the file, or null if none was written.",

@@ -69,7 +69,8 @@ def test_a_terminal_gets_one_line_which_is_cleared_before_the_results(impatient)
 
 def test_advice_is_given_once(impatient):
     log = impatient(is_terminal=False)
-    with showing_progress("Building", advice="try less"):
+    with showing_progress("Building") as task:
+        task.advise("try less")
         assert log.shows("try less\n")
         note_progress("later")
         assert log.shows("later")

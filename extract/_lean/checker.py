@@ -5,6 +5,7 @@ import re
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from .._errors import Problem
@@ -12,9 +13,13 @@ from .._limits import MAX_MEMORY, limited, limits
 from .cache import locked
 from .lake import LIBRARY, lake_build
 from .messages import UNDECIDED, Message, Run, lean_messages
-from .process import Stopped, run
+from .process import Stopped, Usage, run
 from .runtime import built_runtime, module_path, seed, split_imports
 from .toolchain import Toolchain, toolchain
+
+# Builds some targets ahead of the rest, and says whether Lean accepts them.
+Prebuild = Callable[[Sequence[str]], bool]
+Prelude = Callable[[Prebuild], None]
 
 _BEYOND_ANY_MACHINE = 1e6
 _BY_KERNEL = re.compile(r'by_kernel "(?:[^"\\]|\\.)*"')
@@ -32,15 +37,41 @@ def build_project(
     lean: Toolchain | None = None,
     jobs: int | None = None,
     label: str | None = "Checking with Lean",
+    prelude: Prelude | None = None,
 ) -> Run:
-    """`lake build` in a generated project, with the runtime's build taken from the cache."""
+    """`lake build` in a generated project, with the runtime's build taken from the cache.
+
+    `prelude` is called just before. What it has built counts as a part of this build.
+    """
     lean = lean or toolchain(folder)
     generated = [*folder.glob("lean/Game.lean"), *folder.glob("lean/Game/**/*.lean")]
     imports = {name for path in generated for name in split_imports(path.read_text("utf-8"))[0]}
     runtime = built_runtime(lean, sorted(imports), jobs=jobs)
+    earlier: list[Run] = []
+
+    def prebuild(some: Sequence[str]) -> bool:
+        built = lake_build(lean, folder, some, jobs=jobs, label=label)
+        earlier.extend([built] * built.ok)
+        return built.ok
+
     with locked(folder / ".lake" / "extract.lock"):
         seed(folder, runtime)
-        return explained(lake_build(lean, folder, targets, jobs=jobs, label=label), folder, lean)
+        if prelude:
+            prelude(prebuild)
+        built = lake_build(lean, folder, targets, jobs=jobs, label=label)
+        return explained(reduce(_including, earlier, built), folder, lean)
+
+
+def _including(built: Run, earlier: Run) -> Run:
+    """Lake says again what it said of the earlier modules."""
+    own, other = built.usage, earlier.usage
+    seconds = own.seconds + other.seconds, own.cpu_seconds + other.cpu_seconds
+    usage = Usage(*seconds, max(own.peak_bytes, other.peak_bytes))
+    return replace(built, output=earlier.output + built.output, usage=usage)
+
+
+def is_built(folder: Path, targets: Sequence[str]) -> bool:
+    return lake_build(toolchain(folder), folder, ["--no-build", *targets]).ok
 
 
 def explained(built: Run, folder: Path, lean: Toolchain) -> Run:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from .._claims.plan import Paths, Plan, plan_of, store_findings, write_plan
 from .._claims.predicates import written_claims
 from .._claims.results import ClaimResult
 from .._errors import Problem
+from .._profile.forecast import forecast
+from .._progress import showing_progress
 from .._proof.build import build_folder, prove_job
 from .._proof.proofs import Proof
 from .._runner.loader import load_model
@@ -83,7 +86,9 @@ def _proof_of(plan: Plan, jobs: int | None) -> tuple[Proof, list[ClaimResult]]:
     """An unproved claim does not keep the rest from being proved, but `lake build` then fails."""
     folder = build_folder(plan.project, plan.paths)
     plan.trials.lend(folder)
-    proof = prove_job(plan.partial, plan.verdict, folder, jobs=jobs)
+    with showing_progress("Proving") as task:
+        prelude = partial(forecast, plan.partial, folder, task)
+        proof = prove_job(plan.partial, plan.verdict, folder, jobs=jobs, prelude=prelude)
     ours = [folder / "lean" / name for name in ("Game/Claims", "Game/Search", "Proofs")]
     if any(f.path and Path(f.path).is_relative_to(one) for f in proof.failures for one in ours):
         # A remembered proof may have stopped working, with another Lean or another toolkit.

@@ -10,7 +10,7 @@ from .._check.verdicts import Verdict
 from .._errors import Place, refused
 from .._lean.audit import audit
 from .._lean.cache import locked
-from .._lean.checker import build_project, check_text, undecided
+from .._lean.checker import Prelude, build_project, check_text, undecided
 from .._lean.messages import Message, Run
 from .._lean.runtime import module_path
 from .._lean.toolchain import toolchain
@@ -38,11 +38,18 @@ def build_folder(project: Project, paths: Sequence[Path] | None) -> Path:
     return aside(root, "prove") if outside else root
 
 
-def prove_job(job: Job, verdict: Verdict, folder: Path, *, jobs: int | None = None) -> Proof:
+def prove_job(
+    job: Job,
+    verdict: Verdict,
+    folder: Path,
+    *,
+    jobs: int | None = None,
+    prelude: Prelude | None = None,
+) -> Proof:
     """Build in `folder`. A success is stored in the project, for the report."""
     generated = job.generate()
     with placing_stops(job, folder):
-        proof, run = build(folder, generated, jobs=jobs)
+        proof, run = build(folder, generated, jobs=jobs, prelude=prelude)
         for error in run.errors:
             # A claim's proof is sought again, and may be found another way.
             if error.is_undecided and not any(a.holds(error.path or "") for a in job.additions):
@@ -103,12 +110,13 @@ def build(
     *,
     jobs: int | None = None,
     label: str | None = "Checking with Lean",
+    prelude: Prelude | None = None,
 ) -> tuple[Proof, Run]:
     """Write the project into `folder`, build it and audit it."""
     lean = toolchain(folder)
     with locked(folder / ".lake" / "generate.lock"):
         write_project(folder, project)
-        run = build_project(folder, lean=lean, jobs=jobs, label=label)
+        run = build_project(folder, lean=lean, jobs=jobs, label=label, prelude=prelude)
         if changed := stale_files(folder, project) or _edited_proofs(folder, project):
             cause = "this file changed while Lean was checking it"
             raise refused(cause, Place(folder / changed[0]), "run the command again")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self, cast
 
 from .. import _types as t
+from .._compiler.passes import Observer
 from .._compiler.program import Compiler, Function, Translation
 from .._compiler.sources.modules import Host
 from .._compiler.versions import RUNNING_PYTHON, PythonVersion
@@ -59,6 +60,8 @@ class ModelSource:
         self.compiler = Compiler(root, Resolver.of_model(root).search, _RESERVED, python, host=host)
         self._translation: Translation | None = None
         self._live: Model | None = None
+        # It is shown the definitions after each of the compiler's passes.
+        self.observer: Observer = lambda name, definitions: None
         self.shapes = self.compiler.admit(self.path, shapes)
         self.layout, self.world = self._state_types()
         # `action` is what rules get, and `act` what `step` takes.
@@ -95,7 +98,7 @@ class ModelSource:
     def translation(self) -> Translation:
         """Raises with all that the compiler refused. Its spelling is for use inside `Game`."""
         if self._translation is None:
-            finished = self.compiler.finish(computable=False)
+            finished = self.compiler.finish(computable=False, observe=self.observer)
             if self._live:
                 with prints_aside():
                     problems = list(unmet(finished.expectations, self._live.module_at))
