@@ -77,7 +77,7 @@ class Marker:
 
     def function(self, path: str, line: int) -> tuple[str, int]:
         """The full name and the line of the innermost function or constant around a line."""
-        names, first = [], line
+        names, first = list[str](), line
         for node in ast.walk(self.modules[path].tree) if path in self.modules else ():
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and _holds(node, line):
                 names, first = [*names, node.name], node.lineno

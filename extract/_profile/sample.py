@@ -101,7 +101,7 @@ def _of_recording(
         if own and hits:
             stored = store.transitions([cases[n].transition for n in own])
             counts = ", ".join(literal(sum(bits[n] == "1" for n in own)) for bits in hits)
-            rules = f"Replay.tallies rules ({stored}) [{counts}]"
+            rules = f"Replay.tallies Rules.score' rules.length ({stored}) [{counts}]"
         if job.source.step and piece.attempt.from_start:
             replay = _replay(replays, store, piece)
         checks.append(f"noncomputable def _root_.{check} : Bool :=\n  {rules} &&\n  {replay}")

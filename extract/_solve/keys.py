@@ -98,7 +98,7 @@ class _Gatherers:
         optional = [(name, f) for name, f in each.items() if name in unset]
 
         def gather(value: Any, met: dict[int, int]) -> Hashable:
-            found = [plain(value)]
+            found: list[Hashable] = [plain(value)]
             for name, part in others:
                 found.append(part(getattr(value, name), met))
             if optional:
