@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from typing import Final
 
 from .._types import INT
@@ -13,14 +13,19 @@ from .tables import Table
 from .terms import Term
 
 _MOST_IN_EQUATION: Final = 5
+_FEW: Final = 4
+_MANY: Final = 25
 _MOST_ADDED: Final = 12
 _MOST_MULTIPLIED: Final = 6
 
 
 def linear_facts(
-    numbers: list[Term], table: Table, about: Collection[str], constants: Collection[int]
+    numbers: list[Term], table: Table, about: Collection[str], constants: Collection[int], most: int
 ) -> Iterator[Literal]:
-    """`numbers` have a value in each row. Those that are not `about` may serve as coefficients."""
+    """`numbers` have a value in each row. Those that are not `about` may serve as coefficients.
+
+    An inequality has `most` terms at most.
+    """
     varying = [term for term in numbers if len(set(table.column(term))) > 1]
     fixed = [term for term in numbers if term.roots.isdisjoint(about) and term.size == 1]
     own = [term for term in varying if not term.roots.isdisjoint(about)]
@@ -29,8 +34,36 @@ def linear_facts(
     if len(factors := [term for term in varying if term.size <= 2]) <= _MOST_MULTIPLIED:
         products = [_product(*pair) for pair in combinations_with_replacement(factors, 2)]
         yield from _equations([*factors, *products], table, constants)
+    yield from _remainders(varying[:_MOST_MULTIPLIED], fixed[:3], table, constants)
     added = [term for term in numbers if term in varying or term in fixed][:_MOST_ADDED]
-    yield from _inequalities(added, scaled, table, constants)
+    yield from _inequalities(added, scaled, table, about, constants, most)
+
+
+def _remainders(
+    terms: list[Term], fixed: list[Term], table: Table, constants: Collection[int]
+) -> Iterator[Literal]:
+    """A term that moves in strides, and a place in a ring that two others determine."""
+    for term in terms:
+        values = set(table.column(term))
+        stride = math.gcd(*(value - min(values) for value in values))
+        if stride > 1 and len(values) > _FEW:
+            left = min(values) % stride
+            test = partial(_leaves, stride, left)
+            yield Literal(f"{term.text} % {stride} == {left}", "linear", (term,), test, 2)
+    sizes = [Term(str(n), INT, frozenset()) for n in sorted(constants) if n > 1][:_MOST_ADDED]
+    for (a, b), c, size in product(combinations(terms, 2), terms, [*fixed, *sizes]):
+        four = (a, b, c, size)
+        if c not in (a, b) and all(map(_wraps, *map(table.column, four))):
+            text = f"({a.text} + {b.text}) % {size.text} == {c.text}"
+            yield Literal(text, "linear", four, _wraps)
+
+
+def _leaves(stride: int, left: int, value: int) -> bool:
+    return value % stride == left
+
+
+def _wraps(a: int, b: int, c: int, size: int) -> bool:
+    return size > 0 and (a + b) % size == c
 
 
 def _product(a: Term, b: Term) -> Term:
@@ -62,27 +95,41 @@ def _equations(terms: list[Term], table: Table, constants: Collection[int]) -> I
 
 
 def _inequalities(
-    terms: list[Term], scaled: list[Term], table: Table, constants: Collection[int]
+    terms: list[Term],
+    scaled: list[Term],
+    table: Table,
+    about: Collection[str],
+    constants: Collection[int],
+    most: int,
 ) -> Iterator[Literal]:
     """A sum of at most two terms against another, where the margin is a constant."""
     sides = [(), *((term,) for term in (*terms, *scaled)), *combinations(terms, 2)]
-    sides += [(term, product) for term in terms for product in scaled]
+    sides += [(term, one) for term in terms for one in scaled]
     zeros = [0] * len(table.rows)
     sums = [list(map(sum, zip(zeros, *map(table.column, side), strict=True))) for side in sides]
-    # A few rows rule out most pairs.
+    # A few rows rule out most pairs. Among many constants, any margin would be one of them.
     few = [column[:: max(1, len(column) // 12)] for column in sums]
+    margins = {2: {1, *constants}, 3: {1, *(constants if len(constants) < _MANY else ())}, 4: {1}}
+    widest = {count: max(own) for count, own in margins.items()}
     for left, low, some_low in zip(sides, sums, few, strict=True):
         for right, high, some_high in zip(sides, sums, few, strict=True):
-            count = len(left) + len(right)
-            if count < 2 or (count == 4 and any(map(operator.gt, some_low, some_high))):
+            count, both = len(left) + len(right), left + right
+            if (
+                not 2 <= count <= most
+                or max(map(operator.sub, some_low, some_high)) > widest[count]
+            ):
                 continue
-            if any(term in right for term in left) or sum(t in scaled for t in left + right) > 1:
+            products = sum(term in scaled for term in both)
+            if (
+                len(set(both)) < count
+                or products > 1
+                or all(x.roots.isdisjoint(about) for x in both)
+            ):
                 continue
             gaps = list(map(operator.sub, low, high))
             margin = max(gaps)
-            is_known = abs(margin) <= 1 or (count < 4 and abs(margin) in constants)
-            is_plain = len(left) == len(right) == 1 and margin in (0, -1)
-            is_plain = is_plain and not any(term in scaled for term in left + right)
+            is_known = not margin or abs(margin) in margins[count]
+            is_plain = len(left) == len(right) == 1 and margin in (0, -1) and not products
             if is_known and not is_plain and min(gaps) < margin:
                 weights = {**dict.fromkeys(left, 1), **dict.fromkeys(right, -1)}
                 yield _comparison(weights, -margin, "<=", operator.ge)

@@ -7,12 +7,32 @@ from functools import partial
 from itertools import combinations, repeat
 from typing import Any, Final
 
-from .._types import BOOL, INT, STR, Choice, Container, Enum, Optional, Record, Type, Union, within
+from .._types import (
+    BOOL,
+    INT,
+    STR,
+    Choice,
+    Container,
+    Enum,
+    Optional,
+    Record,
+    Sequence,
+    Type,
+    Union,
+    within,
+)
 from .tables import Table, mask_of
 from .terms import Term, member_type
 
-_ORDERS: Final = (("<=", operator.le), ("<", operator.lt), (">=", operator.ge), (">", operator.gt))
-_EQUALITIES: Final = (("==", operator.eq), ("!=", operator.ne))
+# The stronger come first, so that the weaker are seen to follow.
+_SIGNS: Final = {
+    "==": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+}
 _MOST_NAMED: Final = 6
 
 
@@ -33,6 +53,15 @@ class Literal:
     @property
     def roots(self) -> frozenset[str]:
         return frozenset().union(*(term.roots for term in self.terms))
+
+    def is_loose(self, table: Table) -> bool:
+        if " != " in self.text:
+            return self.terms[0].type == INT
+        if self.kind not in ("bound", "order") or " == " in self.text:
+            return False
+        first, *others = map(table.column, self.terms)
+        moved = ([value + by for value in first] for by in (1, -1))
+        return all(all(map(self.test, column, *others)) for column in moved)
 
     def where(self, table: Table) -> int:
         if self.weights:
@@ -92,6 +121,13 @@ def _is_of_class(name: str, value: object) -> bool:
     return type(value).__name__ == name
 
 
+def distinctness(term: Term) -> Iterator[Literal]:
+    is_hashed = all(one.is_own_key for part in term.type.parts for one in within(part))
+    if isinstance(term.type, Sequence) and is_hashed:
+        text = f"len(set({term.text})) == len({term.text})"
+        yield Literal(text, "equality", (term,), lambda items: len(set(items)) == len(items), 1)
+
+
 def bounds(term: Term, table: Table, constants: Iterable[int]) -> Iterator[Literal]:
     """An integer against 0, and against the constants that lie in its range or just outside."""
     values = table.column(term)
@@ -100,7 +136,7 @@ def bounds(term: Term, table: Table, constants: Iterable[int]) -> Iterator[Liter
     below = max((n for n in constants if n <= low), default=0)
     above = min((n for n in constants if n >= high), default=0)
     for number in dict.fromkeys((0, below, above, *inside)):
-        for sign, test in (*_EQUALITIES, *_ORDERS):
+        for sign, test in _SIGNS.items():
             against = partial(_against, test, number)
             yield Literal(f"{term.text} {sign} {number}", "bound", (term,), against, number != 0)
 
@@ -114,9 +150,9 @@ def relations(terms: list[Term]) -> Iterator[Literal]:
         if a.text == b.text:
             continue
         if a.type == b.type and _compares(a.type):
-            for sign, test in (*_EQUALITIES, *(_ORDERS if a.type == INT else ())):
+            for sign in _SIGNS if a.type == INT else ("==", "!="):
                 kind = "equality" if sign in ("==", "!=") else "order"
-                yield Literal(f"{a.text} {sign} {b.text}", kind, (a, b), test)
+                yield Literal(f"{a.text} {sign} {b.text}", kind, (a, b), _SIGNS[sign])
         for item, whole in ((a, b), (b, a)):
             is_held = isinstance(whole.type, Container) and member_type(whole.type) == item.type
             if is_held and _compares(item.type) and not item.text.startswith(("len(", "sum(")):

@@ -1,5 +1,6 @@
 """Keeps the literals, and the disjunctions of them, that every sample meets."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,11 +14,12 @@ from typing import Any, Final
 
 from .._types import INT, Container, Type
 from .linear import linear_facts
-from .literals import Literal, bounds, cases, disjunction, relations
+from .literals import Literal, bounds, cases, disjunction, distinctness, relations
 from .scopes import Scope, loops, unless
 from .tables import Noise, Sample, Table, code_of
 from .terms import Term, lookups, parts_of, plain
 
+_NO_NEGATIVE_LENGTH: Final = re.compile(r"len\([^()]*\) >= 0")
 _MOST_ROWS: Final = 400
 _MOST_TERMS: Final = 48
 _MOST_SCOPES: Final = 24
@@ -40,6 +42,8 @@ class Conjecture:
     hits: int
     # Whether it seems to follow from smaller ones.
     is_implied: bool = False
+    # Whether it compares two things that no sample brings to the edge of what it allows.
+    is_loose: bool = False
     names: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def holds(self, sample: Sample) -> bool:
@@ -161,14 +165,17 @@ class _Site:
             found += (one for term in self.terms for two in cases(term, table) for one in two)
             found += (one for term in numbers for one in bounds(term, table, owner.constants))
             found += relations(self.terms)
-        about = owner.varying | self.scope.bound.keys()
-        linear = filter(self._may_use, linear_facts(whole, table, about, owner.constants))
+            found += (one for term in self.terms for one in distinctness(term))
+        about, most = (self.scope.bound, 3) if self.scope.loops else (owner.varying, 4)
+        linear = filter(self._may_use, linear_facts(whole, table, about, owner.constants, most))
         true = nsmallest(_MOST_LINEAR // (1 + 3 * self.is_case), linear, key=lambda one: one.size)
         masks = {one: one.where(table) for one in found if self._may_use(one)}
         masks |= dict.fromkeys(true, table.everywhere)
         return dict(sorted(masks.items(), key=lambda entry: entry[0].size))
 
     def _may_use(self, literal: Literal) -> bool:
+        if literal.text in self.scope.loops or _NO_NEGATIVE_LENGTH.fullmatch(literal.text):
+            return False
         if self.scope.loops:
             return literal.kind == "case" or not literal.roots.isdisjoint(self.scope.bound)
         return not literal.roots.isdisjoint(self.owner.about)
@@ -235,6 +242,7 @@ class _Site:
             scope.size + sum(one.size + 1 for one in clause) - 1,
             scope.roots.union(*(one.roots for one in clause)).difference(scope.bound),
             round(share * len(self.owner.samples)),
+            is_loose=len(clause) == 1 and clause[0].is_loose(table),
             names=self.owner.names,
         )
 
