@@ -1,6 +1,6 @@
 """The claims' Lean, as a pure function of source and findings."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Final
 
@@ -10,6 +10,7 @@ from .._errors import ExtractError, Place, refused
 from .._proof.evidence import Evidence
 from .._proof.theorems import Addition, Theorem, quoted
 from .._types.base import Data, ValueMismatch
+from .._types.chance import CHOICES
 from .findings import Finding, Findings
 from .formulas import Untranslatable
 from .induction import HEARTBEATS, Induction
@@ -105,33 +106,35 @@ def _refutation(stated: Stated, finding: Finding, evidence: Evidence) -> _Proof:
         raise ValueError("it has nothing on the claim's levels")
     claimed = f"(claimed {level} (by decide))"
     if finding.method == "runs":
-        tested = _tested(stated, claimed, _actions(stated, finding.data[level]))
+        choices, moves = stated.opened(_actions(stated, finding.data[level]))
+        tested = _tested(stated, f"({claimed}{choices})" if choices else claimed, moves)
         denied = '(by_kernel "in Lean, the run breaks nothing")'
         term = f"fun claimed => absurd\n    ({tested})\n    {denied}"
         return _Proof(term, imports=(_REFUTATION,))
     if stated.claim.kind not in _DENIALS:
         raise ValueError("it names no way to refute such a claim")
-    opposite = stated.opposite(level, _actions(stated, list(finding.after)))
+    after = _actions(stated, list(finding.after)) if stated.claim.is_over_time else []
+    opposite, name = stated.opposite(level, after), f"Opposite.{stated.name}"
     proof = _proof(opposite, finding, evidence, {})
-    name = f"Opposite.{stated.name}"
     shown = replace(opposite.theorem, name=name, description="The opposite of the claim.")
-    denial = _DENIALS[stated.claim.kind]
-    return _Proof(
-        f"fun claimed => Claim.{denial} ({name} {level} (by decide)) {claimed}",
-        [*proof.paragraphs, shown.declared(proof.term)],
-        proof.modules,
-        (_REFUTATION, *proof.imports),
-    )
+    denial = f"Claim.{_DENIALS[stated.claim.kind]} ({name} {level} (by decide)"
+    if opposite.has_many_starts:
+        term = f"Exists.elim {claimed} fun choices => {denial} choices)"
+    else:
+        term = f"{denial}) ({claimed}{stated.opened(after)[0]})"
+    paragraphs = [*proof.paragraphs, shown.declared(proof.term)]
+    imports = (_REFUTATION, *proof.imports)
+    return _Proof(f"fun claimed => {term}", paragraphs, proof.modules, imports)
 
 
-def _tested(stated: Stated, claimed: str, run: list[Data]) -> str:
+def _tested(stated: Stated, claimed: str, run: Sequence[Data]) -> str:
     """What the claim says of one run."""
     on = f"Claim.{stated.word}.on {claimed}"
     if stated.claim.rule:
         if not run:
             raise ValueError("a rule is not broken without an action")
         source = stated.claims.source
-        last = source.translation.spelling.term(run[-1], source.act)
+        last = source.translation.spelling.term(run[-1], source.move)
         return f"{on} {stated.run(run[:-1])} ({last})"
     if within := stated.claim.within:
         waited = f"{on} {stated.run(run[:-within])} {stated.run(run[-within:])}"
@@ -161,11 +164,17 @@ def _data(finding: Finding, level: int) -> Any:
 def _actions(stated: Stated, data: Any) -> list[Data]:
     if not isinstance(data, list):
         raise ValueError("a run is not a list")
-    return [stated.claims.source.act.validate(action) for action in data]
+    source = stated.claims.source
+    if source.start_draws and not data:
+        raise ValueError("a run does not say what `start` chooses")
+    first = [CHOICES.validate(data[0])] if source.start_draws else []
+    return first + [source.move.validate(action) for action in data[len(first) :]]
 
 
 def _by_run(stated: Stated, data: Any) -> str:
-    return (
-        f"Claim.{stated.word}.byRun\n    {stated.run(_actions(stated, data))}\n"
+    choices, moves = stated.opened(_actions(stated, data))
+    proof = (
+        f"Claim.{stated.word}.byRun\n    {stated.run(moves)}\n"
         '    (by_kernel "in Lean, the run fails or leads elsewhere than in Python")'
     )
+    return f"Exists.intro{choices} <| {proof}" if choices else proof

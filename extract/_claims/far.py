@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, partial, reduce
 from pathlib import Path
 from random import Random
 from types import ModuleType
@@ -16,6 +16,7 @@ import psutil
 from .. import _types as t
 from .._errors import ExtractError
 from .._proof.source import ModelSource
+from .._recordings.episodes import UNNAMED
 from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.model import Model
 from .._runner.project import Project
@@ -23,8 +24,10 @@ from .._runner.timer import Overrun, time_limit
 from .._solve.levels import levels_of
 from .._solve.search import Run, planned
 from .._types.base import Data, ValueMismatch, to_data
+from .._types.chance import CHOICES
 from .._types.landmarks import Landmarks
-from .search import BUDGET
+from .._vocabulary.chance import Chosen, Dice, bare, opened
+from .search import BUDGET, Resumed
 from .statements import Stated
 from .variants import Typed, Variants
 from .watch import Policy, Sighting, Watch
@@ -60,10 +63,24 @@ class Far:
 
     def watch(self, stated: Stated, number: int, sharers: int = 1) -> Watch:
         level = self.levels[number]
-        with prints_aside():
-            for action in self.values(stated.after or (), self.game.source.act):
-                level = replace(level, start=level.step(level.start, action))
+        if stated.after is not None:
+            choices, moves = opened(self.run_of(stated.after))
+            with prints_aside():
+                w = reduce(level.step, moves, self.game.driver.start(level.layout, choices))
+            level = Resumed(self.game, number, level.layout, w)
         return Watch(stated, level, sharers)
+
+    def run_data(self, run: Run) -> list[Data]:
+        """Where `start` chooses, it begins with those choices."""
+        source, (choices, moves) = self.game.source, opened(run)
+        return [list(choices)] * source.start_draws + [to_data(one, source.move) for one in moves]
+
+    def run_of(self, data: Sequence[Data]) -> Run:
+        """Raises `ValueMismatch`, or what the model's classes raise."""
+        source, kind = self.game.source, self.game.source.move
+        first = [Chosen(None, tuple(CHOICES.validate(one))) for one in data[: source.start_draws]]
+        moves = (kind.rebuild(kind.validate(one), self._find_class) for one in data[len(first) :])
+        return (*first, *moves)
 
     @cached_property
     def layouts(self) -> dict[int, Data]:
@@ -73,7 +90,7 @@ class Far:
     def wander(self, watch: Watch, effort: int, guides: Sequence[Run] = ()) -> Sighting | None:
         """Walks, which first follow the runs that get far: the model's plan, and those recorded."""
         level = watch.level
-        guides = [*guides, *self._guides(level.number)] if not watch.stated.after else [()]
+        guides = [*guides, *self._guides(level.number)] if watch.stated.after is None else [()]
         suggested: Policy = partial(self._suggested, watch)
         policies = [suggested]
         if self.game.unlisted or self.game.model.actions:
@@ -86,9 +103,12 @@ class Far:
         if number not in self._plans:
             self._plans[number] = planned(self.levels[number])[0]
         yield self._plans[number] or ()
+        readings = self._project.readings
         for attempt in self._project.record.attempts:
             if attempt.level == number and attempt.from_start:
-                yield tuple(map(self._project.readings.action, attempt.moves))
+                opening = [Chosen(None, readings.opening(attempt.first))]
+                moves = (one for one in map(readings.move, attempt.moves) if bare(one) != UNNAMED)
+                yield (*opening * self.game.source.start_draws, *moves)
 
     def _suggested(self, watch: Watch, w: Any, chance: Random) -> list[Any]:
         choices = watch.level.suggested(w)
@@ -196,12 +216,17 @@ def data_of(values: Sequence[Any], kind: t.Type) -> list[Data]:
 def _walk(
     watch: Watch, policy: Callable[[Any], Sequence[Any]], steps: int, chance: Random
 ) -> Sighting | None:
-    k, w, run, refused = watch.first_count, watch.level.start, list[Any](), 0
+    k, w, _ = watch.begun(dice := Dice(roll=chance.randrange))
+    opening, run, refused = [*filter(None, [dice.with_choices(None)])], list[Any](), 0
     while len(run) < steps and refused < _MOST_REFUSED and len(run) + 1 != watch.claim.count:
-        action = chance.choice(policy(w))
+        if w is None:
+            break
+        action = watch.rolled(w, chance.choice(policy(w)), chance)
         after, sighting = watch.take(k, w, action)
         if sighting:
-            return None if sighting.is_exhausted else replace(sighting, run=(*run, action))
+            return (
+                None if sighting.is_exhausted else replace(sighting, run=(*opening, *run, action))
+            )
         if after is None:
             refused += 1
         else:

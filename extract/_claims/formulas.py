@@ -94,7 +94,12 @@ def _translated(
         (path := Path(folder) / "found.py").write_text("\n".join(lines), encoding="utf-8")
         made = [
             [
-                again.compiler.function(path, f"found_{word}_{n}", [*types.values()], result)
+                again.compiler.function(
+                    path,
+                    f"found_{word}_{n}",
+                    [*types.values()],
+                    result,
+                )
                 for n in range(1, len(texts) + 1)
             ]
             for word, (texts, types, result) in groups.items()

@@ -10,12 +10,14 @@ from functools import cache, cached_property
 from typing import Any, Final
 
 from .. import _types as t
-from .._compiler.ir.runtime.loops import FOLD
+from .._compiler.ir.runtime.loops import ANY, FOLD
 from .._compiler.program import Declaration
 from .._proof.dtypes import observer
+from .._proof.interface import drawing
+from .crossings import Crossings, Guessing
 from .findings import Finding
 from .formulas import formulas_of
-from .statements import CLAIMED, Stated, induction_rule
+from .statements import CLAIMED, Stated, induction_rule, invariant_parts
 from .syntax import names_in
 
 # In thousands of Lean's small allocations, so that the limit is the same on every machine.
@@ -26,6 +28,7 @@ _SMALL: Final = 130
 _MOST_NESTING: Final = 1000
 _DEEPEST: Final = 10
 _MOST_FACTS: Final = 60
+_MOST_CASES: Final = 8
 
 
 class Induction:
@@ -39,6 +42,7 @@ class Induction:
     ) -> None:
         self._stated, self._layouts = stated, layouts
         finding = finding or Finding("proved")
+        self._crosses_loops = finding.crosses_loops
         owner = "Opposite" if finding.status == "refuted" else "Found"
         self._formulas = formulas_of(stated, finding, f"{owner}.{stated.name}")
         # The rule for a claim as it stands is in `CLAIMED`, where a proof by hand can use it.
@@ -50,7 +54,14 @@ class Induction:
 
     @property
     def imports(self) -> tuple[str, ...]:
-        return self._formulas.imports
+        return self._formulas.imports + ("Extract.Claims.Loops",) * self._crosses_loops
+
+    @cached_property
+    def crossings(self) -> Crossings:
+        due = list(dict.fromkeys(self._roots()))
+        for name in due:
+            due += (used for used in self._declared[name].uses if used not in due)
+        return Crossings(self._stated, [self._declared[name] for name in due])
 
     @property
     def paragraphs(self) -> list[str]:
@@ -64,50 +75,145 @@ class Induction:
 
     @property
     def proof(self) -> str:
+        tactics = self._across_loops() if self._crosses_loops else self._by_tiers()
+        limits = [f"set_option maxRecDepth {_MOST_NESTING} in"]
+        return self._by([*self._assumed(), *tactics], limits)
+
+    def _by_tiers(self) -> Iterator[str]:
         first, *deeper = self._tiers
-        tactics = self._opening()
+        yield from (*self._by_action(), _open([*self._own, *first]))
         for tier in (first, *deeper):
-            tactics += [] if tier is first else [_open(tier)]
+            yield from [] if tier is first else [_open(tier)]
             if any(_folds(self._declared, name.removeprefix("Model.")) for name in tier):
-                tactics += self._loops()
+                yield from self._through_folds()
             # A `grind` that fails is slow, and in the tiers between these it mostly does.
             if tier is first or tier is deeper[-1]:
-                tactics.append("close_goals")
-        tactics.append("open Game.ByFields in close_parts")
-        return self._by(tactics, [f"set_option maxRecDepth {_MOST_NESTING} in"])
+                yield "close_goals"
+        yield "open Game.ByFields in all_goals try finish_goal"
+
+    def _through_folds(self) -> Iterator[str]:
+        """Guess that a loop over the world, or over one of its fields, keeps the invariant too."""
+        source = self._stated.claims.source
+        spelling, invariant = source.translation.spelling, f"{self._name}.Invariant layout k"
+        worlds = {source.world: "s"}
+        if isinstance(source.world, t.Record):
+            types = list(source.world.fields.values())
+            for field, type_ in source.world.fields.items():
+                if types.count(type_) == 1:
+                    worlds[type_] = f"{{ w with {spelling.field(source.world, field)} := s }}"
+        for type_, world in worlds.items():
+            yield f"through_loop ({spelling.type(type_)}) with fun s => {invariant} {world}"
+        yield _open([f"{self._name}.Invariant", *self._tiers[0]])
+
+    def _across_loops(self) -> Iterator[str]:
+        """Attempts that look into more and more of what `step` calls, and guess more and more."""
+        stated, crossings, source = self._stated, self.crossings, self._stated.claims.source
+        step, *others = self._roots()
+        asked = self._called(others)
+        names = _listed([f"{self._name}.Invariant", *_in_lean(asked)])
+        yield f"try simp {names} at holds"
+        yield from crossings.recursions(
+            ", ".join(_in_lean(self._called([one.name for one in crossings.recursive])))
+        )
+        every = self._called([step, *others])
+        aside = [
+            one
+            for name, one in self._declared.items()
+            if name in every and name not in (step, *asked) and one.kind == "function"
+            if one.definition and source.world not in t.within(one.definition.result)
+        ]
+        plain = {one.name for one in aside if one.definition and not one.definition.fails}
+        rules = {name: f"Model.{name}" for name in every}
+        for n, one in enumerate(x for x in aside if x.name not in plain and stated.is_total):
+            inside = (name for name in self._called([one.name]) if name not in plain)
+            opening = _listed([rules[name] for name in inside], 6)
+            rules[one.name] = f"opens{n}"
+            yield crossings.summary(one, rules[one.name], opening)
+        yield from self._by_action()
+        invariant = invariant_parts(stated, self._formulas.facts)
+        attempts: dict[str, None] = {}
+        summaries = [rule for rule in rules.values() if rule.startswith("opens")]
+        cleared = f"clear {' '.join(summaries)}\n" * bool(summaries)
+        shut = [rule for name, rule in rules.items() if name not in plain]
+        rough = "open Claim.Rough in\n" * source.translation.uses(ANY.failing)
+        plans: list[tuple[str, list[str], Guessing]] = [
+            (rough, shut, "none"),
+            (rough, [*rules.values()], "invariant"),
+            (rough, [*rules.values()], "all"),
+            ("", _in_lean(every), "all"),
+        ]
+        for lemmas, opened, guessing in plans:
+            simplified = f"(try simp {_listed([*self._own, *opened])})"
+            crossed = crossings.tactic(invariant, names[1:-1], guessing)
+            attempts[f"{lemmas}{simplified}\n{cleared}{crossed}\nall_goals finish_goal"] = None
+        ways = "".join(f"\n  | ({textwrap.indent(one, '     ').lstrip()})" for one in attempts)
+        yield f"open Game.ByFields in all_goals try first{ways}"
 
     @property
     def beginning(self) -> str:
         """Of a proof by hand."""
-        return self._by([*self._opening(), "close_goals", "split_goals", _open([]), "close_goals"])
+        opening = [*self._assumed(), *self._by_action(), _open([*self._own, *self._tiers[0]])]
+        return self._by([*opening, "close_goals", "split_goals", _open([]), "close_goals"])
 
     def _by(self, tactics: list[str], limits: Sequence[str] = ()) -> str:
         body = textwrap.indent("\n".join([*limits, "classical", *tactics]), "    ")
         return f"{self._name}.by_induction <| by\n{body}"
 
-    def _opening(self) -> list[str]:
-        """The first tactics, which leave a goal for each kind of action."""
+    def _assumed(self) -> list[str]:
         stated, claim = self._stated, self._stated.claim
         source, tactics = stated.claims.source, ["intro level listed layout laidOut"]
         spelling, layouts = source.translation.spelling, list(self._layouts)
         if layouts and (facts := list(source.layout.facts("layout", layouts, spelling))):
-            known = " ∧\n  ".join(facts[:_MOST_FACTS])
+            known = " ∧\n  ".join([*facts[:_MOST_FACTS], *self._numbers()])
             tactics += [
                 f"have known : {stated.each_level}\n  {known} := by\n"
                 "  set_option synthInstance.maxSize 4096 in decide +kernel",
                 "replace known := known level listed",
                 "rw [← laidOut] at known",
             ]
-        tactics.append("clear laidOut")
-        if claim.is_about_dead_ends:
-            tactics += ["intro k w holds", "refine ⟨fun a => ?_, ?_⟩"]
-        else:
-            tactics.append("intro k w a holds")
-        tactics += ["cases a"] * isinstance(source.act, t.Union | t.Enum)
-        own = [f"{self._name}.Invariant", "Game.step", *["Claim.Waits"] * bool(claim.within)]
-        if claim.rule:
-            own += ["transitionOf", f"Game.{observer(source)}", stated.rule]
-        return [*tactics, _open([*own, *self._tiers[0]])]
+        action = "" if claim.is_about_dead_ends else "a "
+        return [*tactics, "clear laidOut", f"intro k w {action}holds"]
+
+    def _by_action(self) -> list[str]:
+        """These leave a goal for each kind of action."""
+        source = self._stated.claims.source
+        tactics = ["refine ⟨fun a => ?_, ?_⟩"] * self._stated.claim.is_about_dead_ends
+        if source.step and source.step_draws:
+            call = drawing(source.step, "layout w a")
+            fuelled = ", Claim.yields_answering" * (not self._stated.is_total)
+            tactics += [
+                "obtain ⟨a, choices⟩ := a",
+                f"obtain ⟨dice, rolled⟩ := Claim.rolled {call} choices",
+                f"simp only [Claim.gives_iff, Claim.only_eq{fuelled}, Game.step, rolled]",
+                "clear rolled",
+            ]
+        return tactics + ["cases a"] * isinstance(source.act, t.Union | t.Enum)
+
+    @property
+    def _own(self) -> list[str]:
+        """The definitions around the model's."""
+        stated = self._stated
+        own = [f"{self._name}.Invariant", "Game.step", *["Claim.Waits"] * bool(stated.claim.within)]
+        if stated.claim.rule:
+            own += ["transitionOf", f"Game.{observer(stated.claims.source)}", stated.rule]
+        return own
+
+    def _numbers(self) -> list[str]:
+        """Which of the layouts' numbers go together. A product with one of them is then linear."""
+        source = self._stated.claims.source
+        if not isinstance(kind := source.layout, t.Record):
+            return []
+        places = kind.places("layout", source.translation.spelling)
+        own = [at for at, part in enumerate(kind.parts) if part == t.INT]
+        each = {" ∧ ".join(f"{places[at]} = {one[at]}" for at in own): 0 for one in self._layouts}
+        return ["(" + " ∨\n  ".join(each) + ")"] if own and len(each) <= _MOST_CASES else []
+
+    def _called(self, names: Sequence[str]) -> list[str]:
+        """These, and all that they call."""
+        due = list(dict.fromkeys(names))
+        for name in due:
+            due += (used for used in _calls(self._declared, name) if used not in due)
+        return due
 
     def _roots(self) -> list[str]:
         claims, claim = self._stated.claims, self._stated.claim
@@ -139,20 +245,6 @@ class Induction:
             due = [name for name in later if not declared[name].is_recursive]
         return tiers
 
-    def _loops(self) -> Iterator[str]:
-        """Guess that a loop over the world, or over one of its fields, keeps the invariant too."""
-        source = self._stated.claims.source
-        spelling, invariant = source.translation.spelling, f"{self._name}.Invariant layout k"
-        worlds = {source.world: "s"}
-        if isinstance(source.world, t.Record):
-            types = list(source.world.fields.values())
-            for field, type_ in source.world.fields.items():
-                if types.count(type_) == 1:
-                    worlds[type_] = f"{{ w with {spelling.field(source.world, field)} := s }}"
-        for type_, world in worlds.items():
-            yield f"through_loop ({spelling.type(type_)}) with fun s => {invariant} {world}"
-        yield _open([f"{self._name}.Invariant", *self._tiers[0]])
-
 
 def skeleton(stated: Stated, *, inductive: bool) -> str:
     """A file for `lean/Proofs/`, up to where the user takes over."""
@@ -163,8 +255,17 @@ def skeleton(stated: Stated, *, inductive: bool) -> str:
     )
 
 
+def _in_lean(names: Sequence[str]) -> list[str]:
+    return [f"Model.{name}" for name in names]
+
+
+def _listed(names: Sequence[str], indent: int = 2) -> str:
+    lines = textwrap.wrap(f"[{', '.join(names)}]", 84, break_long_words=False)
+    return f"\n{' ' * indent}".join(lines)
+
+
 def _open(names: list[str]) -> str:
-    return "\n  ".join(textwrap.wrap(f"open_up [{', '.join(names)}]", 92, break_long_words=False))
+    return f"open_up {_listed(names)}"
 
 
 def _with_loops(declared: Mapping[str, Declaration], name: str) -> list[Declaration]:

@@ -9,7 +9,7 @@ none can, longer candidates are made for those very worlds, as in Endive. Only L
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from random import Random
 from typing import Final
@@ -25,7 +25,7 @@ from .namespace import value_in
 from .phrases import phrases
 
 _SAMPLES: Final = 400
-_MOST_CANDIDATES: Final = 1200
+_MOST_CANDIDATES: Final = 800
 _MOST_CHOSEN: Final = 40
 _MOST_ROUNDS: Final = 200
 _SIMPLE: Final = 7.5
@@ -50,7 +50,7 @@ class Strengthener:
         # Those that a reached world refutes ,and those that no reached one does.
         self._refuted = self._confirmed = 0
         self._widened: set[State] = set()
-        self._chosen = self._ample = 0
+        self._chosen = self._ample = self._floor = 0
 
     def strengthened(self, proof: Finding, effort: int = 1) -> Finding | None:
         """The proof with a small invariant that no invented step breaks, if one is found.
@@ -76,19 +76,24 @@ class Strengthener:
             self._chosen = fewer
         return None
 
-    def ample(self, proof: Finding) -> Finding:
-        """What was last found, before it was cut down.
+    def ample(self, proof: Finding) -> Finding | None:
+        """With all the simplest candidates that have no quantifier, whether needed or not.
 
-        That mostly rules out the odd worlds that Lean thinks of and the inventor does not.
+        They mostly rule out the odd worlds that Lean thinks of and the inventor does not.
         """
         if not self._ample:
             self._chosen = self._enough() or 0
             self.strengthened(proof)
-        return replace(proof, invariant=self._texts(self._kept(self._ample)[0]))
+        plain = (n for n in _members(self._ample) if self._candidates[n].kind != "all")
+        self._floor = sum(1 << n for n in plain if _is_simple(self._candidates[n]))
+        self._chosen |= self._floor
+        return self.strengthened(proof)
 
     def _enough(self) -> int | None:
         if not self._candidates:
-            self._add(self._conjecturer.conjectures(_MOST_CANDIDATES))
+            for width in (1, 2):
+                wanted = partial(_is_wanted, is_plain=width == 1)
+                self._add(self._conjecturer.conjectures(_MOST_CANDIDATES, width, wanted))
         simple = (n for n in _members(self._kept()[0]) if _is_simple(self._candidates[n]))
         granted = sum(1 << n for n in islice(filter(self._is_true, simple), _MOST_GRANTED))
         while (chosen := self._choice(self._chosen | self._ample | granted)) is None:
@@ -204,7 +209,7 @@ class Strengthener:
         return True
 
     def _trimmed(self, chosen: int) -> int:
-        for n in sorted(_members(chosen), key=lambda n: -self._costs[n]):
+        for n in sorted(_members(chosen & ~self._floor), key=lambda n: -self._costs[n]):
             if not self._left(fewer := self._kept(chosen & ~(1 << n))[0]):
                 chosen = fewer
         return chosen
@@ -226,7 +231,7 @@ class Strengthener:
         fresh = [one for one in due if one not in self._widened][:_WORLDS_TO_WIDEN_FOR]
         for state in fresh:
             self._widened.add(state)
-            self._add(self._conjecturer.against(state.row, 60))
+            self._add(list(filter(_is_wanted, self._conjecturer.against(state.row, 60))))
         return bool(fresh) and len(self._widened) < _MOST_WIDENED
 
 
@@ -236,11 +241,21 @@ def _members(mask: int) -> Iterator[int]:
         mask ^= lowest
 
 
+def _is_wanted(candidate: Conjecture, *, is_plain: bool | None = None) -> bool:
+    """Of a few layouts, nearly anything is true. So only the plainest is said of those alone."""
+    is_split = " or " in candidate.text
+    is_rich = candidate.roots == {"layout"} and re.search(
+        r" or | \+ |enumerate|zip", candidate.text
+    )
+    return not is_rich and is_plain != is_split
+
+
 def _is_simple(candidate: Conjecture) -> bool:
     text = candidate.text
     if candidate.is_implied and not text.endswith(" >= 0"):
         return False
     is_loose = " != " in text or " or " in text or (candidate.kind == "linear" and "==" not in text)
+    is_loose |= bool(re.search(r"(?<!len)(?<!all)(?<!sum)(?<!values)\(", text))
     return candidate.kind != "case" and not is_loose and _cost(candidate) < _SIMPLE
 
 
@@ -250,4 +265,9 @@ def _cost(candidate: Conjecture) -> float:
     odd = len(re.findall(r"(?<![\w.\[])(?!0)\d+", text)) + len(re.findall(r"!= -?[1-9]", text)) * 3
     is_counted = "k" in candidate.roots
     calls = 3 * text.count("(layout, w") + 2 * len(re.findall(r"\b(?:max|min|abs)\(", text))
+    # What follows from two sizes being equal takes a count of items, which Lean does not make.
+    odd += 3 * bool(
+        re.fullmatch(r"len\([\w.]+\) [<>=]=? len\([\w.]+\)", text) and "layout" not in text
+    )
+    odd += 3 * (candidate.is_loose and not text.rstrip(")").split(" for ")[0].endswith(" 0"))
     return 2 + candidate.size + len(text) / 30 + odd + 2 * is_counted + calls

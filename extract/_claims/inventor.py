@@ -3,8 +3,9 @@
 No run need reach such a world. It shows, in Python's terms, what an invariant leaves out.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle
@@ -16,11 +17,13 @@ from .._recordings.actions import as_python
 from .._runner.crashes import prints_aside
 from .._runner.timer import Overrun, time_limit
 from .._types.base import Data, ValueMismatch
+from .._vocabulary.chance import opened
 from .._vocabulary.outcomes import WON
 from .far import Far, bounded_memory, data_of
 from .findings import Example, Finding
 from .formulas import counter_of
 from .namespace import Namespace, Row, value_in
+from .variants import extremes
 from .watch import Sighting, Watch
 
 TRIES: Final = 1800
@@ -70,6 +73,8 @@ class Inventor:
         self.names = Namespace(far.game).names
         self._watches, self._chance = watches, Random(0)
         self._source = far.game.source
+        own, other = (len(t.within(one)) for one in (self._source.layout, self._source.world))
+        self._layouts_share = min(0.6, own / (own + other)) * (own > 1)
         self._kept: list[State] = []
         self._broken: list[State] = []
 
@@ -89,7 +94,9 @@ class Inventor:
         for watch in self._watches:
             own, seen = Watch(watch.stated, watch.level), set[str]()
             layout, most = self.far.layouts[watch.level.number], _MOST_REACHED // len(self._watches)
-            visits = [watch.visited[0], *self._chance.sample(watch.visited, len(watch.visited))]
+            visits = self._chance.sample(watch.visited, len(watch.visited))
+            # An invariant must hold in every first world.
+            visits.sort(key=lambda visit: bool(opened(visit.walk[: min(visit.depth, 2)])[1]))
             for visit in visits[: 4 * most]:
                 for data in data_of([visit.world], self._source.world):
                     key = repr((visit.k * watch.counts_actions, data))
@@ -111,18 +118,30 @@ class Inventor:
         self._chance.shuffle(states)
         return cycle(states or [None])
 
+    @cached_property
+    def _extremes(self) -> Iterator[Callable[[Data], Data]]:
+        return cycle(extremes(t.Tuple((self._source.layout, self._source.world))))
+
+    def _extreme(self) -> State | None:
+        parent = self._chance.choice(self.reached)
+        layout, data = next(self._extremes, copy)([parent.layout, parent.data])
+        watch = parent.watch if layout == parent.layout else self._laid_out(parent.watch, layout)
+        return self.state(watch, layout, data, parent.k)
+
+    def _laid_out(self, watch: Watch, layout: Data) -> Watch:
+        for value in self.far.values([layout], self._source.layout):
+            return Watch(watch.stated, replace(watch.level, layout=value))
+        raise ValueMismatch("", "its class refuses this layout")
+
     def _varied(self, progress: float, *, varies_layouts: bool) -> State | None:
         chance, source, variants = self._chance, self._source, self.far.variants
         early = self.reached[: 1 + int(len(self.reached) * progress * chance.random())]
         pool = chance.choice([early, early, self.reached, self._kept, self._kept, self._broken])
         parent = chance.choice(pool or early)
         watch, layout, data, k = parent.watch, parent.layout, parent.data, parent.k
-        if varies_layouts and chance.random() < 0.3:
+        if varies_layouts and chance.random() < self._layouts_share:
             layout = variants.varied(layout, source.layout, [(layout, source.layout)], chance)
-            for value in self.far.values([layout], source.layout):
-                watch = Watch(watch.stated, replace(watch.level, layout=value))
-            if watch is parent.watch:
-                return None
+            watch = self._laid_out(watch, layout)
         for _ in range(chance.choice((1, 1, 2, 3)) - (watch is not parent.watch)):
             other = chance.choice(self.reached).data if chance.random() < 0.3 else data
             beside = [(other, source.world), (data, source.world), (layout, source.layout)]
@@ -145,6 +164,8 @@ class Inventor:
                     with time_limit(_SECONDS_A_WORLD):
                         if n < len(firsts):
                             state: State | None = firsts[n]
+                        elif varies_layouts and n % 3 == 1:
+                            state = self._extreme()
                         elif n % (6 if varies_layouts else 3):
                             state = self._varied(n / tries, varies_layouts=varies_layouts)
                         else:
@@ -185,6 +206,7 @@ class Inventor:
 
     def _taken(self, state: State, proof: Finding, action: Any) -> Breach | None:
         watch, k = state.watch, state.k
+        action = watch.rolled(state.world, action, self._chance)
         after, sighting = watch.take(k, state.world, action)
         if after is not None:
             k = watch.count(k, after)

@@ -5,6 +5,7 @@ The measures are ordered, as the digits of a number are: one may rise when an ea
 
 import operator
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import combinations, islice, permutations, product
 from random import Random
@@ -35,7 +36,7 @@ def way_out(
     source = inventor.stated.claims.source
     roots = {"w": source.world, "layout": source.layout}
     every = (parts_of(Term(name, type_, frozenset([name]))) for name, type_ in roots.items())
-    terms = sorted((one for own in every for one in own if not one.escapes), key=lambda x: x.size)
+    terms = sorted((x for own in every for one in own for x in _total(one)), key=lambda x: x.size)
     moves = list(dict.fromkeys(_moves(inventor, states, terms)))
     afters = [[inventor.moved(state, move) for state in states] for move in moves]
     arrives = [mask_of(map(inventor.is_goal, states, own)) for own in afters]
@@ -73,6 +74,15 @@ def way_out(
         needed.append(moves[best])
         left &= ~serves[best]
     return tuple(needed), tuple(text for text, _, _ in chosen)
+
+
+def _total(term: Term) -> Iterator[Term]:
+    """A move or a measure must have a value in every world."""
+    if not term.escapes:
+        yield term
+    elif term.type == t.INT and term.size == 1:
+        text = f"(0 if {' or '.join(term.escapes)} else {term.text})"
+        yield replace(term, text=text, escapes=(), size=2)
 
 
 def _any(masks: Sequence[int]) -> int:
@@ -145,6 +155,11 @@ def _measures(
         for a, b in pairs(values, 2):
             both = zip(values[a], values[b], strict=True)
             yield from judged(f"{a} {sign} {b}", [list(map(join, x, y)) for x, y in both])
+    fixed = [term.text for term in numbers if "w" not in term.roots]
+    for (a, b), c in product(permutations([a for a in values if a not in fixed], 2), fixed):
+        each = zip(values[a], values[b], values[c], strict=True)
+        left = [[x - y + z for x, y, z in zip(*three, strict=True)] for three in each]
+        yield from judged(f"{a} + {c} - {b}", left)
     for a, b in combinations(values, 2):
         both = zip(values[a], values[b], strict=True)
         gaps = [[abs(x - y) for x, y in zip(*pair, strict=True)] for pair in both]

@@ -32,7 +32,10 @@ def phrases(stated: Stated, rows: Sequence[Row]) -> dict[str, t.Type]:
         if one.extra in (None, *["k"] * (not claim.is_over_time)) and name not in given
     }
     roles = {claims.source.layout: "layout", claims.source.world: "w"}
-    known = {*rows[0], *vars(builtins)} - {"layout", "w", "k", "wait"}
+    # Lean can say little about the result of a loop in an invariant.
+    looping = _looping(claims.source.translation.declarations)
+    texts = {text: None for text in texts if text.partition("(")[0] not in looping}
+    known = {*rows[0], *vars(builtins)} - {"layout", "w", "k", "wait", *looping}
     written = (
         text
         for declaration in claims.source.translation.declarations
@@ -44,6 +47,15 @@ def phrases(stated: Stated, rows: Sequence[Row]) -> dict[str, t.Type]:
         if (type_ := _type_of(text, rows)) and len(found[type_]) < _MOST:
             found[type_].append(text)
     return {text: type_ for type_, own in found.items() for text in own}
+
+
+def _looping(declarations: Sequence[Declaration]) -> set[str]:
+    """Each declaration follows those that it uses."""
+    found = set[str]()
+    for one in declarations:
+        if one.kind == "loop" or one.is_recursive or not found.isdisjoint(one.uses):
+            found.add(one.name)
+    return found
 
 
 def _type_of(text: str, rows: Sequence[Row]) -> t.Type | None:

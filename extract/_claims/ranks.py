@@ -32,15 +32,19 @@ class Graph:
     """Of a complete exploration. An edge leads to a world's number, or to an outcome."""
 
     def __init__(self, watch: Watch, level: Level, explored: Exploration) -> None:
-        self._watch, self._actions, self._worlds = watch, level.actions, explored.worlds
+        self._watch, self._worlds = watch, explored.worlds
+        self._moves = list(map(level.every, explored.worlds))
         self._edges: list[list[int | Outcome]] = []
         hints = iter(explored.hints)
-        for w in explored.worlds:
+        for w, moves in zip(explored.worlds, self._moves, strict=True):
             self._edges.append(own := [])
-            for action in level.actions:
+            for move in moves:
                 # The hint 0 stands for the first world, and also for no world.
-                after = (hint := next(hints)) or level.step(w, action)
+                after = (hint := next(hints)) or level.step(w, move)
                 own.append(after if isinstance(after, Outcome) else hint)
+        # The first worlds come first, each with what `start` chooses for it.
+        firsts = {level.key(w): opening for opening, w in level.starts}
+        self._openings = list(firsts.values())
 
     @cached_property
     def _sources(self) -> list[list[tuple[int, int]]]:
@@ -58,10 +62,10 @@ class Graph:
 
     def _run_to(self, n: int) -> Run:
         run = []
-        while n:
+        while n >= len(self._openings):
             n, position = self._sources[n][0]
-            run.append(self._actions[position])
-        return tuple(reversed(run))
+            run.append(self._moves[n][position])
+        return (*filter(None, [self._openings[n]]), *reversed(run))
 
     def escapes(self) -> Ranks | Run:
         """Or a shortest run to a dead end."""
@@ -79,13 +83,14 @@ class Graph:
         every = range(len(self._worlds))
         if (stuck := next((n for n in every if n not in ranks), None)) is not None:
             return self._run_to(stuck)
-        used = {position: at for at, position in enumerate(sorted({p for p, _ in ways.values()}))}
-        act = self._watch.stated.claims.source.act
-        return Ranks(
-            [ranks[n] for n in every],
-            [ways[n][1] * len(used) + used[ways[n][0]] if n in ways else 0 for n in every],
-            [to_data(self._actions[position], act) for position in used],
-        )
+        kind = self._watch.stated.claims.source.move
+        taken = {n: to_data(self._moves[n][position], kind) for n, (position, _) in ways.items()}
+        moves = {repr(data): data for data in taken.values()}
+        places = {text: at for at, text in enumerate(moves)}
+        hints = [
+            ways[n][1] * len(moves) + places[repr(taken[n])] if n in ways else 0 for n in every
+        ]
+        return Ranks([ranks[n] for n in every], hints, list(moves.values()))
 
     def waits(self) -> Ranks | Run:
         """Or a run that waits too long."""
@@ -106,8 +111,9 @@ class Graph:
                 run, at = list(self._run_to(n)), n
                 for _ in range(claim.within):
                     ends = [(e, p) for p, e in enumerate(self._edges[at]) if isinstance(e, int)]
-                    at, position = max(ends, key=lambda pair: capped[pair[0]])
-                    run.append(self._actions[position])
+                    end, position = max(ends, key=lambda pair: capped[pair[0]])
+                    run.append(self._moves[at][position])
+                    at = end
                 return tuple(run)
         return Ranks(capped)
 
@@ -134,17 +140,22 @@ def ranked(
             f"  Claim.Descends.checked (actions := actions) passes {FITS}",
         )
         data, test = [], f"Claim.waitTest {tests} {owner}.worlds {owner}.rank {claim.within}"
-        proof = f"Claim.LeadsTo.byRanks {steps.theorem} passes {FITS} {FITS}"
+        proof = f"Claim.LeadsTo.byRanks {steps.theorem} passes {FITS}"
+        if level.has_many_starts:
+            each = f"(fun _ => true)\n    (fun _ _ found _ => {proof} found)"
+            firsts = f"(worlds := {owner}.worlds) {explored.depths.count(0)}"
+            proof = f"Search.from_each_start {firsts} {each} {FITS}"
+        else:
+            proof += f" (at' := 0) {FITS}"
         said += f" {claim.within}"
     else:
-        steps, moves = closed_set(level, explored), list(map(source.act.validate, stored.moves))
+        steps, moves = closed_set(level, explored), list(map(source.move.validate, stored.moves))
         worlds = steps.theorem.replace(".certified", ".worlds")
         target = f"(Claim.endsWith {tests})" if claim.goal else "Claim.isWin"
         data = [ranks, f"noncomputable def moves : List Act :=\n  {stated.run(moves)}"]
         test = f"Claim.escapeTest {level.lean_step} {target} {worlds} rank moves"
-        proof = (
-            f"Claim.{stated.word}.byEscapes <| Claim.Escapes.byRanks {steps.theorem} passes {FITS}"
-        )
+        proof = f"Claim.{stated.word}.byEscapes <| Claim.Escapes.byRanks {{}} passes {FITS}"
+        proof = level.for_every_start(proof, steps.theorem)
     modules = checked_modules(
         name,
         [RANKS, list(steps.modules)[-1]],
@@ -152,7 +163,7 @@ def ranked(
         [*data, f"noncomputable def test : Nat → Nat → Bool :=\n  {test}"],
         stored.hints or [0] * count,
         _CAUSE,
-        f"{said} :=\n  {proof}",
+        f"{level.of_every_start(said)} :=\n  {proof}",
         level.steps_in_a_theorem,
     )
     return {**steps.modules, **modules}, f"{name}.certified"

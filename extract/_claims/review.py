@@ -10,9 +10,11 @@ from dataclasses import replace
 from typing import Any, Final
 
 from .._runner.crashes import USER_ERRORS, prints_aside
+from .._runner.driver import Raised
 from .._runner.timer import Overrun, time_limit
 from .._solve.search import Run
 from .._types.base import ValueMismatch
+from .._vocabulary.chance import bare
 from .far import THOROUGH, Far
 from .findings import Finding
 from .inventor import first_breach
@@ -90,9 +92,8 @@ class Reviewer:
         return Finding("refuted", cause=f"{cause}\n{_FAULT}")
 
     def _replays(self, watch: Watch, data: Any) -> bool:
-        act, level = watch.level.game.source.act, watch.level
         try:
-            run = [act.rebuild(act.validate(one), level.game.model.find_class) for one in data]
+            run = self._far.run_of(data)
         except (ValueMismatch, *USER_ERRORS):
             return False
         with time_limit(BUDGET.seconds):
@@ -118,10 +119,11 @@ class Reviewer:
         level = watch.level
         every = [] if level.game.unlisted else level.game.actions()
         with time_limit(BUDGET.seconds):
-            for action in (*self._far.choices(watch, level.start), *self._far.actions, *every):
-                with suppress(*USER_ERRORS):
-                    if not watch.value(banned, level.start, action=action):
-                        return True
+            for w in (w for _, w in level.starts if not isinstance(w, Raised)):
+                for action in (*self._far.choices(watch, w), *self._far.actions, *every):
+                    with suppress(*USER_ERRORS):
+                        if not watch.value(banned, w, action=bare(action)):
+                            return True
         return False
 
     def _reached(self, stated: Stated, condition: Condition) -> tuple[int, Run] | None:

@@ -54,7 +54,7 @@ class _RuleFails(Exception):
 
 
 @dataclass(frozen=True, eq=False)
-class _Resumed(Level):
+class Resumed(Level):
     """A level that begins where a run has led."""
 
     first: str = ""
@@ -105,7 +105,7 @@ def _limited(stated: Stated, level: Level, watch: Watch | None) -> Level:
         test = (
             f"Claim.insisting {level.lean_step} fun w a next => {_on_level(level.number, passes)}"
         )
-        level = level.only(Condition(insist, test, (CLAIMED,)))
+        level = level.only(Condition(insist, test, (CLAIMED,), takes_choices=True))
     return level
 
 
@@ -176,6 +176,14 @@ class _StoredGame(Game):
         return self.kinds
 
 
+def _from_each_start(level: Level, starts: str, theorem: str, proof: str) -> str:
+    """The proof has a `{}` for what `start` gives, and one for the theorem about that world."""
+    if not level.has_many_starts:
+        return proof.format(f"({starts})" if " " in starts else starts, theorem)
+    each = proof.format("known.1", "known.2")
+    return f"fun choices => Exists.elim ({theorem} choices) fun _ known => {each}"
+
+
 def certified(stated: Stated, number: int, data: Any) -> tuple[dict[str, str], str]:
     """The modules of a stored certificate, and the term that proves the claim on its level.
 
@@ -195,7 +203,7 @@ def certified(stated: Stated, number: int, data: Any) -> tuple[dict[str, str], s
     level = (_Ranked if claim.within else Level)(game, number, None, None)
     starts = f"Levels.L{number}_starts"
     if stated.after is not None:
-        level = _Resumed(game, number, None, None, first=_on_level(number, stated.start))
+        level = Resumed(game, number, None, None, first=_on_level(number, stated.start))
         starts = 'Replay.ok_valueOf (by_kernel "in Lean, the run leads to no world")'
     level = _limited(stated, level, None)
     if claim.is_over_time:
@@ -203,19 +211,20 @@ def certified(stated: Stated, number: int, data: Any) -> tuple[dict[str, str], s
             raise ValueError("it has no ranks")
         tests = _on_level(number, stated.tests)
         modules, theorem = ranked(stated, level, explored, stored.ranks, tests)
-        return dict(modules), f"Claim.started {starts} {theorem}"
+        return dict(modules), _from_each_start(level, starts, theorem, "Claim.started {} {}")
     label = f"{claim.name}_L{number}"
     drawn, name = Conclusions(level, label), f"Game.Search.{label}"
-    proof = f"⟨_, {starts}, {name}⟩"
+    proof = _from_each_start(level, starts, name, "⟨_, {}, {}⟩")
     if claim.condition:
         test = _on_level(number, f"fun w => {stated.test(claim.condition)}")
         drawn.always(name, Condition(bool, test, _WORDS), claim.kind == "always", explored)
     elif claim.rule:
         drawn.always(name, Condition(bool, "fun _ => .ok true"), True, explored)
-        proof = (
-            f"Claim.Obeys.bySearch Levels.L{number}_starts (fun as => ({name} as).1)\n"
+        obeys = (
+            "Claim.Obeys.bySearch {} (fun as => ({} as).1)\n"
             '    fun _ _ _ _ => by first | rfl | fail "the rule depends on `k`"'
         )
+        proof = _from_each_start(level, starts, name, obeys)
     elif claim.count:
         drawn.needs(name, claim.count, explored)
     else:

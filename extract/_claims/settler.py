@@ -15,7 +15,6 @@ from .._progress import showing_progress
 from .._runner.crashes import prints_aside
 from .._runner.timer import Overrun, time_limit
 from .._solve.search import Run
-from .._types.base import Data, to_data
 from .arguments import Arguments
 from .far import THOROUGH, Far
 from .findings import Finding
@@ -81,7 +80,7 @@ class Settler:
                 if not (sighting := sighting or self._far.long_run(watch)):
                     unknown[number] = f"no run was found on level {number}: {found.reason}"
                     continue
-            runs[number] = self._data(sighting.run)
+            runs[number] = self._far.run_data(sighting.run)
         for number in unknown:
             refuted = Finding("refuted", cause=f"no run on level {number} {does}")
             yield from self._by_opposite(stated, number, (), refuted)
@@ -92,7 +91,7 @@ class Settler:
         self, stated: Stated, number: int, run: Run, refuted: Finding
     ) -> Generator[Finding, str, None]:
         """Try to prove that after the run, no run does what the claim promises."""
-        opposite = stated.opposite(number, self._data(run))
+        opposite = stated.opposite(number, self._far.run_data(run))
         watch = self._far.watch(opposite, number)
         if self._far.wander(watch, 1):
             return
@@ -109,6 +108,7 @@ class Settler:
                 method=proof.method,
                 data=proof.data or {number: None},
                 invariant=proof.invariant,
+                crosses_loops=proof.crosses_loops,
                 after=opposite.after or (),
             )
 
@@ -178,17 +178,14 @@ class Settler:
         number = watch.level.number
         refuted = Finding("refuted", cause=sighting.cause, example=sighting.example(number))
         if len(sighting.run) <= _LONGEST_REPLAYED:
-            yield replace(refuted, method="runs", data={number: self._data(sighting.run)})
+            yield replace(refuted, method="runs", data={number: self._far.run_data(sighting.run)})
         yield refuted
-
-    def _data(self, run: Run) -> list[Data]:
-        return [to_data(action, self._far.game.source.act) for action in run]
 
     def _suspect(self, watch: Watch) -> Run | None:
         """A run after which walks do not find the goal, though they do one action earlier."""
 
         def escapes(run: Run) -> bool:
-            opposite = watch.stated.opposite(watch.level.number, self._data(run))
+            opposite = watch.stated.opposite(watch.level.number, self._far.run_data(run))
             return bool(self._far.wander(self._far.watch(opposite, watch.level.number), 1))
 
         visits = Random(0).sample(watch.visited, min(len(watch.visited), _SUSPECTS))
@@ -200,7 +197,7 @@ class Settler:
     def _dead_end(self, watch: Watch, run: Run) -> Finding:
         number = watch.level.number
         with time_limit(BUDGET.seconds), prints_aside():
-            there = self._far.watch(watch.stated.opposite(number, self._data(run)), number)
+            there = self._far.watch(watch.stated.opposite(number, self._far.run_data(run)), number)
         does = "meets the condition" if watch.claim.goal else "wins"
         sighting = Sighting(f"a dead end: from here, no run {does}", (), run, there.level.start)
         return Finding("refuted", cause=sighting.cause, example=sighting.example(number))

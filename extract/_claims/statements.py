@@ -7,10 +7,11 @@ from typing import Final
 from .. import _types as t
 from .._induction.instances import type_instances
 from .._proof.dtypes import observer
-from .._proof.interface import rule_name
+from .._proof.interface import drawing, rule_name
 from .._proof.source import STATE, ModelSource
 from .._proof.theorems import Theorem, lean_module, nested
 from .._types.base import Data
+from .._types.chance import CHOICES
 from .._types.names import docstring
 from .predicates import Claims, levels_of
 from .syntax import Claim, Condition, Joined, Kind, Name, Not, names_in
@@ -28,6 +29,7 @@ _WORDS: Final = {
     "stays_reachable": "StaysReachable",
     "leads": "LeadsTo",
 }
+_MOST_CASES: Final = 8
 _ACTIONS_IN_A_LIST: Final = 50
 _ARGUMENTS: Final = {None: "layout w", "k": "layout w k", "action": "layout w a"}
 
@@ -63,10 +65,23 @@ class Stated:
         return _WORDS[self.claim.kind]
 
     @property
+    def has_many_starts(self) -> bool:
+        """Then its terms mention `choices` too."""
+        return self.claims.source.start_draws and self.after is None
+
+    @property
     def start(self) -> str:
         if self.after is None:
-            return "(start layout)"
-        return f"(Claim.after (start layout) {self.step}\n    {self.run(self.after)})"
+            return f"(start layout{' choices' * self.has_many_starts})"
+        choices, moves = self.opened(self.after)
+        return f"(Claim.after (start layout{choices}) {self.step}\n    {self.run(moves)})"
+
+    def opened(self, run: Sequence[Data]) -> tuple[str, Sequence[Data]]:
+        """Where `start` chooses, a run's data begins with those choices. They are an argument."""
+        source = self.claims.source
+        if not source.start_draws:
+            return "", run
+        return f" ({source.translation.spelling.term(run[0], CHOICES)})", run[1:]
 
     @property
     def step(self) -> str:
@@ -77,7 +92,7 @@ class Stated:
 
     def run(self, actions: Sequence[Data]) -> str:
         source = self.claims.source
-        spelled = [source.translation.spelling.term(action, source.act) for action in actions]
+        spelled = [source.translation.spelling.term(action, source.move) for action in actions]
         lists = [
             "[" + ",\n     ".join(spelled[at : at + _ACTIONS_IN_A_LIST]) + "]"
             for at in range(0, len(spelled), _ACTIONS_IN_A_LIST)
@@ -107,6 +122,8 @@ class Stated:
             said += f" {claim.count}"
         elif claim.goal:
             said += f"\n    {self.tests}" + f" {claim.within}" * bool(claim.within)
+        if self.has_many_starts:
+            said = f"{'∃' if claim.is_about_some_run else '∀'} choices, {said}"
         description = f"The claim `{claim.text}`."
         if claim.rule:
             description += " It is about the steps that do not end the level."
@@ -152,7 +169,8 @@ class Stated:
         match condition:
             case Name(text):
                 predicate = self.claims.predicates[text]
-                return f"(Model.{predicate.function.name} {_ARGUMENTS[predicate.extra]})"
+                bare = ".1" * (predicate.extra == "action" and self.claims.source.step_draws)
+                return f"(Model.{predicate.function.name} {_ARGUMENTS[predicate.extra]}{bare})"
             case Not(operand):
                 return f"(!{self._truth(operand)})"
             case Joined(operator, left, right):
@@ -187,15 +205,27 @@ def claimed_module(stated: list[Stated]) -> str:
     about = "What model/claims.txt says. `Extract/Claims/Statements.lean` defines the words."
     imports = ["Extract.Claims.Evaluation", "Extract.Claims.Tactics", "Game.Interface"]
     imports += ["Extract.Claims.Time"] * any(one.claim.is_over_time for one in stated)
+    source = stated[0].claims.source
+    imports += ["Extract.Claims.Chance"] * (source.start_draws or source.step_draws)
     return claims_module(imports, about, paragraphs)
 
 
 def _about_types(source: ModelSource) -> str:
-    """What the tactics must know. With `ByFields` open, records with equal fields are equal."""
+    """What the tactics must know. With `ByFields` open, records with equal fields are equal, and a
+    field of a few values has one of them."""
     spelling = source.translation.spelling
     records = [one for one in spelling.declared if isinstance(one, t.Record) and one.fields]
     flat = (spelling.type(one) for one in records if not _holds_itself(one))
     extensional = "".join(f"attribute [scoped grind ext] {name}\n" for name in flat)
+    for record in records:
+        for place, kind in zip(record.places("x", spelling), record.parts, strict=True):
+            if isinstance(kind, t.Enum | t.Choice) and 1 < len(kind.members) <= _MOST_CASES:
+                name = f"cases{extensional.count('grind_pattern')}"
+                each = " ∨ ".join(f"{place} = {spelling.term(one, kind)}" for one in kind.members)
+                extensional += (
+                    f"theorem {name} (x : {spelling.type(record)}) : {each} := by\n"
+                    f"  cases {place} <;> simp\nscoped grind_pattern {name} => {place}\n"
+                )
     return (
         f"namespace Model\n{type_instances(source.translation)}end Model\n\n"
         f"namespace ByFields\n{extensional}end ByFields"
@@ -222,14 +252,26 @@ noncomputable def transitionOf (level : Nat) (layout : Layout) (k : Nat) (w : Wo
 def _as_action(source: ModelSource) -> str:
     """`a`, in the type that rules take, which may have more members than that of `step`."""
     constructor = source.translation.spelling.constructor
+    bare = "a.1" if source.step_draws else "a"
     if source.act == source.action:
-        return "a"
+        return bare
     if not isinstance(source.act, t.Union):
-        return f"{constructor(source.action, source.act)} a"
-    return "match a with" + "".join(
+        return f"{constructor(source.action, source.act)} {bare}"
+    return f"match {bare} with" + "".join(
         f"\n        | {constructor(source.act, member)} a => {constructor(source.action, member)} a"
         for member in source.act.members
     )
+
+
+def invariant_parts(stated: Stated, facts: Sequence[str]) -> list[str]:
+    claim, parts = stated.claim, []
+    if claim.condition:
+        parts.append(f"{stated.test(claim.condition)} = .ok {str(claim.kind == 'always').lower()}")
+    elif claim.within:
+        parts.append(f"k ≤ {claim.within}")
+    if claim.helper:
+        parts.append(f"{stated.test(claim.helper)} = .ok true")
+    return [*parts, *facts]
 
 
 def induction_rule(
@@ -241,19 +283,12 @@ def induction_rule(
     measures: Sequence[str] = (),
 ) -> Iterator[str]:
     """`name.Invariant`, which includes the facts, and the theorem `name.by_induction`."""
-    claim, parts = stated.claim, []
-    if claim.condition:
-        parts.append(f"{stated.test(claim.condition)} = .ok {str(claim.kind == 'always').lower()}")
-    elif claim.within:
-        parts.append(f"k ≤ {claim.within}")
-    if claim.helper:
-        parts.append(f"{stated.test(claim.helper)} = .ok true")
-    parts += facts
+    claim, parts = stated.claim, invariant_parts(stated, facts)
     implied = f"fun _ _ holds => holds{'.1' * (len(parts) > 1)}"
-    invariant, given = (
-        f"({name}.Invariant layout)",
-        "(first level listed) (kept level listed _ rfl)",
-    )
+    invariant, based = f"({name}.Invariant layout)", "(first level listed)"
+    if stated.has_many_starts:
+        based = f"(Claim.gives_chosen {based} choices)"
+    given = f"{based} (kept level listed _ rfl)"
     first = f"({name}.Invariant layout 0)"
     if claim.within:
         waits = f"Claim.Waits {stated.tests} {invariant}"
@@ -272,6 +307,9 @@ def induction_rule(
         kept = f"Claim.Keeps {stated.step} {invariant}\n      {_besides(stated)}"
         proof = f"Claim.Keeps.{stated.word[0].lower()}{stated.word[1:]} {given}"
         proof += f" {implied}" * bool(claim.condition)
+    base = f"Claim.Gives {stated.start} {first}"
+    if stated.has_many_starts and (start := stated.claims.source.start):
+        base = f"Search.always {drawing(start, 'layout')} (fun w => decide ({first} w)) = true"
     holds = " ∧\n  ".join(parts) or "True"
     yield f"abbrev {name}.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=\n  {holds}"
     yield f"""\
@@ -279,13 +317,15 @@ theorem {name}.by_induction
     (kept : ∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →
       {kept})
     (first : {stated.each_level}
-      Claim.Gives {stated.start} {first} := by decide +kernel) :
-    {conclusion} := fun level listed =>
+      {base} := by decide +kernel) :
+    {conclusion} := fun level listed{" choices" * stated.has_many_starts} =>
   {proof}"""
 
 
 def _lands(stated: Stated, inside: str) -> str:
-    return f"Claim.Gives ({stated.step} w a) (Claim.Lands ({inside}) fun _ => True)"
+    return (
+        f"Claim.Gives ({stated.step} w a) (Claim.Lands (fun next => {inside} next) fun _ => True)"
+    )
 
 
 def _besides(stated: Stated) -> str:

@@ -5,10 +5,10 @@ number of the same world, or a constant, or a neighbour of either.
 """
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import Final
 
@@ -20,8 +20,9 @@ from .._types.unions import Sum
 
 Typed = tuple[Data, t.Type]
 _NEARBY: Final = (0, 0, 0, 1, -1)
+_JUMPS: Final = (1, -1, 1, -1, 1, -1, 2, -2, 100, -100)
 _SMALL: Final = (0, 1, 1, 2, 2, 3, 4, -1)
-_TEXTS: Final = ("a", "b", "c")
+_TEXTS: Final = "aabbcdefgh"
 _DEEPEST: Final = 6
 # A step may count up to a number that it is given.
 _LARGEST: Final = 5000
@@ -38,13 +39,14 @@ class Variants:
         constants = replace(constants, integers=(*direct * 4, *integers), texts=texts)
         self._near = cache(lambda type_: type_.near(constants))
         self._holds = cache(_holds)
+        self._weights = cache(lambda type_: [len(t.within(part)) ** 0.5 for part in type_.parts])
 
     def varied(self, data: Data, type_: t.Type, beside: Sequence[Typed], chance: Random) -> Data:
         """With one part changed. The result shares the other parts."""
         if type_ == t.INT and chance.random() < 0.4:
-            return data + chance.choice((1, -1, 1, -1, 2, -2))
+            return data + chance.choice(_JUMPS)
         if isinstance(type_, Product) and data and chance.random() < 0.85:
-            at = chance.randrange(len(data))
+            (at,) = chance.choices(range(len(data)), self._weights(type_))
             return [
                 *data[:at],
                 self.varied(data[at], type_.parts[at], beside, chance),
@@ -82,12 +84,16 @@ class Variants:
     ) -> Data:
         items = list(data)
         at, roll = chance.randrange(len(items) or 1), chance.random()
-        if not items or roll < 0.25:
+        if not items or roll < 0.2:
             items.insert(chance.choice((0, at, len(items))), self.made(type_.entry, beside, chance))
-        elif roll < 0.45:
+        elif roll < 0.35:
             del items[at]
-        elif roll < 0.5:
+        elif roll < 0.43:
             del items[at:]
+        elif roll < 0.7 and len(items) <= _LONGEST * 3:
+            # One odd item among many is seldom looked at, so all change in the same way.
+            seed = chance.random()
+            items = [self.varied(item, type_.entry, beside, Random(seed)) for item in items]
         else:
             items[at] = self.varied(items[at], type_.entry, beside, chance)
         return _canonical(items, type_, data)
@@ -145,6 +151,35 @@ class Variants:
             else:
                 return [data] if isinstance(type_, t.Bounded) else []
         return []
+
+
+def extremes(type_: t.Type, depth: int = _DEEPEST) -> Iterator[Callable[[Data], Data]]:
+    """For each place in the type, the changes that most often make a program fail there.
+
+    In a collection, every item is changed.
+    """
+    if type_ == t.INT:
+        yield from (partial(operator.add, by) for by in (-100, 100))
+        yield from (partial(_instead, number) for number in (0, -1))
+    elif isinstance(type_, t.Container):
+        yield from (operator.itemgetter(slice(end)) for end in (0, -1))
+        for change in extremes(type_.entry, depth - 1) if depth else ():
+            yield partial(_in_each, change, type_)
+    elif isinstance(type_, Product) and depth:
+        for at, part in enumerate(type_.parts):
+            yield from (partial(_in_part, change, at) for change in extremes(part, depth - 1))
+
+
+def _instead(number: int, _data: Data) -> Data:
+    return number
+
+
+def _in_each(change: Callable[[Data], Data], type_: t.Container, data: Data) -> Data:
+    return _canonical(list(map(change, data)), type_, data)
+
+
+def _in_part(change: Callable[[Data], Data], at: int, data: Data) -> Data:
+    return [*data[:at], change(data[at]), *data[at + 1 :]]
 
 
 def _is_modest(data: Data) -> bool:

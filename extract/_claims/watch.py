@@ -4,16 +4,19 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import Any, Final, NamedTuple
 
 from .._check.rules import Failure, apply_rule
 from .._errors import Place
 from .._recordings.actions import as_python, format_action
 from .._runner.crashes import USER_ERRORS, Crash
+from .._runner.driver import Raised
 from .._runner.readings import context
 from .._solve.levels import Level
 from .._solve.search import Run
 from .._text import counted, one_line
+from .._vocabulary.chance import Chosen, Dice, bare, opened
 from .._vocabulary.outcomes import LOST, WON
 from .findings import Example
 from .statements import Stated
@@ -22,6 +25,9 @@ from .syntax import Condition, Joined, Name, Not, names_in, written
 _WALKS: Final = (*[30] * 20, *[150] * 6, 600)
 _STEPS_AFTER_A_GUIDE: Final = 20
 _STEPS_TO_SHORTEN: Final = 100_000
+_SHUNNED: Final = 0.4
+_MOST_STARTS: Final = 300
+_DRAWS: Final = 6
 _STALLING: Final = 0.7
 _EXHAUSTED: Final = ("raises MemoryError", "raises RecursionError", "raises OverflowError")
 
@@ -108,13 +114,29 @@ class Watch:
         """The next world, `WON`, or None if the action is not allowed, loses or raises."""
         banned = self.claim.banned
         with suppress(*USER_ERRORS):
-            if action is not None and not (banned and self.value(banned, w, action=action)):
+            if action is not None and not (banned and self.value(banned, w, action=bare(action))):
                 return None if (after := self.level.step(w, action)) is LOST else after
         return None
 
-    @property
-    def first_count(self) -> int:
-        return self.count(0, self.level.start) if self.claim.within else 0
+    def begun(self, opening: Sequence[int] | Dice = ()) -> tuple[int, Any, Sighting | None]:
+        """The first `k` and world, or None if `start` raises; and what that shows."""
+        level, w = self.level, self.level.start
+        if level.has_many_starts:
+            try:
+                w = level.game.driver.start(level.layout, opening)
+            except Raised as raised:
+                return 0, None, self._crashed("start", raised.error, None)
+        k = self.count(0, w) if self.claim.within else 0
+        return k, w, self.arrive(k, w)
+
+    def rolled(self, w: Any, action: Any, chance: random.Random) -> Any:
+        """The action with some choices, if `step` makes any."""
+        if type(action) is Chosen or not self.level.game.source.step_draws:
+            return action
+        dice = Dice(roll=chance.randrange)
+        with suppress(Raised):
+            self.level.game.driver.step(self.level.layout, w, action, dice)
+        return dice.with_choices(action)
 
     def count(self, k: int, after: Any) -> int:
         """The `k` of the next world."""
@@ -167,7 +189,7 @@ class Watch:
         """The next world, or None where the run ends, and what the step shows."""
         claim = self.claim
         try:
-            banned = claim.banned is not None and self.value(claim.banned, w, k, action)
+            banned = claim.banned is not None and self.value(claim.banned, w, k, bare(action))
         except USER_ERRORS as error:
             return None, self._crashed("the condition after `without`", error, w)
         try:
@@ -200,13 +222,13 @@ class Watch:
             k=k,
         )
         rule = next(rule for rule in model.rules if rule.name == name.text)
-        result = apply_rule(rule, seen[0], action, seen[1], ctx)
+        result = apply_rule(rule, seen[0], bare(action), seen[1], ctx)
         self.in_scope |= result is None
         if isinstance(result, Failure):
             return Sighting(f"the rule fails: {one_line(result.cause)}", result.trace, world=after)
         return None
 
-    def follow(self, run: Iterable[Any]) -> Sighting | None:
+    def follow(self, run: Run) -> Sighting | None:
         return self._play(run, lambda *_: (), 0, random.Random(0))
 
     def wander(
@@ -216,6 +238,8 @@ class Watch:
         chance = random.Random(effort)
         walks = [(guide, _STEPS_AFTER_A_GUIDE) for guide in guides]
         lengths = (_WALKS * effort)[self.level.number % self.sharers :: self.sharers]
+        if self.level.has_many_starts:
+            walks += (((one,), 0) for one, _ in self.level.starts[:_MOST_STARTS] if one)
         for n, (guide, steps) in enumerate([*walks, *(((), steps) for steps in lengths)]):
             if sighting := self._play(guide, policies[n % len(policies)], steps, chance):
                 return sighting
@@ -233,25 +257,36 @@ class Watch:
         return sighting
 
     def _play(
-        self, guide: Iterable[Any], policy: Policy, steps: int, chance: random.Random
+        self, guide: Run, policy: Policy, steps: int, chance: random.Random
     ) -> Sighting | None:
-        k, w, run = self.first_count, self.level.start, list[Any]()
-        if sighting := self.arrive(k, w):
-            return sighting
+        given, moves = opened(guide)
+        dice = Dice(given, None if guide or not steps else chance.randrange)
+        k, w, sighting = self.begun(dice)
+        run = [*filter(None, [dice.with_choices(None)])]
+        if sighting or w is None:
+            return sighting and replace(sighting, run=tuple(run))
         self._visit(k, w, run)
+        first = len(run)
 
         def actions() -> Iterator[tuple[Any, bool]]:
-            yield from ((action, False) for action in guide)
+            yield from ((action, False) for action in moves)
+            # Each other walk shuns some kinds of action, so that what the others build piles up.
+            share, shunned = chance.choice((0, _SHUNNED)), dict[object, bool]()
             for _ in range(steps):
-                yield from ((action, True) for action in policy(w, chance))
+                for _ in range(_DRAWS):
+                    drawn = list(policy(w, chance))
+                    kinds = (x if isinstance(x, Enum) else type(x) for x in map(bare, drawn))
+                    if not any(shunned.setdefault(x, chance.random() < share) for x in kinds):
+                        break
+                yield from ((self.rolled(w, action, chance), True) for action in drawn)
 
         for action, is_random in actions():
-            if len(run) + 1 == self.claim.count:
+            if len(run) - first + 1 == self.claim.count:
                 break
             after, sighting = self.take(k, w, action)
             if sighting and sighting.is_exhausted and is_random:
                 continue
-            if sighting and all(map(self.level.game.is_action, [*run, action])):
+            if sighting and all(map(self.level.game.is_action, [*run[first:], action])):
                 return replace(sighting, run=(*run, action))
             # An action that ends the level is taken back, so that a walk gets far. So, mostly, is
             # one that ends a wait.

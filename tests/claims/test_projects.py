@@ -1,5 +1,6 @@
 """The claims of the repository's own projects."""
 
+import re
 import shutil
 
 import pytest
@@ -23,6 +24,16 @@ def test_sokoban_is_proved_by_automation(repository, tmp_path):
     printed = extract.prove(copied(repository / "examples" / "sokoban", tmp_path)).as_json()
     assert {claim["status"] for claim in printed["claims"].values()} == {"proved"}
     assert printed["ok"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["bank", "queue", "token-bucket"])
+def test_a_system_is_settled_with_no_help(repository, tmp_path, name):
+    root = copied(repository / "tests" / "claims" / "systems" / name, tmp_path)
+    path = root / "model" / "claims.txt"
+    path.write_text(re.sub(" using .*", "", path.read_text()))
+    for claim in extract.prove(root).as_json()["claims"].values():
+        assert claim["refutation" if claim["name"].startswith("false") else "theorem"], claim
 
 
 def only_the_shrinking_claim(repository, folder):

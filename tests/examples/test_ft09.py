@@ -16,6 +16,7 @@ pytestmark = pytest.mark.xdist_group("ft09")
 @pytest.mark.slow
 def test_the_kernel_proves_the_model(theorems):
     assert {"consistent", "guard_hits", "faithful", "pixel_faithful"} <= theorems
+    assert "Game.Claims.board_is_sound" in theorems
 
 
 def test_the_record_wins_every_level_and_loses_with_a_hidden_count(project):

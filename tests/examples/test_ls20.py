@@ -18,6 +18,7 @@ pytestmark = pytest.mark.xdist_group("ls20")
 @pytest.mark.slow
 def test_the_kernel_proves_the_model(theorems):
     assert {"consistent", "guard_hits", "faithful", "pixel_faithful"} <= theorems
+    assert "Game.Claims.always_gauges_in_range" in theorems
 
 
 @pytest.mark.parametrize("level", range(7))

@@ -13,6 +13,7 @@ moves left has only 64 pixels, so in most levels their exact number is hidden.
 from .objects import Layout, World
 from .planner import actions, plan
 from .play import observe, start, step
+from .predicates import a_move_is_left, colours_in_palette
 from .reader import read, read_layout
 from .screen import render
 
@@ -22,7 +23,9 @@ __all__ = [
     "GAME",
     "Layout",
     "World",
+    "a_move_is_left",
     "actions",
+    "colours_in_palette",
     "observe",
     "plan",
     "read",

@@ -10,6 +10,7 @@ The last level lies in fog, and shows only what is near the player.
 
 from .objects import Layout, World
 from .planning import actions, plan
+from .predicates import gauges_in_range
 from .reading import read
 from .rendering import render
 from .sight import observe
@@ -23,6 +24,7 @@ __all__ = [
     "Layout",
     "World",
     "actions",
+    "gauges_in_range",
     "observe",
     "plan",
     "read",

@@ -73,7 +73,7 @@ theorem Descends.checked {actions : Actions step}
 
 theorem LeadsTo.byRanks (descends : Descends step worlds rank count)
     (passes : Passes (waitTest premise goal worlds rank count) 0 size)
-    (all : Nat.beq size worlds.size = true) (starts : worlds.isAt 0 first = true) :
+    (all : Nat.beq size worlds.size = true) {at' : Nat} (starts : worlds.isAt at' first = true) :
     LeadsTo (.ok first) step premise goal count := by
   have tested (n : Nat) (inside : n < worlds.size) :
       goal (worlds.get n) = .ok ((rank n).beq 0) ∧
@@ -98,7 +98,7 @@ theorem LeadsTo.byRanks (descends : Descends step worlds rank count)
         obtain ⟨m, inside, rfl, _⟩ := lands
         exact ih m inside (by omega) (by omega)
   have everywhere : Everywhere (.ok first) step worlds.Has := by
-    refine .byInduction ⟨_, rfl, 0, worlds.of_isAt starts⟩ ?_
+    refine .byInduction ⟨_, rfl, at', worlds.of_isAt starts⟩ ?_
     rintro _ a ⟨n, inside, rfl⟩
     obtain ⟨_ | _, stepped, lands⟩ := descends n a inside
     · exact ⟨_, stepped, lands.imp fun _ found => ⟨found.1, found.2.1⟩⟩

@@ -1,27 +1,7 @@
+import Extract.Claims.Dicts
 import Extract.Claims.Lemmas
 
 /-! The tactics of an induction. Each acts on all goals, never fails, and keeps a true goal true. -/
-
-namespace Extract.Py
-
-theorem lookup_le_sum {κ : Type} [Same κ] (d : List (κ × Int)) (key : κ) :
-    (lookup d key).getD 0 ≤ (d.map Prod.snd).sum ∧ 0 ≤ (d.map Prod.snd).sum ∨
-      ∃ other value, (other, value) ∈ d ∧ value < 0 := by
-  induction d with
-  | nil => exact .inl ⟨Int.le_refl _, Int.le_refl _⟩
-  | cons entry d ih =>
-    rw [show lookup (entry :: d) key = Bool.rec (lookup d key) (some entry.2) (same key entry.1) from rfl]
-    rcases ih with ih | ⟨other, value, inside, negative⟩
-    · by_cases negative : entry.2 < 0
-      · exact .inr ⟨entry.1, _, .head _, negative⟩
-      · left; cases same key entry.1 <;> simp <;> omega
-    · exact .inr ⟨other, value, .tail _ inside, negative⟩
-
-namespace BySign
-scoped grind_pattern lookup_le_sum => lookup d key, (d.map Prod.snd).sum
-end BySign
-
-end Extract.Py
 
 namespace Extract.Claim
 open Lean.Parser.Tactic
@@ -31,13 +11,17 @@ macro "open_up " "[" names:simpLemma,* "]" : tactic =>
   `(tactic| all_goals try simp [$names,*] at *)
 
 /-- Closes the goals that follow from logic and linear arithmetic. -/
-macro "close_goals" : tactic => `(tactic| all_goals try grind (splits := 64))
+macro "close_goals" : tactic => `(tactic| all_goals try grind -verbose (splits := 64))
 
-/-- The same, for each part of a goal by itself, and then with lemmas that may lead astray. -/
-macro "close_parts" : tactic => `(tactic| all_goals try
-  ((repeat' first | with_reducible intro _ | with_reducible apply And.intro) <;> first
-    | grind (splits := 64) | (open Py.BySign in grind (splits := 64))
-    | (open Py.ByIndex Py.BySign in grind (splits := 64))))
+/-- Proves a goal part by part, and at last with lemmas that may lead astray. It fails if it cannot. -/
+syntax "finish_goal" : tactic
+macro_rules
+  | `(tactic| finish_goal) => `(tactic|
+    (repeat' first | with_reducible intro _ | with_reducible apply And.intro) <;> fold_ranges <;> first
+      | grind -verbose +splitImp (splits := 64)
+      | ((split <;> try simp) <;> finish_goal)
+      | (open Py.BySign in grind -verbose +splitImp (splits := 64))
+      | (open Py.ByIndex Py.BySign in grind -verbose (splits := 64)))
 
 /-- Takes each goal apart into cases, which are easier to read. -/
 macro "split_goals" : tactic =>
