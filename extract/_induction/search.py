@@ -17,8 +17,10 @@ from .evidence import FREE, Evidence
 from .probes import probed
 from .runs import Run, Runner, Snapshot, Subject
 from .sites import Part, Site, loops_by_line
+from .states import States
 from .tally import Tally, visits
 from .templates import Template
+from .usual import variants
 
 _MOST_SECONDS: Final = 15
 _REAL_RUNS: Final = 250
@@ -109,14 +111,13 @@ class _Search:
     def _propose(self, site: Site, constants: list[int]) -> None:
         samples = [one.values for one in visits(self._real, site.name)]
         loop = loops_by_line(parsed(site.path))[site.line][1] if site.kind == "loop" else None
-        own = Candidates(
-            site, samples, Hints(self._request.templates, loop, constants, self._names)
-        )
+        states = States(site, samples, self._names)
         if samples and site.moving:
+            own = Candidates(states, Hints(self._request.templates, loop, constants))
             self._sources[site.name] = own
             self._offer(site.name, own.invariants())
         if site.needs_variant:
-            parts = (Part(site.name, text, is_variant=True) for text in own.variants())
+            parts = (Part(site.name, text, is_variant=True) for text in variants(states, constants))
             falling = (part for part in parts if not self._tally.rises(part, reversed(self._real)))
             self._tally.offer_variants(site.name, islice(falling, _MOST_VARIANTS))
 

@@ -156,11 +156,7 @@ def of_loop(loop: ast.For | ast.While, site: Site, counters: list[str]) -> Itera
             tests = " and ".join(f"({replaced(ast.unparse(one), renamed)})" for one in conditions)
             clause = f"for {target} in {source}"
             if step is None:
-                yield from (
-                    f"all({tests} {clause})",
-                    f"any({tests} {clause})",
-                    f"not any({tests} {clause})",
-                )
+                yield from (f"{word}({tests} {clause})" for word in ("all", "any", "not any"))
                 continue
             kept = f"{replaced(ast.unparse(step), renamed)} {clause}" + f" if {tests}" * bool(tests)
             yield from (f"[{kept}]", f"sum({kept})")
@@ -209,6 +205,11 @@ def _steps(
                     )
                 if isinstance(yes[-1], ast.Continue | ast.Break | ast.Return):
                     conditions = unmet
+            case ast.For(target, items, rounds):
+                clause = f"for {ast.unparse(target)} in {ast.unparse(items)}"
+                for tests in (tests for tests, step in _steps(rounds, []) if step is None):
+                    some = f"any({ast.unparse(ast.BoolOp(ast.And(), tests))} {clause})"
+                    yield [*conditions, expanded(ast.parse(some, mode="eval").body)], None
             case ast.AugAssign(value=value) | ast.Expr(ast.Call(ast.Attribute(), [value])):
                 yield conditions, expanded(value)
             case ast.Assign([ast.Name(name)], ast.BinOp(ast.Name(same), _, value)) if name == same:

@@ -242,10 +242,19 @@ theorem sum_put {xs : List Int} {i x : Int} (low : -xs.length ≤ i) (high : i <
 
 grind_pattern sum_put => (put xs i x).sum
 
+@[simp, grind =] theorem map_put (xs : List α) (i : Int) (x : α) (f : α → β) :
+    (put xs i x).map f = put (xs.map f) i (f x) := by
+  simp only [put_eq, List.length_map]; split <;> simp
+
 /-- `xs.count(x)`, and any other sum of conditions. -/
 @[simp] theorem sum_ones (xs : List α) (p : α → Prop) [DecidablePred p] :
     (xs.map fun x => if p x then (1 : Int) else 0).sum = xs.countP (decide <| p ·) := by
   induction xs <;> grind
+
+/-- The same before `simp` has moved a slice or a reversal out of the `map`. -/
+@[simp ↓] theorem sum_conditions (xs : List α) (p : α → Bool) :
+    sum (map xs fun x => ofBool (p x)) = xs.countP p := by
+  simp
 
 /-- `sum(1 for x in xs if p(x))` -/
 @[simp] theorem sum_kept_ones (xs : List α) (p : α → Prop) [DecidablePred p] :

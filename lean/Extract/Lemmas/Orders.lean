@@ -98,9 +98,12 @@ theorem pairwise_or_not [Nonempty α] (xs : List α) (r : α → α → Prop) :
     refine holds _ _ low less high (.inr ⟨?_, holds _ _ (by omega) (by omega) high (.inl (by omega))⟩)
     simpa [Int.add_assoc, Int.add_sub_assoc] using ih (by omega) (by omega)
 
+theorem nodup_iff (xs : List α) : xs.Nodup ↔ xs.Pairwise (· ≠ ·) := .rfl
+
 namespace ByIndex
+scoped grind_pattern nodup_iff => xs.Nodup
 scoped grind_pattern pairwise_or_not => xs.Pairwise r where
-  gen < 1
+  gen < 2
 end ByIndex
 
 /-! ## Sorting -/

@@ -64,6 +64,10 @@ theorem is_ok_iff (r : Res α) (a : α) : r = .ok a ↔ Yields r (· = a) := by 
     unwrap (if c then some a else none) = if c then .ok a else .raised := by
   split <;> rfl
 
+@[simp] theorem unwrap_unless (c : Prop) [Decidable c] (a : α) :
+    unwrap (if c then none else some a) = if ¬c then .ok a else .raised := by
+  split <;> simp [*]
+
 @[simp] theorem caught_ok (a : α) : caught (.ok a) = .ok (some a) := rfl
 @[simp] theorem caught_raised : caught (.raised : Res α) = .ok none := rfl
 @[simp] theorem caught_unknown : caught (.unknown : Res α) = .unknown := rfl

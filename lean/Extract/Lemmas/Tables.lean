@@ -183,6 +183,16 @@ theorem rising_ext {s t : List α} (left : s.Pairwise (cmp · · = .lt)) (right 
   ⟨fun h x => by rw [← mem_toSet, h, mem_toSet],
     fun h => rising_ext (toSet_rising xs) (toSet_rising ys) (by simpa using h)⟩
 
+/-- With the next, this gives every expression of sets the form `toSet _`. -/
+@[simp] theorem filter_toSet (xs : List α) (p : α → Bool) : (toSet xs).filter p = toSet (xs.filter p) :=
+  rising_ext ((toSet_rising xs).filter p) (toSet_rising _) (by simp)
+
+omit [Untied α] [TransCmp (α := α) cmp] in
+@[simp] theorem union_toSet (xs ys : List α) : union (toSet xs) ys = toSet (ys ++ xs) := by
+  induction ys with
+  | nil => rfl
+  | cons y ys ih => exact congrArg (setAdd · y) ih
+
 @[grind =] theorem toSet_push (xs : List α) (x : α) : toSet (xs ++ [x]) = setAdd (toSet xs) x :=
   (toSet_eq_iff _ (x :: xs)).mpr (by simp [or_comm])
 
