@@ -36,7 +36,7 @@ def holding(terms: Mapping[str, Type], type_: Type) -> list[str]:
 
 
 class States:
-    """`names` are the user's globals. Candidates are sought in some `samples`, and must hold in all."""
+    """`names` are the user's globals. Candidates are sought in `samples` of the visits."""
 
     def __init__(self, site: Site, visits: list[dict[str, Any]], names: Mapping[str, Any]) -> None:
         self.site, self.names = site, names
@@ -118,7 +118,7 @@ class States:
 
     @cached_property
     def guards(self) -> dict[str, int]:
-        """Cases in which a candidate need not hold, each with a bit for each row that it excuses."""
+        """Cases in which a candidate need not hold, with a bit for each row that they excuse."""
         texts = []
         for name in self.moving:
             if (type_ := self.variables[name]) == INT:
