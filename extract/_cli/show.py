@@ -143,7 +143,7 @@ def _print_one(view: View, *, layers: bool, whole: bool) -> None:
         raise _usage("a log has no layers", view.frame.place)
     frames.print_heading(view)
     if layers:
-        frames.print_layer_changes(panels := frames.layer_panels(view))
+        frames.print_layer_changes(view, panels := frames.layer_panels(view))
         frames.print_many(panels, "use --layer N, or --png", is_whole=whole)
     else:
         frames.print_changes(view)
@@ -172,7 +172,7 @@ def _save(views: list[View], png: Path, *, is_many: bool, layers: bool) -> None:
     save_png(frames.sampled(panels, frames.MOST_IN_A_PICTURE), png)
     if not is_many:
         frames.print_heading(view)
-        frames.print_layer_changes(panels) if layers else frames.print_changes(view)
+        frames.print_layer_changes(view, panels) if layers else frames.print_changes(view)
     say(f"Wrote {png}")
     advice = "choose with --line N-M" if is_many else "use --layer N"
     frames.say_sampled(len(panels), frames.MOST_IN_A_PICTURE, advice)

@@ -254,6 +254,7 @@ class _Comparison:
 
     def _rest(self) -> Iterator[Change]:
         found: dict[Change, None] = {}
+        ground = (self._area.most_common(1)[0][0],)
         for part in clusters(self._unexplained):
             box, (old, new) = Box.around(part), self._colours(part)
             was, is_ = (
@@ -263,7 +264,8 @@ class _Comparison:
             is_gone, is_new = (all(a.pixels <= part for a in areas) for areas in (was, is_))
             if is_gone and is_new:
                 change = Change("recoloured", box, box, old, new)
-            elif is_gone or is_new:
+            # A pocket of the ground is no object, so it neither vanishes nor appears.
+            elif (is_gone and old != ground) or (is_new and new != ground):
                 change = Change("vanished" if is_gone else "appeared", box, box, old, new)
             else:
                 change = self._resized(part, was, is_) or Change("changed", box, box, old, new)

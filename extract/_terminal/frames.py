@@ -54,6 +54,13 @@ class View:
         return f"line {self.frame.line}" + ("" if self.layer is None else f", layer {self.layer}")
 
     @property
+    def begins_level(self) -> bool:
+        """It is the settled screen after a win, compared with the screen just before it."""
+        is_settled = self.layer in (None, len(self.screens) - 1)
+        follows = self.other is not None and self.step - self.other.step in (0, 1)
+        return self.frame.won_level is not None and is_settled and follows
+
+    @property
     def pair(self) -> tuple[Screen, Screen] | None:
         """The screens to compare."""
         before = self.other and self.other.screen
@@ -147,12 +154,17 @@ def print_heading(view: View) -> None:
     say(labelled(frame.place, "bold", ", ".join(parts)))
 
 
+def _new_level(view: View) -> list[str]:
+    """Nothing moves from one level into the next, however alike they are."""
+    return [f"level {view.frame.shown_level} begins"] if view.begins_level else []
+
+
 def print_changes(view: View) -> None:
     if view.other and (pair := view.pair):
         if _is_comparable(pair):
             count = counted(len(changed_pixels(*pair)), "pixel differs", "pixels differ")
             say(f"{count} from {view.other.title}")
-        for sentence in told(*pair):
+        for sentence in _new_level(view) or told(*pair):
             say(f"  {sentence}")
 
 
@@ -186,9 +198,10 @@ def layer_panels(view: View) -> list[Panel]:
     return panels
 
 
-def print_layer_changes(panels: Sequence[Panel]) -> None:
+def print_layer_changes(view: View, panels: Sequence[Panel]) -> None:
     for before, after in pairwise(panels):
-        _print_told(after.title, told(before.screen, after.screen, _MOST_TOLD_OF_MANY))
+        begun = _new_level(view) if after is panels[-1] else []
+        _print_told(after.title, begun or told(before.screen, after.screen, _MOST_TOLD_OF_MANY))
 
 
 def _print_told(label: str, sentences: Sequence[str]) -> None:

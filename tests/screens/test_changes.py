@@ -56,6 +56,11 @@ TILES = GROUND.fill(0, 20, 32, 12, 3).fill(1, 1, 3, 3, 3).fill(5, 1, 3, 3, 3)
             GROUND.fill(3, 0, 3, 1, 1),
             ["a 2×1 of colour 1 at (4, 0) grew to 3×1 at (3, 0)"],
         ),
+        (
+            GROUND.stamp(BLOCK, 1, 1).fill(2, 2, 2, 2, 5),
+            GROUND.stamp(BLOCK, 1, 1),
+            ["pixels in a 2×2 at (2, 2) went from colour 5 to colour 9"],
+        ),
         (GROUND, Screen.blank(2, 3, 5), ["the size went from 32×32 to 2×3"]),
     ],
 )

@@ -46,6 +46,13 @@ def test_a_winning_step_has_the_level_that_it_won(run, cli):
     assert "level 0, after up, won" in cli("show", run, "--step", 3).out
 
 
+@pytest.mark.parametrize("option", ["--diff", "--layers"])
+def test_nothing_is_told_to_move_into_the_next_level(option, run, cli):
+    text = cli("show", run, "--step", 3, option).out
+    assert ("level 1 begins" in text, "moved" in text) == (True, False)
+    assert "begins" not in cli("show", run, "--step", 3, "--against", 1).out
+
+
 def test_layers_are_named_drawn_and_told(run, cli):
     assert "1 frame is animated, with up to 4 layers" in cli("show", run).out
     assert "4 layers (see --layers)" in cli("show", run, "--step", 1).out
