@@ -1,4 +1,4 @@
-"""The cd82 example: whole frames, with no reader and no rule."""
+"""The cd82 example: whole frames, with the readers and rules of its draft."""
 
 from pathlib import Path
 
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.xdist_group("cd82")
 
 @pytest.mark.slow
 def test_the_kernel_proves_the_model(theorems):
-    assert {"pixel_faithful", "frame_faithful"} <= theorems
+    assert {"consistent", "pixel_faithful", "frame_faithful"} <= theorems
 
 
 def test_every_layer_of_six_wins_and_a_loss_is_drawn(project):
@@ -27,11 +27,15 @@ def test_every_layer_of_six_wins_and_a_loss_is_drawn(project):
 @pytest.mark.parametrize(
     ("name", "right", "wrong", "kind"),
     [
-        ("playing.py", " and sprite.at(x, y) >= 0", "", "layers"),
+        ("mechanics.py", "sprite.at(point.x - at.x, point.y - at.y) != CLEAR", "True", "layers"),
         ("playing.py", ".stamp(DIAGONALS, 0, 0)", "", "outcome"),
         ("drawing.py", "STROKE = 7", "STROKE = 6", "layers"),
-        ("drawing.py", "None or w.used >= ACTIONS_ALLOWED else", "None else", "pixels"),
+        ("playing.py", "== 0:\n        return nw", "< 0:\n        return nw", "pixels"),
     ],
 )
 def test_a_wrong_model_is_caught(mismatches_with, name, right, wrong, kind):
     assert kind in mismatches_with(name, right, wrong)
+
+
+def test_a_swatch_that_is_read_wrong_breaks_a_rule(caught_by):
+    assert caught_by("looking.py", "argmin", "argmax") == {"replay": True, "rules": True}

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.xdist_group("sp80")
 
 @pytest.mark.slow
 def test_the_kernel_proves_the_model(theorems):
-    assert {"pixel_faithful", "frame_faithful"} <= theorems
+    assert {"consistent", "pixel_faithful", "frame_faithful"} <= theorems
 
 
 def test_every_layer_of_six_wins_and_three_losses_is_drawn(project):

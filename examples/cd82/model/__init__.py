@@ -5,12 +5,12 @@ half of the canvas that is nearest. A click on a swatch changes the paint. From 
 dropper stands behind the bucket at the four sides, and a click on it paints a small patch.
 
 The level is won when the canvas matches the picture everywhere but on its two diagonals. The
-hundredth action loses, whatever it is.
+charcoal bar shows the moves spent: the hundredth loses, whatever it is.
 """
 
 from .drawing import animate, render, render_end
-from .playing import actions, start, step
-from .reading import read_layout
+from .playing import actions, observe, start, step
+from .reading import read, read_layout
 from .world import Layout, World
 
 GAME = "cd82-fb555c5d"
@@ -21,6 +21,8 @@ __all__ = [
     "World",
     "actions",
     "animate",
+    "observe",
+    "read",
     "read_layout",
     "render",
     "render_end",

@@ -1,11 +1,11 @@
-"""sp80: lay out bars so that the water fills every cup, and none reaches the floor.
+"""sp80: lay out bars so that the water fills every cup, and none reaches a floor.
 
-A click selects a piece, and the arrow keys move it. INTERACT turns on the taps. Water falls a cell
-a screen, runs both ways along a bar and off its ends, and is turned aside by the inside of an
-elbow. Then it vanishes, so the settled screens show none of this: only the layers do.
+A click selects a piece, which is then the player, and the arrow keys move it. INTERACT turns on the
+taps. Water falls a cell a screen, runs both ways along a bar and off its ends, and is turned aside
+by the inside of an elbow. Then it vanishes, so only the layers show any of this.
 
-Each action costs one of the level's 30 to 120, and the last loses. So does a fifth pouring. Three
-of the six levels are upside down.
+The green bar shows the moves spent, of the level's 30 to 120, and the last loses. So does a fifth
+press of INTERACT. Three of the six levels are upside down.
 """
 
 from .drawing import animate, render, render_end

@@ -1,68 +1,62 @@
-"""Finding a level's layout in its first screen."""
+"""From screens to things. This is not translated, so it may be any Python."""
 
-from collections.abc import Sequence
+from extract import Screen, Sprite, components, find_sprite, to_numpy
 
-from extract import Screen, components
+from .mechanics import BLUE, CHARCOAL, MAGENTA, ORANGE, SILVER, STILL, Grid, Place, draw
+from .world import BAR, CUP, ELBOW, FLOOR, GREEN_BAR, GREEN_BAR_2, Layout, Thing
 
-from .art import AIR, BAR, CUP, ELBOW, FLOOR, SELECTED, TAP, WATER
-from .world import Box, Cell, Layout, Thing
-
-# No screen shows these.
-ACTIONS_ALLOWED = (30, 45, 100, 120, 100, 120)
-HIGHEST_ROW = 3
-LEVEL_WITH_TWINS_SWAPPED = 1
-
-FIRST_LARGE_LEVEL = 3
-UPSIDE_DOWN = (1, 2, 4)
+GRIDS = 3 * [Grid(4, 0, 0, 16, 16)] + 3 * [Grid(3, 2, 2, 20, 20)]  # By level.
+# Of two like pieces the lower comes first, but in this level. No first screen shows it.
+UPPER_TWIN_FIRST = 2
 
 
-def read_layout(level: int, screens: Sequence[Screen]) -> Layout:
-    size, scale, margin = (20, 3, 2) if level >= FIRST_LARGE_LEVEL else (16, 4, 0)
-    first, is_upside_down = screens[0], level in UPSIDE_DOWN
-    rows = first.rotate(2 * is_upside_down).rows()[margin + 1 :: scale][:size]
-    grid = Screen.from_rows(row[margin + 1 :: scale][:size] for row in rows)
-    sides = [x for x in (size - 1, 0) if grid.at(x, 0) == FLOOR]
-    left, width = int(0 in sides), size - len(sides)
-    backdrop = first
-    for colour in (BAR, ELBOW, SELECTED):
-        backdrop = backdrop.recolour(colour, AIR)
-    # Only the taps of the top row stay.
-    top = 0 if is_upside_down else margin + scale
-    lower = backdrop.crop(0, top, 64, 64 - margin - scale).recolour(TAP, AIR)
+def read_layout(level: int, screens: list[Screen]) -> Layout:
+    """From the level's first screen."""
+    grid = GRIDS[level]
+    # A cell's second row is clear of the green bar.
+    pixels = to_numpy(screens[0])[grid.top + 1 :: grid.cell, grid.left + 1 :: grid.cell]
+    cells = Screen.from_rows(pixels[: grid.rows, : grid.columns])
+    is_upright = cells.at(grid.columns // 2, 0) != FLOOR
+    pieces = pieces_in(cells, 1 if level == UPPER_TWIN_FIRST else -1)
+    board = cells
+    for piece in pieces:
+        board = board.stamp(piece.sprite.tint(ORANGE), *piece.at)
+    drops = [Place(*at) for at in find_sprite(board, Sprite.solid(1, 1, MAGENTA))]
+    cups = [Thing(CUP, c.sprite(), Place(c.x, c.y)) for c in components(board, colours=[CUP])]
     return Layout(
-        size=size,
-        scale=scale,
-        is_upside_down=is_upside_down,
-        backdrop=backdrop.stamp(lower.sprite(), 0, top),
-        drops=tuple(Cell(x, 1) for x in range(size) if grid.at(x, 1) == WATER),
-        cups=tuple(_things(grid, grid, CUP)),
-        floors=(Box(0, size - 1, size, 1), *(Box(x, 0, 1, size) for x in sides)),
-        room=Box(left, HIGHEST_ROW, width, size - 1 - HIGHEST_ROW),
-        pieces=_pieces(level, grid),
-        actions_allowed=ACTIONS_ALLOWED[level],
-        is_last=level == len(ACTIONS_ALLOWED) - 1,
+        level=level,
+        grid=grid,
+        board=board,
+        backdrop=draw(Screen.blank(64, 64, SILVER), grid, board.sprite(), STILL),
+        down=Place(0, 1 if is_upright else -1),
+        bar=GREEN_BAR if is_upright else GREEN_BAR_2,
+        pieces=pieces,
+        cups=tuple(cups),
+        floors=floors_in(board, grid.rows - 1 if is_upright else 0),
+        drops=tuple(sorted(drops, reverse=not is_upright)),
     )
 
 
-def _pieces(level: int, grid: Screen) -> tuple[Thing, ...]:
-    """In the order in which a click and the water find them, where they overlap."""
-    plain = grid.fill(0, 0, grid.width, 1, AIR)
-    for colour in (ELBOW, SELECTED, TAP):
-        plain = plain.recolour(colour, BAR)
-    sign = 1 if level == LEVEL_WITH_TWINS_SWAPPED else -1
+def pieces_in(cells: Screen, sign: int) -> tuple[Thing, ...]:
+    """Bars before elbows, and small before large. A tap by itself is the board's."""
+    plain = cells.recolour(ELBOW, BAR).recolour(BLUE, BAR).recolour(CHARCOAL, BAR)
+    pieces = []
+    for area in components(plain, colours=[BAR]):
+        if len(area.pixels) > 1:
+            kind = BAR if 1 in (area.width, area.height) else ELBOW
+            box = cells.crop(area.x, area.y, area.width, area.height).recolour(BLUE, kind)
+            pieces.append(Thing(kind, box.sprite().without(ORANGE), Place(area.x, area.y)))
 
     def order(piece: Thing) -> tuple[int, ...]:
         x, y, width, height = piece.box
-        return piece.gap is not None, width * height, sign * y, sign * x
+        return piece.kind == ELBOW, width * height, sign * y, sign * x
 
-    return tuple(sorted(_things(plain, grid, BAR), key=order))
+    return tuple(sorted(pieces, key=order))
 
 
-def _things(plain: Screen, grid: Screen, colour: int) -> list[Thing]:
-    found = []
-    for area in components(plain, colours=[colour]):
-        cells = [Cell(x, y) for y in range(area.height) for x in range(area.width)]
-        gap = next((cell for cell in cells if area.sprite().at(*cell) < 0), None)
-        tap = next((c for c in cells if grid.at(area.x + c.x, area.y + c.y) == TAP), None)
-        found.append(Thing(Box(area.x, area.y, area.width, area.height), gap, tap))
-    return found
+def floors_in(board: Screen, row: int) -> tuple[Thing, ...]:
+    """The walls, and the row between them."""
+    wall = Sprite.solid(1, board.height, FLOOR)
+    walls = [Thing(FLOOR, wall, Place(*at)) for at in find_sprite(board, wall)]
+    between = [x for x in range(board.width) if all(x != one.at.x for one in walls)]
+    return (Thing(FLOOR, Sprite.solid(len(between), 1, FLOOR), Place(between[0], row)), *walls)

@@ -1,43 +1,39 @@
-"""A pouring, from the taps until no drop moves."""
+"""A pouring, from the taps until no drop moves. Lean gets a translation of this."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .world import Cell, Layout, Thing
+from .mechanics import CHARCOAL, Box, Place, inside, is_on, plus
+from .world import CUP, ELBOW, FLOOR, Layout, Thing, World, pieces_of
 
-# No pouring lasts this long: water cannot go round in a circle with two elbows.
-LONGEST = 200
+LONGEST = 200  # No pouring lasts this long: two elbows cannot lead water round in a circle.
 
 
 class Drop(NamedTuple):
     """The front of a stream."""
 
-    x: int
-    y: int
-    dx: int
-    dy: int
+    at: Place
+    way: Place
 
 
 @dataclass
 class Moment:
-    """What one screen adds: wet cells, and the numbers of cups filled and of floors reached."""
+    """What one screen adds."""
 
-    wet: list[Cell] = field(default_factory=list)
-    cups: list[int] = field(default_factory=list)
-    floors: list[int] = field(default_factory=list)
+    wet: list[Place] = field(default_factory=list)
+    reached: list[Thing] = field(default_factory=list)  # Cups and floors.
 
 
-def pour(layout: Layout, pieces: tuple[Thing, ...]) -> list[Moment]:
-    """The first moment opens the taps of the bars."""
-    things, wet = pieces + layout.cups, list(layout.drops)
-    first = Moment()
+def pour(layout: Layout, w: World) -> list[Moment]:
+    """The first moment opens the taps in the bars."""
+    pieces = pieces_of(layout, w)
+    things, wet, first = [*pieces, *layout.cups, *layout.floors], list(layout.drops), Moment()
     for piece in pieces:
-        if piece.tap is not None:
-            under = Cell(piece.box.x + piece.tap.x, piece.box.y + piece.tap.y + 1)
-            if is_free(layout, things, wet, under):
-                wet.append(under)
-                first.wet.append(under)
-    moments, drops = [first], [Drop(cell.x, cell.y, 0, 1) for cell in wet]
+        for x in range(piece.sprite.width):
+            under = plus(Place(piece.at.x + x, piece.at.y), layout.down)
+            if piece.sprite.at(x, 0) == CHARCOAL and is_free(layout, things, wet, under):
+                soak(under, layout.down, wet, first)
+    moments, drops = [first], [Drop(at, layout.down) for at in wet]
     for _ in range(LONGEST):
         moment, moved = Moment(), []
         for drop in drops:
@@ -50,71 +46,60 @@ def pour(layout: Layout, pieces: tuple[Thing, ...]) -> list[Moment]:
 
 
 def flow(
-    layout: Layout, things: tuple[Thing, ...], wet: list[Cell], drop: Drop, moment: Moment
+    layout: Layout, things: list[Thing], wet: list[Place], drop: Drop, moment: Moment
 ) -> list[Drop]:
     """The drops that this one becomes. It adds to `wet` and to `moment`."""
-    ahead = Cell(drop.x + drop.dx, drop.y + drop.dy)
+    at, way = drop
+    ahead = plus(at, way)
     hit = thing_at(things, ahead)
     if hit is None:
-        floor = floor_at(layout, ahead)
-        if floor is not None:
-            moment.floors.append(floor)
-        if floor is not None or not is_inside(layout, ahead):
-            return []
-        if ahead not in wet:
-            wet.append(ahead)
-            moment.wet.append(ahead)
-        return [Drop(ahead.x, ahead.y, drop.dx, drop.dy)]
-    # To the left and the right of a falling drop; above and below one that runs.
-    one = Cell(drop.x - abs(drop.dy), drop.y - abs(drop.dx))
-    other = Cell(drop.x + abs(drop.dy), drop.y + abs(drop.dx))
+        if ahead in wet:
+            return [Drop(ahead, way)]
+        return [soak(ahead, way, wet, moment)] if is_open(layout, ahead) else []
+    # In the upright level: left and right of a falling drop, above and below one that runs.
+    across = Place(abs(way.y), abs(way.x))
+    one, other = plus(at, across, -layout.down.y), plus(at, across, layout.down.y)
     by_one, by_other = thing_at(things, one) == hit, thing_at(things, other) == hit
-    cup, found = hit - (len(things) - len(layout.cups)), []
-    if cup >= 0 and by_one and by_other:
-        moment.cups.append(cup)
+    if hit.kind == FLOOR or (hit.kind == CUP and by_one and by_other):
+        moment.reached.append(hit)
         return []
-    is_elbow = cup < 0 and things[hit].gap is not None
-    if is_elbow and by_other and is_free(layout, things, wet, one):
-        return [turned(drop, -drop.dy, drop.dx, wet, moment)]
-    if is_elbow and by_one and is_free(layout, things, wet, other):
-        found.append(turned(drop, drop.dy, -drop.dx, wet, moment))
+    # A drop turns by these even where that takes it into the elbow itself.
+    right, left, found = Place(-way.y, way.x), Place(way.y, -way.x), []
+    if hit.kind == ELBOW and by_other and is_free(layout, things, wet, one):
+        return [soak(plus(at, right), right, wet, moment)]
+    if hit.kind == ELBOW and by_one and is_free(layout, things, wet, other):
+        found.append(soak(plus(at, left), left, wet, moment))
     for side in (one, other):
         if is_free(layout, things, wet, side):
-            wet.append(side)
-            moment.wet.append(side)
-            found.append(Drop(side.x, side.y, drop.dx, drop.dy))
+            found.append(soak(side, way, wet, moment))
     return found
 
 
-def turned(drop: Drop, dx: int, dy: int, wet: list[Cell], moment: Moment) -> Drop:
-    """It goes that way even if the elbow itself is there."""
-    cell = Cell(drop.x + dx, drop.y + dy)
-    wet.append(cell)
-    moment.wet.append(cell)
-    return Drop(cell.x, cell.y, dx, dy)
+def soak(at: Place, way: Place, wet: list[Place], moment: Moment) -> Drop:
+    wet.append(at)
+    moment.wet.append(at)
+    return Drop(at, way)
 
 
-def thing_at(things: tuple[Thing, ...], cell: Cell) -> int | None:
-    """Of those that overlap, the first."""
-    return next((number for number, thing in enumerate(things) if thing.holds(cell)), None)
+def thing_at(things: list[Thing], at: Place) -> Thing | None:
+    return next((thing for thing in things if is_on(at, thing.sprite, thing.at)), None)
 
 
-def floor_at(layout: Layout, cell: Cell) -> int | None:
-    return next((number for number, floor in enumerate(layout.floors) if floor.holds(cell)), None)
+def is_open(layout: Layout, at: Place) -> bool:
+    """On the board, and none of its taps."""
+    board = layout.board
+    return inside(at, Box(0, 0, board.width, board.height)) and board.at(at.x, at.y) != CHARCOAL
 
 
-def is_inside(layout: Layout, cell: Cell) -> bool:
-    """In the grid, and no tap of the top row."""
-    is_tap = Cell(cell.x, cell.y + 1) in layout.drops
-    return 0 <= cell.x < layout.size and 0 <= cell.y < layout.size and not is_tap
+def is_free(layout: Layout, things: list[Thing], wet: list[Place], at: Place) -> bool:
+    return is_open(layout, at) and at not in wet and thing_at(things, at) is None
 
 
-def is_free(layout: Layout, things: tuple[Thing, ...], wet: list[Cell], cell: Cell) -> bool:
-    is_solid = thing_at(things, cell) is not None or floor_at(layout, cell) is not None
-    return is_inside(layout, cell) and not is_solid and cell not in wet
+def reached_in(moments: list[Moment]) -> list[Thing]:
+    return [thing for moment in moments for thing in moment.reached]
 
 
 def succeeds(layout: Layout, moments: list[Moment]) -> bool:
     """Every cup is filled, and no floor is reached."""
-    filled = {cup for moment in moments for cup in moment.cups}
-    return len(filled) == len(layout.cups) and not any(moment.floors for moment in moments)
+    reached = reached_in(moments)
+    return all(cup in reached for cup in layout.cups) and all(one.kind == CUP for one in reached)

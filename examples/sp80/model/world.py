@@ -1,76 +1,61 @@
-"""What is fixed in a level, and what changes. Positions are in cells, and water falls down."""
+"""The things in the game. Places are in cells, as the screen shows them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from extract import Screen
+from extract import Screen, Sprite
 
-POURINGS_ALLOWED = 4
+from .mechanics import GREEN, PURPLE, RED, SILVER, WHITE, YELLOW, Bar, Box, Grid, Place
 
+GREEN_BAR = Bar(Box(0, 0, 1, 1), pitch=Place(1, 0), slots=64, full=GREEN, empty=WHITE)
+GREEN_BAR_2 = Bar(Box(63, 63, 1, 1), pitch=Place(-1, 0), slots=64, full=GREEN, empty=WHITE)
+GREEN_BAR_MOVES = (30, 45, 100, 120, 100, 120)  # By level.
+LAST_LEVEL = 5
+PRESSES_ALLOWED = 4
+HIGHEST_ROW = 3  # For a piece, counted from the taps.
 
-class Cell(NamedTuple):
-    x: int
-    y: int
-
-
-class Box(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def holds(self, cell: Cell) -> bool:
-        return 0 <= cell.x - self.x < self.width and 0 <= cell.y - self.y < self.height
-
-    def moved(self, dx: int, dy: int) -> "Box":
-        return Box(self.x + dx, self.y + dy, self.width, self.height)
+# The kinds of thing, by their colours. Bars and elbows are the pieces.
+BAR, ELBOW, CUP, FLOOR = RED, PURPLE, YELLOW, SILVER
 
 
-@dataclass(frozen=True)
-class Thing:
-    """A box that may lack one cell: a bar lacks none, an elbow a corner, and a cup its mouth.
+class Thing(NamedTuple):
+    """A charcoal cell in a bar is a tap."""
 
-    `gap` and `tap` count from the box's corner. A bar may have a tap of its own.
-    """
-
-    box: Box
-    gap: Cell | None = None
-    tap: Cell | None = None
-
-    def holds(self, cell: Cell) -> bool:
-        return self.box.holds(cell) and Cell(cell.x - self.box.x, cell.y - self.box.y) != self.gap
-
-
-@dataclass(frozen=True)
-class Layout:
-    """The grid has `size` cells a side, of `scale` pixels each. `backdrop` has no piece.
-
-    Under each tap of the top row hangs one of the `drops`. Pieces stay within `room`.
-    """
-
-    size: int
-    scale: int
-    is_upside_down: bool
-    backdrop: Screen
-    drops: tuple[Cell, ...]
-    cups: tuple[Thing, ...]
-    floors: tuple[Box, ...]
-    room: Box
-    pieces: tuple[Thing, ...]
-    actions_allowed: int
-    is_last: bool
+    kind: int
+    sprite: Sprite
+    at: Place  # Of its top left corner.
 
     @property
-    def margin(self) -> int:
-        """Pixels around the grid."""
-        return (64 - self.size * self.scale) // 2
+    def box(self) -> Box:
+        return Box(self.at.x, self.at.y, self.sprite.width, self.sprite.height)
 
 
 @dataclass(frozen=True)
 class World:
-    """No settled screen shows `pourings`, and the gauge is too short to show every action."""
+    """What changes."""
 
-    pieces: tuple[Thing, ...]
-    selected: int
-    actions_left: int
-    pourings: int
+    places: tuple[Place, ...]  # Of the layout's pieces.
+    player: int  # Which of them is selected.
+    green_bar: int  # How many slots are full.
+    presses: int  # How often interact was pressed.
+    moves_spent: int  # What the green bar counts.
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What is fixed in a level."""
+
+    level: int
+    grid: Grid
+    board: Screen  # A pixel for each cell, without what moves.
+    backdrop: Screen  # That board in full size.
+    down: Place  # The way that water falls.
+    bar: Bar
+    pieces: tuple[Thing, ...]  # At the start. Where they overlap, the first counts.
+    cups: tuple[Thing, ...]
+    floors: tuple[Thing, ...]  # The walls at the sides are floors too.
+    drops: tuple[Place, ...]  # One hangs from each of the board's taps.
+
+
+def pieces_of(layout: Layout, w: World) -> list[Thing]:
+    return [Thing(one.kind, one.sprite, w.places[n]) for n, one in enumerate(layout.pieces)]

@@ -1,8 +1,0 @@
-"""The colours of things."""
-
-AIR = 12
-FLOOR, WET_FLOOR = 1, 14
-TAP, WATER = 4, 6
-BAR, ELBOW, SELECTED = 8, 15, 9
-CUP, FULL_CUP, DRY_FLASH = 11, 13, 0
-GAUGE_LEFT, GAUGE_SPENT = 14, 0
