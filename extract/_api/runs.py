@@ -34,6 +34,8 @@ class Frame:
         before = self._before and self._before.shown
         if not (self.screen and isinstance(before, Screen)):
             return []
+        if self._frame.won_level is not None:
+            return [f"level {self.level} begins"]
         return list(map(str, changes(before, self.screen)))
 
     def __repr__(self) -> str:

@@ -148,6 +148,7 @@ def test_a_program_reads_runs(run, folder):
     assert (read.game, read.path, len(read)) == ("test-1", run, 4)
     assert (read[1].screen, len(read[1].layers), read[2].action) == (block_at(15), 3, Click(1, 1))
     assert read[1:][0].changes == ["a 5×5 of colour 9 at (10, 20) moved 5 right"]
+    assert read[3].changes == ["level 1 begins"]
     with pytest.raises(ExtractError, match="no such file"):
         read_runs(folder.root / "absent")
 
