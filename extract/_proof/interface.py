@@ -152,7 +152,7 @@ def _score(source: ModelSource) -> Iterator[str]:
         scope, holds = (f"Model.{one.name} {given}" for one in (rule.scope, rule.holds))
         counted = f"Bool.rec (nat_lit 65536) (nat_lit 1) ({holds})"
         digit = f"Option.rec ({counted})\n        (fun _ => nat_lit 0) ({scope})"
-        is_digit = "(Replay.digit_plain _ _)"
+        is_digit = f"(Replay.digit_plain ({scope})\n        ({holds}))"
         if rule.scope.fails or rule.holds.fails:
             scope, holds = (call(one, given) for one in (rule.scope, rule.holds))
             digit, is_digit = f"Replay.digit (Replay.noReason ({scope}))\n        ({holds})", "rfl"
@@ -166,7 +166,7 @@ def _score(source: ModelSource) -> Iterator[str]:
     yield (
         "theorem Rules.spelled' : ∀ t, Rules.score' t = Replay.digits t rules := by\n"
         "  unfold Rules.score' rules\n"
-        "  refine Replay.spelled (all := (Replay.digits · _)) _ fun _ _ _ _ => ?_\n"
+        "  refine Replay.spelled (all := (Replay.digits · _)) _ fun w action nw ctx => ?_\n"
         f"  exact {proof}"
     )
 
