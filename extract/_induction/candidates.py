@@ -156,7 +156,8 @@ class Candidates:
 
     def _arithmetic(self, terms: list[str]) -> Iterator[str]:
         """Conjectures that look into no collection, which are quick to find."""
-        states, types = self._states, dict[str, Type].fromkeys(self._numbers(terms), INT)
+        states = self._states
+        types: dict[str, Type] = dict.fromkeys(self._numbers(terms), INT)
         for name, type_ in states.variables.items():
             if type_ != INT and not any(map(has_length, within(type_))):
                 types[name] = type_

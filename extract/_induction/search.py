@@ -173,7 +173,7 @@ def _shown(snapshot: Snapshot) -> dict[str, str]:
 
 
 def _value(value: Any) -> str:
-    if type(value).__repr__ is not object.__repr__ or not hasattr(value, "__dict__"):
+    if repr(value) != object.__repr__(value) or not hasattr(value, "__dict__"):
         return shown(portable(value))
     fields = (f"{name}={_value(held)}" for name, held in vars(value).items())
     return f"{type(value).__name__}({', '.join(fields)})"

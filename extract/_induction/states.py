@@ -119,7 +119,7 @@ class States:
     @cached_property
     def guards(self) -> dict[str, int]:
         """Cases in which a candidate need not hold, with a bit for each row that they excuse."""
-        texts = []
+        texts: list[str] = []
         for name in self.moving:
             if (type_ := self.variables[name]) == INT:
                 texts += (f"{name} {sign} {n}" for n in (-1, 0) for sign in ("==", "!="))

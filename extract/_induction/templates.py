@@ -140,8 +140,8 @@ def _expressions(node: ast.AST) -> Iterator[ast.expr]:
     if isinstance(node, ast.If):
         yield _negated(node.test)
     match deepcopy(node) if isinstance(node, ast.Call) else None:
-        case ast.Call(_, [ast.GeneratorExp(_, [first, *_])]) as shorter:
-            if isinstance(numbers := first.iter, ast.Call) and ast.unparse(numbers.func) == "range":
+        case ast.Call(_, [ast.GeneratorExp(_, [loop, *_])]) as shorter:
+            if isinstance(numbers := loop.iter, ast.Call) and ast.unparse(numbers.func) == "range":
                 numbers.args[min(len(numbers.args), 2) - 1] = ast.Name(_COUNT, ast.Load())
                 yield shorter
     if not isinstance(node, scopes.COMPREHENSIONS):
