@@ -12,6 +12,7 @@ from .._draft.package import Claim, candidate_rules, model_files, unexplained_fi
 from .._draft.search import Draft, best_draft
 from .._draft.seeing.areas import boxes_over
 from .._recordings.episodes import Record
+from .._runner.inference.completion import completed
 from .._runner.loader import load_model
 from .._runner.project import Project
 from .._runner.reader import read_record
@@ -51,7 +52,7 @@ def _project(draft: Draft, claim: Claim, record: Record, game: str | None) -> Pr
             (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, encoding="utf-8")
         model = load_model(Path(folder))
-        return Project(model, record, read_record(model, record))
+        return Project(model, *completed(model, record, read_record(model, record)))
 
 
 def _undrawn(found: Replay) -> tuple[Box, ...] | None:

@@ -249,6 +249,17 @@ class Noisy(Maze):
         return screen
 
 
+class Lingering(Flashing):
+    """The lamp outlasts a reset, which a draft does not foresee."""
+
+    def __init__(self, level):
+        super().__init__(level)
+        self.lit = 2 * Lingering.was_played
+        Lingering.was_played = True
+
+    was_played = False
+
+
 class Drunk(Maze):
     """One step in ten goes astray, and a bar counts down."""
 

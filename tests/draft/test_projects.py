@@ -83,6 +83,15 @@ def test_a_few_unexplained_pixels_cost_only_themselves(draft, folder, cli):
     assert "the 1×1 at (0, 31)" in notes(folder)
 
 
+def test_the_pixels_are_the_check_where_the_readings_differ(draft, folder, cli, monkeypatch):
+    monkeypatch.setattr(games.Lingering, "was_played", False)
+    assert "Left out of the theorems: read." in draft(games.Lingering).out
+    checked = cli("check", "-C", folder.root, "--json")
+    assert checked.status == 0, checked.err
+    assert checked.json["pixels"]["screens"] > 150
+    assert any(name.startswith("player") for name in checked.json["rules"])
+
+
 def test_a_draft_is_the_same_each_time_and_tidy(tmp_path):
     source = games.record(games.Selecting, tmp_path / "run.jsonl", 150)
     texts = []

@@ -194,10 +194,9 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
 def turning(mover: Mover) -> Iterator[Effect]:
     """What may happen to its look. Each colouring has all of its turns in a row."""
     look, turns = f"w.{mover.name}_look", mover.turns
-    base = f"{look} - {look} % {turns} + " * (turns < len(mover.looks))
     if 1 < turns < len(mover.looks):
-        yield Effect(f"{base}({look} + 1) % {turns}", "turns clockwise", 1.5)
-        yield Effect(f"{base}({look} - 1) % {turns}", "turns anticlockwise", 1.5)
+        yield Effect(f"turned({look}, {turns}, 1)", "turns clockwise", 1.5)
+        yield Effect(f"turned({look}, {turns}, -1)", "turns anticlockwise", 1.5)
         yield Effect(f"({look} + {turns}) % {len(mover.looks)}", "takes the next colouring", 2)
         for first in range(0, len(mover.looks), turns):
             source = f"{look} % {turns}" + f" + {first}" * bool(first)

@@ -230,6 +230,11 @@ def find(board: Screen, colour: int, but: Place) -> Place:
     return but
 
 
+def turned(look: int, turns: int, by: int) -> int:
+    """The next of the `turns` looks in a row that show one picture."""
+    return look - look % turns + (look + by) % turns
+
+
 def mirrored(by: Place) -> Place:
     return Place(-by.x, by.y)
 

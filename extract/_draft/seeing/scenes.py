@@ -31,6 +31,8 @@ class Gauge:
     # By frame: the length or the look, ABSENT in a level without it, and None where in doubt.
     values: list[int | None]
     is_under: bool = False
+    # Levels whose first screen seems to show it, though nothing ever happens there.
+    look_alikes: tuple[int, ...] = ()
     name: str = ""
 
     @property
@@ -58,11 +60,13 @@ class Scene:
 
 def scenes_of(footage: Footage) -> Iterator[Scene]:
     mark, pixels = find_mark(footage, {})
-    if grids := grids_of(footage, pixels):
-        yield _on_grid(footage, grids)
-    scene = _by_pixel(footage, mark, pixels)
-    if not grids or len(scene.gauges) < _MOST_GAUGES:
-        yield scene
+    on_grid = _on_grid(footage, grids) if (grids := grids_of(footage, pixels)) else None
+    if on_grid:
+        yield on_grid
+    by_pixel = _by_pixel(footage, mark, pixels)
+    # So many gauges are slow to learn, and a sign that this is not the way to see it.
+    if not on_grid or len(by_pixel.gauges) < _MOST_GAUGES or len(on_grid.gauges) == _MOST_GAUGES:
+        yield by_pixel
 
 
 def _on_grid(footage: Footage, grids: dict[int, Grid]) -> Scene:
@@ -164,13 +168,16 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
 
     def add(shape: Bar | Panel, values: list[int | None], levels: list[int]) -> None:
         mask = pixels_of(footage.size, shape)
+        rates = {n: _rate([values[k] for k in footage.frames[n]]) for n in levels}
+        expected = {n: max(rates.values()) * len(footage.frames[n]) for n in levels}
+        idle = [n for n in levels if not scene.grids and not rates[n] and expected[n] > 4]
         for level, frames in footage.frames.items():
-            if level in levels:
+            if level in levels and level not in idle:
                 free[level] &= ~mask
             else:
                 for frame in frames:
                     values[frame] = ABSENT
-        scene.gauges.append(Gauge(shape, values, bool(is_under[mask].all())))
+        scene.gauges.append(Gauge(shape, values, bool(is_under[mask].all()), tuple(sorted(idle))))
 
     for level, frames in footage.frames.items():
         follows = footage.follows[frames]
@@ -199,8 +206,23 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
             if len(where) and (found := panel_of(film[where], footage.follows[where], mask)):
                 states = dict(zip(where.tolist(), found[1], strict=True))
                 add(found[0], [states.get(frame) for frame in range(len(film))], levels)
-    busiest = sorted(scene.gauges, key=lambda gauge: -gauge.changes)[:_MOST_GAUGES]
-    scene.gauges = [gauge for gauge in scene.gauges if gauge in busiest]
+    scene.gauges = _chosen(scene.gauges, footage)
+
+
+def _rate(values: list[int | None]) -> float:
+    known = [value for value in values if value is not None]
+    return sum(old != new for old, new in pairwise(known)) / len(values)
+
+
+def _chosen(gauges: list[Gauge], footage: Footage) -> list[Gauge]:
+    """The busiest. A level that has too many of its own must not crowd out the other levels."""
+    ranks, taken = {}, Counter[tuple[int, ...]]()
+    for gauge in sorted(gauges, key=lambda one: -one.changes):
+        levels = tuple(n for n, own in footage.frames.items() if gauge.values[own[0]] != ABSENT)
+        ranks[gauge] = taken[levels]
+        taken[levels] += 1
+    kept = sorted(ranks, key=ranks.__getitem__)[:_MOST_GAUGES]
+    return [gauge for gauge in gauges if gauge in kept]
 
 
 def _joined(mask: Pixels, others: list[Pixels]) -> Pixels:

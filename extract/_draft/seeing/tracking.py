@@ -12,7 +12,7 @@ from ..._screens.pictures import Sprite
 from ..footage import Footage
 from ..library.looking import Pixels, take
 from ..library.mechanics import ARROWS, CLEAR, NOWHERE, STILL, Place
-from .areas import Area, areas, spaced
+from .areas import Area, areas, commonest, spaced
 from .movers import Films, Mover, Parted, study
 
 _MOST_MOVERS = 6
@@ -151,19 +151,27 @@ class _Search:
     def other_looks(self, looks: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
         """What the same outline shows in the same place just before or after, as on selection."""
         found = Counter[Sprite]()
-        outlines = {(look.width, look.height): look for look in looks}
         for level, index in self.samples():
             for here, there in ((index - 1, index), (index, index - 1)):
                 at, look = take(self.figures(level, here), None, looks, STILL)
                 shape = to_numpy(looks[look])
-                if min(at) < 0 or (looks[look].width, looks[look].height) not in outlines:
+                if min(at) < 0:
                     continue
                 part = np.s_[at.y : at.y + shape.shape[0], at.x : at.x + shape.shape[1]]
                 old, new = self.figures(level, here)[part], self.figures(level, there)[part]
-                if old.shape == shape.shape and (old == shape).all():
-                    differ = int(((new != CLEAR) != (shape != CLEAR)).sum())
-                    found[_sprite(new)] += differ <= _size(looks[look]) // 12
-        return tuple(look for look, n in found.most_common(8) if n >= 2 and look not in looks)
+                if old.shape != shape.shape or (old != shape).any():
+                    continue
+                # If it goes on beyond the outline, it is something else that has come over it.
+                near = np.s_[
+                    max(0, at.y - 1) : part[0].stop + 1, max(0, at.x - 1) : part[1].stop + 1
+                ]
+                sizes = [(self.figures(level, n)[near] != CLEAR).sum() for n in (here, there)]
+                differ = max(((new != CLEAR) != (shape != CLEAR)).sum(), sizes[1] - sizes[0])
+                found[_sprite(new)] += int(differ <= _size(looks[look]) // 12)
+        shares = np.bincount(np.concatenate(list(self.grounds.values()), axis=None), minlength=16)
+        floors = np.flatnonzero(shares > 0.05 * shares.sum())
+        others = [look for look, times in found.most_common(8) if times >= 2 and look not in looks]
+        return tuple(look for look in others if commonest(to_numpy(look)) not in floors)
 
     def other_colours(self, seed: Sprite) -> tuple[Sprite, ...]:
         """For a single cell: what else moves, and is there only while that is not."""

@@ -38,7 +38,9 @@ def define_render(scene: Scene, program: Program) -> None:
     gauges = sorted(scene.gauges, key=lambda gauge: isinstance(gauge.shape, Bar))
     lines += [_gauge(gauge) for gauge in gauges if gauge.is_under]
     for mover in reversed(front_to_back(scene)):
-        lines.append(_stamp(scene, sprite_of(mover), seen_place(scene, mover)))
+        if (at := seen_place(scene, mover)) != f"w.{mover.name}":
+            lines.append(f"seen = {at}")
+        lines.append(_stamp(scene, sprite_of(mover), at if at.startswith("w.") else "seen"))
         for cover in () if mover.is_one_cell else sorted(mover.covers):
             lines.append(
                 _stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL")

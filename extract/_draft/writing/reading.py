@@ -33,6 +33,8 @@ def _values(scene: Scene, is_first: bool) -> list[str]:
         reader = "length_of" if isinstance(gauge.shape, Bar) else "look_of"
         was = "" if is_first else f", before.{gauge.name}"
         values[gauge.name] = f"{reader}(pixels, {gauge.name.upper()}{was})"
+        if is_first and gauge.look_alikes:
+            values[gauge.name] += f" if level not in {gauge.look_alikes} else ABSENT"
     return [f"{name}={value}" for name, value in values.items()]
 
 
@@ -53,7 +55,7 @@ def _first_places(scene: Scene, program: Program) -> list[str]:
             program, f"{name}_NEAR", {n: numbers(at) for n, at in mover.starts.items()}
         )
         if without := sorted(set(scene.footage.frames) - set(mover.starts)):
-            looks = f"() if level in {without} else {looks}"
+            looks = f"() if level in {tuple(without)} else {looks}"
         under = _per_level(
             program, f"UNDER_{name}", {n: colour(c) for n, c in mover.beneath.items()}
         )
