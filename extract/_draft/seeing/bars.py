@@ -171,6 +171,18 @@ def _plain_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar
         yield bar
 
 
+def finest(film: Pixels, bar: Bar) -> Bar:
+    """With slots of one pixel, if other levels than its own show lengths between its slots."""
+    (x, y, width, height), size = bar.first, abs(bar.pitch.x + bar.pitch.y)
+    if size == 1 or size != (width if bar.pitch.x else height):
+        return bar
+    pitch = Place(bar.pitch.x // size, bar.pitch.y // size)
+    x, y = x + (size - 1) * (pitch.x < 0), y + (size - 1) * (pitch.y < 0)
+    first = Box(x, y, 1, height) if pitch.x else Box(x, y, width, 1)
+    fine = bar._replace(first=first, pitch=pitch, slots=bar.slots * size)
+    return fine if any(n is not None and n > 0 and n % size for n in lengths(film, fine)) else bar
+
+
 def lengths(film: Pixels, bar: Bar) -> list[int | None]:
     """None where the length is in doubt, or the frame shows no such bar."""
     slots = film[:, *slots_of(bar)]

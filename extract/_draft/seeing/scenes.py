@@ -14,7 +14,7 @@ from ..library.looking import UNKNOWN, Pixels, cells_of, enlarged, pixels_of, re
 from ..library.mechanics import ABSENT, CLEAR, Bar, Box, Grid, Panel
 from ..spelling import COLOURS, fresh
 from .areas import boxes_over, commonest
-from .bars import SEE_THROUGH, find_bars, lengths
+from .bars import SEE_THROUGH, find_bars, finest, lengths
 from .grids import border_of, grids_of, strays
 from .marks import Mark, before_any_click, find_mark
 from .movers import Films, Mover
@@ -181,8 +181,8 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
 
     for level, frames in footage.frames.items():
         follows = footage.follows[frames]
-        for bar in find_bars(film[frames], follows, changing[level] & free[level], free[level]):
-            values = lengths(film, bar)
+        for found in find_bars(film[frames], follows, changing[level] & free[level], free[level]):
+            values = lengths(film, bar := finest(film, found))
             shown = [n for n, f in footage.frames.items() if any(values[k] is not None for k in f)]
             add(bar, values, shown)
     masks = {
@@ -203,9 +203,9 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
                 and (scene.grids or film[own[0]][mask].tobytes() in looks)
             ]
             where = np.flatnonzero(np.isin(footage.levels, levels))
-            if len(where) and (found := panel_of(film[where], footage.follows[where], mask)):
-                states = dict(zip(where.tolist(), found[1], strict=True))
-                add(found[0], [states.get(frame) for frame in range(len(film))], levels)
+            if len(where) and (panel := panel_of(film[where], footage.follows[where], mask)):
+                states = dict(zip(where.tolist(), panel[1], strict=True))
+                add(panel[0], [states.get(frame) for frame in range(len(film))], levels)
     scene.gauges = _chosen(scene.gauges, footage)
 
 
