@@ -56,6 +56,7 @@ def command(
         commands = ["record --explore 100", *commands, "solve"]
     elif recorded:
         files, summary = files_for(recorded, game, best_guess)
+        commands = ["check"] if best_guess else commands
     else:
         files = example_files()
     names = write_project(folder, files)

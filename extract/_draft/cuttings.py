@@ -42,12 +42,13 @@ def cuttings(misses: list[Miss]) -> list[str]:
                 times[sprite.tint(0)] += 1
                 firsts.setdefault(sprite.tint(0), (sprite, x, y, miss.frame))
     found: dict[str, str] = {}
+    turns: dict[Sprite, str] = {}
     for outline, count in times.most_common(_MOST_SPRITES):
         sprite, x, y, frame = firsts[outline]
         name = fresh(f"{COLOURS[commonest(to_numpy(sprite))].upper()}_SHAPE", found)
         place = one_line(f"line {frame.line} of {frame.path.name!a}")
         if count > 1:
-            found[name] = (
-                f"# {count} times, first at ({x}, {y}) on {place}.\n{name} = {art(sprite)}"
-            )
+            text = turns.get(sprite) or art(sprite)
+            found[name] = f"# {count} times, first at ({x}, {y}) on {place}.\n{name} = {text}"
+            turns = {sprite.rotate(n): f"{name}.rotate({n})" for n in (1, 2, 3)} | turns
     return list(found.values())

@@ -1,10 +1,12 @@
 """The files of a drafted project."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from .._recordings.actions import format_action
 from .._recordings.episodes import Record
 from .._text import one_line
 from .cuttings import cuttings
@@ -91,7 +93,9 @@ def _package(draft: Draft, claim: Claim, game: str | None) -> str:
         why = "# Left out of the theorems, since they do not fit the record: see UNEXPLAINED.md."
         parts.append("\n".join([why, *(f"# {line}" for line in _imports(left_out))]))
     parts += ["\n".join(f"{name} = {value}" for name, value in settings.items())] * bool(settings)
-    parts.append(bracketed("__all__ = [", (f'"{name}"' for name in sorted(names)), "]"))
+    parts.append(
+        bracketed("__all__ = [", (f'"{name}"' for name in [*settings, *sorted(names)]), "]")
+    )
     return "\n\n".join(parts) + "\n"
 
 
@@ -108,6 +112,10 @@ def model_files(draft: Draft, claim: Claim, game: str | None) -> dict[str, str]:
     return {"README.md": _README, "model/__init__.py": _package(draft, claim, game), **files}
 
 
+def _plain(name: str) -> str:
+    return one_line(name).replace("`", "'")
+
+
 def _gaps(draft: Draft, claim: Claim, record: Record, replay: Replay) -> Iterator[str]:
     if claim.left_out:
         names = listing(f"`{name}`" for name in claim.left_out)
@@ -119,6 +127,13 @@ def _gaps(draft: Draft, claim: Claim, record: Record, replay: Replay) -> Iterato
     if claim.undrawn:
         boxes = listing(f"the {w}×{h} at ({x}, {y})" for x, y, w, h in claim.undrawn)
         yield f"`UNDRAWN` keeps {boxes} out of the theorems."
+    animated = [frame for frame in record.frames if frame.layers]
+    if animated:
+        first = f"line {animated[0].line} of `{_plain(animated[0].path.name)}`"
+        yield (
+            f"{len(animated):,} frames are animated, the first on {first}. The draft sees only "
+            "their last layers: `extract show FILE --line N --layers` draws the others."
+        )
     endings = {branch.effect.source for branch in draft.dynamics.ending.branches}
     for outcome in ("WON", "LOST"):
         if outcome not in endings:
@@ -130,9 +145,14 @@ def _gaps(draft: Draft, claim: Claim, record: Record, replay: Replay) -> Iterato
 
 
 def _listed(misses: list[Miss], is_told: set[Miss]) -> Iterator[str]:
-    yield from (f"- Line {miss.frame.line}: {miss}." for miss in misses if miss in is_told)
-    if others := [str(miss.frame.line) for miss in misses if miss not in is_told]:
-        yield f"- Also lines {', '.join(others)}."
+    """Like faults are one entry."""
+    groups = defaultdict[str, list[int]](list)
+    for miss in misses:
+        action = format_action(miss.frame.action).partition(":")[0]
+        told = str(miss) if miss in is_told else f"other faults after {action}"
+        groups[told].append(miss.frame.line)
+    for told, lines in groups.items():
+        yield f"- Line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}: {told}."
 
 
 def _notes(draft: Draft, claim: Claim, record: Record, replay: Replay, has_spares: bool) -> str:
@@ -140,15 +160,14 @@ def _notes(draft: Draft, claim: Claim, record: Record, replay: Replay, has_spare
     lines = ["# What the draft does not explain", ""]
     lines.append(f"Of {replay.moves:,} replayed moves, `step` and `render` get {count} wrong.")
     if replay.misses:
-        lines.append("A fault that stays on the screen is counted where it first shows.")
+        lines.append("A move is wrong if it leaves a wrong pixel that was right before it.")
     gaps = list(_gaps(draft, claim, record, replay))
     gaps += ["`model/spares.py` has sprites that show where `render` is wrong."] * has_spares
     lines += [""] * bool(gaps) + [f"- {gap}" for gap in gaps]
     is_told = set(replay.misses[:_MOST_TOLD])
     for recording in record.recordings:
         if misses := [miss for miss in replay.misses if miss.frame.path == recording.path]:
-            name = one_line(recording.name).replace("`", "'")
-            lines += ["", f"## `{name}`", "", *_listed(misses, is_told)]
+            lines += ["", f"## `{_plain(recording.name)}`", "", *_listed(misses, is_told)]
     return "\n".join(lines) + "\n"
 
 

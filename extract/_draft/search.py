@@ -1,15 +1,16 @@
 """The search for a draft: each way to see the screens is learnt, and the best replay wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from .._recordings.episodes import Record
 from .._vocabulary.outcomes import Outcome
 from .footage import Footage, footage_of
-from .learning.dynamics import Dynamics, dynamics_of, fields_in
+from .learning.dynamics import Dynamics, dynamics_of
 from .learning.table import Choice
 from .program import Program
+from .pruning import without_guesswork, without_idlers
 from .seeing.scenes import Scene, scenes_of
 from .writing.drawing import define_render
 from .writing.playing import define_actions, define_playing
@@ -35,28 +36,15 @@ def _layouts(footage: Footage, program: Program) -> dict[int, Any]:
     return {n: read_layout(n, [footage.screens[k] for k in f]) for n, f in footage.frames.items()}
 
 
-def _idle_gauges(scene: Scene, dynamics: Dynamics) -> set[str]:
-    """Those that have one effect, which is wrong whenever they change, and that nothing reads."""
-    idle = set()
-    for name in (gauge.name for gauge in scene.gauges):
-        own = next(one for one in dynamics.variables if one.name == name)
-        effects = {source for source in own.sources if "ABSENT" not in source}
-        others = [s for one in dynamics.variables if one is not own for s in one.sources]
-        is_still = len(effects) == 1 and (min(effects).isdigit() or f"w.{name}" in effects)
-        if is_still and name not in fields_in([*others, dynamics.ending.source]):
-            idle.add(name)
-    return idle
-
-
 def _draft(scene: Scene) -> Draft:
     program = Program()
     define_things(scene, program)
     define_readers(scene, program, define_types(scene, program, []))
     dynamics = dynamics_of(scene, program, _layouts(scene.footage, program))
-    if idle := _idle_gauges(scene, dynamics):
-        scene = replace(scene, gauges=[one for one in scene.gauges if one.name not in idle])
-        kept = tuple(one for one in dynamics.variables if one.name not in idle)
-        dynamics = replace(dynamics, variables=kept)
+    return _written(program, *without_idlers(scene, dynamics, is_strict=False))
+
+
+def _written(program: Program, scene: Scene, dynamics: Dynamics) -> Draft:
     hidden = [Field(one.name, one.kind, one.about) for one in dynamics.variables if one.start]
     reading = define_types(scene, program, hidden)
     define_readers(scene, program, reading)
@@ -103,4 +91,9 @@ def best_draft(record: Record) -> Draft:
         rivals.append((_length(draft) * (0.8 if scene.grids else 1), draft))
         if rivals[-1][0] <= _SHORT_ENOUGH:
             break
-    return min(rivals, key=lambda rival: rival[0])[1]
+    best = min(rivals, key=lambda rival: rival[0])[1]
+    results = list(_replayed(best))
+    if 2 * sum(results) >= len(results):
+        return best
+    plainer = without_guesswork(best.dynamics)
+    return _written(best.program, *without_idlers(best.scene, plainer, is_strict=True))

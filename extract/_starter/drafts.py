@@ -84,6 +84,8 @@ def _summary(claim: Claim, found: Replay) -> str:
     lines = [f"The draft gets {wrong:,} of {moves} wrong." if wrong else f"The draft fits {moves}."]
     if claim.left_out:
         lines.append(f"Left out of the theorems: {', '.join(claim.left_out)}.")
+    if "step" in claim.left_out:
+        lines.append("--best-guess keeps them in.")
     if claim.undrawn:
         lines.append("UNDRAWN keeps some pixels out of the theorems.")
     return " ".join(lines) + "\nUNEXPLAINED.md says what is missing."

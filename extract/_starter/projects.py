@@ -32,7 +32,7 @@ def example_files() -> Files:
 
 def files_for(source: Path, game: str | None, is_best_guess: bool = False) -> tuple[Files, str]:
     """A model of what these recordings show, and a few words on how far it goes."""
-    record = load_record([source], [game] if game else None)
+    record = load_record([source], [game] if game else None, with_layers=True)
     require_transitions(record, [source])
     games = sorted({e.game for r in record.recordings for e in r.episodes if e.game})
     if len(games) > 1:

@@ -55,7 +55,7 @@ def test_a_best_guess_keeps_its_mismatches(draft, folder, cli):
     draft(games.Drunk, "--best-guess")
     checked = cli("check", "-C", folder.root, "--json", "--no-lean")
     assert checked.status == 1
-    listed = [int(line) for line in re.findall(r"^- Line (\d+)", notes(folder), re.MULTILINE)]
+    listed = [int(line) for line in re.findall(r"^- Lines? (\d+)", notes(folder), re.MULTILINE)]
     assert listed[0] == checked.json["pixels"]["failures"][0]["line"]
 
 

@@ -249,7 +249,7 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
     constant, budget = by_level(f"{name.upper()}_MOVES", best.budgets, "layout.level")
     first, slots = f"layout.first.{name}", shown.most
     source = best.text.format(first=first, slots=slots, budget=budget, n=f"nw.{count}")
-    effect = Effect(source, f"shows {spoken(count)}", 0)
+    effect = Effect(source, "shows how many moves are spent", 0)
     choice = Choice((Branch((), effect),), best.cost, best.errors)
     return counter(count, best.event.prices, f"What {spoken(name)} counts."), choice, constant
 

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import Any
 
 import numpy as np
@@ -36,10 +36,23 @@ class Dynamics:
     variables: tuple[Variable, ...]
     ending: Choice
     shorthands: dict[str, str]
+    # Pairs of branches that were both open in some move, so that their order matters.
+    rivals: set[tuple[Branch, Branch]]
 
 
 def fields_in(sources: list[str]) -> set[str]:
     return set(_FIELD.findall(" ".join(sources)))
+
+
+def needed(variables: dict[str, Variable], ending: Choice) -> tuple[Variable, ...]:
+    """What is drawn, and the hidden variables on which that or the ending depends."""
+    names = {name for name, one in variables.items() if one.start is None} | {"mark", "mark_age"}
+    names |= fields_in([ending.source])
+    for _ in variables:
+        names |= fields_in(
+            [s for name in names & variables.keys() for s in variables[name].sources]
+        )
+    return tuple(one for name, one in variables.items() if name in names)
 
 
 def _source(variable: Variable) -> str:
@@ -242,6 +255,13 @@ class _Learner:
             return choice
         count, choice, constant = found
         table.program.define("world", constant)
+        for other in self.variables.values():
+            if other.start and _source(other).replace(other.name, count.name) == _source(count):
+                effect = choice.branches[0].effect
+                source = effect.source.replace(f"nw.{count.name}", f"nw.{other.name}")
+                shared = Effect(source, effect.words, effect.cost)
+                choice, count = replace(choice, branches=(Branch((), shared),)), other
+                break
         self.settle(count)
         table.ask(f"nw.{count.name}", f"the count behind {spoken(name)}", 3.5, "number")
         return choice
@@ -307,10 +327,11 @@ def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dyna
     for gauge in sorted(later, key=lambda one: isinstance(one.shape, Bar)):
         learner.gauge(gauge)
     questions.ask_of_matches(learner.table, scene)
-    ending, variables = learner.ending(), learner.variables
-    needed = {name for name, one in variables.items() if one.start is None} | {"mark", "mark_age"}
-    needed |= fields_in([ending.source])
-    for _ in variables:
-        needed |= fields_in([s for n in needed & variables.keys() for s in variables[n].sources])
-    kept = tuple(one for name, one in variables.items() if name in needed)
-    return Dynamics(kept, ending, learner.table.shorthands)
+    ending = learner.ending()
+    variables, table = needed(learner.variables, ending), learner.table
+    rivals = set[tuple[Branch, Branch]]()
+    for change in (one.change for one in variables if not one.start):
+        branches = change.branches if isinstance(change, Choice) else ()
+        holds = {branch: table.holds(*branch.tests) for branch in branches}
+        rivals |= {(a, b) for a, b in combinations(holds, 2) if (holds[a] & holds[b]).any()}
+    return Dynamics(variables, ending, table.shorthands, rivals)

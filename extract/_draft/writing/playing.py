@@ -126,6 +126,7 @@ def _define(
     typed = [f"{one}: {_PARAMETERS[one]}" for one in parameters]
     header = bracketed(f"{name}(", typed, f") -> {kind}", 5)
     subject = "the level" if name == "ending" else spoken(name.removeprefix("next_"))
+    subject = f"the count of {subject[4:]}" if kind == "int" and name[-1] == "s" else subject
     program.define("playing", function(header, "\n".join(_sentences(change, subject)), body))
     return f"{name}({', '.join(parameters)})"
 

@@ -23,7 +23,7 @@ _SCOPES = '''def no_move(action, ctx):
     if ctx["level_next"] != ctx["level"]:
         return "the level was won"
     return None if ctx["state_next"] == "NOT_FINISHED" else "the game ended"'''
-_MOVE = ["if no_move(action, ctx) is not None:\n    return no_move(action, ctx)"]
+_MOVE = ["if (reason := no_move(action, ctx)) is not None:\n    return reason"]
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,10 @@ def _seen(scene: Scene, sources: list[str]) -> list[str]:
     ]
 
 
-def _of_choice(scene: Scene, name: str, choice: Choice, hidden: set[str]) -> Iterator[Rule]:
+def _of_choice(scene: Scene, name: str, choice: Choice, dynamics: Dynamics) -> Iterator[Rule]:
+    hidden, rivals = {one.name for one in dynamics.variables if one.start}, dynamics.rivals
     for number, branch in enumerate(choice.branches):
-        earlier = [one.tests for one in choice.branches[:number]]
+        earlier = [one.tests for one in choice.branches[:number] if (one, branch) in rivals]
         sources = [test.source for tests in (*earlier, branch.tests) for test in tests]
         sources += [branch.effect.source, f"w.{name}"]
         if fields_in(sources) & hidden or branch.effect.source == "ABSENT":
@@ -97,10 +98,9 @@ def _idle(scene: Scene, name: str, values: Sequence[object]) -> Iterator[Rule]:
 
 def rules_of(scene: Scene, dynamics: Dynamics) -> Iterator[Rule]:
     """The better ones come first. The last holds on nearly any record, and says next to nothing."""
-    hidden = {one.name for one in dynamics.variables if one.start}
     for one in dynamics.variables:
         if isinstance(one.change, Choice) and not one.start:
-            yield from _of_choice(scene, one.name, one.change, hidden)
+            yield from _of_choice(scene, one.name, one.change, dynamics)
     about = "After a reset, the screen shows what the level's first screen does."
     scope = ['if action != RESET:\n    return "not a reset"']
     yield Rule("reset_restarts", about, scope, 'nw == ctx["layout_next"].first', "reset")

@@ -90,7 +90,7 @@ def define_types(scene: Scene, program: Program, hidden: list[Field]) -> str:
             Field("overlay", "Sprite", "What is always drawn over the cells."),
         ]
     else:
-        fields.append(Field("board", "Screen", "The first screen, without what moves."))
+        fields.append(Field("board", "Screen", "The first screen, without the pieces."))
     if scene.switches:
         fields.append(Field("switches", "tuple[Box, ...]"))
     fields.append(Field("first", reading, "What the first screen shows."))
