@@ -17,7 +17,7 @@ STEPS = 64
 PLANTED = {
     "arithmetic": "total += sum((w.n + i) * (i - w.n) % 7 for i in range(200))",
     "sorting": "total += sorted([(w.n * i * 37 + i) % 1009 for i in range(45)])[-1]",
-    "indexing": "total += sum(ROW[300 + (w.n * 8 + i) % 99] for i in range(8))",
+    "indexing": "total += sum(ROW[200 + w.n * 3 + i] for i in range(3))",
     "a dict": "total += len({(w.n + i, i): i for i in range(30)})",
     "big numbers": "total += sum(((w.n * 9 + i) << 2_000_000) // 7 % 1009 for i in range(9))",
 }

@@ -50,8 +50,14 @@ class Marker:
     modules: dict[str, Module] = field(default_factory=dict)
 
     def __call__(self, name: str, definitions: list[ir.Definition]) -> None:
-        for definition in definitions if name == passes.NAMES[-1] else ():
+        for definition in filter(_is_written, definitions if name == passes.NAMES[-1] else ()):
             definition.body = self._marked(definition.body)
+
+    def home(self, definition: ir.Definition) -> int | None:
+        """The site of a definition's own work. Without one it is charged to each caller's."""
+        origin = definition.origin
+        is_own = _is_written(definition) and origin.path in self.modules
+        return self.number(Site(origin.path, origin.line)) if is_own else None
 
     def number(self, site: Site) -> int:
         return self.sites.setdefault(site, len(self.sites))
@@ -85,6 +91,11 @@ class Marker:
                 target = node.targets[0] if isinstance(node, ast.Assign) else node.target
                 return ast.unparse(target), node.lineno
         return ".".join(names) or "(top level)", first
+
+
+def _is_written(definition: ir.Definition) -> bool:
+    """A definition of the compiler's own has the place of whatever needed it first."""
+    return bool(definition.python) or definition.kind == "loop"
 
 
 def _holds(node: ast.stmt, line: int) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from .._check.verdicts import Verdict
 from .._documents import Count, Document
 from .._errors import Place, refused
+from .._games.engine import NAME
 from .._lean.cache import locked
 from .._lean.checker import build_project
 from .._lean.runtime import module_path
@@ -27,6 +28,7 @@ _METERS = Path(__file__).with_name("Meters.lean")
 # Counting takes some five times as long again.
 _SECONDS_MEASURED = 3.0
 _LEAST_SHARE = 0.001
+_NOT_THE_USERS = (f"{NAME}/", "extract/")
 
 
 class FunctionCost(Document):
@@ -97,9 +99,9 @@ def _measured(job: Job, sample: list[Stretch], marker: Marker, jobs: int | None)
     folder, generated = aside(job.source.root, "profile"), job.generate()
     files = {**generated.files, module_path(MODULE): sample_module(job, sample)}
     homes = ", ".join(
-        f"(`Game.Model.{name}, {marker.number(Site(one.origin.path, one.origin.line))})"
+        f"(`Game.Model.{name}, {home})"
         for one in job.source.translation.declarations
-        if one.origin and one.origin.path in marker.modules and one.kind != "type"
+        if one.definition and (home := marker.home(one.definition))
         for name in filter(None, (one.name, one.fuelled))
     )
     checks = ", ".join(f"`{name}" for name in check_names(sample))
@@ -143,6 +145,7 @@ def _lines(
     for (path, line), sites in by_line.items():
         if path and (share := sum(shares[site] for site in sites)) >= _LEAST_SHARE:
             often = next(filter(None, (costs[site].runs for site in sites)), 0.0)
-            advice = advice_for({site.operation: costs[site] for site in sites})
+            own = {site.operation: costs[site] for site in sites}
+            advice = None if path.startswith(_NOT_THE_USERS) else advice_for(own)
             source, function = marker.source(path, line), marker.function(path, line)[0]
             yield LineCost(path, line, source, function, round(share, 4), round(often, 2), advice)
