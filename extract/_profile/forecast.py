@@ -67,5 +67,5 @@ def _warning(job: Job, folder: Path, stale: list[Stretch], moves: int) -> str | 
 
 
 def roughly(seconds: float) -> str:
-    """To the minute, once there are several."""
-    return duration(round(seconds / 60) * 60 if seconds > 150 else round(seconds, -(seconds > 25)))
+    unit = 60 if seconds > 150 else 10 if seconds > 25 else 1
+    return duration(max(round(seconds / unit), 1) * unit).replace(" min 0 s", " min")

@@ -32,7 +32,7 @@ def print_profile(profiled: Profiled) -> None:
     say("Runs: how often the kernel evaluates the line, for a transition.", "dim")
     say(
         f"The kernel takes {profile.seconds_per_transition * 1000:,.0f} ms for a transition, so "
-        f"about {roughly(max(profile.estimated_seconds, 1))} of CPU for the record."
+        f"about {roughly(profile.estimated_seconds)} of CPU for the record."
     )
     sample = f"{profile.sampled:,} of {counted(profile.transitions, 'transition')}"
     say(f"PROFILED: {sample}. Nothing is proved.", "bold yellow")
