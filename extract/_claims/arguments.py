@@ -34,12 +34,14 @@ class Arguments:
     def __init__(self, far: Far, watches: Sequence[Watch]) -> None:
         self._far, self._watches, self._stated = far, watches, watches[0].stated
         self._rejection = ""
+        self.tried: list[Finding] = []
         self._pending = self._candidates()
 
     def next_ones(self, most: int | None = None) -> Generator[Finding, str, None]:
         for _ in count() if most is None else range(most):
             if (proof := next(self._pending, None)) is None:
                 return
+            self.tried.append(proof)
             self._rejection = yield proof
 
     def _candidates(self) -> Iterator[Finding]:

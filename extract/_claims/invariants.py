@@ -9,8 +9,9 @@ none can, longer candidates are made for those very worlds, as in Endive. Only L
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from itertools import islice
+from operator import or_
 from random import Random
 from typing import Final
 
@@ -30,6 +31,7 @@ _MOST_CHOSEN: Final = 40
 _MOST_ROUNDS: Final = 200
 _SIMPLE: Final = 7.5
 _MOST_GRANTED: Final = 30
+_MOST_ENRICHMENTS: Final = 1
 _MOST_WIDENED: Final = 40
 _BREACHES_IN_A_ROUND: Final = 12
 # How many more worlds are tried, once one has broken the induction.
@@ -49,6 +51,8 @@ class Strengthener:
         self._falsehoods: dict[State, tuple[int, int]] = {}
         # Those that a reached world refutes ,and those that no reached one does.
         self._refuted = self._confirmed = 0
+        self._rare: list[State] = []
+        self._enrichments = 0
         self._widened: set[State] = set()
         self._chosen = self._ample = self._floor = 0
 
@@ -77,27 +81,24 @@ class Strengthener:
         return None
 
     def ample(self, proof: Finding) -> Finding | None:
-        """With all the simplest candidates that have no quantifier, whether needed or not.
+        """With all the candidates that cost Lean little, whether they seem needed or not.
 
         They mostly rule out the odd worlds that Lean thinks of and the inventor does not.
         """
         if not self._ample:
             self._chosen = self._enough() or 0
             self.strengthened(proof)
-        plain = (n for n in _members(self._ample) if self._candidates[n].kind != "all")
-        self._floor = sum(1 << n for n in plain if _is_simple(self._candidates[n]))
+        self._floor = sum(1 << n for n in _members(self._ample) if _is_cheap(self._candidates[n]))
         self._chosen |= self._floor
         return self.strengthened(proof)
 
     def _enough(self) -> int | None:
         if not self._candidates:
-            for width in (1, 2):
-                wanted = partial(_is_wanted, is_plain=width == 1)
-                self._add(self._conjecturer.conjectures(_MOST_CANDIDATES, width, wanted))
+            self._propose()
         simple = (n for n in _members(self._kept()[0]) if _is_simple(self._candidates[n]))
         granted = sum(1 << n for n in islice(filter(self._is_true, simple), _MOST_GRANTED))
         while (chosen := self._choice(self._chosen | self._ample | granted)) is None:
-            if not self._widen():
+            if not (self._widen() or self._enrich()):
                 return None
         return chosen if (chosen & ~granted).bit_count() <= _MOST_CHOSEN else None
 
@@ -124,6 +125,7 @@ class Strengthener:
         source, claim, counter = stated.claims.source, stated.claim, counter_of(stated.claim)
         early, late = reached[: _SAMPLES // 2], reached[_SAMPLES // 2 :]
         states = early + Random(0).sample(late, min(len(late), _SAMPLES // 2))
+        states += self._rare
         variables = {"w": source.world, "layout": source.layout}
         terms = phrases(stated, [state.row for state in states[:: 1 + len(states) // 25]])
         constants = {n for one in source.translation.declarations for n in one.integers}
@@ -143,6 +145,27 @@ class Strengthener:
             names=inventor.names,
             parameters=["layout"],
         )
+
+    def _enrich(self) -> bool:
+        """Walks miss rare worlds, and candidates then say that there are none. Steps show some."""
+        seen = [
+            one.after for one, _ in self._kept()[1] if one.after and one.after not in self._rare
+        ]
+        if not seen or self._enrichments == _MOST_ENRICHMENTS:
+            return False
+        fatal = [one.before for one in self._breaches if not one.after]
+        hiding = reduce(or_, map(self._false_in, fatal), 0)
+        self._rare += [one for one in seen if self._false_in(one) & hiding][: _SAMPLES // 10]
+        self._enrichments += 1
+        del self._conjecturer
+        self._widened.clear()
+        self._propose()
+        return True
+
+    def _propose(self) -> None:
+        for width in (1, 2):
+            wanted = partial(_is_wanted, is_plain=width == 1)
+            self._add(self._conjecturer.conjectures(_MOST_CANDIDATES, width, wanted))
 
     def _add(self, conjectures: list[Conjecture]) -> None:
         known = {one.text for one in self._candidates}
@@ -250,9 +273,14 @@ def _is_wanted(candidate: Conjecture, *, is_plain: bool | None = None) -> bool:
     return not is_rich and is_plain != is_split
 
 
+def _is_cheap(candidate: Conjecture) -> bool:
+    is_sign = bool(re.search(r" >=? 0 for ", candidate.text))
+    return _is_simple(candidate) and (is_sign or candidate.kind != "all")
+
+
 def _is_simple(candidate: Conjecture) -> bool:
     text = candidate.text
-    if candidate.is_implied and not text.endswith(" >= 0"):
+    if candidate.is_implied and not re.search(r" >= 0( for |$)", text):
         return False
     is_loose = " != " in text or " or " in text or (candidate.kind == "linear" and "==" not in text)
     is_loose |= bool(re.search(r"(?<!len)(?<!all)(?<!sum)(?<!values)\(", text))

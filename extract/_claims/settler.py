@@ -21,6 +21,7 @@ from .findings import Finding
 from .inventor import first_breach
 from .search import BUDGET, Searched, searched
 from .statements import Stated
+from .symbolic import solved_run
 from .trials import Trials
 from .watch import Sighting, Watch
 
@@ -77,7 +78,7 @@ class Settler:
                     yield from self._by_opposite(stated, number, (), refuted)
                     return refuted
                 sighting = found.sighting or self._far.wander(watch, THOROUGH)
-                if not (sighting := sighting or self._far.long_run(watch)):
+                if not (sighting := sighting or self._far_run(watch, watches)):
                     unknown[number] = f"no run was found on level {number}: {found.reason}"
                     continue
             runs[number] = self._far.run_data(sighting.run)
@@ -95,7 +96,7 @@ class Settler:
         watch = self._far.watch(opposite, number)
         if self._far.wander(watch, 1):
             return
-        proofs, rejection = self._proofs(opposite, [watch]), ""
+        proofs, rejection = self._proofs(opposite, [watch], Arguments(self._far, [watch])), ""
         while True:
             try:
                 proof = proofs.send(rejection) if rejection else next(proofs)
@@ -120,10 +121,10 @@ class Settler:
             if not any(watch.in_scope for watch in watches):
                 cause = "no run was found on which the rule is in scope without ending the level"
                 return Finding("skipped" if self._is_partial else "open", cause=cause)
-        reason = yield from self._proofs(stated, watches)
-        yield from self._by_walks(watches, THOROUGH)
+        arguments = Arguments(self._far, watches)
+        reason = yield from self._proofs(stated, watches, arguments)
         for watch in watches:
-            if sighting := self._far.long_run(watch):
+            if sighting := self._far_run(watch, watches):
                 yield from self._by_run(watch, sighting)
         searching = f"a search does not settle it either: {reason}"
         if claim.is_about_dead_ends:
@@ -136,13 +137,17 @@ class Settler:
             cause = "no dead end was found, but no measure that an induction shows to fall either"
             return Finding("open", cause=f"{cause}\n{searching}", goal=stated.goal)
         if obstacle := self._obstacle(watches):
-            return replace(obstacle, cause=f"{obstacle.cause}\n{searching}", goal=stated.goal)
+            guessed = arguments.tried[0].invariant if arguments.tried else ()
+            cause = f"{obstacle.cause}\n{searching}"
+            return replace(obstacle, cause=cause, goal=stated.goal, invariant=guessed)
         cause = f"no run was found that breaks it, but the induction gets stuck\n{searching}"
         return Finding("open", cause=cause, goal=self._trials.goal(stated))
 
-    def _proofs(self, stated: Stated, watches: list[Watch]) -> Generator[Finding, str, str]:
+    def _proofs(
+        self, stated: Stated, watches: list[Watch], arguments: Arguments
+    ) -> Generator[Finding, str, str]:
         """By induction and by search. It ends with why there is none of the second kind."""
-        claim, arguments = stated.claim, Arguments(self._far, watches)
+        claim = stated.claim
         is_misled = any(watch.false_helper for watch in watches)
         # With no condition to keep, an induction seldom works.
         is_promising = bool(claim.condition or claim.rule or claim.helper or claim.within)
@@ -164,9 +169,17 @@ class Settler:
             data = {n: found.certificate for n, found in zip(stated.levels, results, strict=True)}
             objection = yield Finding("proved", method="search", data=data)
             reason = f"Lean rejects what it found: {objection.splitlines()[0]}"
+        if not is_misled and not arguments.tried:
+            yield from arguments.next_ones(1)
+        yield from self._by_walks(watches, THOROUGH)
         if not is_misled:
             yield from arguments.next_ones()
         return reason
+
+    def _far_run(self, watch: Watch, watches: list[Watch]) -> Sighting | None:
+        """All levels run the same code, so the solver, which is slow, gets only the first."""
+        sighting = self._far.long_run(watch)
+        return sighting or (solved_run(self._far, watch) if watch is watches[0] else None)
 
     def _by_walks(self, watches: list[Watch], effort: int) -> Generator[Finding, str, None]:
         for watch in watches:

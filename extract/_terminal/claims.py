@@ -55,9 +55,11 @@ def _verdict(claim: ClaimResult) -> Text:
 
 def _found(claim: ClaimResult) -> Iterator[str]:
     """As Python, which can be pasted into a predicate."""
-    if claim.invariant:
+    if claim.invariant and claim.status == "open":
+        yield "with this, no step was found that breaks the induction, but Lean did not prove it:"
+    elif claim.invariant:
         yield "from then on, this always holds:" if claim.run else "this always holds:"
-        yield from (f"  {one_line(text)}" for text in claim.invariant)
+    yield from (f"  {one_line(text)}" for text in claim.invariant)
     if claim.moves:
         nearer = f", or lowers ({', '.join(claim.measures)})" * bool(claim.measures)
         yield one_line(f"one of these actions meets the goal{nearer}:")
