@@ -80,8 +80,10 @@ def _total(term: Term) -> Iterator[Term]:
     """A move or a measure must have a value in every world."""
     if not term.escapes:
         yield term
-    elif term.type == t.INT and term.size == 1:
-        text = f"(0 if {' or '.join(term.escapes)} else {term.text})"
+    elif term.type in (t.INT, t.STR) and term.size == 1:
+        text = (
+            f"({0 if term.type == t.INT else ''!r} if {' or '.join(term.escapes)} else {term.text})"
+        )
         yield replace(term, text=text, escapes=(), size=2)
 
 

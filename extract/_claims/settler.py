@@ -204,7 +204,8 @@ class Settler:
         visits = Random(0).sample(watch.visited, min(len(watch.visited), _SUSPECTS))
         for run in (visit.run for visit in sorted(visits, key=lambda visit: visit.depth)):
             if not escapes(run):
-                return run[: bisect(range(len(run)), False, key=lambda n: not escapes(run[:n]))]
+                run = run[: bisect(range(len(run)), False, key=lambda n: not escapes(run[:n]))]
+                return watch.without_detours(run)
         return None
 
     def _dead_end(self, watch: Watch, run: Run) -> Finding:

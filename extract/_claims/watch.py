@@ -256,6 +256,17 @@ class Watch:
             size //= 2
         return sighting
 
+    def without_detours(self, run: Run) -> Run:
+        """It comes to the same world, and to none twice."""
+        choices, moves = opened(run)
+        w, first = self.begun(choices)[1], len(run) - len(moves)
+        keys, kept = [self.level.key(w)], list[Any]()
+        for move in moves:
+            key = self.level.key(w := self.level.step(w, move))
+            at = keys.index(key) if key in keys else len(keys)
+            keys, kept = [*keys[:at], key], [*kept, move][:at]
+        return (*run[:first], *kept)
+
     def _play(
         self, guide: Run, policy: Policy, steps: int, chance: random.Random
     ) -> Sighting | None:

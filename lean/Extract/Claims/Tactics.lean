@@ -21,6 +21,7 @@ macro_rules
       | grind -verbose +splitImp (splits := 64)
       | ((split <;> try simp) <;> finish_goal)
       | (open Py.BySign in grind -verbose +splitImp (splits := 64))
+      | (simp only [List.eq_nil_iff_forall_not_mem] at *; grind -verbose +splitImp (splits := 64))
       | (open Py.ByIndex Py.BySign in grind -verbose (splits := 64)))
 
 /-- Takes each goal apart into cases, which are easier to read. -/
