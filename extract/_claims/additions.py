@@ -84,7 +84,12 @@ def _proof(
         case "induction" | "induction-on-these-layouts" if not stated.claim.is_about_some_run:
             levels = [] if finding.method == "induction" else stated.levels
             induction = Induction(stated, finding, [evidence.layouts[level] for level in levels])
-            paragraphs = [_LIMIT, *induction.paragraphs]
+            # Most `while` loops have no bound, so trying to show one gets less time.
+            is_long_shot = (
+                finding.crosses_loops and stated.is_total and induction.crossings.has_fuel
+            )
+            limit = f"set_option maxHeartbeats {HEARTBEATS // (3 if is_long_shot else 1)}"
+            paragraphs = [limit, *induction.paragraphs]
             return _Proof(induction.proof, paragraphs, imports=induction.imports)
         case "own-proof":
             modules = modules_proving(stated.name, proofs, stated.claims.source.root)

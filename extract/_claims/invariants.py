@@ -298,4 +298,5 @@ def _cost(candidate: Conjecture) -> float:
         re.fullmatch(r"len\([\w.]+\) [<>=]=? len\([\w.]+\)", text) and "layout" not in text
     )
     odd += 3 * (candidate.is_loose and not text.rstrip(")").split(" for ")[0].endswith(" 0"))
+    calls += 3 * (candidate.kind == "case" and " for " in text)
     return 2 + candidate.size + len(text) / 30 + odd + 2 * is_counted + calls
