@@ -75,7 +75,9 @@ class Strengthener:
                 continue
             if among == -1:
                 among = self._ample = self._chosen
-            if (fewer := self._trimmed(self._chosen)) == self._chosen:
+            choices = filter(None, [self._choice(self._floor, among)])
+            fewer = min(map(self._trimmed, [self._chosen, *choices]), key=self._total_cost)
+            if fewer == self._chosen:
                 return tried
             self._chosen = fewer
         return None
@@ -230,6 +232,9 @@ class Strengthener:
                     return False
             self._confirmed |= 1 << n
         return True
+
+    def _total_cost(self, mask: int) -> float:
+        return sum(self._costs[n] for n in _members(mask))
 
     def _trimmed(self, chosen: int) -> int:
         for n in sorted(_members(chosen & ~self._floor), key=lambda n: -self._costs[n]):

@@ -26,7 +26,7 @@ def nothing_is_found(monkeypatch):
 @pytest.fixture(scope="module")
 def root(corridor, tmp_path_factory):
     # No constant is near the world from which a step breaks this, so only Lean can say why.
-    hidden = ("w.clock != -100", "w.clock * 3 != -300")
+    hidden = ("w.clock != -100", "w.clock * 7 != -3493")
     claim = "century: always not_a_century in level 0"
     root = corridor(tmp_path_factory.mktemp("claims"), claim, hidden)
     (root / "lean" / "Proofs").mkdir(parents=True)
@@ -44,7 +44,7 @@ def proved_with(root, text):
 def test_the_goal_is_shown_and_its_skeleton_is_no_proof(root):
     claim = proved_with(root, "")
     assert claim["status"] == "open"
-    assert "⊢ ¬(w.clock + 1) * 3 = -300" in claim["goal"]
+    assert "⊢ ¬(w.clock + 1) * 7 = -3493" in claim["goal"]
     claim = proved_with(root, claim["skeleton"])
     assert claim["status"] == "open"
     assert "sorryAx" in claim["cause"]

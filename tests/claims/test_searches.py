@@ -39,10 +39,10 @@ def claims(root):
     return extract.prove(root).as_json()["claims"]
 
 
-def test_a_search_settles_what_an_induction_cannot(claims):
+def test_a_search_settles_what_is_no_plain_induction(claims):
     assert {name: (one["status"], one["method"]) for name, one in claims.items()} == {
         "barred": ("proved", "search"),
-        "paid": ("proved", "search"),
+        "paid": ("proved", "induction"),
         "short": ("proved", "search"),
         "walked": ("refuted", None),
         "sure": ("proved", "search"),

@@ -21,7 +21,7 @@ CLAIMS = """
     timed: rule clock_runs holds using on_time
     paid: always pays_toll in level 0 using inside
     slow: level 1 needs at least 5 actions
-    found: always inside implies on_time
+    found: always not_a_century
     sure: level 0 is always winnable
     late: always early
     unpaid: always pays_toll
@@ -89,10 +89,10 @@ def test_a_false_claim_has_a_short_run(printed, name, level, length, cause):
 
 
 def test_what_was_found_is_shown_as_python(cli, root, printed):
-    assert printed["claims"]["found"]["invariant"] == ["w.clock == k"]
+    assert printed["claims"]["found"]["invariant"] == ["w.clock >= 0"]
     assert printed["claims"]["kept"]["invariant"] == []
     assert printed["claims"]["sure"]["measures"] == ["layout.length - w.at"]
-    assert "this always holds:\n    w.clock == k\n" in cli("prove", "-C", root).out
+    assert "this always holds:\n    w.clock >= 0\n" in cli("prove", "-C", root).out
 
 
 @pytest.mark.parametrize(("name", "cause"), [("gone", "a dead end"), ("fallen", "no run")])
