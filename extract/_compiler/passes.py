@@ -16,6 +16,9 @@ from .ir.calls import Group, in_dependency_order, is_recursive
 from .ir.terms import Definition
 from .ownership.analysis import Analysis, Ownership
 from .ownership.conflicts import Conflicts
+from .representation.carried import keep_carried
+from .representation.pictures import pack_pictures
+from .representation.searches import index_searches
 from .translation.loop_names import name_loops
 from .translation.loops import fold_loops
 from .translation.order import Order
@@ -31,6 +34,7 @@ NAMES: Final = (
     "prune",
     "loops",
     "tidy",
+    "represent",
     "name-loops",
 )
 # It is shown the definitions after each run of a pass, from `infer` on.
@@ -116,6 +120,12 @@ def purified(roots: list[Definition], observe: Observer) -> None:
         for definition in definitions:
             run(definition)
         observe(name, definitions)
+    pack_pictures(roots)
+    definitions = [definition for group in in_dependency_order(roots) for definition in group]
+    for definition in definitions:
+        index_searches(definition)
+        definition.body = keep_carried(definition.body)
+    observe("represent", definitions)
 
 
 def with_named_loops(groups: list[Group], observe: Observer) -> dict[Definition, list[Definition]]:

@@ -6,13 +6,17 @@ from typing import Final, NamedTuple
 
 # By the runtime's names of the operations. The first pattern that fits decides.
 _ADVICE: Final = {
-    "*.fromRows *.rows": (
+    "*.fromRows *.rows Screen.*.of Screen.Row.items": (
         "this converts every pixel: keep the picture as a Screen or a Sprite from the start, and "
         "draw on it with `stamp` and `fill`"
     ),
     "*.pixel": "this reads pixels one by one: `crop` the part, and compare it as a whole",
     "*.rotate *.scale *.mirror": (
         "this goes over the picture piece by piece: make each form once, in the layout"
+    ),
+    "Screen.Grid.* Screen.Row.*": (
+        "this draws cell by cell: draw what never moves once, in the layout, and the rest in loops "
+        "that only write, which the kernel remembers"
     ),
     "Screen.* Sprite.*": (
         "draw what never moves once, in the layout, and last what changes most often: the kernel "
@@ -23,23 +27,23 @@ _ADVICE: Final = {
         "once, in the layout"
     ),
     "Py.get Py.getOr Py.set Py.put Py.delete Py.insertAt Py.slice Py.setSlice Py.stride Py.len": (
-        "a list is walked from its start for each index, slice and `len`: loop over its items, "
+        "a list is walked from its start again after each change: loop over its items, "
         "or keep a grid in a Screen or a NumPy array"
     ),
     "Py.push ++": "each `append` or `+` copies the list: build it in one comprehension",
     "Py.sorted*": (
-        "sorting compares most pairs of items: use `min` or `max` if one item is enough, or sort "
+        "sorting compares items many times: use `min` or `max` if one item is enough, or sort "
         "once, in the layout"
     ),
-    "Py.contains Py.index*": (
+    "Py.*contains Py.index*": (
         "`in` looks at the items one by one: test bounds by arithmetic, or keep the members as the "
         "bits of an int or the pixels of a Screen"
     ),
-    "Py.toSet Py.setAdd Py.union Py.intersection Py.minus Py.discard Py.disjoint Py.*ubset": (
+    "Py.to*Set Py.setAdd Py.union Py.intersection Py.minus Py.discard Py.disjoint Py.*ubset": (
         "a set is walked for each item that is added or sought: build it once, in the layout, or "
         "keep small numbers as the bits of an int"
     ),
-    "Py.dict* Py.lookup Py.hasKey Py.toDict Py.byKey": (
+    "Py.*dict* Py.*lookup Py.*hasKey Py.*toDict Py.byKey": (
         "a dict is searched from its first key: keep it small, build it once, or keep a grid in a "
         "Screen or a NumPy array"
     ),

@@ -20,6 +20,8 @@ from .source import ModelSource
 
 PIECE = 64
 _GAME_PIECE, _GAME_OBJECTS = 8, 640
+# The kernel goes through a list that a step has changed, and knows again those that it has not.
+_ITEMS = 16384
 # A module ends at the next attempt after this many frames, and within one at twice as many.
 MODULE = 800
 
@@ -71,10 +73,17 @@ class Part:
 def piece_size(source: ModelSource, evidence: Evidence) -> int:
     """A game's source draws every object of its level at each step, and often several times."""
     if not source.engine:
-        return PIECE
+        longest = max(map(_longest_list, [*evidence.worlds, *evidence.readings]), default=0)
+        return max(1, min(PIECE, _ITEMS // max(longest, 1)))
     graphs = evidence.layouts.values() if isinstance(source.layout, t.Graph) else ()
     objects = max((sum(map(len, graph[1:])) for graph in graphs), default=0)
     return max(1, min(_GAME_PIECE, _GAME_OBJECTS // (objects + 1)))
+
+
+def _longest_list(data: object) -> int:
+    if not isinstance(data, list):
+        return 0
+    return max([len(data), *(_longest_list(one) for one in data if isinstance(one, list))])
 
 
 def _weight(move: Transition) -> int:
@@ -86,7 +95,9 @@ def _pieces(number: int, attempt: Attempt, most: int) -> Iterator[Piece]:
     totals = [0, *accumulate(map(_weight, attempt.moves))]
     count = max(-(-totals[-1] // most), 1)
     bounds = dict.fromkeys(bisect_left(totals, totals[-1] * n // count) for n in range(count + 1))
-    for begin, end in list(pairwise(bounds)) or [(0, 0)]:
+    # Where one move fills a piece, so does `start`.
+    opening = [(0, 0)] * (most == 1 or len(bounds) == 1)
+    for begin, end in [*opening, *pairwise(bounds)]:
         yield Piece(number, attempt, begin, end)
 
 

@@ -13,6 +13,7 @@ from .internal import Closure
 from .numbers import INT
 from .portable import Entries, as_compared
 from .products import Tuple
+from .rows import list_definitions
 from .scalars import STR
 from .spelling import Spelling, listed
 from .tables import Tables
@@ -70,25 +71,14 @@ class Container(Type):
         return [self.entry.rank(one) for one in data]
 
     def code(self, data: Data, tables: Tables) -> int:
-        table, entry = tables[self], self.entry
-        codes = tuple(entry.code(one, tables) for one in data)
-        if codes not in table.choices:
-            table.rows.append(max(map(table.items.append, codes), default=0), len(codes))
-        return table.choice(codes)
+        return tables[self].choice(tuple(self.entry.code(one, tables) for one in data))
 
     def unpacker(self, name: str, tables: Tables) -> str:
-        table, lean = tables[self], tables.spelling.type(self)
-        if not table.items:
-            return f"noncomputable def {name} (i : Nat) : {lean} := []"
-        cons = table.items.definitions(
-            f"{name}Item",
-            f"{lean} → {lean}",
-            lambda code: f"List.cons {self.entry.unpacked(code, tables)}",
+        lists, lean = list(tables[self].choices), tables.spelling.type(self)
+        entry = self.entry
+        return list_definitions(
+            name, lean, lists, lambda code: entry.unpacked(code, tables), of_integers=entry == INT
         )
-        sliced = table.rows.definitions(
-            name, lean, lambda last, length: f"Table.slice {name}Item {last} {length}"
-        )
-        return f"{cons}\n{sliced}"
 
     def strategy(self, draws: Draws) -> Strategy:
         def distinct(drawn: list[Data]) -> list[Data]:

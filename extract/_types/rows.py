@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 # Lean's time to read a number grows with the square of its length.
 _BITS_IN_A_PAGE = 32000
+# Long lists are cut into parts, so that those which differ in a few items share the other parts.
+_ITEMS_IN_A_PART = 64
+_MANY_ITEMS = 1024
 
 
 def literal(number: int) -> str:
@@ -74,6 +77,45 @@ class Rows:
             width += bits
         value = f"noncomputable def {name} (i : Nat) : {type_} :=\n{reading}  {body(*columns)}"
         return f"{_row_definition(name, packed, width)}\n{value}" if width else value
+
+
+def list_definitions(
+    name: str,
+    type_: str,
+    lists: list[tuple[int, ...]],
+    item: Callable[[Column], str],
+    *,
+    of_integers: bool,
+) -> str:
+    """Defines `name : Nat → type_`, for these lists of codes. `item` spells the value of a code."""
+    if not (codes := {code for one in lists for code in one}):
+        return f"noncomputable def {name} (i : Nat) : {type_} := []"
+    raised = max(-min(codes), 0)
+    width = max((max(codes) + raised).bit_length(), 1)
+    numbers: dict[tuple[int, ...], int] = {}
+    parts, wholes = Rows(), Rows()
+    for one in lists:
+        starts = range(0, len(one) or 1, _ITEMS_IN_A_PART)
+        for part in (one[start : start + _ITEMS_IN_A_PART] for start in starts):
+            parts.append(numbers.setdefault(part, len(numbers)), len(part))
+        wholes.append(len(parts) - 1, len(starts))
+    packed = [sum(c + raised << n * width for n, c in enumerate(one[::-1])) for one in numbers]
+    are_many = of_integers and max(map(len, lists)) > _MANY_ITEMS
+    cons = f"(fun c => List.cons {item(Column('c', raised))})"
+    items = "Table.manyItems" if are_many else "Table.items"
+    items += f" {cons} {literal(width)} {literal(2**width - 1)}"
+
+    def prepended(number: Column, count: Column) -> str:
+        return f"{items} ({name}CodesRow {number}) {count}"
+
+    texts = [_row_definition(f"{name}Codes", packed, width * max(map(len, numbers)))]
+    if len(parts) == len(wholes):
+        texts.append(parts.definitions(name, type_, lambda *row: f"{prepended(*row)} []"))
+    else:
+        texts.append(parts.definitions(f"{name}Part", f"{type_} → {type_}", prepended))
+        sliced = f"Table.slice {name}Part"
+        texts.append(wholes.definitions(name, type_, lambda last, n: f"{sliced} {last} {n}"))
+    return "\n".join(texts)
 
 
 def _row_definition(name: str, rows: list[int], width: int) -> str:

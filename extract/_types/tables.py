@@ -18,7 +18,7 @@ from .spelling import Spelling
 @dataclass
 class _Table:
     rows: Rows = field(default_factory=Rows)
-    # For lists: the items, one list after another.
+    # For arrays: the rows, one array after another.
     items: Rows = field(default_factory=Rows)
     # What else the type numbers: its distinct lists, the members in use, or whole terms.
     choices: dict[Any, int] = field(default_factory=dict)

@@ -60,9 +60,8 @@ def solid (width height colour : Int) : Sprite :=
     ⟨w, h, whole w h, paint (whole w h) (above colour)⟩
 
 def fromRows (rows : List (List Int)) : Res Sprite :=
-  if valid rows (-1) then
-    .ok ⟨Plane.width rows, rows.length, pack rows fun c => if c < 0 then 0 else 15, pack rows above⟩
-  else .raised
+  (valid rows (nat_lit 1)).casesOn .raised <| .ok
+    ⟨Plane.width rows, count rows, pack rows (Int.rec (fun _ => nat_lit 15) fun _ => nat_lit 0), pack rows above⟩
 
 private def colourAt (s : Sprite) (x y : Nat) : Int :=
   ((Plane.pixel s.mask (stride s.w) x y).beq (nat_lit 0)).casesOn
@@ -134,7 +133,7 @@ private def ofOpaque (s : Sprite) : Screen := s.casesOn fun w h _ bits => ⟨w, 
 def blank (width height colour : Int) : Screen := ofOpaque (.solid width height colour)
 
 def fromRows (rows : List (List Int)) : Res Screen :=
-  if valid rows 0 then .ok ⟨Plane.width rows, rows.length, pack rows above⟩ else .raised
+  (valid rows (nat_lit 0)).casesOn .raised (.ok ⟨Plane.width rows, count rows, pack rows above⟩)
 
 def rows (s : Screen) : List (List Int) := s.sprite.rows
 

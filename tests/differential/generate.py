@@ -15,7 +15,7 @@ from extract import ExtractError
 from .batches import Batch, Verdict
 from .cases import Program
 from .harness import compare
-from .programs import aliasing, arrays, grammar, objects, writing
+from .programs import aliasing, arrays, canvases, grammar, objects, writing
 from .subjects import Subjects, check_types, translate
 
 LEAST_ACCEPTED = 0.9
@@ -23,6 +23,7 @@ KINDS = {
     "aliases": (aliasing.PRELUDE, aliasing.program),
     "objects": (objects.PRELUDE, objects.program),
     "arrays": (arrays.PRELUDE, arrays.program),
+    "canvases": (canvases.PRELUDE, canvases.program),
     "typed": (grammar.PRELUDE, writing.program),
 }
 # Of every fifty programs. The later kinds cost several times as much as the first.

@@ -13,6 +13,7 @@ from extract._lean.runtime import runtime_files
 QUERY = """
 import Lean
 import Extract.Py
+import Extract.Py.Buckets
 import Extract.Lemmas
 import Extract.Lemmas.Arrays
 open Lean Meta

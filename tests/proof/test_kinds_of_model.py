@@ -16,6 +16,24 @@ from extract._runner.project import open_project
 from tests.proof.toy import MODEL, PLAY, command, edit, extract, lines, proved, record, write_toy
 
 ROOT = Path(__file__).parents[2]
+TAPE = """
+from dataclasses import dataclass
+
+@dataclass(frozen=True)
+class Action:
+    at: int
+
+@dataclass
+class World:
+    cells: list[int]
+
+def start(layout):
+    return World([0] * 5)
+
+def step(layout, w, action):
+    w.cells[action.at] = 1
+    return w
+"""
 HIDDEN_STATE = """
 @dataclass(frozen=True)
 class View:
@@ -159,3 +177,16 @@ def test_the_root_project_is_current_and_proved():
     assert min(result["guard_hits"].values()) > 0
     for name in ("consistent", "guard_hits", "faithful", "pixel_faithful"):
         assert "Classical.choice" not in result["theorems"][name]["axioms"]
+
+
+def test_a_long_list_in_the_world_shortens_the_pieces(tmp_path, monkeypatch):
+    monkeypatch.setattr(pieces, "_ITEMS", 5)
+    write_files(tmp_path, {"model/__init__.py": TAPE})
+    states = [{"cells": [1] * n + [0] * (5 - n)} for n in range(3)]
+    moves = [{"action": {"at": n}, "state": state} for n, state in enumerate(states[1:])]
+    record(tmp_path, [{"state": states[0]}, *moves])
+    project = open_project(tmp_path)
+    verdict = check_project(project)
+    assert prove_job(job_of(project, verdict), verdict, tmp_path).failures == ()
+    text = (tmp_path / "lean/Game/Recordings/Run.lean").read_text("utf-8")
+    assert text.count("theorem piece") == 3

@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from extract import Screen
+from extract import _types as t
 from extract._compiler.program import Compiler
 from extract._lean.checker import check_text
 from extract._proof.screens import Screens
@@ -11,7 +12,9 @@ from extract._proof.theorems import lean_module
 from extract._screens.planes import lean_literal
 from extract._types import rows
 from extract._types.base import to_data
+from extract._types.names import Pool
 from extract._types.rows import Column
+from extract._types.spelling import Spelling
 from extract._types.tables import Tables
 
 TYPES = """\
@@ -124,3 +127,21 @@ def test_screens_come_back():
         claims.append(f"same (screen {number}) {lean_literal(screen)}")
     claims.append(f"same (screen {number}) {lean_literal(screen.fill(0, 0, 1, 1, 9))}")
     assert rejected(stored.definitions(), claims) == ["60"]
+
+
+def test_long_lists_come_back(monkeypatch):
+    """Lists of several parts, with a last part of every size, and with both ways to unpack them."""
+    monkeypatch.setattr(rows, "_ITEMS_IN_A_PART", 19)
+    type_, rng, definitions, claims = t.Sequence(t.INT), random.Random(0), [], []
+    numbers = [rng.randrange(-9, 300) for _ in range(46)]
+    lists = [numbers[:count] for count in (0, 1, 8, 19, 20, 27, 38, 46)] + [numbers[3:]]
+    for many in (10, 100):
+        monkeypatch.setattr(rows, "_MANY_ITEMS", many)
+        tables = Tables(spelling := Spelling(Pool(), {}))
+        codes = [type_.code(one, tables) for one in lists]
+        for code, one in [*zip(codes, lists, strict=True), (codes[-1], numbers[2:-1])]:
+            unpacked = type_.unpacked(Column(str(code)), tables)[1:-1]
+            claims.append(f"same (M{many}.{unpacked}) ({spelling.term(one, type_)})")
+        definitions += [f"namespace M{many}", *tables.definitions, f"end M{many}"]
+    assert "manyItems" in "".join(definitions)
+    assert rejected(definitions, claims) == ["9", "19"]

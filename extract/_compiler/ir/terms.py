@@ -393,3 +393,9 @@ def bound_by(term: Term) -> list[Var]:
         case Join() | Lambda():
             return list(term.parameters)
     return []
+
+
+def free(term: Term) -> tuple[Var, ...]:
+    inside = list(walk(term))
+    bound = {variable for part in inside for variable in bound_by(part)}
+    return tuple(dict.fromkeys(one for one in inside if isinstance(one, Var) and one not in bound))

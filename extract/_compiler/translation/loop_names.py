@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ..._types import Origin
 from ..ir import terms as ir
-from ..ir.terms import Definition, Term, Var
+from ..ir.terms import Definition, Term
 
 
 def name_loops(definition: Definition, group: Collection[Definition]) -> list[Definition]:
@@ -18,7 +18,7 @@ def name_loops(definition: Definition, group: Collection[Definition]) -> list[De
         # As a definition, such a loop would use up the recursion's fuel.
         if any(callee in group for callee in ir.called(term)):
             return term
-        (module, node), free = term.at, _free(term)
+        (module, node), free = term.at, ir.free(term)
         origin = Origin(module.shown_path, getattr(node, "lineno", definition.origin.line))
         loop = Definition("loop", origin, "", "loop", free, term.type, term, fails=ir.fails(term))
         named.append(loop)
@@ -26,9 +26,3 @@ def name_loops(definition: Definition, group: Collection[Definition]) -> list[De
 
     definition.body = lifted(definition.body)
     return named
-
-
-def _free(term: Term) -> tuple[Var, ...]:
-    inside = list(ir.walk(term))
-    bound = {variable for part in inside for variable in ir.bound_by(part)}
-    return tuple(dict.fromkeys(one for one in inside if isinstance(one, Var) and one not in bound))

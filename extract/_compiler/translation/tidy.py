@@ -84,25 +84,30 @@ class _Tidier:
                 return self.simplified(term.body)
         body = self.simplified(term.body)
         if ir.is_of(value, numbers.QUOTIENT) and self.uses[variable] == 1:
-            return _truncated(ir.Let(term.type, variable, value, body))
+            return _rounded(ir.Let(term.type, variable, value, body))
         return value if body is variable else ir.Let(term.type, variable, value, body)
 
 
-def _truncated(term: ir.Let) -> Term:
-    """`int(a / b)` as one operation, which spares the kernel the float."""
+def _rounded(term: ir.Let) -> Term:
+    """`int(a / b)` or `round(a / b)` as one operation, which spares the kernel the float."""
     exact, whole = term.body, ir.Var(t.INT)
     if not (isinstance(exact, ir.Let) and ir.is_of(exact.value, numbers.EXACT)):
         return term
 
+    uses = (part for part in ir.walk(exact.body) if ir.children(part) == [exact.variable])
+    rounding = next((part.primitive for part in uses if isinstance(part, ir.Apply)), None)
+    if rounding not in numbers.WHOLE_QUOTIENTS:
+        return term
+
     def replaced(part: Term) -> Term:
-        is_it = ir.is_of(part, numbers.WHOLES["trunc"]) and ir.children(part) == [exact.variable]
+        is_it = ir.is_of(part, rounding) and ir.children(part) == [exact.variable]
         return whole if is_it else ir.rebuilt(part, replaced)
 
     body = replaced(exact.body)
     is_needed = not {term.variable, exact.variable}.isdisjoint(ir.walk(body))
     if is_needed or ir.children(ir.children(exact.value)[0]) != [term.variable]:
         return term
-    value = ir.Apply(t.INT, numbers.WHOLE_QUOTIENT, tuple(ir.children(term.value)))
+    value = ir.Apply(t.INT, numbers.WHOLE_QUOTIENTS[rounding], tuple(ir.children(term.value)))
     return value if body is whole else ir.Let(term.type, whole, value, body)
 
 

@@ -48,10 +48,15 @@ def nth (a : NDArray) (n : Nat) : Int :=
   a.casesOn fun _ _ _ w lane bits =>
     Lanes.decode lane (bits >>> (n / w * Lanes.stride lane w + n % w * lane) &&& ones lane)
 
-def cells (a : NDArray) : List Int :=
-  a.casesOn fun _ _ h w lane bits => Py.flatMap (upTo h) fun y =>
-    settle (bits >>> (y * Lanes.stride lane w) &&& ones (w * lane)) fun row =>
-      Py.map (upTo w) fun x => Lanes.decode lane (row >>> (x * lane) &&& ones lane)
+/-- Equal cells come out as equal terms, so the kernel recognises what it has done with one. -/
+def cellsWith (a : NDArray) (f : Int → α) : List α :=
+  a.casesOn fun _ _ h w lane bits => force lane fun lane => force w fun w =>
+    Nat.rec [] (fun below later =>
+      settle (bits >>> ((h - below.succ) * Lanes.stride lane w) &&& ones (w * lane)) fun row =>
+        Nat.rec later (fun right rest => Nat.rec rest (fun cell _ => f (Lanes.decode lane cell) :: rest)
+          (row >>> ((w - right.succ) * lane) &&& ones lane).succ) w) h
+
+def cells (a : NDArray) : List Int := a.cellsWith fun cell => cell
 
 def typed (a : NDArray) (d : DType) : NDArray :=
   a.casesOn fun _ shape h w lane bits => force d (⟨·, shape, h, w, lane, bits⟩)
@@ -128,7 +133,7 @@ def ndim (a : NDArray) : Int := .ofNat a.rank
 def size (a : NDArray) : Int := .ofNat a.count
 def extent (a : NDArray) (axis : Int) : Int := .ofNat (Py.getOr a.shape axis 0)
 def cells (a : NDArray) : List Int := a.cells
-def scalars (a : NDArray) : List Scalar := Py.map a.cells ([a.dtype], ·)
+def scalars (a : NDArray) : List Scalar := force a.dtype fun d => a.cellsWith ([d], ·)
 def first (a : NDArray) : Int := a.nth 0
 def item (a : NDArray) : Res Int := if a.count == 1 then .ok (first a) else .raised
 

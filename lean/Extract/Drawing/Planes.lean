@@ -1,3 +1,5 @@
+import Extract.Py.Recursors
+
 /-!
 A plane is a rectangle of 4-bit pixels in one `Nat`, so that the kernel paints many pixels in one
 operation on big numbers. Pixel `(x, y)` begins at bit `y * stride w + 4 * x`, and every bit outside
@@ -131,14 +133,26 @@ def inside (start length : Int) (limit : Nat) : Bool :=
 def tabulate (w h : Nat) (colour : Nat → Nat → Int) : List (List Int) :=
   (List.range h).map fun y => (List.range w).map fun x => colour x y
 
-def width (rows : List (List Int)) : Nat := (rows.headD []).length
+def count (xs : List α) : Nat := List.rec (nat_lit 0) (fun _ _ n => n.succ) xs
 
-/-- Whether the rows are equally long, and hold only colours from `lowest` to 15. -/
-def valid (rows : List (List Int)) (lowest : Int) : Bool :=
-  rows.all fun row => row.length.beq (width rows) && row.all fun c => lowest ≤ c && c ≤ 15
+def width (rows : List (List Int)) : Nat := rows.casesOn (nat_lit 0) fun row _ => count row
+
+/-- Whether it is at most 15, and at least `-lowest`. -/
+def isColour (lowest : Nat) (c : Int) : Bool := Int.rec (·.ble (nat_lit 15)) (·.succ.ble lowest) c
+
+def areColours (lowest : Nat) (row : List Int) : Bool :=
+  List.rec true (fun c _ rest => Bool.rec false rest (isColour lowest c)) row
+
+/-- Whether the rows are equally long, and hold only colours from `-lowest` to 15. -/
+def valid (rows : List (List Int)) (lowest : Nat) : Bool :=
+  force (width rows) fun w => List.rec true (fun row _ rest =>
+    Bool.rec false (Bool.rec false rest (areColours lowest row)) ((count row).beq w)) rows
+
+def line (nibble : Int → Nat) (row : List Int) : Nat :=
+  List.rec (nat_lit 0) (fun c _ rest => (nibble c).lor (rest.shiftLeft (nat_lit 4))) row
 
 def pack (rows : List (List Int)) (nibble : Int → Nat) : Nat :=
-  let line (row : List Int) := row.foldr (fun c rest => (nibble c).lor (rest.shiftLeft 4)) 0
-  rows.foldr (fun row rest => (line row).lor (rest.shiftLeft (stride (width rows)))) 0
+  force (stride (width rows)) fun stride =>
+    List.rec (nat_lit 0) (fun row _ rest => (line nibble row).lor (rest.shiftLeft stride)) rows
 
 end Extract.Plane

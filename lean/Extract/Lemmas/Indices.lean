@@ -18,13 +18,7 @@ variable {α β : Type}
     | nil => rfl
     | cons x xs => exact congrArg (x :: ·) (ih xs)
 
-@[simp] theorem drop_eq (xs : List α) (n : Nat) : drop xs n = xs.drop n := by
-  induction n generalizing xs with
-  | zero => rfl
-  | succ n ih =>
-    cases xs with
-    | nil => rfl
-    | cons x xs => exact ih xs
+@[simp] theorem drop_eq (xs : List α) (n : Nat) : drop xs n = xs.drop n := drop_spec ..
 
 /-- Where `xs[i]` stands in a list of this length. -/
 def offset (length : Nat) (i : Int) : Nat := (if i < 0 then i + length else i).toNat
@@ -65,12 +59,7 @@ macro "fold_ranges" : tactic =>
 theorem length_zero (xs : List α) : xs = [] ↔ xs.length = 0 := List.length_eq_zero_iff.symm
 
 theorem item_eq (xs : List α) (n : Nat) : item xs n = unwrap xs[n]? := by
-  induction xs generalizing n with
-  | nil => rfl
-  | cons x xs ih =>
-    cases n with
-    | zero => rfl
-    | succ n => exact ih n
+  rw [Compiled.item_eq]; rfl
 
 theorem get_eq_unwrap (xs : List α) (i : Int) :
     get xs i = if -xs.length ≤ i ∧ i < xs.length then unwrap xs[offset xs.length i]? else .raised := by
@@ -112,17 +101,28 @@ theorem position_eq (xs : List α) (i : Int) :
       if -xs.length ≤ i ∧ i < xs.length then .ok (offset xs.length i) else .raised := by
   simp [position, offset]; grind
 
-theorem set_eq_set (xs : List α) (i : Int) (x : α) : set xs i x =
-    if -xs.length ≤ i ∧ i < xs.length then .ok (xs.set (offset xs.length i) x) else .raised := by
-  have := offset_spec xs.length i
-  rw [set, position_eq]
-  split
-  · simp [List.set_eq_take_append_cons_drop]; omega
-  · rfl
-
 theorem put_eq (xs : List α) (i : Int) (x : α) : put xs i x =
     if -xs.length ≤ i ∧ i < xs.length then xs.set (offset xs.length i) x else xs := by
-  rw [put, set_eq_set]; split <;> rfl
+  have := offset_spec xs.length i
+  cases i with
+  | ofNat n =>
+    rw [show put xs (.ofNat n) x = replaced xs n x from rfl, replaced_eq]
+    rw [Int.ofNat_eq_natCast] at *
+    split
+    · congr 1
+    · exact List.set_eq_of_length_le (by omega)
+  | negSucc n =>
+    show (Res.rec (replaced xs · x) xs xs (position xs (.negSucc n)) : List α) = _
+    rw [position_eq]
+    split
+    · exact replaced_eq ..
+    · rfl
+
+theorem set_eq_set (xs : List α) (i : Int) (x : α) : set xs i x =
+    if -xs.length ≤ i ∧ i < xs.length then .ok (xs.set (offset xs.length i) x) else .raised := by
+  rcases get_cases xs i with ⟨low, high, _, _, got⟩ | ⟨outside, got⟩
+  · rw [set, got, put_eq, if_pos ⟨low, high⟩, if_pos ⟨low, high⟩]
+  · rw [set, got, if_neg outside]
 
 @[simp] theorem set_eq (xs : List α) (i : Int) (x : α) :
     set xs i x = if -xs.length ≤ i ∧ i < xs.length then .ok (put xs i x) else .raised := by

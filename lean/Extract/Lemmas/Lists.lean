@@ -131,11 +131,11 @@ theorem times_eq (xs : List α) (n : Int) : times xs n = (List.replicate n.toNat
 /-! ## Ranges -/
 
 theorem range_empty {start stop : Int} (h : stop ≤ start) : range start stop = [] := by
-  rw [range, show toNat (sub stop start) = 0 by simp; omega]; rfl
+  rw [range_spec, show toNat (sub stop start) = 0 by simp; omega]; rfl
 
 theorem range_cons {start stop : Int} (h : start < stop) :
     range start stop = start :: range (start + 1) stop := by
-  rw [range, range, show toNat (sub stop start) = toNat (sub stop (start + 1)) + 1 by simp; omega]
+  rw [range_spec, range_spec, show toNat (sub stop start) = toNat (sub stop (start + 1)) + 1 by simp; omega]
   refine congrArg (· :: _) ?_
   simp; omega
 

@@ -123,18 +123,28 @@ theorem insertSorted_perm (precedes : α → α → Bool) (x : α) (xs : List α
     · exact (ih.cons y).trans (.swap ..)
     · exact .refl _
 
-theorem sorted_perm [Ordered α] (xs : List α) : (sorted xs).Perm xs := by
-  induction xs with
-  | nil => exact .refl _
-  | cons x xs ih => exact (insertSorted_perm _ x (sorted xs)).trans (ih.cons x)
+theorem mergeSort_succ (precedes : α → α → Bool) (depth : Nat) (xs : List α) :
+    mergeSort precedes (depth + 1) xs = (mergeSort precedes depth (xs.take (4 <<< depth))).merge
+      (mergeSort precedes depth (xs.drop (4 <<< depth))) fun x y => !precedes y x := by
+  rw [← take_eq, ← drop_eq, ← Compiled.merged, ← Compiled.merged_eq]; rfl
+
+theorem mergeSort_perm (precedes : α → α → Bool) (depth : Nat) (xs : List α) :
+    (mergeSort precedes depth xs).Perm xs := by
+  induction depth generalizing xs with
+  | zero =>
+    induction xs with
+    | nil => exact .refl _
+    | cons x xs ih => exact (insertSorted_perm ..).trans (ih.cons x)
+  | succ depth ih =>
+    rw [mergeSort_succ]
+    exact (List.merge_perm_append _).trans (((ih _).append (ih _)).trans (.of_eq (List.take_append_drop ..)))
+
+theorem sorted_perm [Ordered α] (xs : List α) : (sorted xs).Perm xs := mergeSort_perm ..
 
 theorem sortedByKey_perm [Ordered κ] (keyed : List (κ × α)) (descending : Bool) :
     (sortedByKey keyed descending).Perm (keyed.map Prod.snd) := by
   simp only [sortedByKey, map_eq]
-  apply List.Perm.map
-  induction keyed with
-  | nil => exact .refl _
-  | cons x xs ih => exact (insertSorted_perm ..).trans (ih.cons x)
+  exact (mergeSort_perm ..).map _
 
 @[simp, grind =] theorem length_sorted [Ordered α] (xs : List α) : (sorted xs).length = xs.length :=
   (sorted_perm xs).length_eq
@@ -153,12 +163,12 @@ theorem sortedByKey_perm [Ordered κ] (keyed : List (κ × α)) (descending : Bo
     x ∈ sortedByKey keyed descending ↔ x ∈ keyed.map Prod.snd :=
   (sortedByKey_perm keyed descending).mem_iff
 
-@[simp] theorem sorted_ascending (xs : List Int) : (sorted xs).Pairwise (· ≤ ·) := by
+private theorem inserted_ascending (xs : List Int) : (mergeSort before 0 xs).Pairwise (· ≤ ·) := by
   induction xs with
   | nil => exact .nil
   | cons x xs ih =>
-    show (insertSorted before x (sorted xs)).Pairwise _
-    generalize sorted xs = ys at ih
+    show (insertSorted before x (mergeSort before 0 xs)).Pairwise _
+    generalize mergeSort before 0 xs = ys at ih
     induction ys with
     | nil => exact List.pairwise_singleton ..
     | cons y ys more =>
@@ -173,6 +183,15 @@ theorem sortedByKey_perm [Ordered κ] (keyed : List (κ × α)) (descending : Bo
         rcases List.mem_cons.mp h with rfl | later
         · exact order
         · exact Int.le_trans order (ih.1 z later)
+
+@[simp] theorem sorted_ascending (xs : List Int) : (sorted xs).Pairwise (· ≤ ·) := by
+  rw [sorted]
+  generalize halvings xs = depth
+  induction depth generalizing xs with
+  | zero => exact inserted_ascending xs
+  | succ depth ih =>
+    rw [mergeSort_succ]
+    refine (List.pairwise_merge ?_ ?_ _ _ ((ih _).imp ?_) ((ih _).imp ?_)).imp ?_ <;> simp <;> omega
 
 grind_pattern sorted_ascending => sorted xs
 

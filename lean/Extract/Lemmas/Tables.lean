@@ -193,6 +193,9 @@ omit [Untied α] [TransCmp (α := α) cmp] in
   | nil => rfl
   | cons y ys ih => exact congrArg (setAdd · y) ih
 
+@[simp, grind =] theorem toLargeSet_eq (xs : List α) : toLargeSet xs = toSet xs := by
+  rw [toLargeSet, ite_eq]; split <;> simp
+
 @[grind =] theorem toSet_push (xs : List α) (x : α) : toSet (xs ++ [x]) = setAdd (toSet xs) x :=
   (toSet_eq_iff _ (x :: xs)).mpr (by simp [or_comm])
 

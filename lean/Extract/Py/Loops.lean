@@ -19,6 +19,19 @@ inductive Exit (σ ρ : Type) where
 @[simp] def Exit.state : Exit σ Empty → σ
   | .after state => state
 
+class Kept (α : Type) where
+  copy : α → α
+  copy_eq : ∀ a, copy a = a
+
+/-- The same value. To copy it the kernel looks it up in its cache, so a variable that a loop hands
+on unchanged is not followed back through every round. -/
+def kept [Kept α] : α → α := Kept.copy
+
+@[simp, grind =] theorem kept_eq [Kept α] (a : α) : kept a = a := Kept.copy_eq a
+
+instance : Kept Int := ⟨Int.rec .ofNat .negSucc, fun a => by cases a <;> rfl⟩
+instance : Kept (List α) := ⟨fun xs => List.casesOn xs [] .cons, fun a => by cases a <;> rfl⟩
+
 def fold (xs : List α) (start : σ) (body : σ → α → σ) : σ :=
   List.rec (motive := fun _ => σ → σ) (fun s => s) (fun x _ rest s => rest (body s x)) xs start
 

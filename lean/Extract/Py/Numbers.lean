@@ -21,8 +21,8 @@ namespace Py
 
 /-- The integer nearest to `n / d`, and the even one of two. -/
 def nearest (n : Int) (d : Nat) : Int :=
-  let twice := 2 * (n % d)
-  ite (lt twice d || (same twice d && same (n / d % 2) 0)) (n / d) (n / d + 1)
+  let below := div n (.ofNat d)
+  ite (le (add (mul (mod n (.ofNat d)) 2) (mod below 2)) (.ofNat d)) below (add below 1)
 
 namespace Fraction
 
@@ -99,10 +99,16 @@ def value (x : Float) : Rat :=
 
 def exact (x : Float) : Res Rat := ite x.isFinite (.ok (value x)) .raised
 
-/-- `int(a / b)`. Rounding cannot carry a quotient of small numbers to the next integer. -/
-def wholeQuotient (a b : Int) : Res Int :=
-  ite (and (Py.le 0 a) <| and (Py.lt 0 b) (Py.lt (Py.max a b) 4294967296)) (.ok (Py.div a b))
-    (bind (quotient a b) fun x => bind (exact x) fun q => .ok (Fraction.trunc q))
+/-- `a / b`, made whole. The float of a quotient of small numbers is an integer, or halfway between
+two, only if the quotient is. So for those the exact quotient serves. -/
+def quotientBy (small : Int → Int → Int) (whole : Rat → Int) (a b : Int) : Res Int :=
+  ite (and (Py.le 0 a) <| and (Py.lt 0 b) (Py.lt (Py.max a b) 4294967296)) (.ok (small a b))
+    (bind (quotient a b) fun x => bind (exact x) fun q => .ok (whole q))
+
+def truncQuotient : Int → Int → Res Int := quotientBy Py.div Fraction.trunc
+def floorQuotient : Int → Int → Res Int := quotientBy Py.div Fraction.floor
+def ceilQuotient : Int → Int → Res Int := quotientBy (fun a b => Py.div (add a (sub b 1)) b) Fraction.ceil
+def roundQuotient : Int → Int → Res Int := quotientBy (fun a b => nearest a (toNat b)) Fraction.round
 
 def div (a b : Float) : Res Float := ite (b.beq zero) .raised (.ok (a / b))
 def sqrt (x : Float) : Res Float := ite (x.lt zero) .raised (.ok x.sqrt)

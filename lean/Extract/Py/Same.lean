@@ -61,9 +61,23 @@ instance [Same α] : Same (Option α) where
     Option.rec (Option.rec true (fun _ => false) b) (fun x => Option.rec false (same x) b) a
   same_iff {a b} := by cases a <;> cases b <;> simp
 
-def Py.sameList [Same α] (a : List α) : List α → Bool :=
+noncomputable def Py.sameList [Same α] (a : List α) : List α → Bool :=
   List.rec (fun b => List.rec true (fun _ _ _ => false) b)
-    (fun x _ rest b => List.casesOn b false fun y ys => Bool.rec false (rest ys) (same x y)) a
+    (fun x _ rest => List.rec false fun y ys _ => Py.and (same x y) (rest ys)) a
+
+def Py.Compiled.sameList [Same α] : List α → List α → Bool
+  | [], [] => true
+  | x :: xs, y :: ys => same x y && sameList xs ys
+  | _, _ => false
+
+@[csimp] theorem Py.Compiled.sameList_eq : @Py.sameList = @sameList := by
+  funext _ _ a b
+  induction a generalizing b with
+  | nil => cases b <;> rfl
+  | cons x xs ih =>
+    cases b with
+    | nil => rfl
+    | cons y ys => exact (Py.and_eq (same x y) (Py.sameList xs ys)).trans (by rw [ih]; rfl)
 
 instance [Same α] : Same (List α) where
   same := Py.sameList

@@ -12,6 +12,12 @@ def union [Ordered α] (s items : List α) : List α :=
   List.rec s (fun x _ rest => setAdd rest x) items
 
 def toSet [Ordered α] (items : List α) : List α := union [] items
+
+/-- The same set. Where there are many items out of order, it sorts them first. -/
+def toLargeSet [Ordered α] (items : List α) : List α :=
+  toSet <| ite (or (Nat.ble (length items) (nat_lit 40))
+    (not (any (zipWith (drop items (nat_lit 1)) items before) fun falls => falls))) items (sorted items)
+
 def discard [Same α] (s : List α) (x : α) : List α := filter s fun y => not (same x y)
 def intersection [Same α] (s items : List α) : List α := filter s (contains items)
 def minus [Same α] (s items : List α) : List α := filter s fun x => not (contains items x)

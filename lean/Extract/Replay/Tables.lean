@@ -39,6 +39,21 @@ noncomputable def option (value : Nat → α) (n : Nat) : Option α :=
 noncomputable def slice (cons : Nat → List α → List α) (last length : Nat) : List α :=
   Nat.rec [] (fun later rest => cons (last.sub later) rest) length
 
+/-- Puts `count` items before a list. Each has `width` bits, and the last is in the lowest. -/
+noncomputable def items (cons : Nat → List α → List α) (width mask bits count : Nat) (later : List α) : List α :=
+  Nat.rec later (fun place rest =>
+    Nat.rec rest (fun code _ => cons code rest) ((bits.shiftRight (place.mul width)).land mask).succ) count
+
+/-- The same list, eight items at a time. That takes half the memory, but their codes are not
+forced, so it suits only long lists of integers. -/
+noncomputable def manyItems (cons : Nat → List α → List α) (width mask bits count : Nat) (later : List α) : List α :=
+  items cons width mask (bits.shiftRight ((count.sub (count.mod (nat_lit 8))).mul width)) (count.mod (nat_lit 8)) <|
+    Nat.rec later (fun eighth rest =>
+      let code (place : Nat) := (bits.shiftRight (((eighth.mul (nat_lit 8)).add place).mul width)).land mask
+      cons (code (nat_lit 7)) <| cons (code (nat_lit 6)) <| cons (code (nat_lit 5)) <| cons (code (nat_lit 4)) <|
+      cons (code (nat_lit 3)) <| cons (code (nat_lit 2)) <| cons (code (nat_lit 1)) <| cons (code (nat_lit 0)) rest)
+      (count.div (nat_lit 8))
+
 /-- `n` with the proof that it is in range. The generator stores no other number. -/
 noncomputable def between (other : Between low high) (n : Int) : Between low high :=
   Res.rec (fun value => value) other other (Between.check low high n)

@@ -30,4 +30,6 @@ ANY_UNORDERED = Traversal(
     ANY.pure, Primitive("Py.anyUnorderedM", "List a → Fun a (Res Bool) → Res Bool")
 )
 WHILE = Primitive("Py.whileM", "s → Fun s (Res (Py.Flow s r)) → Res (Py.Exit s r)")
+WITH_STATE = (FOLD.pure, FOLD.failing, LOOP.pure, LOOP.failing, WHILE)
+KEPT = Primitive("Py.kept", "[Py.Kept a] a → a")
 STATE = Primitive("Py.Exit.state", "Py.Exit s Empty → s")

@@ -42,9 +42,6 @@ UNBOUNDED = Primitive("Between.val", "Between → Int")
 BOUNDED = Primitive("Between.check", _INTS + "Int → Res Between")
 
 QUOTIENT = Primitive("Py.Real.quotient", _INTS + "Res Float", _ZERO + _LARGE)
-WHOLE_QUOTIENT = Primitive(
-    "Py.Real.wholeQuotient", _INTS + "Res Int", _ZERO + _LARGE, module="Py.Numbers"
-)
 FLOAT_DIV = Primitive("Float.div", _FLOATS + "Float")
 FRACTION_DIV = Primitive("Py.Fraction.quotient", _RATS + "Rat")
 FRACTION_POWER = Primitive("Py.Fraction.power", "Rat → Int → Res Rat", _ZERO)
@@ -125,6 +122,13 @@ IS_KIND: dict[t.Type, Primitive] = {
 WHOLES = {
     name: Primitive(f"Py.Fraction.{name}", "Rat → Int")
     for name in ("floor", "ceil", "trunc", "round", "numerator", "denominator")
+}
+# Each of those on a quotient of integers.
+WHOLE_QUOTIENTS = {
+    WHOLES[name]: Primitive(
+        f"Py.Real.{name}Quotient", _INTS + "Res Int", _ZERO + _LARGE, module="Py.Numbers"
+    )
+    for name in ("floor", "ceil", "trunc", "round")
 }
 FLOAT_TESTS = {
     "isnan": Primitive("Float.isNaN", "Float → Bool"),

@@ -1,6 +1,9 @@
 """Sets, dicts, and the tables that hold shared objects."""
 
+from dataclasses import replace
+
 from ..primitive import Lens, Primitive
+from .lists import CONTAINS
 
 _SETS = "List a → List a → "
 _DICT = "List (k × v)"
@@ -38,6 +41,12 @@ KEYS = Primitive("Py.keys", f"{_DICT} → List k", order="keeps")
 VALUES = Primitive("Py.values", f"{_DICT} → List v", order="keeps")
 ITEMS = Primitive("", "List a → List a", order="keeps", purpose="items")
 BY_KEY = Primitive("Py.byKey", f"[Ordered k] {_DICT} → {_DICT}", order="ignores")
+# The same searches, among only the entries with the key's hash.
+BY_HASH = {
+    plain: replace(plain, lean=plain.lean.replace("Py.", "Py.Buckets."), module="Py.Buckets")
+    for plain in (CONTAINS, LOOKUP, HAS_KEY, DICT_GET, TO_DICT)
+}
+TO_SET_BY_SORTING = replace(TO_SET, lean="Py.toLargeSet")
 
 EMPTY_STORE = Primitive("Py.Store.empty", "Py.Store a")
 NEXT_REF = Primitive("Py.Store.next", "Py.Store a → Py.Ref")
