@@ -14,7 +14,7 @@ from extract._profile.stopwatch import Timing
 from extract._proof.build import job_of
 from extract._terminal.profiles import print_profile
 
-HOT = "return sorted([(cell.x * 37 + cell.y) * i % 101 for i in range(40)])[-1]  # \x1b[31m"
+HOT = "return sorted([(cell.x * 37 + cell.y) * i % 101 for i in range(80)])[-1]  # \x1b[31m"
 # Python pays more for this than for the other, but the kernel never needs its value.
 IDLE = "spare = sorted([cell.x * i % 101 for i in range(400)])"
 PLANTED = f"""
