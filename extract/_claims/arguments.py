@@ -67,7 +67,7 @@ class Arguments:
 
     def _varied(self, proof: Finding, strengthener: Strengthener) -> Iterator[Finding]:
         crossings = Induction(self._stated, proof).crossings
-        if crossings.is_needed and crossings.has_only_folds:
+        if crossings.is_needed and crossings.cannot_fail:
             yield proof
         proof = replace(proof, crosses_loops=crossings.is_needed)
         if crossings.has_fuel:

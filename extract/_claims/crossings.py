@@ -57,9 +57,10 @@ class Crossings:
         return bool(self.recursive) or any(one.primitive is loops.WHILE for one in self._loops)
 
     @property
-    def has_only_folds(self) -> bool:
-        """Whether each loop goes through all its items, and cannot fail."""
-        return not self.recursive and all(x.primitive is loops.FOLD.pure for x in self._loops)
+    def cannot_fail(self) -> bool:
+        """Then an induction often need not know what the loops do."""
+        pure = (loops.FOLD.pure, loops.LOOP.pure)
+        return not self.recursive and all(loop.primitive in pure for loop in self._loops)
 
     @property
     def is_needed(self) -> bool:
