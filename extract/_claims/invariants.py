@@ -280,7 +280,11 @@ def _is_wanted(candidate: Conjecture, *, is_plain: bool | None = None) -> bool:
 
 def _is_cheap(candidate: Conjecture) -> bool:
     is_sign = bool(re.search(r" >=? 0 for ", candidate.text))
-    return _is_simple(candidate) and (is_sign or candidate.kind != "all")
+    # That a total is at least the number of its items takes a count of them.
+    counts = (
+        candidate.kind == "order" and "len(" in candidate.text and "layout" not in candidate.roots
+    )
+    return _is_simple(candidate) and not counts and (is_sign or candidate.kind != "all")
 
 
 def _is_simple(candidate: Conjecture) -> bool:
