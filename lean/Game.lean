@@ -47,53 +47,60 @@ theorem guard_hits :
 /-- In each of the 62 attempts, `start` gives the first reading and `step` every later one, and the
 level is won or lost exactly where the record says (2,136 steps). -/
 theorem faithful :
-    ∀ a ∈ attempts, a.Replays (start (Replay.levelLayout a.level)) (step (Replay.levelLayout a.level))
+    ∀ a ∈ attempts, a.Replays (start (Replay.levelLayout a.level)) (Replay.unfilmed (step (Replay.levelLayout a.level)))
       (Replay.Reads (observe (Replay.levelLayout a.level))) :=
   fun a recorded => (passed a recorded).faithful
 
 /-- `render` of the worlds that `start` and `step` compute equals each of the 2,158 screens, pixel
 for pixel. -/
 theorem pixel_faithful :
-    ∀ a ∈ attempts, a.Replays (start (Replay.levelLayout a.level)) (step (Replay.levelLayout a.level))
+    ∀ a ∈ attempts, a.Replays (start (Replay.levelLayout a.level)) (Replay.unfilmed (step (Replay.levelLayout a.level)))
       (Replay.Draws (render (Replay.levelLayout a.level))) :=
   fun a recorded => (passed a recorded).pixel_faithful
+
+/-- In the same replay, `animate` gives exactly the layers before each settled screen (1,265 in
+2,136 steps), and `render_end` each of the 13 screens that end a game. -/
+theorem frame_faithful :
+    ∀ a ∈ attempts, a.Replays (start (Replay.levelLayout a.level)) (filmedStep (Replay.levelLayout a.level))
+      (Replay.Draws (render (Replay.levelLayout a.level))) :=
+  fun a recorded => (passed a recorded).frame_faithful
 
 namespace Game.Levels
 
 /-- Level 0 can be won: the record does it in 7 actions. -/
 theorem L0_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 0)) L0_start as = true :=
-  Game.Recordings.Explore1.attempt1_passed.faithful.winnable L0_starts (by decide +kernel)
+  Replay.wins_unfilmed (Game.Recordings.Explore1.attempt1_passed.faithful.winnable L0_starts (by decide +kernel))
 
 /-- Level 1 can be won: the record does it in 9 actions. -/
 theorem L1_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 1)) L1_start as = true :=
-  Game.Recordings.Explore1.attempt3_passed.faithful.winnable L1_starts (by decide +kernel)
+  Replay.wins_unfilmed (Game.Recordings.Explore1.attempt3_passed.faithful.winnable L1_starts (by decide +kernel))
 
 /-- Level 2 can be won: the record does it in 9 actions. -/
 theorem L2_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 2)) L2_start as = true :=
-  Game.Recordings.Win.attempt2_passed.faithful.winnable L2_starts (by decide +kernel)
+  Replay.wins_unfilmed (Game.Recordings.Win.attempt2_passed.faithful.winnable L2_starts (by decide +kernel))
 
 /-- Level 3 can be won: the record does it in 12 actions. -/
 theorem L3_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 3)) L3_start as = true :=
-  Game.Recordings.Explore1.attempt7_passed.faithful.winnable L3_starts (by decide +kernel)
+  Replay.wins_unfilmed (Game.Recordings.Explore1.attempt7_passed.faithful.winnable L3_starts (by decide +kernel))
 
 /-- Level 4 can be won: the record does it in 16 actions. -/
 theorem L4_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 4)) L4_start as = true :=
-  Game.Recordings.Explore1.attempt9_passed.faithful.winnable L4_starts (by decide +kernel)
+  Replay.wins_unfilmed (Game.Recordings.Explore1.attempt9_passed.faithful.winnable L4_starts (by decide +kernel))
 
 /-- Level 5 can be won: the record does it in 22 actions. -/
 theorem L5_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 5)) L5_start as = true :=
-  Game.Recordings.Win.attempt5_passed.faithful.winnable L5_starts (by decide +kernel)
+  Replay.wins_unfilmed (Game.Recordings.Win.attempt5_passed.faithful.winnable L5_starts (by decide +kernel))
 
 /-- Level 6 can be won: the record does it in 19 actions. -/
 theorem L6_winnable :
     ∃ as : List Act, everWon (step (Replay.levelLayout 6)) L6_start as = true :=
-  Game.Recordings.Win.attempt6_passed.faithful.winnable L6_starts (by decide +kernel)
+  Replay.wins_unfilmed (Game.Recordings.Win.attempt6_passed.faithful.winnable L6_starts (by decide +kernel))
 
 end Game.Levels
 
@@ -103,6 +110,7 @@ end Game.Levels
 #print axioms guard_hits
 #print axioms faithful
 #print axioms pixel_faithful
+#print axioms frame_faithful
 #print axioms Game.Levels.L0_winnable
 #print axioms Game.Levels.L1_winnable
 #print axioms Game.Levels.L2_winnable

@@ -18,6 +18,74 @@ set_option linter.unusedVariables false
 namespace Game
 open Extract Extract.Py Game.Model
 
+namespace Model
+instance : Nonempty (Between 0 63) := ⟨⟨0, rfl⟩⟩
+deriving instance Nonempty for Model.State
+instance : Py.Untied Model.State := ⟨fun a b => by cases a <;> cases b <;> untied⟩
+deriving instance Nonempty for Model.Counter
+instance : Py.Untied Model.Counter := ⟨fun a b => by show (cmp a.slow b.slow) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Box
+instance : Py.Untied Model.Box := ⟨fun a b => by show (Py.thenCmp (cmp a.x b.x) (Py.thenCmp (cmp a.y b.y) (Py.thenCmp (cmp a.width b.width) (cmp a.height b.height)))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Panel
+instance : Py.Untied Model.Panel := ⟨fun a b => by show (cmp a.box b.box) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Piece
+instance : Py.Untied Model.Piece := ⟨fun a b => by show (Py.thenCmp (cmp a.x b.x) (Py.thenCmp (cmp a.y b.y) (Py.thenCmp (cmp a.scale b.scale) (Py.thenCmp (cmp a.turns b.turns) (cmp a.colour b.colour))))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Pad
+instance : Py.Untied Model.Pad := ⟨fun a b => by show (Py.thenCmp (cmp a.x b.x) (cmp a.y b.y)) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Board
+instance : Py.Untied Model.Board := ⟨fun a b => by show (Py.thenCmp (cmp a.socket b.socket) (Py.thenCmp (cmp a.walls b.walls) (Py.thenCmp (cmp a.pads b.pads) (Py.thenCmp (cmp a.emitters b.emitters) (cmp a.beams b.beams))))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Demo
+instance : Py.Untied Model.Demo := ⟨fun a b => by show (Py.thenCmp (cmp a.panel b.panel) (Py.thenCmp (cmp a.program b.program) (Py.thenCmp (cmp a.ghost b.ghost) (cmp a.first_ghost b.first_ghost)))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Tool
+instance : Py.Untied Model.Tool := ⟨fun a b => by show (Py.thenCmp (cmp a.box b.box) (cmp a.demo b.demo)) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Scenery
+instance : Py.Untied Model.Scenery := ⟨fun a b => by show (Py.thenCmp (cmp a.socket b.socket) (Py.thenCmp (cmp a.walls b.walls) (cmp a.emitters b.emitters))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.World
+instance : Py.Untied Model.World := ⟨fun a b => by show (Py.thenCmp (cmp a.clicks b.clicks) (Py.thenCmp (cmp a.program b.program) (Py.thenCmp (cmp a.piece b.piece) (cmp a.tool b.tool)))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.View
+instance : Py.Untied Model.View := ⟨fun a b => by show (Py.thenCmp (cmp a.bar b.bar) (Py.thenCmp (cmp a.program b.program) (Py.thenCmp (cmp a.piece b.piece) (Py.thenCmp (cmp a.tool b.tool) (Py.thenCmp (cmp a.pads b.pads) (cmp a.scenery b.scenery)))))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Click
+instance : Py.Untied Model.Click := ⟨fun a b => by show (Py.thenCmp (cmp a.x b.x) (cmp a.y b.y)) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Key
+instance : Py.Untied Model.Key := ⟨fun a b => by cases a <;> cases b <;> untied⟩
+deriving instance Nonempty for Model.OffGridClick
+instance : Py.Untied Model.OffGridClick := ⟨fun a b => by cases a <;> cases b <;> untied⟩
+deriving instance Nonempty for Model.Reset
+instance : Py.Untied Model.Reset := ⟨fun a b => by cases a <;> cases b <;> untied⟩
+deriving instance Nonempty for Model.Action
+instance : Py.Untied Model.Action := ⟨fun a b => by cases a <;> cases b <;> untied⟩
+deriving instance Nonempty for Model.Switch
+instance : Py.Untied Model.Switch := ⟨fun a b => by show (Py.thenCmp (cmp a.row b.row) (Py.thenCmp (cmp a.worth b.worth) (cmp a.mark b.mark))) = .eq ↔ _; cases a; cases b; simp⟩
+deriving instance Nonempty for Model.Move
+instance : Py.Untied Model.Move := ⟨fun a b => by cases a <;> cases b <;> untied⟩
+deriving instance Nonempty for Model.ClickOrOffGridClick
+instance : Py.Untied Model.ClickOrOffGridClick := ⟨fun a b => by cases a <;> cases b <;> untied⟩
+end Model
+
+namespace ByFields
+attribute [scoped grind ext] Model.Counter
+attribute [scoped grind ext] Model.Box
+attribute [scoped grind ext] Model.Panel
+attribute [scoped grind ext] Model.Piece
+attribute [scoped grind ext] Model.Pad
+attribute [scoped grind ext] Model.Board
+attribute [scoped grind ext] Model.Demo
+attribute [scoped grind ext] Model.Tool
+attribute [scoped grind ext] Model.Scenery
+attribute [scoped grind ext] Model.Layout
+attribute [scoped grind ext] Model.Ctx
+attribute [scoped grind ext] Model.World
+attribute [scoped grind ext] Model.View
+attribute [scoped grind ext] Model.Click
+attribute [scoped grind ext] Model.Switch
+theorem cases0 (x : Model.Ctx) : x.state = Model.State.GAME_OVER ∨ x.state = Model.State.NOT_FINISHED ∨ x.state = Model.State.NOT_PLAYED ∨ x.state = Model.State.WIN := by
+  cases x.state <;> simp
+scoped grind_pattern cases0 => x.state
+theorem cases1 (x : Model.Ctx) : x.state_next = Model.State.GAME_OVER ∨ x.state_next = Model.State.NOT_FINISHED ∨ x.state_next = Model.State.NOT_PLAYED ∨ x.state_next = Model.State.WIN := by
+  cases x.state_next <;> simp
+scoped grind_pattern cases1 => x.state_next
+end ByFields
+
 /-- What a rule gets for the step from `w` to `next`, after `k` actions. -/
 noncomputable def transitionOf (level : Nat) (layout : Layout) (k : Nat) (w : World) (a : Act)
     (next : World) : Res Transition :=

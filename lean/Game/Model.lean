@@ -234,7 +234,7 @@ noncomputable def Counter_bar (self : Counter) (clicks : Int) : Int :=
 
 /-- Keys do nothing. Every click is counted, even off the screen, and the last may still win.
 
-`model/step.py:29` -/
+`model/step.py:35` -/
 noncomputable def step (layout : Layout) (w : World) (action : Move) : Next World :=
   let rest (action : ClickOrOffGridClick) : Next World :=
     let after : World :=
@@ -257,7 +257,7 @@ noncomputable def uncovered (pads : List Pad) (piece : Piece) : List Pad :=
 
 /-- What the reader should find on the screen of a world.
 
-`model/step.py:41` -/
+`model/step.py:47` -/
 noncomputable def observe (layout : Layout) (w : World) : View :=
   ({
     bar := Counter_bar layout.counter w.clicks,
@@ -267,7 +267,7 @@ noncomputable def observe (layout : Layout) (w : World) : View :=
     pads := uncovered layout.board.pads w.piece,
     scenery := layout.scenery } : View)
 
-/-- `model/objects/toolbox.py:11` -/
+/-- `model/objects/toolbox.py:12` -/
 noncomputable def SELECTED_FRAME : Sprite :=
   (Extract.Sprite.mk (nat_lit 9) (nat_lit 9) (nat_lit 0xfffffffff0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000f0000000f0000000000000000000000000000000000000000000000000000000fffffffff) (nat_lit 0x99999999900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000900000009000000000000000000000000000000000000000000000000000000090000000900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000900000009000000000000000000000000000000000000000000000000000000090000000900000000000000000000000000000000000000000000000000000009000000090000000000000000000000000000000000000000000000000000000999999999))
 
@@ -277,7 +277,7 @@ noncomputable def PIECE_SHAPE : Sprite :=
 
 /-- Draw the piece, or a demonstration's ghost.
 
-`model/render.py:24` -/
+`model/render.py:33` -/
 noncomputable def draw_piece (screen : Screen) (piece : Piece) : Res Screen :=
   if !(Py.isColour piece.colour) then .raised
   else if !(1 ≤ piece.scale) then .raised else
@@ -289,14 +289,14 @@ noncomputable def draw_piece (screen : Screen) (piece : Piece) : Res Screen :=
 noncomputable def DARK : Int :=
   5
 
-/-- `model/render.py:36` -/
+/-- `model/render.py:45` -/
 @[simp] noncomputable def draw_program_loop_2 (screen : Screen) (code : Int) (x : Int) (y : Int) : Screen :=
   Py.fold SWITCHES screen (fun (screen : Screen) (switch : Switch) => show Screen from
     if Py.bitAnd code switch.worth == 0 then screen else
     let mark : Box := switch.mark;
     Screen.fill screen (x + mark.x) (y + mark.y) mark.width mark.height DARK)
 
-/-- `model/render.py:32` -/
+/-- `model/render.py:41` -/
 @[simp] noncomputable def draw_program_loop (program : List Int) (screen : Screen) (panel : Panel) : Screen :=
   Py.fold (Py.enumerate program 0) screen (fun (screen : Screen) (t : Int × Int) => show Screen from
     let column : Int := t.1;
@@ -308,27 +308,27 @@ noncomputable def DARK : Int :=
 
 /-- Darken the switches that are on. The backdrop has them all light.
 
-`model/render.py:30` -/
+`model/render.py:39` -/
 noncomputable def draw_program (screen : Screen) (panel : Panel) (program : List Int) : Screen :=
   draw_program_loop program screen panel
 
 /-- Draw the left half of the screen, if it is known.
 
-`model/render.py:53` -/
+`model/render.py:62` -/
 noncomputable def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen :=
   match demo with
   | .some demo => draw_piece (draw_program screen demo.panel demo.program) demo.ghost
   | .none => .ok screen
 
-/-- `model/render.py:46` -/
-@[simp] noncomputable def draw_toolbox_loop (layout : Layout) (selected : Int) (screen : Screen) (clicked : Option Int) : Res (Py.Exit Unit Screen) :=
+/-- `model/render.py:55` -/
+@[simp] noncomputable def draw_toolbox_loop (layout : Layout) (selected : Int) (screen : Screen) (clicked' : Option Int) : Res (Py.Exit Unit Screen) :=
   Py.loopM (Py.enumerate layout.tools 0) () (fun (_ : Unit) (t : Int × Tool) => show Res (Py.Flow Unit Screen) from
     let index : Int := t.1;
     let tool : Tool := t.2;
     if index != selected then .ok (.next ()) else
     let framed : Screen := Screen.stamp screen SELECTED_FRAME tool.box.x tool.box.y;
     let t : Option Demo :=
-      match clicked with
+      match clicked' with
       | .some _ => tool.demo
       | .none => layout.first_demo;
     let t : Screen ← draw_demo framed t;
@@ -336,20 +336,16 @@ noncomputable def draw_demo (screen : Screen) (demo : Option Demo) : Res Screen 
 
 /-- Frame the selected tool and show its demonstration. The first is selected at the start.
 
-`model/render.py:43` -/
-noncomputable def draw_toolbox (screen : Screen) (layout : Layout) (clicked : Option Int) : Res Screen :=
+`model/render.py:52` -/
+noncomputable def draw_toolbox (screen : Screen) (layout : Layout) (clicked' : Option Int) : Res Screen :=
   let selected : Int :=
-    match clicked with
-    | .some clicked => clicked
+    match clicked' with
+    | .some clicked' => clicked'
     | .none => 0;
-  let t : Py.Exit Unit Screen ← draw_toolbox_loop layout selected screen clicked;
+  let t : Py.Exit Unit Screen ← draw_toolbox_loop layout selected screen clicked';
   match t with
   | .returned result => .ok result
   | .after _ => .ok screen
-
-/-- `model/objects/pads.py:9` -/
-noncomputable def PAD_SHAPE : Sprite :=
-  (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf0f00000000000000000000000000000000000000000000000000000000000000f0f000000000000000000000000000000000000000000000000000000000000f0f00000000000000000000000000000000000000000000000000000000000000f0f) (nat_lit 0xb0b00000000000000000000000000000000000000000000000000000000000000b0b000000000000000000000000000000000000000000000000000000000000b0b00000000000000000000000000000000000000000000000000000000000000b0b))
 
 /-- `model/objects/counter.py:8` -/
 noncomputable def BAR : Box :=
@@ -359,20 +355,267 @@ noncomputable def BAR : Box :=
 noncomputable def BAR_COLOUR : Int :=
   9
 
-/-- `model/render.py:18` -/
-@[simp] noncomputable def render_loop (layout : Layout) (w : World) (screen : Screen) : Screen :=
-  Py.fold (uncovered layout.board.pads w.piece) screen (fun (screen : Screen) (pad : Pad) => Screen.stamp screen PAD_SHAPE pad.x pad.y)
+/-- All but what moves on the board.
+
+`model/render.py:19` -/
+noncomputable def draw_controls (layout : Layout) (w : World) : Res Screen :=
+  let screen : Screen ← draw_toolbox layout.backdrop layout w.tool;
+  let screen : Screen := draw_program screen layout.panel w.program;
+  .ok (Screen.fill screen BAR.x BAR.y (Counter_bar layout.counter w.clicks) 1 BAR_COLOUR)
+
+/-- `model/objects/pads.py:9` -/
+noncomputable def PAD_SHAPE : Sprite :=
+  (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf0f00000000000000000000000000000000000000000000000000000000000000f0f000000000000000000000000000000000000000000000000000000000000f0f00000000000000000000000000000000000000000000000000000000000000f0f) (nat_lit 0xb0b00000000000000000000000000000000000000000000000000000000000000b0b000000000000000000000000000000000000000000000000000000000000b0b00000000000000000000000000000000000000000000000000000000000000b0b))
+
+/-- `model/render.py:28` -/
+@[simp] noncomputable def draw_pads_loop (layout : Layout) (piece : Piece) (screen : Screen) : Screen :=
+  Py.fold (uncovered layout.board.pads piece) screen (fun (screen : Screen) (pad : Pad) => Screen.stamp screen PAD_SHAPE pad.x pad.y)
+
+/-- Draw the pads that the piece does not hide.
+
+`model/render.py:26` -/
+noncomputable def draw_pads (screen : Screen) (layout : Layout) (piece : Piece) : Screen :=
+  draw_pads_loop layout piece screen
 
 /-- The screen, once every animation has ended.
 
 `model/render.py:14` -/
 noncomputable def render (layout : Layout) (w : World) : Res Screen :=
-  let screen : Screen ← draw_toolbox layout.backdrop layout w.tool;
-  let screen : Screen := draw_program screen layout.panel w.program;
-  let screen : Screen := render_loop layout w screen;
+  let t : Screen ← draw_controls layout w;
+  draw_piece (draw_pads t layout w.piece) w.piece
+
+/-- Every click is counted, even off the screen.
+
+`model/step.py:29` -/
+noncomputable def clicked (layout : Layout) (w : World) (action : Move) : World :=
+  let after : World :=
+    match action with
+    | .click action => press layout w action
+    | .key _ | .offGridClick _ => w;
+  { after with clicks := w.clicks + 1 }
+
+/-- `model/animation.py:17` -/
+noncomputable def CIRCLE_COLOUR : Int :=
+  9
+
+/-- `model/animation.py:18` -/
+noncomputable def PRESSED_COLOUR : Int :=
+  10
+
+/-- `model/animation.py:32` -/
+noncomputable def BEAM_SHAPE : Sprite :=
+  (Extract.Sprite.mk (nat_lit 14) (nat_lit 4) (nat_lit 0xf000000000000000000000000000000000000000000000000000000000000000ffffffffffffff00000000000000000000000000000000000000000000000000ffffffffffffff00000000000000000000000000000000000000000000000000f0000000000000) (nat_lit 0xe000000000000000000000000000000000000000000000000000000000000000ecdcdcdcdcdcdc00000000000000000000000000000000000000000000000000edcdcdcdcdcdcd00000000000000000000000000000000000000000000000000e0000000000000))
+
+/-- `model/animation.py:107` -/
+@[simp] noncomputable def draw_beams_loop (items : List (Box × Box)) (screen : Screen) : Screen :=
+  Py.fold items screen (fun (screen : Screen) (item : Box × Box) => show Screen from
+    let beam : Box := item.1;
+    let emitter : Box := item.2;
+    let shape : Sprite :=
+      if beam.x == emitter.x then Sprite.rotate BEAM_SHAPE 2 else BEAM_SHAPE;
+    Screen.stamp screen shape beam.x beam.y)
+
+/-- Draw the beams switched on.
+
+`model/animation.py:105` -/
+noncomputable def draw_beams (screen : Screen) (layout : Layout) : Res Screen :=
+  let items : List (Box × Box) := Py.zip layout.board.beams layout.board.emitters;
+  let is_wrong : Bool := Py.len layout.board.beams != Py.len layout.board.emitters;
+  let screen : Screen := draw_beams_loop items screen;
+  if is_wrong then .raised else .ok screen
+
+/-- Draw the piece at rest, and what it may hide.
+
+`model/animation.py:99` -/
+noncomputable def draw_board (screen : Screen) (layout : Layout) (piece : Piece) (are_beams_on : Bool) : Res Screen :=
+  let screen : Screen ← if are_beams_on then draw_beams screen layout else .ok screen;
+  draw_piece (draw_pads screen layout piece) piece
+
+/-- `model/animation.py:21` -/
+noncomputable def COLUMN_LIGHT : Sprite :=
+  (Extract.Sprite.mk (nat_lit 5) (nat_lit 19) (nat_lit 0xfffff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000fffff00000000000000000000000000000000000000000000000000000000000f000f00000000000000000000000000000000000000000000000000000000000fffff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000fffff00000000000000000000000000000000000000000000000000000000000f000f00000000000000000000000000000000000000000000000000000000000fffff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000ff0ff00000000000000000000000000000000000000000000000000000000000fffff00000000000000000000000000000000000000000000000000000000000f000f00000000000000000000000000000000000000000000000000000000000fffff) (nat_lit 0x99999000000000000000000000000000000000000000000000000000000000009909900000000000000000000000000000000000000000000000000000000000990990000000000000000000000000000000000000000000000000000000000099099000000000000000000000000000000000000000000000000000000000009999900000000000000000000000000000000000000000000000000000000000900090000000000000000000000000000000000000000000000000000000000099999000000000000000000000000000000000000000000000000000000000009909900000000000000000000000000000000000000000000000000000000000990990000000000000000000000000000000000000000000000000000000000099099000000000000000000000000000000000000000000000000000000000009999900000000000000000000000000000000000000000000000000000000000900090000000000000000000000000000000000000000000000000000000000099999000000000000000000000000000000000000000000000000000000000009909900000000000000000000000000000000000000000000000000000000000990990000000000000000000000000000000000000000000000000000000000099099000000000000000000000000000000000000000000000000000000000009999900000000000000000000000000000000000000000000000000000000000900090000000000000000000000000000000000000000000000000000000000099999))
+
+/-- Light up the column whose instruction runs.
+
+`model/animation.py:93` -/
+noncomputable def light_column (screen : Screen) (panel : Panel) (index : Int) : Res Screen :=
+  let light : Sprite ← Sprite.crop COLUMN_LIGHT 0 0 SWITCH_WIDTH (panel.box.height + 1);
+  .ok (Screen.stamp screen light (panel.box.x + SWITCH_WIDTH * index) panel.box.y)
+
+/-- `model/animation.py:30` -/
+noncomputable def WRECK_SHAPE : Sprite :=
+  (Extract.Sprite.mk (nat_lit 4) (nat_lit 4) (nat_lit 0xf00f000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff) (nat_lit 0xc00d000000000000000000000000000000000000000000000000000000000000dcdc000000000000000000000000000000000000000000000000000000000000cdcd000000000000000000000000000000000000000000000000000000000000dcdc))
+
+/-- `model/animation.py:28` -/
+noncomputable def UNDER_THE_PANEL : Box :=
+  { x := 1, y := 51, width := 61, height := 13 }
+
+/-- Draw only as much of the piece as lies in the box.
+
+`model/animation.py:124` -/
+noncomputable def draw_within (screen : Screen) (box : Box) (sprite : Sprite) (piece : Piece) : Res Screen :=
+  let part : Screen ← Screen.crop screen box.x box.y box.width box.height;
+  .ok (Screen.stamp screen (Screen.sprite (Screen.stamp part sprite (piece.x - box.x) (piece.y - box.y))) box.x box.y)
+
+/-- `model/animation.py:29` -/
+noncomputable def BLACK : Int :=
+  5
+
+/-- A piece that leaves the board passes under the frame and the panel.
+
+`model/animation.py:113` -/
+noncomputable def draw_on_board (screen : Screen) (layout : Layout) (shape : Sprite) (piece : Piece) : Res Screen :=
+  if !(1 ≤ piece.scale) then .raised else
+  let sprite : Sprite := Sprite.scale (Sprite.rotate shape piece.turns) piece.scale;
+  let top : Int := UNDER_THE_PANEL.y;
+  let screen : Screen ← draw_within screen layout.area sprite piece;
+  if !(Box_overlaps (Piece_box piece) UNDER_THE_PANEL) then .ok screen else
+  let circle : Box := layout.circle;
+  let t : Screen ← Screen.crop screen circle.x top circle.width UNDER_THE_PANEL.height;
+  let wired : Sprite := Sprite.without (Screen.sprite t) BLACK;
+  let t : Screen ← draw_within screen UNDER_THE_PANEL sprite piece;
+  .ok (Screen.stamp t wired circle.x top)
+
+/-- `model/animation.py:66` -/
+@[simp] noncomputable def program_run_loop (after : World) (piece : Piece) (screens : List Screen) (board : Board) (bare : Screen) (layout : Layout) : Res (Piece × Bool × List Screen) :=
+  Py.foldM (Py.enumerate after.program 0) (piece, false, screens) (fun (t : Piece × Bool × List Screen) (t' : Int × Int) => show Res (Piece × Bool × List Screen) from
+    let piece : Piece := t.1;
+    let was_dead : Bool := t.2.1;
+    let screens : List Screen := t.2.2;
+    let index : Int := t'.1;
+    let code : Int := t'.2;
+    let piece : Piece := execute board piece index code;
+    let are_on : Bool := index + 1 ≥ BEAM_DELAY;
+    let t : Screen ← light_column bare layout.panel index;
+    let screen : Screen := draw_pads t layout piece;
+    let screen : Screen ← if are_on then draw_beams screen layout else .ok screen;
+    let is_dead : Bool :=
+      touches (Piece_box piece) (if are_on then board.beams else board.emitters);
+    let screen : Screen ←
+      if was_dead then .ok screen else
+      let shape : Sprite ←
+        if is_dead then .ok WRECK_SHAPE
+        else if Py.isColour piece.colour then .ok (Sprite.tint PIECE_SHAPE piece.colour) else .raised;
+      draw_on_board screen layout shape piece;
+    let screens : List Screen := Py.push screens screen;
+    .ok (piece, is_dead, screens))
+
+/-- The pressed circle, then each instruction. A piece that dies is a wreck for one screen.
+
+`model/animation.py:60` -/
+noncomputable def program_run (layout : Layout) (after : World) (piece : Piece) : Res (List Screen) :=
+  let bare : Screen ← draw_controls layout after;
+  let board : Board := layout.board;
+  let circle : Box := layout.circle;
+  let t : Screen ← Screen.crop bare circle.x circle.y circle.width circle.height;
+  let button : Sprite := Screen.sprite t;
+  let pressed : Screen :=
+    Screen.stamp bare (Sprite.recolour button CIRCLE_COLOUR PRESSED_COLOUR) circle.x circle.y;
+  let t : Screen ← draw_board pressed layout piece false;
+  let screens : List Screen := [t];
+  let t : Piece × Bool × List Screen ←
+    program_run_loop after piece screens board bare layout;
+  .ok t.2.2
+
+/-- `model/objects/toolbox.py:11` -/
+noncomputable def CANVAS_COLOUR : Int :=
+  3
+
+/-- `model/animation.py:87` -/
+@[simp] noncomputable def demonstration_loop (demo : Demo) (ghost : Piece) (screens : List Screen) (bare : Screen) : Res (Piece × List Screen) :=
+  Py.foldM (Py.enumerate demo.program 0) (ghost, screens) (fun (t : Piece × List Screen) (t' : Int × Int) => show Res (Piece × List Screen) from
+    let ghost : Piece := t.1;
+    let screens : List Screen := t.2;
+    let index : Int := t'.1;
+    let code : Int := t'.2;
+    let ghost : Piece := obey ghost code;
+    let t : Screen ← light_column bare demo.panel index;
+    let t : Screen ← draw_piece t ghost;
+    let screens : List Screen := Py.push screens t;
+    .ok (ghost, screens))
+
+/-- The ghost where it begins, and then after each instruction. Nothing is in its way.
+
+`model/animation.py:79` -/
+noncomputable def demonstration (layout : Layout) (after : World) : Res (List Screen) :=
+  let demo : Option Demo ←
+    match after.tool with
+    | .some tool =>
+      let t : Tool ← Py.get layout.tools tool;
+      .ok t.demo
+    | .none => .ok .none;
+  match demo with
+  | .some demo =>
+    let settled : Screen ← render layout after;
+    let ghost : Piece := demo.first_ghost;
+    let bare : Screen ← draw_piece settled (Piece_painted demo.ghost CANVAS_COLOUR);
+    let t : Screen ← draw_piece bare ghost;
+    let screens : List Screen := [t];
+    let t : Piece × List Screen ← demonstration_loop demo ghost screens bare;
+    .ok t.2
+  | .none => .ok []
+
+/-- `model/objects/piece.py:14` -/
+noncomputable def SOCKET_SHAPE : Sprite :=
+  (Extract.Sprite.mk (nat_lit 6) (nat_lit 6) (nat_lit 0xffffff0000000000000000000000000000000000000000000000000000000000f0ff0f0000000000000000000000000000000000000000000000000000000000f0000f0000000000000000000000000000000000000000000000000000000000f0000f0000000000000000000000000000000000000000000000000000000000f0000f0000000000000000000000000000000000000000000000000000000000000000) (nat_lit 0xbbbbbb0000000000000000000000000000000000000000000000000000000000b0bb0b0000000000000000000000000000000000000000000000000000000000b0000b0000000000000000000000000000000000000000000000000000000000b0000b0000000000000000000000000000000000000000000000000000000000b0000b0000000000000000000000000000000000000000000000000000000000000000))
+
+/-- `model/animation.py:19` -/
+noncomputable def FITTING_COLOUR : Int :=
+  14
+
+/-- The piece and the socket flash green.
+
+`model/animation.py:130` -/
+noncomputable def draw_fit (screen : Screen) (piece : Piece) : Res Screen :=
+  if !(1 ≤ piece.scale) then .raised else
+  let socket : Sprite :=
+    Sprite.scale (Sprite.tint (Sprite.rotate SOCKET_SHAPE piece.turns) FITTING_COLOUR) piece.scale;
   let screen : Screen :=
-    Screen.fill screen BAR.x BAR.y (Counter_bar layout.counter w.clicks) 1 BAR_COLOUR;
-  draw_piece screen w.piece
+    Screen.stamp screen socket (piece.x - piece.scale) (piece.y - piece.scale);
+  draw_piece screen (Piece_painted piece FITTING_COLOUR)
+
+/-- A click that ends the level shows its result once more than another does.
+
+`model/animation.py:35` -/
+noncomputable def animate (layout : Layout) (w : World) (action : Move) : Res (List Screen) :=
+  let rest (action : ClickOrOffGridClick) : Res (List Screen) :=
+    let t : Move :=
+      match action with
+      | .click t => .click t
+      | .offGridClick t => .offGridClick t;
+    let after : World := clicked layout w t;
+    let screens : List Screen := [];
+    let screens : List Screen ←
+      let rest (_ : Unit) : Res (List Screen) :=
+        match action with
+        | .click action =>
+          if Py.isSome (tool_at layout action) then demonstration layout after else .ok screens
+        | .offGridClick _ => .ok screens;
+      match action with
+      | .click action =>
+        if Box_holds layout.circle action then program_run layout after w.piece else rest ()
+      | .offGridClick _ => rest ();
+    if after.piece == layout.board.socket then
+      let t : Screen ← draw_controls layout after;
+      let fitted : Screen ← draw_board t layout after.piece true;
+      let t : Screen ← draw_fit fitted after.piece;
+      .ok (screens ++ [t] ++ Py.times [fitted] (if layout.is_last then 1 else 2 : Int))
+    else if !(Counter_bar layout.counter after.clicks ≤ 0) then .ok screens else
+    let t : Screen ← render layout after;
+    .ok (screens ++ [t]);
+  match action with
+  | .click action => rest (.click action)
+  | .key _ => .ok []
+  | .offGridClick action => rest (.offGridClick action)
+
+/-- After a win the beams stay on.
+
+`model/animation.py:53` -/
+noncomputable def render_end (layout : Layout) (w : World) (action : Move) : Res Screen :=
+  let after : World := clicked layout w action;
+  let has_won : Bool := after.piece == layout.board.socket;
+  let t : Screen ← draw_controls layout after;
+  draw_board t layout after.piece has_won
 
 /-- Whether the action is a click on the big circle.
 
@@ -571,13 +814,13 @@ noncomputable def toolbox_follows_clicks.scope (w : View) (action : Action) (nw 
 
 /-- `model/rules/toolbox_follows_clicks.py:13` -/
 noncomputable def toolbox_follows_clicks.holds (w : View) (action : Action) (nw : View) (ctx : Ctx) : Bool :=
-  let clicked : Option Int :=
+  let clicked' : Option Int :=
     match action with
     | .click action => tool_at ctx.layout action
     | .key _ | .offGridClick _ | .reset _ => .none;
   let t : Option Int :=
-    match clicked with
-    | .some clicked => .some clicked
+    match clicked' with
+    | .some clicked' => .some clicked'
     | .none => w.tool;
   nw.tool == t
 

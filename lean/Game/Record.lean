@@ -1,6 +1,9 @@
 import Game.Recordings.Explore1
+import Game.Recordings.Explore1_2
 import Game.Recordings.Explore2
+import Game.Recordings.Explore2_2
 import Game.Recordings.PadsAndBeams
+import Game.Recordings.PadsAndBeams_2
 import Game.Recordings.Resets
 import Game.Recordings.Win
 
@@ -21,33 +24,45 @@ namespace Game
 open Extract Extract.Py Game.Model
 
 /-- Duplicates within a recording are listed once. -/
-noncomputable def transitions : List Transition := (List.append (List.append
+noncomputable def transitions : List Transition := (List.append (List.append (List.append
   Recordings.Explore1.transitions
-  Recordings.Explore2.transitions) (List.append
-  Recordings.PadsAndBeams.transitions (List.append
+  Recordings.Explore1_2.transitions) (List.append
+  Recordings.Explore2.transitions
+  Recordings.Explore2_2.transitions)) (List.append (List.append
+  Recordings.PadsAndBeams.transitions
+  Recordings.PadsAndBeams_2.transitions) (List.append
   Recordings.Resets.transitions
   Recordings.Win.transitions)))
 
-theorem tallied : Replay.Tallied rules transitions [2, 25, 2075, 13, 2113, 2075, 34, 2075, 2075, 2075, 29, 2075, 71, 9] := Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append
+theorem tallied : Replay.Tallied rules transitions [2, 25, 2075, 13, 2113, 2075, 34, 2075, 2075, 2075, 29, 2075, 71, 9] := Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (Replay.Tallied.append
   Recordings.Explore1.tallied
-  Recordings.Explore2.tallied) (Replay.Tallied.append
-  Recordings.PadsAndBeams.tallied (Replay.Tallied.append
+  Recordings.Explore1_2.tallied) (Replay.Tallied.append
+  Recordings.Explore2.tallied
+  Recordings.Explore2_2.tallied)) (Replay.Tallied.append (Replay.Tallied.append
+  Recordings.PadsAndBeams.tallied
+  Recordings.PadsAndBeams_2.tallied) (Replay.Tallied.append
   Recordings.Resets.tallied
   Recordings.Win.tallied)))
   (by decide +kernel)
 
 /-- Every attempt whose first frame is recorded. -/
-noncomputable def attempts : List Attempt := (List.append (List.append
+noncomputable def attempts : List Attempt := (List.append (List.append (List.append
   Recordings.Explore1.attempts
-  Recordings.Explore2.attempts) (List.append
-  Recordings.PadsAndBeams.attempts (List.append
+  Recordings.Explore1_2.attempts) (List.append
+  Recordings.Explore2.attempts
+  Recordings.Explore2_2.attempts)) (List.append (List.append
+  Recordings.PadsAndBeams.attempts
+  Recordings.PadsAndBeams_2.attempts) (List.append
   Recordings.Resets.attempts
   Recordings.Win.attempts)))
 
-theorem passed : Replay.Each Attempt.Passed attempts := (Replay.Each.append (Replay.Each.append
+theorem passed : Replay.Each Attempt.Passed attempts := (Replay.Each.append (Replay.Each.append (Replay.Each.append
   Recordings.Explore1.passed
-  Recordings.Explore2.passed) (Replay.Each.append
-  Recordings.PadsAndBeams.passed (Replay.Each.append
+  Recordings.Explore1_2.passed) (Replay.Each.append
+  Recordings.Explore2.passed
+  Recordings.Explore2_2.passed)) (Replay.Each.append (Replay.Each.append
+  Recordings.PadsAndBeams.passed
+  Recordings.PadsAndBeams_2.passed) (Replay.Each.append
   Recordings.Resets.passed
   Recordings.Win.passed)))
 

@@ -77,15 +77,18 @@ structure Board where
 
 /-- The left half of a screen: a program on a panel of its own, and the ghost that it moves.
 
-`model/objects/toolbox.py:25` -/
+`ghost` is where it stands on the settled screen, and `first_ghost` where the program begins.
+
+`model/objects/toolbox.py:26` -/
 structure Demo where
   panel : Panel
   program : List Int
   ghost : Piece
+  first_ghost : Piece
 
 /-- A box to click, and how its demonstration ends: `None` if no recording shows that.
 
-`model/objects/toolbox.py:34` -/
+`model/objects/toolbox.py:39` -/
 structure Tool where
   box : Box
   demo : Option Demo
@@ -116,6 +119,7 @@ structure Layout where
   scenery : Scenery
   area : Box
   backdrop : Screen
+  is_last : Bool
 
 /-- What a rule gets as `ctx`.
 
@@ -298,10 +302,11 @@ noncomputable instance : Ordered Board where
     cmp a.beams b.beams
 
 noncomputable instance : Same Demo where
-  same a b := a.casesOn fun a0 a1 a2 => b.casesOn fun b0 b1 b2 =>
+  same a b := a.casesOn fun a0 a1 a2 a3 => b.casesOn fun b0 b1 b2 b3 =>
     Py.and (same a0 b0) <|
     Py.and (same a1 b1) <|
-    same a2 b2
+    Py.and (same a2 b2) <|
+    same a3 b3
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Demo.mk.injEq]
@@ -310,7 +315,8 @@ noncomputable instance : Ordered Demo where
   cmp a b :=
     Py.thenCmp (cmp a.panel b.panel) <|
     Py.thenCmp (cmp a.program b.program) <|
-    cmp a.ghost b.ghost
+    Py.thenCmp (cmp a.ghost b.ghost) <|
+    cmp a.first_ghost b.first_ghost
 
 noncomputable instance : Same Tool where
   same a b := a.casesOn fun a0 a1 => b.casesOn fun b0 b1 =>
@@ -341,7 +347,7 @@ noncomputable instance : Ordered Scenery where
     cmp a.emitters b.emitters
 
 noncomputable instance : Same Layout where
-  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 => b.casesOn fun b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 b10 =>
+  same a b := a.casesOn fun a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 a10 a11 => b.casesOn fun b0 b1 b2 b3 b4 b5 b6 b7 b8 b9 b10 b11 =>
     Py.and (same a0 b0) <|
     Py.and (same a1 b1) <|
     Py.and (same a2 b2) <|
@@ -352,7 +358,8 @@ noncomputable instance : Same Layout where
     Py.and (same a7 b7) <|
     Py.and (same a8 b8) <|
     Py.and (same a9 b9) <|
-    same a10 b10
+    Py.and (same a10 b10) <|
+    same a11 b11
   same_iff {a b} := by
     cases a; cases b
     simp only [Py.and_eq, Bool.and_eq_true, same_iff, Layout.mk.injEq]

@@ -50,5 +50,6 @@ theorem Claims.bar_stays_in_range :
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals
+    open Game.ByFields in all_goals try finish_goal
 
 end Game

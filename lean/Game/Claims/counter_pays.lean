@@ -33,8 +33,9 @@ theorem Claims.counter_pays :
     cases a
     open_up [Claimed.counter_pays.Invariant, Game.step, transitionOf, Game.observe,
       Rules.counter_pays, Model.step, Model.clicks_within, Model.observe,
-      Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar, Model.uncovered,
-      Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries, Model.cleared]
+      Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar,
+      Model.uncovered, Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries,
+      Model.cleared]
     close_goals
     open_up [Model.press, Model.Box_holds, Model.Panel_flip, Model.tool_at,
       Model.Panel_column_at, Model.Panel_row_at, Model.SWITCHES, Model.SWITCH_WIDTH,
@@ -47,12 +48,14 @@ theorem Claims.counter_pays :
     through_loop (Model.Piece) with fun s => Claimed.counter_pays.Invariant layout k { w with piece := s }
     through_loop (Option Int) with fun s => Claimed.counter_pays.Invariant layout k { w with tool := s }
     open_up [Claimed.counter_pays.Invariant, Model.step, Model.clicks_within, Model.observe,
-      Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar, Model.uncovered,
-      Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries, Model.cleared]
+      Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar,
+      Model.uncovered, Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries,
+      Model.cleared]
     open_up [Model.execute, Model.Piece_box, Model.touches, Model.BEAM_DELAY, Model.CELL,
       Model.Box_overlaps]
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals
+    open Game.ByFields in all_goals try finish_goal
 
 end Game

@@ -30,7 +30,8 @@ theorem Claims.shrinking_is_needed :
     intro k w a holds
     cases a
     open_up [Claimed.shrinking_is_needed.Invariant, Game.step, Model.step, Model.submits_shrink,
-      Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK, Model.FULL_BAR]
+      Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK,
+      Model.FULL_BAR]
     close_goals
     open_up [Model.press, Model.Box_holds, Model.Panel_flip, Model.tool_at,
       Model.Panel_column_at, Model.Panel_row_at, Model.SWITCHES, Model.SWITCH_WIDTH,
@@ -43,11 +44,13 @@ theorem Claims.shrinking_is_needed :
     through_loop (Model.Piece) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with piece := s }
     through_loop (Option Int) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with tool := s }
     open_up [Claimed.shrinking_is_needed.Invariant, Model.step, Model.submits_shrink,
-      Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK, Model.FULL_BAR]
+      Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK,
+      Model.FULL_BAR]
     open_up [Model.execute, Model.Piece_box, Model.touches, Model.BEAM_DELAY, Model.CELL,
       Model.Box_overlaps]
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals
+    open Game.ByFields in all_goals try finish_goal
 
 end Game

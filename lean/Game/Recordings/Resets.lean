@@ -16,17 +16,14 @@ set_option linter.unusedVariables false
 namespace Game.Recordings.Resets
 open Extract
 
-noncomputable def theListInt_1ItemRow (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0x403ff7fcff1fc3f0dc33) (Nat.mul i (nat_lit 2))) (nat_lit 3)
-noncomputable def theListInt_1Item (i : Nat) : List Int → List Int :=
-  Table.column (theListInt_1ItemRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  List.cons (Int.ofNat c0)
+noncomputable def theListInt_1CodesRow (i : Nat) : Nat :=
+  Nat.land (Nat.shiftRight (nat_lit 0x40003ffff7fcfd3f0dc330) (Nat.mul i (nat_lit 10))) (nat_lit 1023)
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0x12a9358abb58a9d3a9344) (Nat.mul i (nat_lit 9))) (nat_lit 511)
+  Nat.land (Nat.shiftRight (nat_lit 0x488f5aad4a74a8d0) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
-  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theListInt_1Row i) (nat_lit 6) (nat_lit 7) fun c1 =>
-  Table.slice theListInt_1Item c0 c1
+  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 15) fun c0 =>
+  Table.column (theListInt_1Row i) (nat_lit 4) (nat_lit 7) fun c1 =>
+  Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 2) (nat_lit 3) (theListInt_1CodesRow c0) c1 []
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x88b662d217835e) (Nat.mul i (nat_lit 14))) (nat_lit 16383)
@@ -94,21 +91,25 @@ noncomputable def wholeScreen (i : Nat) : Screen :=
     (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555999995555555555555555552222222225999999999555555555555555555555999999955555555555555555255555552595555555955555555555555555555999999999555555555555555525550555259555555595555555555555555555599999999955555555555555552555555525955555bb95555555555555555555599999999955555555555555552555055525950505bb95555555555555555555599999999955555555555555552555555525955555bb9555555555555555555559999999995555555555555555255bbb5525955555559555555555555555555555999999955555555555555555255bbb55259555555595555555555555555555555999995555555555555555552222222225999999999555555555555555555555555055555555555555555555555525555555552555555555555555500000000000005555555555555555555555552222222222255555555555555550555555555555555555555555555555555555555552555555555555555555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222111221112211122111222222555000000000000000000000000000000522222222222222222222222222222255500000001000010000100001000000052222222122221222212222122222225550000000100001000010000100000005222222212222122221222212222222555000000010000100001000010000000522222221222212222122221222222255500000000000000000000000000000052222222222222222222222222222225550000001110011100111001110000005222222555225552255522555222222555000000000000000000000000000000522222222222222222222222222222255505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444bbbb444455554444053333333333333333333333333333335550444455554444b55b44445555444405333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550444455554444555544445555444405333334443333333333333333333333555044445555444455554444555544440533333444333333333333333333333355504444555544445555444455554444053333344443333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5555b4445555444405333333333333333333333333333333555044445555444b5bb5b4445555444405333333333333333333333333333333555055554444555bbbbbb555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))) i)
 
 noncomputable def pattern (i : Nat) : Nat :=
-  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 1092)) (Table.Tree.leaf (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))) (Table.Tree.leaf (nat_lit 10))) i)
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 1092)) (Table.Tree.leaf (nat_lit 0x5555550000000000000000000000000000000000000000000000000000000000555555000000000000000000000000000000000000000000000000000000000055555500000000000000000000000000000000000000000000000000000000005555550000000000000000000000000000000000000000000000000000000000555555))) (Table.Tree.leaf (nat_lit 0x99999000000000000000000000000000000000000000000000000000000000009909900000000000000000000000000000000000000000000000000000000000990990000000000000000000000000000000000000000000000000000000000099099000000000000000000000000000000000000000000000000000000000009999900000000000000000000000000000000000000000000000000000000000900090000000000000000000000000000000000000000000000000000000000099999)))
+    (Table.Tree.node (Table.Tree.leaf (nat_lit 0x400000000000000000000000000000000000000000000000000000000000000040000000000000000000000000000000000000000000000000000000000000004))
+    (Table.Tree.leaf (nat_lit 0x9999999999000000000000000000000000000000000000000000000000000000990999909900000000000000000000000000000000000000000000000000000099099990990000000000000000000000000000000000000000000000000000009909999099000000000000000000000000000000000000000000000000000000999999999900000000000000000000000000000000000000000000000000000090009900090000000000000000000000000000000000000000000000000000009999999999))))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (nat_lit 10)) (Table.Tree.leaf (nat_lit 0xe00e000000000000000000000000000000000000000000000000000000000000eeee000000000000000000000000000000000000000000000000000000000000eeee000000000000000000000000000000000000000000000000000000000000eeee000000000000000000000000000000000000000000000000000000000000f00f000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff))) (Table.Tree.node (Table.Tree.leaf (nat_lit 0x3333300000000000000000000000000000000000000000000000000000000003333333000000000000000000000000000000000000000000000000000000003333333330000000000000000000000000000000000000000000000000000000333333333000000000000000000000000000000000000000000000000000000033333333300000000000000000000000000000000000000000000000000000003333333330000000000000000000000000000000000000000000000000000000333333333000000000000000000000000000000000000000000000000000000003333333000000000000000000000000000000000000000000000000000000000033333))
+    (Table.Tree.leaf (nat_lit 0xf00f000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000ffff000000000000000000000000000000000000000000000000000000000000e00e000000000000000000000000000000000000000000000000000000000000eeee000000000000000000000000000000000000000000000000000000000000eeee000000000000000000000000000000000000000000000000000000000000eeee))))) i)
 
 noncomputable def changeRow (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0x7d186600781b2920791aa8007a1b24207b1aa3007c1b1a207d1a9900421043104410451046104710481049104a104b104c104d104e104f1050105110521053105410551056105710581059105a105b105c105d105e105f1060106110621063106410651066106710681069106a106b106c106d106e106f1070107110721073107410751076107710781079107a107b107c107d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a99007d10781b2920791aa8007a1b24207b1aa3007c1b1a207d1a990) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
+  Nat.land (Nat.shiftRight (nat_lit 0x7d06198085d221748a6711d785a62199787a5d195785a58191787a5318d785a5313388307707388307806ca4207906aa0007a06c90207b06a8c007c06c68207d06a64004104108104304110104504118104704120104904128104b04130104d04138104f04140105104148105304150105504158105704160105904168105b04170105d04178105f041801061041881063041901065041981067041a01069041a8106b041b0106d041b8106f041c01071041c81073041d01075041d81077041e01079041e8107b041f0107d06174885d2299c475e16988665e1e974655e16960645e1e94c635e1694c4ce20c1dc1ce20c1e01b29081e41aa8001e81b24081ec1aa3001f01b1a081f41a99001f4185d221748a6711d785a62199787a5d195785a58191787a5318d785a5313388307707388307806ca4207906aa0007a06c90207b06a8c007c06c68207d06a640) (Nat.mul i (nat_lit 18))) (nat_lit 262143)
 noncomputable def change (i : Nat) : Nat :=
-  Table.column (changeRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  Table.column (changeRow i) (nat_lit 2) (nat_lit 16383) fun c1 =>
+  Table.column (changeRow i) (nat_lit 0) (nat_lit 15) fun c0 =>
+  Table.column (changeRow i) (nat_lit 4) (nat_lit 16383) fun c1 =>
   Nat.shiftLeft (pattern c0) c1
 
 noncomputable def screenRow (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0xb0c0c332a8aaa22a86aa12a82aa02abc32eccba32e4cb832dccb632d4cb432cccb232c4cb032bccae32b4cac32accaa32a4ca8329cca63294ca4328cca23284ca0327cc9e3274c9c326cc9a3264c98325cc963254c94324cc923244c90323cc8e3234c8c322cc8a3224c88321cc863214c84320cc823204c803200ccc1a286881a186841a086801a006c1190064c00280080018004000800000) (Nat.mul i (nat_lit 14))) (nat_lit 16383)
+  Nat.land (Nat.shiftRight (nat_lit 0x525024ae3b1b7632ec5dd8abb137622ec39d863b0a7610ec19d823b027600ecf4e5e1cbb397472e4e5c1cb7396c72d4e5a1cb3396472c4e581caf395c72b4e561cab395472a4e541ca7394c7294e521ca339447284e501c9f393c7274e4e1c9b39347264e4c1c97392c7254e4a1c9339247244e481c8f391c7234e461c8b39147224e441c87390c7214e421c8339047204e401c8039b83a6c74c8e971d2a3a4c7488e8e1d183a287440e861d083a087400e801d82390072e001b0032005c00a801300220038006000a001000180020002000000) (Nat.mul i (nat_lit 15))) (nat_lit 32767)
 noncomputable def screen (i : Nat) : Screen :=
   Table.column (screenRow i) (nat_lit 0) (nat_lit 1) fun c0 =>
-  Table.column (screenRow i) (nat_lit 1) (nat_lit 127) fun c1 =>
-  Table.column (screenRow i) (nat_lit 8) (nat_lit 63) fun c2 =>
+  Table.column (screenRow i) (nat_lit 1) (nat_lit 255) fun c1 =>
+  Table.column (screenRow i) (nat_lit 9) (nat_lit 63) fun c2 =>
   Table.changed (wholeScreen c0) change c1 c2
 
 noncomputable def context (i k : Nat) : Model.Ctx :=
@@ -130,8 +131,14 @@ noncomputable def transition (i : Nat) : List Transition → List Transition :=
   List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_6 c1)
     (Table.option theView_0 c2) (context c3 c4))
 
+noncomputable def layerRow (i : Nat) : Nat :=
+  Nat.land (Nat.shiftRight (nat_lit 0xddbb6ecd7ab4e8cf7d0203e78e9c3668c8e1c3460b1424407) (Nat.mul i (nat_lit 7))) (nat_lit 127)
+noncomputable def layer (i : Nat) : List Screen → List Screen :=
+  Table.column (layerRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
+  List.cons (screen c0)
+
 noncomputable def frameRow (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0x8b62387ae203560e16a860950283a610152060688201400c49f161ce890a6c383321409705fca80fa4bf7b21f3c8ef5dc678ea2bb7311d3886e5bc270da0b76b01b347ed59be68c9eb362f193076c57ba60b9caf5ae172c6eb55b658a9aab52d152866a53b250998a74ac13245e951ae48896a342b11205684faa407949f3aa0f1c4e74da6386929b3290d184664ba230590972a80b143e5499e2848e932270910364479a2038c8f1a6070c2e345961828a8b1250500260439210188870a403041e1418e08086830230100160438a10204890e204060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
+  Nat.land (Nat.shiftRight (nat_lit 0x8bc6387e0203670e173060994283c810163060710201840c4bf161de890aec38372140b705fda80facbf7b61f3caef5dd678eaabb7351d38a6e5bd270da8b76b41b349ed59ce68ca6b3633193096c57ca60ba4af5b2172c8eb55c658aa2ab531152886a53c2509a0a74b013247e951be4889ea342f11207684fba4079c9f3ae0f1c6e74db63869a9b32d0d186664bb230598972ac0b145e549ae284969322b091056447aa203948f1aa070c4e345a6182928b129050046043a21018c870a603042e141960808a830250100260439210208890e404060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
   Table.column (frameRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
   Table.column (frameRow i) (nat_lit 7) (nat_lit 127) fun c1 =>
@@ -139,19 +146,22 @@ noncomputable def frame (i : Nat) : Attempt.Frame :=
   Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_10 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
-  Nat.land (Nat.shiftRight (nat_lit 0xae4805aa8b504a61d20a8834000144e226913089644a224912088e4462229110886442220910087e43e21e90f087643a21c90e086e43621a90d086643221890c085e42e21690b085642a21490a084e4262129090846422210908083e41e20e907083641a20c906082e41620a90508264005880a3c41c18d086022c0103805830a1440818308102040) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
+  Nat.land (Nat.shiftRight (nat_lit 0x3bae480ad805800caa8a00655040032a618019520800ca8820065400c0520140018ce2000c6690006330800319640018ca2000c6490006320800318e40018c62000c6290006310800318640018c22000c6090006300800317e40018be2000c5e900062f0800317640018ba2000c5c900062e0800316e40018b62000c5a900062d0800316640018b22000c58900062c0800315e40018ae2000c56900062b0800315640018aa2000c54900062a0800314e40018a62000c5290006290800314640018a22000c5090006280800313e400189e2000c4e900062708003136400189a2000c4c90006260800312e40018962000c4a900062508003126400a8805800a080a00503c400281c180140d0800a060200502c0002810380a40058008030a004014400200818010030800801020040040) (Nat.mul i (nat_lit 29))) (nat_lit 536870911)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
   Table.column (moveRow i) (nat_lit 0) (nat_lit 15) fun c0 =>
   Table.column (moveRow i) (nat_lit 4) (nat_lit 3) fun c1 =>
   Table.column (moveRow i) (nat_lit 6) (nat_lit 127) fun c2 =>
-  List.cons (Replay.Move.mk (theMove_11 c0)
+  Table.column (moveRow i) (nat_lit 13) (nat_lit 31) fun c4 =>
+  Table.column (moveRow i) (nat_lit 18) (nat_lit 15) fun c5 =>
+  Table.column (moveRow i) (nat_lit 22) (nat_lit 127) fun c7 =>
+  List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_11 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
     (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
 
 noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 6) (nat_lit 7)
 noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
 theorem piece0 :
-    (Replay.tallies rules transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+    (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
        (Attempt.check (nat_lit 0)) (frame (nat_lit 0)) moves0 none) = true :=
   by_kernel "resets.jsonl.gz, lines 1 to 8: the model does not fit the record"
 
@@ -163,8 +173,8 @@ theorem attempt0_passed : Attempt.Passed attempt0 :=
 noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 8) (nat_lit 2)
 noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 7) (nat_lit 1)
 theorem piece1 :
-    (Replay.tallies rules transitions1 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+    (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
        (Attempt.check (nat_lit 1)) (frame (nat_lit 7)) moves1 (some (frame (nat_lit 8)).hint)) = true :=
   by_kernel "resets.jsonl.gz, lines 8 to 10: the model does not fit the record"
 
@@ -176,8 +186,8 @@ theorem attempt1_passed : Attempt.Passed attempt1 :=
 noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 9) (nat_lit 1)
 noncomputable def moves2 : Attempt.Moves := []
 theorem piece2 :
-    (Replay.tallies rules transitions2 [nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+    (Replay.tallies Rules.score' rules.length transitions2 [nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
        (Attempt.check (nat_lit 1)) (frame (nat_lit 9)) moves2 (some (frame (nat_lit 9)).hint)) = true :=
   by_kernel "resets.jsonl.gz, lines 10 to 11: the model does not fit the record"
 
@@ -189,7 +199,7 @@ theorem attempt2_passed : Attempt.Passed attempt2 :=
 noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 14) (nat_lit 7)
 theorem piece3 :
     (true &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
        (Attempt.check (nat_lit 0)) (frame (nat_lit 10)) moves3 none) = true :=
   by_kernel "resets.jsonl.gz, lines 11 to 18: the model does not fit the record"
 
@@ -201,7 +211,7 @@ theorem attempt3_passed : Attempt.Passed attempt3 :=
 noncomputable def moves4 : Attempt.Moves := []
 theorem piece4 :
     (true &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
        (Attempt.check (nat_lit 1)) (frame (nat_lit 17)) moves4 (some (frame (nat_lit 17)).hint)) = true :=
   by_kernel "resets.jsonl.gz, line 18: the model does not fit the record"
 
@@ -213,8 +223,8 @@ theorem attempt4_passed : Attempt.Passed attempt4 :=
 noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 71) (nat_lit 62)
 noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 75) (nat_lit 61)
 theorem piece5 :
-    (Replay.tallies rules transitions5 [nat_lit 0, nat_lit 0, nat_lit 60, nat_lit 1, nat_lit 61, nat_lit 60, nat_lit 0, nat_lit 60, nat_lit 60, nat_lit 60, nat_lit 1, nat_lit 60, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+    (Replay.tallies Rules.score' rules.length transitions5 [nat_lit 0, nat_lit 0, nat_lit 60, nat_lit 1, nat_lit 61, nat_lit 60, nat_lit 0, nat_lit 60, nat_lit 60, nat_lit 60, nat_lit 1, nat_lit 60, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
        (Attempt.check (nat_lit 0)) (frame (nat_lit 18)) moves5 none) = true :=
   by_kernel "resets.jsonl.gz, lines 19 to 82: the model does not fit the record"
 
@@ -226,7 +236,7 @@ theorem attempt5_passed : Attempt.Passed attempt5 :=
 noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 82) (nat_lit 7)
 theorem piece6 :
     (true &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (step (Replay.levelLayout (nat_lit 0)))
+     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
        (Attempt.check (nat_lit 0)) (frame (nat_lit 79)) moves6 none) = true :=
   by_kernel "resets.jsonl.gz, lines 82 to 89: the model does not fit the record"
 
@@ -238,8 +248,8 @@ theorem attempt6_passed : Attempt.Passed attempt6 :=
 noncomputable def transitions7 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 1)
 noncomputable def moves7 : Attempt.Moves := Table.slice move (nat_lit 83) (nat_lit 1)
 theorem piece7 :
-    (Replay.tallies rules transitions7 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (step (Replay.levelLayout (nat_lit 1)))
+    (Replay.tallies Rules.score' rules.length transitions7 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0] &&
+     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
        (Attempt.check (nat_lit 1)) (frame (nat_lit 86)) moves7 (some (frame (nat_lit 87)).hint)) = true :=
   by_kernel "resets.jsonl.gz, lines 89 to 90: the model does not fit the record"
 
@@ -252,7 +262,7 @@ noncomputable def transitions : List Transition :=
   (List.append (List.append transitions0 transitions1) (List.append transitions2 (List.append transitions5 transitions7)))
 
 theorem tallied : Replay.Tallied rules transitions [0, 1, 68, 1, 70, 68, 0, 68, 68, 68, 3, 68, 0, 0] :=
-  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of (Replay.ofRules piece0)) (.of (Replay.ofRules piece1))) (Replay.Tallied.append (.of (Replay.ofRules piece2)) (Replay.Tallied.append (.of (Replay.ofRules piece5)) (.of (Replay.ofRules piece7))))) (by decide +kernel)
+  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece0)) (.of Rules.spelled' (Replay.ofRules piece1))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece2)) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece5)) (.of Rules.spelled' (Replay.ofRules piece7))))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6, attempt7]
