@@ -79,7 +79,7 @@ def faults(folder):
 
     def run(**changes):
         (recording,) = load_record([log(**changes)]).recordings
-        return list(Logs(job.source, job.evidence).faults(recording))
+        return list(Logs(job.source, job.evidence, set()).faults(recording))
 
     return run
 
@@ -159,7 +159,7 @@ def held(folder):
         log(sealed)
         project = open_project(folder.root)
         job = job_of(project, check_project(project))
-        logs = Logs(job.source, job.evidence)
+        logs = Logs(job.source, job.evidence, set())
         assert not list(logs.faults(project.record.recordings[0]))
         for other in others:
             (recording,) = load_record([log(other)]).recordings

@@ -18,6 +18,20 @@ theorem okAnd_true {result : Res α} (h : okAnd result p = true) :
   | ok value => exact ⟨value, rfl, h⟩
   | raised | unknown => cases h
 
+/-- `∀ x ∈ xs, p x`, under a name that Lean can build up piece by piece. -/
+def Each (p : α → Prop) (xs : List α) : Prop := ∀ x ∈ xs, p x
+
+theorem Each.nil : Each p [] := nofun
+
+theorem Each.cons (first : p x) (rest : Each p xs) : Each p (x :: xs)
+  | _, .head _ => first
+  | y, .tail _ m => rest y m
+
+theorem Each.append (left : Each p xs) (right : Each p ys) : Each p (List.append xs ys) := by
+  induction xs with
+  | nil => exact right
+  | cons x xs ih => exact .cons (left x (.head _)) (ih fun y m => left y (.tail _ m))
+
 /-! The kernel adds up one number for each transition, with a digit of 32 bits for each rule: 1 for a
 hit that holds, 0 out of scope, and otherwise more than any count. -/
 
@@ -60,20 +74,23 @@ noncomputable def tallies (score : τ → Nat) (rules : Nat) (ts : List τ) (cou
   Nat.beq (total score ts) (packed counts) &&
     (Nat.beq counts.length rules && (counts.all (Nat.blt · 65536) && Nat.blt ts.length 65536))
 
+/-! These proofs avoid `omega` and `funext`, so that `consistent` rests on `propext` alone. -/
+
 private theorem one_rule (rule : Rule τ) (ts : List τ) :
     let sum := total (fun t => digit (rule.inScope t) (rule.holds t)) ts
-    sum ≤ 65536 * ts.length ∧ (sum < 65536 → (∀ t ∈ ts, rule.Accepts t) ∧ rule.hits ts = sum) := by
+    sum ≤ 65536 * ts.length ∧ (sum < 65536 → Each rule.Accepts ts ∧ rule.hits ts = sum) := by
   induction ts with
-  | nil => exact ⟨Nat.le_refl _, fun _ => ⟨nofun, rfl⟩⟩
+  | nil => exact ⟨Nat.le_refl _, fun _ => ⟨.nil, rfl⟩⟩
   | cons t ts ih =>
-    have step (score : τ → Nat) : total score (t :: ts) = score t + total score ts := rfl
-    simp only [step, List.length_cons, List.forall_mem_cons, Rule.hits] at ih ⊢
+    show digit _ _ + total _ ts ≤ 65536 * (ts.length + 1) ∧
+      (digit _ _ + total _ ts < 65536 → _ ∧ _ = digit _ _ + total _ ts)
+    rw [Nat.mul_succ, Nat.add_comm (digit ..), Rule.hits]
     rcases digit_cases (rule.inScope t) (rule.holds t) with ⟨out, is⟩ | ⟨hit, holds, is⟩ | is <;>
-      refine ⟨by omega, fun small => ?_⟩
-    · exact ⟨⟨.inl out, (ih.2 (by omega)).1⟩, by rw [is, out]; exact (ih.2 (by omega)).2.trans (by omega)⟩
-    · exact ⟨⟨.inr ⟨hit, holds⟩, (ih.2 (by omega)).1⟩,
-        by rw [is, hit]; exact (congrArg (· + 1) (ih.2 (by omega)).2).trans (Nat.add_comm ..)⟩
-    · omega
+      rw [is] <;> refine ⟨Nat.add_le_add ih.1 (by decide), fun small => ?_⟩
+    · exact ⟨.cons (.inl out) (ih.2 small).1, by rw [out]; exact (ih.2 small).2⟩
+    · have rest := ih.2 (Nat.lt_of_succ_lt small)
+      exact ⟨.cons (.inr ⟨hit, holds⟩) rest.1, by rw [hit]; exact congrArg (· + 1) rest.2⟩
+    · exact absurd small (Nat.not_lt.2 (Nat.le_add_left ..))
 
 private theorem total_cons (rule : Rule τ) (rules : List (Rule τ)) (ts : List τ) :
     total (digits · (rule :: rules)) ts = total (fun t => digit (rule.inScope t) (rule.holds t)) ts +
@@ -83,7 +100,19 @@ private theorem total_cons (rule : Rule τ) (rules : List (Rule τ)) (ts : List 
   | cons t ts ih =>
     show digit _ _ + 4294967296 * digits t rules + total (digits · (rule :: rules)) ts =
       digit _ _ + total _ ts + 4294967296 * (digits t rules + total _ ts)
-    omega
+    rw [ih, Nat.mul_add, Nat.add_add_add_comm]
+
+private theorem same_digits {base a b x y : Nat} (ha : a < base) (hb : b < base)
+    (h : a + base * x = b + base * y) : a = b ∧ x = y := by
+  have low := congrArg (· % base) h
+  simp only [Nat.add_mul_mod_self_left, Nat.mod_eq_of_lt ha, Nat.mod_eq_of_lt hb] at low
+  exact ⟨low, Nat.eq_of_mul_eq_mul_left (Nat.zero_lt_of_lt ha) (Nat.add_left_cancel (low ▸ h))⟩
+
+private theorem total_congr (same : ∀ t : τ, one t = other t) : ∀ ts, total one ts = total other ts
+  | [] => rfl
+  | t :: ts =>
+    show Nat.add (one t) (total one ts) = Nat.add (other t) (total other ts) from
+      congr (congrArg Nat.add (same t)) (total_congr same ts)
 
 /-- Every rule accepts every transition, and these are the rules' hits. -/
 structure Tallied (rules : List (Rule τ)) (ts : List τ) (counts : List Nat) : Prop where
@@ -92,8 +121,7 @@ structure Tallied (rules : List (Rule τ)) (ts : List τ) (counts : List Nat) : 
 
 theorem Tallied.of {rules : List (Rule τ)} (spelled : ∀ t, score t = digits t rules)
     (h : tallies score rules.length ts counts = true) : Tallied rules ts counts := by
-  obtain rfl := funext spelled
-  simp only [tallies, Bool.and_eq_true, Nat.beq_eq, Nat.blt_eq, List.all_eq_true] at h
+  simp only [tallies, Bool.and_eq_true, Nat.beq_eq, Nat.blt_eq, total_congr spelled] at h
   obtain ⟨sum, length, small, short⟩ := h
   clear spelled
   induction rules generalizing counts with
@@ -101,28 +129,15 @@ theorem Tallied.of {rules : List (Rule τ)} (spelled : ∀ t, score t = digits t
   | cons rule rules ih =>
     obtain _ | ⟨count, counts⟩ := counts
     · cases length
+    simp only [List.all_cons, Bool.and_eq_true, Nat.blt_eq] at small
     have own := one_rule rule ts
-    have low := small count (.head _)
-    have sum : _ = count + 4294967296 * packed counts := (total_cons ..).symm.trans sum
-    obtain ⟨accepted, counted⟩ := own.2 (by have := own.1; omega)
-    have rest := ih (counts := counts) (by have := own.1; omega) (Nat.succ.inj length)
-      fun n member => small n (.tail _ member)
+    obtain ⟨first, later⟩ := same_digits (base := 4294967296) (y := packed counts)
+      (Nat.lt_of_le_of_lt own.1 (Nat.mul_lt_mul_of_pos_left short (by decide)))
+      (Nat.lt_trans small.1 (by decide)) ((total_cons rule rules ts).symm.trans sum)
+    obtain ⟨accepted, counted⟩ := own.2 (first ▸ small.1)
+    have rest := ih (counts := counts) later (Nat.succ.inj length) small.2
     exact ⟨fun | t, m, _, .head _ => accepted t m | t, m, r, .tail _ n => rest.accepted t m r n,
-      congr (congrArg List.cons (counted.trans (by have := own.1; omega))) rest.counted⟩
-
-/-- `∀ x ∈ xs, p x`, under a name that Lean can build up piece by piece. -/
-def Each (p : α → Prop) (xs : List α) : Prop := ∀ x ∈ xs, p x
-
-theorem Each.nil : Each p [] := nofun
-
-theorem Each.cons (first : p x) (rest : Each p xs) : Each p (x :: xs)
-  | _, .head _ => first
-  | y, .tail _ m => rest y m
-
-theorem Each.append (left : Each p xs) (right : Each p ys) : Each p (List.append xs ys) := by
-  induction xs with
-  | nil => exact right
-  | cons x xs ih => exact .cons (left x (.head _)) (ih fun y m => left y (.tail _ m))
+      congr (congrArg List.cons (counted.trans first)) rest.counted⟩
 
 theorem hits_append (rule : Rule τ) (ts us : List τ) :
     rule.hits (List.append ts us) = rule.hits ts + rule.hits us := by
