@@ -24,7 +24,7 @@ def problems(program: Program, ownership: Mapping[ir.Definition, Ownership]) -> 
     for definition in (one for one in ownership if one in drawing):
         if definition in cached:
             cause = f"a cache would repeat this choice of `{definition.wanted_name}`"
-            hint = "if each should get its own answer, remove the decorator"
+            hint = "to choose at each call, remove the decorator; or keep the choice in the world"
         elif definition.is_closed and not definition.may_draw:
             cause = f"`{definition.wanted_name}` makes a choice, which only `start` and `step` can"
             hint = (

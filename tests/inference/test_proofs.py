@@ -157,3 +157,18 @@ def test_a_choice_that_lean_could_not_follow_is_refused(cli, climb, added, cause
     (climb.root / LOG).unlink()
     result = cli("solve", "-C", climb.root)
     assert result.status == 2 and cause in result.err and "choose([" in result.err
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "hint"),
+    [
+        ("UNLOGGED = (Earn,)", "UNLOGGED = tuple([Earn])", "write the tuple out"),
+        ("def step", "import functools\n@functools.cache\ndef step", "remove the decorator"),
+    ],
+)
+def test_a_hint_leads_back_to_a_model_that_translates(cli, climb, good, bad, hint):
+    climb.replace(MODEL, good, bad)
+    refused = cli("lean", "-C", climb.root)
+    assert refused.status == 2 and hint in refused.err
+    climb.replace(MODEL, bad, good)
+    assert cli("lean", "-C", climb.root).status == 0
