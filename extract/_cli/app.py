@@ -1,5 +1,6 @@
 """The entry point. A command's module is imported only when it runs, so start-up stays short."""
 
+import atexit
 import gc
 import json
 import os
@@ -103,8 +104,10 @@ def _reserve_standard_output() -> None:
 
 
 def main() -> None:
-    # A record and a translation are many small objects that stay, so collecting finds little.
-    gc.set_threshold(50_000)
+    # A record and a translation are many small objects that stay, so collecting finds little,
+    # and on the way out it is of no use.
+    gc.set_threshold(300_000)
+    atexit.register(gc.freeze)
     if "--json" in sys.argv:
         with suppress(OSError):
             _reserve_standard_output()

@@ -4,7 +4,6 @@ import ast
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Final
@@ -75,6 +74,9 @@ def installed_engine(root: Path) -> Engine:
         hint = "install extract with its extra `arc`, under Python 3.12 or later"
         cause = f"a model with FROM_SOURCE needs the package {NAME}"
         raise refused(cause, Place(root / "model" / "__init__.py"), hint, "engine")
+    # It is slow to import, and most models have no engine.
+    from importlib.metadata import PackageNotFoundError, version
+
     try:
         return Engine(Path(spec.origin).resolve().parent, version(NAME))
     except PackageNotFoundError:

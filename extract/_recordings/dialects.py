@@ -29,7 +29,8 @@ class Skip(Enum):
     ACTION_ONLY = "actions with no frame"
 
 
-@dataclass(frozen=True)
+# One is made for each line, and a frozen dataclass takes several times as long to make.
+@dataclass(slots=True)
 class Event:
     """A line that shows something."""
 

@@ -78,6 +78,8 @@ class Driver:
         self, model: Model, *, is_steady: bool = False, is_translated: bool = False
     ) -> None:
         self._model, self._is_steady = model, is_steady
+        # A search tries many moves from one world, which need be looked through only once.
+        self._settled: object = None
         self._keeps_results = is_translated and model.game is not None
 
     def start(self, layout: Any, choices: Sequence[int] | Dice = ()) -> Any:
@@ -112,7 +114,9 @@ class Driver:
 
     def _acting(self, name: str, layout: Any, world: Any, move: Any, dice: Dice | None) -> Any:
         action, given = (move.action, move.choices) if type(move) is Chosen else (move, ())
-        return self._drawing(dice or Dice(given), name, layout, self._own(world), action)
+        if (own := self._own(world)) is world:
+            self._settled = world
+        return self._drawing(dice or Dice(given), name, layout, own, action)
 
     def _drawing(self, dice: Dice, name: str, *arguments: Any) -> Any:
         with drawing_from(dice):
@@ -122,7 +126,9 @@ class Driver:
             return self._run(name, list, result) if is_lazy else result
 
     def _own(self, world: Any) -> Any:
-        return world if self._is_steady else apart(world)
+        if self._is_steady or world is self._settled:
+            return world
+        return apart(world)
 
     def observe(self, layout: Any, world: Any) -> Any:
         """The reading that the world would give."""

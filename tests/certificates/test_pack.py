@@ -40,6 +40,7 @@ def test_another_copy_packs_to_the_same_bytes(sealed, tmp_path):
     assert json.loads(done.stdout)["certificate"]["bytes"] == sealed.stat().st_size
 
 
+@pytest.mark.slow
 def test_plain_lean_checks_the_standalone_file(sealed, tmp_path):
     (tmp_path / "Game.lean").write_bytes(read_archive(sealed)["Game.lean"])
     command = [toolchain().bin / "lean", "Game.lean"]

@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 CLAIMS = """
     kept: always inside
     late: always early
@@ -12,6 +14,7 @@ CLAIMS = """
 """
 
 
+@pytest.mark.slow
 def test_the_verdicts_are_the_same(corridor, tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "extract", "pack", "--json"],

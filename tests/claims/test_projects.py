@@ -51,6 +51,7 @@ def test_another_shrink_code_refutes_the_claim_of_tn36(repository, tmp_path, wit
     assert (result.status, result.cause, result.run.level) == ("refuted", "the level is won", 3)
 
 
+@pytest.mark.slow
 def test_a_level_that_other_recordings_lack_is_skipped(cli, maze):
     maze.write("model/claims.txt", "level 7 is winnable\nlevels 0, 7 are winnable\n")
     result = cli("prove", "-C", maze.root, maze.root / "recordings")

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from extract._check.checker import check_project
 from extract._runner.project import open_project
 
@@ -21,6 +23,7 @@ def verdict_on(tmp_path, text):
     return check_project(open_project(ROOT, [path]))
 
 
+@pytest.mark.slow
 def test_the_kernel_proves_the_log_and_agreement(theorems):
     assert {"faithful", "Game.Claims.always_agreement"} <= theorems
 
