@@ -87,11 +87,9 @@ class Transition:
     @property
     def outcome(self) -> Outcome | None:
         """What `step` must return here, unless it must return a world."""
-        if self.is_reset:
-            return None
-        if self.after.state == "WIN" or self.after.level > self.before.level:
-            return WON
-        return LOST if self.after.state == "GAME_OVER" else None
+        if (state := self.after.state) == "WIN" or self.after.level > self.before.level:
+            return None if self.is_reset else WON
+        return LOST if state == "GAME_OVER" and not self.is_reset else None
 
     @property
     def begins_attempt(self) -> bool:

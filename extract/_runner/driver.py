@@ -13,12 +13,14 @@ from .._screens.pictures import Screen, is_integer_matrix
 from .._vocabulary.chance import Chosen, Dice, drawing_from
 from .._vocabulary.outcomes import Outcome
 from .branches import every_branch
+from .copies import copied
 from .crashes import USER_ERRORS, Crash
 from .mistakes import mutation, wrong_result
 from .model import Function, Model
 from .stops import refuse_memory_error
-from .values import apart, is_settled, snapshot
+from .values import is_settled, snapshot
 
+_MOST_REMEMBERED = 256
 _OWNING_THE_WORLD = frozenset({"step", "restart", "animate", "render_end"})
 _SCREEN = "a Screen, or a 2-D array of integers"
 _SCREENS = "a list of the screens before the settled one, which may be empty"
@@ -78,8 +80,8 @@ class Driver:
         self, model: Model, *, is_steady: bool = False, is_translated: bool = False
     ) -> None:
         self._model, self._is_steady = model, is_steady
-        # A search tries many moves from one world, which need be looked through only once.
-        self._settled: object = None
+        # By id. A search passes the same worlds and actions again and again.
+        self._settled: dict[int, object] = {}
         self._keeps_results = is_translated and model.game is not None
 
     def start(self, layout: Any, choices: Sequence[int] | Dice = ()) -> Any:
@@ -114,9 +116,7 @@ class Driver:
 
     def _acting(self, name: str, layout: Any, world: Any, move: Any, dice: Dice | None) -> Any:
         action, given = (move.action, move.choices) if type(move) is Chosen else (move, ())
-        if (own := self._own(world)) is world:
-            self._settled = world
-        return self._drawing(dice or Dice(given), name, layout, own, action)
+        return self._drawing(dice or Dice(given), name, layout, self._own(world), action)
 
     def _drawing(self, dice: Dice, name: str, *arguments: Any) -> Any:
         with drawing_from(dice):
@@ -126,9 +126,17 @@ class Driver:
             return self._run(name, list, result) if is_lazy else result
 
     def _own(self, world: Any) -> Any:
-        if self._is_steady or world is self._settled:
-            return world
-        return apart(world)
+        return world if self._is_steady or self._is_settled(world) else copied(world)
+
+    def _is_settled(self, value: object) -> bool:
+        if id(value) in self._settled:
+            return True
+        if not is_settled(value):
+            return False
+        if len(self._settled) == _MOST_REMEMBERED:
+            self._settled.clear()
+        self._settled[id(value)] = value
+        return True
 
     def observe(self, layout: Any, world: Any) -> Any:
         """The reading that the world would give."""
@@ -170,7 +178,7 @@ class Driver:
         function, owns_world = getattr(self._model, name), name in _OWNING_THE_WORLD
         lent = arguments[1 + owns_world :]
         is_ours = self._model.game and name in ("render", "actions")
-        is_safe = self._is_steady or is_ours or is_settled(lent)
+        is_safe = self._is_steady or is_ours or all(map(self._is_settled, lent))
         before = None if is_safe else snapshot(lent)
         result = self._run(name, function, *arguments)
         if not is_safe and snapshot(lent) != before:

@@ -24,6 +24,8 @@ from .patterns import count_fields, filled
 from .reader import Clues
 from .trail import Stuck, Trail, Way
 
+_LINES_BETWEEN_NOTES = 20
+
 
 def completed(model: Model, record: Record, readings: Readings) -> tuple[Record, Readings]:
     """Both as they are, where the record leaves nothing out."""
@@ -119,7 +121,8 @@ class _Completion:
         frames = []
         for frame, clue in self._clues.along(attempt, self._given):
             frames.append(frame)
-            note_progress(f"{frame.path.name}, line {frame.line:,}")
+            if len(frames) % _LINES_BETWEEN_NOTES == 1:
+                note_progress(f"{frame.path.name}, line {frame.line:,}")
             with working_on("start" if clue.kind == "start" else "step", frame):
                 stuck = trail.extend(clue)
             if stuck:
