@@ -7,7 +7,7 @@ import warnings
 from contextlib import suppress
 from typing import Final
 
-from .._contracts.symbolic import _strategy
+from .._induction.solver import solver_settings, solver_strategy
 from .._runner.crashes import prints_aside
 from .._runner.timer import Overrun, time_limit
 from .._types import Sequence
@@ -27,21 +27,13 @@ def solved_run(far: Far, watch: Watch) -> Sighting | None:
     """Only where the actions are too many to try. Plain Python confirms what the solver finds."""
     if not far.game.unlisted or far.game.source.engine:
         return None
-    from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
+    from hypothesis import Phase, given, seed
 
     kind, suspects = far.game.source.act, list[Data]()
 
     @seed(0)
-    @settings(
-        backend="crosshair",
-        max_examples=_MOST_PATHS,
-        database=None,
-        deadline=None,
-        phases=(Phase.generate,),
-        suppress_health_check=list(HealthCheck),
-        verbosity=Verbosity.quiet,
-    )
-    @given(_strategy(Sequence(kind)))
+    @solver_settings(_MOST_PATHS, phases=(Phase.generate,))
+    @given(solver_strategy(Sequence(kind)))
     def play(data: Data) -> None:
         k, w, sighting = watch.begun()
         for action in far.values(data, kind):

@@ -7,37 +7,13 @@ one value at which a condition turns, where no constant of the source is near it
 import warnings
 from contextlib import suppress
 
+from .._induction.solver import solver_settings, solver_strategy
 from .._runner.timer import Overrun, time_limit
-from .._types import BOOL, INT, STR, Bounded, Dict, Sequence, Set, Type
 from .._types.base import Data, ValueMismatch
-from .._types.draws import Draws, Strategy, st
-from .._types.products import Product
-from .._types.unions import Sum
+from .._types.draws import st
 from .trials import Experiment, subject_of
 
 _MOST_PATHS = 60
-_MOST_ITEMS = 6
-_DEEPEST = 4
-
-
-def _strategy(type_: Type, depth: int = _DEEPEST) -> Strategy:
-    """Without the weights of the usual ones, each of which would be a path to the solver."""
-    if type_ in (INT, BOOL, STR):
-        return {INT: st.integers(), BOOL: st.booleans(), STR: st.text(max_size=16)}[type_]
-    match type_:
-        case Bounded(low=low, high=high):
-            return st.integers(low, high)
-        case Sequence(kind="list" | "tuple") | Set() | Dict() if depth:
-            return st.lists(_strategy(type_.entry, depth - 1), max_size=_MOST_ITEMS)
-        case Product() if depth:
-            return st.tuples(*(_strategy(part, depth - 1) for part in type_.parts)).map(list)
-        case Sum() if depth:
-            cases = (
-                st.tuples(st.just(n), _strategy(case, depth - 1))
-                for n, case in enumerate(type_.cases)
-            )
-            return st.one_of(*cases).map(lambda pair: type_.tagged(*pair))
-    return Draws().data(type_)
 
 
 class _Broken(Exception):
@@ -46,22 +22,13 @@ class _Broken(Exception):
 
 def solve_for_failure(experiment: Experiment, seconds: float) -> list[Data] | None:
     """A suspect, which plain Python and the kernel have still to confirm."""
-    from hypothesis import HealthCheck, Phase, Verbosity, given, seed, settings
+    from hypothesis import Phase, given, seed
 
     subject, suspects = subject_of(experiment), list[list[Data]]()
 
     @seed(experiment.seed)
-    @settings(
-        backend="crosshair",
-        max_examples=_MOST_PATHS,
-        database=None,
-        deadline=None,
-        phases=(Phase.generate, Phase.shrink),
-        suppress_health_check=list(HealthCheck),
-        report_multiple_bugs=False,
-        verbosity=Verbosity.quiet,
-    )
-    @given(st.tuples(*map(_strategy, subject.types)))
+    @solver_settings(_MOST_PATHS, phases=(Phase.generate, Phase.shrink), report_multiple_bugs=False)
+    @given(st.tuples(*map(solver_strategy, subject.types)))
     def holds(data: tuple[Data, ...]) -> None:
         try:
             values = list(map(subject.build, data, subject.types))

@@ -4,5 +4,5 @@ The `outline` of a translation has its `sites`. The `search` runs the user's cod
 `runs`, some with `mutations` of the state. `candidates` come from the `states` of the real runs, by
 `templates` and `usual` forms, and the `tally` holds them against the disturbed runs. An invariant
 is chosen from that `evidence`. `marking` puts it into a copy of the translation, about which
-`proofs` states the theorem.
+`proofs` states the theorem. `solver` serves the searches for a counterexample.
 """
