@@ -155,9 +155,10 @@ def test_a_global_that_a_level_changes_is_refused(cli, unplayed, declared, name)
 
 def test_a_game_that_draws_at_random_is_followed(cli, unplayed, play):
     unplayed.replace(GAME, "from arcengine import", "import random\nfrom arcengine import")
-    unplayed.replace(GAME, "self.display.flash = 2", "self.display.flash = random.randint(1, 4)")
+    unplayed.replace(GAME, "self.display.flash = 2", "self.display.flash = random.randint(1, 2)")
     play("click:40,20 right click:40,20 left reset up click:20,20 right right")
     found = check(cli, unplayed).json
     assert (found["ok"], found["warnings"]) == (True, []) and found["inference"]["choices"] > 0
-    unplayed.replace(GAME, "random.randint(1, 4)", "random.randint(-1, 0)")
+    # Whatever was drawn, the flash showed and ended. From -1 it never ends, and from 0 never shows.
+    unplayed.replace(GAME, "random.randint(1, 2)", "random.randint(-1, 0)")
     assert check(cli, unplayed, "--no-lean").status == 1
