@@ -2,6 +2,9 @@
 
 import pytest
 
+from extract._compiler.changes import slots, verdict
+from extract._compiler.changes.flow import Flow
+
 HEAD = """
 import collections, copy, functools, heapq, itertools, json, math, operator, random, sys
 from dataclasses import dataclass, field, replace
@@ -299,3 +302,76 @@ def test_reflection_that_only_a_script_reaches_is_left_alone(sources):
 def test_it_is_refused_once_other_code_can_reach_it(sources, use):
     problems = sources.refusals(sources.write("f.py", f"{SCRIPT}\n{use}"), "f")
     assert {problem.code for problem in problems} == {"rebound"}
+
+
+ARITHMETIC = """
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+class Place(NamedTuple):
+    x: int
+    y: int
+
+@dataclass
+class World:
+    at: Place
+    trail: list
+
+STOPS = [1, 2]
+ROWS = [[0], [1]]
+WAYS = {"up": Place(0, -1), "down": Place(0, 1)}
+
+def f(n: int):
+    return len(STOPS) + len(ROWS) + WAYS["up"].x
+
+def start(layout):
+    return World(Place(0, 0), [])
+"""
+MOVE = """
+def move{n}(w, by):
+    x, y = w.at
+    x += by.x * {n} + w.trail[y]
+    return replace(w, at=Place(x - 1, y + by.y), trail=w.trail[1:] + [(x, y * 2)])
+"""
+
+
+def arithmetic(count, last=""):
+    """Any number of a world might be a list, and each operator might copy it."""
+    moves = "".join(MOVE.format(n=n) for n in range(count))
+    calls = "".join(f"    w = move{n}(w, WAYS[action])\n" for n in range(count))
+    return f"{ARITHMETIC}{moves}\ndef step(layout, w, action):\n{calls}    {last}\n    return w\n"
+
+
+@pytest.fixture
+def flows(monkeypatch):
+    """Those that are made. Each merges from its start, where a small project would not need to."""
+    made = []
+
+    def noted(modules):
+        made.append(Flow(modules))
+        return made[-1]
+
+    monkeypatch.setattr(verdict, "Flow", noted)
+    monkeypatch.setattr(slots, "_FREE_WORK", 0)
+    return made
+
+
+def test_the_work_on_arithmetic_grows_with_its_length_and_no_faster(sources, flows):
+    for count in (6, 24):
+        assert sources.translate(sources.write("f.py", arithmetic(count)), "f").declarations
+    short, long = (flow.work for flow in flows)
+    assert long < 6 * short
+
+
+@pytest.mark.usefixtures("flows")
+def test_a_change_is_found_through_boxes_that_were_merged(sources):
+    last = "w.trail.append(STOPS); move0(w, w.at).trail[0].pop()"
+    problems = sources.refusals(sources.write("f.py", arithmetic(4, last)), "f")
+    assert any("`STOPS`" in problem.cause for problem in problems)
+
+
+@pytest.mark.parametrize("lines", HARMFUL.strip().split("\n")[::4])
+@pytest.mark.usefixtures("flows")
+def test_no_merging_hides_a_change(sources, monkeypatch, lines):
+    monkeypatch.setattr(slots, "_CROWD", 1)
+    assert sources.refusals(sources.write("f.py", program(lines)), "f")

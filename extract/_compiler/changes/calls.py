@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ..._screens.pictures import Screen, Sprite
 from ..sources import harmless
-from ..sources.modules import External, Modules
+from ..sources.modules import External, Module, Modules
 from . import arrays
 from .heap import ITEMS, KEYS, Heap, is_class, is_plain
 from .references import (
@@ -98,7 +98,8 @@ class Calls(Heap):
         if members := self.get((code, "members")):
             return members
         is_shared = is_plain(arguments.all) or not self._reaches_a_mutable_constant(arguments.all)
-        made = Box("instance", None if is_shared else self.node, code)
+        # Those made on import stay apart, or a constant would seem to hold what all the others do.
+        made = Box("instance", isinstance(self.unit, Module) if is_shared else self.node, code)
         lineage = self.lineage(code)
         fields = [
             member.target.id

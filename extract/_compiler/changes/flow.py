@@ -12,8 +12,9 @@ from ..sources.modules import External, Module, Modules
 from ..sources.scopes import bindings, constant_of, parameters, statements
 from . import arrays
 from .calls import RESULT
-from .heap import ITEMS, KEYS, external, is_class, marked, namespaces, slot_of
-from .references import Arguments, Box, Code, Guard, Kind, References
+from .heap import ITEMS, KEYS, external, is_class, namespaces, slot_of
+from .references import Arguments, Box, Code, Guard, Kind, Reference, References
+from .slots import marked
 from .variables import Function, Scope, Variables
 
 _CONSTRUCTORS = ("__init__", "__post_init__", "__new__")
@@ -68,6 +69,7 @@ class Flow(Variables):
         for statement in body:
             self.node = statement
             self._statement(statement)
+            self.merge_crowds()
 
     def _statement(self, node: ast.stmt) -> None:
         match node:
@@ -79,7 +81,8 @@ class Flow(Variables):
                 self._assign(target, self._made(value))
             case ast.AugAssign(target, _, value):
                 held, added, self.node = self._value(target), self._value(value), target
-                self.keep(held, self.entries(Arguments([added])))
+                fixed = set(filter(self._is_tuple, held))
+                self.keep(held - fixed, self.entries(Arguments([added])))
                 immutable = {one for one in held if getattr(one, "kind", "") != "list"}
                 self._assign(
                     target, held | self._combined(immutable, added if immutable else set())
@@ -237,15 +240,15 @@ class Flow(Variables):
     def _children(self, node: ast.AST) -> References:
         return self._all(n for n in ast.iter_child_nodes(node) if isinstance(n, ast.expr))
 
+    def _is_tuple(self, one: Reference) -> bool:
+        return isinstance(one, Box) and (
+            one.kind == "tuple" or External("typing.NamedTuple") in self.lineage(one.of_class)
+        )
+
     def _combined(self, left: References, right: References) -> References:
         both = left | right
         containers = {one for one in both if getattr(one, "kind", "") != "instance"}
-        named: References = {
-            one
-            for one in both - containers
-            if isinstance(one, Box) and External("typing.NamedTuple") in self.lineage(one.of_class)
-        }
-        tuples = self.items(named)
+        tuples = self.items(set(filter(self._is_tuple, both - containers)))
         found = self.copies(containers, "operator") | self.implicit(both, both)
         return found | {self.box("tuple", tuples, "operator")} if tuples else found
 

@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -25,6 +24,7 @@ from .references import (
     Reference,
     References,
 )
+from .slots import Slots
 
 # Slots of a box, beside its attributes and the positions of a tuple.
 ITEMS, KEYS = "[]", "{}"
@@ -42,55 +42,20 @@ class Change:
     is_handed_over: bool = False
 
 
-class Heap:
+class Heap(Slots):
     module: Module
     node: ast.AST
     context: ast.AST
 
     def __init__(self, modules: Modules) -> None:
+        super().__init__()
         self.modules = modules
-        self.slots: dict[object, dict[object, References]] = defaultdict(dict)
         self._submodule = cache(modules.resolver.submodule)
-        self.has_grown = False
         # By unit: a function with all that is nested in it, or a module's other statements.
         self.changes: dict[object, dict[Change, None]] = {}
-        self.unit: object = None
-        # The units that have read nothing new since they were last walked.
-        self.settled: set[object] = set()
-        self.globals_read: dict[object, References] = defaultdict(set)
-        self._readers: dict[object, set[object]] = defaultdict(set)
 
     def call(self, callees: References, arguments: Arguments) -> References:
         raise NotImplementedError
-
-    def put(self, owner: object, slot: object, values: References) -> None:
-        if values:
-            held = self.slots[owner := _plain(owner)].setdefault(slot, set())
-            if not values <= held:
-                held |= values
-                self.has_grown = True
-                self.settled -= self._readers.pop(owner, set())
-
-    def names_in(self, owner: object) -> list[object]:
-        self._readers[owner := _plain(owner)].add(self.unit)
-        return list(self.slots.get(owner, ()))
-
-    def get(self, owner: object, *slots: object) -> References:
-        """With no slot named, all of them."""
-        self._readers[plain := _plain(owner)].add(self.unit)
-        found: References = set()
-        if not (table := self.slots.get(plain)):
-            return found
-        for slot in slots or table:
-            found.update(table.get(slot, ()))
-        if type(owner) is Module:
-            self.globals_read[self.unit] |= found
-        if type(owner) is not Box or not (guard := owner.guard):
-            return found
-        bare: References = {
-            one for one in found if type(one) is Box and one.guard in (None, FROZEN)
-        }
-        return found - bare | marked(bare, guard)
 
     def box(self, kind: Kind, items: Iterable[Reference] = (), role: str = "") -> Box:
         held = set(items)
@@ -363,17 +328,6 @@ class Heap:
 def slot_of(key: object) -> str:
     """A dict whose keys are written out is often a record, so its values are kept apart."""
     return f"[{key!r}]" if type(key) is str else ITEMS
-
-
-def _plain(owner: object) -> object:
-    return Box(*owner[:3]) if type(owner) is Box and owner.guard else owner
-
-
-def marked(values: References, guard: Guard) -> References:
-    """An object inside two constants gets both marks."""
-    return {v for v in values if type(v) is not Box or v.guard not in (None, FROZEN)} | {
-        Box(v[0], v[1], v[2], guard) for v in values if type(v) is Box
-    }
 
 
 def is_marked(values: References) -> bool:

@@ -120,6 +120,7 @@ def _follow(flow: Flow, modules: list[Module]) -> None:
         results |= flow.values({one for module in modules for one in flow.get(module, "LAYOUTS")})
         records = {one for one in results if isinstance(one, Box) and one.kind == "instance"}
         flow.put("the toolkit", ITEMS, set(records))
+        flow.end_round()
 
 
 def _idle(flow: Flow, modules: list[Module], translated: Container[ast.AST]) -> set[object]:
