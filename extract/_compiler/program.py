@@ -4,30 +4,22 @@ import ast
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar, cast
 
 from .. import _types as t
 from .._errors import ExtractError, Problem
-from .._imports.expectations import Expectation
 from .._types import Origin, Type
-from .._types.names import RUNTIME_NAMES, Pool, identifier
 from .._types.shapes import Shape, Shapes
-from .._types.spelling import Spelling
 from . import audit, passes, states
 from .emitter import boundary
 from .inference.entries import Entry, evaluated, membership
 from .inference.program import Program
-from .ir import terms as ir
-from .ir.calls import in_dependency_order, is_recursive
-from .ir.primitive import Primitive
-from .ir.runtime import logic
-from .ir.terms import Definition
 from .lattice import join
-from .printing.declarations import Declaration, definition_group, type_declaration
-from .printing.imports import runtime_imports
+from .printing.assembly import Assembly, Function, Translation
+from .printing.declarations import Declaration
 from .refusals import AlreadyRefused, Refusal, mistyped
 from .sources import scopes, shapes
 from .sources.annotations import Vague
@@ -39,67 +31,6 @@ from .versions import RUNNING_PYTHON, PythonVersion, docstring_of
 __all__ = ["Compiler", "Declaration", "Function", "Translation"]
 
 Result = TypeVar("Result")
-_OPENING = """\
-section
-open Extract.Py.Notation
-set_option linter.unusedVariables false
-set_option maxRecDepth 20000"""
-
-
-@dataclass(eq=False)
-class Function:
-    """A Lean definition from `parameters` to `result`, or to `Res result` if it `fails`.
-
-    That, and which of the types are graphs, is settled only when the compiler has finished.
-    """
-
-    name: str
-    parameters: tuple[Type, ...]
-    result: Type
-    fails: bool
-    origin: Origin
-    # It takes a `Py.Dice` after the parameters, and gives a pair of its result and the dice.
-    draws: bool = False
-
-
-@dataclass(frozen=True)
-class Translation:
-    # The types come first. Each declaration follows those that it uses.
-    declarations: tuple[Declaration, ...]
-    spelling: Spelling
-    # What the running modules must hold, for this to be their translation.
-    expectations: tuple[Expectation, ...] = ()
-
-    # The modules of the runtime that it needs. Each one left out spares a cold build.
-    imports: list[str] = field(default_factory=list)
-    # Under a host: where a set is taken in sorted order, though another might give another result.
-    unordered: tuple[Problem, ...] = ()
-
-    @property
-    def draws(self) -> bool:
-        return self.spelling.draws
-
-    @property
-    def text(self) -> str:
-        """All of it, to stand in a namespace after `open Extract`."""
-        return f"{self.types}\n\n{self.definitions}".strip() + "\n"
-
-    def uses(self, *primitives: Primitive) -> bool:
-        return any(not one.primitives.isdisjoint(primitives) for one in self.declarations)
-
-    @property
-    def types(self) -> str:
-        """The types, and below them what is derived from them."""
-        types = [one for one in self.declarations if one.kind == "type"]
-        derived = ["/-! How values are compared and ordered. -/"] * bool(types)
-        return "\n\n".join(
-            [*(one.lean for one in types), *derived, *(one.instances for one in types)]
-        )
-
-    @property
-    def definitions(self) -> str:
-        texts = [one.lean for one in self.declarations if one.kind != "type"]
-        return "\n\n".join([_OPENING, *texts, "end"] if texts else [])
 
 
 @contextmanager
@@ -127,8 +58,7 @@ class Compiler:
     ) -> None:
         self._modules = Modules(root, search or [root], named, host)
         self._program = Program(self._modules, python, self._integer)
-        self._pool = Pool([*RUNTIME_NAMES, *reserved])
-        self._spelling = Spelling(self._pool, self._program.annotations.aliases)
+        self._assembly = Assembly(self._program.annotations, reserved)
         self._entries: dict[Entry, Function] = {}
         self._needed: list[Type] = []
         self._problems: list[Problem] = []
@@ -301,33 +231,49 @@ class Compiler:
         hands_back: bool = False,
         is_kept: bool = False,
         may_draw: bool = False,
-        among: bool = False,
     ) -> Function:
         """Translates a function at these types. `result=BOOL` takes its truth value.
 
         `owned` promises that nothing else refers to the arguments, or to those at these positions.
         The function may then change them in place, and `hands_back` adds them to its result.
         `is_kept` says that the result may later be an argument, and `may_draw` that it may choose.
-        With `among`, the name is that of a tuple of classes and members, which is tested for one.
         """
-        module, types, wanted = self._modules.load(path), tuple(arguments), name or python_name
+        module, types = self._modules.load(path), tuple(arguments)
 
-        def entered() -> Function:
-            if among:
-                source = membership(self._program, self._defined(module, python_name))
-            else:
-                source = self._callable(module, python_name, types)
+        def entry() -> Entry:
+            source = self._callable(module, python_name, types)
             positions = range(len(types) * owned) if isinstance(owned, bool) else owned
-            entry = Entry(
-                source, types, result, frozenset(positions), hands_back, is_kept, may_draw
-            )
-            if entry not in self._entries:
+            return Entry(source, types, result, frozenset(positions), hands_back, is_kept, may_draw)
+
+        return self._entered(module, python_name, entry, name or python_name, types, result)
+
+    def membership(self, path: Path, constant: str, of: Type, *, name: str) -> Function:
+        """Tests a value against the tuple of classes and members that this constant writes out."""
+        module = self._modules.load(path)
+
+        def entry() -> Entry:
+            source = membership(self._program, self._defined(module, constant))
+            return Entry(source, (of,), t.BOOL, frozenset(), hands_back=False)
+
+        return self._entered(module, constant, entry, name, (of,), t.BOOL)
+
+    def _entered(
+        self,
+        module: Module,
+        python_name: str,
+        make: Callable[[], Entry],
+        wanted: str,
+        types: tuple[Type, ...],
+        result: Type | None,
+    ) -> Function:
+        def entered() -> Function:
+            if (entry := make()) not in self._entries:
                 found = passes.inferred(self._program, [entry])[0].definition
                 gives = (
                     t.NEVER if found.result == t.REFUSED else result or boundary.bare(found.result)
                 )
-                lean_name = self._entry_name(wanted)
-                self._entries[entry] = Function(lean_name, types, gives, found.fails, found.origin)
+                name = self._assembly.entry_name(wanted)
+                self._entries[entry] = Function(name, types, gives, found.fails, found.origin)
             return self._entries[entry]
 
         refused = Function(wanted, types, result or t.NEVER, False, Origin(module.shown_path, 1))
@@ -352,22 +298,6 @@ class Compiler:
             raise refusal
         return source
 
-    def _entry_name(self, wanted: str) -> str:
-        *prefix, last = wanted.split(".")
-        # Inside `a.b`, Lean reads a bare `b` as `a.b`, so no other definition may be called `b`.
-        if not prefix or identifier(last) in {
-            *(function.name for function in self._entries.values()),
-            *self._spelling.declared.values(),
-        }:
-            return self._pool.take("_".join([*prefix, last]))
-        self._pool.taken.add(identifier(last))
-        owner = ".".join(identifier(part + "'" * (part in RUNTIME_NAMES)) for part in prefix)
-        name = f"{owner}.{identifier(last)}"
-        if name in self._pool.taken or owner in self._spelling.declared.values():
-            return self._pool.take("_".join([*prefix, last]))
-        self._pool.taken.add(name)
-        return name
-
     def finish(
         self, *, computable: bool = True, observe: passes.Observer = lambda name, definitions: None
     ) -> Translation:
@@ -388,85 +318,13 @@ class Compiler:
                 raise ExtractError(*audit.in_order(named))
             roots = [instance.definition for instance in outcome.entries]
             passes.purified(roots, observe)
-            declarations, imports = self._declarations(
-                roots, "noncomputable " * (not computable), observe
+            translation = self._assembly.translation(
+                zip(roots, self._entries.values(), strict=True),
+                map(self.outside, self._needed),
+                "noncomputable " * (not computable),
+                partial(passes.with_named_loops, observe=observe),
             )
             classes = program.annotations.classes.values()
             expected = tuple(expectations(self._modules, program.used, classes))
             unordered = tuple(audit.in_order(outcome.unordered))
-            return Translation(tuple(declarations), self._spelling, expected, imports, unordered)
-
-    def _declarations(
-        self, roots: list[Definition], modifier: str, observe: passes.Observer
-    ) -> tuple[list[Declaration], list[str]]:
-        names: dict[Definition, str] = {}
-        for root, function in zip(roots, self._entries.values(), strict=True):
-            inner = _wrapped(root)
-            names[inner if inner and inner not in names else root] = function.name
-            function.fails, function.result = root.fails, root.result
-            function.parameters = tuple(one.type for one in root.parameters)
-            if function.parameters and t.parts(function.parameters[-1]) == (t.DICE,):
-                function.parameters, function.result = (
-                    function.parameters[:-1],
-                    root.result.parts[0],
-                )
-                function.draws = True
-        groups = in_dependency_order(list(names))
-        definitions = [definition for group in groups for definition in group]
-        types = [
-            *map(self.outside, self._needed),
-            *(type_ for one in definitions for type_ in _types_in(one)),
-        ]
-        for type_ in dict.fromkeys(types):
-            self._spelling.type(type_)
-        for definition in definitions:
-            if definition not in names:
-                names[definition] = self._pool.take(definition.wanted_name)
-        fuelled = {
-            definition: self._pool.take(f"{definition.wanted_name}_fuelled")
-            for group in filter(is_recursive, groups)
-            for definition in group
-        }
-        loops = passes.with_named_loops(groups, observe)
-        for definition, own in loops.items():
-            stem = "".join(c for c in names[definition].replace(".", "_") if c not in "«»")
-            for loop in sorted(own, key=lambda loop: loop.origin.line):
-                names[loop] = self._pool.take(f"{stem}_loop")
-        printed = [
-            declaration
-            for group in groups
-            for each in [*([loop] for one in group for loop in loops[one]), group]
-            for declaration in definition_group(
-                self._spelling, each, names, fuelled, self._pool.taken, modifier
-            )
-        ]
-        classes = self._program.annotations.classes
-        sources = {type_: found.module.excerpt(found.statement) for type_, found in classes.items()}
-        declared = [
-            type_declaration(self._spelling, one, sources.get(one, ""), modifier)
-            for one in list(self._spelling.declared)
-        ]
-        used = {f"Extract.{p.module}" for one in printed for p in one.primitives if p.module}
-        used |= {"Extract.Arrays"} if self._spelling.has_arrays else set()
-        return [*declared, *printed], [
-            *runtime_imports(set(types), self._spelling.draws),
-            *sorted(used),
-        ]
-
-
-def _wrapped(root: Definition) -> Definition | None:
-    """The definition to which an entry only passes its arguments on."""
-    body = root.body
-    if isinstance(body, ir.Let) and ir.is_of(body.body, logic.UNREACHABLE):
-        body = body.value
-    is_same = isinstance(body, ir.Call) and (body.arguments, body.type) == (
-        root.parameters,
-        root.result,
-    )
-    return body.definition if isinstance(body, ir.Call) and is_same else None
-
-
-def _types_in(definition: Definition) -> Iterator[Type]:
-    yield from (parameter.type for parameter in definition.parameters)
-    yield definition.result
-    yield from (part.type for part in ir.walk(definition.body))
+            return replace(translation, expectations=expected, unordered=unordered)

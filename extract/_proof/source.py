@@ -76,8 +76,8 @@ class ModelSource:
         self.render_end = acting("render_end", result=t.SCREEN)
         self.is_unlogged = None
         if self.compiler.defines(self.path, "UNLOGGED"):
-            self.is_unlogged = self.compiler.function(
-                self.path, "UNLOGGED", [self.act], t.BOOL, name="is_unlogged", among=True
+            self.is_unlogged = self.compiler.membership(
+                self.path, "UNLOGGED", self.act, name="is_unlogged"
             )
         self.is_partial = self.compiler.literal(self.path, "PARTIAL_LOG", False) is True
         self.reading = self.observe.result if self.observe else self.world
