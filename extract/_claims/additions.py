@@ -14,10 +14,11 @@ from .._types.chance import CHOICES
 from .findings import Finding, Findings
 from .formulas import Untranslatable
 from .induction import HEARTBEATS, Induction
+from .library import CLAIMED, LIBRARY, claimed_module, library_module
 from .own_proofs import modules_proving
 from .predicates import Claims
-from .search import certified
-from .statements import CLAIMED, Stated, claimed_module, claims_module, stated_claims
+from .search import EVALUATION, certified
+from .statements import STATEMENTS, Stated, claims_module, stated_claims, statements_module
 
 _REFUTATION: Final = "Extract.Claims.Refutation"
 _LIMIT: Final = f"set_option maxHeartbeats {HEARTBEATS}"
@@ -48,7 +49,14 @@ def claims_additions(
 ) -> list[Addition]:
     """A claim that is not proved gives a module that fails, unless `only_proved` is set."""
     stated = stated_claims(claims, evidence.layouts)
-    additions = [Addition({CLAIMED: claimed_module(stated)})] if stated else []
+    additions = []
+    if stated:
+        shared = {
+            STATEMENTS: statements_module(stated),
+            LIBRARY: library_module(claims.source),
+            CLAIMED: claimed_module(stated),
+        }
+        additions.append(Addition(shared, is_optional=True))
     for one in stated:
         finding = findings.claims.get(one.name, Finding("open"))
         try:
@@ -71,7 +79,7 @@ def claims_additions(
 
 def _addition(stated: Stated, module: str, theorem: Theorem, proof: _Proof) -> Addition:
     paragraphs = [*proof.paragraphs, theorem.declared(proof.term, "Game")]
-    imports = [CLAIMED, *proof.imports, *proof.modules]
+    imports = [STATEMENTS, *proof.imports, *proof.modules]
     about = "The proof of a claim." if module == stated.module else "Why a claim is false."
     modules = {**proof.modules, module: claims_module(imports, about, paragraphs)}
     return Addition(modules, (theorem,), f"the claim {stated.name}", _place(stated))
@@ -97,11 +105,11 @@ def _proof(
             return _Proof(term, [_LIMIT], modules)
         case "runs":
             runs = [_by_run(stated, _data(finding, level)) for level in stated.levels]
-            return _Proof(_on_each_level(runs))
+            return _Proof(_on_each_level(runs), imports=(EVALUATION,))
         case "search":
             parts = [certified(stated, level, _data(finding, level)) for level in stated.levels]
             modules = {name: text for texts, _ in parts for name, text in texts.items()}
-            return _Proof(_on_each_level([part for _, part in parts]), [], modules)
+            return _Proof(_on_each_level([part for _, part in parts]), [], modules, (EVALUATION,))
     raise ValueError("it names no way to prove such a claim")
 
 

@@ -1,7 +1,7 @@
 """The inductions that are worth putting to Lean for one claim, the likeliest first."""
 
+import math
 from collections.abc import Generator, Iterator, Sequence
-from itertools import count
 from random import Random
 from typing import Final
 
@@ -37,10 +37,10 @@ class Arguments:
         self.tried: list[Finding] = []
         self._pending = self._candidates()
 
-    def next_ones(self, most: int | None = None) -> Generator[Finding, str, None]:
-        for _ in count() if most is None else range(most):
-            if (proof := next(self._pending, None)) is None:
-                return
+    def next_ones(self, most: float = math.inf) -> Generator[Finding, str, None]:
+        """A bare one costs so little that it does not count."""
+        while most and (proof := next(self._pending, None)):
+            most -= not proof.is_bare
             self.tried.append(proof)
             self._rejection = yield proof
 
@@ -66,7 +66,9 @@ class Arguments:
             yield from [] if breach else [replace(_PLAIN, method=_ON_THESE_LAYOUTS)]
 
     def _varied(self, proof: Finding, strengthener: Strengthener) -> Iterator[Finding]:
-        crossings = Induction(self._stated, proof).crossings
+        crossings = (induction := Induction(self._stated, proof)).crossings
+        if induction.may_be_bare and crossings.cannot_fail:
+            yield replace(proof, is_bare=True)
         if crossings.is_needed and crossings.cannot_fail:
             yield proof
         proof = replace(proof, crosses_loops=crossings.is_needed)

@@ -50,6 +50,8 @@ class Finding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     invariant: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
     measures: tuple[str, ...] = ()
+    # Whether the induction does without the lemmas on collections, which are slow to build.
+    is_bare: bool = False
     # Whether the induction takes loops round by round, where it would else unfold all at once.
     crosses_loops: bool = False
     # False if the proof leaves out the steps that use up their fuel.

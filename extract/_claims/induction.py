@@ -4,6 +4,7 @@ Unfolding all of a model at once gives a formula that is too large to decide. So
 the small definitions and `step`, tries to finish, and only then goes one call deeper.
 """
 
+import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
@@ -17,7 +18,9 @@ from .._proof.interface import drawing
 from .crossings import Crossings, Guessing
 from .findings import Finding
 from .formulas import formulas_of
-from .statements import CLAIMED, Stated, induction_rule, invariant_parts
+from .library import CLAIMED, LIBRARY
+from .principles import induction_rule, invariant_parts, rule_imports
+from .statements import Stated
 from .syntax import names_in
 
 # In thousands of Lean's small allocations, so that the limit is the same on every machine.
@@ -29,6 +32,7 @@ _MOST_NESTING: Final = 1000
 _DEEPEST: Final = 10
 _MOST_FACTS: Final = 60
 _MOST_CASES: Final = 8
+_SCALARS: Final = {"Between", "Bool", "Int", "Nat", "Option", "Ordered", "Res", "Same", "Unit"}
 
 
 class Induction:
@@ -41,33 +45,45 @@ class Induction:
         self, stated: Stated, finding: Finding | None = None, layouts: Sequence[Any] = ()
     ) -> None:
         self._stated, self._layouts = stated, layouts
+        # With no finding, it has the rule in `CLAIMED`, which a proof by hand can use.
+        owner = "Opposite" if finding and finding.status == "refuted" else "Found"
+        self._name = f"{owner if finding else 'Claimed'}.{stated.name}"
         finding = finding or Finding("proved")
-        self._crosses_loops = finding.crosses_loops
-        owner = "Opposite" if finding.status == "refuted" else "Found"
-        self._formulas = formulas_of(stated, finding, f"{owner}.{stated.name}")
-        # The rule for a claim as it stands is in `CLAIMED`, where a proof by hand can use it.
-        self._is_plain = owner == "Found" and stated.is_total and not self._formulas.roots
-        self._is_plain &= not stated.claim.is_about_dead_ends
-        self._name = f"{'Claimed' if self._is_plain else owner}.{stated.name}"
+        self._crosses_loops, self._is_bare = finding.crosses_loops, finding.is_bare
+        self._formulas = formulas_of(stated, finding, self._name)
         declarations = stated.claims.source.translation.declarations + self._formulas.declarations
         self._declared = {one.name: one for one in declarations}
 
     @property
     def imports(self) -> tuple[str, ...]:
-        return self._formulas.imports + ("Extract.Claims.Loops",) * self._crosses_loops
+        tactics = ["Extract.Claims.Tactics" if self._is_bare else LIBRARY]
+        tactics += ["Extract.Claims.Loops"] * self._crosses_loops
+        return (*tactics, *rule_imports(self._stated), *self._formulas.imports)
+
+    def _reached(self, names: Sequence[str]) -> list[Declaration]:
+        due = list(dict.fromkeys(names))
+        for name in due:
+            due += (used for used in self._declared[name].uses if used not in due)
+        return [self._declared[name] for name in due]
 
     @cached_property
     def crossings(self) -> Crossings:
-        due = list(dict.fromkeys(self._roots()))
-        for name in due:
-            due += (used for used in self._declared[name].uses if used not in due)
-        return Crossings(self._stated, [self._declared[name] for name in due])
+        return Crossings(self._stated, self._reached(self._roots()))
+
+    @property
+    def may_be_bare(self) -> bool:
+        """Whether no collection is in the invariant, and none can make a step fail."""
+        claims, claim = self._stated.claims, self._stated.claim
+        names = [*names_in(claim.condition), *names_in(claim.helper)]
+        kept = [claims.predicates[name.text].function.name for name in names]
+        said = (x for one in self._reached([*kept, *self._formulas.roots]) for x in one.primitives)
+        failing = (x for one in self._reached(self._roots()) for x in one.primitives if x.fails)
+        signatures = " ".join(one.signature for one in (*said, *failing))
+        return _SCALARS.issuperset(re.findall(r"[A-Z]\w*", signatures))
 
     @property
     def paragraphs(self) -> list[str]:
         """What must stand before the proof."""
-        if self._is_plain:
-            return []
         stated, found = self._stated, self._formulas
         said = stated.theorem.statement.replace("\n", "\n    ")
         rule = induction_rule(stated, self._name, said, found.facts, found.moves, found.measures)
@@ -77,6 +93,7 @@ class Induction:
     def proof(self) -> str:
         tactics = self._across_loops() if self._crosses_loops else self._by_tiers()
         limits = [f"set_option maxRecDepth {_MOST_NESTING} in"]
+        limits += ["open Claim.Bare in"] * self._is_bare
         return self._by([*self._assumed(), *tactics], limits)
 
     def _by_tiers(self) -> Iterator[str]:
@@ -89,7 +106,7 @@ class Induction:
             # A `grind` that fails is slow, and in the tiers between these it mostly does.
             if tier is first or tier is deeper[-1]:
                 yield "close_goals"
-        yield "open Game.ByFields in all_goals try finish_goal"
+        yield from [] if self._is_bare else ["open Game.ByFields in all_goals try finish_goal"]
 
     def _through_folds(self) -> Iterator[str]:
         """Guess that a loop over the world, or over one of its fields, keeps the invariant too."""

@@ -7,7 +7,7 @@ from typing import Final
 
 from .._errors import Place, refused
 from .._lean.runtime import imported, module_path, split_imports
-from .statements import CLAIMED
+from .library import CLAIMED
 
 # Each of these can change what a later statement means, what Lean prints, or what it checks.
 _FORBIDDEN: Final = re.compile(

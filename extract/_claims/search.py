@@ -17,12 +17,13 @@ from .._solve.levels import Condition, Game, Level
 from .._solve.search import Exploration, Run, exhaust, shorter_than, wander
 from .._types.base import Data
 from .ranks import RANKS, Count, Graph, Ranks, ranked
-from .statements import CLAIMED, Stated
+from .statements import STATEMENTS, Stated
 from .syntax import Not
 from .watch import Sighting, Watch
 
 # The seconds only stop an endless loop. The states run out long before, alike on every machine.
 BUDGET: Final = Budget(states=100_000, seconds=120)
+EVALUATION: Final = "Extract.Claims.Evaluation"
 _WORDS: Final = ("Extract.Claims.Statements",)
 _SOLVE_FLAG: Final = re.compile(r"(:|, or) raise --max-\w+")
 
@@ -105,7 +106,7 @@ def _limited(stated: Stated, level: Level, watch: Watch | None) -> Level:
         test = (
             f"Claim.insisting {level.lean_step} fun w a next => {_on_level(level.number, passes)}"
         )
-        level = level.only(Condition(insist, test, (CLAIMED,), takes_choices=True))
+        level = level.only(Condition(insist, test, (STATEMENTS, EVALUATION), takes_choices=True))
     return level
 
 

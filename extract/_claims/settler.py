@@ -109,6 +109,7 @@ class Settler:
                 method=proof.method,
                 data=proof.data or {number: None},
                 invariant=proof.invariant,
+                is_bare=proof.is_bare,
                 crosses_loops=proof.crosses_loops,
                 after=opposite.after or (),
             )

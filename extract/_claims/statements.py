@@ -1,13 +1,12 @@
 """What each claim says, in Lean. Nothing here depends on how it is proved."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
 from .. import _types as t
-from .._induction.instances import type_instances
 from .._proof.dtypes import observer
-from .._proof.interface import drawing, rule_name
+from .._proof.interface import rule_name
 from .._proof.source import STATE, ModelSource
 from .._proof.theorems import Theorem, lean_module, nested
 from .._types.base import Data
@@ -16,7 +15,7 @@ from .._types.names import docstring
 from .predicates import Claims, levels_of
 from .syntax import Claim, Condition, Joined, Kind, Name, Not, names_in
 
-CLAIMED: Final = "Game.Claimed"
+STATEMENTS: Final = "Game.Statements"
 _WORDS: Final = {
     "winnable": "Winnable",
     "unwinnable": "Unwinnable",
@@ -29,7 +28,6 @@ _WORDS: Final = {
     "stays_reachable": "StaysReachable",
     "leads": "LeadsTo",
 }
-_MOST_CASES: Final = 8
 _ACTIONS_IN_A_LIST: Final = 50
 _ARGUMENTS: Final = {None: "layout w", "k": "layout w k", "action": "layout w a"}
 
@@ -187,12 +185,12 @@ def stated_claims(claims: Claims, laid_out: Collection[int]) -> list[Stated]:
 
 
 def claims_module(imports: list[str], about: str, paragraphs: list[str]) -> str:
-    return lean_module(imports, about, paragraphs, namespace="Game")
+    return lean_module(dict.fromkeys(imports), about, paragraphs, namespace="Game")
 
 
-def claimed_module(stated: list[Stated]) -> str:
+def statements_module(stated: list[Stated]) -> str:
     """The statements have a module of their own, so that no proof can have a say in them."""
-    paragraphs = [_about_types(stated[0].claims.source)]
+    paragraphs = []
     if any(one.claim.rule for one in stated):
         paragraphs.append(_transition(stated[0].claims.source))
     for one in stated:
@@ -200,40 +198,8 @@ def claimed_module(stated: list[Stated]) -> str:
         paragraphs.append(
             f"{docstring(one.claim.text)}\ndef Claimed.{one.name} : Prop :=\n  {statement}"
         )
-        if not (one.claim.is_about_some_run or one.claim.is_about_dead_ends):
-            paragraphs += induction_rule(one, f"Claimed.{one.name}", f"Claimed.{one.name}")
     about = "What model/claims.txt says. `Extract/Claims/Statements.lean` defines the words."
-    imports = ["Extract.Claims.Evaluation", "Extract.Claims.Tactics", "Game.Interface"]
-    imports += ["Extract.Claims.Time"] * any(one.claim.is_over_time for one in stated)
-    source = stated[0].claims.source
-    imports += ["Extract.Claims.Chance"] * (source.start_draws or source.step_draws)
-    return claims_module(imports, about, paragraphs)
-
-
-def _about_types(source: ModelSource) -> str:
-    """What the tactics must know. With `ByFields` open, records with equal fields are equal, and a
-    field of a few values has one of them."""
-    spelling = source.translation.spelling
-    records = [one for one in spelling.declared if isinstance(one, t.Record) and one.fields]
-    flat = (spelling.type(one) for one in records if not _holds_itself(one))
-    extensional = "".join(f"attribute [scoped grind ext] {name}\n" for name in flat)
-    for record in records:
-        for place, kind in zip(record.places("x", spelling), record.parts, strict=True):
-            if isinstance(kind, t.Enum | t.Choice) and 1 < len(kind.members) <= _MOST_CASES:
-                name = f"cases{extensional.count('grind_pattern')}"
-                each = " ∨ ".join(f"{place} = {spelling.term(one, kind)}" for one in kind.members)
-                extensional += (
-                    f"theorem {name} (x : {spelling.type(record)}) : {each} := by\n"
-                    f"  cases {place} <;> simp\nscoped grind_pattern {name} => {place}\n"
-                )
-    return (
-        f"namespace Model\n{type_instances(source.translation)}end Model\n\n"
-        f"namespace ByFields\n{extensional}end ByFields"
-    )
-
-
-def _holds_itself(record: t.Type) -> bool:
-    return any(record in inner.parts for inner in t.within(record))
+    return claims_module(["Extract.Claims.Statements", "Game.Interface"], about, paragraphs)
 
 
 def _transition(source: ModelSource) -> str:
@@ -261,83 +227,3 @@ def _as_action(source: ModelSource) -> str:
         f"\n        | {constructor(source.act, member)} a => {constructor(source.action, member)} a"
         for member in source.act.members
     )
-
-
-def invariant_parts(stated: Stated, facts: Sequence[str]) -> list[str]:
-    claim, parts = stated.claim, []
-    if claim.condition:
-        parts.append(f"{stated.test(claim.condition)} = .ok {str(claim.kind == 'always').lower()}")
-    elif claim.within:
-        parts.append(f"k ≤ {claim.within}")
-    if claim.helper:
-        parts.append(f"{stated.test(claim.helper)} = .ok true")
-    return [*parts, *facts]
-
-
-def induction_rule(
-    stated: Stated,
-    name: str,
-    conclusion: str,
-    facts: Sequence[str] = (),
-    moves: Sequence[str] = (),
-    measures: Sequence[str] = (),
-) -> Iterator[str]:
-    """`name.Invariant`, which includes the facts, and the theorem `name.by_induction`."""
-    claim, parts = stated.claim, invariant_parts(stated, facts)
-    implied = f"fun _ _ holds => holds{'.1' * (len(parts) > 1)}"
-    invariant, based = f"({name}.Invariant layout)", "(first level listed)"
-    if stated.has_many_starts:
-        based = f"(Claim.gives_chosen {based} choices)"
-    given = f"{based} (kept level listed _ rfl)"
-    first = f"({name}.Invariant layout 0)"
-    if claim.within:
-        waits = f"Claim.Waits {stated.tests} {invariant}"
-        first = f"({waits} 0)"
-        kept = f"∀ k w a, {invariant} k w →\n      {_lands(stated, f'{waits} k')}"
-        proof = f"Claim.LeadsTo.byInduction {given} {implied}"
-    elif claim.is_about_dead_ends:
-        target = f"(Claim.endsWith {stated.tests})" if claim.goal else "Claim.isWin"
-        falling = ", ".join(f"fun w => {one}" for one in measures)
-        kept = (
-            f"∀ k w, {invariant} k w →\n      (∀ a, {_lands(stated, f'{invariant} (k + 1)')}) ∧\n"
-            f"      Claim.Nears {stated.step} {target}\n        [{falling}] [{', '.join(moves)}] w"
-        )
-        proof = f"Claim.{stated.word}.byEscapes <| Claim.Escapes.byMeasures {given}"
-    else:
-        kept = f"Claim.Keeps {stated.step} {invariant}\n      {_besides(stated)}"
-        proof = f"Claim.Keeps.{stated.word[0].lower()}{stated.word[1:]} {given}"
-        proof += f" {implied}" * bool(claim.condition)
-    base = f"Claim.Gives {stated.start} {first}"
-    if stated.has_many_starts and (start := stated.claims.source.start):
-        base = f"Search.always {drawing(start, 'layout')} (fun w => decide ({first} w)) = true"
-    holds = " ∧\n  ".join(parts) or "True"
-    yield f"abbrev {name}.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=\n  {holds}"
-    yield f"""\
-theorem {name}.by_induction
-    (kept : ∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →
-      {kept})
-    (first : {stated.each_level}
-      {base} := by decide +kernel) :
-    {conclusion} := fun level listed{" choices" * stated.has_many_starts} =>
-  {proof}"""
-
-
-def _lands(stated: Stated, inside: str) -> str:
-    return (
-        f"Claim.Gives ({stated.step} w a) (Claim.Lands (fun next => {inside} next) fun _ => True)"
-    )
-
-
-def _besides(stated: Stated) -> str:
-    """What else holds of a step that stays in the level, and of one that ends it."""
-    claim, moves, ends = stated.claim, "fun _ _ _ _ => True", "fun _ _ => True"
-    if claim.rule:
-        moves = (
-            "fun k w a next =>\n"
-            f"        Claim.Gives (transitionOf level layout k w a next) {stated.rule}.Accepts"
-        )
-    elif claim.count:
-        ends = f"fun k outcome => outcome = .WON → {claim.count} ≤ k + 1"
-    elif not claim.condition:
-        ends = "fun _ outcome => outcome = .LOST"
-    return f"({moves}) ({ends})"

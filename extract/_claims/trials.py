@@ -7,6 +7,7 @@ from .._errors import Place, refused
 from .._lean.audit import audit, print_axioms
 from .._lean.cache import locked
 from .._lean.checker import build_project, check_text
+from .._lean.files import Files
 from .._lean.messages import Run
 from .._lean.runtime import imported, module_path, seed
 from .._proof.evidence import Evidence
@@ -17,8 +18,9 @@ from .._recordings.episodes import Record
 from .additions import claims_additions
 from .findings import Finding, Findings
 from .induction import skeleton
+from .library import CLAIMED
 from .predicates import Claims
-from .statements import CLAIMED, Stated
+from .statements import STATEMENTS, Stated
 
 
 class Trials:
@@ -52,7 +54,7 @@ class Trials:
     def goal(self, stated: Stated) -> str:
         """What the first tactics leave to prove."""
         with locked(self._folder / ".lake" / "generate.lock"):
-            self._build({})
+            self._build({}, CLAIMED)
             errors = check_text(skeleton(stated, inductive=True), project=self._folder).errors
         left = [error.text for error in errors if error.text.startswith("unsolved goals\n")]
         return left[0].partition("\n")[2] if left else stated.goal
@@ -64,12 +66,12 @@ class Trials:
             with locked(here), locked(folder / ".lake" / "extract.lock"):
                 seed(folder, self._folder)
 
-    def _build(self, candidates: Mapping[str, Finding]) -> tuple[Run, Mapping[str, str]]:
+    def _build(self, candidates: Mapping[str, Finding], *more: str) -> tuple[Run, Files]:
         claims, findings = self._claims, Findings.of(dict(candidates))
         added = claims_additions(claims, self._evidence, findings, self._proofs, only_proved=True)
         job = Job(claims.source, self._evidence, Record(), added)
         write_project(self._folder, project := job.generate())
-        targets = [f"+{CLAIMED}", *(f"+{module}" for module in _modules(candidates).values())]
+        targets = [f"+{module}" for module in (STATEMENTS, *more, *_modules(candidates).values())]
         with placing_stops(job, self._folder):
             run = build_project(self._folder, targets, jobs=self._jobs, label="Trying the claims")
         self._has_built = True

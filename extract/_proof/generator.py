@@ -76,7 +76,7 @@ def generate(
     theorems = [theorem for theorem, _ in proved] + [UNSOLVABLE] * bool(source.step)
     for addition in additions:
         texts |= addition.modules
-        imports += addition.modules
+        imports += () if addition.is_optional else addition.modules
         theorems += addition.theorems
     texts["Game"] = _top_module(imports, proved, theorems)
     files = PROJECT_FILES | runtime_files() | {module_path(m): text for m, text in texts.items()}

@@ -50,6 +50,8 @@ class Addition:
     # What they are about, in the user's words, and where the user wrote it.
     subject: str | None = None
     place: Place | None = None
+    # Its modules are written, and built only where another imports them.
+    is_optional: bool = False
 
     def holds(self, path: str | Path) -> bool:
         return any(Path(path).match(module_path(module)) for module in self.modules)

@@ -49,11 +49,8 @@ def _from_the_start(
     if not level.has_many_starts:
         return f"{statement} :=\n  {lemma} 0 passes" + f"\n    {FITS}" * (3 if test else 2)
     each = f"{lemma} n passes\n      {FITS} found{' holds' * bool(test)}"
-    return (
-        f"{level.of_every_start(statement)} :=\n"
-        f"  Search.from_each_start (worlds := worlds) {explored.depths.count(0)} "
-        f"(fun n => {test or 'true'})\n    (fun n first found holds => {each})\n    {FITS}"
-    )
+    proof = level.from_each_start(explored.depths.count(0), test or "true", each, FITS)
+    return f"{level.of_every_start(statement)} :=\n  {proof}"
 
 
 def bound_statement(level: Level, least: int) -> str:

@@ -281,6 +281,13 @@ class Level:
         begins = f"start (Replay.levelLayout {self.number}) choices = .ok first"
         return f"∀ choices, ∃ first, {begins} ∧\n  {statement}"
 
+    def from_each_start(self, count: int, test: str, each: str, fits: str) -> str:
+        """The first worlds are among the first `count` of `worlds`. `each` is about the `n`th."""
+        return (
+            f"Search.from_each_start (worlds := worlds) {count} (fun n => {test})\n"
+            f"    (fun n first found holds => {each})\n    {fits}"
+        )
+
     def for_every_start(self, proof: str, *known: str) -> str:
         """The proof has a `{}` for each of one or two theorems that are `of_every_start`."""
         if not self.has_many_starts:

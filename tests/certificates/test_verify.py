@@ -271,6 +271,7 @@ def test_own_lean_needs_the_flag(cli, forgery, monkeypatch):
 def prove_by_hand(forgery, preamble=""):
     generated = forgery.entries["lean/Game/Claims/first.lean"].decode()
     proof = generated.partition("theorem ")[2].partition(" :=\n")[2].removesuffix("end Game\n")
+    proof = proof.replace("Found.first", "Claimed.first")
     theorem = f"theorem Proofs.first : Game.Claimed.first :=\n{proof}"
     text = f"import Game.Claimed\nopen Extract Game Game.Model\n{preamble}\n{theorem}"
     forgery.append("lean/Proofs/First.lean", text)

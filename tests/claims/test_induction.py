@@ -1,6 +1,7 @@
 """What the induction copes with, on a model with too many worlds for a search."""
 
 import extract
+from extract._lean.runtime import imported
 
 MODEL = '''
     """Tanks that are topped up."""
@@ -74,3 +75,17 @@ def test_loops_indexing_and_infinitely_many_actions(folder):
     folder.write("model/claims.txt", "solvent: never in_debt using three_tanks\n")
     claim = extract.prove(folder.root).as_json()["claims"]["solvent"]
     assert (claim["status"], claim["method"]) == ("proved", "induction"), claim["goal"]
+    assert "Extract.Lemmas.Lists" in built(folder.root)
+
+
+def built(root):
+    files = {path.relative_to(root).as_posix(): path.read_text() for path in root.rglob("*.lean")}
+    return imported(["Game"], files)
+
+
+def test_a_claim_about_numbers_builds_no_lemma_on_collections(corridor, tmp_path):
+    assert extract.prove(corridor(tmp_path, "always inside")).ok
+    parts = ("Extract.Claims.", "Extract.Lemmas")
+    assert {
+        name.removeprefix("Extract.") for name in built(tmp_path) if name.startswith(parts)
+    } == {*("Claims.Statements", "Claims.Induction", "Claims.Tactics", "Lemmas.Results")}

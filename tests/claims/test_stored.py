@@ -32,7 +32,7 @@ def lean_of(corridor, tmp_path_factory):
 @pytest.mark.parametrize(
     ("version", "name", "said"),
     [
-        (1, "kept", "Claimed.kept.by_induction <| by"),
+        (1, "kept", "Found.kept.by_induction <| by"),
         (1, "won", "Claim.Winnable.byRun"),
         (2, "found", "Model.Found.found.found_fact_1 layout w k = true"),
     ],

@@ -1,4 +1,4 @@
-import Extract.Lemmas
+import Extract.Lemmas.Tables
 
 /-! An induction ranges over all lists of pairs. An invariant can say that no key is there twice. -/
 

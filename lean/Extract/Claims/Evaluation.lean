@@ -13,13 +13,6 @@ theorem each_cons {p : Nat → Prop} {level : Nat} {levels : List Nat} (first : 
     (rest : ∀ other ∈ levels, p other) : ∀ other ∈ level :: levels, p other :=
   List.forall_mem_cons.mpr ⟨first, rest⟩
 
-instance : DecidableEq (Res Bool) := fun _ _ => decidable_of_iff _ same_iff
-
-instance {property : α → Prop} [DecidablePred property] :
-    (result : Res α) → Decidable (Gives result property)
-  | .ok value => decidable_of_iff (property value) ⟨fun h => ⟨_, rfl, h⟩, fun ⟨_, rfl, h⟩ => h⟩
-  | .raised | .unknown => .isFalse nofun
-
 theorem Winnable.byRun (as : List A) (wins : Gives start fun w => everWon step w as = true) :
     Winnable start step :=
   let ⟨w, started, won⟩ := wins

@@ -8,6 +8,13 @@ open Replay
 
 variable {W A τ α : Type} {start : Res W} {step : W → A → Res (Next W)}
 
+instance : DecidableEq (Res Bool) := fun _ _ => decidable_of_iff _ same_iff
+
+instance {property : α → Prop} [DecidablePred property] :
+    (result : Res α) → Decidable (Gives result property)
+  | .ok value => decidable_of_iff (property value) ⟨fun h => ⟨_, rfl, h⟩, fun ⟨_, rfl, h⟩ => h⟩
+  | .raised | .unknown => .isFalse nofun
+
 /-- What holds of the world after a step, or else of how the level ended. -/
 def Lands (inside : W → Prop) (ended : Outcome → Prop) : Next W → Prop
   | .world w => inside w

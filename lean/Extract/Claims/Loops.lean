@@ -1,4 +1,6 @@
-import Extract.Claims.Tactics
+import Extract.Claims.Finish
+import Extract.Lemmas.Comprehensions
+import Extract.Lemmas.Loops
 
 /-!
 Crossing a loop that stands anywhere in a goal. The loop is replaced by its last round, from a state
