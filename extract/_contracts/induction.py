@@ -1,27 +1,28 @@
 """Proving one law by induction: invariants are chosen in Python, and put to Lean."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final
 
 from .. import _types as t
 from .._compiler.ir import terms as ir
-from .._errors import ExtractError, Problem
+from .._errors import ExtractError
 from .._imports.parser import parsed
 from .._induction import proofs, templates
 from .._induction.evidence import Evidence
 from .._induction.outline import Outline
+from .._induction.rounds import rounds
 from .._induction.search import Breach, Request
 from .._induction.sites import Part, functions_in
+from .._induction.stated import stated_parts
 from .._types.base import Data
 from . import memory, theorems
 from .fixtures import Stopped
 from .kernel import NO_LEAN, Attempt, Goal, Section, prove
-from .laws import Stated
 from .sandbox import Sandbox
 from .translation import LawTranslation, translate_law
 from .trials import Experiment, seek_invariants
 
-_MOST_ROUNDS: Final = 4
 # Of Lean's processor time. No further round begins after so much.
 _SECONDS_FOR_ROUNDS: Final = 9
 # By the clock, for code that is deaf to the search's own limit.
@@ -49,8 +50,7 @@ class Induction:
     ) -> None:
         self.experiment, self.translated, self._sandbox = experiment, translated, sandbox
         self.outline, self._namespace, self._spent = self._outline(translated), "", 0.0
-        stated = experiment.law.invariants
-        self._stated = [self._part(one) for one in stated if one.site in self.outline.sites]
+        self._stated = stated_parts(experiment.law.invariants, self.outline.sites, "bad-law")
 
     def _outline(self, translated: LawTranslation) -> Outline:
         law, function = self.experiment.law, translated.function
@@ -59,14 +59,6 @@ class Induction:
         return Outline(
             translated.translation, function.name, inputs, translated.state_names, *where
         )
-
-    def _part(self, stated: Stated) -> Part:
-        variables = self.outline.sites[stated.site].variables
-        for name in (name for name in stated.parameters if name not in variables):
-            cause = f"`{stated.name}` reads `{name}`, which has no value at `{stated.site}`"
-            hint = f"its parameters can be {', '.join(variables)}"
-            raise ExtractError(Problem(cause, stated.place, hint, "bad-law"))
-        return Part(stated.site, f"{stated.name}({', '.join(stated.parameters)})")
 
     def attempt(self, namespace: str, seeds: list[list[Data]]) -> Outcome:
         self._namespace = namespace
@@ -120,28 +112,14 @@ class Induction:
         return templates.of_law(node, types, result)
 
     def _settled(self, evidence: Evidence) -> Outcome:
-        """What Lean cannot prove is replaced; and where nothing can replace it, more is assumed."""
-        banned, failures = set[Part](), list[Outcome]()
-        parts, is_wide = evidence.choose(self._stated, banned), False
-        while parts is not None:
-            if (outcome := self._tried(parts)).section:
-                return outcome
-            failures.append(outcome)
-            is_last = len(failures) >= _MOST_ROUNDS or self._spent > _SECONDS_FOR_ROUNDS
-            failed = {part for part in outcome.unproved if part and part not in self._stated}
-            if outcome.unproved and all(part and part.is_variant for part in outcome.unproved):
-                if is_last or any(one.is_variant for one in banned):
-                    evidence.variants.clear()
-                    parts = [part for part in parts if not part.is_variant]
-                    continue
-            elif is_last:
-                break
-            if failed and (chosen := evidence.choose(self._stated, banned | failed)) is not None:
-                parts, banned = chosen, banned | failed
-            elif not is_wide and (wide := evidence.widened(parts, self._stated, banned)) != parts:
-                parts, is_wide = wide, True
-            else:
-                break
+        choices = rounds(evidence, self._stated, lambda: self._spent > _SECONDS_FOR_ROUNDS)
+        failures: list[Outcome] = []
+        with suppress(StopIteration):
+            outcome = self._tried(next(choices))
+            while not outcome.section:
+                failures.append(outcome)
+                outcome = self._tried(choices.send(outcome.unproved))
+            return outcome
         return Outcome(obstacle=self._obstacle(failures[0]) if failures else None)
 
     def _obstacle(self, outcome: Outcome) -> Breach:

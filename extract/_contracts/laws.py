@@ -9,19 +9,9 @@ from .._compiler.program import Compiler
 from .._compiler.sources import scopes
 from .._errors import ExtractError, Place, Problem
 from .._imports.parser import parsed
+from .._induction.stated import Stated, stated_in
 
 _KNOWN_FALSE = "KNOWN_FALSE"
-INVARIANTS = "INVARIANTS"
-
-
-@dataclass(frozen=True)
-class Stated:
-    """A predicate of `laws.py`, whose parameters are variables of the site."""
-
-    site: str
-    name: str
-    parameters: tuple[str, ...]
-    place: Place
 
 
 @dataclass(frozen=True)
@@ -83,22 +73,13 @@ def read_laws(path: Path, function: str) -> list[Law]:
 
 
 def _invariants(path: Path, problems: list[Problem]) -> Iterator[Stated]:
-    body = parsed(path).body
-    functions = {node.name: node for node in body if isinstance(node, ast.FunctionDef)}
-    hint = f'write {INVARIANTS} = {{"search": _narrows}}, where `_narrows` is a `def` of this file'
-    for node in (node for node in body if INVARIANTS in scopes.bindings([node])):
-        if not isinstance(table := getattr(node, "value", None), ast.Dict):
-            problems.append(
-                _problem(f"{INVARIANTS} must be a dict", Place(path, node.lineno), hint)
-            )
-            continue
-        for key, value in zip(table.keys, table.values, strict=True):
-            site, place = scopes.constant_of(key), Place(path, value.lineno)
-            if isinstance(site, str) and (found := functions.get(getattr(value, "id", ""))):
-                names = tuple(one.arg for one in scopes.parameters(found))
-                yield Stated(site, found.name, names, place)
-            else:
-                problems.append(_problem("this is not a loop's name and a predicate", place, hint))
+    functions = (node for node in parsed(path).body if isinstance(node, ast.FunctionDef))
+    parameters = {node.name: [one.arg for one in scopes.parameters(node)] for node in functions}
+    for found in stated_in(path, parameters.get, "bad-law"):
+        if isinstance(found, Problem):
+            problems.append(found)
+        else:
+            yield found
 
 
 def _overlooked(path: Path, function: str) -> Iterator[Problem]:

@@ -75,7 +75,6 @@ class Outline:
         specify: Path,
     ) -> None:
         self.declarations = {d.definition: d for d in translation.declarations if d.definition}
-        self.entry = next(d for d, one in self.declarations.items() if one.name == entry)
         self.inputs = {name: Var(type_, f"{name}'in") for name, type_ in inputs.items()}
         self._state_names, self._root, self._specify = state_names, root, specify.resolve()
         self.sites: dict[str, Site] = {}
@@ -85,7 +84,13 @@ class Outline:
         # For a recursive function: its two sites, each with the terms of its variables.
         self.recursions: dict[Definition, list[tuple[Site, Scope]]] = {}
         self._has_steps: dict[Definition, bool] = {}
-        self._enter(self.entry)
+        self.entry = self.entered(entry)
+
+    def entered(self, name: str) -> Definition:
+        """The outline also covers this function from now on."""
+        definition = next(d for d, one in self.declarations.items() if one.name == name)
+        self._enter(definition)
+        return definition
 
     def has_steps(self, term: Term) -> bool:
         """Whether it runs a loop or a recursion, other than within a comprehension."""

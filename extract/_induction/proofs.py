@@ -75,10 +75,12 @@ def simplifiers(translation: Translation) -> str:
 
 
 def proof(translation: Translation, outline: Outline, parts: Mapping[Part, Function]) -> Proof:
-    return _Writer(translation, outline, parts).proof()
+    return _LawWriter(translation, outline, parts).proof()
 
 
-class _Writer:
+class Stepper:
+    """What any theorem about the outlined code needs. Its `preamble` is read once, and first."""
+
     def __init__(
         self, translation: Translation, outline: Outline, parts: Mapping[Part, Function]
     ) -> None:
@@ -99,61 +101,22 @@ class _Writer:
         spelled = self.translation.spelling.type
         return " ".join(f"({name} : {spelled(type_)})" for name, type_ in types.items())
 
-    def _result(self, call: str) -> str:
-        return f"({call})" if self.outline.entry.fails else f"(Res.ok ({call}))"
-
-    def _copy(self, total: str) -> str:
-        name = self.marking.name(self.outline.entry)
-        return self._result(f"{name} {total} {self.inputs} {self.inputs}")
-
-    def proof(self) -> Proof:
-        outline, inputs = self.outline, self.inputs
-        preamble = [
+    @property
+    def preamble(self) -> list[str]:
+        """The marked copy, and the rule of each recursive function."""
+        outline = self.outline
+        return [
             simplifiers(self.translation),
             f"section\nopen Extract.Py.Notation\n{self.copy}end\n",
             *(self._recursion(one) for one in outline.bodies if one in outline.recursions),
-            self._copy_holds(),
-            self.limits,
         ]
-        law = self._result(f"{outline.declarations[outline.entry].name} {inputs}")
-        same = f"{law} = {self._copy('true' if self.ends is None else 'false')}"
-        name, statement, conclusion = self._conclusion(law, same)
-        tactics = [f"intro {inputs}"] * bool(inputs)
-        tactics += [f"have same'' : {same} := by", f"  {self._same()}", f"exact {conclusion}"]
-        each = f"∀ {self.binders}, " * bool(inputs)
-        return Proof(name, each + statement, "\n  ".join(tactics), "".join(preamble), self.ends)
 
-    def _conclusion(self, law: str, same: str) -> tuple[str, str, str]:
-        """The theorem's name, its statement, and its proof from `same''`."""
-
-        def holds(total: str) -> str:
-            return f"(Proved.copy_holds {total * bool(self.ends)} {self.inputs})"
-
-        wholly = f"Laws.is_true {holds('true')}"
-        if self.ends is None:
-            return "for_all_inputs", f"{law} = Res.ok true", f"same''.trans ({wholly})"
-        statement = f"{law} = Res.ok true ∨ {law} = Res.unknown"
-        partly = f"same'' ▸ Laws.is_true_or_unknown {holds('false')}"
-        if not self.ends:
-            return "unless_out_of_fuel", statement, partly
-        statement = f"({statement}) ∧\n      {same} ∧ {self._copy('true')} = Res.ok true"
-        return "with_enough_fuel", statement, f"⟨{partly}, same'', {wholly}⟩"
-
-    def _copy_holds(self) -> str:
-        spelling, types = self.translation.spelling, self.types.items()
-        ranges = [f"have := {one}" for name, type_ in types for one in type_.ranges(name, spelling)]
-        statement = (
-            f"{self.any_fuel}{self.binders} :\n    Py.Ends {self.total} {self._copy(self.total)} "
-            "fun holds'' => Laws.Asked 0 (holds'' = true)"
-        )
-        return self._theorem("Proved.copy_holds", statement, [*ranges, *self._stepping()])
-
-    def _same(self) -> str:
+    def same(self) -> str:
         """Without the marks the two are the same text, so Lean need not run either."""
         copies = [self.marking.name(one) for one in reversed(self.outline.bodies)]
         return f"unmark {' '.join(copies)}; rfl"
 
-    def _stepping(self, *hypotheses: str) -> list[str]:
+    def stepping(self, *hypotheses: str) -> list[str]:
         return [
             f"dsimp only [{', '.join(self.marking.names)}]",
             f"step_through [{', '.join([*hypotheses, *self.rules])}]",
@@ -188,14 +151,59 @@ class _Writer:
             f"refine Py.Ends.mono (p := fun r'' => {after} r'' Laws.Asked) ?_ after''",
             "clear after'' p''",
             f"rw [show {call('(fuel + 1)')} = {marking.name(definition)} {total} fuel {given} by",
-            f"  rw [{fuelled}]; {self._same()}]",
+            f"  rw [{fuelled}]; {self.same()}]",
             "revert before'' enough''",
             f"show {before} Laws.Given → Laws.Given 0 {enough('fuel + 1')} → _",
-            *self._stepping("deeper''"),
+            *self.stepping("deeper''"),
         ]
         self.rules.append(rule := marking.name(definition, "rule"))
-        return self._theorem(rule, statement, tactics)
+        return self.theorem(rule, statement, tactics)
 
-    def _theorem(self, name: str, statement: str, tactics: list[str]) -> str:
+    def theorem(self, name: str, statement: str, tactics: list[str]) -> str:
         steps = "".join(f"  {one}\n" for one in tactics)
         return f"{self.limits}theorem {name} {statement} := by\n{steps}"
+
+
+class _LawWriter(Stepper):
+    def _result(self, call: str) -> str:
+        return f"({call})" if self.outline.entry.fails else f"(Res.ok ({call}))"
+
+    def _copy(self, total: str) -> str:
+        name = self.marking.name(self.outline.entry)
+        return self._result(f"{name} {total} {self.inputs} {self.inputs}")
+
+    def proof(self) -> Proof:
+        outline, inputs = self.outline, self.inputs
+        preamble = [*self.preamble, self._copy_holds(), self.limits]
+        law = self._result(f"{outline.declarations[outline.entry].name} {inputs}")
+        same = f"{law} = {self._copy('true' if self.ends is None else 'false')}"
+        name, statement, conclusion = self._conclusion(law, same)
+        tactics = [f"intro {inputs}"] * bool(inputs)
+        tactics += [f"have same'' : {same} := by", f"  {self.same()}", f"exact {conclusion}"]
+        each = f"∀ {self.binders}, " * bool(inputs)
+        return Proof(name, each + statement, "\n  ".join(tactics), "".join(preamble), self.ends)
+
+    def _conclusion(self, law: str, same: str) -> tuple[str, str, str]:
+        """The theorem's name, its statement, and its proof from `same''`."""
+
+        def holds(total: str) -> str:
+            return f"(Proved.copy_holds {total * bool(self.ends)} {self.inputs})"
+
+        wholly = f"Laws.is_true {holds('true')}"
+        if self.ends is None:
+            return "for_all_inputs", f"{law} = Res.ok true", f"same''.trans ({wholly})"
+        statement = f"{law} = Res.ok true ∨ {law} = Res.unknown"
+        partly = f"same'' ▸ Laws.is_true_or_unknown {holds('false')}"
+        if not self.ends:
+            return "unless_out_of_fuel", statement, partly
+        statement = f"({statement}) ∧\n      {same} ∧ {self._copy('true')} = Res.ok true"
+        return "with_enough_fuel", statement, f"⟨{partly}, same'', {wholly}⟩"
+
+    def _copy_holds(self) -> str:
+        spelling, types = self.translation.spelling, self.types.items()
+        ranges = [f"have := {one}" for name, type_ in types for one in type_.ranges(name, spelling)]
+        statement = (
+            f"{self.any_fuel}{self.binders} :\n    Py.Ends {self.total} {self._copy(self.total)} "
+            "fun holds'' => Laws.Asked 0 (holds'' = true)"
+        )
+        return self.theorem("Proved.copy_holds", statement, [*ranges, *self.stepping()])
