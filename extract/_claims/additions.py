@@ -18,7 +18,14 @@ from .library import CLAIMED, LIBRARY, claimed_module, library_module
 from .own_proofs import modules_proving
 from .predicates import Claims
 from .search import EVALUATION, certified
-from .statements import STATEMENTS, Stated, claims_module, stated_claims, statements_module
+from .statements import (
+    STATEMENTS,
+    Stated,
+    claims_module,
+    move_in_a_run,
+    stated_claims,
+    statements_module,
+)
 
 _REFUTATION: Final = "Extract.Claims.Refutation"
 _LIMIT: Final = f"set_option maxHeartbeats {HEARTBEATS}"
@@ -119,8 +126,11 @@ def _refutation(stated: Stated, finding: Finding, evidence: Evidence) -> _Proof:
         raise ValueError("it has nothing on the claim's levels")
     claimed = f"(claimed {level} (by decide))"
     if finding.method == "runs":
-        choices, moves = stated.opened(_actions(stated, finding.data[level]))
-        tested = _tested(stated, f"({claimed}{choices})" if choices else claimed, moves)
+        origins, moves = stated.opened(run := _actions(stated, finding.data[level]))
+        if stated.restarts and 0 < stated.claim.count <= len(moves):
+            # A step that fails so late counts only against the attempt after it.
+            origins, moves = stated.opened([*run, None])
+        tested = _tested(stated, _applied(claimed, origins), moves)
         denied = '(by_kernel "in Lean, the run breaks nothing")'
         term = f"fun claimed => absurd\n    ({tested})\n    {denied}"
         return _Proof(term, imports=(_REFUTATION,))
@@ -131,13 +141,18 @@ def _refutation(stated: Stated, finding: Finding, evidence: Evidence) -> _Proof:
     proof = _proof(opposite, finding, evidence, {})
     shown = replace(opposite.theorem, name=name, description="The opposite of the claim.")
     denial = f"Claim.{_DENIALS[stated.claim.kind]} ({name} {level} (by decide)"
-    if opposite.has_many_starts:
-        term = f"Exists.elim {claimed} fun choices => {denial} choices)"
+    if opposite.origins:
+        some = f"⟨{', '.join(opposite.origins.split())}, promised⟩"
+        term = f"match {claimed} with | {some} => {denial}{opposite.origins}) promised"
     else:
-        term = f"{denial}) ({claimed}{stated.opened(after)[0]})"
+        term = f"{denial}) {_applied(claimed, stated.opened(after)[0])}"
     paragraphs = [*proof.paragraphs, shown.declared(proof.term)]
     imports = (_REFUTATION, *proof.imports)
     return _Proof(f"fun claimed => {term}", paragraphs, proof.modules, imports)
+
+
+def _applied(function: str, arguments: Sequence[str]) -> str:
+    return f"({function} {' '.join(arguments)})" if arguments else function
 
 
 def _tested(stated: Stated, claimed: str, run: Sequence[Data]) -> str:
@@ -145,7 +160,7 @@ def _tested(stated: Stated, claimed: str, run: Sequence[Data]) -> str:
     on = f"Claim.{stated.word}.on {claimed}"
     if stated.claim.rule:
         if not run:
-            raise ValueError("a rule is not broken without an action")
+            return f"Claim.begins {claimed}"
         source = stated.claims.source
         last = source.translation.spelling.term(run[-1], source.move)
         return f"{on} {stated.run(run[:-1])} ({last})"
@@ -181,13 +196,13 @@ def _actions(stated: Stated, data: Any) -> list[Data]:
     if source.start_draws and not data:
         raise ValueError("a run does not say what `start` chooses")
     first = [CHOICES.validate(data[0])] if source.start_draws else []
-    return first + [source.move.validate(action) for action in data[len(first) :]]
+    return first + list(map(move_in_a_run(source).validate, data[len(first) :]))
 
 
 def _by_run(stated: Stated, data: Any) -> str:
-    choices, moves = stated.opened(_actions(stated, data))
+    origins, moves = stated.opened(_actions(stated, data))
     proof = (
         f"Claim.{stated.word}.byRun\n    {stated.run(moves)}\n"
         '    (by_kernel "in Lean, the run fails or leads elsewhere than in Python")'
     )
-    return f"Exists.intro{choices} <| {proof}" if choices else proof
+    return "".join(f"Exists.intro {one} <| " for one in origins) + proof

@@ -20,15 +20,18 @@ from .._recordings.episodes import UNNAMED
 from .._runner.crashes import USER_ERRORS, prints_aside
 from .._runner.model import Model
 from .._runner.project import Project
+from .._runner.series import attempts_of
 from .._runner.timer import Overrun, time_limit
 from .._solve.levels import levels_of
 from .._solve.search import Run, planned
 from .._types.base import Data, ValueMismatch, to_data
 from .._types.chance import CHOICES
 from .._types.landmarks import Landmarks
+from .._vocabulary.actions import RESET
 from .._vocabulary.chance import Chosen, Dice, bare, opened
+from .restarts import stepped
 from .search import BUDGET, Resumed
-from .statements import Stated
+from .statements import Stated, move_in_a_run
 from .variants import Typed, Variants
 from .watch import Policy, Sighting, Watch
 
@@ -66,21 +69,25 @@ class Far:
         if stated.after is not None:
             choices, moves = opened(self.run_of(stated.after))
             with prints_aside():
-                w = reduce(level.step, moves, self.game.driver.start(level.layout, choices))
+                first = self.game.driver.start(level.layout, choices)
+                w = reduce(partial(stepped, level), moves, first)
             level = Resumed(self.game, number, level.layout, w)
         return Watch(stated, level, sharers)
 
     def run_data(self, run: Run) -> list[Data]:
         """Where `start` chooses, it begins with those choices."""
         source, (choices, moves) = self.game.source, opened(run)
-        return [list(choices)] * source.start_draws + [to_data(one, source.move) for one in moves]
+        kind = move_in_a_run(source)
+        return [list(choices)] * source.start_draws + [
+            to_data(None if one is RESET else one, kind) for one in moves
+        ]
 
     def run_of(self, data: Sequence[Data]) -> Run:
         """Raises `ValueMismatch`, or what the model's classes raise."""
-        source, kind = self.game.source, self.game.source.move
+        source, kind = self.game.source, move_in_a_run(self.game.source)
         first = [Chosen(None, tuple(CHOICES.validate(one))) for one in data[: source.start_draws]]
         moves = (kind.rebuild(kind.validate(one), self._find_class) for one in data[len(first) :])
-        return (*first, *moves)
+        return (*first, *(RESET if one is None else one for one in moves))
 
     @cached_property
     def layouts(self) -> dict[int, Data]:
@@ -104,10 +111,12 @@ class Far:
             self._plans[number] = planned(self.levels[number])[0]
         yield self._plans[number] or ()
         readings = self._project.readings
-        for attempt in self._project.record.attempts:
+        recordings, restarts = self._project.record.recordings, bool(self.game.source.restart)
+        for attempt in (x for one in recordings for x in attempts_of(one, restarts=restarts)):
             if attempt.level == number and attempt.from_start:
                 opening = [Chosen(None, readings.opening(attempt.first))]
-                moves = (one for one in map(readings.move, attempt.moves) if bare(one) != UNNAMED)
+                moves = (RESET if one.is_reset else readings.move(one) for one in attempt.moves)
+                moves = (one for one in moves if bare(one) != UNNAMED)
                 yield (*opening * self.game.source.start_draws, *moves)
 
     def _suggested(self, watch: Watch, w: Any, chance: Random) -> list[Any]:
@@ -187,6 +196,7 @@ class Far:
             *(_repeating(action) for action in pool[:_REPEATED]),
             lambda w: self.choices(watch, w, chance) or pool,
             lambda _: pool,
+            *[lambda _: [*pool[:1], RESET], _repeating(RESET)] * watch.stated.restarts,
         ]
         with suppress(Overrun), prints_aside(), time_limit(BUDGET.seconds), bounded_memory():
             for policy in policies if pool else ():
@@ -218,7 +228,7 @@ def _walk(
 ) -> Sighting | None:
     k, w, _ = watch.begun(dice := Dice(roll=chance.randrange))
     opening, run, refused = [*filter(None, [dice.with_choices(None)])], list[Any](), 0
-    while len(run) < steps and refused < _MOST_REFUSED and len(run) + 1 != watch.claim.count:
+    while len(run) < steps and refused < _MOST_REFUSED and not watch.is_past(k):
         if w is None:
             break
         action = watch.rolled(w, chance.choice(policy(w)), chance)
@@ -231,7 +241,7 @@ def _walk(
             refused += 1
         else:
             run.append(action)
-            k, w, refused = watch.count(k, after), after, 0
+            k, w, refused = watch.count(k, after, action), after, 0
     return None
 
 

@@ -6,7 +6,8 @@ the small definitions and `step`, tries to finish, and only then goes one call d
 
 import re
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cache, cached_property
 from typing import Any, Final
 
@@ -45,6 +46,8 @@ class Induction:
         self, stated: Stated, finding: Finding | None = None, layouts: Sequence[Any] = ()
     ) -> None:
         self._stated, self._layouts = stated, layouts
+        # Whether its tactics are those for a RESET, and not for a step.
+        self._of_restart = False
         # With no finding, it has the rule in `CLAIMED`, which a proof by hand can use.
         owner = "Opposite" if finding and finding.status == "refuted" else "Found"
         self._name = f"{owner if finding else 'Claimed'}.{stated.name}"
@@ -91,10 +94,20 @@ class Induction:
 
     @property
     def proof(self) -> str:
+        return self._by_induction(Induction._automatic)
+
+    def _by_induction(self, script: Callable[["Induction"], str]) -> str:
+        again = ""
+        if self._stated.restarts:
+            (other := copy(self))._of_restart = True
+            again = f" (again := {script(other)})"
+        return f"{self._name}.by_induction{again} <| {script(self)}"
+
+    def _automatic(self) -> str:
         tactics = self._across_loops() if self._crosses_loops else self._by_tiers()
         limits = [f"set_option maxRecDepth {_MOST_NESTING} in"]
         limits += ["open Claim.Bare in"] * self._is_bare
-        return self._by([*self._assumed(), *tactics], limits)
+        return _by([*limits, "classical", *self._assumed(), *tactics])
 
     def _by_tiers(self) -> Iterator[str]:
         first, *deeper = self._tiers
@@ -169,12 +182,12 @@ class Induction:
     @property
     def beginning(self) -> str:
         """Of a proof by hand."""
-        opening = [*self._assumed(), *self._by_action(), _open([*self._own, *self._tiers[0]])]
-        return self._by([*opening, "close_goals", "split_goals", _open([]), "close_goals"])
+        return self._by_induction(Induction._by_hand)
 
-    def _by(self, tactics: list[str], limits: Sequence[str] = ()) -> str:
-        body = textwrap.indent("\n".join([*limits, "classical", *tactics]), "    ")
-        return f"{self._name}.by_induction <| by\n{body}"
+    def _by_hand(self) -> str:
+        opening = [*self._assumed(), *self._by_action(), _open([*self._own, *self._tiers[0]])]
+        tactics = ["classical", *opening, "close_goals", "split_goals", _open([]), "close_goals"]
+        return _by(tactics + ["all_goals sorry"] * self._of_restart)
 
     def _assumed(self) -> list[str]:
         stated, claim = self._stated, self._stated.claim
@@ -188,12 +201,14 @@ class Induction:
                 "replace known := known level listed",
                 "rw [← laidOut] at known",
             ]
-        action = "" if claim.is_about_dead_ends else "a "
+        action = "" if claim.is_about_dead_ends or self._of_restart else "a "
         return [*tactics, "clear laidOut", f"intro k w {action}holds"]
 
     def _by_action(self) -> list[str]:
         """These leave a goal for each kind of action."""
         source = self._stated.claims.source
+        if self._of_restart:
+            return []
         tactics = ["refine ⟨fun a => ?_, ?_⟩"] * self._stated.claim.is_about_dead_ends
         if source.step and source.step_draws:
             call = drawing(source.step, "layout w a")
@@ -210,7 +225,11 @@ class Induction:
     def _own(self) -> list[str]:
         """The definitions around the model's."""
         stated = self._stated
-        own = [f"{self._name}.Invariant", "Game.step", *["Claim.Waits"] * bool(stated.claim.within)]
+        own = [
+            f"{self._name}.Invariant",
+            "Game.restart" if self._of_restart else "Game.step",
+            *["Claim.Waits"] * bool(stated.claim.within),
+        ]
         if stated.claim.rule:
             own += ["transitionOf", f"Game.{observer(stated.claims.source)}", stated.rule]
         return own
@@ -234,15 +253,16 @@ class Induction:
 
     def _roots(self) -> list[str]:
         claims, claim = self._stated.claims, self._stated.claim
-        functions = [claims.source.step]
+        functions = [claims.source.restart if self._of_restart else claims.source.step]
         for condition in claim.conditions:
             functions += [claims.predicates[name.text].function for name in names_in(condition)]
+        functions += [claims.source.restart] * self._stated.restarts
         if claim.rule:
             rule = claims.rule(claim.rule)
             functions += [claims.source.observe, rule.scope, rule.holds]
         return [*(function.name for function in functions if function), *self._formulas.roots]
 
-    @cached_property
+    @property
     def _tiers(self) -> list[list[str]]:
         """What to open together: the definitions at one depth of calls, and small ones below."""
         declared = self._declared
@@ -270,6 +290,10 @@ def skeleton(stated: Stated, *, inductive: bool) -> str:
         f"import {CLAIMED}\nopen Extract Game\n\n"
         f"theorem Proofs.{stated.name} : Claimed.{stated.name} :=\n  {proof}\n"
     )
+
+
+def _by(tactics: list[str]) -> str:
+    return "by\n" + textwrap.indent("\n".join(tactics), "    ")
 
 
 def _in_lean(names: Sequence[str]) -> list[str]:

@@ -17,6 +17,7 @@ from .._recordings.actions import as_python
 from .._runner.crashes import prints_aside
 from .._runner.timer import Overrun, time_limit
 from .._types.base import Data, ValueMismatch
+from .._vocabulary.actions import RESET
 from .._vocabulary.chance import opened
 from .._vocabulary.outcomes import WON
 from .far import Far, bounded_memory, data_of
@@ -197,6 +198,7 @@ class Inventor:
 
     def _actions(self, state: State, is_first: bool) -> Iterator[Any]:
         far, chance, source = self.far, self._chance, self._source
+        yield from [RESET] * self.stated.restarts
         yield from far.choices(state.watch, state.world, chance)
         beside = [(state.data, source.world), (state.data, source.world)]
         for _ in range(_ACTIONS_OF_A_SOURCE if far.game.unlisted or far.game.model.actions else 0):
@@ -209,9 +211,9 @@ class Inventor:
         action = watch.rolled(state.world, action, self._chance)
         after, sighting = watch.take(k, state.world, action)
         if after is not None:
-            k = watch.count(k, after)
+            k = watch.count(k, after, action)
             sighting = sighting or watch.helps(k, after)
-        elif watch.claim.count and k + 1 >= watch.claim.count:
+        elif action is not RESET and watch.claim.count and k + 1 >= watch.claim.count:
             return None
         if sighting:
             return (

@@ -35,9 +35,14 @@ def induction_rule(
     claim, parts = stated.claim, invariant_parts(stated, facts)
     implied = f"fun _ _ holds => holds{'.1' * (len(parts) > 1)}"
     invariant, based = f"({name}.Invariant layout)", "(first level listed)"
-    if stated.has_many_starts:
+    chooses = stated.claims.source.start_draws and stated.after is None
+    if chooses:
         based = f"(Claim.gives_chosen {based} choices)"
     given = f"{based} (kept level listed _ rfl)"
+    if stated.restarts:
+        kind = "LeadsTo" if claim.within else "Escapes" if claim.is_about_dead_ends else "Keeps"
+        based = f"(Claim.{kind}.restarted {given} (again level listed _ rfl) earlier)"
+        given = f"{based}\n    (kept level listed _ rfl)"
     first = f"({name}.Invariant layout 0)"
     if claim.within:
         waits = f"Claim.Waits {stated.tests} {invariant}"
@@ -56,18 +61,21 @@ def induction_rule(
         kept = f"Claim.Keeps {stated.step} {invariant}\n      {_besides(stated)}"
         proof = f"Claim.Keeps.{stated.word[0].lower()}{stated.word[1:]} {given}"
         proof += f" {implied}" * bool(claim.condition)
-    base = f"Claim.Gives {stated.start} {first}"
-    if stated.has_many_starts and (start := stated.claims.source.start):
+    base = f"Claim.Gives {'(start layout)' if stated.restarts else stated.start} {first}"
+    if chooses and (start := stated.claims.source.start):
         base = f"Search.always {drawing(start, 'layout')} (fun w => decide ({first} w)) = true"
     holds = " ∧\n  ".join(parts) or "True"
     yield f"abbrev {name}.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=\n  {holds}"
+    each = f"∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →"
+    again = f"∀ k w, {invariant} k w → Claim.Gives (restart layout w) {first}"
+    again = f"\n    (again : {each}\n      {again})" * stated.restarts
     yield f"""\
 theorem {name}.by_induction
-    (kept : ∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →
-      {kept})
+    (kept : {each}
+      {kept}){again}
     (first : {stated.each_level}
       {base} := by decide +kernel) :
-    {conclusion} := fun level listed{" choices" * stated.has_many_starts} =>
+    {conclusion} := fun level listed{stated.origins} =>
   {proof}"""
 
 

@@ -142,9 +142,8 @@ def ranked(
         data, test = [], f"Claim.waitTest {tests} {owner}.worlds {owner}.rank {claim.within}"
         proof = f"Claim.LeadsTo.byRanks {steps.theorem} passes {FITS}"
         if level.has_many_starts:
-            each = f"(fun _ => true)\n    (fun _ _ found _ => {proof} found)"
-            firsts = f"(worlds := {owner}.worlds) {explored.depths.count(0)}"
-            proof = f"Search.from_each_start {firsts} {each} {FITS}"
+            proof = level.from_each_start(explored.depths.count(0), "true", f"{proof} found", FITS)
+            data.append(f"open {owner} (worlds)")
         else:
             proof += f" (at' := 0) {FITS}"
         said += f" {claim.within}"

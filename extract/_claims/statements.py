@@ -6,7 +6,7 @@ from typing import Final
 
 from .. import _types as t
 from .._proof.dtypes import observer
-from .._proof.interface import rule_name
+from .._proof.interface import call, rule_name
 from .._proof.source import STATE, ModelSource
 from .._proof.theorems import Theorem, lean_module, nested
 from .._types.base import Data
@@ -16,6 +16,7 @@ from .predicates import Claims, levels_of
 from .syntax import Claim, Condition, Joined, Kind, Name, Not, names_in
 
 STATEMENTS: Final = "Game.Statements"
+RESTARTS: Final = "Extract.Claims.Restarts"
 _WORDS: Final = {
     "winnable": "Winnable",
     "unwinnable": "Unwinnable",
@@ -63,23 +64,47 @@ class Stated:
         return _WORDS[self.claim.kind]
 
     @property
-    def has_many_starts(self) -> bool:
-        """Then its terms mention `choices` too."""
-        return self.claims.source.start_draws and self.after is None
+    def restarts(self) -> bool:
+        """Whether it is about the attempts that follow a RESET too."""
+        return self.claims.source.restart is not None and self.after is None
+
+    @property
+    def origins(self) -> str:
+        """The variables on which its first world depends, each after a space."""
+        chooses = self.claims.source.start_draws and self.after is None
+        return " choices" * chooses + " earlier" * self.restarts
 
     @property
     def start(self) -> str:
         if self.after is None:
-            return f"(start layout{' choices' * self.has_many_starts})"
-        choices, moves = self.opened(self.after)
-        return f"(Claim.after (start layout{choices}) {self.step}\n    {self.run(moves)})"
+            return self._begun(" choices" * self.claims.source.start_draws, " earlier")
+        choices, earlier, moves = self._parts(self.after)
+        return f"(Claim.after {self._begun(choices, earlier)} {self.step}\n    {self.run(moves)})"
 
-    def opened(self, run: Sequence[Data]) -> tuple[str, Sequence[Data]]:
-        """Where `start` chooses, a run's data begins with those choices. They are an argument."""
-        source = self.claims.source
-        if not source.start_draws:
-            return "", run
-        return f" ({source.translation.spelling.term(run[0], CHOICES)})", run[1:]
+    def _begun(self, choices: str, earlier: str) -> str:
+        first = f"(start layout{choices})"
+        if not self.claims.source.restart:
+            return first
+        return f"(Claim.restarted {first} {self.step} (restart layout){earlier})"
+
+    def opened(self, run: Sequence[Data]) -> tuple[list[str], Sequence[Data]]:
+        """Of a run's data: the values of the `origins`, and the moves of its last attempt."""
+        choices, earlier, moves = self._parts(run)
+        return [one.strip() for one in (choices, earlier) if one], moves
+
+    def _parts(self, run: Sequence[Data]) -> tuple[str, str, Sequence[Data]]:
+        source, choices = self.claims.source, ""
+        if source.start_draws:
+            choices, run = f" ({source.translation.spelling.term(run[0], CHOICES)})", run[1:]
+        if not source.restart:
+            return choices, "", run
+        attempts: list[list[Data]] = [[]]
+        for move in run:
+            if move is None:
+                attempts.append([])
+            else:
+                attempts[-1] += move
+        return choices, f" {_in_lists([self.run(one) for one in attempts[:-1]])}", attempts[-1]
 
     @property
     def step(self) -> str:
@@ -90,12 +115,7 @@ class Stated:
 
     def run(self, actions: Sequence[Data]) -> str:
         source = self.claims.source
-        spelled = [source.translation.spelling.term(action, source.move) for action in actions]
-        lists = [
-            "[" + ",\n     ".join(spelled[at : at + _ACTIONS_IN_A_LIST]) + "]"
-            for at in range(0, len(spelled), _ACTIONS_IN_A_LIST)
-        ]
-        return nested("List.append", lists, "[]")
+        return _in_lists([source.translation.spelling.term(one, source.move) for one in actions])
 
     @property
     def tests(self) -> str:
@@ -120,8 +140,8 @@ class Stated:
             said += f" {claim.count}"
         elif claim.goal:
             said += f"\n    {self.tests}" + f" {claim.within}" * bool(claim.within)
-        if self.has_many_starts:
-            said = f"{'∃' if claim.is_about_some_run else '∀'} choices, {said}"
+        if self.origins:
+            said = f"{'∃' if claim.is_about_some_run else '∀'}{self.origins}, {said}"
         description = f"The claim `{claim.text}`."
         if claim.rule:
             description += " It is about the steps that do not end the level."
@@ -176,6 +196,19 @@ class Stated:
                 return f"({self._truth(left)} {symbol} {self._truth(right)})"
 
 
+def _in_lists(terms: Sequence[str]) -> str:
+    lists = [
+        "[" + ",\n     ".join(terms[at : at + _ACTIONS_IN_A_LIST]) + "]"
+        for at in range(0, len(terms), _ACTIONS_IN_A_LIST)
+    ]
+    return nested("List.append", lists, "[]")
+
+
+def move_in_a_run(source: ModelSource) -> t.Type:
+    """A run's data is a list of these, after the choices of `start` if it makes any."""
+    return t.Optional(source.move) if source.restart else source.move
+
+
 def stated_claims(claims: Claims, laid_out: Collection[int]) -> list[Stated]:
     """A claim none of whose levels has a layout is left out."""
     if claims.all:
@@ -190,16 +223,20 @@ def claims_module(imports: list[str], about: str, paragraphs: list[str]) -> str:
 
 def statements_module(stated: list[Stated]) -> str:
     """The statements have a module of their own, so that no proof can have a say in them."""
-    paragraphs = []
+    source, paragraphs = stated[0].claims.source, list[str]()
+    if source.restart:
+        heading = "noncomputable def restart (layout : Layout) (w : World) : Res World"
+        paragraphs.append(f"{heading} :=\n  {call(source.restart, 'layout w')}")
     if any(one.claim.rule for one in stated):
-        paragraphs.append(_transition(stated[0].claims.source))
+        paragraphs.append(_transition(source))
     for one in stated:
         statement = one.theorem.statement.replace("\n", "\n  ")
         paragraphs.append(
             f"{docstring(one.claim.text)}\ndef Claimed.{one.name} : Prop :=\n  {statement}"
         )
     about = "What model/claims.txt says. `Extract/Claims/Statements.lean` defines the words."
-    return claims_module(["Extract.Claims.Statements", "Game.Interface"], about, paragraphs)
+    words = RESTARTS if source.restart else "Extract.Claims.Statements"
+    return claims_module([words, "Game.Interface"], about, paragraphs)
 
 
 def _transition(source: ModelSource) -> str:

@@ -16,9 +16,11 @@ from .._runner.readings import context
 from .._solve.levels import Level
 from .._solve.search import Run
 from .._text import counted, one_line
+from .._vocabulary.actions import RESET
 from .._vocabulary.chance import Chosen, Dice, bare, opened
 from .._vocabulary.outcomes import LOST, WON
 from .findings import Example
+from .restarts import stepped
 from .statements import Stated
 from .syntax import Condition, Joined, Name, Not, names_in, written
 
@@ -29,6 +31,8 @@ _SHUNNED: Final = 0.4
 _MOST_STARTS: Final = 300
 _DRAWS: Final = 6
 _STALLING: Final = 0.7
+# For a walk: how likely a RESET is before each action.
+_RESETS: Final = (0, 0.02, 0.1, 0.3)
 _EXHAUSTED: Final = ("raises MemoryError", "raises RecursionError", "raises OverflowError")
 
 
@@ -131,18 +135,23 @@ class Watch:
 
     def rolled(self, w: Any, action: Any, chance: random.Random) -> Any:
         """The action with some choices, if `step` makes any."""
-        if type(action) is Chosen or not self.level.game.source.step_draws:
+        if type(action) is Chosen or action is RESET or not self.level.game.source.step_draws:
             return action
         dice = Dice(roll=chance.randrange)
         with suppress(Raised):
             self.level.game.driver.step(self.level.layout, w, action, dice)
         return dice.with_choices(action)
 
-    def count(self, k: int, after: Any) -> int:
-        """The `k` of the next world."""
+    def is_past(self, k: int) -> bool:
+        """Whether no further action can matter."""
+        return k + 1 == self.claim.count and not self.stated.restarts
+
+    def count(self, k: int, after: Any, action: Any = None) -> int:
+        """The `k` of the next world. A RESET begins it anew."""
         premise, goal = self.claim.premise, self.claim.goal
         if premise is None or goal is None:
-            return k + 1
+            return 0 if action is RESET else k + 1
+        k = 0 if action is RESET else k
         try:
             is_asked, is_met = k > 0 or self.value(premise, after), self.value(goal, after)
         except USER_ERRORS:
@@ -188,6 +197,8 @@ class Watch:
     def take(self, k: int, w: Any, action: Any) -> tuple[Any, Sighting | None]:
         """The next world, or None where the run ends, and what the step shows."""
         claim = self.claim
+        if action is RESET:
+            return self._restarted(w)
         try:
             banned = claim.banned is not None and self.value(claim.banned, w, k, bare(action))
         except USER_ERRORS as error:
@@ -197,12 +208,19 @@ class Watch:
         except USER_ERRORS as error:
             return None, self._crashed("step", error, w)
         if after is WON and claim.kind in ("winnable", "unwinnable", "needs"):
-            return None, Sighting("the level is won")
+            return None, None if 0 < claim.count <= k + 1 else Sighting("the level is won")
         if after is WON or after is LOST:
             return None, None
         return after, self.judge_rule(k, w, action, after) or self.arrive(
             self.count(k, after), after
         )
+
+    def _restarted(self, w: Any) -> tuple[Any, Sighting | None]:
+        try:
+            first = stepped(self.level, w, RESET)
+        except USER_ERRORS as error:
+            return None, self._crashed("restart", error, w)
+        return first, self.arrive(self.count(0, first, RESET), first)
 
     def judge_rule(self, k: int, w: Any, action: Any, after: Any) -> Sighting | None:
         if (name := self.claim.rule) is None:
@@ -249,11 +267,12 @@ class Watch:
         """Leave out actions for as long as the rest still shows as much."""
         size, spare = len(sighting.run) // 2, _STEPS_TO_SHORTEN
         while size:
-            at = len(sighting.run) - size
+            at = (length := len(sighting.run)) - size
             while at >= 0 and (spare := spare - len(sighting.run)) > 0:
                 sighting = self.follow(sighting.run[:at] + sighting.run[at + size :]) or sighting
                 at = min(at, len(sighting.run)) - size
-            size //= 2
+            # With one action gone, a later one may no longer be needed.
+            size = size // 2 or int(len(sighting.run) < length)
         return sighting
 
     def without_detours(self, run: Run) -> Run:
@@ -262,7 +281,7 @@ class Watch:
         w, first = self.begun(choices)[1], len(run) - len(moves)
         keys, kept = [self.level.key(w)], list[Any]()
         for move in moves:
-            key = self.level.key(w := self.level.step(w, move))
+            key = self.level.key(w := stepped(self.level, w, move))
             at = keys.index(key) if key in keys else len(keys)
             keys, kept = [*keys[:at], key], [*kept, move][:at]
         return (*run[:first], *kept)
@@ -283,7 +302,10 @@ class Watch:
             yield from ((action, False) for action in moves)
             # Each other walk shuns some kinds of action, so that what the others build piles up.
             share, shunned = chance.choice((0, _SHUNNED)), dict[object, bool]()
+            resets = chance.choice(_RESETS) if self.stated.restarts else 0
             for _ in range(steps):
+                if resets and chance.random() < resets:
+                    yield RESET, False
                 for _ in range(_DRAWS):
                     drawn = list(policy(w, chance))
                     kinds = (x if isinstance(x, Enum) else type(x) for x in map(bare, drawn))
@@ -292,12 +314,12 @@ class Watch:
                 yield from ((self.rolled(w, action, chance), True) for action in drawn)
 
         for action, is_random in actions():
-            if len(run) - first + 1 == self.claim.count:
+            if self.is_past(k):
                 break
             after, sighting = self.take(k, w, action)
             if sighting and sighting.is_exhausted and is_random:
                 continue
-            if sighting and all(map(self.level.game.is_action, [*run[first:], action])):
+            if sighting and all(map(self._is_move, [*run[first:], action])):
                 return replace(sighting, run=(*run, action))
             # An action that ends the level is taken back, so that a walk gets far. So, mostly, is
             # one that ends a wait.
@@ -306,8 +328,11 @@ class Watch:
             ):
                 continue
             run.append(action)
-            self._visit(k := self.count(k, after), w := after, run)
+            self._visit(k := self.count(k, after, action), w := after, run)
         return None
+
+    def _is_move(self, move: Any) -> bool:
+        return self.stated.restarts if move is RESET else self.level.game.is_action(move)
 
     def _visit(self, k: int, w: Any, run: list[Any]) -> None:
         self.visited.append(Visit(k, w, len(run), run))

@@ -44,6 +44,9 @@ theorem passes_without_win {first : W} {as : List A}
 
 /-! Each of these gives a test that the kernel can evaluate, and so can find to be false. -/
 
+theorem begins {property : W → Prop} : Gives start property → succeeds start = true
+  | ⟨_, started, _⟩ => started ▸ rfl
+
 theorem Always.on (claim : Always start step condition) (as : List A) :
     passes start step as (whereItStays fun w => same (condition as.length w) (.ok true)) = true :=
   passes_inside as claim fun _ _ => same_iff.mpr
