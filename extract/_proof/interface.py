@@ -8,6 +8,7 @@ import textwrap
 from collections.abc import Iterator
 from typing import Literal
 
+from .. import _types as t
 from .._compiler.program import Function
 from .._recordings.episodes import Record
 from .._types.names import docstring, identifier
@@ -18,6 +19,7 @@ from .replays import Replays
 from .source import ModelSource, TranslatedRule
 from .terms import Terms
 from .theorems import Theorem, lean_module, quoted
+from .twins import twin, twin_of
 
 _NEEDING = {
     ("w", "nw"): "needingBoth",
@@ -158,14 +160,19 @@ def _score(source: ModelSource) -> Iterator[str]:
             digit, is_digit = f"Replay.digit (Replay.noReason ({scope}))\n        ({holds})", "rfl"
         sum_ = f"Nat.add\n      ({digit}) <|\n    Nat.mul (nat_lit 4294967296) <| {sum_}"
         proof = f"Replay.digits_cons {is_digit} <|\n      {proof}"
+    reading, spell = source.reading, source.translation.spelling.type
+    parameters = {"w": reading, "action": source.action, "nw": reading, "ctx": source.context}
+    binders = " ".join(f"({name} : {spell(type_)})" for name, type_ in parameters.items())
+    yield f"noncomputable def Replay.score {binders} : Nat :=\n    {sum_}"
+    called = [one for rule in source.rules for one in (rule.scope, rule.holds)]
+    yield twin(source, "Replay.score", parameters, "Nat", called)
     yield (
         "noncomputable def Rules.score' (t : Transition) : Nat :=\n"
-        "  Replay.needingBoth (Replay.digits t rules) (fun w action nw ctx =>\n"
-        f"    {sum_}) t"
+        f"  Replay.needingBoth (Replay.digits t rules) {twin_of('Replay.score')} t"
     )
     yield (
         "theorem Rules.spelled' : ∀ t, Rules.score' t = Replay.digits t rules := by\n"
-        "  unfold Rules.score' rules\n"
+        f"  unfold Rules.score'; rw [{twin_of('Replay.score')}_eq]; delta Replay.score rules\n"
         "  refine Replay.spelled (all := (Replay.digits · _)) _ fun w action nw ctx => ?_\n"
         f"  exact {proof}"
     )
@@ -209,18 +216,15 @@ def _starts(evidence: Evidence) -> Iterator[str]:
 
 
 def _passing(source: ModelSource, replays: Replays) -> Iterator[str]:
-    functions = []
     for name, function, result in (
         ("animate", source.animate, "(List Screen)"),
         ("renderEnd", source.render_end, "Screen"),
     ):
-        functions.append(f"({name} layout)" if function else "(fun _ _ => .raised)")
         if function:
             yield _wrapper(name, _WORLD_AND_ACTION, result, _acting(source, function))
-    undrawn = "undrawn" if replays.has_undrawn else "[]"
     yield (
         "noncomputable def filmedStep (layout : Layout) :=\n"
-        f"  Replay.filmed {undrawn} {' '.join(functions)} (step layout)"
+        f"  {replays.filming('layout')} (step layout)"
     )
 
 
@@ -244,11 +248,11 @@ def _logging(source: ModelSource, replays: Replays) -> str:
 def _checks(source: ModelSource, evidence: Evidence, replays: Replays) -> Iterator[str]:
     """What the kernel checks of each attempt, and why that is enough."""
     layout = "(Replay.levelLayout level)"
-    check = f"Replay.reads (observe {layout})"
+    check = f"Replay.reads ({twin_of('observe')} {layout})"
     means = {"faithful": (replays.reads, "Replay.reads_true frame h")}
     if source.render:
         draws = "Replay.drawsOutside" if evidence.undrawn else "Replay.draws"
-        drawn = f"{draws}{' undrawn' * bool(evidence.undrawn)} (render {layout})"
+        drawn = f"{draws}{' undrawn' * bool(evidence.undrawn)} ({twin_of('render')} {layout})"
         check = f"Replay.andAlso ({check})\n    ({drawn})"
         means = {
             "faithful": (replays.reads, "Replay.reads_true frame (Replay.both h).1"),
@@ -265,12 +269,33 @@ def _checks(source: ModelSource, evidence: Evidence, replays: Replays) -> Iterat
         means["frame_faithful"] = means["pixel_faithful"]
     if replays.is_found:
         yield _logging(source, replays)
+    twins = list(_twins(source))
+    yield from (text for _, text in twins)
     yield f"noncomputable def Attempt.check (level : Nat) : Attempt.Frame → Bool :=\n  {check}"
     yield f"def Attempt.Passed (a : Attempt) : Prop :=\n  {replays.passes()}"
+    untwinned = ", ".join(f"{twin_of(name)}_eq" for name, _ in twins)
     for name, (fits, sound) in means.items():
         with_frames = name == "frame_faithful"
         yield (
             f"theorem Attempt.Passed.{name} {{a : Attempt}} (passed : Attempt.Passed a) :\n"
-            f"{textwrap.indent(replays.statement(fits, with_frames=with_frames), '    ')} :=\n"
-            f"  {replays.proof(sound, with_frames=with_frames)}"
+            f"{textwrap.indent(replays.statement(fits, with_frames=with_frames), '    ')} := by\n"
+            f"  delta Attempt.Passed Attempt.check at passed\n"
+            f"  rw [{untwinned}] at passed\n"
+            f"  exact {replays.proof(sound, with_frames=with_frames)}"
         )
+
+
+def _twins(source: ModelSource) -> Iterator[tuple[str, str]]:
+    """Of the functions that the kernel runs at each step."""
+    seen: dict[str, t.Type] = {"layout": source.layout, "w": source.world}
+    acted = seen | {"a": source.move}
+    reading = enclosed(source.translation.spelling.type(source.reading))
+    for name, function, parameters, result in (
+        ("step", source.step, acted, "(Next World)"),
+        ("observe", source.observe, seen, reading),
+        ("render", source.render, seen, "Screen"),
+        ("animate", source.animate, acted, "(List Screen)"),
+        ("renderEnd", source.render_end, acted, "Screen"),
+    ):
+        if function or name == "observe":
+            yield name, twin(source, name, parameters, f"Res {result}", [function] if function else [])

@@ -4,12 +4,14 @@ In the plain form a recorded move is an action. It is `Filmed` where the model d
 during a step, and `Found` where the record leaves something out, or a RESET carries state over.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, Self
 
 from .._recordings.episodes import UNNAMED, Record
 from .evidence import Evidence
 from .source import ModelSource
+from .twins import twin_of
 
 LAYOUT: Final = "(Replay.levelLayout a.level)"
 
@@ -51,9 +53,20 @@ class Replays:
             return f"(step {layout})"
         return f"(filmedStep {layout})" if with_frames else f"(Replay.unfilmed (step {layout}))"
 
+    def filming(self, layout: str, named: Callable[[str], str] = str) -> str:
+        """What makes a `step` compare the screens that pass. `named` may choose the twins."""
+        drawing = {"animate": self.source.animate, "renderEnd": self.source.render_end}
+        functions = (
+            f"({named(name)} {layout})" if function else "(fun _ _ => .raised)"
+            for name, function in drawing.items()
+        )
+        return f"Replay.filmed {'undrawn' if self.has_undrawn else '[]'} {' '.join(functions)}"
+
     def checked_step(self, layout: str, *, with_frames: bool = True) -> str:
         """The one that the kernel runs on the stored moves."""
-        step = self._step(layout, with_frames=with_frames)
+        step = f"({twin_of('step')} {layout})"
+        if self.is_filmed:
+            step = f"({self.filming(layout, twin_of) if with_frames else 'Replay.unfilmed'} {step})"
         return f"(Replay.taking {step} (logging {layout}))" if self.is_found else step
 
     def passes(self) -> str:

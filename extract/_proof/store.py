@@ -204,7 +204,7 @@ class Store:
         fields = (
             *(f"Int.ofNat {literal(frame.level)}" for frame in ends),
             *(self._spelling.constructor(STATE, frame.state) for frame in ends),
-            *(f"Replay.layout{frame.shown_level}" for frame in ends),
+            *(f"Replay.levelLayout {literal(frame.shown_level)}" for frame in ends),
         )
         return self._contexts.setdefault(f"⟨{', '.join(fields)}, Int.ofNat k⟩", len(self._contexts))
 

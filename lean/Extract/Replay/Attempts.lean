@@ -201,6 +201,20 @@ theorem ofRules {rules replay : Bool} (h : (rules && replay) = true) : rules = t
 theorem ofReplay {rules replay : Bool} (h : (rules && replay) = true) : replay = true :=
   (Bool.and_eq_true .. ▸ h).2
 
+/-- The same value, in a form that the kernel evaluates sooner. -/
+structure Twin (plain : α) where
+  val : α
+  eq : val = plain
+
+/-- The twin in which these definitions are written out. To see that it is the same, the kernel may
+have to compute with unknowns. Where it gives up on that, the plain value serves. -/
+macro "inlining% " "[" names:ident,* "]" : term =>
+  `(by first
+    | apply Twin.mk
+      case eq => set_option maxHeartbeats 20000 in set_option maxRecDepth 2000 in
+        as_aux_lemma => conv => rhs; dsimp -zeta only [$[$names:ident],*]
+    | exact ⟨_, rfl⟩)
+
 theorem refuted {p : Prop} (_ : ¬ p) (h : p) : p := h
 
 /-- Has the kernel decide the goal. It reports `cause` only if the kernel proves the opposite, since
