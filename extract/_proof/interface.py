@@ -298,4 +298,7 @@ def _twins(source: ModelSource) -> Iterator[tuple[str, str]]:
         ("renderEnd", source.render_end, acted, "Screen"),
     ):
         if function or name == "observe":
-            yield name, twin(source, name, parameters, f"Res {result}", [function] if function else [])
+            yield (
+                name,
+                twin(source, name, parameters, f"Res {result}", [function] if function else []),
+            )

@@ -101,6 +101,20 @@ def _pieces(number: int, attempt: Attempt, most: int) -> Iterator[Piece]:
         yield Piece(number, attempt, begin, end)
 
 
+def batches(pieces: Iterable[Piece], most: int) -> list[list[Piece]]:
+    """Short attempts at one level share a theorem, and so the work on its layout."""
+    found: list[list[Piece]] = []
+    level, room = None, 0
+    for piece in pieces:
+        weight = sum(map(_weight, piece.moves)) + piece.opens
+        if piece.attempt.level != level or weight > room:
+            found.append([])
+            level, room = piece.attempt.level, most
+        found[-1].append(piece)
+        room -= weight
+    return found
+
+
 def parts_of(
     attempts: Iterable[Attempt], cases: list[Case], module: str, most: int = PIECE
 ) -> list[Part]:

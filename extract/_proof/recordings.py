@@ -1,6 +1,7 @@
 """The modules of one recording: its data, and the kernel's checks of it, piece by piece."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -10,7 +11,7 @@ from .._runner.series import attempts_of
 from .._types.rows import literal
 from .evidence import Evidence
 from .interface import rule_name
-from .pieces import Part, Piece, parts_of, piece_size
+from .pieces import Part, Piece, batches, parts_of, piece_size
 from .replays import Replays
 from .store import Store
 from .theorems import Check, lean_module, nested, quoted
@@ -54,8 +55,9 @@ def recording_modules(
     """The lines of `focus`, a check that failed, are checked one by one, and part by part."""
     modules, unfinished, source = [], None, replays.source
     attempts = attempts_of(recording, restarts=bool(source.restart))
-    for part in parts_of(attempts, evidence.cases(recording), module, piece_size(source, evidence)):
-        writer = _Writer(replays, evidence, recording, part, focus)
+    most = piece_size(source, evidence)
+    for part in parts_of(attempts, evidence.cases(recording), module, most):
+        writer = _Writer(replays, evidence, recording, part, most, focus)
         unfinished = writer.write(unfinished)
         modules.append(writer.module)
     return modules
@@ -68,6 +70,7 @@ class _Writer:
         evidence: Evidence,
         recording: Recording,
         part: Part,
+        most: int,
         focus: Check | None,
     ) -> None:
         self.module = RecordingModule(part.module)
@@ -76,6 +79,7 @@ class _Writer:
         self._in_scope = [evidence.recordings[self._name].hits[rule.name] for rule in source.rules]
         self._focus = focus if focus and focus.module == part.module else None
         self._store = Store(replays, evidence, recording)
+        self._most = most
         self._attempt: _Unfinished | None = None
         # Each list of transitions so far, and the proof that the rules accept it.
         self._tallies: dict[str, str] = {}
@@ -106,36 +110,48 @@ class _Writer:
         )
 
     def _pieces(self) -> Iterator[str]:
-        whole = self._part.pieces
-        pieces = [one for p in whole for one in (p.singly() if self._in_focus(p.frames) else [p])]
-        home = {frame: number for number, piece in enumerate(pieces) for frame in piece.frames}
-        cases: list[_Cases] = [[] for _ in pieces]
+        together = []
+        for batch in batches(self._part.pieces, self._most):
+            if any(self._in_focus(piece.frames) for piece in batch):
+                together += [[one] for piece in batch for one in piece.singly()]
+            else:
+                together.append(batch)
+        pieces = [piece for batch in together for piece in batch]
+        home = {frame: piece for piece in pieces for frame in piece.frames}
+        cases = defaultdict[Piece, _Cases](list)
         for position, case in self._part.cases if self._source.rules else ():
             cases[home[case.transition.before]].append((position, case))
-        for number, piece in enumerate(pieces):
-            yield "\n".join(self._piece(number, piece, cases[number]))
-            if self._attempt and piece.end == len(piece.attempt.moves):
-                yield self._finished(piece, self._attempt)
-                self._attempt = None
+        for number, batch in enumerate(together):
+            yield from self._batch(number, batch, [one for piece in batch for one in cases[piece]])
 
-    def _piece(self, number: int, piece: Piece, cases: _Cases) -> Iterator[str]:
+    def _batch(self, number: int, pieces: list[Piece], cases: _Cases) -> Iterator[str]:
         frames = [case.transition.after for _, case in cases]
-        theorem = f"{self.module.name}.piece{number}"
-        rules = replay = "true"
+        proof = f"{self.module.name}.piece{number}"
+        checks, lines, attempts = [], list[str](), []
         if cases:
-            yield from self._rules_one_by_one(cases)
+            lines += self._rules_one_by_one(cases)
             name = f"transitions{number}"
-            yield f"noncomputable def {name} : List Transition := {self._stored(cases)}"
+            lines.append(f"noncomputable def {name} : List Transition := {self._stored(cases)}")
             counts = ", ".join(f"nat_lit {count}" for count in self._hits(cases))
-            rules = f"Replay.tallies Rules.score' rules.length {name} [{counts}]"
-            self._tallies[name] = f"(.of Rules.spelled' (Replay.ofRules {theorem}))"
-        if self._source.step and piece.attempt.from_start:
+            checks.append(f"Replay.tallies Rules.score' rules.length {name} [{counts}]")
+            self._tallies[name] = f"(.of Rules.spelled' (Replay.ofFirst {proof}))"
+            proof = f"(Replay.ofRest {proof})"
+        for place, piece in enumerate(pieces):
+            if not (self._source.step and piece.attempt.from_start):
+                continue
             frames += piece.frames[1:] if self._attempt else piece.frames
-            *lines, replay = self._replay(number, piece, f"(Replay.ofReplay {theorem})")
-            yield from lines
+            name = f"moves{number}_{place}"
+            *declared, check = self._replay(name, piece, f"(Replay.ofFirst {proof})")
+            lines, proof = lines + declared, f"(Replay.ofRest {proof})"
+            checks.append(check)
+            if self._attempt and piece.end == len(piece.attempt.moves):
+                attempts.append(self._finished(piece, self._attempt))
+                self._attempt = None
         if frames:
-            proof = self._kernel(frames, "the model does not fit the record")
-            yield f"theorem piece{number} :\n    ({rules} &&\n     {replay}) = true :=\n  {proof}"
+            every = "".join(f"Bool.and ({check}) <|\n     " for check in checks)
+            kernel = self._kernel(frames, "the model does not fit the record")
+            lines.append(f"theorem piece{number} :\n    ({every}true) = true :=\n  {kernel}")
+        yield from ("\n".join(lines), *attempts)
 
     def _stored(self, cases: _Cases) -> str:
         return self._store.transitions([case.transition for _, case in cases])
@@ -158,7 +174,7 @@ class _Writer:
                 )
                 yield f"example : {claim} = true := {proof}"
 
-    def _replay(self, number: int, piece: Piece, proof: str) -> Iterator[str]:
+    def _replay(self, name: str, piece: Piece, proof: str) -> Iterator[str]:
         """Some declarations, and last of all the check, of which `proof` will be the proof."""
         here, earlier = self.module.name, self._attempt
         level = literal(piece.attempt.level)
@@ -174,8 +190,8 @@ class _Writer:
             frames = piece.frames
         stored, last = self._store.moves(piece.moves, piece.ending)
         world = f"({here}.{last}).hint" if last else f"{first}.hint"
-        moves, goal = f"{here}.moves{number}", "none" if piece.ending else f"(some {world})"
-        yield f"noncomputable def moves{number} : Attempt.Moves := {stored}"
+        moves, goal = f"{here}.{name}", "none" if piece.ending else f"(some {world})"
+        yield f"noncomputable def {name} : Attempt.Moves := {stored}"
         parts = self._replay_parts(level, ends=bool(piece.ending)) if self._in_focus(frames) else ()
         for check, fault, runs in parts:
             subject = runs or ("step" if earlier else "start")

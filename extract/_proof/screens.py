@@ -62,7 +62,9 @@ class Screens:
         return [
             f"noncomputable def wholeScreen (i : Nat) : Screen :=\n  {whole}",
             f"noncomputable def pattern (i : Nat) : Nat :=\n  {patterns}",
-            changes.definitions("change", "Nat", "Nat.shiftLeft (pattern {}) {}".format),
+            changes.definitions(
+                "change", "Nat", lambda n, at: f"Nat.shiftLeft (pattern {n}) {at.lazy}"
+            ),
             self._rows.definitions(
                 "screen", "Screen", "Table.changed (wholeScreen {}) change {} {}".format
             ),

@@ -10,7 +10,7 @@ from .._recordings.episodes import UNNAMED, Frame, Recording, Transition
 from .._runner.readings import Inferred
 from .._screens.pictures import Screen
 from .._types.base import ValueMismatch, to_data
-from .._types.rows import Column, Rows, literal, picked
+from .._types.rows import Column, Rows, chosen, literal, picked
 from .._types.tables import Tables
 from .._vocabulary.outcomes import Outcome
 from .dtypes import as_compared
@@ -107,7 +107,11 @@ class Store:
         if self._transitions:
             ctx = self._spelling.type(self._source.context)
             contexts = picked(list(self._contexts), "i")
-            own.append(f"noncomputable def context (i k : Nat) : {ctx} :=\n  {contexts}")
+            own += [
+                f"noncomputable def setting (i : Nat) : {ctx} :=\n  {contexts}",
+                f"noncomputable def context (i k : Nat) : {ctx} :=\n"
+                f"  {ctx}.rec (fun a b c d e f _ => ⟨a, b, c, d, e, f, Int.ofNat k⟩) (setting i)",
+            ]
         for name, rows, type_, body in (
             (
                 "transition",
@@ -131,13 +135,13 @@ class Store:
     def _transition_body(
         self, w: Column, action: Column, nw: Column, ctx: Column, k: Column
     ) -> str:
-        before, after = (self._reading_type.unpacked(code, self._tables) for code in (w, nw))
+        before, after = (self._reading_type.unpacked(n.lazy, self._tables) for n in (w, nw))
         taken = self._source.action.unpacked(action, self._tables)
-        return f"List.cons (Replay.Transition.mk {before} {taken}\n    {after} (context {ctx} {k}))"
+        return f"List.cons (Replay.Transition.mk {before} {taken}\n    {after} (context {ctx} {k.lazy}))"
 
     def _frame_body(self, reading: Column, screen: Column, hint: Column) -> str:
-        read = as_compared(self._source, self._reading_type.unpacked(reading, self._tables))
-        shown = f"(Table.option screen {screen})" if self._screens else "none"
+        read = as_compared(self._source, self._reading_type.unpacked(reading.lazy, self._tables))
+        shown = f"(Table.option screen {screen.lazy})" if self._screens else "none"
         world = f"Levels.L{min(self._evidence.layouts)}_start"
         if self._has_hints:
             world = self._source.world.unpacked(hint, self._tables)
@@ -148,8 +152,8 @@ class Store:
     ) -> str:
         endings = [f"(Next.ended Outcome.{outcome.name})" for outcome in _ENDINGS]
         # With no frame stored here, every move ends its level.
-        goes_on = f"(Next.world (frame {frame}))" if self._frames else endings[0]
-        result = picked([goes_on, *endings], kind.term)
+        goes_on = f"(Next.world (frame {frame.lazy}))" if self._frames else endings[0]
+        result = chosen([goes_on, *endings], kind.lazy.term)
         stored = self._move_type.unpacked(action, self._tables)
         taken = "a" if self._source.restart else stored
         taken = self._filmed(taken, *film) if film else taken
@@ -206,7 +210,7 @@ class Store:
             *(self._spelling.constructor(STATE, frame.state) for frame in ends),
             *(f"Replay.levelLayout {literal(frame.shown_level)}" for frame in ends),
         )
-        return self._contexts.setdefault(f"⟨{', '.join(fields)}, Int.ofNat k⟩", len(self._contexts))
+        return self._contexts.setdefault(f"⟨{', '.join(fields)}, 0⟩", len(self._contexts))
 
 
 def goes_on(source: ModelSource, frame: Frame) -> bool:

@@ -15,7 +15,7 @@ from .._compiler.program import Function
 from .source import ModelSource
 
 # The kernel copies a twin's whole body at each step, with the branches that are not taken.
-_MOST_TERMS: Final = 1200
+_MOST_TERMS: Final = 2000
 
 
 def twin_of(name: str) -> str:
@@ -37,7 +37,9 @@ def twin(
         for key, type_ in parameters.items()
         if isinstance(type_, t.Record) and type_.fields and type_ in changing
     }
-    flat = {n: held for key in parameters for n, held in opened.get(key, {key: parameters[key]}).items()}
+    flat = {
+        n: held for key in parameters for n, held in opened.get(key, {key: parameters[key]}).items()
+    }
     wholes = (f"⟨{', '.join(opened[key])}⟩" if key in opened else key for key in parameters)
     inlined = _inlined(source, called, {parameters[key] for key in opened})
     body = f"{own}'.val {' '.join(flat)}"

@@ -1,5 +1,6 @@
 """Rows of integers, packed into a few large numbers: see `lean/Extract/Replay/Tables.lean`."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -23,6 +24,14 @@ def picked(items: Sequence[str], number: str) -> str:
     return items[0] if len(items) == 1 else f"(Table.pick {_tree(items)} {number})"
 
 
+def chosen(items: Sequence[str], number: str) -> str:
+    """As `picked`, and quicker among a few, of which the first is the likeliest."""
+    term = items[-1]
+    for position, item in reversed(list(enumerate(items[:-1]))):
+        term = f"(Py.ite (Nat.beq {number} {literal(position)}) {item} {term})"
+    return term
+
+
 def _tree(items: Sequence[str]) -> str:
     if len(items) == 1:
         return f"(Table.Tree.leaf {items[0]})"
@@ -32,10 +41,19 @@ def _tree(items: Sequence[str]) -> str:
 
 @dataclass(frozen=True)
 class Column:
-    """A Lean `Nat`, which is the stored integer plus `raised`."""
+    """A Lean `Nat`, which is the stored integer plus `raised`.
+
+    `term` is a literal, by which the kernel knows a value again. `lazy` costs less, and serves
+    where the number is used once.
+    """
 
     term: str
     raised: int = 0
+    unforced: str = ""
+
+    @property
+    def lazy(self) -> "Column":
+        return Column(self.unforced or self.term, self.raised)
 
     def __str__(self) -> str:
         return self.term
@@ -63,7 +81,7 @@ class Rows:
     def definitions(self, name: str, type_: str, body: Callable[..., str]) -> str:
         """Defines `name : Nat → type_`. `body` gets a `Column` for each place in a row."""
         packed, width = [0] * len(self._rows), 0
-        columns, reading = [], ""
+        columns, positions = [], {}
         for place, values in enumerate(zip(*self._rows, strict=True)):
             raised = max(-min(values), 0)
             if len(set(values)) == 1:
@@ -71,11 +89,17 @@ class Rows:
                 continue
             bits = (max(values) + raised).bit_length()
             packed = [row | (n + raised) << width for row, n in zip(packed, values, strict=True)]
-            position = f"{literal(width)} {literal(2**bits - 1)}"
-            reading += f"  Table.column ({name}Row i) {position} fun c{place} =>\n"
-            columns.append(Column(f"c{place}", raised))
+            shifted = (
+                f"(Nat.shiftRight ({name}Row i) {literal(width)})" if width else f"({name}Row i)"
+            )
+            positions[f"c{place}"] = unforced = f"(Nat.land {shifted} {literal(2**bits - 1)})"
+            columns.append(Column(f"c{place}", raised, unforced))
             width += bits
-        value = f"noncomputable def {name} (i : Nat) : {type_} :=\n{reading}  {body(*columns)}"
+        text = body(*columns)
+        if forced := [one for one in positions if re.search(rf"(?<![\w.]){one}\b", text)]:
+            forcing = "".join(f"Table.given {positions[one]} <|\n  " for one in reversed(forced))
+            text = f"{forcing}fun {' '.join(forced)} => {text}"
+        value = f"noncomputable def {name} (i : Nat) : {type_} :=\n  {text}"
         return f"{_row_definition(name, packed, width)}\n{value}" if width else value
 
 

@@ -193,12 +193,12 @@ theorem resume_eq [Same W] {first : Frame W W} (starts : start = .ok w)
   · exact starts
   · exact (reads_true _ h reading rfl).symm
 
-/-! The rules and the replay of a piece are checked together, so its data is unpacked once. -/
+/-! The rules and the replay of some pieces are checked together, so their data is unpacked once. -/
 
-theorem ofRules {rules replay : Bool} (h : (rules && replay) = true) : rules = true :=
+theorem ofFirst {first rest : Bool} (h : (first && rest) = true) : first = true :=
   (Bool.and_eq_true .. ▸ h).1
 
-theorem ofReplay {rules replay : Bool} (h : (rules && replay) = true) : replay = true :=
+theorem ofRest {first rest : Bool} (h : (first && rest) = true) : rest = true :=
   (Bool.and_eq_true .. ▸ h).2
 
 /-- The same value, in a form that the kernel evaluates sooner. -/

@@ -27,9 +27,9 @@ noncomputable def pick (tree : Tree α) : Nat → α :=
 noncomputable def row (pages : Tree Nat) (count width i : Nat) : Nat :=
   force (i.div count) fun page => (pick pages page).shiftRight ((i.mod count).mul width)
 
-/-- Goes on with one column of a row. -/
-noncomputable def column (row bit mask : Nat) (k : Nat → α) : α :=
-  Nat.rec (k (nat_lit 0)) (fun n _ => k n) ((row.shiftRight bit).land mask).succ
+/-- `k`, given a column of a row as a literal. -/
+noncomputable def given (column : Nat) (k : Nat → α) : α :=
+  Nat.rec (k (nat_lit 0)) (fun n _ => k n) column.succ
 
 /-- Zero stands for `none`. -/
 noncomputable def option (value : Nat → α) (n : Nat) : Option α :=
