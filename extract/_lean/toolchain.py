@@ -22,9 +22,9 @@ _FOREIGN_SETTINGS = ("LEAN_PATH", "LEAN_SRC_PATH", "LEAN_SYSROOT", "LEAN", "LAKE
 # Lake's shared cache keeps no messages, so a module from it lists no axioms. And whoever can write
 # to that cache could put another definition in a built module.
 _NO_SHARED_CACHE = {"LAKE_ARTIFACT_CACHE": "false", "LAKE_CACHE_DIR": ""}
-# conda-forge's Lean has glibc's allocator, which by default keeps only 7 freed blocks of a size,
-# and stops to merge the others.
-_ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=65535:glibc.malloc.mxfast=0"}
+# conda-forge's Lean has glibc's allocator, which by default keeps only 7 freed blocks of a size at
+# hand, and merges the others late. If it kept all, a theorem would get the last one's, scattered.
+_ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=256:glibc.malloc.mxfast=0"}
 _NAMED = re.compile(r"(?:leanprover/lean4:)?v?(\d+\.\d+\.\d+(?:-rc\d+)?)")
 # The known ways for a crafted proof to prove `False`, by the release that closes them.
 _KERNEL_BUGS: Final = {

@@ -137,7 +137,8 @@ class Store:
     ) -> str:
         before, after = (self._reading_type.unpacked(n.lazy, self._tables) for n in (w, nw))
         taken = self._source.action.unpacked(action, self._tables)
-        return f"List.cons (Replay.Transition.mk {before} {taken}\n    {after} (context {ctx} {k.lazy}))"
+        context = f"(context {ctx} {k.lazy})"
+        return f"List.cons (Replay.Transition.mk {before} {taken}\n    {after} {context})"
 
     def _frame_body(self, reading: Column, screen: Column, hint: Column) -> str:
         read = as_compared(self._source, self._reading_type.unpacked(reading.lazy, self._tables))
