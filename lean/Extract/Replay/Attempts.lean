@@ -206,13 +206,17 @@ structure Twin (plain : α) where
   val : α
   eq : val = plain
 
+/-- Deciding the last argument makes the kernel check `eq`, at a time when it may still fail. -/
+def Twin.tried {plain : α} (val : α) (eq : val = plain) (_ : (fun _ => true) eq = true) : Twin plain :=
+  ⟨val, eq⟩
+
 /-- The twin in which these definitions are written out. To see that it is the same, the kernel may
-have to compute with unknowns. Where it gives up on that, the plain value serves. -/
+compute with unknowns, and count up to some large constant. If it does, the plain value serves. -/
 macro "inlining% " "[" names:ident,* "]" : term =>
   `(by first
-    | apply Twin.mk
-      case eq => set_option maxHeartbeats 20000 in set_option maxRecDepth 2000 in
-        as_aux_lemma => conv => rhs; dsimp -zeta only [$[$names:ident],*]
+    | apply Twin.tried
+      case eq => conv => rhs; dsimp -zeta only [$[$names:ident],*]
+      set_option maxHeartbeats 500 in decide +kernel
     | exact ⟨_, rfl⟩)
 
 theorem refuted {p : Prop} (_ : ¬ p) (h : p) : p := h
