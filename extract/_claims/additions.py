@@ -44,6 +44,8 @@ class _Proof:
     paragraphs: list[str] = field(default_factory=list)
     modules: Mapping[str, str] = field(default_factory=dict)
     imports: tuple[str, ...] = ()
+    # The theorem that the steps end, with the Lean that declares it.
+    ending: tuple[Theorem, list[str]] | None = None
 
 
 def claims_additions(
@@ -86,10 +88,14 @@ def claims_additions(
 
 def _addition(stated: Stated, module: str, theorem: Theorem, proof: _Proof) -> Addition:
     paragraphs = [*proof.paragraphs, theorem.declared(proof.term, "Game")]
+    theorems = [theorem]
+    if proof.ending:
+        theorems.append(proof.ending[0])
+        paragraphs += proof.ending[1]
     imports = [STATEMENTS, *proof.imports, *proof.modules]
     about = "The proof of a claim." if module == stated.module else "Why a claim is false."
     modules = {**proof.modules, module: claims_module(imports, about, paragraphs)}
-    return Addition(modules, (theorem,), f"the claim {stated.name}", _place(stated))
+    return Addition(modules, tuple(theorems), f"the claim {stated.name}", _place(stated))
 
 
 def _proof(
@@ -99,13 +105,9 @@ def _proof(
         case "induction" | "induction-on-these-layouts" if not stated.claim.is_about_some_run:
             levels = [] if finding.method == "induction" else stated.levels
             induction = Induction(stated, finding, [evidence.layouts[level] for level in levels])
-            # Most `while` loops have no bound, so trying to show one gets less time.
-            is_long_shot = (
-                finding.crosses_loops and stated.is_total and induction.crossings.has_fuel
-            )
-            limit = f"set_option maxHeartbeats {HEARTBEATS // (3 if is_long_shot else 1)}"
-            paragraphs = [limit, *induction.paragraphs]
-            return _Proof(induction.proof, paragraphs, imports=induction.imports)
+            paragraphs = [_LIMIT, *induction.paragraphs]
+            ending = induction.termination
+            return _Proof(induction.proof, paragraphs, imports=induction.imports, ending=ending)
         case "own-proof":
             modules = modules_proving(stated.name, proofs, stated.claims.source.root)
             term = f"(_root_.Proofs.{stated.name} : _root_.{CLAIMED}.{stated.name})"

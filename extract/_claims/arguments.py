@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Final
 
@@ -10,6 +11,9 @@ from msgspec.structs import replace
 from .. import _types as t
 from .._compiler.ir.runtime.tables import DICT_DISCARD
 from .._conjectures.terms import Term, parts_of
+from .._induction import proofs
+from .._induction.rounds import rounds
+from .._induction.sites import Part
 from .._runner.crashes import prints_aside
 from .._runner.timer import time_limit
 from .far import Far
@@ -18,8 +22,10 @@ from .formulas import Untranslatable
 from .induction import Induction
 from .invariants import Strengthener
 from .inventor import Inventor, first_breach
+from .loops import Loops
 from .measures import way_out
 from .search import BUDGET
+from .trials import BETWEEN_ERRORS
 from .watch import Watch
 
 _PLAIN: Final = Finding("proved", method="induction")
@@ -28,12 +34,18 @@ _MORE_EFFORT: Final = 3
 _WAYS_OUT: Final = 6
 _MOST_STARTS: Final = 5000
 _STATES: Final = 100
+_REPAIRS: Final = 3
+# In terms, of all that the induction meets.
+_LARGE: Final = 400
+_MANUAL: Final = "see docs/invariants.md"
 
 
 class Arguments:
     def __init__(self, far: Far, watches: Sequence[Watch]) -> None:
         self._far, self._watches, self._stated = far, watches, watches[0].stated
         self._rejection = ""
+        # What stands in the way at a loop, if the induction came so far.
+        self.obstacle: str | None = None
         self.tried: list[Finding] = []
         self._pending = self._candidates()
 
@@ -67,19 +79,20 @@ class Arguments:
 
     def _varied(self, proof: Finding, strengthener: Strengthener) -> Iterator[Finding]:
         crossings = (induction := Induction(self._stated, proof)).crossings
-        if induction.may_be_bare and crossings.cannot_fail:
+        if is_bare := induction.may_be_bare and crossings.cannot_fail:
             yield replace(proof, is_bare=True)
-        if crossings.is_needed and crossings.cannot_fail:
+        if crossings.cannot_fail and not (is_bare and crossings.is_needed):
             yield proof
-        proof = replace(proof, crosses_loops=crossings.is_needed)
-        if crossings.has_fuel:
-            # The fuel is enough only if the layouts put a bound on the rounds.
-            yield from [] if crossings.recursive else [replace(proof, method=_ON_THESE_LAYOUTS)]
-            proof = replace(proof, is_total=False)
-        yield proof
-        # Knowing more is of no use to an induction that ran out of time, unless that was spent on
-        # one attempt after another.
-        if not (self._rejection.startswith("unsolved goals") or proof.crosses_loops):
+        if crossings.is_needed:
+            crossing = [replace(proof, crosses_loops=True)] * (not crossings.has_fuel)
+            # Following each path of a large model takes long, and mostly for nothing.
+            is_large = crossings.size > _LARGE
+            yield from crossing * is_large
+            yield from self._through_loops(proof, strengthener)
+            yield from crossing * (not is_large)
+            return
+        # Knowing more is of no use to an induction that ran out of time.
+        if not self._rejection.startswith("unsolved goals"):
             return
         surer = self._surest(strengthener.strengthened(proof, _MORE_EFFORT) or proof)
         if self._translates(surer):
@@ -87,6 +100,54 @@ class Arguments:
         if self._rejection.startswith("unsolved goals"):
             ample = self._surest(strengthener.ample(surer) or surer)
             yield from [ample] if ample != surer and self._translates(ample) else []
+
+    def _through_loops(self, proof: Finding, strengthener: Strengthener) -> Iterator[Finding]:
+        loops = Loops(strengthener.inventor)
+        first = self._surest(proof)
+        if (yield from self._stepped(first, loops, strengthener)):
+            surer = strengthener.strengthened(proof, _MORE_EFFORT) or proof
+            if (ample := self._surest(strengthener.ample(surer) or surer)) != first:
+                yield from self._stepped(ample, loops, strengthener)
+        if self.obstacle:
+            hint = f"hint: state the invariant of a loop in INVARIANTS: {_MANUAL}"
+            self.obstacle = "\n".join([self.obstacle, *(loops.mistakes or [hint])])
+
+    def _stepped(
+        self, proof: Finding, loops: Loops, strengthener: Strengthener
+    ) -> Generator[Finding, None, bool]:
+        """It ends with whether knowing more of the world may help."""
+        for _ in range(_REPAIRS):
+            if (found := loops.sought(proof)).evidence or found.obstacle:
+                break
+            # It has come upon a step that the claim's own invariant does not survive.
+            if (stronger := strengthener.strengthened(proof)) is None:
+                return False
+            proof = self._surest(stronger)
+        self.obstacle = self.obstacle or found.obstacle
+        if found.evidence is None:
+            return True
+        proof = replace(proof, is_total=not proofs.has_fuel(loops.outline))
+        with suppress(StopIteration):
+            parts = next(choices := rounds(found.evidence, loops.stated))
+            while True:
+                unproved: set[Part | None] = set()
+                if self._translates(tried := replace(proof, loops=tuple(parts))):
+                    yield tried
+                    errors = self._rejection.split(BETWEEN_ERRORS)
+                    # Lean has run out of time, or is stuck on something else than a step.
+                    if not all("Laws.Open" in error for error in errors):
+                        return False
+                    unproved = proofs.unproved(errors, parts)
+                    # An inner loop has it only from the outer.
+                    texts = {part.text for part in unproved if part and not part.is_variant}
+                    unproved |= {part for part in parts if part.text in texts}
+                else:
+                    unproved |= {
+                        x for x in parts if not self._translates(replace(proof, loops=(x,)))
+                    }
+                self.obstacle = self.obstacle or _unproved(parts, unproved)
+                parts = choices.send(unproved)
+        return True
 
     def _surest(self, proof: Finding) -> Finding:
         """With what Python takes for granted, and Lean does not: a dict has each key once."""
@@ -121,3 +182,13 @@ class Arguments:
         except Untranslatable:
             return False
         return True
+
+
+def _unproved(parts: Sequence[Part], unproved: set[Part | None]) -> str | None:
+    kept = [part for part in parts if not part.is_variant]
+    for part in (part for part in kept if part in unproved):
+        return f"at `{part.site}`, this held in every test, but Lean did not prove it: {part.text}"
+    if None not in unproved:
+        return None
+    found = "; ".join(f"`{part.site}` keeps {part.text}" for part in kept)
+    return f"Lean did not prove that a step keeps the claim, though {found}" if found else None

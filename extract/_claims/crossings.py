@@ -1,21 +1,19 @@
-"""The tactics that take an induction across loops and recursion. See `Claims/Loops.lean`.
+"""The tactics that pass over `for` loops, and over the functions of a large model that only have to
+give an answer. See `Claims/Crossings.lean`.
 
-Lean itself finds out which guesses each loop keeps. They come from the types of its variables:
-that a number stays, rises or falls, that two change together, and that the claim's own invariant
-holds of the world in which they stand for its fields.
+Of a loop they try only that the claim's own invariant holds of the world in which its variables
+stand for fields. Where more must be known, `loops` finds it.
 """
 
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
-from typing import Final, Literal
+from typing import Final
 
 from .. import _types as t
 from .._compiler.ir import terms as ir
 from .._compiler.ir.runtime import loops
 from .._compiler.program import Declaration
-from .._types.products import Product
 from .statements import Stated
 
 # How each kind of loop begins once `simp` has been at it, and how many types and terms follow.
@@ -24,11 +22,7 @@ _KINDS: Final = {
     loops.FOLD.failing: ("foldM", "@Py.foldM _ ({}) _ _ _"),
     loops.LOOP.pure: ("loop", "@Py.loop _ ({}) _ _ _ _"),
     loops.LOOP.failing: ("loopM", "@Py.loopM _ ({}) _ _ _ _"),
-    loops.WHILE: ("whileM", "@Py.whileM ({}) _ _ _"),
 }
-Guessing = Literal["none", "invariant", "all"]
-_MOST_PAIRED: Final = 5
-_MOST_PLACES: Final = 8
 
 
 @dataclass(frozen=True)
@@ -44,60 +38,41 @@ class Crossings:
     """`declarations` are all that the claim's induction may meet."""
 
     def __init__(self, stated: Stated, declarations: Sequence[Declaration]) -> None:
-        self._stated, self._source = stated, stated.claims.source
+        self._source = stated.claims.source
         self._spelling = self._source.translation.spelling
-        self._total = str(stated.is_total).lower()
-        self.recursive = [one for one in declarations if one.is_recursive]
         bodies = (one.definition.body for one in declarations if one.definition)
         terms = (term for body in bodies for term in ir.walk(body))
         self._loops = [x for x in terms if isinstance(x, ir.Apply) and x.primitive in _KINDS]
-
-    @property
-    def has_fuel(self) -> bool:
-        return bool(self.recursive) or any(one.primitive is loops.WHILE for one in self._loops)
+        self.has_fuel = any(x.is_recursive or loops.WHILE in x.primitives for x in declarations)
+        self.size = sum(one.size for one in declarations)
 
     @property
     def cannot_fail(self) -> bool:
         """Then an induction often need not know what the loops do."""
         pure = (loops.FOLD.pure, loops.LOOP.pure)
-        return not self.recursive and all(loop.primitive in pure for loop in self._loops)
+        return not self.has_fuel and all(loop.primitive in pure for loop in self._loops)
 
     @property
     def is_needed(self) -> bool:
-        return bool(self._loops or self.recursive)
+        return bool(self._loops) or self.has_fuel
 
-    def tactic(self, invariant: Sequence[str], names: str, guessing: Guessing = "none") -> str:
+    def tactic(self, invariant: Sequence[str] = (), names: str = "") -> str:
         """It leaves goals that have no loop. `names` open the invariant."""
         guesses: dict[tuple[str, str], dict[str, None]] = {}
-        variants: dict[str, None] = {}
         for loop in self._loops:
             first = loop.arguments[-2]
             state, (kind, pattern) = self._state_of(loop), _KINDS[loop.primitive]
             own = guesses.setdefault((pattern.format(self._spelling.type(state)), kind), {})
-            places = self._variables(first, state)
-            if guessing == "invariant":
-                own |= dict.fromkeys(islice(self._kept(places, invariant), 1))
-            elif guessing == "all":
-                own |= dict.fromkeys([*self._related(places), *self._kept(places, invariant)])
-            if kind == "whileM" and self._stated.is_total:
-                for number in self._numbers(self._inside(places)):
-                    variant = f"fun (s : {self._spelling.type(state)}) => Int.toNat {number}"
-                    variants[variant.replace("§", "s")] = None
-        prover = "finish_goal" if guessing == "invariant" else "try_briefly"
+            own |= dict.fromkeys(self._kept(self._variables(first, state), invariant))
         steps = [
-            f"cross {pattern} using Claim.{kind}_ends {self._total} with ["
-            + ",".join(f"\n      fun first s => {guess}" for guess in own)
-            + f"] from [{names if own else ''}] by {prover}"
+            f"cross {pattern} using Claim.{kind}_ends with ["
+            + ",".join(f"\n      fun _ s => {guess}" for guess in own)
+            + f"] from [{names if own else ''}]"
             for (pattern, kind), own in guesses.items()
         ]
-        steps += (f"bounded_by {variant}" for variant in variants)
-        marks = dict.fromkeys(pattern.split()[0][1:] for pattern, _ in guesses)
-        marks |= {"Claim.Endless": None} if variants else {}
-        marks |= {"Claim.Roughly": None}
-        marks |= {} if self._stated.is_total else {"Claim.Answers": None}
-        for n, one in enumerate(self.recursive):
-            given = _arguments(one)
-            steps.append(f"simp only [fun {given} => Claim.Answers.opened (safe{n} {given})]")
+        marks = dict.fromkeys(
+            [*(pattern.split()[0][1:] for pattern, _ in guesses), "Claim.Roughly"]
+        )
         steps.append(f"((first | {' | '.join(f'mentions {name}' for name in marks)}); take_apart)")
         listed = "".join(f"\n  | {step}" for step in steps)
         return f"repeat' first{listed}"
@@ -112,7 +87,7 @@ class Crossings:
         free = " ".join(one for one in given if one != "layout")
         call, function = " ".join(given), f"Model.{declaration.name}"
         safe = f"∀ {free}, " * bool(free) + f"Py.Yields ({function} {call}) fun _ => True"
-        crossed = textwrap.indent(f"{self.tactic((), '')}\nall_goals parts_briefly", "     ")
+        crossed = textwrap.indent(f"{self.tactic()}\nall_goals parts_briefly", "     ")
         return (
             f"sum_up {name} : {safe}\n"
             f"  => fun {free} p => Claim.opened_of_safe ({name} {free}) p\n"
@@ -132,45 +107,8 @@ class Crossings:
         names = names if len(names) == len(state.items) else [""] * len(state.items)
         return list(map(_Place, state.places("", self._spelling), state.items, names))
 
-    def _inside(self, places: Sequence[_Place]) -> list[_Place]:
-        """With the fields of a record in its place."""
-        found: list[_Place] = []
-        for place in places:
-            if isinstance(kind := place.type, Product):
-                found += map(_Place, kind.places(place.path, self._spelling), kind.parts)
-            else:
-                found.append(place)
-        return found[:_MOST_PLACES]
-
-    def _numbers(self, places: Sequence[_Place]) -> Iterator[str]:
-        """`§` stands for the state."""
-        for place in places:
-            if place.type == t.INT:
-                yield f"§{place.path}"
-            elif isinstance(place.type, t.Container):
-                yield f"(§{place.path}.length : Int)"
-                if place.type.parts[-1] == t.INT:
-                    values = ".map Prod.snd" * isinstance(place.type, t.Dict)
-                    yield f"(§{place.path}{values}).sum"
-
-    def _related(self, variables: Sequence[_Place]) -> Iterator[str]:
-        """Between a state `s` and the `first`."""
-        places = self._inside(variables)
-        numbers = [(n.replace("§", "s"), n.replace("§", "first")) for n in self._numbers(places)]
-        for place in places:
-            now, before = f"s{place.path}", f"first{place.path}"
-            if len(places) > 1:
-                yield f"{now} = {before}"
-            if isinstance(place.type, t.Container):
-                yield f"∀ x ∈ {now}, x ∈ {before}"
-        for now, before in numbers:
-            yield from (f"{before} ≤ {now}", f"{now} ≤ {before}")
-            yield from [f"0 ≤ {now}"] * (".length" not in now)
-        for (a, old_a), (b, old_b) in combinations(numbers[:_MOST_PAIRED], 2):
-            yield from (f"{a} {sign} {b} = {old_a} {sign} {old_b}" for sign in "+-")
-
     def _kept(self, places: Sequence[_Place], invariant: Sequence[str]) -> Iterator[str]:
-        """The whole invariant, and then each part, of the world that the state suggests."""
+        """The invariant, of the world that the state suggests, if it suggests one."""
         world, spelled = self._source.world, self._spelling.type
         whole = next((f"s{place.path}" for place in places if place.type == world), None)
         fields: dict[str, str] = {}
@@ -186,29 +124,4 @@ class Crossings:
                 f"{{ w with {', '.join(f'{name} := {part}' for name, part in fields.items())} }}"
             )
         if whole and invariant:
-            parts = dict.fromkeys([" ∧ ".join(invariant), *invariant])
-            yield from (f"(fun w : World => {part}) {whole}" for part in parts)
-
-    def recursions(self, names: str) -> Iterator[str]:
-        """That each recursive function does not raise, and what can be shown of its result."""
-        for n, declaration in enumerate(self.recursive):
-            assert declaration.definition is not None
-            definition, name = declaration.definition, f"Model.{declaration.fuelled}"
-            given = _arguments(declaration)
-            call, opening = f"{name} {given}", f"\n  from [{name}, {names}]"
-            yield f"by_fuel safe{n} : ∀ {given}, Claim.Answers ({call}) fun _ => True{opening}"
-            for guess in self._results(definition):
-                yield f"by_fuel gives{n} : ∀ {given} s, {call} = .ok s → {guess}{opening}"
-
-    def _results(self, definition: ir.Definition) -> Iterator[str]:
-        result = [_Place("", definition.result)]
-        for number in self._numbers(self._inside(result)):
-            yield from (f"{low} ≤ {number.replace('§', 's')}" for low in (0, 1))
-        for at, parameter in enumerate(definition.parameters):
-            if self._spelling.type(parameter.type) == self._spelling.type(definition.result):
-                yield from (f"(fun first => {guess}) a{at}" for guess in self._related(result))
-
-
-def _arguments(recursive: Declaration) -> str:
-    count = len(recursive.definition.parameters) if recursive.definition else 0
-    return " ".join(["fuel", *(f"a{at}" for at in range(count))])
+            yield f"(fun w : World => {' ∧ '.join(invariant)}) {whole}"

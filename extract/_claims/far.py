@@ -170,12 +170,15 @@ class Far:
         seeds = data_of(self._moves, kind)[:_SEEDS]
         return self.values([*seeds, *self.landmarks.around(seeds, kind, _ACTIONS)], kind)
 
+    def built(self, data: Data, kind: t.Type) -> Any:
+        return kind.rebuild(data, self._find_class)
+
     def values(self, data: Sequence[Data], kind: t.Type) -> list[Any]:
         values = []
         for one in data:
             # A class may refuse these fields, and then they are no value of it.
             with suppress(*USER_ERRORS):
-                values.append(kind.rebuild(one, self._find_class))
+                values.append(self.built(one, kind))
         return values
 
     def choices(self, watch: Watch, w: Any, chance: Random | None = None) -> list[Any]:

@@ -12,6 +12,7 @@ from typing import Any, Final, Literal, Self
 import msgspec
 
 from .._errors import ExtractError, Place, refused
+from .._induction.sites import Part
 from .._lean.files import write_files
 
 Method = Literal["runs", "induction", "induction-on-these-layouts", "search", "own-proof"]
@@ -54,6 +55,8 @@ class Finding(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defa
     is_bare: bool = False
     # Whether the induction takes loops round by round, where it would else unfold all at once.
     crosses_loops: bool = False
+    # If it steps through the loops and recursions: their invariants, and their variants.
+    loops: tuple[Part, ...] | None = None
     # False if the proof leaves out the steps that use up their fuel.
     is_total: bool = True
     # For a claim that is refuted by its opposite: the run after which that holds, as data.

@@ -6,19 +6,21 @@ whatever is found. They only help a proof, so none of this is trusted.
 
 import ast
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
 from .. import _types as t
-from .._compiler.program import Declaration, Function
+from .._compiler.program import Declaration, Function, Translation
 from .._errors import ExtractError
+from .._induction.outline import Outline
+from .._induction.sites import Part, parameters
 from .._proof.source import ModelSource
 from .._vocabulary.actions import Click, Key, OffGridClick
 from .findings import Finding
-from .predicates import read_claims
+from .outlines import Recompiled, outline_of
 from .statements import Stated
 from .syntax import Claim
 
@@ -42,6 +44,8 @@ class Formulas:
     declarations: tuple[Declaration, ...] = ()
     lean: str = ""
     imports: tuple[str, ...] = ()
+    # For a finding that has `loops`: what a `Stepper` is made of.
+    looped: tuple[Translation, Outline, Mapping[Part, Function]] | None = None
 
 
 def counter_of(claim: Claim) -> str:
@@ -57,10 +61,11 @@ def model_files(source: ModelSource) -> list[Path]:
 
 def formulas_of(stated: Stated, finding: Finding, namespace: str) -> Formulas:
     texts = finding.invariant, finding.moves, finding.measures
-    if not any(texts):
+    if not any(texts) and finding.loops is None:
         return Formulas()
+    source, counter = stated.claims.source, counter_of(stated.claim)
     try:
-        return _translated(stated.claims.source, namespace, counter_of(stated.claim), *texts)
+        return _translated(source, namespace, counter, *texts, finding.loops)
     except ExtractError as error:
         raise Untranslatable(error.problems[0].cause) from None
 
@@ -73,9 +78,9 @@ def _translated(
     invariant: tuple[str, ...],
     moves: tuple[str, ...],
     measures: tuple[str, ...],
+    loops: tuple[Part, ...] | None,
 ) -> Formulas:
-    again = ModelSource(source.root, source.python, source.shapes, source.engine)
-    read_claims(again)
+    again = (recompiled := Recompiled.of(source)).source
     state = {"layout": again.layout, "w": again.world}
     groups = {
         "fact": (invariant, state | {counter: t.INT}, t.BOOL),
@@ -83,11 +88,11 @@ def _translated(
         "measure": (measures, state, t.INT),
     }
     trees = [_parsed(text) for text in (*invariant, *moves, *measures)]
-    if len(trees) > _MOST:
+    if len(trees) + len(loops or ()) > _MOST:
         raise Untranslatable(f"there are over {_MOST} expressions")
     lines = [*_imports(source, trees, {*state, counter})] + [
-        f"def found_{word}_{n}({', '.join(parameters)}): return {ast.unparse(_parsed(text))}"
-        for word, (texts, parameters, _) in groups.items()
+        f"def found_{word}_{n}({', '.join(types)}): return {ast.unparse(_parsed(text))}"
+        for word, (texts, types, _) in groups.items()
         for n, text in enumerate(texts, 1)
     ]
     with tempfile.TemporaryDirectory(prefix="extract-") as folder:
@@ -104,12 +109,17 @@ def _translated(
             ]
             for word, (texts, types, result) in groups.items()
         ]
+        parts = {
+            part: _part(source, recompiled, part, Path(folder) / f"found_part_{n}.py")
+            for n, part in enumerate(loops or (), 1)
+        }
         translation = again.translation
     old = {one.name: one.code for one in source.translation.declarations}
     if any(old.get(one.name, one.code) != one.code for one in translation.declarations):
         raise Untranslatable("with them, the model is translated in another way")
-    if any(function.fails for function in (*made[1], *made[2])):
-        raise Untranslatable("a move or a measure can raise")
+    variants = (function for part, function in parts.items() if part.is_variant)
+    if any(function.fails for function in (*made[1], *made[2], *variants)):
+        raise Untranslatable("a move, a measure or a variant can raise")
     new = tuple(replace(d, origin=None) for d in translation.declarations if d.name not in old)
     own = {one.name: f"{namespace}.{one.name}" for one in new}
 
@@ -128,7 +138,21 @@ def _translated(
         ),
         lean=f"namespace Model.{namespace}\n\n{text}\n\nend Model.{namespace}",
         imports=tuple(translation.imports),
+        looped=None if loops is None else (translation, recompiled.outline(), parts),
     )
+
+
+def _part(source: ModelSource, recompiled: Recompiled, part: Part, path: Path) -> Function:
+    tree = _parsed(part.text)
+    if (site := outline_of(source).sites.get(part.site)) is None:
+        raise Untranslatable(f"the model has no loop {part.site!r:.60}")
+    names = parameters(part, site)
+    lines = [*_imports(source, [tree], {*site.variables})]
+    lines.append(f"def {path.stem}({', '.join(names)}): return {ast.unparse(tree)}")
+    path.write_text("\n".join(lines), encoding="utf-8")
+    types = [recompiled.ported(site.variables[name]) for name in names]
+    result = t.INT if part.is_variant else t.BOOL
+    return recompiled.source.compiler.function(path, path.stem, types, result)
 
 
 def _parsed(text: str) -> ast.expr:
@@ -140,10 +164,10 @@ def _parsed(text: str) -> ast.expr:
         raise Untranslatable(f"{text!r:.60} is no Python expression") from None
 
 
-def _imports(source: ModelSource, trees: list[ast.expr], parameters: set[str]) -> Iterator[str]:
+def _imports(source: ModelSource, trees: list[ast.expr], given: set[str]) -> Iterator[str]:
     names = {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
     files = model_files(source)
-    for name in sorted(names - parameters):
+    for name in sorted(names - given):
         if home := next((path for path in files if source.compiler.defines(path, name)), None):
             dotted = ".".join(home.relative_to(source.root).with_suffix("").parts)
             yield f"from {dotted.removesuffix('.__init__')} import {name}"

@@ -14,14 +14,17 @@ from typing import Any, Final
 from .. import _types as t
 from .._compiler.ir.runtime.loops import ANY, FOLD
 from .._compiler.program import Declaration
+from .._induction.proofs import Stepper
 from .._proof.dtypes import observer
 from .._proof.interface import drawing
-from .crossings import Crossings, Guessing
+from .._proof.theorems import Theorem
+from .crossings import Crossings
 from .findings import Finding
 from .formulas import formulas_of
 from .library import CLAIMED, LIBRARY
-from .principles import induction_rule, invariant_parts, rule_imports
+from .principles import induction_rule, invariant_parts, lands, rule_imports
 from .statements import Stated
+from .stepping import Stepping, with_enough_fuel
 from .syntax import names_in
 
 # In thousands of Lean's small allocations, so that the limit is the same on every machine.
@@ -60,7 +63,8 @@ class Induction:
     @property
     def imports(self) -> tuple[str, ...]:
         tactics = ["Extract.Claims.Tactics" if self._is_bare else LIBRARY]
-        tactics += ["Extract.Claims.Loops"] * self._crosses_loops
+        tactics += ["Extract.Claims.Crossings"] * self._crosses_loops
+        tactics += ["Extract.Claims.Loops"] * bool(self._formulas.looped)
         return (*tactics, *rule_imports(self._stated), *self._formulas.imports)
 
     def _reached(self, names: Sequence[str]) -> list[Declaration]:
@@ -87,10 +91,32 @@ class Induction:
     @property
     def paragraphs(self) -> list[str]:
         """What must stand before the proof."""
-        stated, found = self._stated, self._formulas
-        said = stated.theorem.statement.replace("\n", "\n    ")
-        rule = induction_rule(stated, self._name, said, found.facts, found.moves, found.measures)
-        return [found.lean, *rule]
+        stepping = [self._stepping.lean] if self._stepping else []
+        return [self._formulas.lean, *self._rule(self._stated, self._name), *stepping]
+
+    def _rule(self, stated: Stated, name: str) -> Iterator[str]:
+        found, said = self._formulas, stated.theorem.statement.replace("\n", "\n    ")
+        return induction_rule(stated, name, said, found.facts, found.moves, found.measures)
+
+    @cached_property
+    def _stepping(self) -> Stepping | None:
+        if not (looped := self._formulas.looped):
+            return None
+        opened = [name for name in self._own if name != "Game.step"]
+        return Stepping(self._stated, self._name, Stepper(*looped), self._laid_out(), opened)
+
+    @property
+    def termination(self) -> tuple[Theorem, list[str]] | None:
+        """If there are variants: the theorem that the steps end, and its Lean."""
+        if not (stepping := self._stepping) or not stepping.ends:
+            return None
+        copied, theorem = with_enough_fuel(self._stated, self._name)
+        names = ["step", *["restart"] * copied.restarts]
+        rule = f"{self._name}.Fuelled"
+        kept = "".join(f"\n    {stepping.proof(name, of_copy=True)}" for name in names)
+        same = "".join(f"Model.{self._name}.Proved.{name}_same, " for name in names)
+        proof = f"⟨{same}{rule}.by_induction{kept}⟩"
+        return theorem, [*self._rule(copied, rule), theorem.declared(proof, "Game")]
 
     @property
     def proof(self) -> str:
@@ -104,6 +130,8 @@ class Induction:
         return f"{self._name}.by_induction{again} <| {script(self)}"
 
     def _automatic(self) -> str:
+        if self._stepping and (self._of_restart or not self._stated.claim.is_about_dead_ends):
+            return self._stepping.proof("restart" if self._of_restart else "step")
         tactics = self._across_loops() if self._crosses_loops else self._by_tiers()
         limits = [f"set_option maxRecDepth {_MOST_NESTING} in"]
         limits += ["open Claim.Bare in"] * self._is_bare
@@ -136,15 +164,12 @@ class Induction:
         yield _open([f"{self._name}.Invariant", *self._tiers[0]])
 
     def _across_loops(self) -> Iterator[str]:
-        """Attempts that look into more and more of what `step` calls, and guess more and more."""
+        """Attempts that look into more and more of what `step` calls."""
         stated, crossings, source = self._stated, self.crossings, self._stated.claims.source
         step, *others = self._roots()
         asked = self._called(others)
         names = _listed([f"{self._name}.Invariant", *_in_lean(asked)])
         yield f"try simp {names} at holds"
-        yield from crossings.recursions(
-            ", ".join(_in_lean(self._called([one.name for one in crossings.recursive])))
-        )
         every = self._called([step, *others])
         aside = [
             one
@@ -154,7 +179,7 @@ class Induction:
         ]
         plain = {one.name for one in aside if one.definition and not one.definition.fails}
         rules = {name: f"Model.{name}" for name in every}
-        for n, one in enumerate(x for x in aside if x.name not in plain and stated.is_total):
+        for n, one in enumerate(x for x in aside if x.name not in plain):
             inside = (name for name in self._called([one.name]) if name not in plain)
             opening = _listed([rules[name] for name in inside], 6)
             rules[one.name] = f"opens{n}"
@@ -166,15 +191,14 @@ class Induction:
         cleared = f"clear {' '.join(summaries)}\n" * bool(summaries)
         shut = [rule for name, rule in rules.items() if name not in plain]
         rough = "open Claim.Rough in\n" * source.translation.uses(ANY.failing)
-        plans: list[tuple[str, list[str], Guessing]] = [
-            (rough, shut, "none"),
-            (rough, [*rules.values()], "invariant"),
-            (rough, [*rules.values()], "all"),
-            ("", _in_lean(every), "all"),
+        plans = [
+            (rough, shut, []),
+            (rough, [*rules.values()], invariant),
+            ("", _in_lean(every), invariant),
         ]
-        for lemmas, opened, guessing in plans:
+        for lemmas, opened, kept in plans:
             simplified = f"(try simp {_listed([*self._own, *opened])})"
-            crossed = crossings.tactic(invariant, names[1:-1], guessing)
+            crossed = crossings.tactic(kept, names[1:-1])
             attempts[f"{lemmas}{simplified}\n{cleared}{crossed}\nall_goals finish_goal"] = None
         ways = "".join(f"\n  | ({textwrap.indent(one, '     ').lstrip()})" for one in attempts)
         yield f"open Game.ByFields in all_goals try first{ways}"
@@ -190,7 +214,17 @@ class Induction:
         return _by(tactics + ["all_goals sorry"] * self._of_restart)
 
     def _assumed(self) -> list[str]:
-        stated, claim = self._stated, self._stated.claim
+        action = "" if self._stated.claim.is_about_dead_ends or self._of_restart else "a "
+        *tactics, cleared = self._laid_out()
+        if self._stepping:
+            kept = f"∀ k w a, {self._name}.Invariant layout k w → {lands(self._stated, self._name)}"
+            each = f"∀ level ∈ {self._stated.levels}, ∀ layout, layout = Replay.levelLayout level →"
+            tactics.append(f"have stepped : {each}\n  {kept} :=\n  {self._stepping.proof('step')}")
+            tactics.append("replace stepped := stepped level listed layout laidOut")
+        return [*tactics, cleared, f"intro k w {action}holds"]
+
+    def _laid_out(self) -> list[str]:
+        stated = self._stated
         source, tactics = stated.claims.source, ["intro level listed layout laidOut"]
         spelling, layouts = source.translation.spelling, list(self._layouts)
         if layouts and (facts := list(source.layout.facts("layout", layouts, spelling))):
@@ -201,22 +235,22 @@ class Induction:
                 "replace known := known level listed",
                 "rw [← laidOut] at known",
             ]
-        action = "" if claim.is_about_dead_ends or self._of_restart else "a "
-        return [*tactics, "clear laidOut", f"intro k w {action}holds"]
+        return [*tactics, "clear laidOut"]
 
     def _by_action(self) -> list[str]:
         """These leave a goal for each kind of action."""
         source = self._stated.claims.source
         if self._of_restart:
             return []
+        if self._stepping:
+            return ["refine ⟨fun a => stepped k w a holds, ?_⟩", "clear stepped"]
         tactics = ["refine ⟨fun a => ?_, ?_⟩"] * self._stated.claim.is_about_dead_ends
         if source.step and source.step_draws:
             call = drawing(source.step, "layout w a")
-            fuelled = ", Claim.yields_answering" * (not self._stated.is_total)
             tactics += [
                 "obtain ⟨a, choices⟩ := a",
                 f"obtain ⟨dice, rolled⟩ := Claim.rolled {call} choices",
-                f"simp only [Claim.gives_iff, Claim.only_eq{fuelled}, Game.step, rolled]",
+                "simp only [Claim.gives_iff, Claim.only_eq, Game.step, rolled]",
                 "clear rolled",
             ]
         return tactics + ["cases a"] * isinstance(source.act, t.Union | t.Enum)

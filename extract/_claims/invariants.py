@@ -43,7 +43,7 @@ class Strengthener:
     """A set of candidates is a mask: an integer with a bit for each."""
 
     def __init__(self, inventor: Inventor) -> None:
-        self._inventor = inventor
+        self.inventor = inventor
         self._candidates: list[Conjecture] = []
         self._costs: list[float] = []
         self._breaches: list[Breach] = []
@@ -112,7 +112,7 @@ class Strengthener:
 
     def _broken(self, proof: Finding, tries: int) -> list[Breach]:
         found: list[Breach] = []
-        for n, breach in enumerate(self._inventor.breaches(proof, tries, varies_layouts=True)):
+        for n, breach in enumerate(self.inventor.breaches(proof, tries, varies_layouts=True)):
             if breach and not found:
                 tries = n + _PATIENCE
             found += filter(None, [breach])
@@ -122,7 +122,7 @@ class Strengthener:
 
     @cached_property
     def _conjecturer(self) -> Conjecturer:
-        inventor = self._inventor
+        inventor = self.inventor
         stated, reached = inventor.stated, inventor.reached
         source, claim, counter = stated.claims.source, stated.claim, counter_of(stated.claim)
         early, late = reached[: _SAMPLES // 2], reached[_SAMPLES // 2 :]
@@ -226,7 +226,7 @@ class Strengthener:
     def _is_true(self, n: int) -> bool:
         """The candidates were made from only some of the worlds that were reached."""
         if not self._confirmed >> n & 1:
-            for state in self._inventor.reached:
+            for state in self.inventor.reached:
                 if not value_in(state.row, self._candidates[n].text):
                     self._refuted |= self._false_in(state)
                     return False

@@ -3,6 +3,7 @@
 No run need reach such a world. It shows, in Python's terms, what an invariant leaves out.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
@@ -72,12 +73,13 @@ class Inventor:
     def __init__(self, far: Far, watches: Sequence[Watch]) -> None:
         self.far, self.stated = far, watches[0].stated
         self.names = Namespace(far.game).names
-        self._watches, self._chance = watches, Random(0)
+        self.watches, self._chance = watches, Random(0)
         self._source = far.game.source
         own, other = (len(t.within(one)) for one in (self._source.layout, self._source.world))
         self._layouts_share = min(0.6, own / (own + other)) * (own > 1)
         self._kept: list[State] = []
         self._broken: list[State] = []
+        self._suspects: list[tuple[State, Any]] = []
 
     def state(self, watch: Watch, layout: Data, data: Data, k: int) -> State | None:
         """It has a world of its own, which nothing else can change."""
@@ -92,9 +94,9 @@ class Inventor:
     def reached(self) -> list[State]:
         """Distinct ones, the early first: their numbers are small and easy to read."""
         found: list[tuple[int, State]] = []
-        for watch in self._watches:
+        for watch in self.watches:
             own, seen = Watch(watch.stated, watch.level), set[str]()
-            layout, most = self.far.layouts[watch.level.number], _MOST_REACHED // len(self._watches)
+            layout, most = self.far.layouts[watch.level.number], _MOST_REACHED // len(self.watches)
             visits = self._chance.sample(watch.visited, len(watch.visited))
             # An invariant must hold in every first world.
             visits.sort(key=lambda visit: bool(opened(visit.walk[: min(visit.depth, 2)])[1]))
@@ -109,7 +111,7 @@ class Inventor:
 
     @cached_property
     def _around_constants(self) -> Iterator[State | None]:
-        kind, levels = t.Tuple((t.INT, self._source.world)), len(self._watches)
+        kind, levels = t.Tuple((t.INT, self._source.world)), len(self.watches)
         states: list[State | None] = []
         for first in self.reached[:levels]:
             own = [one for one in self.reached if one.watch is first.watch]
@@ -158,8 +160,11 @@ class Inventor:
         self, proof: Finding, tries: int = TRIES, *, varies_layouts: bool = False
     ) -> Iterator[Breach | None]:
         """For each try, what breaks an induction that has the proof's invariant, if anything."""
-        too_slow, firsts = 0, self.reached[: len(self._watches)]
+        too_slow, firsts = 0, self.reached[: len(self.watches)]
         with prints_aside(), bounded_memory():
+            for suspect, action in self._suspects:
+                if _admits(suspect, proof):
+                    yield self._taken(suspect, proof, action)
             for n in range(tries if self.reached else 0):
                 try:
                     with time_limit(_SECONDS_A_WORLD):
@@ -181,14 +186,28 @@ class Inventor:
                 yield breach
 
     def _tried(self, state: State, proof: Finding, *, is_first: bool) -> Breach | None:
-        watch, k, w = state.watch, state.k, state.world
-        if k < 0 or _lost(proof, state.row) or watch.arrive(k, w) or watch.helps(k, w):
+        if not _admits(state, proof):
             return None
         self._keep(self._kept, state)
-        breaches = (self._taken(state, proof, one) for one in self._actions(state, is_first))
+        breaches = (self._taken(state, proof, one) for one in self.actions(state, is_first))
         if breach := self.stalls(state, proof) or next(filter(None, breaches), None):
             self._keep(self._broken, state)
         return breach
+
+    def breaks(self, watch: Watch, k: int, w: Any, action: Any, proof: Finding) -> bool:
+        """Whether this step breaks an induction that has the proof's invariant."""
+        state = State(watch, None, None, k, self.row(watch, k, w))
+        return _admits(state, proof) and self._taken(state, proof, action) is not None
+
+    def allowed(self, proof: Finding) -> list[State]:
+        """Some invented ones that have the proof's invariant, on the real layouts."""
+        self._kept, self._broken = [], []
+        deque(self.breaches(proof, TRIES // 2), 0)
+        return self._kept
+
+    def suspect(self, state: State | None, action: Any) -> None:
+        """This step is tried first from now on."""
+        self._suspects += [(state, action)] if state else []
 
     def _keep(self, states: list[State], state: State) -> None:
         if len(states) < _MOST_KEPT:
@@ -196,7 +215,7 @@ class Inventor:
         elif _bulk(state) <= _bulk(states[at := self._chance.randrange(_MOST_KEPT)]):
             states[at] = state
 
-    def _actions(self, state: State, is_first: bool) -> Iterator[Any]:
+    def actions(self, state: State, is_first: bool = False) -> Iterator[Any]:
         far, chance, source = self.far, self._chance, self._source
         yield from [RESET] * self.stated.restarts
         yield from far.choices(state.watch, state.world, chance)
@@ -261,6 +280,11 @@ def falls(after: Sequence[int], before: Sequence[int]) -> bool:
 def _bulk(state: State) -> int:
     """What goes wrong mostly does so among small numbers and short lists too."""
     return len(repr(state.data).replace("-", ""))
+
+
+def _admits(state: State, proof: Finding) -> bool:
+    watch, k, w = state.watch, state.k, state.world
+    return not (k < 0 or _lost(proof, state.row) or watch.arrive(k, w) or watch.helps(k, w))
 
 
 def _lost(proof: Finding, row: Row) -> str | None:

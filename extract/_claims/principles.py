@@ -23,6 +23,30 @@ def invariant_parts(stated: Stated, facts: Sequence[str]) -> list[str]:
     return [*parts, *facts]
 
 
+def beginning(stated: Stated, name: str) -> str:
+    """What must hold of the first world of an attempt."""
+    invariant = f"({name}.Invariant layout)"
+    return (
+        f"(Claim.Waits {stated.tests} {invariant} 0)" if stated.claim.within else f"({invariant} 0)"
+    )
+
+
+def landing(stated: Stated, name: str) -> str:
+    """What must hold of the result of the step by `a` from `w`."""
+    claim, invariant = stated.claim, f"({name}.Invariant layout)"
+    if claim.within:
+        return f"Claim.Lands (Claim.Waits {stated.tests} {invariant} k) (fun _ => True)"
+    if claim.is_about_dead_ends:
+        return f"Claim.Lands ({invariant} (k + 1)) (fun _ => True)"
+    moves, ends = _besides(stated)
+    inside = f"{invariant} (k + 1) next ∧ ({moves}) k w a next"
+    return f"Claim.Lands (fun next => {inside}) (({ends}) k)"
+
+
+def lands(stated: Stated, name: str) -> str:
+    return f"Claim.Gives ({stated.step} w a) ({landing(stated, name)})"
+
+
 def induction_rule(
     stated: Stated,
     name: str,
@@ -41,24 +65,25 @@ def induction_rule(
     given = f"{based} (kept level listed _ rfl)"
     if stated.restarts:
         kind = "LeadsTo" if claim.within else "Escapes" if claim.is_about_dead_ends else "Keeps"
-        based = f"(Claim.{kind}.restarted {given} (again level listed _ rfl) earlier)"
+        again = "again level listed _ rfl"
+        if not stated.is_total:
+            again = f"fun k w holds => Claim.gives_orStart {based} ({again} k w holds)"
+        based = f"(Claim.{kind}.restarted {given}\n    ({again}) earlier)"
         given = f"{based}\n    (kept level listed _ rfl)"
-    first = f"({name}.Invariant layout 0)"
+    first, stays = beginning(stated, name), lands(stated, name)
     if claim.within:
-        waits = f"Claim.Waits {stated.tests} {invariant}"
-        first = f"({waits} 0)"
-        kept = f"∀ k w a, {invariant} k w →\n      {_lands(stated, f'{waits} k')}"
+        kept = f"∀ k w a, {invariant} k w →\n      {stays}"
         proof = f"Claim.LeadsTo.byInduction {given} {implied}"
     elif claim.is_about_dead_ends:
         target = f"(Claim.endsWith {stated.tests})" if claim.goal else "Claim.isWin"
         falling = ", ".join(f"fun w => {one}" for one in measures)
         kept = (
-            f"∀ k w, {invariant} k w →\n      (∀ a, {_lands(stated, f'{invariant} (k + 1)')}) ∧\n"
+            f"∀ k w, {invariant} k w →\n      (∀ a, {stays}) ∧\n"
             f"      Claim.Nears {stated.step} {target}\n        [{falling}] [{', '.join(moves)}] w"
         )
         proof = f"Claim.{stated.word}.byEscapes <| Claim.Escapes.byMeasures {given}"
     else:
-        kept = f"Claim.Keeps {stated.step} {invariant}\n      {_besides(stated)}"
+        kept = f"Claim.Keeps {stated.step} {invariant}\n      ({') ('.join(_besides(stated))})"
         proof = f"Claim.Keeps.{stated.word[0].lower()}{stated.word[1:]} {given}"
         proof += f" {implied}" * bool(claim.condition)
     base = f"Claim.Gives {'(start layout)' if stated.restarts else stated.start} {first}"
@@ -67,7 +92,9 @@ def induction_rule(
     holds = " ∧\n  ".join(parts) or "True"
     yield f"abbrev {name}.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=\n  {holds}"
     each = f"∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →"
-    again = f"∀ k w, {invariant} k w → Claim.Gives (restart layout w) {first}"
+    restarted = f"{stated.calls[1]} layout w"
+    again = f"∀ k w, {invariant} k w → Claim.Gives ({restarted}) {first}"
+    again += f" ∨ {restarted} = .unknown" * (not stated.is_total)
     again = f"\n    (again : {each}\n      {again})" * stated.restarts
     yield f"""\
 theorem {name}.by_induction
@@ -79,13 +106,7 @@ theorem {name}.by_induction
   {proof}"""
 
 
-def _lands(stated: Stated, inside: str) -> str:
-    return (
-        f"Claim.Gives ({stated.step} w a) (Claim.Lands (fun next => {inside} next) fun _ => True)"
-    )
-
-
-def _besides(stated: Stated) -> str:
+def _besides(stated: Stated) -> tuple[str, str]:
     """What else holds of a step that stays in the level, and of one that ends it."""
     claim, moves, ends = stated.claim, "fun _ _ _ _ => True", "fun _ _ => True"
     if claim.rule:
@@ -97,4 +118,4 @@ def _besides(stated: Stated) -> str:
         ends = f"fun k outcome => outcome = .WON → {claim.count} ≤ k + 1"
     elif not claim.condition:
         ends = "fun _ outcome => outcome = .LOST"
-    return f"({moves}) ({ends})"
+    return moves, ends

@@ -34,7 +34,10 @@ class ClaimResult(msgspec.Struct, frozen=True):
     invariant: list[str] = []
     moves: list[str] = []
     measures: list[str] = []
-    # Of a proved claim: whether its theorem also says that every step comes to an end.
+    # By the name of a loop or a recursion: what holds there, and what falls.
+    invariants: dict[str, list[str]] = {}
+    variants: dict[str, str] = {}
+    # Of a proved claim: whether it is also proved that every step comes to an end.
     terminates: bool | None = None
     # The theorem that the claim is false.
     refutation: str | None = None
@@ -55,6 +58,9 @@ def claim_results(
         checked = proof.theorems if proof else {}
         theorem = replace(stated, is_total=finding.is_total).theorem.name
         is_checked = theorem in checked
+        invariants: dict[str, list[str]] = {}
+        for part in (part for part in finding.loops or () if not part.is_variant):
+            invariants.setdefault(part.site, []).append(part.text)
         yield ClaimResult(
             name=claim.name,
             text=claim.text,
@@ -71,7 +77,9 @@ def claim_results(
             invariant=list(finding.invariant),
             moves=list(finding.moves),
             measures=list(finding.measures),
-            terminates=finding.is_total if is_checked else None,
+            invariants=invariants,
+            variants={part.site: part.text for part in finding.loops or () if part.is_variant},
+            terminates=finding.is_total or stated.termination in checked if is_checked else None,
             refutation=stated.refutation.name if stated.refutation.name in checked else None,
         )
 

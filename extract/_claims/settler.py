@@ -110,6 +110,7 @@ class Settler:
                 data=proof.data or {number: None},
                 invariant=proof.invariant,
                 is_bare=proof.is_bare,
+                loops=proof.loops,
                 crosses_loops=proof.crosses_loops,
                 after=opposite.after or (),
             )
@@ -137,12 +138,15 @@ class Settler:
                     return replace(refuted, status="open", cause=cause, goal=stated.goal)
             cause = "no dead end was found, but no measure that an induction shows to fall either"
             return Finding("open", cause=f"{cause}\n{searching}", goal=stated.goal)
+        stuck = "no run was found that breaks it, but the induction gets stuck"
+        if arguments.obstacle and not any(watch.false_helper for watch in watches):
+            cause = f"{stuck}\n{arguments.obstacle}\n{searching}"
+            return Finding("open", cause=cause, goal=stated.goal)
         if obstacle := self._obstacle(watches):
             guessed = arguments.tried[0].invariant if arguments.tried else ()
             cause = f"{obstacle.cause}\n{searching}"
             return replace(obstacle, cause=cause, goal=stated.goal, invariant=guessed)
-        cause = f"no run was found that breaks it, but the induction gets stuck\n{searching}"
-        return Finding("open", cause=cause, goal=self._trials.goal(stated))
+        return Finding("open", cause=f"{stuck}\n{searching}", goal=self._trials.goal(stated))
 
     def _proofs(
         self, stated: Stated, watches: list[Watch], arguments: Arguments

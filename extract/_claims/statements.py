@@ -46,6 +46,8 @@ class Stated:
     levels: list[int]
     is_total: bool = True
     after: tuple[Data, ...] | None = None
+    # What stands for `step` and `restart`.
+    calls: tuple[str, str] = ("step", "restart")
 
     @property
     def name(self) -> str:
@@ -85,7 +87,9 @@ class Stated:
         first = f"(start layout{choices})"
         if not self.claims.source.restart:
             return first
-        return f"(Claim.restarted {first} {self.step} (restart layout){earlier})"
+        restart = f"({self.calls[1]} layout)"
+        restart = restart if self.is_total else f"(Claim.orStart {first} {restart})"
+        return f"(Claim.restarted {first} {self.step} {restart}{earlier})"
 
     def opened(self, run: Sequence[Data]) -> tuple[list[str], Sequence[Data]]:
         """Of a run's data: the values of the `origins`, and the moves of its last attempt."""
@@ -108,7 +112,7 @@ class Stated:
 
     @property
     def step(self) -> str:
-        step = "(step layout)"
+        step = f"({self.calls[0]} layout)"
         if self.claim.banned:
             step = f"(Search.only (fun w a => {self.test(Not(self.claim.banned))}) {step})"
         return step if self.is_total else f"(Claim.answering {step})"
@@ -149,6 +153,11 @@ class Stated:
             description += " It is about the runs in which no step uses up its fuel."
         name = self.module + ".where_steps_end" * (not self.is_total)
         return Theorem(name, f"{self.each_level}\n  {said}", description)
+
+    @property
+    def termination(self) -> str:
+        """The name of the theorem that its steps end, where they have fuel."""
+        return f"{self.module}.with_enough_fuel"
 
     @property
     def refutation(self) -> Theorem:

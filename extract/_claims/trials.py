@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Final
 
 from .._errors import Place, refused
 from .._lean.audit import audit, print_axioms
@@ -22,6 +23,8 @@ from .library import CLAIMED
 from .predicates import Claims
 from .statements import STATEMENTS, Stated
 
+BETWEEN_ERRORS: Final = "\n\f\n"
+
 
 class Trials:
     def __init__(
@@ -39,7 +42,9 @@ class Trials:
             failed, rejected = run.failed_modules, {}
             for name, module in modules.items():
                 if faulty := [one for one in imported([module], files) if one in failed]:
-                    rejected[name] = self._first_error(run, faulty[0])
+                    errors = _errors(run, faulty[0])
+                    is_stepped = candidates[name].loops is not None
+                    rejected[name] = BETWEEN_ERRORS.join(errors) if is_stepped else errors[0]
             own = [
                 module
                 for name, module in modules.items()
@@ -81,10 +86,11 @@ class Trials:
             raise refused(cause, Place(self._folder), code="lean-stopped")
         return run, project.files
 
-    def _first_error(self, run: Run, module: str) -> str:
-        error = next(error for error in run.errors if error.path == module_path(module))
-        is_own = module.startswith("Proofs.")
-        return f"{error.path}:{error.line}: {error.text}" if is_own else error.text
+
+def _errors(run: Run, module: str) -> list[str]:
+    own = (error for error in run.errors if error.path == module_path(module))
+    is_own = module.startswith("Proofs.")
+    return [f"{one.path}:{one.line}: {one.text}" if is_own else one.text for one in own]
 
 
 def _modules(candidates: Mapping[str, Finding]) -> dict[str, str]:

@@ -28,7 +28,7 @@ def print_claims(claims: Sequence[ClaimResult]) -> None:
     rows = ((claim.text, ranges(claim.levels) or "-", _verdict(claim)) for claim in claims)
     print_table(("Claim", "Levels", "Verdict"), rows)
     say()
-    for claim in (one for one in claims if one.status == "proved" and (one.invariant or one.moves)):
+    for claim in (one for one in claims if one.status == "proved" and any(_found(one))):
         say(f"model/claims.txt:{claim.line}: found for the proof of: {claim.text}", "bold")
         say(block(textwrap.indent("\n".join(_found(claim)), "  ")))
         say()
@@ -64,6 +64,10 @@ def _found(claim: ClaimResult) -> Iterator[str]:
         nearer = f", or lowers ({', '.join(claim.measures)})" * bool(claim.measures)
         yield one_line(f"one of these actions meets the goal{nearer}:")
         yield from (f"  {one_line(text)}" for text in claim.moves)
+    for site, texts in sorted(claim.invariants.items()):
+        yield from (one_line(f"{site} keeps") + f"  {one_line(text)}" for text in texts)
+    for site, text in claim.variants.items():
+        yield one_line(f"{site} ends, since this falls:") + f"  {one_line(text)}"
 
 
 def _details(claim: ClaimResult) -> Iterator[str]:

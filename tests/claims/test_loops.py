@@ -5,6 +5,8 @@ import json
 import pytest
 
 import extract
+from extract._claims.plan import plan_of
+from extract._pipeline.prove import checked_project
 
 pytestmark = pytest.mark.xdist_group("claims-loops")
 
@@ -78,6 +80,38 @@ RECURSIVE = """
     def step(layout: Layout, w: World, action: Action) -> World:
         return replace(w, balance=max(0, w.balance - count(action.amounts)))
 """
+WANDERING = """
+    def step(layout: Layout, w: World, action: Action) -> World:
+        n, balance = len(action.amounts), w.balance
+        while n > 1:
+            n, balance = 3 * n + 1 if n % 2 else n // 2, balance // 2
+        return replace(w, balance=balance)
+"""
+RESTARTING = """
+    def step(layout: Layout, w: World, action: Action) -> World:
+        return World(w.balance - 1, w.paid + 1) if action.amounts and w.balance > 0 else w
+
+
+    def restart(layout: Layout, w: World) -> World:
+        balance, paid = w.balance, w.paid
+        while paid > layout.limit:
+            balance, paid = balance + 1, paid - 1
+        return World(balance, paid)
+"""
+CUBES = """
+    def step(layout: Layout, w: World, action: Action) -> World:
+        x, y = 0, 0
+        while x < len(action.amounts):
+            x, y = x + 1, y + x * x * x
+        return replace(w, balance=w.balance + 4 * y - x * x * (x - 1) * (x - 1))
+
+
+    def _kept({parameters}):
+        return {body}
+
+
+    INVARIANTS = {{"{site}": _kept}}
+"""
 
 
 def written(folder, step, claim):
@@ -86,34 +120,70 @@ def written(folder, step, claim):
     return folder.root
 
 
-@pytest.mark.parametrize(
-    ("step", "claim", "terminates"),
-    [
-        (EARLY, "always covered", True),
-        pytest.param(BOUNDED, "always solvent", True, marks=pytest.mark.slow),
-        pytest.param(UNBOUNDED, "always solvent", False, marks=pytest.mark.slow),
-    ],
-    ids=["early", "bounded", "unbounded"],
-)
-def test_a_loop_is_crossed(folder, step, claim, terminates):
-    result = extract.prove(written(folder, step, claim)).as_json()["claims"]["it"]
-    assert (result["status"], result["terminates"]) == ("proved", terminates), result["cause"]
-    assert result["theorem"] == "Game.Claims.it" + ".where_steps_end" * (not terminates)
+def cubes(folder, body, parameters="x, y", site="step"):
+    step = CUBES.format(body=body, parameters=parameters, site=site)
+    return written(folder, step, "always solvent")
 
 
-def test_a_proof_that_leaves_out_termination_says_so(cli, folder):
+def test_the_invariant_of_a_loop_is_found(folder):
+    result = extract.prove(written(folder, EARLY, "always covered")).as_json()["claims"]["it"]
+    assert (result["theorem"], result["terminates"]) == ("Game.Claims.it", True), result["cause"]
+    assert "balance + paid == 90" in result["invariants"]["step"]
+
+
+def test_a_recursion_is_proved_to_end(cli, folder):
     result = cli("prove", "-C", written(folder, RECURSIVE, "always solvent"))
     assert result.status == 0, result.out
-    assert "proved by induction, where steps end: termination is not proved" in result.out
-    assert "Game.Claims.it.where_steps_end" in result.out
-    stored = json.loads((folder.root / "lean" / "Game" / "claims.json").read_text())
-    assert stored["claims"]["it"]["is_total"] is False
+    assert "count:call ends, since this falls:  len(amounts)" in result.out
+    assert "Game.Claims.it.with_enough_fuel" in result.out
+    assert "termination is not proved" not in result.out
 
 
 @pytest.mark.slow
-def test_a_certificate_holds_what_was_found_and_what_is_left_out(cli, folder):
-    root = written(folder, RECURSIVE, "always covered")
+@pytest.mark.parametrize(
+    ("step", "claim"),
+    [(BOUNDED, "solvent"), (UNBOUNDED, "solvent"), (RESTARTING, "covered")],
+    ids=["bounded", "unbounded", "restarting"],
+)
+def test_a_while_loop_is_proved_to_end(folder, step, claim):
+    result = extract.prove(written(folder, step, f"always {claim}")).as_json()["claims"]["it"]
+    assert result["terminates"] and result["variants"], result
+
+
+@pytest.mark.slow
+def test_a_proof_that_leaves_out_termination_says_so(cli, folder):
+    result = cli("prove", "-C", root := written(folder, WANDERING, "always solvent"))
+    assert result.status == 0, result.out
+    assert "proved by induction, where steps end: termination is not proved" in result.out
+    assert "Game.Claims.it.where_steps_end" in result.out
+    assert "with_enough_fuel" not in result.out
+    stored = json.loads((root / "lean" / "Game" / "claims.json").read_text())
+    assert stored["claims"]["it"]["is_total"] is False
     assert cli("pack", "-C", root, "-o", root / "it.zip").status == 0
     result = cli("verify", root / "it.zip")
     assert result.status == 0, result.out + result.err
     assert "only of the runs whose steps come to an end" in result.out
+
+
+@pytest.mark.slow
+def test_a_stated_invariant_is_used(folder):
+    root = cubes(folder, "4 * y == x * x * (x - 1) * (x - 1)")
+    result = extract.prove(root).as_json()["claims"]["it"]
+    assert result["terminates"] and "_kept(x, y)" in result["invariants"]["step"], result
+
+
+@pytest.mark.parametrize(
+    ("stated", "said"),
+    [
+        (("y <= x",), "at `step`, the invariant is false in a real run\n  state: "),
+        pytest.param(("z > 0", "z"), "`_kept` reads `z`, which has no", marks=pytest.mark.slow),
+        pytest.param(("True", "x", "f"), "there is no `f`: the steps", marks=pytest.mark.slow),
+    ],
+    ids=["false", "variable", "site"],
+)
+def test_what_is_wrong_with_a_stated_invariant_is_shown(
+    folder, without_lean, monkeypatch, stated, said
+):
+    monkeypatch.setattr("extract._claims.settler.Settler._far_run", lambda *_: None)
+    (result,) = plan_of(*checked_project(cubes(folder, *stated), None)).results(None)
+    assert result.status == "open" and said in result.cause

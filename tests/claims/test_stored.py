@@ -8,6 +8,7 @@ from extract._claims.additions import claims_additions
 from extract._claims.findings import Finding, Findings, load_findings
 from extract._claims.plan import plan_of
 from extract._errors import ExtractError, Place
+from extract._induction.sites import Part
 from extract._pipeline.prove import checked_project
 
 CLAIMS = """
@@ -51,3 +52,9 @@ def test_a_stored_expression_is_only_ever_translated(lean_of, text):
     findings = Findings.of({"found": Finding("proved", method="induction", invariant=(text,))})
     with pytest.raises(ExtractError, match="cannot be used"):
         lean_of(findings)
+
+
+def test_a_stored_invariant_needs_its_loop(lean_of):
+    stepped = Finding("proved", method="induction", loops=(Part("step", "True"),))
+    with pytest.raises(ExtractError, match="has no loop 'step'"):
+        lean_of(Findings.of({"found": stepped}))

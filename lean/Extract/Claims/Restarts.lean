@@ -24,10 +24,22 @@ def restarted (start : Res W) (step : W → A → Res (Next W)) (restart : W →
     (earlier : List (List A)) : Res W :=
   earlier.foldl (fun first as => Py.bind first fun w => Py.bind (lastWorld step w as) restart) start
 
+/-- Where termination is not proved: a `restart` that has no answer gives way to `start`. -/
+def orStart (start : Res W) (restart : W → Res W) (w : W) : Res W :=
+  match restart w with
+  | .unknown => start
+  | answer => answer
+
 /-! ## By induction -/
 
 variable {start : Res W} {step : W → A → Res (Next W)} {restart : W → Res W}
   {invariant : Nat → W → Prop}
+
+theorem gives_orStart {p : W → Prop} {w : W} (first : Gives start p) :
+    Gives (restart w) p ∨ restart w = .unknown → Gives (orStart start restart w) p := by
+  rintro (⟨_, answer, holds⟩ | answer) <;> rw [orStart, answer]
+  · exact ⟨_, rfl, holds⟩
+  · exact first
 
 theorem restarted_gives {begins inside : W → Prop} (first : Gives start begins)
     (enters : ∀ w, begins w → inside w)
