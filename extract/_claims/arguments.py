@@ -35,8 +35,6 @@ _WAYS_OUT: Final = 6
 _MOST_STARTS: Final = 5000
 _STATES: Final = 100
 _REPAIRS: Final = 3
-# In terms, of all that the induction meets.
-_LARGE: Final = 400
 _MANUAL: Final = "see docs/invariants.md"
 
 
@@ -84,12 +82,8 @@ class Arguments:
         if crossings.cannot_fail and not (is_bare and crossings.is_needed):
             yield proof
         if crossings.is_needed:
-            crossing = [replace(proof, crosses_loops=True)] * (not crossings.has_fuel)
-            # Following each path of a large model takes long, and mostly for nothing.
-            is_large = crossings.size > _LARGE
-            yield from crossing * is_large
+            yield from [] if crossings.has_fuel else [replace(proof, crosses_loops=True)]
             yield from self._through_loops(proof, strengthener)
-            yield from crossing * (not is_large)
             return
         # Knowing more is of no use to an induction that ran out of time.
         if not self._rejection.startswith("unsolved goals"):

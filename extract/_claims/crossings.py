@@ -44,7 +44,6 @@ class Crossings:
         terms = (term for body in bodies for term in ir.walk(body))
         self._loops = [x for x in terms if isinstance(x, ir.Apply) and x.primitive in _KINDS]
         self.has_fuel = any(x.is_recursive or loops.WHILE in x.primitives for x in declarations)
-        self.size = sum(one.size for one in declarations)
 
     @property
     def cannot_fail(self) -> bool:

@@ -58,6 +58,16 @@ EARLY = """
             balance, paid = balance - amount, paid + amount
         return World(balance, paid)
 """
+SEEN = """
+    def step(layout: Layout, w: World, action: Action) -> World:
+        most = 0
+        for amount in action.amounts:
+            if amount > most:
+                most = amount
+        if any(amount > most for amount in action.amounts):
+            return replace(w, paid=w.paid + 1)
+        return w
+"""
 BOUNDED = """
     def step(layout: Layout, w: World, action: Action) -> World:
         balance = w.balance
@@ -125,10 +135,15 @@ def cubes(folder, body, parameters="x, y", site="step"):
     return written(folder, step, "always solvent")
 
 
-def test_the_invariant_of_a_loop_is_found(folder):
-    result = extract.prove(written(folder, EARLY, "always covered")).as_json()["claims"]["it"]
+@pytest.mark.parametrize(
+    ("step", "sites"),
+    [(EARLY, []), pytest.param(SEEN, ["step"], marks=pytest.mark.slow)],
+    ids=["passed over", "with an invariant"],
+)
+def test_a_for_loop_is_crossed(folder, step, sites):
+    result = extract.prove(written(folder, step, "always covered")).as_json()["claims"]["it"]
     assert (result["theorem"], result["terminates"]) == ("Game.Claims.it", True), result["cause"]
-    assert "balance + paid == 90" in result["invariants"]["step"]
+    assert list(result["invariants"]) == sites
 
 
 def test_a_recursion_is_proved_to_end(cli, folder):
