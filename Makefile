@@ -37,8 +37,12 @@ lint: $(MAIN)/.installed
 	$(MAIN)/bin/mypy
 	$(MAIN)/bin/lint-imports --no-cache
 
+# GAME is the folder of a game to search and to record, such as bp35.
 bench: setup $(MAIN)/.installed
-	$(MAIN)/bin/python bench/run.py
+	@missed=0; \
+	for script in run.py everyday.py logs.py "search.py $(GAME)" $(if $(GAME),"record.py $(GAME)"); do \
+	  $(MAIN)/bin/python bench/$$script || missed=1; \
+	done; exit $$missed
 
 environments: $(MAIN)/.installed setup browser $(OLDEST)/.installed
 

@@ -1,4 +1,4 @@
-"""Measures the toolkit on the root project against its targets: `make bench`.
+"""Measures the toolkit on tn36 against its targets: `make bench`.
 
 Everything happens in a temporary copy. Times are CPU times, which other work disturbs least.
 Name some measures to run only those: `python bench/run.py cold check`.
@@ -24,7 +24,8 @@ from extract._lean.toolchain import toolchain
 from extract._runner.project import Project, open_project
 
 ROOT = Path(__file__).resolve().parents[1]
-MOST_BYTES = 1.1e9
+# The targets are for tn36's model in the first release, which has no animations.
+RELEASE = "e1cbf22"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Figure:
 
 
 class Bench:
-    """A copy of the root project, and the measurements that several figures share."""
+    """Copies of tn36, and the measurements that several figures share."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -56,15 +57,21 @@ class Bench:
     def lake_build(self, folder: Path) -> Finished:
         return self.run([self.lean.bin / "lake", "build"], folder)
 
-    def copy(self, name: str) -> Path:
-        for part in ("model", "recordings", "lean/Game", "lean/Proofs"):
-            if (ROOT / part).exists():
-                shutil.copytree(ROOT / part, self.folder / name / part)
+    def copy(self, name: str, commit: str = RELEASE) -> Path:
+        archive = self.folder / f"{name}.zip"
+        self.run(["git", "archive", "--output", archive, commit, "model", "recordings"], ROOT)
+        shutil.unpack_archive(archive, self.folder / name)
         return self.folder / name
+
+    def cold_build(self, folder: Path) -> Finished:
+        """Plain `lake build`, with not even the runtime built before."""
+        self.extract(folder, "lean")
+        shutil.rmtree(folder / ".lake", ignore_errors=True)
+        return self.lake_build(folder)
 
     @cached_property
     def project(self) -> Project:
-        return open_project(ROOT)
+        return open_project(self.copy("model"))
 
     @cached_property
     def transitions(self) -> int:
@@ -78,15 +85,18 @@ class Bench:
 
     @cached_property
     def built(self) -> tuple[Path, Finished]:
-        """A cold build: plain `lake build`, with not even the runtime built before."""
-        folder = self.copy("cold")
-        self.extract(folder, "lean")
-        return folder, self.lake_build(folder)
+        return (folder := self.copy("cold")), self.cold_build(folder)
 
 
-def _memory(measure: str, build: Finished) -> Figure:
-    peak = build.usage.peak_bytes
-    return Figure(measure, f"{peak / 1e6:,.0f} MB", "1,100 MB", peak <= MOST_BYTES)
+def _memory(measure: str, build: Finished, most: int = 633) -> Figure:
+    peak = build.usage.peak_bytes / 1e6
+    return Figure(measure, f"{peak:,.0f} MB", f"{most:,} MB", peak <= most)
+
+
+def _share(bench: Bench, measure: str, seconds: float, count: int, wanted: int = 0) -> Figure:
+    each = 1000 * seconds / count
+    value, met = f"{each:.1f} ms = B/{bench.baseline / each:.1f}", each * wanted <= bench.baseline
+    return Figure(measure, value, f"B/{wanted}", met) if wanted else Figure(measure, value)
 
 
 def _distinct(bench: Bench, folder: Path) -> int:
@@ -95,18 +105,23 @@ def _distinct(bench: Bench, folder: Path) -> int:
 
 def cold(bench: Bench) -> Iterator[Figure]:
     (folder, build), baseline = bench.built, bench.baseline
-    each = 1000 * build.usage.cpu_seconds / bench.transitions
     yield Figure("B, the baseline, for a transition", f"{baseline:.1f} ms")
     yield Figure(
         f"Cold build of {bench.transitions:,} transitions",
         f"{build.usage.cpu_seconds:.1f} s of CPU, {build.usage.seconds:.1f} s in all",
     )
-    value = f"{each:.1f} ms = B/{baseline / each:.1f}"
-    yield Figure("Cold build, for a transition", value, "B/2", each <= baseline / 2)
+    spent = build.usage.cpu_seconds
+    yield _share(bench, "Cold build, for a transition", spent, bench.transitions, 4)
     yield _memory("Peak memory of one process", build)
     generated = [folder / "lean" / "Game.lean", *folder.glob("lean/Game/**/*.lean")]
     size = sum(path.stat().st_size for path in generated)
     yield Figure("Generated Lean", f"{size / 1e6:.2f} MB", "2 MB", size <= 2e6)
+
+
+def animated(bench: Bench) -> Iterator[Figure]:
+    build = bench.cold_build(bench.copy("animated", "HEAD"))
+    yield _share(bench, "The same with its animations", build.usage.cpu_seconds, bench.transitions)
+    yield _memory("Peak memory there", build)
 
 
 def unchanged(bench: Bench) -> Iterator[Figure]:
@@ -148,13 +163,14 @@ def tenfold(bench: Bench) -> Iterator[Figure]:
         for copy in range(9):
             path = folder / "recordings" / f"copy-{number}-{copy}.jsonl.gz"
             write_copy(bench.project, recording, 10 * number + copy, path)
-    more = _distinct(bench, folder) / _distinct(bench, small)
-    generating = bench.extract(folder, "lean")
-    large = bench.lake_build(folder)
+    many, few = _distinct(bench, folder), _distinct(bench, small)
+    large, more = bench.cold_build(folder), many / few
+    further = large.usage.cpu_seconds - build.usage.cpu_seconds
+    yield _share(bench, "Each further transition", further, many - few, 8)
     longer = large.usage.cpu_seconds / build.usage.cpu_seconds
     measure, limit = f"{more:.1f} times the distinct transitions", 1.1 * more
     yield Figure(measure, f"{longer:.1f} × the time", f"{limit:.1f} ×", longer <= limit)
-    yield _memory("Peak memory there", max(large, generating, key=lambda f: f.usage.peak_bytes))
+    yield _memory("Peak memory there", large)
 
 
 def closed_set(bench: Bench) -> Iterator[Figure]:
@@ -167,11 +183,12 @@ def closed_set(bench: Bench) -> Iterator[Figure]:
     value = f"{level['verdict']}, {states:,} states, {spent:.0f} s of CPU"
     met = level["verdict"] == "unwinnable" and states >= 10_000
     yield Figure("A large Sokoban level, certified", value, "10,000 states", met)
-    yield _memory("Peak memory there", solving)
+    yield _memory("Peak memory there", solving, 1100)
 
 
 MEASURES: list[Callable[[Bench], Iterator[Figure]]] = [
     cold,
+    animated,
     unchanged,
     added,
     check,
