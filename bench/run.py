@@ -170,7 +170,8 @@ def tenfold(bench: Bench) -> Iterator[Figure]:
     longer = large.usage.cpu_seconds / build.usage.cpu_seconds
     measure, limit = f"{more:.1f} times the distinct transitions", 1.1 * more
     yield Figure(measure, f"{longer:.1f} × the time", f"{limit:.1f} ×", longer <= limit)
-    yield _memory("Peak memory there", large)
+    generating = bench.extract(folder, "lean")
+    yield _memory("Peak memory there", max(large, generating, key=lambda f: f.usage.peak_bytes))
 
 
 def closed_set(bench: Bench) -> Iterator[Figure]:
