@@ -5,6 +5,7 @@ import shutil
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Final
 
 from .._errors import refused
 from .cache import cache_folder, locked, staged
@@ -12,6 +13,7 @@ from .files import Files, digest, write_files
 from .lake import PROJECT_FILES, lake_build
 from .toolchain import Toolchain
 
+SPARE: Final = "prelude\n"
 _IMPORT = re.compile(r"^import (\S+)\n", re.MULTILINE)
 _SECONDS_KEPT_UNUSED = 14 * 24 * 3600
 
@@ -38,7 +40,7 @@ def module_path(module: str) -> str:
 
 def split_imports(text: str) -> tuple[list[str], str]:
     """The modules that a Lean file imports, and the rest of it. Imports come first in ours."""
-    imports, position = [], 0
+    imports, position = [], len(SPARE) * text.startswith(SPARE)
     while match := _IMPORT.match(text, position):
         imports.append(match[1])
         position = match.end()

@@ -113,7 +113,7 @@ def _top_module(imports: list[str], proved: list[Proved], theorems: list[Theorem
         paragraphs += ["namespace Game.Levels", *declared, "end Game.Levels"]
     names = [theorem.name for theorem in theorems]
     if "guard_hits" in names:
-        paragraphs.append("#eval Replay.printHits guard_hits")
+        paragraphs.append("#eval IO.println (Replay.statedHits guard_hits)")
     paragraphs.append(print_axioms(names))
     about = "What is proved. `Extract/Replay/Statements.lean` defines the words of the statements."
     return lean_module(imports, about, paragraphs, namespace=None, opens="Extract Game")

@@ -42,7 +42,9 @@ def record_module(source: ModelSource, modules: Sequence[RecordingModule]) -> st
         ]
     text = (paragraph.replace(" \n", "\n") for paragraph in paragraphs)
     imports = [module.name for module in modules]
-    return lean_module(imports, "All the recordings together.", text, namespace="Game")
+    return lean_module(
+        imports, "All the recordings together.", text, namespace="Game", is_spare=True
+    )
 
 
 def compared_screens(modules: Sequence[RecordingModule]) -> list[Screen]:

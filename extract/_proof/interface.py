@@ -71,7 +71,14 @@ def model_module(
     translation, what = source.translation, "The model's types" if part == "types" else "The model"
     imports = ["Game.Types"] if part == "definitions" else translation.imports
     about, text = f"{what}, translated from Python.", getattr(translation, part)
-    return lean_module(imports, about, [text], namespace="Game.Model", opens="Extract Extract.Py")
+    return lean_module(
+        imports,
+        about,
+        [text],
+        namespace="Game.Model",
+        opens="Extract Extract.Py",
+        is_spare=part != "text",
+    )
 
 
 def interface_module(source: ModelSource, evidence: Evidence, record: Record | None = None) -> str:
@@ -84,7 +91,7 @@ def interface_module(source: ModelSource, evidence: Evidence, record: Record | N
     about = "The model and its layouts, under the names that the theorems use."
     parts = ("Attempts", "Tables", "Winning", *replays.modules)
     imports = [*(f"Extract.Replay.{part}" for part in parts), "Game.Model"]
-    return lean_module(imports, about, paragraphs, namespace="Game")
+    return lean_module(imports, about, paragraphs, namespace="Game", is_spare=True)
 
 
 def _types(source: ModelSource, replays: Replays) -> Iterator[str]:

@@ -94,7 +94,9 @@ class _Writer:
         own = re.compile(rf'by_kernel ".*|{re.escape(part.module)}\.()')
         checks = [own.sub(lambda found: found[0] * (found[1] is None), text) for text in checks]
         body = [*self._store.definitions(), *checks]
-        self.module.text = lean_module(imports, about, body, namespace=part.module, opens="Extract")
+        self.module.text = lean_module(
+            imports, about, body, namespace=part.module, opens="Extract", is_spare=True
+        )
         return self._attempt
 
     def _kernel(self, frames: Sequence[Frame], fault: str, subject: str = "the model") -> str:

@@ -1,3 +1,4 @@
+prelude
 import Extract.Drawing.Planes
 import Extract.Py.Res
 import Extract.Py.Same

@@ -51,6 +51,15 @@ def test_each_has_the_type_that_it_is_said_to_have():
     assert run.ok, [message.text for message in run.errors]
 
 
+def test_those_of_leans_own_library_are_in_the_part_that_every_model_has():
+    ours = ("Py.", "Np.", "Screen.", "Sprite.", "Between.")
+    theirs = [one for one in LISTED if one.lean and not one.lean.startswith(ours)]
+    examples = "".join(map(confirmation, theirs))
+    heading = "prelude\nimport Extract.Py.Notation\nimport Extract.Py.Str\nopen Extract Py Notation"
+    (error,) = check_text(f"{heading}\n{examples}#check IO.println").errors
+    assert "IO.println" in error.text
+
+
 def test_a_signature_that_hides_a_failure_is_rejected():
     wrong = Primitive("Py.isqrt", "Int → Int")
     ALL.remove(wrong)

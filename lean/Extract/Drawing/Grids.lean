@@ -1,3 +1,4 @@
+prelude
 import Extract.Drawing
 import Extract.Py.Lists
 

@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Int
 
 /-! The choices of one call of `start` or `step`, as the translation passes them along. -/

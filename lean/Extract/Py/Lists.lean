@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Loops
 
 /-! Lists, which also stand for tuples of any length, ranges and strings. -/

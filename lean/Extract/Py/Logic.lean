@@ -1,5 +1,5 @@
+prelude
 import Extract.Py.Res
-import Extract.Py.Recursors
 
 /-! Conditions, optional values, and the sequencing of what can fail. -/
 

@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Int
 
 /-! Loops. A name that ends in `M` takes a body that can fail. -/

@@ -1,6 +1,18 @@
+prelude
+import Init.Data.Float
+import Init.Data.List
+import Init.Data.Option.Lemmas
+import Init.Data.Rat.Basic
+import Init.Data.String.Basic
+import Init.Grind
+import Init.Omega
+
 /-!
 The kernel reduces a bare recursor several times faster than a `match`, so the primitives are
 written with recursors. These lemmas let `#eval` run the same definitions.
+
+A file that begins with `prelude` gets only these parts of Lean's library, which start in two thirds
+of the time and memory. Any other file gets all of it, and so do those that import that file.
 -/
 
 namespace Extract.Py.Compiled

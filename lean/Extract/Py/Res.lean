@@ -1,3 +1,6 @@
+prelude
+import Extract.Py.Recursors
+
 /-! Results of computations that can fail, and how a step can end. -/
 
 namespace Extract

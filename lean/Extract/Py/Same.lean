@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Logic
 
 /-! Equality and order that the kernel computes quickly. -/

@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Int
 
 /-! The objects that several names refer to. A store holds those of one type, by their numbers. -/

@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Lists
 
 /-! Strings. Case and character classes are known for ASCII alone, and unknown beyond it. -/

@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Lists
 
 /-! A set is a sorted list without repeats. A dict is a list of pairs in the order of insertion. -/

@@ -1,3 +1,4 @@
+prelude
 import Extract.Replay.Attempts
 import Extract.Replay.Winning
 

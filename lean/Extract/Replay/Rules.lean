@@ -1,3 +1,4 @@
+prelude
 import Extract.Replay.Statements
 
 /-! From a check that the kernel runs quickly on a few transitions, to `consistent` and `guard_hits`. -/
@@ -172,11 +173,11 @@ theorem Tallied.named {rules : List (Rule τ)} (h : Tallied rules ts counts) :
   | nil => rfl
   | cons rule rules ih => exact congrArg _ ih
 
-def showHits (hits : List (String × Nat)) : IO Unit :=
-  IO.println ("GUARD_HITS " ++ ",".intercalate (hits.map fun (name, n) => s!"{name}={n}"))
+def hitsLine (hits : List (String × Nat)) : String :=
+  "GUARD_HITS " ++ ",".intercalate (hits.map fun (name, n) => s!"{name}={n}")
 
-/-- Prints the numbers that a theorem states. -/
-@[macro_inline] def printHits {counted hits : List (String × Nat)} (_ : counted = hits) : IO Unit :=
-  showHits hits
+/-- The numbers that a theorem states. -/
+@[macro_inline] def statedHits {counted hits : List (String × Nat)} (_ : counted = hits) : String :=
+  hitsLine hits
 
 end Extract.Replay

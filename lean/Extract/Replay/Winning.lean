@@ -1,3 +1,4 @@
+prelude
 import Extract.Replay.Statements
 
 /-! A recorded win shows that a level can be won; an invariant, that it cannot. -/
