@@ -113,7 +113,8 @@ class LeanProject:
         """The whole proof as one file, which plain `lean` checks."""
         modules = self.modules
         parts = [split_imports(self.files[module_path(module)]) for module in modules]
-        outside = sorted({name for imports, _ in parts for name in imports} - set(modules))
+        named = {name for imports, _ in parts for name in imports} - set(modules)
+        outside = sorted(name for name in named if not name.startswith("Init."))
         sections = (
             f"\n-- {module_path(module)}\nsection\n{body.strip()}\nend\n"
             for module, (_, body) in zip(modules, parts, strict=True)

@@ -52,10 +52,12 @@ def test_each_has_the_type_that_it_is_said_to_have():
 
 
 def test_those_of_leans_own_library_are_in_the_part_that_every_model_has():
-    ours = ("Py.", "Np.", "Screen.", "Sprite.", "Between.")
-    theirs = [one for one in LISTED if one.lean and not one.lean.startswith(ours)]
+    ours = ("Py.", "Np.", "Screen.", "Sprite.", "Between.", "Number.")
+    theirs = [one for one in LISTED if one.lean and not (one.module or one.lean.startswith(ours))]
     examples = "".join(map(confirmation, theirs))
-    heading = "prelude\nimport Extract.Py.Notation\nimport Extract.Py.Str\nopen Extract Py Notation"
+    heading = (
+        "prelude\nimport Extract.Py.Notation\nimport Extract.Py.Store\nopen Extract Py Notation"
+    )
     (error,) = check_text(f"{heading}\n{examples}#check IO.println").errors
     assert "IO.println" in error.text
 
