@@ -125,9 +125,8 @@ def list_definitions(
         wholes.append(len(parts) - 1, len(starts))
     packed = [sum(c + raised << n * width for n, c in enumerate(one[::-1])) for one in numbers]
     are_many = of_integers and max(map(len, lists)) > _MANY_ITEMS
-    cons = f"(fun c => List.cons {item(Column('c', raised))})"
-    items = "Table.manyItems" if are_many else "Table.items"
-    items += f" {cons} {literal(width)} {literal(2**width - 1)}"
+    head = "Table.manyItems (fun c =>" if are_many else "Table.items (fun c => List.cons"
+    items = f"{head} {item(Column('c', raised))}) {literal(width)} {literal(2**width - 1)}"
 
     def prepended(number: Column, count: Column) -> str:
         return f"{items} ({name}CodesRow {number}) {count}"
