@@ -40,6 +40,17 @@ OPERATIONS = {
     "make a dict": ["return len({x: x for x in xs})"],
     "in a dict": ["d = dict(enumerate(xs))", "return sum(d[x] for x in xs)"],
     "count five": ["d = {}", "for x in xs: d[x % 5] = d.get(x % 5, 0) + 1", "return d[0]"],
+    "grow a dict": ["d = {}", "for x in xs: d[x] = d.get(x // 2, 0) + 1", "return sum(d.values())"],
+    "stack": [
+        "ys, total = list(xs), 0",
+        "while ys: total += ys.pop()",
+        "return total",
+    ],
+    "grid": [
+        "g = [[0] * 32 for _ in range(n // 8 + 1)]",
+        "for x in xs: g[x // 8][x % 32] = g[x // 9][x % 31] + 1",
+        "return g[0][0]",
+    ],
     "paint": [
         "g = [[0] * 64 for _ in range(64)]",
         "for x in xs: g[x % 61][x % 53] = x % 16",
@@ -59,7 +70,8 @@ def _unfoldings(folder: Path, number: int, body: list[str]) -> list[float]:
     path.write_text(f"from extract import Screen\ndef f(xs, n):\n{lines}", encoding="utf-8")
     compiler, numbers = Compiler(folder), t.Sequence(t.INT)
     function = compiler.function(path, "f", [numbers, t.INT])
-    translation, python = compiler.finish(computable=False), runpy.run_path(str(path))["f"]
+    translation = compiler.finish(computable=False, fast_loops=True)
+    python = runpy.run_path(str(path))["f"]
     text = "".join(f"import {module}\n" for module in translation.imports)
     text += _OPTIONS + translation.text
     for size in SIZES:

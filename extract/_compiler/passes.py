@@ -19,6 +19,7 @@ from .ownership.conflicts import Conflicts
 from .representation.carried import keep_carried
 from .representation.pictures import pack_pictures
 from .representation.searches import index_searches
+from .representation.twins.choice import Twins
 from .translation.loop_names import name_loops
 from .translation.loops import fold_loops
 from .translation.order import Order
@@ -128,11 +129,14 @@ def purified(roots: list[Definition], observe: Observer) -> None:
     observe("represent", definitions)
 
 
-def with_named_loops(groups: list[Group], observe: Observer) -> dict[Definition, list[Definition]]:
+def with_named_loops(
+    groups: list[Group], observe: Observer, *, with_twins: bool
+) -> tuple[dict[Definition, list[Definition]], Twins]:
     loops = {one: name_loops(one, group) for group in groups for one in group}
     definitions = [each for one, own in loops.items() for each in [*own, one]]
     for definition in definitions:
         # A loop's call fits on one line, where the loop did not.
         tidy(definition)
-    observe("name-loops", definitions)
-    return loops
+    twins = Twins(loops.values() if with_twins else (), groups)
+    observe("name-loops", [*definitions, *(twin.definition for twin in twins.values())])
+    return loops, twins

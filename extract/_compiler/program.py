@@ -299,9 +299,16 @@ class Compiler:
         return source
 
     def finish(
-        self, *, computable: bool = True, observe: passes.Observer = lambda name, definitions: None
+        self,
+        *,
+        computable: bool = True,
+        fast_loops: bool = False,
+        observe: passes.Observer = lambda name, definitions: None,
     ) -> Translation:
-        """Without `computable` only the kernel can run it, and Lean need not compile it."""
+        """Without `computable` only the kernel can run it, and Lean need not compile it.
+
+        With `fast_loops`, a loop that writes to containers may get a twin, for the kernel.
+        """
         with _deep_recursion():
             program, entries = self._program, list(self._entries)
             outcome = passes.analysed(program, entries, observe)
@@ -322,7 +329,7 @@ class Compiler:
                 zip(roots, self._entries.values(), strict=True),
                 map(self.outside, self._needed),
                 "noncomputable " * (not computable),
-                partial(passes.with_named_loops, observe=observe),
+                partial(passes.with_named_loops, observe=observe, with_twins=fast_loops),
             )
             classes = program.annotations.classes.values()
             expected = tuple(expectations(self._modules, program.used, classes))

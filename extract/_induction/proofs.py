@@ -114,7 +114,7 @@ class Stepper:
     def same(self) -> str:
         """Without the marks the two are the same text, so Lean need not run either."""
         copies = [self.marking.name(one) for one in reversed(self.outline.bodies)]
-        return f"unmark {' '.join(copies)}; rfl"
+        return "; ".join([f"unmark {' '.join(copies)}", *self.translation.without_twins, "rfl"])
 
     def stepping(self, *hypotheses: str) -> list[str]:
         return [

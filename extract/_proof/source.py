@@ -98,7 +98,9 @@ class ModelSource:
     def translation(self) -> Translation:
         """Raises with all that the compiler refused. Its spelling is for use inside `Game`."""
         if self._translation is None:
-            finished = self.compiler.finish(computable=False, observe=self.observer)
+            finished = self.compiler.finish(
+                computable=False, fast_loops=True, observe=self.observer
+            )
             if self._live:
                 with prints_aside():
                     problems = list(unmet(finished.expectations, self._live.module_at))

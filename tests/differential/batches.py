@@ -12,9 +12,9 @@ from extract._lean.checker import check_text
 
 from .judging import BY_KERNEL, PRELUDE, Sheet, uncompiled
 
-_DECLARED = re.compile(r"^(?:def|structure|inductive) (\S+)", re.MULTILINE)
+_DECLARED = re.compile(r"^(?:def|structure|inductive|theorem|instance) ([^\s:]+)", re.MULTILINE)
 _NAME = re.compile(r"(?<![\w.'«])[^\W\d][\w']*")
-_MARKS = re.compile(r"^(@\[simp\] |noncomputable )+", re.MULTILINE)
+_MARKS = re.compile(r"^(@\[simp(?:, csimp)?\] |noncomputable )+", re.MULTILINE)
 # A name is read faster than a literal.
 _DIGIT = re.compile(r"\(Int\.ofNat \(nat_lit (\d)\)\)")
 _DIGITS = "".join(f"def digit'{n} := Int.ofNat (nat_lit {n})\n" for n in range(10))
@@ -53,7 +53,11 @@ class Batch:
         sheet.add_batch(0, name, cases, may_be_unknown)
         values, data = sheet.terms.resolved([sheet.parts["data", name]])
         texts = [
-            (_TYPES if one.kind == "type" else _DEFINITIONS, one.opening + one.code, one.instances)
+            (
+                _TYPES if one.kind == "type" else _DEFINITIONS,
+                one.opening + one.code + one.closing,
+                one.instances,
+            )
             for one in translation.declarations
         ]
         checks = [*values.splitlines(), data, _WEAKER_CLAIM if may_be_unknown else _CLAIM]

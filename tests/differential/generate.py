@@ -15,7 +15,7 @@ from extract import ExtractError
 from .batches import Batch, Verdict
 from .cases import Program
 from .harness import compare
-from .programs import aliasing, arrays, canvases, grammar, objects, writing
+from .programs import aliasing, arrays, canvases, grammar, objects, writers, writing
 from .subjects import Subjects, check_types, translate
 
 LEAST_ACCEPTED = 0.9
@@ -24,6 +24,7 @@ KINDS = {
     "objects": (objects.PRELUDE, objects.program),
     "arrays": (arrays.PRELUDE, arrays.program),
     "canvases": (canvases.PRELUDE, canvases.program),
+    "writers": (writers.PRELUDE, writers.program),
     "typed": (grammar.PRELUDE, writing.program),
 }
 # Of every fifty programs. The later kinds cost several times as much as the first.
@@ -39,6 +40,7 @@ class Trial:
     verdict: Verdict = Verdict.FAULTY
     cases: int = 0
     raised: int = 0
+    twins: int = 0
     details: str = ""
 
 
@@ -47,7 +49,7 @@ def program_text(kind, seed, number):
     return f"{prelude}\n\n{write(NAME, f'{seed} {number}')}\n"
 
 
-def run_seed(folder, seed, kinds, cases, observe=check_types):
+def run_seed(folder, seed, kinds, cases, observe=check_types, *, fast_loops=False):
     """A program of each of these kinds, each compiled alone, as a user's would be."""
     trials, batch = [], Batch()
     for number, kind in enumerate(kinds):
@@ -55,7 +57,10 @@ def run_seed(folder, seed, kinds, cases, observe=check_types):
         trials.append(trial := Trial(kind, folder / f"{kind}_{seed}_{number}.py", hash(text)))
         trial.path.write_text(text, encoding="utf-8")
         try:
-            subjects = Subjects(trial.path, *translate(trial.path, [NAME], observe=observe), {}, {})
+            has_twins = fast_loops or kind == "writers"
+            translated = translate(trial.path, [NAME], observe=observe, fast_loops=has_twins)
+            subjects = Subjects(trial.path, *translated, {}, {})
+            trial.twins = sum(bool(one.twin) for one in subjects.translation.declarations)
             drawn = Program(trial.path).cases(NAME, subjects.functions[NAME], cases, seed)
             if not drawn:
                 trial.verdict = Verdict.UNKNOWN
@@ -76,7 +81,13 @@ def run_seed(folder, seed, kinds, cases, observe=check_types):
 
 def _explained(trial, cases, seed):
     may_be_unknown = [NAME] * (trial.kind == "arrays")
-    alone = compare(trial.path, cases=cases, seed=seed, may_be_unknown=may_be_unknown)
+    alone = compare(
+        trial.path,
+        cases=cases,
+        seed=seed,
+        may_be_unknown=may_be_unknown,
+        fast_loops=bool(trial.twins),
+    )
     return alone.describe_faults() or "it is rejected only in the batch"
 
 
@@ -85,9 +96,10 @@ def summary(trials):
     verdicts = ", ".join(f"{counts[one]} {one.value}" for one in Verdict)
     cases, raised = sum(one.cases for one in trials), sum(one.raised for one in trials)
     distinct = len({trial.digest for trial in trials})
+    twins = sum(trial.twins for trial in trials)
     return (
         f"{len(trials)} programs, {distinct} distinct: {verdicts}; {cases} calls, {raised} raising"
-    )
+    ) + f"; {twins} twins" * bool(twins)
 
 
 def accepted_share(trials):
@@ -112,6 +124,7 @@ def _options():
     parser.add_argument("--cases", type=int, default=3, help="inputs for each program")
     parser.add_argument("--refusals", action="store_true", help="print why programs are refused")
     parser.add_argument("--kind", choices=KINDS, help="this kind alone")
+    parser.add_argument("--fast-loops", action="store_true", help="give loops twins, as in a model")
     options = parser.parse_args()
     if min(options.seeds, options.programs, options.cases) < 1:
         parser.error("--seeds, --programs and --cases are at least 1")
@@ -127,7 +140,14 @@ def main():
     trials = []
     for seed in range(options.seed, options.seed + options.seeds):
         # Lean checks the types of the last pass, and a faulty program is run again with all checks.
-        found = run_seed(folder, seed, kinds, options.cases, observe=lambda *_: None)
+        found = run_seed(
+            folder,
+            seed,
+            kinds,
+            options.cases,
+            observe=lambda *_: None,
+            fast_loops=options.fast_loops,
+        )
         for trial in found:
             if trial.verdict in shown:
                 print(f"{trial.path}: {trial.verdict.value}\n{trial.details}")

@@ -37,13 +37,23 @@ class Comparison:
         )
 
 
-def compare(path, names=None, *, cases=8, seed=0, may_be_unknown=(), python=None, evaluates=True):
+def compare(
+    path,
+    names=None,
+    *,
+    cases=8,
+    seed=0,
+    may_be_unknown=(),
+    python=None,
+    evaluates=True,
+    fast_loops=False,
+):
     """`python` is the file that CPython runs, where a test wants it to differ from `path`.
 
     Unless it `evaluates`, `#eval` only explains a fault, and unknown cases are not counted.
     """
     names = names or public_names(path)
-    subjects = subjects_of(path, names)
+    subjects = subjects_of(path, names, fast_loops=fast_loops)
     program = Program(python or path)
     faults = {name: [f"the compiler crashed\n{trace}"] for name, trace in subjects.crashed.items()}
     sound = {}

@@ -40,27 +40,27 @@ def check_types(_, definitions):
         check(definition)
 
 
-def translate(path, names, *, owned=True, observe=check_types):
+def translate(path, names, *, owned=True, observe=check_types, fast_loops=False):
     """One run of the compiler. Raises `ExtractError` with every refusal."""
     compiler, functions = Compiler(path.parent, search=[path.parent]), {}
     for name in names:
         types = list(compiler.parameters(path, name).values())
         is_compared = owned and hands_back(types)
         functions[name] = compiler.function(path, name, types, owned=owned, hands_back=is_compared)
-    return functions, compiler.finish(observe=observe)
+    return functions, compiler.finish(observe=observe, fast_loops=fast_loops)
 
 
-def subjects_of(path, names):
+def subjects_of(path, names, *, fast_loops=False):
     refused, crashed = {}, {}
     with suppress(Exception):
-        return Subjects(path, *translate(path, names), refused, crashed)
+        return Subjects(path, *translate(path, names, fast_loops=fast_loops), refused, crashed)
     # One bad function must not hide what the others do, so find it.
     for name in names:
         try:
-            translate(path, [name])
+            translate(path, [name], fast_loops=fast_loops)
         except ExtractError as error:
             refused[name] = str(error)
         except Exception:
             crashed[name] = traceback.format_exc(limit=-3)
     accepted = [name for name in names if name not in refused and name not in crashed]
-    return Subjects(path, *translate(path, accepted), refused, crashed)
+    return Subjects(path, *translate(path, accepted, fast_loops=fast_loops), refused, crashed)

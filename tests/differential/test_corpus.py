@@ -11,7 +11,16 @@ from tests.differential.unknowns import MAY_BE_UNKNOWN
 CORPUS = Path(__file__).parent / "corpus"
 FILES = sorted(CORPUS.glob("*.py"))
 # Each call in these keeps the kernel busy for long.
-COSTLY = {"arrays", "chance", "combinators", "floats", "formats", "mappings", "powers"}
+COSTLY = {
+    "arrays",
+    "chance",
+    "combinators",
+    "fast_loops",
+    "floats",
+    "formats",
+    "mappings",
+    "powers",
+}
 
 
 @pytest.mark.parametrize("evaluates", [False, pytest.param(True, marks=pytest.mark.slow)])
@@ -20,7 +29,8 @@ def test_lean_agrees_with_cpython(path, evaluates):
     """The short form asks the kernel alone, on fewer inputs."""
     unknown = MAY_BE_UNKNOWN.get(path.stem, ())
     cases = 3 if path.stem in COSTLY else 8 if evaluates else 4
-    comparison = compare(path, cases=cases, may_be_unknown=unknown, evaluates=evaluates)
+    options = {"evaluates": evaluates, "fast_loops": path.stem == "fast_loops"}
+    comparison = compare(path, cases=cases, may_be_unknown=unknown, **options)
     assert not comparison.faults, comparison.describe_faults()
     assert not comparison.refused, comparison.describe_refusals()
     assert comparison.cases > comparison.functions

@@ -6,7 +6,7 @@ from tests.differential import generate
 from tests.differential.batches import Verdict
 from tests.differential.cases import Program
 
-COUNTS = {"typed": 12, "aliases": 25, "objects": 10, "arrays": 8, "canvases": 8}
+COUNTS = {"typed": 12, "aliases": 25, "objects": 10, "arrays": 8, "canvases": 8, "writers": 2}
 PLANTED = {
     "honest": ("n + 1", "n + 1", Verdict.AGREES),
     # The same names as the first, and the same text but for the helper's.

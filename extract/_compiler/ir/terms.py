@@ -122,6 +122,8 @@ class If(Term):
     condition: Term
     yes: Term
     no: Term
+    # It is printed as it is, and never the other way round.
+    is_settled: bool = field(default=False, kw_only=True)
 
 
 # A union's member type; or the name of an enum's member, or of a runtime constructor.
@@ -209,6 +211,8 @@ class Definition:
     is_closed: bool = False
     # Though closed, it is given the dice if it needs them, and hands them back.
     may_draw: bool = False
+    # For a loop: an equal definition that is faster, and that callers run in its place.
+    twin: "Definition | None" = None
 
 
 def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:

@@ -1,7 +1,7 @@
 """Naming the definitions, and putting their text together as one translation."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ... import _types as t
 from ..._errors import Problem
@@ -14,9 +14,11 @@ from ..ir.calls import Group, in_dependency_order, is_recursive
 from ..ir.primitive import Primitive
 from ..ir.runtime import logic
 from ..ir.terms import Definition
+from ..representation.twins.choice import Twins
 from ..sources.annotations import Annotations
 from .declarations import Declaration, definition_group, type_declaration
 from .imports import runtime_imports
+from .twins import twin_text
 
 _OPENING = """\
 section
@@ -67,6 +69,16 @@ class Translation:
         return any(not one.primitives.isdisjoint(primitives) for one in self.declarations)
 
     @property
+    def without_twins(self) -> list[str]:
+        """Tactics that open a goal's definitions, until each twin has become its loop."""
+        leading: dict[str, list[str]] = {}
+        for one in self.declarations:
+            if not one.is_recursive and (one.twin or not leading.keys().isdisjoint(one.uses)):
+                rewriting = [f"(try rewrite [{one.twin}_eq])"] * bool(one.twin)
+                leading[one.name] = [*rewriting, f"(try delta {one.name})"]
+        return [tactic for tactics in reversed(leading.values()) for tactic in tactics]
+
+    @property
     def types(self) -> str:
         """The types, and below them what is derived from them."""
         types = [one for one in self.declarations if one.kind == "type"]
@@ -110,7 +122,7 @@ class Assembly:
         roots: Iterable[tuple[Definition, Function]],
         needed: Iterable[Type],
         modifier: str,
-        name_loops: Callable[[list[Group]], Mapping[Definition, list[Definition]]],
+        name_loops: Callable[[list[Group]], tuple[Mapping[Definition, list[Definition]], Twins]],
     ) -> Translation:
         names: dict[Definition, str] = {}
         for root, function in roots:
@@ -130,17 +142,18 @@ class Assembly:
             for group in filter(is_recursive, groups)
             for definition in group
         }
-        loops = name_loops(groups)
+        loops, twins = name_loops(groups)
         for definition, own in loops.items():
             stem = "".join(c for c in names[definition].replace(".", "_") if c not in "«»")
             for loop in sorted(own, key=lambda loop: loop.origin.line):
                 names[loop] = self._pool.take(f"{stem}_loop")
+        calls = names | {loop: self._pool.take(f"{names[loop]}_fast") for loop in twins}
         printed = [
-            declaration
+            self._with_twin(declaration, twins, names, calls)
             for group in groups
             for each in [*([loop] for one in group for loop in loops[one]), group]
             for declaration in definition_group(
-                self.spelling, each, names, fuelled, self._pool.taken, modifier
+                self.spelling, each, names, calls, fuelled, self._pool.taken, modifier
             )
         ]
         classes = self._annotations.classes
@@ -150,9 +163,27 @@ class Assembly:
             for one in list(self.spelling.declared)
         ]
         used = {f"Extract.{p.module}" for one in printed for p in one.primitives if p.module}
+        inside = (term for twin in twins.values() for term in ir.walk(twin.body))
+        used |= {
+            f"Extract.{x.primitive.module}"
+            for x in inside
+            if isinstance(x, ir.Apply) and x.primitive.module
+        }
         used |= {"Extract.Arrays"} if self.spelling.has_arrays else set()
         imports = [*runtime_imports(set(types), self.spelling.draws), *sorted(used)]
         return Translation((*declared, *printed), self.spelling, imports=imports)
+
+    def _with_twin(
+        self,
+        declaration: Declaration,
+        twins: Twins,
+        names: Mapping[Definition, str],
+        calls: Mapping[Definition, str],
+    ) -> Declaration:
+        if (loop := declaration.definition) is None or loop not in twins:
+            return declaration
+        text = twin_text(self.spelling, loop, twins[loop], names, calls, self._pool.taken)
+        return replace(declaration, twin=calls[loop], closing=f"\n\n{text}")
 
 
 def _settle(function: Function, root: Definition) -> None:

@@ -45,11 +45,14 @@ class Declaration:
     opening: str = ""
     # The name of a recursive function's form that takes the fuel.
     fuelled: str = ""
+    # For a loop that has a twin: its name, and the text that defines it and proves it equal.
+    twin: str = ""
+    closing: str = ""
     definition: Definition | None = field(default=None, compare=False, repr=False)
 
     @property
     def lean(self) -> str:
-        return self.opening + _heading(self.origin) + self.code
+        return self.opening + _heading(self.origin) + self.code + self.closing
 
 
 def _heading(origin: Origin | None) -> str:
@@ -138,6 +141,7 @@ def definition_group(
     spelling: Spelling,
     group: list[Definition],
     names: Mapping[Definition, str],
+    calls: Mapping[Definition, str],
     fuelled: Mapping[Definition, str],
     taken: set[str],
     modifier: str,
@@ -148,7 +152,7 @@ def definition_group(
     }
     recursive, texts = [], []
     for definition in group:
-        printer = Printer(spelling, {**names, **inside}, taken)
+        printer = Printer(spelling, {**calls, **inside}, taken)
         with printer.binding(definition.parameters, definition.body) as binders:
             signature = "".join(f" ({binder})" for binder in binders)
             signature += f" : {printer.result(definition.result, definition.fails)} :="

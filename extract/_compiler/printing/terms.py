@@ -104,10 +104,7 @@ class Printer:
         return f".ok {enclosed(text)}" if monadic and not ir.fails(term) else text
 
     def _if(self, term: ir.If, type_: Type, monadic: bool) -> str:
-        condition, yes, no = term.condition, term.yes, term.no
-        if ir.continuations(yes) and not ir.continuations(no):
-            # An early exit comes first, and what follows it needs no indentation.
-            condition, yes, no = logic.negation(condition), no, yes
+        condition, yes, no = logic.as_printed(term)
         head = _after(f"if {self.expression(condition)} then", self.body(yes, type_, monadic))
         other = self.body(no, type_, monadic)
         if "\n" not in head + other and len(head + other) < _WIDTH:

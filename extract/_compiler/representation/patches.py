@@ -37,7 +37,7 @@ def direct_write(term: ir.Let) -> Term:
 
     def without_put(part: Term) -> Term:
         is_put = ir.is_of(part, grids.ON_GRIDS[lists.PUT]) and all(
-            map(_are_same, ir.children(part), (grid, y, written))
+            map(are_same, ir.children(part), (grid, y, written))
         )
         return result if is_put else ir.rebuilt(part, without_put)
 
@@ -50,12 +50,12 @@ def direct_write(term: ir.Let) -> Term:
     return value if body is result else replace(term, variable=result, value=value, body=body)
 
 
-def _are_same(one: Term, other: Term) -> bool:
+def are_same(one: Term, other: Term) -> bool:
     match one, other:
         case ir.Const(), ir.Const():
             return one.value == other.value
         case ir.Part(), ir.Part():
-            return one.position == other.position and _are_same(one.whole, other.whole)
+            return one.position == other.position and are_same(one.whole, other.whole)
     return one is other
 
 

@@ -24,7 +24,7 @@ def index_searches(definition: Definition) -> None:
             return term
         table = term.arguments[0]
         is_often = in_loop or table in definition.parameters or _lasts(table)
-        return term if _is_short(table) else _faster(term, is_often)
+        return term if is_short(table) else _faster(term, is_often)
 
     definition.body = indexed(definition.body, False)
 
@@ -52,11 +52,11 @@ def _lasts(table: Term) -> bool:
     return isinstance(table, ir.Call) and table.definition.kind == "constant"
 
 
-def _is_short(table: Term) -> bool:
+def is_short(table: Term) -> bool:
     """Whether it is written out, with few entries."""
     match table:
         case ir.Call(definition=Definition(kind="constant", body=body)):
-            return _is_short(body)
+            return is_short(body)
         case ir.Apply(arguments=(entries,)):
-            return _is_short(entries)
+            return is_short(entries)
     return isinstance(table, ir.Build) and len(table.items) <= _FEW

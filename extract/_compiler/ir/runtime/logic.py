@@ -1,7 +1,7 @@
 """Conditions, optional values, and what only changes a value's Python type."""
 
 from ..primitive import Primitive
-from ..terms import Apply, Const, Term, constant
+from ..terms import Apply, Const, If, Term, constant, continuations
 
 AND = Primitive("&&", "Bool → Bool → Bool", commutes="and")
 OR = Primitive("||", "Bool → Bool → Bool", commutes="or")
@@ -50,3 +50,10 @@ def negation(condition: Term) -> Term:
         case Apply(type_, primitive, sides) if primitive in (EQUAL, UNEQUAL):
             return Apply(type_, UNEQUAL if primitive is EQUAL else EQUAL, sides, at=condition.at)
     return Apply(condition.type, NOT, (condition,))
+
+
+def as_printed(term: If) -> tuple[Term, Term, Term]:
+    """An early exit comes first, and what follows it needs no indentation."""
+    if not term.is_settled and continuations(term.yes) and not continuations(term.no):
+        return negation(term.condition), term.no, term.yes
+    return term.condition, term.yes, term.no
