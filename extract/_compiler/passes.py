@@ -17,9 +17,10 @@ from .ir.terms import Definition
 from .ownership.analysis import Analysis, Ownership
 from .ownership.conflicts import Conflicts
 from .representation.carried import keep_carried
-from .representation.pictures import pack_pictures
+from .representation.fast_copies.choice import FastCopies
+from .representation.pictures import gives_screens, pack_pictures
 from .representation.searches import index_searches
-from .representation.twins.choice import Twins
+from .representation.sections import cut_sections
 from .translation.loop_names import name_loops
 from .translation.loops import fold_loops
 from .translation.order import Order
@@ -121,6 +122,9 @@ def purified(roots: list[Definition], observe: Observer) -> None:
         for definition in definitions:
             run(definition)
         observe(name, definitions)
+    for root in roots:
+        for definition in cut_sections(root) if gives_screens(root.result) else ():
+            tidy(definition)
     pack_pictures(roots)
     definitions = [definition for group in in_dependency_order(roots) for definition in group]
     for definition in definitions:
@@ -130,13 +134,13 @@ def purified(roots: list[Definition], observe: Observer) -> None:
 
 
 def with_named_loops(
-    groups: list[Group], observe: Observer, *, with_twins: bool
-) -> tuple[dict[Definition, list[Definition]], Twins]:
+    groups: list[Group], observe: Observer, *, fast_loops: bool
+) -> tuple[dict[Definition, list[Definition]], FastCopies]:
     loops = {one: name_loops(one, group) for group in groups for one in group}
     definitions = [each for one, own in loops.items() for each in [*own, one]]
     for definition in definitions:
         # A loop's call fits on one line, where the loop did not.
         tidy(definition)
-    twins = Twins(loops.values() if with_twins else (), groups)
-    observe("name-loops", [*definitions, *(twin.definition for twin in twins.values())])
-    return loops, twins
+    copies = FastCopies(loops.values() if fast_loops else (), groups)
+    observe("name-loops", [*definitions, *(copy.definition for copy in copies.values())])
+    return loops, copies

@@ -307,7 +307,7 @@ class Compiler:
     ) -> Translation:
         """Without `computable` only the kernel can run it, and Lean need not compile it.
 
-        With `fast_loops`, a loop that writes to containers may get a twin, for the kernel.
+        With `fast_loops`, a loop that writes to containers may get a fast copy, for the kernel.
         """
         with _deep_recursion():
             program, entries = self._program, list(self._entries)
@@ -329,7 +329,7 @@ class Compiler:
                 zip(roots, self._entries.values(), strict=True),
                 map(self.outside, self._needed),
                 "noncomputable " * (not computable),
-                partial(passes.with_named_loops, observe=observe, with_twins=fast_loops),
+                partial(passes.with_named_loops, observe=observe, fast_loops=fast_loops),
             )
             classes = program.annotations.classes.values()
             expected = tuple(expectations(self._modules, program.used, classes))

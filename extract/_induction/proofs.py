@@ -114,7 +114,9 @@ class Stepper:
     def same(self) -> str:
         """Without the marks the two are the same text, so Lean need not run either."""
         copies = [self.marking.name(one) for one in reversed(self.outline.bodies)]
-        return "; ".join([f"unmark {' '.join(copies)}", *self.translation.without_twins, "rfl"])
+        return "; ".join(
+            [f"unmark {' '.join(copies)}", *self.translation.without_fast_copies, "rfl"]
+        )
 
     def stepping(self, *hypotheses: str) -> list[str]:
         return [

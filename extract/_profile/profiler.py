@@ -102,7 +102,7 @@ def _measured(job: Job, sample: list[Stretch], marker: Marker, jobs: int | None)
         f"(`Game.Model.{name}, {home})"
         for one in job.source.translation.declarations
         if one.definition and (home := marker.home(one.definition))
-        for name in filter(None, (one.name, one.fuelled, one.twin))
+        for name in filter(None, (one.name, one.fuelled, one.fast_copy))
     )
     checks = ", ".join(f"`{name}" for name in check_names(sample))
     text = (

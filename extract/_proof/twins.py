@@ -64,7 +64,7 @@ def _inlined(
     """The functions that are handed an opened value, the nearest first, as far as there is room."""
     wholes = {*opened, *map(t.Optional, opened)}
     names = {
-        one.definition: one.name
+        one.definition: one.fast_copy or one.name
         for one in source.translation.declarations
         if one.definition
         and not one.is_recursive

@@ -198,7 +198,7 @@ class _Rewriter:
 
     def _called(self, call: ir.Call, values: _Values) -> Term:
         given, callee = [self.term(one, values) for one in call.arguments], call.definition
-        callee = callee.twin or callee
+        callee = callee.fast_copy or callee
         key = callee, tuple(map(self.holds, given))
         if any(key[1]) and key not in self._blind and callee not in self._recursive:
             before = self._questions
@@ -244,7 +244,7 @@ def asking_step(source: ModelSource, click: t.Record) -> str:
     coordinates = tuple(ir.Var(type_, name) for name, type_ in click.fields.items())
     rewriter = _Rewriter(coordinates, {key for key, one in declared.items() if one.is_recursive})
     clicked = ir.Build(action.type, (ir.Build(click, coordinates),), click)
-    names = {key: f"Model.{one.twin or one.name}" for key, one in declared.items()}
+    names = {key: f"Model.{one.fast_copy or one.name}" for key, one in declared.items()}
     printer = _Printer(translation.spelling, names, {*RUNTIME_NAMES, "Model", "asker"})
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, 20000))

@@ -40,7 +40,7 @@ class Trial:
     verdict: Verdict = Verdict.FAULTY
     cases: int = 0
     raised: int = 0
-    twins: int = 0
+    fast_copies: int = 0
     details: str = ""
 
 
@@ -57,10 +57,12 @@ def run_seed(folder, seed, kinds, cases, observe=check_types, *, fast_loops=Fals
         trials.append(trial := Trial(kind, folder / f"{kind}_{seed}_{number}.py", hash(text)))
         trial.path.write_text(text, encoding="utf-8")
         try:
-            has_twins = fast_loops or kind == "writers"
-            translated = translate(trial.path, [NAME], observe=observe, fast_loops=has_twins)
+            has_copies = fast_loops or kind == "writers"
+            translated = translate(trial.path, [NAME], observe=observe, fast_loops=has_copies)
             subjects = Subjects(trial.path, *translated, {}, {})
-            trial.twins = sum(bool(one.twin) for one in subjects.translation.declarations)
+            trial.fast_copies = sum(
+                bool(one.fast_copy) for one in subjects.translation.declarations
+            )
             drawn = Program(trial.path).cases(NAME, subjects.functions[NAME], cases, seed)
             if not drawn:
                 trial.verdict = Verdict.UNKNOWN
@@ -86,7 +88,7 @@ def _explained(trial, cases, seed):
         cases=cases,
         seed=seed,
         may_be_unknown=may_be_unknown,
-        fast_loops=bool(trial.twins),
+        fast_loops=bool(trial.fast_copies),
     )
     return alone.describe_faults() or "it is rejected only in the batch"
 
@@ -96,10 +98,10 @@ def summary(trials):
     verdicts = ", ".join(f"{counts[one]} {one.value}" for one in Verdict)
     cases, raised = sum(one.cases for one in trials), sum(one.raised for one in trials)
     distinct = len({trial.digest for trial in trials})
-    twins = sum(trial.twins for trial in trials)
+    copies = sum(trial.fast_copies for trial in trials)
     return (
         f"{len(trials)} programs, {distinct} distinct: {verdicts}; {cases} calls, {raised} raising"
-    ) + f"; {twins} twins" * bool(twins)
+    ) + f"; {copies} fast copies" * bool(copies)
 
 
 def accepted_share(trials):
@@ -124,7 +126,9 @@ def _options():
     parser.add_argument("--cases", type=int, default=3, help="inputs for each program")
     parser.add_argument("--refusals", action="store_true", help="print why programs are refused")
     parser.add_argument("--kind", choices=KINDS, help="this kind alone")
-    parser.add_argument("--fast-loops", action="store_true", help="give loops twins, as in a model")
+    parser.add_argument(
+        "--fast-loops", action="store_true", help="give loops fast copies, as in a model"
+    )
     options = parser.parse_args()
     if min(options.seeds, options.programs, options.cases) < 1:
         parser.error("--seeds, --programs and --cases are at least 1")

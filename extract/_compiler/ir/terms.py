@@ -212,7 +212,7 @@ class Definition:
     # Though closed, it is given the dice if it needs them, and hands them back.
     may_draw: bool = False
     # For a loop: an equal definition that is faster, and that callers run in its place.
-    twin: "Definition | None" = None
+    fast_copy: "Definition | None" = None
 
 
 def rebuilt(term: Term, change: Callable[[Term], Term]) -> Term:

@@ -14,11 +14,12 @@ from ..ir.calls import Group, in_dependency_order, is_recursive
 from ..ir.primitive import Primitive
 from ..ir.runtime import logic
 from ..ir.terms import Definition
-from ..representation.twins.choice import Twins
+from ..representation.fast_copies.choice import FastCopies
+from ..representation.searches import hashed_records
 from ..sources.annotations import Annotations
 from .declarations import Declaration, definition_group, type_declaration
+from .fast_copies import fast_text_of
 from .imports import runtime_imports
-from .twins import twin_text
 
 _OPENING = """\
 section
@@ -69,12 +70,12 @@ class Translation:
         return any(not one.primitives.isdisjoint(primitives) for one in self.declarations)
 
     @property
-    def without_twins(self) -> list[str]:
-        """Tactics that open a goal's definitions, until each twin has become its loop."""
+    def without_fast_copies(self) -> list[str]:
+        """Tactics that open a goal's definitions, until each fast copy has become its loop."""
         leading: dict[str, list[str]] = {}
         for one in self.declarations:
-            if not one.is_recursive and (one.twin or not leading.keys().isdisjoint(one.uses)):
-                rewriting = [f"(try rewrite [{one.twin}_eq])"] * bool(one.twin)
+            if not one.is_recursive and (one.fast_copy or not leading.keys().isdisjoint(one.uses)):
+                rewriting = [f"(try rewrite [{one.fast_copy}_eq])"] * bool(one.fast_copy)
                 leading[one.name] = [*rewriting, f"(try delta {one.name})"]
         return [tactic for tactics in reversed(leading.values()) for tactic in tactics]
 
@@ -122,7 +123,9 @@ class Assembly:
         roots: Iterable[tuple[Definition, Function]],
         needed: Iterable[Type],
         modifier: str,
-        name_loops: Callable[[list[Group]], tuple[Mapping[Definition, list[Definition]], Twins]],
+        name_loops: Callable[
+            [list[Group]], tuple[Mapping[Definition, list[Definition]], FastCopies]
+        ],
     ) -> Translation:
         names: dict[Definition, str] = {}
         for root, function in roots:
@@ -142,14 +145,14 @@ class Assembly:
             for group in filter(is_recursive, groups)
             for definition in group
         }
-        loops, twins = name_loops(groups)
+        loops, copies = name_loops(groups)
         for definition, own in loops.items():
             stem = "".join(c for c in names[definition].replace(".", "_") if c not in "«»")
             for loop in sorted(own, key=lambda loop: loop.origin.line):
                 names[loop] = self._pool.take(f"{stem}_loop")
-        calls = names | {loop: self._pool.take(f"{names[loop]}_fast") for loop in twins}
+        calls = names | {loop: self._pool.take(f"{names[loop]}_fast") for loop in copies}
         printed = [
-            self._with_twin(declaration, twins, names, calls)
+            self._with_fast_copy(declaration, copies, names, calls)
             for group in groups
             for each in [*([loop] for one in group for loop in loops[one]), group]
             for declaration in definition_group(
@@ -158,12 +161,15 @@ class Assembly:
         ]
         classes = self._annotations.classes
         sources = {type_: found.module.excerpt(found.statement) for type_, found in classes.items()}
+        hashed = hashed_records(term for one in names for term in ir.walk(one.body))
         declared = [
-            type_declaration(self.spelling, one, sources.get(one, ""), modifier)
+            type_declaration(
+                self.spelling, one, sources.get(one, ""), modifier, is_hashed=one in hashed
+            )
             for one in list(self.spelling.declared)
         ]
         used = {f"Extract.{p.module}" for one in printed for p in one.primitives if p.module}
-        inside = (term for twin in twins.values() for term in ir.walk(twin.body))
+        inside = (term for copy in copies.values() for term in ir.walk(copy.body))
         used |= {
             f"Extract.{x.primitive.module}"
             for x in inside
@@ -173,17 +179,17 @@ class Assembly:
         imports = [*runtime_imports(set(types), self.spelling.draws), *sorted(used)]
         return Translation((*declared, *printed), self.spelling, imports=imports)
 
-    def _with_twin(
+    def _with_fast_copy(
         self,
         declaration: Declaration,
-        twins: Twins,
+        copies: FastCopies,
         names: Mapping[Definition, str],
         calls: Mapping[Definition, str],
     ) -> Declaration:
-        if (loop := declaration.definition) is None or loop not in twins:
+        if (loop := declaration.definition) is None or loop not in copies:
             return declaration
-        text = twin_text(self.spelling, loop, twins[loop], names, calls, self._pool.taken)
-        return replace(declaration, twin=calls[loop], closing=f"\n\n{text}")
+        text = fast_text_of(self.spelling, loop, copies[loop], names, calls, self._pool.taken)
+        return replace(declaration, fast_copy=calls[loop], closing=f"\n\n{text}")
 
 
 def _settle(function: Function, root: Definition) -> None:

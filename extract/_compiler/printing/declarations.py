@@ -12,6 +12,7 @@ from ..ir import terms as ir
 from ..ir.primitive import Primitive
 from ..ir.terms import Definition
 from ..lattice import has_order
+from ..representation.searches import has_hash
 from .terms import Printer, indented
 
 # The `Same` and `Ordered` of a type with one value.
@@ -45,8 +46,8 @@ class Declaration:
     opening: str = ""
     # The name of a recursive function's form that takes the fuel.
     fuelled: str = ""
-    # For a loop that has a twin: its name, and the text that defines it and proves it equal.
-    twin: str = ""
+    # For a loop that has a fast copy: its name, and the text that defines it and proves it equal.
+    fast_copy: str = ""
     closing: str = ""
     definition: Definition | None = field(default=None, compare=False, repr=False)
 
@@ -62,7 +63,9 @@ def _heading(origin: Origin | None) -> str:
     return docstring(f"{origin.doc}\n\n{source}" if origin.doc else source) + "\n"
 
 
-def type_declaration(spelling: Spelling, type_: Type, python: str, modifier: str) -> Declaration:
+def type_declaration(
+    spelling: Spelling, type_: Type, python: str, modifier: str, *, is_hashed: bool
+) -> Declaration:
     name, origin = spelling.type(type_), getattr(type_, "origin", None)
     if isinstance(type_, t.Record):
         shape, same, order = _structure(spelling, type_, name)
@@ -74,6 +77,11 @@ def type_declaration(spelling: Spelling, type_: Type, python: str, modifier: str
     instances = [f"{modifier}instance : Same {name}{same}"]
     if has_order(type_):
         instances.append(f"{modifier}instance : Ordered {name}{order}")
+    if is_hashed and isinstance(type_, t.Record):
+        fields = ", ".join(
+            x for x, held in type_.paired(type_.places("a", spelling)) if has_hash(held)
+        )
+        instances.append(f"instance : Py.Hashed {name} := ⟨fun a => Py.Hashed.hash ({fields})⟩")
     uses = [spelling.declared[inner] for inner in t.within(type_)[1:] if inner in spelling.declared]
     names = type_.fields if isinstance(type_, t.Record) else getattr(type_, "members", ())
     return Declaration(

@@ -29,7 +29,7 @@ _Copies = dict[tuple[Definition, tuple[Type, ...]] | Definition, Definition | No
 def pack_pictures(roots: list[Definition]) -> None:
     copies: _Copies = {}
     for root in roots:
-        if not _gives_screens(root.result):
+        if not gives_screens(root.result):
             continue
         groups = in_dependency_order([root])
         inside = (term for group in groups for one in group for term in ir.walk(one.body))
@@ -38,7 +38,7 @@ def pack_pictures(roots: list[Definition]) -> None:
             root.body = converted(_Packer(copies).term(root.body, root.result), root.result)
 
 
-def _gives_screens(result: Type) -> bool:
+def gives_screens(result: Type) -> bool:
     return result == t.SCREEN or (isinstance(result, t.Sequence) and result.item == t.SCREEN)
 
 

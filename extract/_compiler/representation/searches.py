@@ -1,5 +1,6 @@
 """A set, list or dict that is searched often is searched by a hash: see `Py/Buckets.lean`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ... import _types as t
@@ -36,14 +37,23 @@ def _faster(term: ir.Apply, is_often: bool) -> Term:
         )
         return replace(term, primitive=TO_SET_BY_SORTING) if is_numeric else term
     if term.primitive is TO_DICT:
-        pays = _has_hash(term.type.parts[0])
+        pays = has_hash(term.type.parts[0])
     else:
-        pays = is_often and _has_hash(term.arguments[1].type)
+        pays = is_often and has_hash(term.arguments[1].type)
     return replace(term, primitive=BY_HASH[term.primitive]) if pays else term
 
 
-def _has_hash(type_: Type) -> bool:
-    return type_ == t.INT or (isinstance(type_, t.Tuple) and any(map(_has_hash, type_.parts)))
+def has_hash(type_: Type) -> bool:
+    return type_ == t.INT or (
+        isinstance(type_, t.Tuple | t.Record) and any(map(has_hash, type_.parts))
+    )
+
+
+def hashed_records(terms: Iterable[Term]) -> set[Type]:
+    """Those that are part of a key by whose hash one of these terms searches."""
+    searches = (x for x in terms if isinstance(x, ir.Apply) and x.primitive in BY_HASH.values())
+    keys = (one.arguments[0].type.parts[0] for one in searches)
+    return {x for key in keys for x in t.within(key) if isinstance(x, t.Record) and has_hash(x)}
 
 
 def _lasts(table: Term) -> bool:

@@ -33,9 +33,10 @@ def numbered (hash : α → Nat) (xs : List α) (number : Nat) : List α :=
   withRemainder number (nat_lit 32) fun middle => withRemainder number (nat_lit 4) fun coarse =>
     narrowed hash (nat_lit 256) number (narrowed hash (nat_lit 32) middle (narrowed hash (nat_lit 4) coarse xs))
 
-/-- Opening the list makes the kernel look it up, and keep it. -/
+/-- A short list is its own bucket. Opening the list makes the kernel look it up, and keep it. -/
 def bucket (hash : α → Nat) (wanted : Nat) (xs : List α) : List α :=
-  withRemainder wanted (nat_lit 256) fun number => List.casesOn (numbered hash xs number) [] .cons
+  Bool.rec (withRemainder wanted (nat_lit 256) fun number => List.casesOn (numbered hash xs number) [] .cons)
+    xs ((length xs).ble (nat_lit 3))
 
 def contains [Same α] [Hashed α] (xs : List α) (x : α) : Bool :=
   Py.contains (bucket Hashed.hash (Hashed.hash x) xs) x
@@ -54,27 +55,31 @@ def areDistinct [Same κ] [Hashed κ] (entries : List (κ × ν)) : Bool :=
 def toDict [Same κ] [Hashed κ] (entries : List (κ × ν)) : List (κ × ν) :=
   ite (or (Nat.ble (length entries) (nat_lit 24)) (not (areDistinct entries))) (Py.toDict entries) entries
 
-theorem bucket_keeps (hash : α → Nat) (wanted : Nat) :
-    ∃ keep : α → Bool, (∀ x, hash x = wanted → keep x = true) ∧ ∀ xs, bucket hash wanted xs = xs.filter keep := by
+theorem bucket_keeps (hash : α → Nat) (wanted : Nat) (xs : List α) :
+    ∃ keep : α → Bool, (∀ x, hash x = wanted → keep x = true) ∧ bucket hash wanted xs = xs.filter keep := by
+  rw [bucket]
+  cases (length xs).ble 3
+  case true => exact ⟨fun _ => true, fun _ _ => rfl, (List.filter_eq_self.mpr fun _ _ => rfl).symm⟩
   let alike size remainder x := Nat.beq (hash x % size) remainder
   refine ⟨fun x => alike 256 (wanted % 256) x && (alike 32 (wanted % 256 % 32) x && alike 4 (wanted % 256 % 4) x),
-    fun x h => by simp [alike, h], fun xs => ?_⟩
+    fun x h => by simp [alike, h], ?_⟩
   show kept (filter (filter (filter xs (alike 4 (wanted % 256 % 4))) (alike 32 (wanted % 256 % 32)))
     (alike 256 (wanted % 256))) = _
   simp only [kept_eq, filter_eq, List.filter_filter]
 
 @[simp, grind =] theorem contains_eq [Same α] [Hashed α] (xs : List α) (x : α) :
     contains xs x = Py.contains xs x := by
-  obtain ⟨keep, keeps, filtered⟩ := bucket_keeps (α := α) Hashed.hash (Hashed.hash x)
+  obtain ⟨keep, keeps, filtered⟩ := bucket_keeps (α := α) Hashed.hash (Hashed.hash x) xs
   rw [contains, filtered, Bool.eq_iff_iff]
   simp [keeps x rfl]
 
 @[simp, grind =] theorem lookup_eq [Same κ] [Hashed κ] (d : List (κ × ν)) (key : κ) :
     lookup d key = Py.lookup d key := by
-  obtain ⟨keep, keeps, filtered⟩ := bucket_keeps (fun entry : κ × ν => Hashed.hash entry.1) (Hashed.hash key)
+  obtain ⟨keep, keeps, filtered⟩ := bucket_keeps (fun entry : κ × ν => Hashed.hash entry.1) (Hashed.hash key) d
   have first entry (d : List (κ × ν)) : Py.lookup (entry :: d) key =
     if same key entry.1 then some entry.2 else Py.lookup d key := ite_eq ..
   rw [lookup, filtered]
+  clear filtered
   induction d with
   | nil => rfl
   | cons entry d ih =>
@@ -116,7 +121,7 @@ private theorem dictUpdate_distinct [Same κ] (d entries : List (κ × ν))
   · simp [toDict, distinct]
   · suffices Py.toDict entries = entries by simp [toDict, this]
     refine dictUpdate_distinct [] entries fun entry inside => ?_
-    obtain ⟨keep, keeps, filtered⟩ := bucket_keeps (fun entry : κ × ν => Hashed.hash entry.1) (Hashed.hash entry.1)
+    obtain ⟨keep, keeps, filtered⟩ := bucket_keeps (fun entry : κ × ν => Hashed.hash entry.1) (Hashed.hash entry.1) entries
     rw [areDistinct, all_eq, List.all_eq_true] at distinct
     have few := Nat.le_of_ble_eq_true (distinct entry inside)
     rw [filtered, filter_eq, length_eq, List.filter_filter, ← List.countP_eq_length_filter] at few

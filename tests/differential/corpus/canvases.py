@@ -118,3 +118,31 @@ def _frames(count: int) -> Iterator[Screen]:
 
 def animation(count: int) -> list[Screen]:
     return list(_frames(count))
+
+
+def _tile_at(walls: set[tuple[int, int]], gems: dict[tuple[int, int], int], x: int, y: int) -> int:
+    cell = (x, y)
+    return 3 if cell in walls else gems[cell] if cell in gems else 5
+
+
+def cells_sought_line_by_line(cells: frozenset[tuple[int, int]], left: int, far: bool) -> Screen:
+    """Also on both sides of the 128 cells that a line's number holds."""
+    left, top = left % 3 - 1 + 126 * far, 127 * (left % 2)
+    walls = {(left + x % 3, top + y % 2) for x, y in cells} | {*cells, (left + 2, top)}
+    gems = {(left, top + 1): 9, (left + 1, top): 10}
+    return Screen.from_rows(
+        [[_tile_at(walls, gems, x, y) for x in range(left, left + 3)] for y in (top, top + 1)]
+    )
+
+
+def cells_sought_column_by_column(body: tuple[tuple[int, int], ...], head: int) -> Screen:
+    rows, body = [[0] * 3 for _ in range(2)], [(x % 4 - 1, y % 3) for x, y in body]
+    for x in range(3):
+        for y in range(2):
+            if (head % 3, 1) == (x, y):
+                rows[y][x] = 1
+            elif (x - 1, 2 * y) in body:
+                rows[y][x] = 2
+            elif (y, y) not in body and (x, 0) in body:
+                rows[y][x] = 3
+    return Screen.from_rows(rows)

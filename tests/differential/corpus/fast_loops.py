@@ -1,4 +1,4 @@
-"""Loops that write to containers. In a model each has a twin, which holds them in other forms."""
+"""Loops that write to containers. In a model each has a fast copy, which holds them in other forms."""
 
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass

@@ -1,6 +1,7 @@
 """Containers that are long enough for the runtime to merge, to hash, or to sort before it inserts."""
 
 import math
+from typing import NamedTuple
 
 TABLE = {(n % 5 - 2, n // 5): n for n in range(30)}
 
@@ -57,3 +58,13 @@ def far_indices(index: int, far: bool) -> int:
     xs = list(range(260))
     xs[255 + index % 7 + 10**9 * (far and index % 2)] = -1
     return xs[257] + xs[-259]
+
+
+class _Spot(NamedTuple):
+    name: str
+    number: int
+
+
+def records_by_their_hash(numbers: list[int]) -> list[bool]:
+    spots = {_Spot("ab"[n % 2], n % 300) for n in numbers}
+    return [_Spot("a", n) in spots for n in [*numbers, 256]]

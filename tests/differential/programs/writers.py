@@ -1,4 +1,4 @@
-"""Programs whose loops write to lists, queues, sets, dicts and grids, so that they get twins."""
+"""Programs whose loops write to lists, queues, sets, dicts and grids, and get fast copies."""
 
 import random
 

@@ -18,7 +18,9 @@ class World:
 
 
 def start(layout):
-    tiles = [[(7 * x * x + 11 * y + x * y) % 13 % COLOURS for x in range(SIDE)] for y in range(SIDE)]
+    tiles = [
+        [(7 * x * x + 11 * y + x * y) % 13 % COLOURS for x in range(SIDE)] for y in range(SIDE)
+    ]
     return World(tiles, 0)
 
 

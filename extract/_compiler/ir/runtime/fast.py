@@ -1,4 +1,4 @@
-"""The forms in which a loop's twin holds the containers that it writes to: see `Py/Fast/`."""
+"""The forms in which a loop's fast copy holds the containers that it writes to: see `Py/Fast/`."""
 
 from dataclasses import dataclass, replace
 

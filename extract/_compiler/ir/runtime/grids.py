@@ -51,3 +51,9 @@ ON_GRIDS = dict(
         (lists.APPEND, _packed("Grid.append", "G → List (List Int) → G")),
     ]
 )
+
+_SECTIONS = "Drawing.Sections"
+CUT = Primitive(
+    "Screen.Cut.of", "List a → Fun a Int → Fun a Int → Int → Screen.Cut", module=_SECTIONS
+)
+IN_SECTION = Primitive("Screen.Section.has", "Screen.Section → Int → Bool", module=_SECTIONS)

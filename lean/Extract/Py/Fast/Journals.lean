@@ -130,7 +130,7 @@ theorem search_eq [Same κ] [Coded κ] (d : List (κ × ν)) (key : κ) : search
 theorem occurs_eq [Same α] [Coded α] (xs : List α) (x : α) : occurs xs x = contains xs x := by
   rw [occurs, Buckets.contains_eq]; cases isShort xs <;> rfl
 
-/-! A twin's proof first puts the plain searches in the place of those by a hash. -/
+/-! A fast copy's proof first puts the plain searches in the place of those by a hash. -/
 
 theorem contains_plainly [Same α] [Hashed α] : Buckets.contains (α := α) = contains := by funext _ _; simp only [Buckets.contains_eq]
 theorem lookup_plainly [Same κ] [Hashed κ] : Buckets.lookup (κ := κ) (ν := ν) = lookup := by funext _ _; simp

@@ -1,11 +1,11 @@
 import Extract.Py.Lists
 
 /-!
-A loop that writes to containers has a fast twin, which holds them in other forms. The compiler proves
-each twin equal to its loop, with one of these rules for each statement.
+A loop that writes to containers has a fast copy, which holds them in other forms. The compiler proves
+each fast copy equal to its loop, with one of these rules for each statement.
 
 A form has a total function `items` to the list that it stands for. An operation that reads has a lemma
-`_eq`, and one that writes a lemma `_is`. No definition holds a proof, so running a twin needs no axiom.
+`_eq`, and one that writes a lemma `_is`. No definition holds a proof, so running a fast copy needs no axiom.
 -/
 
 namespace Extract.Py.Fast
@@ -64,7 +64,7 @@ theorem state {e : Exit σ Empty} : Is A e.state (onExit A (fun a => a) e).state
   | after => exact ⟨rfl⟩
   | returned never => exact never.elim
 
-/-- A twin ends by turning its result into the loop's. -/
+/-- A fast copy ends by turning its result into the loop's. -/
 theorem ended (A : σ → τ) {v v'} (h : Is A v v') : Fast.named v A = v' := h.eq
 
 theorem endedM (A : σ → τ) {v v'} (h : Is (onOk A) v v') : Py.bind v (fun x => .ok (A x)) = v' := h.eq

@@ -1,7 +1,7 @@
-"""A loop's twin as Lean, with the theorem that the two are equal: see `Py/Fast/Rules.lean`.
+"""A loop's fast copy as Lean, with the theorem that the two are equal: see `Py/Fast/Rules.lean`.
 
-The proof goes through a third text, which is the twin with every form made plain again. It has the
-twin's statements, so one rule for each relates them; and it is the loop, by unfolding alone.
+The proof goes through a third text, which is the copy with every form made plain again. It has the
+copy's statements, so one rule for each relates them; and it is the loop, by unfolding alone.
 """
 
 from collections.abc import Iterator, Mapping
@@ -14,9 +14,9 @@ from ..._types.spelling import Spelling, enclosed
 from ..ir import terms as ir
 from ..ir.runtime import fast, lists, logic, loops, tables
 from ..ir.terms import Definition, Term, Var
-from ..representation.twins.choice import Twin
-from ..representation.twins.forms import Opened, Packed, is_coded, is_fast, plain_type
-from ..representation.twins.steps import CellWrite, Held, HeldJoin, is_followed_loop
+from ..representation.fast_copies.choice import FastCopy
+from ..representation.fast_copies.forms import Opened, Packed, is_coded, is_fast, plain_type
+from ..representation.fast_copies.steps import CellWrite, Held, HeldJoin, is_followed_loop
 from .terms import Printer, indented
 
 _IS, _A = "Py.Fast.Is", "a'"
@@ -50,33 +50,33 @@ def _named(value: str, binder: str, rest: str) -> str:
     return f"Py.Fast.named {enclosed(value)} fun ({binder}) =>\n{rest}"
 
 
-def twin_text(
+def fast_text_of(
     spelling: Spelling,
     loop: Definition,
-    twin: Twin,
+    copy: FastCopy,
     names: Mapping[Definition, str],
     calls: Mapping[Definition, str],
     taken: set[str],
 ) -> str:
-    """`calls` has the name by which each definition is called, which may be its twin's."""
-    printer, name, body = _Printer(spelling, calls, taken), calls[loop], twin.definition.body
+    """`calls` has the name by which each definition is called, which may be its fast copy's."""
+    printer, name, body = _Printer(spelling, calls, taken), calls[loop], copy.definition.body
     result = printer.result(loop.result, loop.fails)
     with printer.binding(loop.parameters, body) as binders:
         signature = "".join(f" ({binder})" for binder in binders)
         arguments = " ".join(printer.names[one] for one in loop.parameters)
         fast_text = printer.body(body, loop.result, loop.fails)
-        plain_text = printer.body(_Eraser().term(twin.body.value), loop.result, loop.fails)
+        plain_text = printer.body(_Eraser().term(copy.body.value), loop.result, loop.fails)
     paragraphs = [
-        *_instances(spelling, name, twin.body),
+        *_instances(spelling, name, copy.body),
         f"noncomputable def {name}{signature} : {result} :=\n{indented(fast_text)}",
     ]
     # The profiler puts marks into the definitions, and then only counts the kernel's work.
-    if body is twin.body:
+    if body is copy.body:
         tactics = [
             *[f"funext {arguments}"] * bool(arguments),
             f"refine {_IS}.via (show {result} from\n{indented(plain_text)}) ?_ ?_",
-            f"· delta {name}\n{indented(_related(spelling, twin.body))}",
-            f"· delta {names[loop]}\n{indented(_unfolded(loop, twin, names, calls))}",
+            f"· delta {name}\n{indented(_related(spelling, copy.body))}",
+            f"· delta {names[loop]}\n{indented(_unfolded(loop, copy, names, calls))}",
         ]
         steps = indented("\n".join(tactics))
         paragraphs.append(
@@ -96,14 +96,19 @@ def _related(spelling: Spelling, body: Held) -> str:
 
 
 def _unfolded(
-    loop: Definition, twin: Twin, names: Mapping[Definition, str], calls: Mapping[Definition, str]
+    loop: Definition,
+    copy: FastCopy,
+    names: Mapping[Definition, str],
+    calls: Mapping[Definition, str],
 ) -> str:
     steps = []
-    for callee in twin.written_in:
-        steps += [f"rewrite [{calls[callee]}_eq]"] * bool(callee.twin) + [f"delta {names[callee]}"]
-    inside = (term for one in (loop, *twin.written_in) for term in ir.walk(one.body))
+    for callee in copy.written_in:
+        steps += [f"rewrite [{calls[callee]}_eq]"] * bool(callee.fast_copy) + [
+            f"delta {names[callee]}"
+        ]
+    inside = (term for one in (loop, *copy.written_in) for term in ir.walk(one.body))
     used = {_BY_HASH.get(term.primitive) for term in inside if isinstance(term, ir.Apply)}
-    if any(_with_codes(twin.body)):
+    if any(_with_codes(copy.body)):
         steps += (f"repeat rewrite [{lemma}]" for lemma in sorted(filter(None, used)))
     return "\n".join([*steps, "with_reducible exact rfl"])
 
@@ -116,7 +121,7 @@ def _with_codes(body: Term) -> Iterator[Packed]:
 
 
 def _instances(spelling: Spelling, owner: str, body: Term) -> Iterator[str]:
-    """The codes of the model's own types. Another twin may declare the same again."""
+    """The codes of the model's own types. Another fast copy may declare the same again."""
     forms = list(_with_codes(body))
     held = {inner for form in forms for entry in form.entries for inner in t.within(entry)}
     has_sets = any(form.holder is fast.MEMBERS for form in forms)
@@ -199,7 +204,7 @@ class _Prover:
         return f"{rule} =>\n{self.proof(term.body, monadic)}"
 
     def _relation(self, join: ir.Join, monadic: bool) -> str:
-        """Of what follows a join in the twin, and what does in the loop."""
+        """Of what follows a join in the fast copy, and what does in the loop."""
         own = {f"p'{n}": one.type for n, one in enumerate(join.parameters)} or {"p'": t.NONE}
         plain = " ".join(self._applied(form, name) for name, form in own.items())
         binders = " ".join(f"({name} : {self._spelling.type(form)})" for name, form in own.items())

@@ -1,4 +1,4 @@
-"""The statements of a twin for which its proof needs a rule. Lean sees through all the others."""
+"""The statements of a fast copy for which its proof needs a rule. Lean sees through the others."""
 
 from dataclasses import dataclass, field, replace
 

@@ -1,4 +1,4 @@
-"""The types of a twin's values. Each knows the plain type that it stands for."""
+"""The types of a fast copy's values. Each knows the plain type that it stands for."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -14,7 +14,7 @@ _DEEPEST = 4
 
 
 class Unfit(Exception):
-    """The loop does something that a twin in these forms cannot."""
+    """The loop does something that a fast copy in these forms cannot."""
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,19 @@
 """Which variables of a loop come to hold a packed container."""
 
 from collections.abc import Callable, Container
-from dataclasses import replace
 
 from .... import _types as t
 from ...._types import Type
 from ...ir import terms as ir
 from ...ir.primitive import Primitive
-from ...ir.runtime import fast, lists, logic, loops
+from ...ir.runtime import fast, lists, loops
 from ...ir.terms import Definition, Term, Var
 from ..forms import place_of
+from ..inlining import can_write_in, copied, size_of, written_in
 from .forms import Packed, can_open, is_fast, merged, with_forms
 
 FOLDS = (loops.FOLD.pure, loops.FOLD.failing)
-# In terms, besides the loop's own inner loops. A twin and its proof hold three copies of each.
+# In terms, besides the loop's own inner loops. A fast copy and its proof hold three copies of each.
 _MOST_WRITTEN_IN = 500
 
 
@@ -36,7 +36,7 @@ def is_at_an_end(term: ir.Apply, first: Packed) -> bool:
 class Spread:
     """A copy of a loop, with the forms of its variables.
 
-    `own_form` gives the form that another loop's twin has for its state, if that is to be kept.
+    `own_form` gives the form that another loop's copy has for its state, if that is to be kept.
     """
 
     def __init__(
@@ -54,7 +54,7 @@ class Spread:
         for one in self._inner:
             self._inner += (callee for callee in ir.called(one.body) if callee.kind == "loop")
         self._parameters: dict[Var, tuple[Var, ...]] = {}
-        self.loop = _copied(loop.body, {})
+        self.loop = copied(loop.body, {})
         self._hold(state_of(self.loop), state)
         while self._has_grown:
             self._has_grown = False
@@ -144,41 +144,11 @@ class Spread:
         if not isinstance(term, ir.Call) or not any(map(is_fast, map(self.form, term.arguments))):
             return term
         callee = term.definition
-        size = 0 if callee in self._inner else sum(1 for _ in ir.walk(callee.body))
-        if callee in self._recursive or size > self._room or callee.fails != ir.fails(callee.body):
+        size = 0 if callee in self._inner else size_of(callee)
+        if callee in self._recursive or size > self._room or not can_write_in(callee):
             return term
         self._room, self._has_grown, self.written_in[callee] = self._room - size, True, None
-        given: dict[Term, Var] = {one: replace(one) for one in callee.parameters}
-        body = _copied(callee.body, dict(given))
+        whole, body = written_in(term)
         if own := self._own_form(callee):
             self._hold(state_of(body), own)
-        if not callee.fails:
-            # Or an `.ok` around the call would move into its branches.
-            body = ir.Let(callee.result, result := Var(callee.result), body, result)
-        for parameter, value in reversed([*zip(given.values(), term.arguments, strict=True)]):
-            body = ir.Let(callee.result, parameter, value, body)
-        return body
-
-
-def _copied(term: Term, fresh: dict[Term, Var]) -> Term:
-    """With variables of its own, and each condition the way round that it is printed."""
-    if isinstance(term, Var):
-        return fresh.get(term, term)
-    if isinstance(term, ir.If):
-        term = ir.If(term.type, *logic.as_printed(term), is_settled=True)
-    for variable in (*ir.bound_by(term), *([term.label] if isinstance(term, ir.Join) else ())):
-        fresh[variable] = replace(variable)
-    match copy := ir.rebuilt(term, lambda part: _copied(part, fresh)):
-        case ir.Let():
-            return replace(copy, variable=fresh[copy.variable])
-        case ir.Match():
-            arms = [replace(arm, payload=arm.payload and fresh[arm.payload]) for arm in copy.arms]
-            return replace(copy, arms=arms)
-        case ir.Join():
-            parameters = tuple(fresh[one] for one in copy.parameters)
-            return replace(copy, label=fresh[copy.label], parameters=parameters)
-        case ir.Lambda():
-            return replace(copy, parameters=tuple(fresh[one] for one in copy.parameters))
-        case ir.Jump():
-            return replace(copy, label=fresh[copy.label])
-    return copy
+        return whole

@@ -1,4 +1,4 @@
-"""Which loops get a twin, and in which form it holds each container."""
+"""Which loops get a fast copy, and in which form it holds each container."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -22,7 +22,7 @@ _FEW_ROUNDS = 16
 
 
 @dataclass(frozen=True)
-class Twin:
+class FastCopy:
     definition: Definition
     # The body as it was made, which is what the proof is about.
     body: Held
@@ -30,7 +30,7 @@ class Twin:
     written_in: tuple[Definition, ...]
 
 
-class Twins(dict[Definition, Twin]):
+class FastCopies(dict[Definition, FastCopy]):
     """For the loops of each function, which come after those that they run."""
 
     def __init__(self, named: Iterable[list[Definition]], groups: list[Group]) -> None:
@@ -40,9 +40,13 @@ class Twins(dict[Definition, Twin]):
             self._states |= {one: form for one in own if is_fast(form := self._best_state(one))}
             taken_in: set[Definition] = set()
             for loop in reversed(own):
-                if loop in self._states and loop not in taken_in and (twin := self._twin(loop)):
-                    self[loop], loop.twin = twin, twin.definition
-                    taken_in.update(twin.written_in)
+                if (
+                    loop in self._states
+                    and loop not in taken_in
+                    and (copy := self._fast_copy(loop))
+                ):
+                    self[loop], loop.fast_copy = copy, copy.definition
+                    taken_in.update(copy.written_in)
 
     def _best_state(self, loop: Definition) -> Type:
         """A container is packed if the loop writes to it, and never needs it as a list."""
@@ -73,7 +77,7 @@ class Twins(dict[Definition, Twin]):
         builder = Builder(spread := Spread(loop, state, self._recursive, own_form))
         return builder, spread, builder.statement(spread.loop, spread.form(spread.loop))
 
-    def _twin(self, loop: Definition) -> Twin | None:
+    def _fast_copy(self, loop: Definition) -> FastCopy | None:
         """The loops within it keep their own forms, if they can."""
         for own_form in (self._states.get, lambda _: None):
             with suppress(Unfit):
@@ -82,7 +86,7 @@ class Twins(dict[Definition, Twin]):
                 body = Held(loop.result, ended, followed(run), builder.finished(ended))
                 order = [one for group in in_dependency_order([loop]) for one in group]
                 inside = tuple(one for one in reversed(order) if one in spread.written_in)
-                return Twin(replace(loop, body=body), body, inside)
+                return FastCopy(replace(loop, body=body), body, inside)
         return None
 
 

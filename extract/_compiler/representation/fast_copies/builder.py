@@ -217,7 +217,7 @@ class Builder:
         return ir.Build(wanted, tuple(map(self.converted, parts, wanted.parts)))
 
     def finished(self, ended: Var) -> Term:
-        """What the plain loop gives, from what its twin does."""
+        """What the plain loop gives, from what its fast copy does."""
         if not isinstance(ended.type, t.Control):
             return self.converted(ended, plain_type(ended.type))
         state, result = map(Var, ended.type.parts)

@@ -1,9 +1,0 @@
-"""A loop that writes to containers gets a twin, which holds them in forms that are quick to change.
-
-Callers run the twin, and proofs rewrite it to the loop. Lean checks that the two are equal, so
-nothing here is trusted.
-
-`choice.py` tries a form for each container of a loop's state. `spread.py` finds where those forms
-go, and writes in the functions that they are given to. `builder.py` makes the twin, `steps.py`
-marks what its proof must follow, and `forms.py` has the types.
-"""
