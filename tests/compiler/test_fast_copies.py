@@ -1,4 +1,4 @@
-"""A loop that writes to containers gets a fast copy. The differential tests compare what it gives."""
+"""A loop that writes to containers gets a fast copy. The differential tests compare its results."""
 
 import re
 
@@ -89,11 +89,10 @@ def test_the_copy_is_flat_and_proofs_see_the_loop_and_a_wrong_copy_is_rejected(s
         f"namespace Wrong\n{wrong}",
     ]
     _, right, rewritten, mistaken = check_text("".join(parts)).by_part(parts)
-    short, long, axioms = (message.text for message in right)
-    work = [
-        sum(map(int, re.findall(r"↦ (\d+)", x.partition("[kernel]")[2]))) for x in (short, long)
-    ]
-    assert 0 < work[1] < 4.5 * work[0]
+    *counts, axioms = (message.text for message in right)
+    kernel = (text.partition("[kernel]")[2] for text in counts if "[kernel]" in text)
+    short, long = (sum(map(int, re.findall(r"↦ (\d+)", text))) for text in kernel)
+    assert 0 < long < 4.5 * short
     assert re.findall(r"\[(.*)\]", axioms) in ([], ["propext"])
     assert not rewritten
     assert [message.severity for message in mistaken] == ["error"]
