@@ -23,8 +23,12 @@ instance [Hashed α] [Hashed β] : Hashed (α × β) :=
 namespace Buckets
 
 /-- `k (n % size)`. The remainder is computed first, so all keys of one bucket ask for one term. -/
-def withRemainder (n size : Nat) (k : Nat → β) : β :=
+noncomputable def withRemainder (n size : Nat) (k : Nat → β) : β :=
   Nat.rec (k (nat_lit 0)) (fun remainder _ => k remainder) (Nat.succ (Nat.mod n size))
+
+@[inline] def withRemainderImpl (n size : Nat) (k : Nat → β) : β := k (n % size)
+
+@[csimp] theorem withRemainder_eq : @withRemainder = @withRemainderImpl := rfl
 
 def narrowed (hash : α → Nat) (size remainder : Nat) (xs : List α) : List α :=
   filter xs fun x => Nat.beq (Nat.mod (hash x) size) remainder

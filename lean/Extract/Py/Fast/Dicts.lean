@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Fast.Journals
 
 /-! A dict whose entries are added and replaced. -/

@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Fast.Lists
 
 /-! A list of lists whose cells are written. The rows may differ in length. -/

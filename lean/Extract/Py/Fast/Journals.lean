@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Buckets
 import Extract.Py.Fast.Rules
 

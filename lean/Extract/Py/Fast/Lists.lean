@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Fast.Journals
 import Extract.Py.Fast.Queues
 

@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Fast.Rules
 
 /-! A list that is used only at its ends: a queue, a stack, or one that is being built. -/

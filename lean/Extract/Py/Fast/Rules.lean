@@ -1,3 +1,5 @@
+prelude
+import Init.Data.Int.OfNat
 import Extract.Py.Lists
 
 /-!

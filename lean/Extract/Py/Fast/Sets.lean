@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Fast.Journals
 
 /-! A set that gains and loses items. -/
