@@ -11,6 +11,7 @@ from .._types import (
     BOOL,
     INT,
     STR,
+    Array,
     Choice,
     Container,
     Enum,
@@ -169,6 +170,6 @@ def _compares(type_: Type) -> bool:
     """Whether `==` gives a bool, and goes by the value."""
     return all(
         one in (INT, BOOL, STR)
-        or (one.compares_all if isinstance(one, Record) else not hasattr(one, "dtype"))
+        or (one.compares_all if isinstance(one, Record) else not isinstance(one, Array))
         for one in within(type_)
     )

@@ -10,6 +10,7 @@ from types import CodeType
 from typing import Any, Final
 
 from .._types import INT, Container
+from .._types.numbers import unboxed
 from .terms import Term
 
 # A value for each variable.
@@ -65,7 +66,7 @@ class Table:
         values, known = [], {"absent_": _ABSENT}
         for row in self.rows:
             try:
-                values.append(eval(code, row, known))
+                values.append(unboxed(eval(code, row, known)))
             except Exception:  # A term that the caller gave may do anything
                 values.append(_ABSENT)
         return values

@@ -8,11 +8,13 @@ from .._types import (
     BOOL,
     INT,
     STR,
+    Array,
     Bounded,
     Container,
     Dict,
     Optional,
     Record,
+    Scalar,
     Sequence,
     Tuple,
     Type,
@@ -37,7 +39,12 @@ class Term:
 
 
 def plain(type_: Type) -> Type:
-    return INT if isinstance(type_, Bounded) else type_
+    return INT if isinstance(type_, Bounded | Scalar) else type_
+
+
+def measures(array: str) -> list[str]:
+    """Integers that all the cells of an array make together."""
+    return [f"int({array}.sum())", f"int(({array} != 0).sum())"]
 
 
 def member_type(container: Container) -> Type:
@@ -74,6 +81,12 @@ def _steps(term: Term) -> Iterator[Term]:
             if isinstance(container, Sequence) and not isinstance(container.item, Container):
                 for end in (0, -1):
                     yield term.then(f"{text}[{end}]", container.item, 3, f"not {text}")
+        case Array(ranks, is_blank=False):
+            yield from [term.then(f"{text}.ndim", INT)] * (len(ranks) > 1)
+            yield from (term.then(f"{text}.shape[{at}]", INT) for at in range(min(max(ranks), 2)))
+            for extreme in ("min", "max"):
+                yield term.then(f"int({text}.{extreme}())", INT, 1, f"{text}.size == 0")
+            yield from (term.then(one, INT, 2) for one in measures(text))
         case _ if term.type == STR:
             yield term.then(f"len({text})", INT, 3)
 

@@ -2,7 +2,7 @@
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
@@ -10,7 +10,9 @@ from typing import Any, Final
 
 from .._conjectures import Conjecturer
 from .._conjectures.tables import code_of
-from .._types import BOOL, INT, STR, Bounded, Container, Dict, Type, within
+from .._conjectures.terms import measures, plain
+from .._types import BOOL, INT, STR, Array, Container, Dict, Type, within
+from .._types.numbers import unboxed
 from . import usual
 from .evidence import FREE
 from .sites import OLD, names_in
@@ -55,13 +57,17 @@ class Candidates:
         for text in states.true(self._about(list(discounts))):
             discount = max(less for part, less in discounts.items() if part in text)
             found[text] = max(FREE + 1, _size(text) - discount)
-        for text in states.true(usual.about_collections(states)):
+        forms = [
+            *usual.about_collections(states),
+            *usual.about_arrays(states, self._hints.constants),
+        ]
+        for text in states.true(forms):
             found.setdefault(text, _size(text))
         for text in [*states.true(self._about(self._of_loop())), *self._arithmetic([*discounts])]:
             found.setdefault(text, _size(text) + _UNPROMPTED)
         found = states.confirmed(found)
         # Proofs need bounds more often than runs show.
-        for texts in usual.bounds(states, self._source):
+        for texts in (*usual.bounds(states, self._source), *usual.frames(states)):
             found |= dict(islice(states.confirmed(dict.fromkeys(texts, FREE)).items(), 1))
         return found
 
@@ -81,16 +87,23 @@ class Candidates:
             function = eval(code, dict(self._states.names))
             choices = product(*(self._fillers(*hole) for hole in template.holes))
             distinct = (texts for texts in choices if len(set(texts)) == len(texts))
-            for texts in islice(distinct, _MOST_FILLINGS):
+            for texts in islice(self._windowed(distinct), _MOST_FILLINGS):
                 if self._is_promising(function, texts):
                     yield replaced(template.text, dict(zip(holes, texts, strict=True))), discount
+
+    def _windowed(self, fillings: Iterable[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+        """Each, and each with the same part of all its arrays."""
+        arrays = self._states.arrays
+        for texts in fillings:
+            for key in ("", *self._states.windows) if {*texts} & {*arrays} else ("",):
+                yield tuple(text + key * (text in arrays) for text in texts)
 
     def _fillers(self, hole: str, type_: Type) -> list[str]:
         states = self._states
         if has_length(type_):
             lists = states.collections | states.joined
             return [text for text, own in lists.items() if _shape(own) == _shape(type_)]
-        type_ = INT if isinstance(type_, Bounded) else type_
+        type_ = plain(type_)
         found = holding(states.variables, type_)
         if hole in found and hole not in states.moving:
             found = [hole, *filter(states.moves, found)]
@@ -104,7 +117,7 @@ class Candidates:
         rows, failed = zip(*map(self._states.column, texts), strict=True), 0
         for at, values in enumerate(islice(rows, FIRST_ROWS)):
             try:
-                value = function(*values)
+                value = unboxed(function(*values))
             except Exception:  # It is tried on values for which it was not meant.
                 value = False
             if type(value) is not bool:
@@ -138,6 +151,11 @@ class Candidates:
                 elif type_ == STR:
                     yield f"{name} == ''.join({text})"
 
+    def _measures(self, text: str) -> list[str]:
+        if text in self._states.arrays:
+            return measures(text) if self._states.moves(text) else []
+        return [f"len({text})" if has_length(self._states.held[text]) else text]
+
     def _numbers(self, terms: list[str]) -> list[str]:
         """Integers and lengths, and some of the law's terms that differ in value."""
         states = self._states
@@ -146,7 +164,7 @@ class Candidates:
             return all(type(value) is int for value in states.column(text))
 
         held = (text for name in self._names for text in states.held if name in names_in(text))
-        own = (f"len({text})" if has_length(states.held[text]) else text for text in held)
+        own = (one for text in held for one in self._measures(text))
         calls = (t for t in terms if t.endswith(")") and not t.startswith(("(", "len(")))
         summands: dict[str, str] = {}
         for text in sorted(filter(states.moves, calls), key=_size):
@@ -159,7 +177,9 @@ class Candidates:
         states = self._states
         types: dict[str, Type] = dict.fromkeys(self._numbers(terms), INT)
         for name, type_ in states.variables.items():
-            if type_ != INT and not any(map(has_length, within(type_))):
+            if type_ != INT and not any(
+                has_length(x) or isinstance(x, Array) for x in within(type_)
+            ):
                 types[name] = type_
         texts = {f"term_{at}_": text for at, text in enumerate(types)}
         rows = zip(*map(states.column, types), strict=True)

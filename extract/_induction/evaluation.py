@@ -3,6 +3,7 @@
 from typing import Any, Final
 
 from .._conjectures.tables import code_of
+from .._types.numbers import unboxed
 
 _LONGEST_RANGE: Final = 300
 _RAISES: Final = object()
@@ -25,7 +26,7 @@ BOUNDED: Final = {"range": _short_range}
 
 def value_of(text: str, row: dict[str, Any]) -> Any:
     try:
-        return eval(code_of(text), row)
+        return unboxed(eval(code_of(text), row))
     except _TooLong:
         return _TOO_LONG
     except Exception:  # A candidate is tried on values for which it was not meant.

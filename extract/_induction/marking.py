@@ -14,6 +14,7 @@ from .._types.names import RUNTIME_NAMES
 from .._types.spelling import enclosed
 from .outline import Outline, Scope, Stepped, Visit
 from .sites import Part, Site, parameters
+from .soundness import soundness
 
 # Whether each `while` loop and recursion has the fuel that its variant asks for.
 TOTAL: Final = "is_total'"
@@ -43,9 +44,11 @@ class Marking:
         for definition, (call, back) in self.outline.recursions.items():
             result = back[1][back[0].state[0]] if back[0].state else Var(definition.result)
             assert isinstance(result, Var)
+            before = self._invariant(*call, *self._inputs, *definition.parameters)
+            after = self._invariant(*back, result)
             texts += [
-                self._defined(definition, "before", self._invariant(*call), "Laws.Parts"),
-                self._defined(definition, "after", self._invariant(*back), "Laws.Parts", result),
+                self._defined(definition, "before", before, "Laws.Parts"),
+                self._defined(definition, "after", after, "Laws.Parts", result),
                 self._defined(definition, "variant", self._variant(*call), "Int"),
             ]
         for definition, body in self.outline.bodies.items():
@@ -83,7 +86,8 @@ class Marking:
         name = site and site.name
         return [one for one in self.parts if (one.site, one.is_variant) == (name, is_variant)]
 
-    def _invariant(self, site: Site | None, values: Scope) -> Term:
+    def _invariant(self, site: Site | None, values: Scope, *held: Var) -> Term:
+        """It also says that the arrays which these variables hold are sound."""
         whole = self._lean("True")
         for part in reversed(self._own(site, is_variant=False)):
             true = self._lean("Res.ok true" if self.parts[part].fails else "true")
@@ -91,6 +95,12 @@ class Marking:
             whole = self._lean(
                 "And", self._lean(f"ask' (nat_lit {self.numbers[part]})", holds), whole
             )
+        # These come first, since the other parts are simplified with them.
+        for one in held:
+            if facts := soundness(one.type, "held''", self.spelling):
+                said = f"fun (held'' : {self.spelling.type(one.type)}) => {' ∧ '.join(facts)}"
+                sound = self._lean("ask' (nat_lit 0)", self._lean(f"({said})", one))
+                whole = self._lean("And", sound, whole)
         return self._lean("fun ask' =>", whole)
 
     def _variant(self, site: Site | None, values: Scope) -> Term:
@@ -129,7 +139,7 @@ class Marking:
 
     def _loop(self, visit: Visit, items: Sequence[Term], start: Term, body: Term) -> Term:
         site, kind = visit.site, visit.loop.primitive.lean.removeprefix("Py.")
-        holds = self._invariant(site, visit.values)
+        holds = self._invariant(site, visit.values, visit.state)
         if not items:
             variant = ir.Lambda(t.INT, (visit.state,), self._variant(site, visit.values))
             head = f"Laws.Marked.whileM {TOTAL} (nat_lit {self.variant_number(site)})"

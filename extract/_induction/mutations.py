@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Final
 
-from .._types import BOOL, INT, STR, Bounded, Container, Type
+from .._types import BOOL, INT, STR, Array, Bounded, Container, Type
 from .._types.base import Constants, Data, Infinite, ValueMismatch
 from .._types.products import Product
 from .._types.unions import Sum
@@ -42,6 +42,8 @@ class Mutator:
         if type_ == STR and chance.random() < 0.8:
             at, letter = chance.randint(0, len(data)), chance.choice([*self._letters, *data])
             return data[:at] + letter * (chance.random() < 0.75) + data[at + chance.randint(0, 1) :]
+        if isinstance(type_, Array):
+            return type_.varied(data, self._constants.integers, chance)
         if isinstance(type_, Container):
             return self._resized(list(data), type_.entry, depth - 1)
         if isinstance(type_, Product) and data:

@@ -3,22 +3,32 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Final
 
 from .._compiler.ir.calls import in_dependency_order
 from .._compiler.ir.runtime import loops
 from .._compiler.ir.terms import Definition
-from .._compiler.program import Function, Translation
+from .._compiler.program import Declaration, Function, Translation
 from .._types import Type
 from .._types.names import identifier
 from .instances import type_instances
 from .marking import TOTAL, Marking
 from .outline import Outline
 from .sites import Part
+from .soundness import soundness
 
 # Heartbeats, unlike seconds, give up at the same point on every machine.
 _HEARTBEATS_A_PART: Final = 25_000
 _MOST_HEARTBEATS: Final = 300_000
+# Each module of lemmas, with how the names of its primitives begin.
+_LEMMAS: Final = {
+    "Laws.Arrays": ("Np.",),
+    "Lemmas.Stores": ("Py.Store.", "Py.Numbering."),
+    "Lemmas.Numerals": ("Py.decimal", "Py.numeral", "Py.parseInt"),
+    "Lemmas.Formats": ("Py.Format.", "Py.Decimals.", "Py.Fraction.text"),
+    "Lemmas.Matches": ("Py.Regex.",),
+}
 _OPEN: Final = re.compile(r"⊢ (?:Extract\.)?Laws\.Open (\d+)")
 
 
@@ -43,9 +53,17 @@ def has_fuel(outline: Outline) -> bool:
     return bool(outline.recursions) or any(v.walk is None for v in outline.visits.values())
 
 
+def lemma_modules(declarations: Iterable[Declaration]) -> tuple[str, ...]:
+    """The lemmas that these need beside `Extract.Lemmas`."""
+    names = {primitive.lean for one in declarations for primitive in one.primitives}
+    needed = (own for own, starts in _LEMMAS.items() if any(n.startswith(starts) for n in names))
+    return tuple(f"Extract.{module}" for module in needed)
+
+
 def modules(translation: Translation) -> tuple[str, ...]:
     """What its proofs import."""
-    return ("Extract.Laws.Induction", *["Extract.Lemmas.Arrays"] * translation.spelling.has_arrays)
+    arrays = ["Extract.Laws.Arrays"] * translation.spelling.has_arrays
+    return ("Extract.Laws.Induction", *arrays, *lemma_modules(translation.declarations))
 
 
 def is_mutual(outline: Outline) -> bool:
@@ -167,6 +185,17 @@ class Stepper:
 
 
 class _LawWriter(Stepper):
+    @cached_property
+    def _sound(self) -> list[str]:
+        """The one premise on the arrays among the inputs, if there are any."""
+        spelling, types = self.translation.spelling, self.types.items()
+        facts = [fact for name, type_ in types for fact in soundness(type_, name, spelling)]
+        return [" ∧ ".join(facts)] if facts else []
+
+    @property
+    def _given(self) -> str:
+        return self.inputs + " sound''" * len(self._sound)
+
     def _result(self, call: str) -> str:
         return f"({call})" if self.outline.entry.fails else f"(Res.ok ({call}))"
 
@@ -180,16 +209,18 @@ class _LawWriter(Stepper):
         law = self._result(f"{outline.declarations[outline.entry].name} {inputs}")
         same = f"{law} = {self._copy('true' if self.ends is None else 'false')}"
         name, statement, conclusion = self._conclusion(law, same)
-        tactics = [f"intro {inputs}"] * bool(inputs)
+        tactics = [f"intro {self._given}"] * bool(inputs)
         tactics += [f"have same'' : {same} := by", f"  {self.same()}", f"exact {conclusion}"]
-        each = f"∀ {self.binders}, " * bool(inputs)
+        each = f"∀ {self.binders}, " * bool(inputs) + "".join(
+            f"{one} →\n    " for one in self._sound
+        )
         return Proof(name, each + statement, "\n  ".join(tactics), "".join(preamble), self.ends)
 
     def _conclusion(self, law: str, same: str) -> tuple[str, str, str]:
         """The theorem's name, its statement, and its proof from `same''`."""
 
         def holds(total: str) -> str:
-            return f"(Proved.copy_holds {total * bool(self.ends)} {self.inputs})"
+            return f"(Proved.copy_holds {total * bool(self.ends)} {self._given})"
 
         wholly = f"Laws.is_true {holds('true')}"
         if self.ends is None:
@@ -205,7 +236,8 @@ class _LawWriter(Stepper):
         spelling, types = self.translation.spelling, self.types.items()
         ranges = [f"have := {one}" for name, type_ in types for one in type_.ranges(name, spelling)]
         statement = (
-            f"{self.any_fuel}{self.binders} :\n    Py.Ends {self.total} {self._copy(self.total)} "
+            f"{self.any_fuel}{self.binders} :\n    {''.join(f'{one} → ' for one in self._sound)}"
+            f"Py.Ends {self.total} {self._copy(self.total)} "
             "fun holds'' => Laws.Asked 0 (holds'' = true)"
         )
         return self.theorem("Proved.copy_holds", statement, [*ranges, *self.stepping()])

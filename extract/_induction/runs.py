@@ -16,6 +16,7 @@ from typing import Any, Final
 from .._runner.timer import Overrun, time_limit
 from .._types import Tuple, Type
 from .._types.base import Constants, Data, ValueMismatch, to_data
+from .._types.portable import is_numpy
 from .mutations import Mutator
 from .sites import OLD, Site
 
@@ -138,6 +139,8 @@ class Runner:
     def fill(held: Any, new: Any) -> None:
         if hasattr(held, "__dict__") and not isinstance(held, dict):
             vars(held).update(vars(new))
+        elif is_numpy(held) and held.shape == new.shape and held.dtype == new.dtype:
+            held[...] = new
         elif hasattr(held, "clear"):
             held.clear()
             (held.extend if hasattr(held, "extend") else held.update)(new)
@@ -189,8 +192,9 @@ class Runner:
         if not self._admits and site.state and self.chance.random() < 0.15:
             other = self.chance.choice([one for one in self._like if one.site == site.name])
             return {name: deepcopy(other.values[name]) for name in site.state}
+        first = dict(zip(values, data, strict=True))
         for _ in range(_MOST_TRIES):
-            known = dict(zip(values, data, strict=True))
+            known = dict(first)
             # Rounds that are skipped show what the loop has learnt by not leaving early.
             skips = site.cursor and cursors and (not site.state or self.chance.random() < 0.2)
             changes = self.chance.choice((0, 0, 1, 2) if skips else (1, 1, 2, 2, 3, 4))
@@ -202,7 +206,9 @@ class Runner:
                     for name in site.state
                 }
                 state |= {str(site.cursor): self.chance.choice(cursors)} if skips else {}
-                is_new = any(values[name] != value for name, value in state.items())
+                is_new = any(known[name] != first[name] for name in site.state) or (
+                    skips and state[str(site.cursor)] != values[str(site.cursor)]
+                )
                 if is_new and (
                     not self._admits or self._admits(Snapshot(site.name, values | state))
                 ):

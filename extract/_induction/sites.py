@@ -27,6 +27,8 @@ _COMPOUND: Final = (
     t.Optional,
     t.Union,
     t.Container,
+    t.Array,
+    t.Scalar,
 )
 
 
@@ -70,7 +72,10 @@ class Part:
 
 def is_plain(type_: Type) -> bool:
     """Whether its values are all that Python and Lean have of them, and can be written down."""
-    return all(one in _SIMPLE or isinstance(one, _COMPOUND) for one in t.within(type_))
+    return all(
+        (one in _SIMPLE or isinstance(one, _COMPOUND)) and not getattr(one, "is_blank", False)
+        for one in t.within(type_)
+    )
 
 
 def names_in(text: str) -> set[str]:

@@ -7,7 +7,8 @@ from itertools import permutations, product
 from random import Random
 from typing import Any, Final
 
-from .._types import BOOL, INT, STR, Bounded, Container, Optional, Record, Sequence, Tuple, Type
+from .._conjectures.terms import plain
+from .._types import BOOL, INT, STR, Array, Container, Optional, Record, Sequence, Tuple, Type
 from .._types.base import ValueMismatch, to_data
 from .evaluation import is_true, value_of
 from .sites import OLD, Site, names_in
@@ -32,7 +33,13 @@ def item_type(type_: Type) -> Type:
 
 def holding(terms: Mapping[str, Type], type_: Type) -> list[str]:
     """Those of this type, even if they may also be None."""
+    if _is_array(type_):
+        return [text for text, own in terms.items() if _is_array(own)]
     return [text for text, own in terms.items() if own in (type_, Optional(type_))]
+
+
+def _is_array(type_: Type) -> bool:
+    return isinstance(type_, Array)
 
 
 class States:
@@ -51,16 +58,18 @@ class States:
 
     def _distinct_variables(self) -> dict[str, Type]:
         """Those that hold values of their types, and are no other name for a fixed value."""
-        site, found = self.site, dict[str, Type]()
+        site, found, fixed = self.site, dict[str, Type](), list[list[str]]()
         for name in sorted(site.variables, key=site.inputs.__contains__):
             type_, values = site.variables[name], self.column(name)
             with suppress(ValueMismatch):
                 for value in values[:FIRST_ROWS]:
                     to_data(value, type_)
-                fixed = (self.column(one) for one in found if one not in site.moving)
-                is_constant = name.startswith(OLD) and len(set(map(repr, values))) == 1
-                if name in site.moving or not (is_constant or values in fixed):
-                    found[name] = INT if isinstance(type_, Bounded) else type_
+                texts = [*map(repr, values)]
+                # An array is too long to be written out in its place.
+                is_constant = name.startswith(OLD) and len({*texts}) == 1 and not _is_array(type_)
+                if name in site.moving or not (is_constant or texts in fixed):
+                    found[name] = plain(type_)
+                    fixed += [texts] * (name not in site.moving)
         return found
 
     def column(self, text: str) -> list[Any]:
@@ -99,6 +108,32 @@ class States:
                 if all(self.column(f"0 <= {at} <= len({whole})")):
                     found |= dict.fromkeys((f"{whole}[:{at}]", f"{whole}[{at}:]"), found[whole])
         return found
+
+    @cached_property
+    def arrays(self) -> list[str]:
+        return holding(self.held, Array())
+
+    @cached_property
+    def windows(self) -> list[str]:
+        """Keys for the part of an array that is done or is to come, as a counter tells."""
+        indices = [
+            name
+            for name, type_ in self.variables.items()
+            if type_ == INT and self._indexes(name) and not name.startswith(OLD)
+        ]
+        found = []
+        for at in (name for name in indices if name in self.counters):
+            for part in (f":{at}", f"{at}:"):
+                others = (f"[{line}, {part}]" for line in indices if line != at)
+                across = (f"[{part}, {line}]" for line in indices if line != at)
+                found += [f"[{part}]", f"[:, {part}]", *others, *across]
+        # In an inner loop, the counter of the outer one stands still.
+        fixed = (name for name in indices if name not in self.counters)
+        return found + [f"[{key}]" for at in fixed for key in (f":{at}", f"{at} + 1:", f":, :{at}")]
+
+    def _indexes(self, name: str) -> bool:
+        tests = (f"0 <= {name} <= max({whole}.shape)" for whole in self.arrays)
+        return any(all(one is True for one in self.column(test)) for test in tests)
 
     @cached_property
     def joined(self) -> dict[str, Type]:

@@ -1,12 +1,15 @@
 """The usual forms of invariants and variants, which neither a law nor a loop need suggest."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations, count, permutations, product
 from typing import Final
 
 from .._types import INT
+from .sites import OLD
 from .states import States, has_length, holding, is_sliced, item_type
 
+_MOST_BOUNDS: Final = 12
 _ORDERS: Final = ("<", "<=", ">", ">=", "!=", "==")
 
 
@@ -19,6 +22,15 @@ def bounds(states: States, source: str) -> Iterator[list[str]]:
         yield [f"0 < {name}", f"0 <= {name}"]
         if f"[{name}]" in source:
             yield from ([f"{name} < {one}", f"{name} <= {one}"] for one in limits)
+    # A cell that is counted up or down must be known not to wrap.
+    counts = [
+        *states.counters,
+        *(f"len({n})" for n in states.moving if has_length(states.variables[n])),
+    ]
+    for name in states.arrays:
+        if re.search(rf"\b{re.escape(name)}\[.*\] [-+]= ", source):
+            yield [f"({name} >= 0).all()"]
+            yield [f"({name} <= {one}).all()" for one in counts]
 
 
 def about_collections(states: States) -> Iterator[str]:
@@ -44,6 +56,25 @@ def about_collections(states: States) -> Iterator[str]:
                 if other != text and is_sliced(own):
                     each = f"for {j} in range(len({other}))"
                     yield f"all(len({text}[{j}]) == len({other}[{j}]) {each})"
+
+
+def frames(states: States) -> Iterator[list[str]]:
+    """That an array keeps its shape and its dtype, in several ways of saying so."""
+    fixed = [one for one in states.arrays if not states.moves(one)]
+    for name in filter(states.moves, states.arrays):
+        others = sorted(fixed, key=lambda one: one != OLD + name)
+        for field in ("shape", "dtype"):
+            yield [f"{name}.{field} == {one}.{field}" for one in others]
+
+
+def about_arrays(states: States, constants: Iterable[int]) -> Iterator[str]:
+    """That a part of one is as it was, or has its cells within a bound."""
+    numbers = [*map(str, dict.fromkeys((0, *constants))), *holding(states.variables, INT)]
+    for name, key in product(filter(states.moves, states.arrays), ("", *states.windows)):
+        others = [one + key for one in states.arrays if one != name]
+        yield from (f"({name}{key} == {other}).all()" for other in others)
+        for sign, bound in product(("==", "<=", ">="), numbers[:_MOST_BOUNDS]):
+            yield f"({name}{key} {sign} {bound}).all()"
 
 
 def variants(states: States, constants: Iterable[int]) -> Iterator[str]:

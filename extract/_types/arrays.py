@@ -6,9 +6,11 @@ all fit in a signed byte, and otherwise a list.
 
 import array
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
+from random import Random
 from typing import Any, Final
 
 from .base import Argument, Basic, Constants, Data, FindClass, Leeway, Type, ValueMismatch
@@ -162,6 +164,25 @@ class Array(Type):
 
     def near(self, _constants: Constants) -> list[Data]:
         return [_data(in_order(self.dtypes)[-1], [1] * max(self.ranks & {2} or self.ranks), [0])]
+
+    def varied(self, data: Data, numbers: Sequence[int], chance: Random) -> Data:
+        """With a cell, a run of cells or all cells set alike; or seldom with another shape."""
+        (dtype, shape, _), cells, roll = data, list(_cells(data)), chance.random()
+        low, high = limits(dtype)
+        near = chance.choice(cells or [0]) + chance.choice((0, 0, 1, -1))
+        value = min(max(chance.choice((near, near, 0, *chance.choices(numbers or [1]))), low), high)
+        if roll < 0.1 or not cells:
+            shape, axis = list(shape), chance.randrange(len(shape))
+            shape[axis] = max(shape[axis] + chance.choice((1, -1)), 0)
+            cells = (cells + [value] * math.prod(shape))[: math.prod(shape)]
+        elif roll < 0.13 and len(self.dtypes) > 1:
+            low, high = limits(dtype := chance.choice(in_order(self.dtypes)))
+            cells = [min(max(cell, low), high) for cell in cells]
+        else:
+            count = 1 if roll < 0.75 else chance.choice((2, shape[-1], len(cells)))
+            first = chance.randint(0, max(len(cells) - count, 0))
+            cells[first : first + count] = [value] * min(count, len(cells))
+        return _data(dtype, shape, cells)
 
     def strategy(self, draws: Draws) -> Strategy:
         """Where the type leaves them open, it is a matrix, and mostly of int64."""

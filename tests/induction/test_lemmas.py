@@ -16,6 +16,9 @@ import Extract.Py
 import Extract.Py.Buckets
 import Extract.Lemmas
 import Extract.Lemmas.Arrays
+import Extract.Lemmas.Formats
+import Extract.Lemmas.Matches
+import Extract.Lemmas.Stores
 open Lean Meta
 def Extract.Py.bare (xs : List Nat) := xs
 run_meta do
@@ -34,19 +37,12 @@ run_meta do
 # What a proof cannot see into. Taking one off this list takes a lemma; a new one needs a reason.
 OPAQUE = {
     "it has no argument that could be given": "Py.unreachable",
-    "text to and from numbers, and patterns": """
-        Py.Decimals.format Py.Decimals.read Py.Format.int Py.Format.text Py.Fraction.text
-        Py.parseInt Py.Regex.anchored Py.Regex.every""",
-    "shared objects, of which no invariant can speak": """
-        Py.Store.add Py.Store.empty Py.Store.get Py.Store.getOr Py.Store.next Py.Store.set
-        Py.Numbering.advance Py.Numbering.firstUnread Py.Numbering.hasUnread Py.Numbering.meet
-        Py.Numbering.number Py.Numbering.olds Py.Numbering.start""",
-    "operations on the packed cells of arrays": """
-        Np.all Np.any Np.arange Np.argsort Np.arithmetic Np.binary Np.bincount Np.choose
-        Np.columnStack Np.concatenate Np.cumsum Np.delete Np.diagonals Np.dtypeOf Np.fillBy Np.full
-        Np.gather Np.gatherBy Np.hstack Np.indices Np.isWritten Np.kron Np.matmul Np.ofItems Np.pad
-        Np.putView Np.reduce Np.reduceAlong Np.repeat Np.reshape Np.roll Np.scatter Np.sort Np.stack
-        Np.tile Np.toScreen Np.toSprite Np.transfer Np.view Np.viewOr Np.vstack""",
+    "Lean knows nothing of floats": "Py.Decimals.read",
+    "operations on arrays that have none yet": """
+        Np.argsort Np.argwhere Np.bincount Np.counts Np.cumsum Np.diagonals Np.empty Np.expandDims
+        Np.gather Np.gatherBy Np.indices Np.isWritten Np.kron Np.matmul Np.ndindex Np.nonzero
+        Np.ofItems Np.ofScreen Np.ofSprite Np.pad Np.reduceAlong Np.scatter Np.sort Np.stack Np.tile
+        Np.toScreen Np.toSprite Np.transfer Np.unique Np.unravelIndex""",
 }
 
 

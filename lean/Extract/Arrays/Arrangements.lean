@@ -23,9 +23,9 @@ def expandDims (a : NDArray) (axis : Int) : Res NDArray :=
 /-- With leading axes of one cell, up to this rank. -/
 def atLeast (a : NDArray) (rank : Int) : NDArray := a.shaped (padded a.shape (Py.toNat rank))
 
-private def extentAt (a : NDArray) (axis : Nat) : Nat := Py.getOr a.shape (.ofNat axis) 0
+def extentAt (a : NDArray) (axis : Nat) : Nat := Py.getOr a.shape (.ofNat axis) 0
 
-private def resized (shape : List Nat) (axis n : Nat) : List Nat := Py.put shape (.ofNat axis) n
+def resized (shape : List Nat) (axis n : Nat) : List Nat := Py.put shape (.ofNat axis) n
 
 def concatenate (parts : List NDArray) (axis : Int) : Res NDArray :=
   List.casesOn parts .raised fun first _ => position first.rank axis >>= fun axis =>
@@ -54,7 +54,7 @@ def columnStack (parts : List NDArray) : Res NDArray :=
   concatenate (Py.map parts fun a => if a.rank < 2 then a.shaped [a.count, 1] else a) one
 
 /-- Along an axis, `count n` lines of the `n` that there are: line `k` is the old `source n k`. -/
-private def take (a : NDArray) (axis : Int) (count : Nat → Nat) (source : Nat → Nat → Nat) :
+def take (a : NDArray) (axis : Int) (count : Nat → Nat) (source : Nat → Nat → Nat) :
     Res NDArray :=
   position a.rank axis >>= fun axis => force (extentAt a axis) fun n =>
     bounded (resized a.shape axis (count n)) >>= fun _ =>

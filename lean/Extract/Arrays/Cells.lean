@@ -40,8 +40,7 @@ def lanes (a : NDArray) : Nat := a.h * Lanes.stride 1 a.w
 /-- The bits, in lanes that are at least as wide as its own. -/
 def bitsIn (a : NDArray) (lane : Nat) : Nat :=
   a.casesOn fun _ _ h w own bits => if own == lane then bits else
-    let wide := Lanes.spread bits a.lanes 72 8
-    wide ||| (wide >>> 7 &&& Lanes.units 72 h w) * (ones 64 <<< 8)
+    Lanes.extended (Lanes.units 72 h w) 8 (Lanes.spread bits a.lanes 72 8)
 
 /-- The cell with this number, in reading order. -/
 def nth (a : NDArray) (n : Nat) : Int :=
@@ -70,8 +69,9 @@ def make (d : DType) (shape : List Nat) (h w lane bits : Nat) : NDArray :=
   force h fun h => force w fun w =>
     if lane == 8 then ⟨d, shape, h, w, 8, bits⟩ else
       let units := Lanes.units 72 h w
-      if (bits ^^^ bits <<< 1) &&& Lanes.above 72 units 8 == 0
-      then ⟨d, shape, h, w, 8, Lanes.squeeze (bits &&& units * 255) (h * Lanes.stride 1 w) 72 8⟩
+      let low := bits &&& units * 255
+      if Lanes.extended units 8 low == bits
+      then ⟨d, shape, h, w, 8, Lanes.squeeze low (h * Lanes.stride 1 w) 72 8⟩
       else ⟨d, shape, h, w, 72, bits⟩
 
 def _root_.Extract.NDArray.withBits (a : NDArray) (d : DType) (lane bits : Nat) : NDArray :=
@@ -139,7 +139,7 @@ def item (a : NDArray) : Res Int := if a.count == 1 then .ok (first a) else .rai
 
 def equal (a b : NDArray) : Bool := a.bits == b.bits && a.lane == b.lane && same a.shape b.shape
 
-private def liftAny (d : DType) (value : Int) : NDArray :=
+def liftAny (d : DType) (value : Int) : NDArray :=
   if Lanes.isSmall value then ⟨d, [], 1, 1, 8, Lanes.encode 8 value⟩ else
     ⟨d, [], 1, 1, 72, Lanes.encode 72 (Py.max (.negSucc (ones 68)) (Py.min value (.ofNat (ones 68))))⟩
 
@@ -181,7 +181,7 @@ def cast (a : NDArray) (d : DType) : NDArray :=
   else
     let units := Lanes.units 72 a.h a.w
     let low := a.bitsIn 72 &&& units * ones (d / 2)
-    a.withBits d 72 (low ||| Lanes.above 72 (Lanes.negative (d / 2) units low * (d % 2)) (d / 2))
+    a.withBits d 72 (if d % 2 == 1 then Lanes.extended units (d / 2) low else low)
 
 /-- `np.array(items, d)` -/
 def ofScalars (items : List Scalar) (d : DType) : Res NDArray :=

@@ -83,10 +83,10 @@ def restride (bits h source target : Nat) : Nat :=
   else union h fun y => (bits >>> (y * source) &&& ones source) <<< (y * target)
 
 /-- The number of doublings that reach `n`. -/
-def doublings (n : Nat) : Nat := Nat.rec 0 (fun k fewer => if 1 <<< k < n then k + 1 else fewer) 32
+def doublings (n : Nat) : Nat := Nat.log2 (2 * n - 1)
 
 /-- The first halves of blocks of `2 * size` lanes, among `count`. -/
-private def halves (wide narrow size count : Nat) : Nat :=
+def halves (wide narrow size count : Nat) : Nat :=
   repeated (ones (narrow * size)) (2 * wide * size) (count / (2 * size) + 1)
 
 /-- Lanes that hold only `narrow` bits move together: in pairs, then in pairs of pairs. -/
@@ -106,6 +106,9 @@ def spread (bits count wide narrow : Nat) : Nat :=
 def above (lane units bit : Nat) : Nat := units * (1 <<< lane - 1 <<< bit)
 
 def negative (lane units a : Nat) : Nat := a >>> (lane - 1) &&& units
+
+/-- Lanes of 72 bits that hold only `size` bits, with the last of those repeated upwards. -/
+def extended (units size low : Nat) : Nat := low ||| above 72 (negative size units low) size
 
 def nonzero (lane units a : Nat) : Nat :=
   let low := units * ones (lane - 1)
@@ -141,12 +144,14 @@ def occupied (depth : Nat) : (bits first : Nat) → (later : List Nat) → List 
       half (bits &&& ones (8 <<< k)) first (half (bits >>> (8 <<< k)) (first + 1 <<< k) later))
     depth
 
-/-- Each distinct byte, with the mask of the cells that have it. -/
-def groups (units bits : Nat) : List (Int × Nat) :=
-  Nat.rec (motive := fun _ => Nat → List (Int × Nat)) (fun _ => [])
+def groupsAmong (units bits most : Nat) : (mask : Nat) → List (Int × Nat) :=
+  Nat.rec (fun _ => [])
     (fun _ rest left => if left == 0 then [] else
       force (bits / (left ^^^ (left &&& left - 1)) &&& 255) fun byte =>
         let mask := units ^^^ nonzero 8 units (bits ^^^ units * byte)
-        (decode 8 byte, mask) :: rest (left ^^^ mask)) 256 units
+        (decode 8 byte, mask) :: rest (left ^^^ mask)) most
+
+/-- Each distinct byte, with the mask of the cells that have it. -/
+def groups (units bits : Nat) : List (Int × Nat) := groupsAmong units bits 256 units
 
 end Extract.Np.Lanes

@@ -92,7 +92,7 @@ def truth (a : NDArray) : Res Bool :=
   if a.count == 1 then .ok (!(a.bits == 0)) else if a.count == 0 then .unknown else .raised
 
 /-- An index array, as the shape and the offsets of the cells that it names along these axes. -/
-private def offsets (index : NDArray) (shape : List Nat) : Res NDArray :=
+def offsets (index : NDArray) (shape : List Nat) : Res NDArray :=
   if index.dtype == bool then
     force (product (Py.drop shape index.rank)) fun step =>
       if index.rank == 0 then .unknown
@@ -105,10 +105,10 @@ private def offsets (index : NDArray) (shape : List Nat) : Res NDArray :=
       .ok (ofCells int64 index.shape (Py.map found fun k => .ofNat (k * product later)))
 
 /-- Some axes of a result: their shape, and the offset that each of their cells adds. -/
-private abbrev Block := List Nat × List Nat
+abbrev Block := List Nat × List Nat
 
 /-- Each item of a key as a block, or else as an index array. -/
-private def blocks (key : List Index) : List Nat → Res (List (Block ⊕ Res NDArray)) :=
+def blocks (key : List Index) : List Nat → Res (List (Block ⊕ Res NDArray)) :=
   List.rec (fun _ => .ok []) (fun index _ rest shape =>
     rest (Py.drop shape index.axes) >>= fun later =>
       match index with
@@ -121,7 +121,7 @@ private def blocks (key : List Index) : List Nat → Res (List (Block ⊕ Res ND
 
 /-- The cells that a key with arrays names. Those arrays are broadcast together. Their axes stand
 where they do if they are adjacent, and otherwise first. -/
-private def named (a : NDArray) (key : List Index) : Res Block :=
+def named (a : NDArray) (key : List Index) : Res Block :=
   completed key a.rank >>= (blocks · a.shape) >>= fun found =>
     let arrays := found.filterMap Sum.getRight?
     let joined := Py.foldM arrays (lift int64 zero) fun total one => one >>= binaryAny .add total
@@ -137,7 +137,7 @@ private def named (a : NDArray) (key : List Index) : Res Block :=
         (whole.1 ++ block.1, Py.flatMap whole.2 fun n => Py.map block.2 (n + ·))
 
 /-- The key's one item, if that is a mask of the whole array. -/
-private def wholeMask (a : NDArray) : List Index → Option NDArray
+def wholeMask (a : NDArray) : List Index → Option NDArray
   | [.array mask] => if mask.dtype == bool && same mask.shape a.shape then some mask else none
   | _ => none
 

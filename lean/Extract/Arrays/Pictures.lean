@@ -6,9 +6,9 @@ import Extract.Drawing
 namespace Extract.Np
 open Raw
 
-private def nibbles (a : NDArray) (bits : Nat) : Nat := Lanes.squeeze bits a.lanes 8 4
+def nibbles (a : NDArray) (bits : Nat) : Nat := Lanes.squeeze bits a.lanes 8 4
 
-private def bytes (bits w h : Nat) : Nat := Lanes.spread bits (h * Lanes.stride 1 w) 8 4
+def bytes (bits w h : Nat) : Nat := Lanes.spread bits (h * Lanes.stride 1 w) 8 4
 
 def toSprite (a : NDArray) : Res Sprite :=
   a.casesOn fun _ _ h w lane bits =>

@@ -20,11 +20,14 @@ def tally (a : NDArray) : List (Int × Int) :=
   else List.rec [] (fun x _ rest => List.casesOn rest [(x, one)] fun next later =>
     if same x next.1 then (x, Py.add next.2 one) :: later else (x, one) :: rest) (Py.sorted a.cells)
 
-private def extreme (a : NDArray) (better : Int → Int → Int) : Res Int :=
-  List.casesOn (if a.lane == 8 then Py.map (Lanes.groups a.units a.bits) (·.1) else a.cells) .raised
-    fun x rest => .ok (Py.fold rest x better)
+/-- Each value of a cell, at least once. -/
+def _root_.Extract.NDArray.values (a : NDArray) : List Int :=
+  if a.lane == 8 then Py.map (Lanes.groups a.units a.bits) (·.1) else a.cells
 
-private def firstAt (a : NDArray) (value : Int) : Res Int :=
+def extreme (a : NDArray) (better : Int → Int → Int) : Res Int :=
+  List.casesOn a.values .raised fun x rest => .ok (Py.fold rest x better)
+
+def firstAt (a : NDArray) (value : Int) : Res Int :=
   compare .eq a (lift int value) >>= fun mask => .ok (.ofNat ((occupied mask).headD 0))
 
 inductive Reduction where
@@ -52,9 +55,9 @@ def Reduction.dtype (how : Reduction) (d : DType) : DType :=
   | _ => int64
 
 /-- The axes, with this one last. -/
-private def lastly (rank axis : Nat) : List Nat := Py.filter (upTo rank) (!· == axis) ++ [axis]
+def lastly (rank axis : Nat) : List Nat := Py.filter (upTo rank) (!· == axis) ++ [axis]
 
-private def lines (a : NDArray) : List NDArray := items (a.shaped [a.h, a.w])
+def lines (a : NDArray) : List NDArray := items (a.shaped [a.h, a.w])
 
 def reduceAlong (how : Reduction) (a : NDArray) (axis : Int) (keeps : Bool) : Res NDArray :=
   position a.rank axis >>= fun axis =>
@@ -66,7 +69,7 @@ def reduceAlong (how : Reduction) (a : NDArray) (axis : Int) (keeps : Bool) : Re
       .ok (ofCells (how.dtype a.dtype) (Py.take a.shape axis ++ kept ++ Py.drop a.shape axis.succ) cells)
 
 /-- Replaces each line along an axis by one as long. -/
-private def mapLines (a : NDArray) (axis : Int) (d : DType) (f : List Int → Res (List Int)) :
+def mapLines (a : NDArray) (axis : Int) (d : DType) (f : List Int → Res (List Int)) :
     Res NDArray :=
   position a.rank axis >>= fun axis =>
     let order := swapped a.rank axis (a.rank - 1)

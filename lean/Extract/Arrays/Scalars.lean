@@ -31,7 +31,7 @@ def holds (d : DType) (value : Int) : Bool :=
 
 def wrap (d : DType) (value : Int) : Int :=
   if holds d value then value else if d == bool then one else
-    let low := Py.toNat (Py.bitAnd value (.ofNat (ones (d / 2))))
+    let low := Py.toNat (Py.mod value (.ofNat (1 <<< (d / 2))))
     if d % 2 == 1 then Lanes.decode (d / 2) low else .ofNat low
 
 /-- The dtype of an array that is made of such values. -/
@@ -58,7 +58,7 @@ def Op.dtype (op : Op) (a b : DType) : Res DType :=
       | _ => .ok bool
 
 /-- `x ^ n`, as far as 64 bits show it. -/
-private def power (x : Int) (n : Nat) : Int :=
+def power (x : Int) (n : Nat) : Int :=
   Nat.rec (motive := fun _ => Nat → Int) (fun _ => one) (fun _ half n => if n == 0 then one else
     let root := half (n / 2)
     wrap int64 (Py.mul (Py.mul root root) (if n % 2 == 1 then x else one))) 64 n
@@ -81,7 +81,7 @@ def Op.apply (op : Op) (x y : Int) : Int :=
   | .min => Py.min x y
   | .max => Py.max x y
 
-private def Op.inPython (op : Op) (x y : Int) : Res Int :=
+def Op.inPython (op : Op) (x y : Int) : Res Int :=
   match op with
   | .floorDiv => Py.floorDiv x y
   | .mod => Py.floorMod x y
@@ -93,7 +93,7 @@ def Op.isPower : Op → Bool
   | .pow => true
   | _ => false
 
-private def Op.at (op : Op) (a : DType) (x : Int) (b : DType) (y : Int) : Res Int :=
+def Op.at (op : Op) (a : DType) (x : Int) (b : DType) (y : Int) : Res Int :=
   op.dtype a b >>= fun d =>
     if d == int then op.inPython x y
     else if !(holds d x && holds d y) || (op.isPower && Py.lt y zero) then .raised
@@ -118,13 +118,13 @@ def Scalar.index (s : Scalar) : Res Int := if Py.contains s.1 bool then .unknown
 /-- The value, to be mixed with floats. NumPy rounds a larger one first, and Python does not. -/
 def exact (value : Int) : Res Int := if value.natAbs >>> 53 == 0 then .ok value else .unknown
 
-private def isWide (classes : List DType) : Bool := Py.all classes fun d => d == int || d == int64
+def isWide (classes : List DType) : Bool := Py.all classes fun d => d == int || d == int64
 
-private def Op.isTotal : Op → Bool
+def Op.isTotal : Op → Bool
   | .add | .sub | .mul => true
   | _ => false
 
-private def isModest (value : Int) : Bool := Int.rec (· ≤ 2147483647) (· ≤ 2147483647) value
+def isModest (value : Int) : Bool := Int.rec (· ≤ 2147483647) (· ≤ 2147483647) value
 
 /-- Most scalars are coordinates, far from the ends of int64. -/
 def arithmetic (op : Op) (x y : Scalar) : Res Int :=

@@ -24,9 +24,9 @@ def isGrid (shape : List Nat) (w lane : Nat) : Bool := Py.length shape == 2 && l
 /-- Whether bytes of the second dtype are stored in an array of the first as they are. -/
 def takes (d other : DType) : Bool := d % 2 == 1 || d == other || other == bool
 
-private def byte (n : Nat) : Int := Bool.rec (.negSucc (255 - n)) (.ofNat n) (n ≤ 127)
+def byte (n : Nat) : Int := Bool.rec (.negSucc (255 - n)) (.ofNat n) (n ≤ 127)
 
-private def cellIn (a : NDArray) (y x : Nat) : Res Int :=
+def cellIn (a : NDArray) (y x : Nat) : Res Int :=
   NDArray.rec (fun _ shape h w lane bits => Bool.rec (cell a [.ofNat y, .ofNat x])
     (.ok (byte (bits >>> (y * 512 + x * 8) &&& 255)))
     (Bool.rec false ((y.succ - h) + (x.succ - w) == 0) (isGrid shape w lane))) a
@@ -36,12 +36,12 @@ def cellAt (a : NDArray) (y x : Int) : Res Int :=
   Int.rec (fun y' => Int.rec (cellIn a y') (fun _ => cell a [y, x]) x) (fun _ => cell a [y, x]) y
 
 /-- The greatest byte that a cell holds as it is. -/
-private def most (d : DType) : Nat := if d == bool then 1 else 127
+def most (d : DType) : Nat := if d == bool then 1 else 127
 
-private def writeByte (d : DType) (shape : List Nat) (h w bits bit value : Nat) : Res NDArray :=
+def writeByte (d : DType) (shape : List Nat) (h w bits bit value : Nat) : Res NDArray :=
   settle ((bits ||| 255 <<< bit) ^^^ (255 - value) <<< bit) (.ok ⟨d, shape, h, w, 8, ·⟩)
 
-private def setCellIn (a : NDArray) (y x value : Nat) : Res NDArray :=
+def setCellIn (a : NDArray) (y x value : Nat) : Res NDArray :=
   NDArray.rec (fun d shape h w lane bits => Bool.rec (setCell a [.ofNat y, .ofNat x] (.ofNat value))
     (writeByte d shape h w bits (y * 512 + x * 8) value)
     (Bool.rec false ((y.succ - h) + (x.succ - w) + (value - most d) == 0) (isGrid shape w lane))) a
@@ -53,21 +53,21 @@ def setCellAt (a : NDArray) (y x value : Int) : Res NDArray :=
     (fun _ => long) x) (fun _ => long) y
 
 /-- A block's height and width as one number, so that one `force` serves both. -/
-private def blockSize (h w : Nat) (top bottom left right : Option Int) : Nat :=
+def blockSize (h w : Nat) (top bottom left right : Option Int) : Nat :=
   (bound h h bottom - bound h 0 top) * 128 + (bound w w right - bound w 0 left)
 
-private def corner (h w : Nat) (top left : Option Int) : Nat := bound h 0 top * 512 + bound w 0 left * 8
+def corner (h w : Nat) (top left : Option Int) : Nat := bound h 0 top * 512 + bound w 0 left * 8
 
-private def blockUnits (size : Nat) : Nat := Lanes.units 8 (size / 128) (size % 128)
-private def blockArea (size : Nat) : Nat := blockUnits size * 255
+def blockUnits (size : Nat) : Nat := Lanes.units 8 (size / 128) (size % 128)
+def blockArea (size : Nat) : Nat := blockUnits size * 255
 
-private def cut (d : DType) (bits size : Nat) : Res NDArray :=
+def cut (d : DType) (bits size : Nat) : Res NDArray :=
   .ok ⟨d, [size / 128, size % 128], size / 128, size % 128, 8, bits &&& blockArea size⟩
 
-private def overlay (bits bit size new : Nat) : Nat :=
+def overlay (bits bit size new : Nat) : Nat :=
   (bits ||| blockArea size <<< bit) ^^^ (blockArea size ^^^ new) <<< bit
 
-private def viewBox (a : NDArray) (top bottom left right : Option Int) : Res NDArray :=
+def viewBox (a : NDArray) (top bottom left right : Option Int) : Res NDArray :=
   NDArray.rec (fun d shape h w lane bits => Bool.rec (anyView a (.box top bottom left right))
     (force (blockSize h w top bottom left right) (cut d (bits >>> corner h w top left)))
     (isGrid shape w lane)) a
@@ -77,10 +77,10 @@ def view (a : NDArray) (v : View) : Res NDArray :=
   v.casesOn (viewBox a) (fun _ => long) long (fun _ => long) (fun _ _ => long) (fun _ => long)
     fun _ => long
 
-private def fills (d other : DType) (shape : List Nat) (h w lane size : Nat) : Bool :=
+def fills (d other : DType) (shape : List Nat) (h w lane size : Nat) : Bool :=
   isGrid shape w lane && takes d other && h * 128 + w == size
 
-private def storeBlock (d : DType) (shape : List Nat) (h w bits bit : Nat) (value : NDArray)
+def storeBlock (d : DType) (shape : List Nat) (h w bits bit : Nat) (value : NDArray)
     (long : Res NDArray) (size : Nat) : Res NDArray :=
   NDArray.rec (fun other own h' w' lane new => Bool.rec long
     (.ok ⟨d, shape, h, w, 8, overlay bits bit size new⟩) (fills d other own h' w' lane size)) value
@@ -92,7 +92,7 @@ def storeBox (a : NDArray) (top bottom left right : Option Int) (value : NDArray
     (force (blockSize h w top bottom left right)
       (storeBlock d shape h w bits (corner h w top left) value long)) (isGrid shape w lane)) a
 
-private def fillBlock (d : DType) (shape : List Nat) (h w bits bit value size : Nat) : Res NDArray :=
+def fillBlock (d : DType) (shape : List Nat) (h w bits bit value size : Nat) : Res NDArray :=
   .ok ⟨d, shape, h, w, 8, overlay bits bit size (blockUnits size * value)⟩
 
 /-- The same, for an integer. -/
@@ -116,19 +116,19 @@ def viewOr (a : NDArray) (v : View) (old : NDArray) : NDArray :=
   if Py.nonEmpty old.shape then Res.rec (fun new => new) old old (view a v) else old
 
 /-- Whether both hold bytes, and the second has the shape of the first, or is a scalar. -/
-private def agree (shape other : List Nat) (lane lane' : Nat) : Bool :=
+def agree (shape other : List Nat) (lane lane' : Nat) : Bool :=
   lane + lane' == 16 && (!Py.nonEmpty other || same shape other)
 
 /-- What brings the bits of such an operand to the common shape. -/
-private def factor (shape : List Nat) (h w : Nat) : Nat :=
+def factor (shape : List Nat) (h w : Nat) : Nat :=
   if Py.nonEmpty shape then 1 else Lanes.units 8 h w
 
-private def lows (h w : Nat) : Nat := Lanes.units 8 h w * 127
+def lows (h w : Nat) : Nat := Lanes.units 8 h w * 127
 
-private def differing (h w bits : Nat) : Nat :=
+def differing (h w bits : Nat) : Nat :=
   (((bits &&& lows h w) + lows h w) ||| bits) >>> 7 &&& Lanes.units 8 h w
 
-private def tested (test : Test) (h w x y : Nat) : Nat :=
+def tested (test : Test) (h w x y : Nat) : Nat :=
   test.casesOn (Lanes.units 8 h w ^^^ differing h w (x ^^^ y)) (differing h w (x ^^^ y))
     (Lanes.less 8 (Lanes.units 8 h w) x y) (Lanes.units 8 h w ^^^ Lanes.less 8 (Lanes.units 8 h w) y x)
     (Lanes.less 8 (Lanes.units 8 h w) y x) (Lanes.units 8 h w ^^^ Lanes.less 8 (Lanes.units 8 h w) x y)
@@ -139,12 +139,12 @@ def compare (test : Test) (a b : NDArray) : Res NDArray :=
       (agree shape other lane lane')) b) a
 
 /-- One more than the dtype of the result, if the operands agree and no cell can overflow. -/
-private def bitwise (op : Op) (d e : DType) (shape other : List Nat) (lane lane' : Nat) : Nat :=
+def bitwise (op : Op) (d e : DType) (shape other : List Nat) (lane lane' : Nat) : Nat :=
   match op, op.dtype d e with
   | .and, .ok d | .or, .ok d | .xor, .ok d => if agree shape other lane lane' then d.succ else 0
   | _, _ => 0
 
-private def combined (op : Op) (x y : Nat) : Nat :=
+def combined (op : Op) (x y : Nat) : Nat :=
   match op with
   | .and => x &&& y
   | .or => x ||| y
@@ -155,10 +155,10 @@ def binary (op : Op) (a b : NDArray) : Res NDArray :=
     (bitwise op d e shape other lane lane').casesOn (binaryAny op a b)
       fun d => .ok ⟨d, shape, h, w, 8, combined op x (factor other h w * y)⟩) b) a
 
-private def blend (mask x y : Nat) : Nat := y ^^^ ((x ^^^ y) &&& mask * 255)
+def blend (mask x y : Nat) : Nat := y ^^^ ((x ^^^ y) &&& mask * 255)
 
 /-- One more than the dtype of `np.where`, if its operands agree with a mask. -/
-private def blended (m d e : DType) (shape first second : List Nat) (lane lane' : Nat) : Nat :=
+def blended (m d e : DType) (shape first second : List Nat) (lane lane' : Nat) : Nat :=
   if m == bool && agree shape first 8 lane && agree shape second 8 lane' && !(promote d e == float64)
   then (promote d e).succ else 0
 
@@ -169,7 +169,7 @@ def choose (mask a b : NDArray) : Res NDArray :=
       (blended m d e shape first second lane lane').casesOn (chooseAny mask a b) fun d =>
         .ok ⟨d, shape, h, w, 8, blend bits (factor first h w * x) (factor second h w * y)⟩) b) a) mask
 
-private def masks (m : DType) (shape other : List Nat) (lane : Nat) : Bool :=
+def masks (m : DType) (shape other : List Nat) (lane : Nat) : Bool :=
   m == bool && lane == 8 && same shape other
 
 /-- `a[index]`, for one array. The kernel is lazy, so cells that nothing reads are never moved. -/

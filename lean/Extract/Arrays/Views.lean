@@ -179,10 +179,10 @@ inductive View where
 def boxKey (top bottom left right : Option Int) : List Index :=
   [.slice (top, bottom, none), .slice (left, right, none)]
 
-private def viewKey (a : NDArray) (key : List Index) : Res NDArray :=
+def viewKey (a : NDArray) (key : List Index) : Res NDArray :=
   resolve key a.shape >>= fun found => .ok ((select a found.1).shaped found.2)
 
-private def order (a : NDArray) (axes : List Int) : Res (List Nat) :=
+def order (a : NDArray) (axes : List Int) : Res (List Nat) :=
   Py.mapM axes (position a.rank) >>= fun order =>
     if same (Py.sorted order) (upTo a.rank) then .ok order else .raised
 

@@ -257,6 +257,11 @@ theorem is_true {r : Res Bool} (h : Ends true r fun b => Asked 0 (b = true)) : r
 
 /-! ## The tactics -/
 
+/-- What is done with each piece of a hypothesis. Only a proof about arrays does anything. -/
+syntax "piece " ident : tactic
+macro_rules
+  | `(tactic| piece $_) => `(tactic| skip)
+
 /-- Takes a hypothesis apart, and substitutes its equations. -/
 syntax "apart " ident : tactic
 macro_rules
@@ -264,7 +269,7 @@ macro_rules
     | ((with_reducible change _ ∧ _ at $h:ident); obtain ⟨left, right⟩ := $h; apart right; apart left)
     | ((with_reducible change ∃ _, _ at $h:ident); obtain ⟨_, held⟩ := $h; apart held)
     | ((with_reducible change _ = _ at $h:ident); subst $h)
-    | skip)
+    | piece $h)
 
 /-- Simplifies a hypothesis, once for all the goals that come of it. The part of an invariant is also
 kept as it is, for the paths that change nothing of it. -/

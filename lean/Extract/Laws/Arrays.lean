@@ -1,0 +1,29 @@
+import Extract.Laws.Induction
+import Extract.Lemmas.Arrays
+
+/-! Laws about arrays. A cell of a result is several lemmas away from the cells that it comes of. -/
+
+namespace Extract.Laws
+
+theorem met {p q : Prop} (h : p → q) (premise : p) : q := h premise
+
+macro_rules
+  | `(tactic| piece $h) => `(tactic| first
+    | ((with_reducible replace $h := met $h (by at_hand)); apart $h)
+    | (name_sides at $h:ident <;> try (by_cells at $h:ident <;> apart $h)))
+
+macro "prepare" : tactic => `(tactic| (
+  repeat with_reducible clear ‹Asked _ _›
+  (try simp only [List.mem_append, List.mem_cons, true_or, or_true] at *)
+  all_goals (try simp) <;> (repeat (with_reducible intro h) <;> digest h) <;> name_sides <;> (try by_cells) <;> fold_cells))
+
+macro_rules
+  | `(tactic| settle) => `(tactic| (
+    prepare
+    all_goals first
+    | with_reducible assumption
+    | omega
+    | grind -verbose -funext (splits := 100) (ematch := 12) (gen := 12) (instances := 1000)
+    | open Py.BySign in grind -verbose -funext (splits := 100) (ematch := 12) (gen := 12) (instances := 1000)))
+
+end Extract.Laws
