@@ -230,3 +230,22 @@ def caught_meanwhile(xs: list[int]) -> list[int]:
         except (IndexError, ZeroDivisionError):
             stack.append(x)
     return stack
+
+
+def words_and_letters(text: str) -> tuple[dict[str, int], set[str], list[str]]:
+    counts, met, letters = {}, set(), ["", "."]
+    for word in [*text.split(), *"the a cat I sat on a mat".split() * 4]:
+        counts[word] = counts.get(word, 0) + (letters[len(word) % 2] in met)
+        met.add(word)
+        letters[len(counts) % 2] = word[1:]
+    return counts, met, letters
+
+
+def orders_reached(count: int) -> set[tuple[int, ...]]:
+    seen, waiting = set(), [tuple(range(count % 2 + 3))]
+    while waiting:
+        if (order := waiting.pop()) not in seen:
+            seen.add(order)
+            seen.add(order[:1])
+            waiting += [(*order[1:], order[0]), (order[1], order[0], *order[2:])]
+    return seen

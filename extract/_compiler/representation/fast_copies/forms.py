@@ -109,10 +109,10 @@ def packed_at(type_: Type, path: Path, holder: fast.Holder) -> Type:
 
 
 def is_coded(type_: Type) -> bool:
-    """Whether its usual values have small numbers, and its order is known to be strict."""
-    if isinstance(type_, t.Tuple | t.Record):
+    """Whether its values have a hash, the usual ones a small number, and a strict order."""
+    if isinstance(type_, t.Tuple | t.Record | t.Sequence | t.Set):
         return bool(type_.parts) and all(map(is_coded, type_.parts))
-    return type_ in (t.INT, t.BOOL) or (isinstance(type_, t.Enum | t.Choice) and _is_own(type_))
+    return type_ in (t.INT, t.BOOL, t.STR) or (isinstance(type_, t.Enum | t.Choice) and _is_own(type_))
 
 
 def _is_own(type_: t.Enum | t.Choice) -> bool:

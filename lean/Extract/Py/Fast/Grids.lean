@@ -43,16 +43,20 @@ def set (r : Rows α) (y x : Int) (value : α) : Res (Rows α) :=
 
 variable [Coded α]
 
-/-- Goes on with `rows[y]`. -/
-def get (r : Rows α) (y : Int) (rest : Line α → Res β) : Res β :=
-  Rows.rec (fun first journal => List.rec (bind (Py.get first y) fun row => rest (.of row))
-    (fun _ _ _ => atRow first y fun y row => rest
+def lineAt (r : Rows α) (y : Int) : Res (Line α) :=
+  Rows.rec (fun first journal => List.rec (onOk Line.of (Py.get first y))
+    (fun _ _ _ => atRow first y fun y row => .ok
       ⟨fun x => Nat.rec .raised (fun x _ => recall journal (y, x) (item row x) .ok) (place (length row) x), Py.len row⟩)
     journal) r
 
+/-- Goes on with `rows[y]`. -/
+def get (r : Rows α) (y : Int) (rest : Line α → Res β) : Res β := Res.rec rest .raised .unknown (r.lineAt y)
+
+/-- A row that was not written stays the same term, which the kernel may have compared before. -/
 def finished (r : Rows α) : List (List α) :=
-  Rows.rec (fun first journal => ite ((length journal).ble ((length first).mul (nat_lit 3))) (replayed first journal)
-    (renewed first (fun y row => renewed row (fun x old => recall journal (y, x) old fun new => new) (nat_lit 0)) (nat_lit 0))) r
+  Rows.rec (fun first journal => ite (isShort journal) (replayed first journal) <|
+    renewed first (fun y row => recall (map journal fun write => (write.1.1, true)) y row fun _ =>
+      renewed row (fun x old => recall journal (y, x) old fun new => new) (nat_lit 0)) (nat_lit 0)) r
 
 end
 
@@ -125,22 +129,34 @@ theorem set_is {A : σ → τ} {y x row value f g} (took : Py.get r.items y = .o
 
 variable [Coded α] [Decodes α]
 
-theorem get_eq : get (α := α) (β := β) = fun r y rest => bind (Py.get r.items y) fun row => rest (.of row) := by
-  funext ⟨first, journal⟩ y rest
+private theorem lineAt_eq (r : Rows α) (y : Int) : r.lineAt y = onOk Line.of (Py.get r.items y) := by
+  obtain ⟨first, journal⟩ := r
   cases written : journal with
   | nil => rfl
   | cons =>
-  show atRow _ _ _ = bind (Py.get (replayed _ _) y) _
+  show atRow _ _ _ = onOk _ (Py.get (replayed _ _) y)
   rw [← written]
   rcases atRow_cases first journal y with ⟨got, found⟩ | ⟨n, row, got, found, _⟩ <;> rw [got, found]
   · rfl
   have size := length_of_at (line_at journal n · row)
-  refine congrArg rest (congr (congrArg Line.mk (funext fun x => ?_)) (by simp [size]))
+  refine congrArg Res.ok (congr (congrArg Line.mk (funext fun x => ?_)) (by simp [size]))
   rcases place_cases (line journal n row) x with ⟨at_, got, _⟩ | ⟨m, inside, at_, got, _⟩ <;> rw [length_eq, ← size, at_, got]
   · rfl
   obtain ⟨old, was, now⟩ := Option.map_eq_some_iff.mp ((line_at journal n m row).symm.trans (List.getElem?_eq_getElem inside))
   simp only [recall_eq, item_eq, was, ← now]
   cases lookup journal (n, m) <;> rfl
+
+theorem get_eq : get (α := α) (β := β) = fun r y rest => bind (Py.get r.items y) fun row => rest (.of row) := by
+  funext r y rest; rw [get, lineAt_eq]; cases Py.get r.items y <;> rfl
+
+omit [Coded α] [Decodes α] in
+private theorem unwritten {journal : List ((Nat × Nat) × α)} {y : Nat}
+    (h : lookup (journal.map fun write => (write.1.1, true)) y = none) (x : Nat) : lookup journal (y, x) = none := by
+  induction journal with
+  | nil => rfl
+  | cons write journal ih =>
+    rw [List.map_cons, lookup_first] at h
+    split at h <;> simp_all [lookup_first, Prod.ext_iff]
 
 theorem finished_eq : finished (α := α) = items := by
   funext ⟨first, journal⟩
@@ -148,6 +164,10 @@ theorem finished_eq : finished (α := α) = items := by
   split
   · rfl
   have (o : Option α) old : o.elim old (fun new => new) = o.getD old := by cases o <;> rfl
-  exact List.ext_getElem? fun y => by simp only [Cells.renewed_at, replayed_at, recall_eq, Nat.zero_add, this]; rfl
+  refine List.ext_getElem? fun y => ?_
+  simp only [Cells.renewed_at, replayed_at, recall_eq, Nat.zero_add, this, map_eq]
+  cases h : lookup (journal.map fun write => (write.1.1, true)) y with
+  | some => rfl
+  | none => exact congrArg (Option.map · _) (funext fun _ => List.ext_getElem? fun x => by simp [line_at, unwritten h x])
 
 end Extract.Py.Fast.Rows

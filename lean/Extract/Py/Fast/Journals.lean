@@ -58,6 +58,17 @@ instance [Coded α] [Decodes α] : Decodes (Option α) where
         (Option.rec none (fun a => some (some a)) (decode (α := α) (code a * 2 / 2)) : Option (Option α)) = _
       simp [even, Decodes.decode_code a (by omega)]
 
+/-- Only a single item has a code, such as the letter in a grid of text. -/
+instance [Coded α] : Coded (List α) where
+  code xs := List.casesOn xs (nat_lit 0) fun x rest => Bool.rec (code x) (nat_lit 0) (nonEmpty rest)
+  decode n := Option.rec none (fun x => some [x]) (decode n)
+  hash := List.rec (nat_lit 0) fun x _ rest => (rest.mul (nat_lit 19)).add (Coded.hash x)
+
+instance [Coded α] [Decodes α] : Decodes (List α) where
+  decode_code
+    | [], h | _ :: _ :: _, h => (h rfl).elim
+    | [x], h => congrArg (Option.rec none (fun x => some [x]) · : Option α → Option (List α)) (Decodes.decode_code x h)
+
 /-- Wide enough for the cells of a screen. -/
 def paired (low high : Nat) : Nat :=
   Bool.rec (Bool.rec (nat_lit 0) (low.add (high.mul (nat_lit 72))) (low.ble (nat_lit 71))) (nat_lit 0)

@@ -35,6 +35,18 @@ instance [Ordered α] [Ordered β] [left : Strict α] [right : Strict β] : Stri
     · exact .inl (same ▸ two)
     · exact .inr ⟨same.trans also, right.trans one two⟩
 
+instance [Ordered α] [items : Strict α] : Strict (List α) := by
+  have both (x y : α) (xs ys : List α) : cmp (x :: xs) (y :: ys) = (cmp x y).then (cmp xs ys) := by
+    show thenCmp _ _ = _; cases cmp x y <;> rfl
+  have ends (x : α) (xs : List α) : cmp [] (x :: xs) = .lt ∧ cmp (x :: xs) [] = .gt := ⟨rfl, rfl⟩
+  have none : cmp ([] : List α) [] = .eq := rfl
+  refine ⟨fun {a b} => ?_, fun {a b} => ?_, fun {a b c} => ?_⟩
+  · induction a generalizing b <;> cases b <;> simp [*, Strict.tie]
+  · induction a generalizing b <;> cases b <;> simp [*, Strict.tie, Ordering.then_eq_lt, Ordering.then_eq_gt]
+    have := @items.swap; grind
+  · induction a generalizing b c <;> cases b <;> cases c <;> simp [*, Strict.tie, Ordering.then_eq_lt]
+    have := @items.trans; grind
+
 theorem Strict.through [Ordered α] [Ordered β] [Strict β] {parts : α → β} {whole : β → Option α}
     (back : ∀ a, whole (parts a) = some a) (order : ∀ a b, cmp a b = cmp (parts a) (parts b)) : Strict α := by
   constructor <;> simp only [order, Strict.tie]
