@@ -50,6 +50,14 @@ def scans(n: int):
     snake = [(k, n) for k in range(n)]
     return [[_colour(snake, x, y) for x in range(9)] for y in range(9)]
 """
+# Each of these lines would double or treble Lean's time for the proof of a copy.
+DOUBLING = {
+    "long_chain": "a = (a * a + a) % 1009",
+    "many_joins": "if a % 3: out.append(a)\n        elif a < 0: continue",
+}
+for _name, _line in DOUBLING.items():
+    SOURCE += f"def {_name}(n: int):\n    out = []\n    for _ in range(n):\n        a = len(out)\n"
+    SOURCE += f"        {_line}\n" * 25 + "        out.append(a)\n    return out\n"
 
 
 def translated(sources, name):
@@ -65,6 +73,7 @@ def translated(sources, name):
         ("writes_in_a_helper", {"Members"}),
         ("reads_it_whole", set()),
         ("has_few_rounds", set()),
+        *((name, set()) for name in DOUBLING),
         ("draws", {"Cut"}),
         # An induction may go through what gives no screen.
         ("scans", set()),

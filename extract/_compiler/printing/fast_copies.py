@@ -101,7 +101,7 @@ def _unfolded(
     names: Mapping[Definition, str],
     calls: Mapping[Definition, str],
 ) -> str:
-    steps = []
+    steps = ["rewrite [Py.Fast.named_eq]"]
     for callee in copy.written_in:
         steps += [f"rewrite [{calls[callee]}_eq]"] * bool(callee.fast_copy) + [
             f"delta {names[callee]}"

@@ -15,7 +15,7 @@ from ..searches import is_short
 from .builder import Builder
 from .forms import Unfit, containers_in, is_coded, is_fast, merged, packed_at
 from .spread import Spread, state_of
-from .steps import Held, followed
+from .steps import Held, followed, is_quickly_proved
 
 _WRITES = {one for holder in fast.HOLDERS for one in holder.writes} - {loops.KEPT}
 _FEW_ROUNDS = 16
@@ -75,7 +75,9 @@ class FastCopies(dict[Definition, FastCopy]):
         self, loop: Definition, state: Type, own_form: Callable[[Definition], Type | None]
     ) -> tuple[Builder, Spread, Term]:
         builder = Builder(spread := Spread(loop, state, self._recursive, own_form))
-        return builder, spread, builder.statement(spread.loop, spread.form(spread.loop))
+        if not is_quickly_proved(run := builder.statement(spread.loop, spread.form(spread.loop))):
+            raise Unfit
+        return builder, spread, run
 
     def _fast_copy(self, loop: Definition) -> FastCopy | None:
         """The loops within it keep their own forms, if they can."""

@@ -7,6 +7,9 @@ from ...ir.runtime import fast, loops
 from ...ir.terms import Term, Var
 from .forms import is_fast
 
+# In terms. That many take Lean about half a second.
+_MOST_COMPARED = 50_000
+
 
 @dataclass(eq=False)
 class Held(ir.Let):
@@ -67,3 +70,40 @@ def followed(term: Term) -> Term:
             *given, function = term.arguments
             return replace(term, arguments=(*given, ir.rebuilt(function, followed)))
     return term
+
+
+def is_quickly_proved(term: Term) -> bool:
+    """Lean compares a value again at each use of its name, and a join again at each jump to it.
+
+    So its time can double with every line. It does remember a value whose parts are taken.
+    """
+    sizes: dict[Term, int] = {}
+    joins: dict[Term, ir.Join] = {}
+    total = 0
+
+    def size(part: Term) -> int:
+        nonlocal total
+        before = total
+        total += 1 if isinstance(part, ir.Part) else sizes.get(part, 1)
+        match part:
+            case _ if total > _MOST_COMPARED:
+                pass
+            case ir.Part(whole=Var()):
+                pass
+            case ir.Let():
+                own = size(part.value)
+                sizes[part.variable] = 1 if ir.fails(part.value) else own
+                size(part.body)
+            case ir.Join():
+                joins[part.label] = part
+                size(part.body)
+            case ir.Jump():
+                join = joins[part.label]
+                sizes.update(zip(join.parameters, [*map(size, part.arguments)], strict=True))
+                size(join.rest)
+            case _:
+                for inner in ir.children(part):
+                    size(inner)
+        return total - before
+
+    return size(term) <= _MOST_COMPARED

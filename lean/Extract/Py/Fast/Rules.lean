@@ -13,8 +13,13 @@ A form has a total function `items` to the list that it stands for. An operation
 namespace Extract.Py.Fast
 variable {α β γ σ τ ρ π : Type}
 
-/-- `let`, in a form that a rule can match. -/
-abbrev named (value : α) (rest : α → β) : β := rest value
+/-- `let`, in a form that a rule can match. The kernel compares two of these part by part. -/
+def named (value : α) (rest : α → β) : β := rest value
+
+/-- The same, which the kernel unfolds before anything else. -/
+abbrev unnamed (value : α) (rest : α → β) : β := rest value
+
+theorem named_eq : @named = @unnamed := rfl
 
 def onOk (f : σ → τ) (r : Res σ) : Res τ := Res.rec (fun a => .ok (f a)) .raised .unknown r
 
