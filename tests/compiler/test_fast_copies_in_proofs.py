@@ -81,8 +81,8 @@ BUTTONS = """
 
 
 def has_fast_copy(folder, module):
-    (path,) = folder.root.rglob(f"Game/**/{module}.lean")
-    return "Py.Fast.Queue.push" in path.read_text(encoding="utf-8")
+    paths = folder.root.rglob(f"Game/**/{module}.lean")
+    return any("Py.Fast.Queue.push" in path.read_text(encoding="utf-8") for path in paths)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 # On both sides of each limit of the table: -4, the 72 of a pair, 2**14 slots and 2**16 values.
@@ -19,6 +19,11 @@ class Tile(Enum):
     AIR = 0
     ROCK = 1
     SAND = 2
+
+
+@dataclass(frozen=True)
+class Label:
+    side: Literal["left", "right"]
 
 
 @dataclass
@@ -249,3 +254,10 @@ def orders_reached(count: int) -> set[tuple[int, ...]]:
             seen.add(order[:1])
             waiting += [(*order[1:], order[0]), (order[1], order[0], *order[2:])]
     return seen
+
+
+def keys_of_own_types(xs: list[int]) -> set[tuple[Tile, Label, bool]]:
+    met = set()
+    for x in [*xs, *range(26)]:
+        met.add((list(Tile)[x % 3], Label("left" if x % 2 else "right"), len(met) > 3))
+    return met

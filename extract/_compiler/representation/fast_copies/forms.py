@@ -112,7 +112,9 @@ def is_coded(type_: Type) -> bool:
     """Whether its values have a hash, the usual ones a small number, and a strict order."""
     if isinstance(type_, t.Tuple | t.Record | t.Sequence | t.Set):
         return bool(type_.parts) and all(map(is_coded, type_.parts))
-    return type_ in (t.INT, t.BOOL, t.STR) or (isinstance(type_, t.Enum | t.Choice) and _is_own(type_))
+    return type_ in (t.INT, t.BOOL, t.STR) or (
+        isinstance(type_, t.Enum | t.Choice) and _is_own(type_)
+    )
 
 
 def _is_own(type_: t.Enum | t.Choice) -> bool:
