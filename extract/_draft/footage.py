@@ -8,10 +8,10 @@ from typing import cast
 
 import numpy as np
 
-from .._recordings.episodes import Attempt, Record
+from .._recordings.episodes import Attempt, Frame, Record
 from .._screens.components import to_numpy
 from .._screens.pictures import Screen
-from .._vocabulary.actions import Action
+from .._vocabulary.actions import Action, Click
 from .._vocabulary.outcomes import Outcome
 from .library.looking import Pixels
 
@@ -41,6 +41,8 @@ class Footage:
     has_other_sizes: bool
     # By one action, anywhere in the record, and at least 1.
     most_levels_won: int
+    # By the first frame of an attempt, the last click before it, whose mark may still show.
+    earlier_clicks: dict[int, Click]
 
     @cached_property
     def pixels(self) -> Pixels:
@@ -56,6 +58,10 @@ class Footage:
         levels = Counter(self.levels.tolist()).most_common()
         return {level: np.flatnonzero(self.levels == level) for level, _ in levels}
 
+    @cached_property
+    def has_clicks(self) -> bool:
+        return any(isinstance(turn.action, Click) for turn in self.turns)
+
     @property
     def size(self) -> tuple[int, int]:
         return self.screens[0].width, self.screens[0].height
@@ -64,6 +70,15 @@ class Footage:
 def _size(attempt: Attempt) -> tuple[int, int]:
     screen = cast(Screen, attempt.first.shown)
     return screen.width, screen.height
+
+
+def _earlier_clicks(record: Record) -> dict[Frame, Click]:
+    found, last = {}, None
+    for frame in record.frames:
+        last = frame.action if isinstance(frame.action, Click) else last
+        if last:
+            found[frame] = last
+    return found
 
 
 def footage_of(record: Record) -> Footage:
@@ -81,10 +96,13 @@ def footage_of(record: Record) -> Footage:
     levels: list[int] = []
     actions: list[Action | None] = []
     turns: list[Turn] = []
+    clicks, earlier = _earlier_clicks(record), {}
     most = max(2, min(MOST_MOVES, _MOST_PIXELS // (size[0] * size[1])))
     for attempt in filter(None, chain.from_iterable(zip_longest(*by_level.values()))):
         if len(screens) >= most:
             break
+        if attempt.first in clicks:
+            earlier[len(screens)] = clicks[attempt.first]
         screens.append(cast(Screen, attempt.first.shown))
         actions.append(None)
         for move in attempt.moves[: most - len(screens)]:
@@ -95,4 +113,4 @@ def footage_of(record: Record) -> Footage:
                 actions.append(action)
         levels += [attempt.level] * (len(screens) - len(levels))
     won = max(1, *(t.after.level - t.before.level for t in record.transitions))
-    return Footage(screens, np.array(levels), actions, turns, len(sizes) > 1, won)
+    return Footage(screens, np.array(levels), actions, turns, len(sizes) > 1, won, earlier)

@@ -6,15 +6,20 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
+from .._screens.pictures import Screen
 from .._vocabulary import actions, outcomes
-from .library import looking, mechanics
+from .library import editing, looking, mechanics
+from .library.mechanics import Place
 
 WIDTH = 100
-_LIBRARY = {"mechanics": mechanics, "looking": looking}
-_SLOW = ("count", "drift", "find", "overlap", "repaint_all", "restore", "spread", "stands_on")
+_LIBRARY = {"mechanics": mechanics, "editing": editing, "looking": looking}
+_SLOW = (
+    *("cells_in", "count", "drift", "find", "overlap", "repaint_all", "restore"),
+    *("spread", "stands_on"),
+)
 # In groups, as they are written.
 _FOREIGN = (
     {
@@ -98,6 +103,14 @@ def function(header: str, about: str, body: Iterable[str]) -> str:
     return f"def {header}:\n" + textwrap.indent("\n".join(lines), "    ")
 
 
+def _area_at(known: dict[Screen, dict[Place, list[Place]]], board: Screen, at: Place) -> list[Place]:
+    """One search serves for all the cells of an area."""
+    if at not in (own := known.setdefault(board, {})):
+        area = editing.area_at(board, at)
+        own |= dict.fromkeys([at, *area], area)
+    return own[at]
+
+
 class Program:
     def __init__(self) -> None:
         self._definitions = dict(_library())
@@ -106,6 +119,7 @@ class Program:
             self.names |= {k: v for k, v in vars(module).items() if not k.startswith("_")}
         # The search asks these about the same few boards again and again.
         self.names |= {name: cache(self.names[name]) for name in _SLOW}
+        self.names["area_at"] = partial(_area_at, {})
 
     def define(self, module: str, source: str) -> None:
         """The source is ours alone: only numbers and pictures of the record get into it."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from .learning.dynamics import Dynamics, fields_in, needed
 from .learning.table import Branch, Choice, Edit, Variable
+from .library.mechanics import ABSENT
 from .seeing.scenes import Scene
 
 # The length of a branch with two plain tests.
@@ -40,12 +41,13 @@ def without_idlers(scene: Scene, dynamics: Dynamics, is_strict: bool) -> tuple[S
     for gauge in reversed(scene.gauges):
         own = variables[gauge.name]
         effects = {source for source in own.sources if "ABSENT" not in source}
-        is_still = len(effects) == 1 and (min(effects).isdigit() or f"w.{own.name}" in effects)
+        firsts = {str(v) for v, later in zip(gauge.values, scene.footage.follows, strict=True) if not later}
+        is_still = effects == {f"w.{own.name}"} or effects == firsts - {"None", str(ABSENT)}
         is_poor = isinstance(own.change, Choice) and 3 * own.change.errors >= gauge.changes
         others = [source for one in variables.values() if one is not own for source in one.sources]
         is_read = own.name in fields_in([*others, dynamics.ending.source])
         if (is_still or (is_strict and is_poor)) and not is_read:
             del variables[own.name]
     gauges = [gauge for gauge in scene.gauges if gauge.name in variables]
-    kept = needed(variables, dynamics.ending)
+    kept = needed(variables, dynamics.ending, dynamics.shorthands)
     return replace(scene, gauges=gauges), replace(dynamics, variables=kept)

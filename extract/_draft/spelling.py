@@ -1,15 +1,19 @@
 """Values as a draft writes them, in Python and in English."""
 
+import re
 import textwrap
 from collections.abc import Collection, Iterable, Mapping
 
 from .._screens.pictures import Sprite
+from .library.mechanics import SIDES
 from .program import bracketed
 
 COLOURS = (
     *("white", "silver", "grey", "slate", "charcoal", "black", "magenta", "pink"),
     *("red", "blue", "sky", "yellow", "orange", "maroon", "green", "purple"),
 )
+WAYS = dict(zip(SIDES, ("up", "down", "left", "right"), strict=True))
+_FILLERS = {"the", "a", "an", "it", "is", "as", "by", "its", "of", "if", "and", "what", "s"}
 
 
 def colour(number: int, otherwise: str = "OUTSIDE") -> str:
@@ -27,6 +31,12 @@ def changes(table: Mapping[int, int]) -> str:
 def numbers(value: tuple[int, ...]) -> str:
     """A named tuple of numbers, without the names of its fields."""
     return f"{type(value).__name__}({', '.join(map(str, value))})"
+
+
+def literal(value: int | tuple[int, ...], is_colour: bool) -> str:
+    if isinstance(value, tuple):
+        return numbers(value)
+    return colour(value) if is_colour else str(value)
 
 
 def art(sprite: Sprite) -> str:
@@ -56,6 +66,11 @@ def listing(items: Iterable[str], last: str = "and") -> str:
 
 def spoken(name: str) -> str:
     return "the " + name.replace("_", " ")
+
+
+def slug(words: str, most: int = 4) -> str:
+    kept = [word for word in re.findall(r"[a-z]+|\d+", words.lower()) if word not in _FILLERS]
+    return "_".join(kept[:most])
 
 
 def fresh(name: str, taken: Collection[str]) -> str:

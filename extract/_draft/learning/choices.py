@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..library.looking import Pixels
+from .memory import memories
 from .table import Branch, Choice, Effect, Table, packed
 
 # What a wrong move costs. A branch must save more than its own length.
@@ -17,6 +18,8 @@ _SLIPS = 3
 _BEAM = 5
 _EFFECTS_TRIED = 6
 _DEFAULTS_TRIED = 3
+# A choice as short as this is not worth a wider search.
+_SHORT_ENOUGH = 16
 
 
 class Guard(NamedTuple):
@@ -41,6 +44,7 @@ def best_guard(table: Table, good: Pixels, bad: Pixels) -> Guard:
     for _ in range(_MOST_TESTS if len(useful) else 0):
         goods = np.array([one[2] for one in beam])[:, None] & bits
         bads = np.array([one[3] for one in beam])[:, None] & bits
+        table.effort += goods.size
         hits, misses = _count(goods), _count(bads)
         prices = np.array([one[1] for one in beam])[:, None] + costs
         gains = ERROR * (hits - misses) - prices
@@ -136,9 +140,23 @@ class _Lister:
         return draft
 
 
-def best_choice(table: Table, explains: Mapping[Effect, Pixels], rows: Pixels) -> Choice:
+def best_choice(
+    table: Table, explains: Mapping[Effect, Pixels], rows: Pixels, error: float = ERROR
+) -> Choice:
+    """As `plain_choice`, with what the game may remember, if that makes it shorter."""
+    best = plain_choice(table, explains, rows, error)
+    if (best.errors or best.cost > _SHORT_ENOUGH) and table.has_time:
+        with table.offering(memories(table)):
+            best = min(best, plain_choice(table, explains, rows, error), key=lambda one: one.cost)
+    return best
+
+
+def plain_choice(
+    table: Table, explains: Mapping[Effect, Pixels], rows: Pixels, error: float = ERROR
+) -> Choice:
     """The shortest account that was found of these rows. The first effect is tried as a default."""
     lister = _Lister(table, explains, rows)
+    lister.error = error
     likeliest = np.argsort(lister.prices - ERROR * _count(lister.fits), kind="stable")
     defaults = dict.fromkeys([*likeliest[:_DEFAULTS_TRIED].tolist(), 0])
     draft = min(map(lister.grown, defaults), key=lister.cost)
@@ -146,7 +164,7 @@ def best_choice(table: Table, explains: Mapping[Effect, Pixels], rows: Pixels) -
     if errors > _SLIPS:
         # The true reason was not found, so a branch that mends just a few moves is likely chance.
         lister.error = ERROR / 2
-        draft, lister.error = lister.tidied(draft), ERROR
+        draft, lister.error = lister.tidied(draft), error
     tests = table.tests[0]
     branches = tuple(Branch(tuple(tests[t] for t in own), lister.effects[e]) for own, e in draft)
     return Choice(branches, lister.cost(draft), int(_count(lister.rows & ~lister.right(draft))))

@@ -10,11 +10,11 @@ import numpy as np
 from ..library.looking import Pixels
 from ..library.mechanics import ABSENT, Bar
 from ..seeing.bars import longest
-from ..seeing.scenes import Scene
-from ..spelling import COLOURS, by_level, colour, spoken
-from .choices import ERROR, best_choice
-from .questions import changing_colours
-from .table import Branch, Choice, Effect, Table, Test, Variable
+from ..spelling import by_level, spoken
+from .choices import ERROR, best_choice, plain_choice
+from .displays import lines, lookups
+from .memory import Prices, counter, counts
+from .table import Branch, Choice, Effect, Table, Variable
 
 _LONGEST_BUDGET = 400
 _MOST_EVENTS = 24
@@ -35,7 +35,7 @@ def _effects(table: Table, name: str, most: int) -> Iterator[Effect]:
     was, changes = f"w.{name}", _changes(table, name)
     yield Effect(was, "stays as it is", 0.5)
     for value in {0, *(after for _, after in changes)}:
-        yield Effect(str(value), f"becomes {value}", 1.5 if most == 1 else 3.0 + (most > 8))
+        yield Effect(str(value), f"becomes {value}", 1.5 if most <= 3 else 3.0 + (most > 8))
     if most == 1:
         yield Effect(f"1 - {was}", "toggles", 2)
         return
@@ -48,49 +48,21 @@ def _effects(table: Table, name: str, most: int) -> Iterator[Effect]:
     yield Effect(f"({was} - 1) % {most + 1}", "cycles backwards", cost)
 
 
-def showing(table: Table, scene: Scene, name: str, most: int) -> Iterator[Effect]:
-    """What else a bar may do: fill up again, or show a number of cells or a distance."""
+def showing(table: Table, name: str, most: int) -> Iterator[Effect]:
+    """What else a bar may do: fill up again, or show a number."""
     yield Effect(f"layout.first.{name}", "is as it was at the start", 2.5)
-    highest = max((max(change) for change in _changes(table, name)), default=0)
-    for number in changing_colours(scene):
-        cells = f"count(nw.board, {colour(number)})"
-        words = f"shows the number of {COLOURS[number]} cells"
-        yield Effect(f"min({most}, {cells})", words, 2)
-        yield Effect(f"min({highest}, {cells})", words, 3)
-    for one, other in combinations(scene.movers[:3], 2):
-        gap = f"distance(nw.{one.name}, nw.{other.name})"
-        words = f"shows how near {spoken(one.name)} is to {spoken(other.name)}"
-        pairs = zip(table.values(gap), table.seen(name)[1], strict=True)
-        for total, _ in Counter(a + b for a, b in pairs if b).most_common(1):
-            yield Effect(f"max(0, min({most}, {total} - {gap}))", words, 6)
+    if (rows := rows_of(table, name)).any():
+        yield from lines(table, name, rows, most)
 
 
-def direct(table: Table, name: str, most: int, others: Iterable[Effect] = ()) -> Choice:
+def direct(
+    table: Table, name: str, most: int, others: Iterable[Effect] = (), is_quick: bool = False
+) -> Choice:
     """The next value of a number from 0 to `most`, from what is known already."""
-    explains = table.explains([*_effects(table, name, most), *others], table.seen(name)[1])
-    return best_choice(table, explains, rows_of(table, name))
-
-
-# Conditions, each with what it adds to a count. The first that holds decides.
-Prices = tuple[tuple[tuple[Test, ...], int], ...]
-
-
-def counter(name: str, prices: Prices, about: str) -> Variable:
-    """A hidden count of moves."""
-    same = Effect(f"w.{name}", "stays", 0)
-    branches = [
-        Branch(tests, Effect(f"w.{name} + {price}", f"goes up by {price}", 0) if price else same)
-        for tests, price in prices
-    ]
-    rest = [Branch((), same)] if prices[-1][0] else []
-    return Variable(name, Choice((*branches, *rest)), "0", about=about)
-
-
-def _counts(table: Table, events: Pixels) -> Pixels:
-    """By row: how many events there have been in its attempt, its own included."""
-    totals = events.cumsum(axis=-1)
-    begins = np.where(table.footage.follows[table.befores], 0, np.arange(len(table.rows)))
-    return np.asarray(totals - (totals - events)[..., np.maximum.accumulate(begins)])
+    rows = rows_of(table, name)
+    effects = [*_effects(table, name, most), *others, *lookups(table, name, rows)]
+    explains = table.explains(effects, table.seen(name)[1])
+    return (plain_choice if is_quick else best_choice)(table, explains, rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,9 +102,9 @@ def _exceptions(table: Table, event: _Event, shown: "_Shown") -> list[_Event]:
     holds, options = table.unpacked(bits[cheap]), []
     for price in (0, 1, 2, 3):
         added = np.where(holds, price, event.rows)
-        counts, bend = _counts(table, added)[:, shown.rows].astype(float), np.zeros(len(cheap))
+        totals, bend = counts(table, added)[:, shown.rows].astype(float), np.zeros(len(cheap))
         for at in shown.levels.values():
-            x, y = counts[:, at], shown.lengths[at] - shown.lengths[at].mean()
+            x, y = totals[:, at], shown.lengths[at] - shown.lengths[at].mean()
             x -= x.mean(axis=1, keepdims=True)
             bend += (y * y).sum() - (x * y).sum(axis=1) ** 2 / (1e-9 + (x * x).sum(axis=1))
         bend[(added == event.rows).all(axis=1)] = np.inf
@@ -147,6 +119,19 @@ def _event_of(table: Table, prices: Prices) -> _Event:
     return _Event(prices, np.select(holds, [price for _, price in prices]))
 
 
+def _by_steps(table: Table, name: str) -> Iterator[_Event]:
+    """What each move takes from a bar that shows only the last of a larger number."""
+    old, new, _ = table.seen(name)
+    rows = rows_of(table, name)
+    drops = np.array([a - b if ok else 0 for a, b, ok in zip(old, new, rows, strict=True)])
+    rows &= np.array(table.values(f"0 < w.{name} < layout.first.{name}"), bool)
+    if rows.any():
+        prices = {Effect(str(n), "", 1 + (abs(n) > 1)): n for n in np.unique(drops[rows]).tolist()}
+        choice = plain_choice(table, {one: drops == n for one, n in prices.items()}, rows)
+        if not choice.errors:
+            yield _event_of(table, tuple((one.tests, prices[one.effect]) for one in choice.branches))
+
+
 def _plainest(table: Table, event: _Event) -> _Event:
     """Without the conditions that make no difference."""
     for price in event.prices:
@@ -156,9 +141,9 @@ def _plainest(table: Table, event: _Event) -> _Event:
     return event
 
 
-def _fits(counts: Pixels, lengths: Pixels, first: int, slots: int) -> dict[str, Pixels]:
+def _fits(totals: Pixels, lengths: Pixels, first: int, slots: int) -> dict[str, Pixels]:
     """For each formula, how many of the lengths it gets wrong with each budget from 1 up."""
-    pairs, times = np.unique(np.array([counts, lengths]), axis=1, return_counts=True)
+    pairs, times = np.unique(np.array([totals, lengths]), axis=1, return_counts=True)
     n, budgets = pairs[0], np.arange(1, _LONGEST_BUDGET + 1)[:, None]
     left, found = (budgets - n).clip(0), {}
     found["max(0, min({first}, {budget} - {n}))"] = np.minimum(first, left)
@@ -205,15 +190,15 @@ class _Shown:
 
     def disorder(self, event: _Event) -> float:
         """How far the length is from being any function of the count."""
-        keys = self.ranks * (len(self.rows) + 1) + _counts(self.table, event.rows)[self.rows]
+        keys = self.ranks * (4 * len(self.rows) + 1) + counts(self.table, event.rows)[self.rows]
         kinds, times = np.unique(keys * (self.most + 1) + self.lengths, return_counts=True)
         groups = np.flatnonzero(np.diff(kinds // (self.most + 1), prepend=-1))
         return float(ERROR * (len(keys) - np.maximum.reduceat(times, groups).sum()) + event.cost)
 
     def formula(self, event: _Event) -> _Formula:
-        counts = _counts(self.table, event.rows)[self.rows]
+        totals = counts(self.table, event.rows)[self.rows]
         fits = {
-            level: _fits(counts[at], self.lengths[at], int(self.firsts[at][0]), self.most)
+            level: _fits(totals[at], self.lengths[at], int(self.firsts[at][0]), self.most)
             for level, at in self.levels.items()
         }
         options = []
@@ -234,6 +219,7 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
     distinct = {e.rows.tobytes(): e for e in sorted(_events(table, changed), key=lambda e: -e.cost)}
     events = sorted(distinct.values(), key=shown.disorder)[:3]
     events += sorted(distinct.values(), key=lambda event: event.cost)[:1]
+    events[:0] = _by_steps(table, name)
     best = min(map(shown.formula, events), key=lambda formula: formula.cost)
     for event in dict.fromkeys([best.event, events[-1]]) if changed.sum() >= 20 else ():
         base = len(event.prices)
@@ -294,7 +280,7 @@ def timer_of(table: Table, name: str) -> tuple[Variable, float] | None:
                 lights[last - span + 1], waits[last - span + 2 : last + 1] = True, True
         start = Effect(str(span), f"is set to {span}", 3)
         wane = Effect(f"max(0, w.{timer} - 1)", "counts down to 0", 1)
-        choice = best_choice(table, {wane: ~lights, start: lights}, lights | waits)
+        choice = plain_choice(table, {wane: ~lights, start: lights}, lights | waits)
         table.run(timer, choice.source, "0")
         wrong = int((rows & (np.array(table.values(f"nw.{timer} > 0")) != is_on)).sum())
         about = f"For how many more screens {spoken(name)} is lit."

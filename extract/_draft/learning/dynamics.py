@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any
@@ -14,20 +15,25 @@ from ..library.looking import colours_of
 from ..library.mechanics import ABSENT, Bar, Panel
 from ..program import Program
 from ..seeing.bars import longest
-from ..seeing.marks import Aim, Mark
+from ..seeing.marks import Mark
 from ..seeing.movers import Mover
 from ..seeing.scenes import Gauge, Scene
 from ..seeing.switches import REACH
-from ..spelling import by_level, changes, colour, fresh, spoken
+from ..spelling import by_level, changes, colour, fresh, numbers, spoken
 from . import questions
 from .choices import best_choice
-from .counting import budgeted, counter, direct, showing, timer_of
-from .motion import define_steps, motion_of, turning
+from .counting import budgeted, direct, showing, timer_of
+from .memory import counter
+from .motion import define_fits, define_steps, motion_of, turning
 from .painting import edits_of, source_of
 from .questions import ARROW, CLICK, own, start_of
-from .table import Branch, Choice, Effect, Table, Variable, flag
+from .steering import steering_of
+from .table import Branch, Choice, Edit, Effect, Table, Variable, flag
 
 _FIELD = re.compile(r"\bn?w\.(\w+)")
+_ON_BOARD = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
+# For a wrong ending. A wrong branch there spoils the rest of an attempt; a missing one, a move.
+_ENDING_ERROR = 8.5
 
 
 @dataclass(frozen=True)
@@ -40,18 +46,21 @@ class Dynamics:
     rivals: set[tuple[Branch, Branch]]
 
 
-def fields_in(sources: list[str]) -> set[str]:
-    return set(_FIELD.findall(" ".join(sources)))
+def fields_in(sources: list[str], shorthands: Mapping[str, str] | None = None) -> set[str]:
+    text = " ".join(sources)
+    meant = [full for name, full in (shorthands or {}).items() if re.search(rf"\b{name}\b", text)]
+    return set(_FIELD.findall(" ".join([text, *meant])))
 
 
-def needed(variables: dict[str, Variable], ending: Choice) -> tuple[Variable, ...]:
+def needed(
+    variables: dict[str, Variable], ending: Choice, shorthands: Mapping[str, str]
+) -> tuple[Variable, ...]:
     """What is drawn, and the hidden variables on which that or the ending depends."""
     names = {name for name, one in variables.items() if one.start is None} | {"mark", "mark_age"}
-    names |= fields_in([ending.source])
+    names |= fields_in([ending.source], shorthands)
     for _ in variables:
-        names |= fields_in(
-            [s for name in names & variables.keys() for s in variables[name].sources]
-        )
+        sources = [s for name in names & variables.keys() for s in variables[name].sources]
+        names |= fields_in(sources, shorthands)
     return tuple(one for name, one in variables.items() if name in names)
 
 
@@ -65,7 +74,18 @@ class _Learner:
         self.scene, self.table = scene, Table(scene.footage, program, layouts)
         self.variables: dict[str, Variable] = {}
 
+    def adopt(self, change: Choice | tuple[Edit, ...]) -> None:
+        """With the hidden variables that it needs. Those that wait for a piece come after that."""
+        parts = change.branches if isinstance(change, Choice) else change
+        self.table.adopt(test for part in parts for test in part.tests if test.cost)
+        waiting = {test for test, _ in self.table.coming}
+        for name, one in self.table.adopted.items():
+            assert isinstance(one.change, Choice)
+            if not any(waiting.intersection(branch.tests) for branch in one.change.branches):
+                self.variables.setdefault(name, one)
+
     def settle(self, variable: Variable) -> None:
+        self.adopt(variable.change)
         self.table.run(variable.name, _source(variable), variable.start)
         self.variables[variable.name] = variable
 
@@ -87,10 +107,19 @@ class _Learner:
             table.show("board", scene.boards)
         for gauge in scene.gauges:
             table.show(gauge.name, gauge.values)
-        questions.ask_of_actions(table)
+        questions.ask_of_actions(table, scene)
         questions.ask_of_clicks(table, scene)
+        for gauge in scene.gauges:
+            table.ask(f"w.{gauge.name}", spoken(gauge.name), 3.5, "number")
         for mover in scene.movers:
-            define_steps(table, scene, mover)
+            define_steps(table, mover)
+        if scene.movers and (player := scene.movers[0]).headings and player.is_one_cell:
+            self.foresee(player)
+            if steering := steering_of(table, player):
+                self.settle(steering)
+                player.step = f"nw.{steering.name}"
+        for mover in scene.movers:
+            define_fits(table, scene, mover)
         for mover in scene.movers:
             questions.ask_of_mover(table, scene, mover)
             look, name = f"w.{mover.name}_look", spoken(mover.name)
@@ -98,61 +127,81 @@ class _Learner:
             if 1 < mover.turns < len(mover.looks):
                 table.ask(f"{look} // {mover.turns}", f"{name}'s colouring", 2.8, "number")
         questions.ask_of_board(table, scene, "w")
-        for gauge in scene.gauges:
-            table.ask(f"w.{gauge.name}", spoken(gauge.name), 3.5, "number")
+
+    def foresee(self, mover: Mover) -> None:
+        """Its motion may depend on its own earlier moves, which the screens show."""
+        for row in self.table.rows:
+            vars(row["nw"]).setdefault(mover.name, getattr(row["w"], mover.name))
+        tests = questions.comings(self.table, self.scene, mover) if mover.headings else ()
+        self.table.coming += [(test, self.table.holds(test)) for test in tests]
 
     def keep_time(self) -> None:
+        usual = questions.usual_action(self.table)
         for name, tests, about in (
+            ("turns", (usual,), "How many of the usual actions the attempt has had."),
             ("moves", (), "How many actions the attempt has had."),
-            ("arrows", (ARROW,), "How many arrow keys the attempt has had."),
         ):
             self.settle(counter(name, ((tests, 1),), about))
             self.ask_of_count(name)
         self.table.add(flag("w.moves == 0", "this [is|is not] the first move", 4))
-        press = flag("action == Key.INTERACT", "the key [is|is not] interact", 0)
-        self.settle(counter("presses", (((press,), 1),), "How often interact was pressed."))
-        self.ask_of_count("presses", 4.5)
 
-    def ask_of_count(self, name: str, cost: float = 7.5) -> None:
+    def ask_of_count(self, name: str, cost: float = 6.5) -> None:
         self.table.ask(f"nw.{name}", f"the number of {name.replace('_', ' ')}", 4.5, "number")
         for period in range(2, 9):
             words = f"the remainder of {spoken(name)} by {period}"
-            self.table.ask(f"nw.{name} % {period}", words, cost + period / 4, "value")
+            self.table.ask(f"nw.{name} % {period}", words, cost + period / 4, "number")
 
     def keep_history(self) -> None:
         scene, table = self.scene, self.table
-        clicked = Branch((CLICK,), Effect("clicked", "becomes the place of the click", 0))
+        clicked = Branch((_ON_BOARD,), Effect("clicked", "becomes the place of the click", 0))
         self.remember("last_click", "Place", "NOWHERE", "Where the last click was.", clicked)
         if scene.grids:
             words = "the distance from the click before"
-            table.ask("distance(clicked, w.last_click)", words, 5, "number")
+            table.ask("distance(clicked, w.last_click)", words, 4, "number")
+            board = questions.board_of(scene)
+            before = f"colour_at({board}, w.last_click)"
+            table.ask(before, "what was clicked before", 4.5, "colour")
+            words = "what is clicked [has|has not] the colour of what was clicked before"
+            table.add(flag(f"colour_at({board}, clicked) == {before}", words, 4.5))
         if scene.mark:
             self.keep_mark(scene.mark)
         if scene.movers and (player := scene.movers[0]).headings:
-            heading = f"{player.steering}(action)"
+            heading = player.step
             is_step = flag(f"{heading} != STILL", "the key [asks|does not ask] for a step", 0)
             last = Branch((is_step,), Effect(heading, "becomes that step", 0))
             self.remember("last_heading", "Place", "STILL", "The last step asked for.", last)
             words = "the step [is|is not] the same as the last"
             table.add(flag(f"{heading} == w.last_heading", words, 4))
             table.add(flag("w.last_heading == STILL", "[no|a] step was asked for before", 4))
+            words = "the step [is|is not] the opposite of the last"
+            table.add(flag(f"plus({heading}, w.last_heading) == STILL", words, 4.2))
+            table.ask("nw.last_heading", "the last step asked for", 4.5, "value")
+            faced = f"colour_at({questions.board_of(scene)}, plus(w.{player.name}, w.last_heading))"
+            table.ask(faced, f"what {spoken(player.name)} faces", 4.5, "colour")
 
     def keep_mark(self, mark: Mark) -> None:
-        at = (
-            "clicked_pixel(action)"
-            if mark.aim is Aim.PIXEL
-            else "clicked_centre(layout.grid, action)"
-        )
-        on_grid = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
-        causes = {on_grid if mark.aim is Aim.CENTRE_ONLY else CLICK: Effect(at, "goes there", 0)}
-        if mark.has_corner:
+        aim = mark.aim
+        at = "clicked_centre(layout.grid, action)" if aim.is_centred else "clicked_pixel(action)"
+        causes = {_ON_BOARD if aim.needs_cell else CLICK: Effect(at, "goes there", 0)}
+        if aim.astray:
             astray = flag("action == OFF_GRID", "a click [is|is not] off the screen", 0)
-            causes[astray] = Effect("Place(0, 0)", "goes to the corner", 0)
+            causes[astray] = Effect(numbers(aim.astray), "goes to the corner", 0)
         puts = [Branch((test,), effect) for test, effect in causes.items()]
         self.remember("mark", "Place", "NOWHERE", "The pixel of the last click's mark.", *puts)
         anew = [Branch((test,), Effect("0", "begins again", 0)) for test in causes]
         older = Branch((), Effect("min(len(MARK), w.mark_age + 1)", "goes up by 1", 0))
         self.remember("mark_age", "int", "len(MARK)", "The moves since then.", *anew, older)
+
+    def first_way(self, mover: Mover) -> str:
+        """A piece that no key steers may be on its way from the start."""
+        footage, ways = self.scene.footage, dict[int, str]()
+        for frame, by in () if mover.headings else mover.steps(footage):
+            ways.setdefault(int(footage.levels[frame]), numbers(by))
+        if not ways:
+            return "STILL"
+        constant, source = by_level(f"{mover.name.upper()}_FIRST_WAY", ways, "layout.level")
+        self.table.program.define("world", constant)
+        return source
 
     def pasts(self, mover: Mover) -> list[Variable]:
         """What its own moves leave behind: its way, and the places that an undo may go back to."""
@@ -160,7 +209,7 @@ class _Learner:
         moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
         turn = Branch((moved,), Effect(f"minus(nw.{name}, w.{name})", "becomes that step", 0))
         choice = Choice((turn, Branch((), Effect(f"w.{name}_way", "stays", 0))))
-        found = [Variable(f"{name}_way", choice, "STILL", "Place", "Its last step.")]
+        found = [Variable(f"{name}_way", choice, self.first_way(mover), "Place", "Its last step.")]
         causes = [footage.actions[frame] for frame, _ in mover.steps(footage)]
         if mover is self.scene.movers[0] and Key.UNDO in causes:
             undo = flag("action == Key.UNDO", "the key [is|is not] undo", 0)
@@ -175,7 +224,7 @@ class _Learner:
             vars(row["nw"]).setdefault(name, getattr(row["w"], name))
         for one in found:
             self.table.run(one.name, _source(one), one.start)
-        self.table.ask(f"w.{name}_way", f"the last step of {spoken(name)}", 4, "value")
+        self.table.ask(f"w.{name}_way", f"the last step of {spoken(name)}", 4.5, "value")
         return found
 
     def learn_look(self, mover: Mover, only_if_plain: bool = False) -> bool:
@@ -193,6 +242,7 @@ class _Learner:
         is_turned = has_looks and self.learn_look(mover, only_if_plain=True)
         pasts = self.pasts(mover)
         self.settle(Variable(name, motion_of(table, scene, mover, is_turned, pasts[1:])))
+        table.coming = []
         for past in pasts:
             self.settle(past)
         questions.ask_of_move(table, scene, mover)
@@ -206,6 +256,14 @@ class _Learner:
             if mover.headings:
                 table.add(flag(f"{own(mover, 'target')} in w.visited", words, 4))
             moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
+            longer = Branch((moved,), Effect(f"(*w.path, nw.{name})", "gains the new place", 0))
+            about = f"The places of {spoken(name)}, in their order."
+            self.remember("path", "tuple[Place, ...]", f"({start_of(mover)},)", about, longer)
+            words = f"the number of visits to {spoken(name)}'s new place"
+            table.ask(f"nw.path.count(nw.{name})", words, 4.5, "number")
+            for steps in range(2, 9):
+                words = f"{spoken(name)} [was|was not] there in its last {steps} places"
+                table.add(flag(f"nw.{name} in w.path[-{steps}:-1]", words, 5))
             self.settle(counter("steps", (((moved,), 1),), f"How often {spoken(name)} has moved."))
             self.ask_of_count("steps")
             under = f"colour_at({questions.board_of(scene)}, nw.{name})"
@@ -246,7 +304,7 @@ class _Learner:
 
     def bar(self, name: str, bar: Bar) -> Choice:
         table = self.table
-        choice = direct(table, name, longest(bar), showing(table, self.scene, name, longest(bar)))
+        choice = direct(table, name, longest(bar), showing(table, name, longest(bar)))
         is_plain = not choice.errors and len(choice.branches) <= 2
         found = (
             None if is_plain else budgeted(table, name, bar, fresh("moves_spent", self.variables))
@@ -275,13 +333,14 @@ class _Learner:
         self.settle(timer := found[0])
         words = f"the timer of {spoken(name)} [has|has not] run out"
         self.table.add(flag(f"nw.{timer.name} == 0", words, 1))
+        self.table.ask(f"nw.{timer.name}", f"the timer of {spoken(name)}", 4, "number")
         return direct(self.table, name, len(panel.looks) - 1)
 
     def is_dial(self, gauge: Gauge) -> bool:
         """Whether it is a panel that is plain without the board, which may then depend on it."""
         if not isinstance(gauge.shape, Panel) or gauge.changes < 20:
             return False
-        choice = direct(self.table, gauge.name, len(gauge.shape.looks) - 1)
+        choice = direct(self.table, gauge.name, len(gauge.shape.looks) - 1, is_quick=True)
         return not choice.errors and len(choice.branches) <= 3
 
     def gauge(self, gauge: Gauge) -> None:
@@ -305,7 +364,9 @@ class _Learner:
             effect: np.array([outcome is own for outcome in outcomes], bool)
             for effect, own in effects.items()
         }
-        return best_choice(self.table, explains, np.ones(len(outcomes), bool))
+        choice = best_choice(self.table, explains, np.ones(len(outcomes), bool), _ENDING_ERROR)
+        self.adopt(choice)
+        return choice
 
 
 def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dynamics:
@@ -328,7 +389,7 @@ def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dyna
         learner.gauge(gauge)
     questions.ask_of_matches(learner.table, scene)
     ending = learner.ending()
-    variables, table = needed(learner.variables, ending), learner.table
+    variables, table = needed(learner.variables, ending, learner.table.shorthands), learner.table
     rivals = set[tuple[Branch, Branch]]()
     for change in (one.change for one in variables if not one.start):
         branches = change.branches if isinstance(change, Choice) else ()

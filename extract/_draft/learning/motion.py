@@ -6,16 +6,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..._screens.components import to_numpy
-from ..library.mechanics import CLEAR, NOWHERE, SIDES, Box, Place, colour_at, minus, plus
-from ..program import function
+from ..library.mechanics import CLEAR, NOWHERE, Box, Place, colour_at, minus, plus
+from ..program import bracketed, function
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, by_level, colour, colours, numbers, spoken
+from ..spelling import COLOURS, WAYS, by_level, colour, colours, numbers, spoken
 from .choices import best_choice
 from .questions import board_of, own, sprite_of, start_of
-from .table import Choice, Effect, Table, Variable
+from .steering import define_heading
+from .table import Choice, Effect, Table, Variable, flag
 
-_WAYS = dict(zip(SIDES, ("up", "down", "left", "right"), strict=True))
+_MOST_PORTALS = 8
 
 
 def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
@@ -37,8 +38,8 @@ def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
     return {*entered, *(rare - met)}
 
 
-def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
-    """Where each key leads it, and where it fits."""
+def define_steps(table: Table, mover: Mover) -> None:
+    """Where it starts, and where each key leads it."""
     name, upper, heading = spoken(mover.name), mover.name.upper(), mover.steering
     if mover.starts_covered:
         starts = {level: numbers(at) for level, at in mover.starts.items()}
@@ -51,15 +52,14 @@ def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
         )
         table.program.define("playing", function(header, about, body))
     if mover.headings and heading not in table.program.names:
-        body = [
-            f"if action == Key.{key.name}:\n    return {numbers(by)}"
-            for key, by in mover.headings.items()
-        ]
         about = f"The step that a key asks of {name}."
-        header = f"{heading}(action: Action) -> Place"
-        table.program.define("playing", function(header, about, [*body, "return STILL"]))
+        define_heading(table.program, heading, about, mover.headings)
+
+
+def define_fits(table: Table, scene: Scene, mover: Mover) -> None:
+    upper = mover.name.upper()
     if mover.headings:
-        table.abbreviate(own(mover, "target"), f"plus(w.{mover.name}, {heading}(action))")
+        table.abbreviate(own(mover, "target"), f"plus(w.{mover.name}, {mover.step})")
     table.program.define("world", f"{upper}_FLOORS = {colours(_floors(table, scene, mover))}")
     shape = upper if len(mover.looks) == 1 else f"{upper}[0]"
     test = f"stands_on(board, {shape}, at, {upper}_FLOORS)"
@@ -71,7 +71,7 @@ def define_steps(table: Table, scene: Scene, mover: Mover) -> None:
 
 def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effect]:
     board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
-    target, by = own(mover, "target"), f"{mover.steering}(action)"
+    target, by = own(mover, "target"), mover.step
     walk = f"walk({board}, {at}, {by}, {fits})"
     yield Effect(walk, "takes a step, if the way is free", 1)
     yield Effect(target, "takes a step", 1.5)
@@ -94,7 +94,7 @@ def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effe
     pace = np.abs(np.array(list(mover.headings.values()))).max(axis=0).clip(1)
     box = Box(*seen.min(axis=0).tolist(), *(np.ptp(seen, axis=0) + pace).tolist())
     yield Effect(f"wrapped({target}, {numbers(box)})", "takes a step, around the edges", 6)
-    for side, way in _WAYS.items() if mover.is_one_cell else ():
+    for side, way in WAYS.items() if mover.is_one_cell else ():
         for verb, words in (("walk", "one step"), ("slide", "all the way")):
             then = f"{verb}({board}, {walk}, {numbers(side)}, {fits})"
             yield Effect(then, f"takes a step, and then goes {words} {way}", 5)
@@ -103,7 +103,7 @@ def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effe
 def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     """For a single cell: pushing what it walks into, or being carried off by that."""
     board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
-    target, by = own(mover, "target"), f"{mover.steering}(action)"
+    target, by = own(mover, "target"), mover.step
     old, new, known = table.seen(mover.name)
     targets, met = table.values(target), table.values(f"colour_at({board}, {target})")
     if scene.boards:
@@ -118,6 +118,9 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
             table.program.define("world", f"{own(mover, 'loads').upper()} = {colours(loads)}")
             source = f"shove({board}, {at}, {by}, {fits}, {own(mover, 'loads').upper()})"
             yield Effect(source, "takes a step, if the way is free or can be pushed free", 0.9)
+            beyond = f"plus(last_over({board}, {target}, {by}, {colour(loads[0])}), {by})"
+            words = "the row of loads ahead [has|has no] room to move"
+            table.add(flag(f"{fits}({board}, {beyond})", words, 3.5))
     for other in scene.movers:
         if other is not mover and other.is_one_cell and _is_pushed(scene, other, mover):
             source = f"push({board}, {at}, {by}, {fits}, w.{other.name}, {other.name}_fits)"
@@ -126,10 +129,32 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     if jumps:
         source = f"find({board}, colour_at({board}, {target}), {target})"
         yield Effect(source, "comes out at the twin of the cell ahead", 3)
+    yield from _by_portals(table, mover, jumps)
     boards = table.values(board)
     for number, _ in Counter(colour_at(boards[row], new[row]) for row in jumps).most_common(3):
         source = f"find({board}, {colour(number)}, {at})"
         yield Effect(source, f"jumps to the {COLOURS[number]} cell", 4.5)
+
+
+def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect]:
+    """A few cells, each of which sends it to some other."""
+    new, target = table.seen(mover.name)[1], own(mover, "target")
+    targets, levels = table.values(target), table.footage.levels[table.befores].tolist()
+    links: dict[int, dict[Place, Place]] = {}
+    for (level, at, to), _ in Counter((levels[n], targets[n], new[n]) for n in jumps).most_common():
+        links.setdefault(level, {}).setdefault(at, to)
+    if not links or max(map(len, links.values())) > _MOST_PORTALS:
+        return
+    both_ways = {n: {to: at for at, to in one.items()} | one for n, one in links.items()}
+    for name, found, extra in (("portals", both_ways, 0), ("exits", links, 1)):
+        texts = {
+            level: bracketed("{", (f"{numbers(a)}: {numbers(b)}" for a, b in one.items()), "}", 16)
+            for level, one in found.items()
+        }
+        constant, source = by_level(own(mover, name).upper(), texts, "layout.level")
+        table.program.define("world", constant)
+        cost = 4 + extra + 3 * sum(map(len, links.values()))
+        yield Effect(f"{source}.get({target}, {target})", "comes out where the cell ahead leads", cost)
 
 
 def _is_pushed(scene: Scene, load: Mover, mover: Mover) -> bool:
@@ -151,7 +176,7 @@ def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
         source = f"plus({at}, mirrored(minus({old}, {new})))"
         yield Effect(source, f"moves as {name} does, upside down", 2.5)
         if other.headings:
-            by = f"{other.steering}(action)"
+            by = other.step
             yield Effect(f"walk({board}, {at}, {by}, {fits})", f"is pushed by {name}", 2.5)
             yield Effect(f"slide({board}, {at}, {by}, {fits})", f"slides away from {name}", 4)
         for axis in ("x", "y", "longer") if scene.grids else ():
@@ -176,7 +201,7 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     yield Effect(f"patrol({board}, {at}, {way}, {fits})", "goes on, or turns back if it must", 3)
     yield Effect(f"plus({at}, {way}, -1)", "turns back", 4)
     for by, _ in steps.most_common(12):
-        words = f"moves {_WAYS.get(by, f'by ({by.x}, {by.y})')}"
+        words = f"moves {WAYS.get(by, f'by ({by.x}, {by.y})')}"
         yield Effect(f"plus({at}, {numbers(by)})", words, 5)
         yield Effect(f"walk({board}, {at}, {numbers(by)}, {fits})", f"{words}, if it can", 5.5)
     odd = Counter(mover.places[frame] for frame, by in moves if by not in mover.headings.values())

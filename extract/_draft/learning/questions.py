@@ -1,20 +1,22 @@
 """What a branch may test: the action, what is where, and what has just happened."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ..._screens.components import to_numpy
-from ..._vocabulary.actions import Click, Key
+from ..._vocabulary.actions import Key
 from ..._vocabulary.outcomes import WON
-from ..library.mechanics import Box, Panel, Place
+from ..library.mechanics import ARROWS, Box, Panel, Place
+from ..program import function
 from ..seeing.areas import areas, box_around, commonest
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, colour, numbers, spoken
-from .table import Table, flag
+from ..spelling import COLOURS, WAYS, colour, numbers, spoken
+from .table import Effect, Table, Test, flag
 
 ARROW = flag("action in ARROWS", "the action [is|is not] an arrow key", 2)
 CLICK = flag("isinstance(action, Click)", "the action [is|is not] a click", 2.1)
@@ -43,11 +45,42 @@ def board_colours(scene: Scene) -> list[int]:
     return sorted({cell for board in set(scene.boards) for cell in board._cells})
 
 
-def ask_of_actions(table: Table) -> None:
+def lamp_colours(scene: Scene) -> Iterator[Effect]:
+    """The colour of each plain panel, as it was before the move."""
+    for gauge in scene.gauges:
+        if isinstance(panel := gauge.shape, Panel) and all(one.at(0, 0) >= 0 for one in panel.looks):
+            source = f"shade({gauge.name.upper()}, w.{gauge.name})"
+            yield Effect(source, f"the colour of {spoken(gauge.name)}", 2)
+
+
+def _ask_if_shown(table: Table, scene: Scene, source: str, words: str) -> None:
+    for lamp in lamp_colours(scene):
+        table.add(flag(f"{source} == {lamp.source}", f"{words} [has|has not] {lamp.words}", 3.5))
+
+
+def usual_action(table: Table) -> Test:
+    """That the action is of a kind that the record has often. A game may ignore all others."""
+    actions = [row["action"] for row in table.rows]
+    kinds = Counter(one if isinstance(one, Key) else None for one in actions)
+    usual = [kind for kind, times in kinds.items() if 5 * times > max(kinds.values())]
+    keys = [f"Key.{key.name}" for key in Key if key in usual]
+    tests = [f"action in ({', '.join(keys)}{',' * (len(keys) == 1)})"] * bool(keys)
+    tests += ["not isinstance(action, Key)"] * (None in usual)
+    header, about = "is_usual(action: Action) -> bool", "The others were seldom recorded."
+    table.program.define("playing", function(header, about, [f"return {' or '.join(tests)}"]))
+    return flag("is_usual(action)", "the action [is|is not] a usual one", 2.05)
+
+
+def ask_of_actions(table: Table, scene: Scene) -> None:
+    # What the keys steer is likely to act alike in all directions.
+    is_steered = any(len(mover.headings) > 2 for mover in scene.movers)
     for key in Key:
-        table.add(flag(f"action == Key.{key.name}", f"the key [is|is not] {key.name.lower()}", 2.5))
+        words = f"the key [is|is not] {key.name.lower()}"
+        test = flag(f"action == Key.{key.name}", words, 4.2 if is_steered and key in ARROWS else 2.5)
+        table.add(test, against=2 * (is_steered and key in ARROWS))
+    table.add(usual_action(table))
     table.add(ARROW, against=0.5)
-    table.add(flag("isinstance(action, Key)", "the action [is|is not] a key", 2))
+    table.add(flag("isinstance(action, Key)", "the action [is|is not] a key", 2.2))
     table.add(CLICK)
     for pair in ("UP", "DOWN"), ("LEFT", "RIGHT"):
         words = f"the key [is|is not] {' or '.join(pair).lower()}"
@@ -58,15 +91,19 @@ def ask_of_actions(table: Table) -> None:
 def ask_of_clicks(table: Table, scene: Scene) -> None:
     source = "clicked_cell(layout.grid, action)" if scene.grids else "clicked_pixel(action)"
     table.abbreviate("clicked", source)
-    if not any(isinstance(action, Click) for action in scene.footage.actions):
+    if not scene.footage.has_clicks:
         return
     board = board_of(scene)
     table.ask(f"colour_at({board}, clicked)", "what is clicked", 3, "colour")
+    _ask_if_shown(table, scene, f"colour_at({board}, clicked)", "what is clicked")
     if scene.boards:
         table.ask("colour_at(layout.board, clicked)", "what was first there", 4, "colour")
     if scene.grids:
         table.ask("clicked", "the clicked cell", 5, "value")
         _ask_beside(table, scene, board, "clicked", "the clicked cell")
+        for side, way in WAYS.items():
+            source = f"colour_at({board}, plus(clicked, {numbers(side)}))"
+            table.ask(source, f"the next cell {way} from the click", 6, "colour")
     table.ask("clicked.x", "the clicked column", 6, "number")
     table.ask("clicked.y", "the clicked row", 6, "number")
     xs, ys = np.array(table.values("clicked")).T
@@ -80,7 +117,11 @@ def ask_of_clicks(table: Table, scene: Scene) -> None:
             flag(f"is_on(clicked, {sprite_of(mover)}, {at})", f"{name} [is|is not] clicked", 3)
         )
         if scene.grids:
-            table.ask(f"distance(clicked, {at})", f"the click's distance from {name}", 5, "number")
+            table.ask(f"distance(clicked, {at})", f"the click's distance from {name}", 4, "number")
+            table.ask(f"reach(clicked, {at})", f"the click's reach from {name}", 4, "number")
+            for axis, line in (("x", "column"), ("y", "row")):
+                words = f"the click [is|is not] in the {line} of {name}"
+                table.add(flag(f"clicked.{axis} == {at}.{axis}", words, 4.5))
 
 
 def _boxes(table: Table, scene: Scene) -> dict[Box, float]:
@@ -130,11 +171,12 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
         return
     target, ahead = own(mover, "target"), f"ahead of {name}"
     table.ask(f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}", 3, "colour")
+    _ask_if_shown(table, scene, f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}")
     table.add(
         flag(f"{mover.name}_fits({board}, {target})", f"the way {ahead} [is|is not] free", 2.5)
     )
     if mover.is_one_cell:
-        beyond = f"plus({target}, {mover.steering}(action))"
+        beyond = f"plus({target}, {mover.step})"
         table.ask(f"colour_at({board}, {beyond})", f"what is two cells {ahead}", 4, "colour")
         words = f"the second cell {ahead} [is|is not] free"
         table.add(flag(f"{mover.name}_fits({board}, {beyond})", words, 3.5))
@@ -145,7 +187,7 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
         if other is not mover:
             words = f"{spoken(other.name)} [is|is not] {ahead}"
             table.add(flag(_meeting(mover, target, other, f"w.{other.name}"), words, 3))
-            by = f"{mover.steering}(action)"
+            by = mover.step
             words = f"{spoken(other.name)} [has|has no] room for the same step"
             table.add(flag(f"{other.name}_fits({board}, plus(w.{other.name}, {by}))", words, 3.5))
             if other.headings and mover.is_one_cell:
@@ -159,6 +201,16 @@ def _meeting(one: Mover, at: str, other: Mover, other_at: str) -> str:
     return f"overlap({sprite_of(one)}, {at}, {sprite_of(other)}, {other_at})"
 
 
+def comings(table: Table, scene: Scene, mover: Mover) -> Iterator[Test]:
+    """That it moves, and that it moves onto each colour."""
+    name, moves = spoken(mover.name), f"nw.{mover.name} != w.{mover.name}"
+    yield flag(moves, f"{name} [moves|does not move]", 2.4)
+    entered = f"entered({board_of(scene)}, w.{mover.name}, nw.{mover.name})"
+    for number in sorted(set(table.values(entered)) - {-1}) if mover.is_one_cell else ():
+        words = f"{name} [enters|does not enter] {COLOURS[number]}"
+        yield flag(f"{entered} == {colour(number)}", words, 3)
+
+
 def landmarks(table: Table) -> list[int]:
     """The colours of which no level has more than one cell."""
     counts = [Counter(board._cells) for board in set(table.values("layout.board"))]
@@ -168,9 +220,16 @@ def landmarks(table: Table) -> list[int]:
 def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
     """Once its next place is known."""
     name, to = spoken(mover.name), f"nw.{mover.name}"
-    table.add(flag(f"{to} != w.{mover.name}", f"{name} [moves|does not move]", 2.4))
+    for test in comings(table, scene, mover):
+        table.add(test)
+    if mover.headings:
+        words = f"{name} [is|is not] blocked"
+        table.add(flag(f"is_blocked(w.{mover.name}, {mover.step}, {to})", words, 2.6))
     under = f"colour_at({board_of(scene)}, {middle(mover, to)})"
     table.ask(under, f"what {name} ends on", 2.9, "colour")
+    _ask_if_shown(table, scene, under, f"what {name} ends on")
+    if mover.is_one_cell and mover.headings:
+        _ask_beside(table, scene, board_of(scene), to, f"{name}'s new place")
     if scene.boards:
         under = f"colour_at(layout.board, {middle(mover, to)})"
         table.ask(under, f"what was first where {name} ends", 4, "colour")

@@ -2,20 +2,27 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ..footage import Footage
 from ..library.looking import Pixels
 from ..program import Program
-from ..spelling import COLOURS, colour, numbers
+from ..spelling import COLOURS, fresh, literal
 
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 _MOST_VALUES = 24
+# In words of 64 rows that the search for guards has looked at: a few seconds.
+_MOST_EFFORT = 1.5e9
+# What is left of the cost of a test that a draft has already.
+_REUSED = 0.7
+
+Kind = Literal["colour", "number", "value"]
 
 
 @dataclass(frozen=True)
@@ -25,7 +32,9 @@ class Test:
     source: str
     opposite: str
     phrase: str
-    cost: float
+    cost: float = field(compare=False)
+    # A hidden variable that it reads, and that the draft may not have yet.
+    needs: "Variable | None" = field(default=None, compare=False)
 
     @property
     def words(self) -> str:
@@ -33,7 +42,7 @@ class Test:
 
     def __invert__(self) -> "Test":
         phrase = _EITHER.sub(r"[\2|\1]", self.phrase)
-        return Test(self.opposite, self.source, phrase, self.cost)
+        return Test(self.opposite, self.source, phrase, self.cost, self.needs)
 
 
 @dataclass(frozen=True)
@@ -75,7 +84,7 @@ class Edit:
     """A change to the board, from one colour to another in some cells, or as a whole."""
 
     effect: Effect
-    cells: str | None = None
+    site: Effect | None = None
     changes: dict[int, int] = field(default_factory=dict)
     tests: tuple[Test, ...] = ()
 
@@ -94,6 +103,20 @@ class Variable:
     def sources(self) -> list[str]:
         parts = self.change.branches if isinstance(self.change, Choice) else self.change
         return [part.effect.source for part in parts] + [t.source for p in parts for t in p.tests]
+
+
+class Quantity(NamedTuple):
+    """An expression that was asked about, with its value in each row."""
+
+    source: str
+    words: str
+    cost: float
+    kind: Kind
+    values: list[Any]
+
+    @property
+    def is_new(self) -> bool:
+        return "nw." in self.source
 
 
 def flag(source: str, phrase: str, cost: float) -> Test:
@@ -126,15 +149,42 @@ class Table:
         ]
         self.befores = np.array([turn.before for turn in footage.turns], int)
         self.goes_on = np.array([turn.outcome is None for turn in footage.turns], bool)
+        # By row, the first row of its attempt.
+        is_later = footage.follows[self.befores]
+        self.openings = np.maximum.accumulate(np.where(is_later, 0, np.arange(len(self.rows))))
+        self.quantities: dict[str, Quantity] = {}
+        # Events of the piece that is being learnt, which only later moves may depend on.
+        self.coming: list[tuple[Test, Pixels]] = []
+        # The hidden variables that chosen tests have needed.
+        self.adopted: dict[str, Variable] = {}
+        self.effort = 0
+        self._names: dict[Hashable, str] = {}
         # Local names that the sources may use, with what each stands for.
         self.shorthands: dict[str, str] = {}
         self._seen: dict[str, Sequence[Any]] = {}
         self._tests: dict[bytes, tuple[Test, Pixels]] = {}
         self._matrix: tuple[list[Test], Pixels, Pixels] | None = None
 
+    @property
+    def has_time(self) -> bool:
+        """For a wider search. This counts work, so that a draft is the same on any machine."""
+        return self.effort < _MOST_EFFORT
+
+    def has(self, name: str) -> bool:
+        return hasattr(self.worlds[0], name)
+
+    def name_for(self, thing: Hashable, wish: str) -> str:
+        if thing not in self._names:
+            self._names[thing] = fresh(wish, self._names.values())
+        return self._names[thing]
+
+    def _compiled(self, source: str) -> Callable[[dict[str, Any]], Any]:
+        # A function, since a comprehension would see no local names of `eval`.
+        function = eval(f"lambda {', '.join(self.rows[0])}: {source}", self.program.names)
+        return lambda row: function(*row.values())
+
     def values(self, source: str) -> list[Any]:
-        code, names = compile(source, "<draft>", "eval"), self.program.names
-        return [eval(code, names, row) for row in self.rows]
+        return list(map(self._compiled(source), self.rows))
 
     def holds(self, *tests: Test) -> Pixels:
         return np.array(self.values(" and ".join(test.source for test in tests) or "True"), bool)
@@ -164,13 +214,14 @@ class Table:
 
     def run(self, name: str, source: str, start: str | None = None) -> None:
         """Work out the values that no screen shows."""
-        code, names = compile(source, "<draft>", "eval"), self.program.names
+        code = self._compiled(source)
         new = [None] * len(self.rows) if start else self.seen(name)[1]
+        first = self._compiled(start or f"layout.first.{name}")
         for row, frame, value in zip(self.rows, self.befores, new, strict=True):
             if not self.footage.follows[frame] and (start or self._seen[name][frame] is None):
-                setattr(row["w"], name, eval(start or f"layout.first.{name}", names, row))
+                setattr(row["w"], name, first(row))
             if value is None:
-                setattr(row["nw"], name, eval(code, names, row))
+                setattr(row["nw"], name, code(row))
 
     def add(self, test: Test, holds: Pixels | None = None, against: float = 0) -> None:
         """Offer a test and its opposite. Of those that agree on every row, the cheapest is kept."""
@@ -181,24 +232,47 @@ class Table:
             return
         # Of two tests that fit the record, "is" is the likelier, the more values there are.
         opposite = replace(~test, cost=test.cost + 0.3 + against)
-        for one, rows in ((test, holds), (opposite, ~holds)):
-            key = rows.tobytes()
-            if key not in self._tests or one.cost < self._tests[key][0].cost:
-                self._tests[key] = one, rows
-                self._matrix = None
+        self._offer(test, holds)
+        self._offer(opposite, ~holds)
 
-    def ask(
-        self, source: str, words: str, cost: float, kind: Literal["colour", "number", "value"]
-    ) -> None:
+    def _offer(self, test: Test, holds: Pixels) -> None:
+        key = holds.tobytes()
+        if key not in self._tests or test.cost < self._tests[key][0].cost:
+            self._tests[key] = test, holds
+            self._matrix = None
+
+    @contextmanager
+    def offering(self, tests: Iterable[tuple[Test, Pixels]]) -> Iterator[None]:
+        """These tests too, for a while."""
+        before, offered = (dict(self._tests), self.tests), list(tests)
+        for test, holds in offered:
+            self.add(test, holds)
+        yield
+        self._tests, self._matrix = before
+
+    def adopt(self, tests: Iterable[Test]) -> None:
+        """These tests are now in the draft. Things in one game often have one cause."""
+        for test in tests:
+            if (one := test.needs) and one.name not in self.adopted:
+                assert isinstance(one.change, Choice)
+                self.run(one.name, one.change.source, one.start)
+                self.adopted[one.name] = one
+            holds = self.holds(test)
+            for one_way, rows in ((test, holds), (~test, ~holds)):
+                cost = min(test.cost, max(2.5, _REUSED * test.cost))
+                self._offer(replace(one_way, cost=cost + 0.1 * (one_way is not test)), rows)
+
+    def ask(self, source: str, words: str, cost: float, kind: Kind) -> None:
         """Offer the tests that compare an expression with the values that it has."""
         values = self.values(source)
+        self.quantities[source] = Quantity(source, words, cost, kind, values)
         codes = {value: code for code, value in enumerate(dict.fromkeys(values))}
         coded = np.array([codes[value] for value in values])
         dearer = cost + max(0.0, float(np.log2(len(codes) or 1)) - 2) * 0.7
         for value, _ in Counter(values).most_common(None if kind == "number" else _MOST_VALUES):
-            text = said = numbers(value) if isinstance(value, tuple) else str(value)
+            text = said = literal(value, kind == "colour")
             if kind == "colour":
-                text, said = colour(value), COLOURS[value] if value >= 0 else "off the board"
+                said = COLOURS[value] if value >= 0 else "off the board"
             price = cost if kind == "colour" or value == 0 else dearer
             price -= 0.4 * (text == "OUTSIDE")
             test = flag(f"{source} == {text}", f"{words} [is|is not] {said}", price)

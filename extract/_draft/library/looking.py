@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..._screens.components import components, to_numpy
 from ..._screens.pictures import Screen, Sprite
-from .mechanics import ABSENT, CLEAR, NOWHERE, Bar, Box, Grid, Panel, Place, distance, inside
+from .mechanics import ABSENT, CLEAR, NOWHERE, STILL, Bar, Box, Grid, Panel, Place, distance, inside, plus
 
 Pixels = NDArray[Any]
 UNKNOWN = -1  # The colour of a pixel or a cell that something hides.
@@ -43,7 +43,9 @@ def grids_in(images: Pixels) -> list[Grid]:
     grids = []
     for cell in range(2, min(width, height, 64) // 2 + 1):
         left, top = offset_of(across, cell), offset_of(down, cell)
-        grids.append(Grid(cell, left, top, (width - left) // cell, (height - top) // cell))
+        # In the middle of the screen, it may leave a margin of one whole cell.
+        columns = (width - left - (left + 1 == cell)) // cell
+        grids.append(Grid(cell, left, top, columns, (height - top - (top + 1 == cell)) // cell))
     return grids
 
 
@@ -63,18 +65,19 @@ def likeliest_grid(pixels: Pixels, usual: Grid) -> Grid:
 
 
 def lasting(screens: list[Screen]) -> Pixels:
-    """The pixels that are nearly always as on the first of these screens."""
+    """The pixels that are mostly as on the first of these screens."""
     alike = [
         one for one in screens if (one.width, one.height) == (screens[0].width, screens[0].height)
     ]
-    return np.asarray(np.mean([to_numpy(one) == to_numpy(alike[0]) for one in alike], axis=0) > 0.7)
+    return np.asarray(np.mean([to_numpy(one) == to_numpy(alike[0]) for one in alike], axis=0) > 0.5)
 
 
 def take(
-    cells: Pixels, ground: Pixels | None, looks: tuple[Sprite, ...], near: Place, look: int = 0
+    cells: Pixels, ground: Pixels | None, looks: tuple[Sprite, ...], near: Place, look: int = 0, way: Place = STILL
 ) -> tuple[Place, int]:
-    """Find a piece and its look, and make its cells UNKNOWN. Ties go to the place that is `near`.
+    """Find a piece and its look, and make its cells UNKNOWN. 
 
+    Ties go to the place that is `near`, or that is one more step of its `way` from there.
     Half of it may be hidden, where the `ground` is known: what equals that is no piece.
     """
     ys, xs = np.nonzero(cells != UNKNOWN if ground is None else (cells != ground) & (cells >= 0))
@@ -88,7 +91,7 @@ def take(
         if (most := votes.max()) >= len(dys) * (0.8 if ground is None else 0.4):
             for corner in np.flatnonzero(votes == most).tolist():
                 at = Place(corner % stride - width, corner // stride - height)
-                found.append((len(dys) - 2 * most, distance(at, near), number != look, at, number))
+                found.append((len(dys) - 2 * most, distance(at, near) + distance(at, plus(near, way)), number != look, at, number))
     if not found:
         return NOWHERE, look
     *_, at, look = min(found)

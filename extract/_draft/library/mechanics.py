@@ -1,4 +1,4 @@
-"""General mechanics: places, moving, painting and gauges. Nothing here is about one game."""
+"""General mechanics: places, moving and gauges. Nothing here is about one game."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -38,6 +38,17 @@ class Place(NamedTuple):
 STILL = Place(0, 0)
 NOWHERE = Place(-999, -999)
 SIDES = (Place(0, -1), Place(0, 1), Place(-1, 0), Place(1, 0))
+# The eight places around one, clockwise.
+RING = (
+    Place(-1, -1),
+    Place(0, -1),
+    Place(1, -1),
+    Place(1, 0),
+    Place(1, 1),
+    Place(0, 1),
+    Place(-1, 1),
+    Place(-1, 0),
+)
 
 
 class Box(NamedTuple):
@@ -93,6 +104,11 @@ def distance(at: Place, to: Place) -> int:
     return min(99, abs(at.x - to.x) + abs(at.y - to.y))
 
 
+def reach(at: Place, to: Place) -> int:
+    """The distance, where a diagonal step counts as one."""
+    return min(99, max(abs(at.x - to.x), abs(at.y - to.y)))
+
+
 def inside(at: Place, box: Box) -> bool:
     return box.x <= at.x < box.x + box.width and box.y <= at.y < box.y + box.height
 
@@ -131,12 +147,30 @@ def colour_at(board: Screen, at: Place) -> int:
     return OUTSIDE
 
 
+def entered(board: Screen, at: Place, to: Place) -> int:
+    """The colour that a piece has moved onto. OUTSIDE if it has not moved."""
+    return OUTSIDE if at == to else colour_at(board, to)
+
+
+def is_blocked(at: Place, by: Place, to: Place) -> bool:
+    return by != STILL and at == to
+
+
 def count(board: Screen, colour: int) -> int:
     return sum(row.count(colour) for row in board.rows())
 
 
 def is_beside(board: Screen, at: Place, colour: int) -> bool:
     return any(colour_at(board, plus(at, side)) == colour for side in SIDES)
+
+
+def neighbours(board: Screen, at: Place, colour: int) -> int:
+    return [colour_at(board, plus(at, offset)) for offset in RING].count(colour)
+
+
+def shade(lamp: Panel, look: int) -> int:
+    """The colour of its top left pixel."""
+    return lamp.looks[look].at(0, 0) if 0 <= look < len(lamp.looks) else CLEAR
 
 
 def is_copy(board: Screen, one: Box, other: Box) -> bool:
@@ -209,6 +243,13 @@ def shove(board: Screen, at: Place, by: Place, fits: Fits, loads: tuple[int, ...
     return walk(board, at, by, fits)
 
 
+def last_over(board: Screen, at: Place, by: Place, colour: int) -> Place:
+    """Step after step, for as long as the next cell has this colour."""
+    while by != STILL and colour != OUTSIDE and colour_at(board, plus(at, by)) == colour:
+        at = plus(at, by)
+    return at
+
+
 def push(board: Screen, at: Place, by: Place, fits: Fits, load: Place, load_fits: Fits) -> Place:
     """One step. The piece at `load` gives way only if it can take the same step."""
     if plus(at, by) == load and not load_fits(board, plus(load, by)):
@@ -270,61 +311,6 @@ def kept_on(board: Screen, sprite: Sprite, at: Place) -> Place:
     """The nearest place at which all of the sprite is on the board."""
     x, y = min(at.x, board.width - sprite.width), min(at.y, board.height - sprite.height)
     return at if at == NOWHERE else Place(max(0, x), max(0, y))
-
-
-def around(at: Place, pattern: tuple[Place, ...]) -> list[Place]:
-    return [plus(at, offset) for offset in pattern]
-
-
-def around_edges(board: Screen, at: Place, pattern: tuple[Place, ...]) -> list[Place]:
-    """As `around`, on a board whose opposite edges are joined."""
-    if at == NOWHERE:
-        return []
-    return [wrapped(plus(at, offset), whole(board)) for offset in pattern]
-
-
-def row_of(board: Screen, at: Place) -> list[Place]:
-    return [Place(x, at.y) for x in range(board.width)]
-
-
-def column_of(board: Screen, at: Place) -> list[Place]:
-    return [Place(at.x, y) for y in range(board.height)]
-
-
-def first_beside(board: Screen, at: Place, colour: int) -> list[Place]:
-    return [cell for cell in around(at, SIDES) if colour_at(board, cell) == colour][:1]
-
-
-def repaint(board: Screen, was: Screen, cells: Sequence[Place], changes: dict[int, int]) -> Screen:
-    """Give each of these cells the colour that follows the one that it had in `was`."""
-    for at in cells:
-        old = colour_at(was, at)
-        if old in changes:
-            board = board.fill(at.x, at.y, 1, 1, changes[old])
-    return board
-
-
-def repaint_all(board: Screen, was: Screen, old: int, new: int) -> Screen:
-    return board.stamp(was.sprite().only(old).tint(new), 0, 0)
-
-
-def restore(board: Screen, first: Screen, colour: int) -> Screen:
-    """Put back every cell that had this colour at first."""
-    return board.stamp(first.sprite().only(colour), 0, 0)
-
-
-def spread(board: Screen, was: Screen, colour: int, over: int) -> Screen:
-    """A colour takes the cells beside it that had the colour `over`."""
-    free, source = was.sprite().only(over).tint(colour), was.sprite().only(colour)
-    for side in SIDES:
-        board = board.stamp(free.masked(source, side.x, side.y), 0, 0)
-    return board
-
-
-def drift(board: Screen, was: Screen, colour: int, over: int, by: Place) -> Screen:
-    """Each cell of a colour moves by one step, if the cell there had the colour `over`."""
-    moving = was.sprite().only(colour).masked(was.sprite().only(over), -by.x, -by.y)
-    return board.stamp(moving.tint(over), 0, 0).stamp(moving, by.x, by.y)
 
 
 def box_at(boxes: tuple[Box, ...], at: Place, width: int, height: int) -> int:

@@ -1,16 +1,18 @@
-"""The cell grid: the coarsest in whose cells most of the changes happen."""
+"""The cell grid: the one that tells the first screen and the changes in the fewest words."""
 
 from collections import Counter
 
 import numpy as np
 
 from ..footage import Footage
-from ..library.looking import Pixels, grids_in, likeliest_grid, misfit
+from ..library.looking import Pixels, cells_of, grids_in, misfit
 from ..library.mechanics import Grid
 from .areas import commonest, spaced
 
 # A cell changes as a whole if so much of it does: a gauge may lie over the rest.
 _WHOLE = 0.6
+# What it costs to name a cell, where a pixel costs 1.
+_CELL = 2
 
 
 def _blocks(images: Pixels, grid: Grid) -> Pixels:
@@ -21,14 +23,12 @@ def _blocks(images: Pixels, grid: Grid) -> Pixels:
     return split.reshape(-1, rows, columns, cell * cell)
 
 
-def _explained(changes: Pixels, grid: Grid) -> int:
-    """How many pixels change as their whole cell does. `changes` has a code for each pair."""
+def _saved(changes: Pixels, grid: Grid) -> int:
+    """By naming whole cells, and then their pixels that differ. `changes` has 0 for none."""
     blocks = _blocks(changes, grid)
-    blocks = blocks[(blocks > 0).sum(axis=3) >= _WHOLE * grid.cell**2]
-    corners = (blocks[:, [0, grid.cell - 1, -grid.cell, -1]] > 0).sum(axis=1)
+    blocks = blocks[2 * (blocks > 0).sum(axis=3) > grid.cell**2]
     alike = (blocks == np.sort(blocks, axis=1)[:, grid.cell**2 // 2, None]).sum(axis=1)
-    is_plain = len(blocks) and alike.sum() >= 0.7 * (blocks > 0).sum() and corners.mean() >= 3
-    return int(alike[alike >= _WHOLE * grid.cell**2].sum()) if is_plain else 0
+    return int((2 * alike - grid.cell**2 - _CELL).clip(0).sum())
 
 
 def border_of(pixels: Pixels, grid: Grid) -> int:
@@ -38,43 +38,64 @@ def border_of(pixels: Pixels, grid: Grid) -> int:
     return commonest(outside, otherwise=-1)
 
 
-def _grid_of(pixels: Pixels, follows: Pixels, usual: Grid | None) -> Grid | None:
+def _savings(pixels: Pixels, follows: Pixels) -> tuple[dict[Grid, int], bool]:
+    """For the grids that may be this level's; and whether the best is to be trusted."""
     later = np.flatnonzero(follows)
     differs = (pixels[later] != pixels[later - 1]) & (pixels[later] >= 0) & (pixels[later - 1] >= 0)
-    chosen = spaced(np.flatnonzero(differs.any(axis=(1, 2))), 80)
-    later, changed = later[chosen], differs[chosen]
+    chosen = spaced(np.flatnonzero(differs.any(axis=(1, 2))), 60)
+    later, changed, first = later[chosen], differs[chosen], pixels[0]
     changes = np.where(changed, pixels[later - 1].astype(np.int16) * 16 + pixels[later], 0)
+    things = np.where(np.isin(first, (commonest(first), first[0, -1])), 0, first + 1)[None]
+    grids = dict.fromkeys([*grids_in(first), *(grids_in(changed) if len(later) else ())])
+    moving = {g: _saved(changes, g) for g in grids if misfit(first, g) < 0.12 * first.size}
+    found = {grid: saved + _saved(things, grid) for grid, saved in moving.items()}
+    if (best := _coarsest(found)) is None:
+        return found, False
     # Small cells fit some of anything, so they must explain more.
-    found = {
-        grid: size
-        for grid in ([*grids_in(changed), *filter(None, [usual])] if len(later) else ())
-        if (size := _explained(changes, grid)) >= changed.sum() * 2 / grid.cell**2
-        and misfit(pixels[0], grid) < 0.12 * pixels[0].size
-    }
-    if usual and found.get(usual, -1) >= 0.9 * max(found.values(), default=0):
-        return usual
-    return max((g for g, size in found.items() if size >= 0.7 * max(found.values())), default=None)
+    is_plain = best.cell > 3 and found[best] > max(best.cell**2, misfit(first, best))
+    return found, is_plain or moving[best] > changed.sum() / best.cell**2 / 2
+
+
+def _coarsest(savings: dict[Grid, int]) -> Grid | None:
+    most = max(savings.values(), default=0)
+    good = [grid for grid, saved in savings.items() if saved >= 0.8 * most]
+    return max(good, key=lambda grid: (grid.cell, savings[grid]), default=None)
+
+
+def _trimmed(pixels: Pixels, grid: Grid) -> Grid:
+    """Without a plain margin that leaves the rest in the middle. Gauges may lie on that."""
+    cell, left, top, columns, rows = grid
+    is_margin = cells_of(pixels, grid, np.zeros(pixels.shape, bool)) == pixels[len(pixels) // 2, 0]
+    if is_margin.mean() < 0.05:
+        is_margin = cells_of(pixels, grid, np.zeros(pixels.shape, bool)) == pixels[0, -1]
+    across, down = (int((is_margin.mean(axis=n) > 0.6).argmin()) for n in (0, 1))
+    inner = is_margin[down : rows - down, across : columns - across]
+    is_plain = is_margin.sum() - inner.sum() >= 0.85 * (is_margin.size - inner.size)
+    if max(across, down) < 2 or not inner.size or inner.mean() > 0.02 or not is_plain:
+        return grid
+    return Grid(cell, left + across * cell, top + down * cell, *inner.shape[::-1])
 
 
 def grids_of(footage: Footage, pixels: Pixels) -> dict[int, Grid] | None:
-    """Each level's grid. Where no cell changes, it is told from the first screen."""
-    found = {n: _grid_of(pixels[f], footage.follows[f], None) for n, f in footage.frames.items()}
-    if not any(found.values()):
+    """Each level's grid: the usual one, unless another is clearly better."""
+    found = {n: _savings(pixels[own], footage.follows[own]) for n, own in footage.frames.items()}
+    bests = {n: best for n, (own, _) in found.items() if (best := _coarsest(own))}
+    if not (sure := [bests[level] for level, (_, is_seen) in found.items() if is_seen]):
         return None
-    usual = Counter(filter(None, found.values())).most_common(1)[0][0]
-    for level, own in footage.frames.items():
-        if found[level] not in (None, usual):
-            found[level] = _grid_of(pixels[own], footage.follows[own], usual)
-    firsts = {level: footage.pixels[own[0]] for level, own in footage.frames.items()}
-    return {level: own or likeliest_grid(firsts[level], usual) for level, own in found.items()}
+    usual, grids = Counter(sure).most_common(1)[0][0], {}
+    for level, (own, _) in found.items():
+        is_usual = not own or own.get(usual, -1) >= 0.9 * own[bests[level]]
+        first = footage.pixels[footage.frames[level][0]]
+        grids[level] = _trimmed(first, usual if is_usual else bests[level])
+    return grids
 
 
 def strays(pixels: Pixels, follows: Pixels, grid: Grid) -> Pixels:
     """The pixels that have changed while their cell did not."""
-    changed = (pixels[1:] != pixels[:-1]) & (pixels[1:] >= 0) & (pixels[:-1] >= 0)
-    changed = changed[follows[1:]]
+    is_unknown = ((pixels[1:] < 0) | (pixels[:-1] < 0))[follows[1:]]
+    changed = (pixels[1:] != pixels[:-1])[follows[1:]] & ~is_unknown
     cell, left, top, columns, rows = grid
-    is_part = _blocks(changed, grid).sum(axis=3) < _WHOLE * cell**2
+    is_part = _blocks(changed | is_unknown, grid).sum(axis=3) < _WHOLE * cell**2
     on_grid = changed[:, top : top + rows * cell, left : left + columns * cell]
     on_grid &= is_part.repeat(cell, axis=1).repeat(cell, axis=2)
     return np.asarray(changed.any(axis=0))

@@ -1,13 +1,12 @@
 """The mark that a game draws where it was last clicked, with a look for each age."""
 
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 
 import numpy as np
 
 from ..._screens.components import to_numpy
 from ..._screens.pictures import Sprite
-from ..._vocabulary.actions import OFF_GRID, Click
+from ..._vocabulary.actions import OFF_GRID, Action, Click
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, placed
 from ..library.mechanics import (
@@ -20,32 +19,39 @@ from ..library.mechanics import (
     clicked_centre,
     clicked_pixel,
 )
+from .areas import commonest
 
 _REACH = 6
 _OLDEST = 24
+_FEW = 8
 
 
-class Aim(Enum):
+@dataclass(frozen=True)
+class Aim:
     """Where the mark goes."""
 
-    PIXEL = auto()
-    # The middle of the clicked cell, and for a click beside the grid its pixel.
-    CENTRE = auto()
-    # The same, but a click beside the grid leaves the mark where it is.
-    CENTRE_ONLY = auto()
+    # To the middle of the clicked cell, and not to the clicked pixel.
+    is_centred: bool = False
+    # Whether a click beside the grid leaves it where it is.
+    needs_cell: bool = False
+    # Where a click off the screen puts it, if anywhere.
+    astray: Place | None = None
+
+    def place(self, grid: Grid | None, action: Action | None) -> Place | None:
+        if not isinstance(action, Click):
+            return self.astray if action == OFF_GRID else None
+        if grid and self.needs_cell and clicked_cell(grid, action) == NOWHERE:
+            return None
+        return clicked_centre(grid, action) if grid and self.is_centred else clicked_pixel(action)
 
 
 @dataclass(frozen=True)
 class Mark:
     looks: tuple[Sprite, ...]
     aim: Aim
-    # Whether a click off the screen puts it in the top left corner.
-    has_corner: bool = False
 
 
-def _clicks(
-    footage: Footage, grids: dict[int, Grid], aim: Aim, has_corner: bool = False
-) -> tuple[list[Place], Pixels]:
+def _clicks(footage: Footage, grids: dict[int, Grid], aim: Aim) -> tuple[list[Place], Pixels]:
     """For each frame, where the last click was and how long ago."""
     places, ages = [], []
     at, age = NOWHERE, _OLDEST
@@ -53,14 +59,8 @@ def _clicks(
         age += 1
         if action is None:
             at, age = NOWHERE, _OLDEST
-        elif action == OFF_GRID and has_corner:
-            at, age = STILL, 0
-        elif isinstance(action, Click) and aim is Aim.PIXEL:
-            at, age = clicked_pixel(action), 0
-        elif isinstance(action, Click) and (
-            aim is Aim.CENTRE or clicked_cell(grids[level], action) != NOWHERE
-        ):
-            at, age = clicked_centre(grids[level], action), 0
+        elif to := aim.place(grids.get(level), action):
+            at, age = to, 0
         places.append(at)
         ages.append(age)
     return places, np.array(ages)
@@ -76,7 +76,7 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
     shown = [n for n, at in enumerate(places) if 0 <= at.x < width and 0 <= at.y < height]
     # What is there once the mark has gone elsewhere tells it from what the click has done.
     left = [n for n in shown[:-1] if footage.follows[n + 1] and places[n + 1] != places[n]]
-    if len(left) < 8:
+    if len(left) < _FEW:
         return ()
     afterwards = np.array([patch(n + 1, places[n]) for n in left])
     looks: list[Sprite] = []
@@ -85,7 +85,7 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
         if not frames or (not age and len({places[n] for n in frames}) < 5):
             break
         # A look that is all there needs no more evidence than that.
-        is_few = looks and len(frames) < 8
+        is_few = looks and len(frames) < _FEW
         if is_few and all(_is_shown(looks[-1], places[n], footage.pixels[n]) for n in frames):
             looks.append(looks[-1])
             continue
@@ -116,35 +116,70 @@ def _is_shown(look: Sprite, at: Place, pixels: Pixels) -> bool:
     return bool((pixels == sheet)[sheet != CLEAR].all())
 
 
+def _fit(footage: Footage, grids: dict[int, Grid], mark: Mark) -> int:
+    """The pixels that it accounts for, less those that refute it."""
+    (places, ages), total = _clicks(footage, grids, mark.aim), 0
+    for frame in np.flatnonzero(ages < len(mark.looks)):
+        sheet = _sheet(mark.looks[ages[frame]], places[frame], footage.pixels[0])
+        is_right = (footage.pixels[frame] == sheet)[sheet != CLEAR]
+        total += int(is_right.sum() - 3 * (~is_right).sum())
+    return total
+
+
+def _is_a_cell(looks: tuple[Sprite, ...], grids: dict[int, Grid]) -> bool:
+    """Whether the first look is rather the clicked cell, in a new colour."""
+    own = to_numpy(looks[0])
+    size = (own == commonest(own)).sum()
+    return any(grid.cell > 2 and 0.9 * grid.cell**2 <= size == (own != CLEAR).sum() for grid in grids.values())
+
+
 def find_mark(footage: Footage, grids: dict[int, Grid]) -> tuple[Mark | None, Pixels]:
     """The mark, and the frames with its pixels made UNKNOWN. There need be no grids."""
+    ways = (False, True) if grids else (False,)
     marks = [
         Mark(looks, aim)
-        for aim in (Aim if grids else [Aim.PIXEL])
+        for aim in (Aim(is_centred, needs_cell) for is_centred in ways for needs_cell in ways)
         if (looks := _looks(footage, *_clicks(footage, grids, aim)))
+        and not (aim.is_centred and _is_a_cell(looks, grids))
     ]
     if not marks:
         return None, footage.pixels
-    mark = max(marks, key=lambda one: (to_numpy(one.looks[0]) != CLEAR).sum())
+    mark = max(marks, key=lambda one: _fit(footage, grids, one))
+    marks = [Mark(mark.looks, replace(mark.aim, astray=at)) for at in (None, STILL, Place(-1, -1))]
+    mark = max(marks, key=lambda one: _fit(footage, grids, one))
     pixels = footage.pixels.copy()
-    astray = pixels[[action == OFF_GRID for action in footage.actions]]
-    if len(astray) and all(_is_shown(mark.looks[0], STILL, one) for one in astray):
-        mark = replace(mark, has_corner=True)
-    places, ages = _clicks(footage, grids, mark.aim, mark.has_corner)
+    places, ages = _clicks(footage, grids, mark.aim)
     for frame in np.flatnonzero(ages < len(mark.looks)):
         is_marked = _sheet(mark.looks[ages[frame]], places[frame], pixels[0]) != CLEAR
         pixels[frame][is_marked] = UNKNOWN
-    # It may last longer than the record can tell.
-    for frame in np.flatnonzero((ages >= len(mark.looks)) & (ages < _OLDEST)):
-        if _is_shown(mark.looks[-1], places[frame], pixels[frame]):
-            pixels[frame][_sheet(mark.looks[-1], places[frame], pixels[0]) != CLEAR] = UNKNOWN
     return mark, pixels
 
 
-def before_any_click(footage: Footage) -> Pixels:
-    """The frames that may still show the mark of an earlier attempt."""
-    stale, age = [], 0
-    for action in footage.actions:
-        age = 0 if action is None else _OLDEST if isinstance(action, Click) else age + 1
-        stale.append(age < _OLDEST)
-    return np.array(stale)
+def without_traces(footage: Footage, grids: dict[int, Grid], mark: Mark, pixels: Pixels) -> Pixels:
+    """Also without what may be the mark of a recent click, which lasts longer than was found."""
+    found, size = pixels.copy(), 2 * _REACH + 1
+    colours = [n for look in mark.looks for n in np.unique(to_numpy(look)).tolist() if n != CLEAR]
+    outline = Sprite.solid(size, size, 0).without(0)
+    sheets = [_sheet(look, Place(_REACH, _REACH), to_numpy(outline)) for look in mark.looks]
+    outline = Sprite.from_rows(np.max(sheets, axis=0))
+    places, ages = _clicks(footage, grids, mark.aim)
+    if (ages == len(mark.looks)).sum() < _FEW:
+        # Its later looks were too seldom seen to be told.
+        for frame in np.flatnonzero((ages >= len(mark.looks)) & (ages < _OLDEST)):
+            found[frame][_sheet(Sprite.solid(size, size, 0), places[frame], pixels[0]) != CLEAR] = UNKNOWN
+    recent: list[tuple[int, Pixels]] = []
+    for frame, action in enumerate(footage.actions):
+        click = action or footage.earlier_clicks.get(frame)
+        recent = recent if action else []
+        if isinstance(click, Click) or click == OFF_GRID:
+            aim = Aim(mark.aim.is_centred, astray=STILL)
+            # An earlier attempt may have been in a level with another grid.
+            own = [grids.get(footage.levels[frame])] if action else list(grids.values()) or [None]
+            aims = {aim.place(grid, click) or NOWHERE for grid in own}
+            is_near = np.any([_sheet(outline, at, pixels[0]) != CLEAR for at in aims], axis=0)
+            recent = [*recent[-1:], (frame, is_near)]
+        for begun, is_near in recent:
+            if frame - begun < _OLDEST:
+                part = found[frame][is_near]
+                found[frame][is_near] = np.where(np.isin(part, colours), UNKNOWN, part)
+    return found

@@ -41,6 +41,8 @@ class Mover:
     name: str = ""
     # The name of the function that gives its headings.
     steering: str = ""
+    # The expression for the step that an action asks of it.
+    step: str = ""
 
     @property
     def is_one_cell(self) -> bool:
@@ -69,6 +71,12 @@ class Parted(NamedTuple):
     rest: Films
 
 
+def leader(found: list[Mover], footage: Footage) -> Mover:
+    for mover in found:
+        mover.headings = _headings(mover, footage)
+    return max(found, key=lambda mover: _obedience(mover, footage))
+
+
 def study(found: list[Mover], footage: Footage, parted: Parted) -> None:
     """Fill in what their tracks tell of them. The one that the keys move most comes to be first."""
     for mover in found:
@@ -76,7 +84,8 @@ def study(found: list[Mover], footage: Footage, parted: Parted) -> None:
     found.sort(key=lambda mover: -_obedience(mover, footage))
     for mover in found:
         if not _is_steered(mover, footage, 0.6 if mover is found[0] else 0.85):
-            mover.headings = {}
+            is_keyed = mover is found[0] and mover.is_one_cell and _is_keyed(mover, footage)
+            mover.headings = dict(zip(ARROWS, SIDES, strict=True)) if is_keyed else {}
         mover.headings = _completed(mover.headings, {} if mover is found[0] else found[0].headings)
         _find_covered_starts(mover, footage)
         _find_covers(mover, footage, parted)
@@ -124,6 +133,13 @@ def _is_steered(mover: Mover, footage: Footage, least: float) -> bool:
     return (len(ways) > 1 or len(mover.headings) == 1) and obeyed >= least * len(asked)
 
 
+def _is_keyed(mover: Mover, footage: Footage) -> bool:
+    """Whether it moves on arrow keys alone, and in several ways."""
+    moves = [(footage.actions[frame], by) for frame, by in mover.steps(footage)]
+    keys = [key for key, _ in moves if key in ARROWS]
+    return len(keys) >= max(20, 0.95 * len(moves)) and len({by for _, by in moves}) >= 4
+
+
 def _obedience(mover: Mover, footage: Footage) -> int:
     actions = footage.actions
     return sum(
@@ -158,12 +174,15 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
             if is_lost and footage.follows[frame] and (at := mover.places[frame - 1]):
                 action = footage.actions[frame]
                 by = mover.headings.get(action, STILL) if isinstance(action, Key) else STILL
-                floor, was_lost = commonest(ground), cells[_clipped(at, cells)] in mover.covers
+                floor, was_lost = commonest(film[0]), cells[_clipped(at, cells)] in mover.covers
                 sides = [plus(at, side) for side in SIDES if _is_within(plus(at, side), cells)]
                 things = [cell for cell in sides if ground[cell.y, cell.x] != floor]
                 to = plus(at, by)
                 to = things[0] if len(things) == 1 and not was_lost and to not in things else to
                 colour = int(cells[_clipped(to, cells)]) if _is_within(to, cells) else floor
+                here = int(cells[_clipped(at, cells)])
+                if not was_lost and here not in (ground[_clipped(at, cells)], floor, colour, UNKNOWN):
+                    to, colour = at, here
                 if colour in mover.covers or (not was_lost and colour != floor):
                     mover.covers.add(colour)
                     mover.places[frame] = to
@@ -176,7 +195,9 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
             is_left = parted.rest[level][index] != UNKNOWN
             mover.overlaid += int((is_hidden & ~is_left).sum())
             over.update(cells[is_hidden & is_left].tolist())
-            under.update(ground[(sheet != CLEAR) & (cells == sheet) & (ground != sheet)].tolist())
+            was = film[index - 1] if footage.follows[frame] else ground
+            was = was if mover.is_one_cell else ground
+            under.update(was[(sheet != CLEAR) & (cells == sheet) & (was != sheet)].tolist())
     mover.covers = {colour for colour, times in over.items() if times > 2 * under[colour]}
     if not mover.is_one_cell:
         # A colour that is nowhere on the ground is a gauge's.

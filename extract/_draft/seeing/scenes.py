@@ -2,27 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 
 import numpy as np
 
 from ..._screens.components import to_numpy
 from ..._screens.pictures import Screen
 from ..footage import Footage
-from ..library.looking import UNKNOWN, Pixels, cells_of, enlarged, pixels_of, remembered
-from ..library.mechanics import ABSENT, CLEAR, Bar, Box, Grid, Panel
+from ..library.looking import UNKNOWN, Pixels, cells_of, enlarged, pixels_of
+from ..library.mechanics import ABSENT, CLEAR, Bar, Box, Grid, Panel, clicked_pixel
 from ..spelling import COLOURS, fresh
 from .areas import boxes_over, commonest
 from .bars import SEE_THROUGH, find_bars, finest, lengths
+from .boards import find_boards
 from .grids import border_of, grids_of, strays
-from .marks import Mark, before_any_click, find_mark
-from .movers import Films, Mover
+from .marks import Mark, find_mark, without_traces
+from .movers import Mover
 from .panels import panel_of, regions
 from .switches import Switches, find_switches
-from .tracking import find_movers
+from .tracking import MOST_MOVERS, find_movers
 
 _MOST_GAUGES = 16
+# For how many screens a gauge may still show what an earlier attempt did.
+_LINGERS = 16
 
 
 @dataclass(eq=False)
@@ -59,54 +62,71 @@ class Scene:
 
 
 def scenes_of(footage: Footage) -> Iterator[Scene]:
+    """The likelier ones first."""
     mark, pixels = find_mark(footage, {})
-    on_grid = _on_grid(footage, grids) if (grids := grids_of(footage, pixels)) else None
-    if on_grid:
-        yield on_grid
-    by_pixel = _by_pixel(footage, mark, pixels)
+    on_grid = _on_grid(footage, grids, MOST_MOVERS) if (grids := grids_of(footage, pixels)) else None
+    if grids and on_grid:
+        # What seems to move may be better told as colours of the board.
+        steered = sum(bool(mover.headings) for mover in on_grid.movers[:1])
+        if len(on_grid.movers) <= steered + 1:
+            yield on_grid
+        if len(on_grid.movers) > steered:
+            yield _on_grid(footage, grids, steered)
+        if len(on_grid.movers) > steered + 1:
+            yield on_grid
+    by_pixel, rest = _by_pixel(footage, mark, pixels)
+    if (not on_grid or len(on_grid.gauges) > 6) and (fine := _with_board(by_pixel, rest)):
+        yield fine
     # So many gauges are slow to learn, and a sign that this is not the way to see it.
     if not on_grid or len(by_pixel.gauges) < _MOST_GAUGES or len(on_grid.gauges) == _MOST_GAUGES:
         yield by_pixel
 
 
-def _on_grid(footage: Footage, grids: dict[int, Grid]) -> Scene:
+def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scene:
     mark, pixels = find_mark(footage, grids)
     scene = Scene(footage, grids, mark)
     borders = [border_of(pixels[f[0]], grids[level]) for level, f in footage.frames.items()]
     scene.border = commonest(np.array(borders))
-    films, over = {}, np.empty_like(pixels)
-    on_top = np.zeros(pixels.shape[1:], bool)
+    films, drawn = {}, np.empty_like(pixels)
     for level, frames in footage.frames.items():
         grid, own = grids[level], pixels[frames]
         apart = strays(own, footage.follows[frames], grid)
         films[level] = np.array([cells_of(screen, grid, apart) for screen in own])
-        drawn = np.array([enlarged(one, grid, scene.border, footage.size) for one in films[level]])
-        if mark and not (stale := before_any_click(footage)[frames]).all():
-            own[stale] = UNKNOWN
-        over[frames] = _over(own, drawn)
-        on_top |= ~_changing(over[frames]) & (over[frames].max(axis=0) == drawn[0])
+        drawn[frames] = [enlarged(one, grid, scene.border, footage.size) for one in films[level]]
+    over = _over(footage, without_traces(footage, grids, mark, pixels) if mark else pixels, drawn)
+    on_top = np.zeros(pixels.shape[1:], bool)
+    for frames in footage.frames.values():
+        on_top |= ~_changing(over[frames]) & (over[frames].max(axis=0) == drawn[frames[0]])
     scene.on_top = boxes_over(on_top)
-    scene.movers, rest = find_movers(footage, films, is_grid=True)
-    _find_boards(scene, rest)
+    scene.movers, rest = find_movers(footage, films, is_grid=True, most=most_movers)
+    scene.boards, scene.leaves = find_boards(footage, scene.movers, rest)
     _find_gauges(scene, over, np.zeros_like(on_top))
     return _named(scene)
 
 
-def _over(pixels: Pixels, drawn: Pixels) -> Pixels:
+def _over(footage: Footage, pixels: Pixels, drawn: Pixels) -> Pixels:
     """What lies over the cells. A pixel in its cell's colour may be clear, or drawn in that."""
     bits = np.where(pixels >= 0, 1 << np.maximum(pixels, 0).astype(np.int32), 0)
     is_same = pixels == drawn
-    is_own = bits & np.bitwise_or.reduce(np.where(is_same, 0, bits), axis=0) != 0
-    is_ever_clear = (is_same & ~is_own).any(axis=0)
-    in_doubt = np.where(is_own, UNKNOWN, SEE_THROUGH)
-    return np.where(pixels < 0, UNKNOWN, np.where(is_same & is_ever_clear, in_doubt, pixels))
+    shown = {n: np.bitwise_or.reduce(np.where(is_same[f], 0, bits[f])) for n, f in footage.frames.items()}
+    # A gauge is drawn alike in all levels, though not each shows that.
+    is_gauge = np.any([one & (one - 1) for one in shown.values()], axis=0)
+    anywhere = np.bitwise_or.reduce(list(shown.values())) * is_gauge
+    over = np.empty_like(pixels)
+    for level, own in footage.frames.items():
+        is_own = bits[own] & (shown[level] | anywhere) != 0
+        is_ever_clear = (is_same[own] & ~is_own).any(axis=0)
+        in_doubt = np.where(is_own, UNKNOWN, SEE_THROUGH)
+        over[own] = np.where(is_same[own] & is_ever_clear, in_doubt, pixels[own])
+    return np.where(pixels < 0, UNKNOWN, over)
 
 
 def _changing(film: Pixels) -> Pixels:
     return np.asarray(np.where(film < 0, 127, film).min(axis=0) < film.max(axis=0))
 
 
-def _by_pixel(footage: Footage, mark: Mark | None, pixels: Pixels) -> Scene:
+def _by_pixel(footage: Footage, mark: Mark | None, pixels: Pixels) -> tuple[Scene, Pixels]:
+    """Also the frames without the pieces."""
     scene = Scene(footage, None, mark, switches=find_switches(footage))
     films = {level: pixels[frames] for level, frames in footage.frames.items()}
     if scene.switches:
@@ -120,44 +140,34 @@ def _by_pixel(footage: Footage, mark: Mark | None, pixels: Pixels) -> Scene:
     for mover in scene.movers:
         for frame, cells in enumerate(left):
             hides |= (mover.sheet(frame, cells) != CLEAR) & (cells >= 0)
-    _find_gauges(scene, left, ~hides)
-    return _named(scene)
+    _find_gauges(scene, without_traces(footage, {}, mark, left) if mark else left, ~hides)
+    return _named(scene), left
 
 
-def _find_boards(scene: Scene, rest: Films) -> None:
+def _is_local(scene: Scene, gauge: Gauge) -> bool:
+    """Whether it mostly changes where a click or the first piece is."""
+    footage, values = scene.footage, gauge.values
+    own = np.argwhere(pixels_of(footage.size, gauge.shape))[:, ::-1]
+    known = [n for n, value in enumerate(values) if value is not None or not footage.follows[n]]
+    near = []
+    for old, new in pairwise(known):
+        if footage.follows[new] and values[old] != values[new]:
+            places = [clicked_pixel(one) for one in footage.actions[old + 1 : new + 1] if one]
+            places += [at for one in scene.movers[:1] for at in one.places[old : new + 1] if at]
+            near.append(np.abs(own[:, None] - places).max(axis=2).min() <= 2)
+    return 2 * sum(near) >= len(near)
+
+
+def _with_board(scene: Scene, rest: Pixels) -> Scene | None:
+    """As a board whose cells are single pixels, if the pieces are as small."""
     footage = scene.footage
-    films = {
-        frame: rest[level][n] for level, f in footage.frames.items() for n, frame in enumerate(f)
-    }
-
-    def boards() -> list[Screen]:
-        found: list[Screen] = []
-        for frame, level in enumerate(footage.levels.tolist()):
-            cells = films[frame]
-            if footage.follows[frame]:
-                found.append(remembered(cells, to_numpy(found[-1]), scene.leaves))
-                continue
-            was = np.full_like(cells, commonest(cells))
-            for mover in scene.movers:
-                beneath = mover.beneath.get(level, mover.beneath[max(mover.beneath)])
-                was[mover.sheet(frame, cells) != CLEAR] = beneath
-            found.append(remembered(cells, was, {}))
-        return found
-
-    scene.boards = boards()
-    later = np.flatnonzero(footage.follows).tolist()
-    revealed = Counter[tuple[int, int]]()
-    for frame in later:
-        where = (films[frame - 1] < 0) & (films[frame] >= 0)
-        old = to_numpy(scene.boards[frame - 1])[where]
-        revealed.update(zip(old.tolist(), films[frame][where].tolist(), strict=True))
-    totals = Counter(old for old, _ in revealed.elements())
-    usual = {a: b for (a, b), times in revealed.items() if a != b and times >= 0.8 * totals[a]}
-    if scene.movers and (leaves := {a: b for a, b in usual.items() if b not in usual}):
-        scene.leaves = leaves
-        scene.boards = boards()
-    if all(scene.boards[frame] == scene.boards[frame - 1] for frame in later):
-        scene.boards, scene.leaves = [], {}
+    if scene.switches or not all(mover.is_one_cell for mover in scene.movers):
+        return None
+    gauges = [gauge for gauge in scene.gauges if not _is_local(scene, gauge)]
+    is_gauge = pixels_of(footage.size, *(gauge.shape for gauge in gauges))
+    films = {n: np.where(is_gauge, footage.pixels[own[0]], rest[own]) for n, own in footage.frames.items()}
+    boards, leaves = find_boards(footage, scene.movers, films)
+    return replace(scene, gauges=gauges, boards=boards, leaves=leaves) if boards else None
 
 
 def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
@@ -183,6 +193,9 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
         follows = footage.follows[frames]
         for found in find_bars(film[frames], follows, changing[level] & free[level], free[level]):
             values = lengths(film, bar := finest(film, found))
+            if scene.grids and _is_more(film[frames], bar, [values[k] for k in frames]):
+                free[level] |= pixels_of(footage.size, bar)
+                continue
             shown = [n for n, f in footage.frames.items() if any(values[k] is not None for k in f)]
             add(bar, values, shown)
     masks = {
@@ -207,6 +220,29 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
                 states = dict(zip(where.tolist(), panel[1], strict=True))
                 add(panel[0], [states.get(frame) for frame in range(len(film))], levels)
     scene.gauges = _chosen(scene.gauges, footage)
+    for gauge in scene.gauges:
+        _doubt_leftovers(gauge.values, footage)
+
+
+def _is_more(film: Pixels, bar: Bar, values: list[int | None]) -> bool:
+    """Whether its pixels have only a few looks, and some of those are no length of it."""
+    series = film[:, pixels_of(film.T.shape[:2], bar)]
+    is_whole = series.min(axis=1) >= 0
+    odd = sum(value is None for value, ok in zip(values, is_whole, strict=True) if ok)
+    return odd > max(2, len(values) / 50) and len(np.unique(series[is_whole], axis=0)) <= 8
+
+
+def _doubt_leftovers(values: list[int | None], footage: Footage) -> None:
+    """An attempt that does not begin as its level's others do shows the end of an earlier one."""
+    for frames in footage.frames.values():
+        firsts = frames[~footage.follows[frames]].tolist()
+        seen = Counter(values[frame] for frame in firsts)
+        usual = values[0] if values[0] in seen else seen.most_common(1)[0][0]
+        for first in firsts if usual is not None else ():
+            spell = list(takewhile(lambda n: footage.follows[n], range(first + 1, len(values))))
+            stale = list(takewhile(lambda n: values[n] == values[first], spell[:_LINGERS]))
+            if values[first] not in (None, usual) and len(stale) < _LINGERS:
+                values[first : first + 1 + len(stale)] = [None] * (1 + len(stale))
 
 
 def _rate(values: list[int | None]) -> float:
@@ -242,6 +278,7 @@ def _named(scene: Scene) -> Scene:
         taken.append(mover.name)
         is_own = mover.headings != scene.movers[0].headings
         mover.steering = f"{mover.name}_heading" if is_own else "heading"
+        mover.step = f"{mover.steering}(action)"
     for gauge in scene.gauges:
         if isinstance(shape := gauge.shape, Bar):
             name = f"{COLOURS[shape.full]}_bar"

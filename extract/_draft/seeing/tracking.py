@@ -10,12 +10,12 @@ import numpy as np
 from ..._screens.components import to_numpy
 from ..._screens.pictures import Sprite
 from ..footage import Footage
-from ..library.looking import Pixels, take
-from ..library.mechanics import ARROWS, CLEAR, NOWHERE, STILL, Place
+from ..library.looking import UNKNOWN, Pixels, take
+from ..library.mechanics import ARROWS, CLEAR, NOWHERE, STILL, Place, minus
 from .areas import Area, areas, commonest, spaced
-from .movers import Films, Mover, Parted, study
+from .movers import Films, Mover, Parted, leader, study
 
-_MOST_MOVERS = 6
+MOST_MOVERS = 6
 _MOST_ALIKE = 4
 _LARGEST = 400
 
@@ -122,17 +122,18 @@ class _Search:
             for number, start in enumerate(self._starts(looks, level)):
                 if number == len(movers):
                     movers.append(Mover(looks, [NOWHERE] * total, [0] * total))
-                mover, near, look = movers[number], start, 0
+                mover, near, look, way = movers[number], start, 0, STILL
                 mover.starts[level] = start
                 for frame, cells in zip(frames, film, strict=True):
-                    near = near if self.footage.follows[frame] else start
+                    near, way = (near, way) if self.footage.follows[frame] else (start, STILL)
                     ground, whole = self.grounds[level], cells.copy()
-                    at, look = take(cells, ground, looks, near, look)
+                    at, look = take(cells, ground, looks, near, look, way)
                     if len(looks) > 1 and (cells != whole).sum() < _size(looks[look]):
                         others = (
                             take(whole.copy(), ground, looks, near, n) for n in range(len(looks))
                         )
                         mover.doubts |= {frame} if at == NOWHERE or len(set(others)) > 1 else set()
+                    way = way if at in (NOWHERE, near) else minus(at, near)
                     near = near if at == NOWHERE else at
                     mover.places[frame], mover.shown[frame] = None if at == NOWHERE else at, look
         return movers, rest
@@ -189,11 +190,11 @@ def _holds(area: Area, at: Place) -> bool:
     return 0 <= y < area.patch.shape[0] and 0 <= x < area.patch.shape[1] and area.patch[y, x] >= 0
 
 
-def find_movers(footage: Footage, films: Films, is_grid: bool) -> tuple[list[Mover], Films]:
+def find_movers(footage: Footage, films: Films, is_grid: bool, most: int = MOST_MOVERS) -> tuple[list[Mover], Films]:
     """The pieces, the one that keys move most coming first, and the films without them."""
     search, tried = _Search(footage, films, is_grid), set[Sprite]()
     found: list[Mover] = []
-    while len(found) < _MOST_MOVERS and len(tried) < 2 * _MOST_MOVERS:
+    while len(found) < MOST_MOVERS and len(tried) < 2 * MOST_MOVERS and most:
         if not (seed := next((one for one in search.seeds() if one not in tried), None)):
             break
         tried.add(seed)
@@ -209,6 +210,12 @@ def find_movers(footage: Footage, films: Films, is_grid: bool) -> tuple[list[Mov
         if _are_pieces(movers, footage, is_grid):
             found += [_simplest(mover, turns) for mover in movers]
             search.rest = rest
+    if len(found) > most:
+        found = [leader(found, footage)]
+        search = _Search(footage, films, is_grid)
+        for level, film in search.rest.items():
+            for frame, cells in zip(footage.frames[level], film, strict=True):
+                cells[(cells == found[0].sheet(frame, cells)) & (cells >= 0)] = UNKNOWN
     study(found, footage, Parted(films, search.grounds, search.rest))
     return found, search.rest
 

@@ -126,6 +126,7 @@ def _define_read(scene: Scene, program: Program, reading: str) -> None:
         arguments += [f"before.{mover.name}_look"] * (len(mover.looks) > 1)
         lines.append(bracketed(f"{_found(mover)} = take(", arguments, ")", 4))
     if scene.boards:
+        lines += ["cells = np.where(GAUGES, UNKNOWN, pixels)"] * (not scene.grids)
         lines.append(f"board = remembered(cells, ground, leaves={changes(scene.leaves)})")
     lines.append(bracketed(f"return {reading}(", _values(scene, is_first=False), ")", 4))
     result = reading + " | Unreadable" * scene.footage.has_other_sizes

@@ -1,6 +1,5 @@
 """Rules that a draft's mechanics suggest. Whether they hold is for a check to say."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,11 +10,10 @@ from ..learning.table import Choice, Test, flag
 from ..library.mechanics import Bar
 from ..program import Program, function, names_in
 from ..seeing.scenes import Scene
-from ..spelling import fresh, listing, spoken
+from ..spelling import fresh, listing, slug, spoken
 from .playing import guarded, when, with_shorthands, wrapped
 
 _PARAMETERS = "(w, action, nw, ctx)"
-_FILLERS = {"the", "a", "it", "is", "as", "by", "its", "of", "if", "and"}
 _SCOPES = '''def no_move(action, ctx):
     """None for a move after which the level goes on; otherwise what happened instead."""
     if action == RESET:
@@ -45,11 +43,6 @@ def _unless(tests: Sequence[Test]) -> list[str]:
     return [guarded([[~test]], f'return "{_short((~test).words)}"') for test in tests]
 
 
-def _slug(words: str) -> str:
-    kept = [word for word in re.findall(r"[a-z]+|\d+", words.lower()) if word not in _FILLERS]
-    return "_".join(kept[:4])
-
-
 def _seen(scene: Scene, sources: list[str]) -> list[str]:
     """A covered piece is read as NOWHERE."""
     return [
@@ -66,7 +59,7 @@ def _of_choice(scene: Scene, name: str, choice: Choice, dynamics: Dynamics) -> I
         earlier = [one.tests for one in choice.branches[:number] if (one, branch) in rivals]
         sources = [test.source for tests in (*earlier, branch.tests) for test in tests]
         sources += [branch.effect.source, f"w.{name}"]
-        if fields_in(sources) & hidden or branch.effect.source == "ABSENT":
+        if fields_in(sources, dynamics.shorthands) & hidden or branch.effect.source == "ABSENT":
             continue
         scope = [guarded([tests], f'return "{_short(when(tests))}"') for tests in earlier]
         scope = [*_MOVE, *_seen(scene, sources), *scope, *_unless(branch.tests)]
@@ -75,7 +68,7 @@ def _of_choice(scene: Scene, name: str, choice: Choice, dynamics: Dynamics) -> I
         if unless := [when(tests) for tests in earlier if "ABSENT" not in tests[0].source]:
             about += f", unless {listing(unless, 'or')}"
         holds = f"nw.{name} == {branch.effect.source}"
-        yield Rule(f"{name}_{_slug(branch.effect.words)}", f"{about}.", scope, holds, name)
+        yield Rule(f"{name}_{slug(branch.effect.words)}", f"{about}.", scope, holds, name)
 
 
 def _idle(scene: Scene, name: str, values: Sequence[object]) -> Iterator[Rule]:

@@ -1,0 +1,102 @@
+"""A gauge that only shows something else: a bar by a line, and any gauge by a short table."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..library.looking import Pixels
+from ..program import bracketed
+from ..spelling import by_level, fresh, literal
+from .table import Effect, Quantity, Table
+
+_MOST_ENTRIES = 10
+_TRIED = 3
+_ENTRY = 1.5
+
+
+def _shown(table: Table, name: str, rows: Pixels) -> tuple[Pixels, Pixels]:
+    old, new, _ = table.seen(name)
+    return np.array(old)[rows].astype(int), np.array(new)[rows].astype(int)
+
+
+def _line(table: Table, name: str, one: Quantity, sign: int, offsets: dict[int, int]) -> Effect:
+    """Without its bounds."""
+    words = f"{'rises' if sign > 0 else 'falls'} with {one.words}"
+    if sign > 0 and not any(offsets.values()):
+        return Effect(one.source, f"shows {one.words}", one.cost - 2.5)
+    term = f"{'+' if sign > 0 else '-'} {one.source}"
+    if len(values := set(offsets.values())) == 1:
+        return Effect(f"{min(values)} {term}", words, one.cost + 1)
+    texts = {level: str(offset) for level, offset in offsets.items()}
+    constant, base = by_level(fresh(f"{name.upper()}_BASE", table.program.names), texts, "layout.level")
+    table.program.define("world", constant)
+    return Effect(f"{base} {term}", words, one.cost + 3 * len(values))
+
+
+def lines(table: Table, name: str, rows: Pixels, most: int) -> Iterator[Effect]:
+    """A length that goes up or down with a number, as far as the bar reaches."""
+    old, new = _shown(table, name, rows)
+    levels, highest = table.footage.levels[table.befores][rows], int(new.max(initial=0))
+    is_inside = (new > 0) & (new < highest)
+    found = []
+    for one in table.quantities.values():
+        if one.kind != "number" or not one.is_new:
+            continue
+        values = np.array(one.values)[rows]
+        for sign in (1, -1):
+            gaps, offsets = new - sign * values, {}
+            for level in np.unique(levels).tolist():
+                own = levels == level
+                telling = (own & (old != new) & is_inside, own & is_inside, own & (old != new), own)
+                common = Counter(gaps[next(filter(np.any, telling))].tolist())
+                offsets[level] = common.most_common(1)[0][0]
+            usual = Counter(offsets[level] for level in levels.tolist()).most_common(1)[0][0]
+            for bases in (dict.fromkeys(offsets, 0), dict.fromkeys(offsets, usual), offsets):
+                line = sign * values + np.array([bases.get(n, 0) for n in range(levels.max() + 1)])[levels]
+                is_right = line.clip(0, highest) == new
+                if 2 * (is_right & (old != new)).sum() > (old != new).sum():
+                    found.append(((~is_right).sum() + one.cost / 10, one, sign, bases))
+    for _, one, sign, bases in sorted(found, key=lambda entry: entry[0])[: 2 * _TRIED]:
+        effects = [_line(table, name, one, sign, bases)]
+        if one.source.startswith("count(nw.board"):
+            first = one.source.replace("nw.board", "layout.board")
+            more, less = (one.source, first)[::sign]
+            source = f"layout.first.{name} + {more} - {less}"
+            effects.append(Effect(source, effects[0].words, one.cost - 1))
+        for effect in effects:
+            is_natural = effect.source == one.source
+            source = effect.source if is_natural else f"max(0, {effect.source})"
+            yield Effect(f"min({most}, {source})", effect.words, effect.cost)
+            yield Effect(f"min({highest}, {source})", effect.words, effect.cost + 1)
+
+
+def _entries(values: list[Any], new: list[int]) -> dict[Any, int]:
+    seen = defaultdict[Any, Counter[int]](Counter)
+    for value, after in zip(values, new, strict=True):
+        seen[value][after] += 1
+    return {value: own.most_common(1)[0][0] for value, own in sorted(seen.items())}
+
+
+def lookups(table: Table, name: str, rows: Pixels) -> Iterator[Effect]:
+    """A state for each value of something else. For any other value it stays."""
+    old, new = _shown(table, name, rows)
+    numbers, moved = np.flatnonzero(rows), np.flatnonzero(old != new)
+    found = []
+    for one in table.quantities.values():
+        causes = [one.values[row] for row in numbers[moved].tolist()]
+        if not 2 <= len(set(causes)) <= _MOST_ENTRIES:
+            continue
+        entries = _entries(causes, new[moved].tolist())
+        if sum(entries[cause] == after for cause, after in zip(causes, new[moved], strict=True)) < 0.8 * len(causes):
+            continue
+        given = [entries.get(one.values[row], was) for row, was in zip(numbers, old, strict=True)]
+        cost = one.cost - 1 + _ENTRY * len(entries)
+        found.append((int((np.array(given) != new).sum()) + cost / 10, cost, one, entries))
+    for _, cost, one, entries in sorted(found, key=lambda entry: entry[0])[:_TRIED]:
+        constant = fresh(f"{name.upper()}_FOR", table.program.names)
+        items = (f"{literal(key, one.kind == 'colour')}: {state}" for key, state in entries.items())
+        about = f"# By {one.words}."
+        table.program.define("world", f"{about}\n{bracketed(f'{constant} = {{', items, '}')}")
+        yield Effect(f"{constant}.get({one.source}, w.{name})", f"shows {one.words}", cost)

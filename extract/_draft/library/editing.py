@@ -1,0 +1,160 @@
+"""General ways to pick cells of a board, and to change them. Nothing here is about one game."""
+
+from collections.abc import Sequence
+
+from ..._screens.pictures import Screen
+from .mechanics import (
+    NOWHERE,
+    OUTSIDE,
+    SIDES,
+    STILL,
+    Box,
+    Place,
+    colour_at,
+    inside,
+    minus,
+    plus,
+    whole,
+    wrapped,
+)
+
+
+def reflected(board: Screen, at: Place, axes: str) -> Place:
+    """The mirror image of a place, along x, y or xy."""
+    if at == NOWHERE:
+        return at
+    x = at.x if axes == "y" else board.width - 1 - at.x
+    return Place(x, at.y if axes == "x" else board.height - 1 - at.y)
+
+
+def back(path: tuple[Place, ...], steps: int) -> Place:
+    """The place so many steps before the last."""
+    return path[-1 - steps] if len(path) > steps else NOWHERE
+
+
+def cells_in(board: Screen, colour: int) -> list[Place]:
+    rows = enumerate(board.rows())
+    return [Place(x, y) for y, row in rows for x, cell in enumerate(row) if cell == colour]
+
+
+def all_are(board: Screen, cells: Sequence[Place], colour: int) -> bool:
+    return all(colour_at(board, at) == colour for at in cells)
+
+
+def area_at(board: Screen, at: Place) -> list[Place]:
+    """The cells of its colour that are joined to this one."""
+    colour = colour_at(board, at)
+    if colour == OUTSIDE:
+        return []
+    found, edge = {at}, {at}
+    while edge:
+        beside = {plus(cell, side) for cell in edge for side in SIDES}
+        edge = {cell for cell in beside - found if colour_at(board, cell) == colour}
+        found = found | edge
+    return sorted(found)
+
+
+def between(at: Place, to: Place) -> list[Place]:
+    """The cells of a straight line, with both of its ends."""
+    gap = minus(to, at)
+    if NOWHERE in (at, to) or (gap.x != 0 and gap.y != 0):
+        return []
+    by = Place(max(-1, min(1, gap.x)), max(-1, min(1, gap.y)))
+    return [plus(at, by, times) for times in range(abs(gap.x + gap.y) + 1)]
+
+
+def ray(board: Screen, at: Place, by: Place, stop: int) -> list[Place]:
+    """The cells beyond this one, up to the edge or to one in the colour `stop`."""
+    cells: list[Place] = []
+    while by != STILL and colour_at(board, plus(at, by)) not in (OUTSIDE, stop):
+        at = plus(at, by)
+        cells.append(at)
+    return cells
+
+
+def around(at: Place, pattern: tuple[Place, ...]) -> list[Place]:
+    return [plus(at, offset) for offset in pattern]
+
+
+def around_edges(board: Screen, at: Place, pattern: tuple[Place, ...]) -> list[Place]:
+    """As `around`, on a board whose opposite edges are joined."""
+    if at == NOWHERE:
+        return []
+    return [wrapped(plus(at, offset), whole(board)) for offset in pattern]
+
+
+def row_of(board: Screen, at: Place) -> list[Place]:
+    return [Place(x, at.y) for x in range(board.width)]
+
+
+def column_of(board: Screen, at: Place) -> list[Place]:
+    return [Place(at.x, y) for y in range(board.height)]
+
+
+def first_beside(board: Screen, at: Place, colour: int) -> list[Place]:
+    return [cell for cell in around(at, SIDES) if colour_at(board, cell) == colour][:1]
+
+
+def repaint(board: Screen, was: Screen, cells: Sequence[Place], changes: dict[int, int]) -> Screen:
+    """Give each of these cells the colour that follows the one that it had in `was`."""
+    for at in cells:
+        old = colour_at(was, at)
+        if old in changes:
+            board = board.fill(at.x, at.y, 1, 1, changes[old])
+    return board
+
+
+def paint(board: Screen, cells: Sequence[Place], colour: int) -> Screen:
+    for at in cells:
+        if colour != OUTSIDE and inside(at, whole(board)):
+            board = board.fill(at.x, at.y, 1, 1, colour)
+    return board
+
+
+def uncover(board: Screen, was: Screen, cells: Sequence[Place], lid: int, under: Screen) -> Screen:
+    """Each of these cells that had the colour `lid` takes the one that it has in `under`."""
+    for at in cells:
+        if colour_at(was, at) == lid:
+            board = paint(board, [at], colour_at(under, at))
+    return board
+
+
+def cycle(board: Screen, was: Screen, cells: Sequence[Place], by: int) -> Screen:
+    """Each colour moves on by so many of these cells, and from the last to the first."""
+    if any(colour_at(was, at) == OUTSIDE for at in cells):
+        return board
+    for number, at in enumerate(cells):
+        board = paint(board, [cells[(number + by) % len(cells)]], colour_at(was, at))
+    return board
+
+
+def turn_tile(board: Screen, was: Screen, tiles: Sequence[Box], at: Place, turns: int) -> Screen:
+    """The square at a place turns clockwise."""
+    for x, y, width, height in tiles:
+        is_whole = x + width <= was.width and y + height <= was.height
+        if is_whole and inside(at, Box(x, y, width, height)):
+            return board.stamp(was.crop(x, y, width, height).rotate(turns).sprite(), x, y)
+    return board
+
+
+def repaint_all(board: Screen, was: Screen, old: int, new: int) -> Screen:
+    return board.stamp(was.sprite().only(old).tint(new), 0, 0)
+
+
+def restore(board: Screen, first: Screen, colour: int) -> Screen:
+    """Put back every cell that had this colour at first."""
+    return board.stamp(first.sprite().only(colour), 0, 0)
+
+
+def spread(board: Screen, was: Screen, colour: int, over: int) -> Screen:
+    """A colour takes the cells beside it that had the colour `over`."""
+    free, source = was.sprite().only(over).tint(colour), was.sprite().only(colour)
+    for side in SIDES:
+        board = board.stamp(free.masked(source, side.x, side.y), 0, 0)
+    return board
+
+
+def drift(board: Screen, was: Screen, colour: int, over: int, by: Place) -> Screen:
+    """Each cell of a colour moves by one step, if the cell there had the colour `over`."""
+    moving = was.sprite().only(colour).masked(was.sprite().only(over), -by.x, -by.y)
+    return board.stamp(moving.tint(over), 0, 0).stamp(moving, by.x, by.y)
