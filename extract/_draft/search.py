@@ -19,7 +19,7 @@ from .writing.world import Field, define_things, define_types
 
 _THING, _BRANCH, _WRONG = 12, 2, 1.5
 # A draft as short as this is not worth a rival.
-_SHORT_ENOUGH = 150
+_SHORT_ENOUGH = 180
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,9 @@ def best_draft(record: Record) -> Draft:
     for scene in scenes_of(footage_of(record)):
         draft = _draft(scene)
         # A grid carries over to new levels better, so pixels must be clearly shorter.
-        rivals.append((_length(draft) * (0.8 if scene.grids else 1), draft))
-        if rivals[-1][0] <= _SHORT_ENOUGH:
+        length = _length(draft)
+        rivals.append((length * (1 if not scene.grids else 0.5 if scene.is_tidy else 0.8), draft))
+        if length <= _SHORT_ENOUGH:
             break
     best = min(rivals, key=lambda rival: rival[0])[1]
     results = list(_replayed(best))

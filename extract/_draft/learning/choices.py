@@ -16,10 +16,12 @@ _MOST_TESTS = 3
 _MOST_BRANCHES = 12
 _SLIPS = 3
 _BEAM = 5
+# What a round of the search takes, however few the tests, in words of 64 rows.
+_OVERHEAD = 5000
 _EFFECTS_TRIED = 6
 _DEFAULTS_TRIED = 3
 # A choice as short as this is not worth a wider search.
-_SHORT_ENOUGH = 16
+_SHORT_ENOUGH = 18
 
 
 class Guard(NamedTuple):
@@ -33,38 +35,53 @@ def _count(bits: Pixels) -> Pixels:
     return np.asarray(np.einsum("...i->...", np.bitwise_count(bits).astype(np.int32)))
 
 
+def _counts(words: Pixels, rows: Pixels) -> Pixels:
+    """For each test, on how many of these rows it holds. `words` has a column for each."""
+    used = np.flatnonzero(rows)
+    return np.asarray(np.bitwise_count(words[used] & rows[used, None]).sum(axis=0, dtype=np.int16))
+
+
+def _top(values: Pixels) -> list[int]:
+    most = np.argpartition(-values, _BEAM)[:_BEAM] if len(values) > _BEAM else range(len(values))
+    return sorted(map(int, most), key=lambda n: (-values[n], n))
+
+
 def best_guard(table: Table, good: Pixels, bad: Pixels) -> Guard:
     """Tests that together hold on many of the good rows and few of the bad. Both are packed."""
     _, bits, costs = table.tests
     best = Guard(float(ERROR * (_count(good) - _count(bad))), ())
-    useful = np.flatnonzero((bits & good).any(axis=1) & (~bits & bad).any(axis=1))
-    bits, costs = bits[useful], costs[useful]
+    words = table.words
+    useful = np.flatnonzero(ERROR * _counts(words, good) - costs > max(0.0, best.gain))
+    words, costs = words[:, useful], costs[useful]
     beam: list[tuple[tuple[int, ...], float, Pixels, Pixels]] = [((), 0.0, good, bad)]
     prior = np.log2(max(1, int(_count(good))) / max(1, int(_count(good | bad))))
-    for _ in range(_MOST_TESTS if len(useful) else 0):
-        goods = np.array([one[2] for one in beam])[:, None] & bits
-        bads = np.array([one[3] for one in beam])[:, None] & bits
-        table.effort += goods.size
-        hits, misses = _count(goods), _count(bads)
+    for depth in range(_MOST_TESTS):
+        if not len(useful):
+            break
+        table.effort += len(beam) * (words.size + _OVERHEAD)
+        hits = np.array([_counts(words, one[2]) for one in beam])
+        misses = np.array([_counts(words, one[3]) for one in beam])
         prices = np.array([one[1] for one in beam])[:, None] + costs
-        gains = ERROR * (hits - misses) - prices
+        bounds = ERROR * hits - prices
+        gains = bounds - ERROR * misses
         parent, test = np.unravel_index(gains.argmax(), gains.shape)
         if gains[parent, test] > best.gain:
             best = Guard(float(gains[parent, test]), (*beam[parent][0], int(useful[test])))
+        if depth + 1 == _MOST_TESTS:
+            break
         # Worth going on with: what sorts the rows best, and what loses none of the good ones.
-        is_open = (misses > 0) & (misses < np.array([_count(one[3]) for one in beam])[:, None])
-        is_open &= ERROR * hits - prices > best.gain
-        purity = np.log2(np.maximum(hits, 1) / np.maximum(hits + misses, 1)) - prior
+        is_open = (bounds > best.gain) & (misses < np.array([_count(one[3]) for one in beam])[:, None])
+        parents, tests = np.nonzero(is_open & (misses > 0))
+        hits, misses, prices = (one[parents, tests] for one in (hits, misses, prices))
+        purity = np.log2(np.maximum(hits, 1) / (hits + misses)) - prior
         chosen: dict[bytes, tuple[tuple[int, ...], float, Pixels, Pixels]] = {}
         for promise in (hits * purity - prices / 2, hits * 1e3 - misses - prices / 2):
-            order = np.argsort(np.where(is_open, -promise, np.inf), axis=None)[:_BEAM]
-            for at in zip(*np.unravel_index(order, gains.shape), strict=True):
-                if is_open[at]:
-                    tests = (*beam[at[0]][0], int(useful[at[1]]))
-                    key = (goods[at] | bads[at]).tobytes()
-                    chosen.setdefault(key, (tests, float(prices[at]), goods[at], bads[at]))
-        if not (beam := list(chosen.values())):
-            break
+            for n in _top(promise):
+                (own, _, goods, bads), number = beam[parents[n]], int(useful[tests[n]])
+                entry = (*own, number), float(prices[n]), goods & bits[number], bads & bits[number]
+                chosen.setdefault((entry[2] | entry[3]).tobytes(), entry)
+        beam, is_useful = list(chosen.values()), is_open.any(axis=0) & bool(chosen)
+        useful, words, costs = useful[is_useful], words[:, is_useful], costs[is_useful]
     return best
 
 
@@ -81,6 +98,7 @@ class _Lister:
         self.effects = list(cheapest.values())
         self.fits = packed(np.array([explains[effect] & rows for effect in self.effects]))
         self.prices = np.array([effect.cost for effect in self.effects])
+        self.guards: dict[bytes, Guard] = {}
 
     def guarded(self, tests: tuple[int, ...]) -> Pixels:
         rows = self.rows
@@ -112,7 +130,9 @@ class _Lister:
             for effect in np.argsort(-worth, kind="stable")[:_EFFECTS_TRIED].tolist():
                 if worth[effect] > 0:
                     broken = right & ~self.fits[effect] & reached
-                    if tests := best_guard(self.table, mended[effect], broken).tests:
+                    if (key := mended[effect].tobytes() + broken.tobytes()) not in self.guards:
+                        self.guards[key] = best_guard(self.table, mended[effect], broken)
+                    if tests := self.guards[key].tests:
                         options.append([*draft[:place], (tests, effect), *draft[place:]])
         return min(options, key=self.cost)
 
@@ -145,9 +165,12 @@ def best_choice(
 ) -> Choice:
     """As `plain_choice`, with what the game may remember, if that makes it shorter."""
     best = plain_choice(table, explains, rows, error)
-    if (best.errors or best.cost > _SHORT_ENOUGH) and table.has_time:
+    if best.cost > _SHORT_ENOUGH and table.has_time:
         with table.offering(memories(table)):
-            best = min(best, plain_choice(table, explains, rows, error), key=lambda one: one.cost)
+            other = plain_choice(table, explains, rows, error)
+        # With so many tests, what mends only some of the errors does so by chance.
+        if other.cost < best.cost and 3 * other.errors <= max(3, best.errors):
+            return other
     return best
 
 
@@ -159,7 +182,8 @@ def plain_choice(
     lister.error = error
     likeliest = np.argsort(lister.prices - ERROR * _count(lister.fits), kind="stable")
     defaults = dict.fromkeys([*likeliest[:_DEFAULTS_TRIED].tolist(), 0])
-    draft = min(map(lister.grown, defaults), key=lister.cost)
+    tried = [lister.grown(one) for n, one in enumerate(defaults) if not n or table.has_time]
+    draft = min(tried, key=lister.cost)
     errors = int(_count(lister.rows & ~lister.right(draft)))
     if errors > _SLIPS:
         # The true reason was not found, so a branch that mends just a few moves is likely chance.

@@ -217,7 +217,7 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
         return None
     shown = _Shown(table, name, bar)
     distinct = {e.rows.tobytes(): e for e in sorted(_events(table, changed), key=lambda e: -e.cost)}
-    events = sorted(distinct.values(), key=shown.disorder)[:3]
+    events = sorted(distinct.values(), key=shown.disorder)[:8]
     events += sorted(distinct.values(), key=lambda event: event.cost)[:1]
     events[:0] = _by_steps(table, name)
     best = min(map(shown.formula, events), key=lambda formula: formula.cost)
@@ -254,12 +254,18 @@ def _budgets(errors: dict[int, Pixels]) -> dict[int, str]:
     return {level: roundest(wrong) for level, wrong in errors.items()}
 
 
+def resting(table: Table, name: str) -> int:
+    """The state in which most attempts begin."""
+    old, openings = table.seen(name)[0], np.unique(table.openings).tolist()
+    firsts = Counter(old[row] for row in openings if old[row] not in (None, ABSENT))
+    return int(max(firsts, key=firsts.__getitem__, default=0))
+
+
 def timer_of(table: Table, name: str) -> tuple[Variable, float] | None:
     """For a lamp that something lights for a fixed number of moves: its timer, and the cost."""
     old, new, _ = table.seen(name)
     rows, timer = rows_of(table, name), f"{name}_timer"
-    firsts = Counter(np.array(table.values(f"layout.first.{name}"))[rows].tolist())
-    off = max(firsts, key=firsts.__getitem__, default=0)
+    off = resting(table, name)
     is_on = np.array([value not in (off, None, ABSENT) for value in new], bool)
     is_off = np.array([value == off for value in new], bool)
     attempts = np.cumsum(~table.footage.follows[table.befores])
@@ -272,7 +278,8 @@ def timer_of(table: Table, name: str) -> tuple[Variable, float] | None:
     ends = is_off[1:] & (attempts[1:] == attempts[:-1])
     ended = [(first, last) for first, last in spells if last < len(ends) and ends[last]]
     options = []
-    for span in sorted({last - first + 1 for first, last in ended} - {1})[:2]:
+    spans = Counter(last - first + 1 for first, last in ended if last > first)
+    for span in sorted({*sorted(spans)[:2], *(span for span, _ in spans.most_common(1))}):
         lights, waits = np.zeros_like(rows), is_off.copy()
         lights[[first for first, _ in spells]] = True
         for first, last in ended:

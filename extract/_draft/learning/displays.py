@@ -11,9 +11,9 @@ from ..program import bracketed
 from ..spelling import by_level, fresh, literal
 from .table import Effect, Quantity, Table
 
-_MOST_ENTRIES = 10
+_MOST_ENTRIES = 12
 _TRIED = 3
-_ENTRY = 1.5
+_ENTRY = 2.5
 
 
 def _shown(table: Table, name: str, rows: Pixels) -> tuple[Pixels, Pixels]:
@@ -86,7 +86,8 @@ def lookups(table: Table, name: str, rows: Pixels) -> Iterator[Effect]:
     found = []
     for one in table.quantities.values():
         causes = [one.values[row] for row in numbers[moved].tolist()]
-        if not 2 <= len(set(causes)) <= _MOST_ENTRIES:
+        # A table that has an entry for most changes would be a list of them.
+        if not 2 <= len(set(causes)) <= len(causes) / 2 or len(set(one.values)) > _MOST_ENTRIES:
             continue
         entries = _entries(causes, new[moved].tolist())
         if sum(entries[cause] == after for cause, after in zip(causes, new[moved], strict=True)) < 0.8 * len(causes):

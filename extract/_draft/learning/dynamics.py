@@ -15,6 +15,7 @@ from ..library.looking import colours_of
 from ..library.mechanics import ABSENT, Bar, Panel
 from ..program import Program
 from ..seeing.bars import longest
+from ..seeing.flashes import Flash
 from ..seeing.marks import Mark
 from ..seeing.movers import Mover
 from ..seeing.scenes import Gauge, Scene
@@ -22,18 +23,20 @@ from ..seeing.switches import REACH
 from ..spelling import by_level, changes, colour, fresh, numbers, spoken
 from . import questions
 from .choices import best_choice
-from .counting import budgeted, direct, showing, timer_of
+from .counting import budgeted, direct, resting, showing, timer_of
 from .memory import counter
 from .motion import define_fits, define_steps, motion_of, turning
 from .painting import edits_of, source_of
 from .questions import ARROW, CLICK, own, start_of
 from .steering import steering_of
-from .table import Branch, Choice, Edit, Effect, Table, Variable, flag
+from .table import Branch, Choice, Edit, Effect, Table, Test, Variable, flag
 
 _FIELD = re.compile(r"\bn?w\.(\w+)")
 _ON_BOARD = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
 # For a wrong ending. A wrong branch there spoils the rest of an attempt; a missing one, a move.
 _ENDING_ERROR = 8.5
+# A gauge that is told as shortly as this has no hidden count behind it.
+_PLAIN = 10
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def needed(
     variables: dict[str, Variable], ending: Choice, shorthands: Mapping[str, str]
 ) -> tuple[Variable, ...]:
     """What is drawn, and the hidden variables on which that or the ending depends."""
-    names = {name for name, one in variables.items() if one.start is None} | {"mark", "mark_age"}
+    names = {name for name, one in variables.items() if one.start is None or one.is_drawn}
     names |= fields_in([ending.source], shorthands)
     for _ in variables:
         sources = [s for name in names & variables.keys() for s in variables[name].sources]
@@ -181,8 +184,7 @@ class _Learner:
 
     def keep_mark(self, mark: Mark) -> None:
         aim = mark.aim
-        at = "clicked_centre(layout.grid, action)" if aim.is_centred else "clicked_pixel(action)"
-        causes = {_ON_BOARD if aim.needs_cell else CLICK: Effect(at, "goes there", 0)}
+        causes = {_ON_BOARD if aim.needs_cell else CLICK: Effect(aim.source, "goes there", 0)}
         if aim.astray:
             astray = flag("action == OFF_GRID", "a click [is|is not] off the screen", 0)
             causes[astray] = Effect(numbers(aim.astray), "goes to the corner", 0)
@@ -191,6 +193,45 @@ class _Learner:
         anew = [Branch((test,), Effect("0", "begins again", 0)) for test in causes]
         older = Branch((), Effect("min(len(MARK), w.mark_age + 1)", "goes up by 1", 0))
         self.remember("mark_age", "int", "len(MARK)", "The moves since then.", *anew, older)
+        for name in ("mark", "mark_age"):
+            self.variables[name] = replace(self.variables[name], is_drawn=True)
+
+    def flash(self, name: str, flash: Flash) -> None:
+        table, age, gone = self.table, f"{name}_age", f"len({name.upper()})"
+        table.show(age, flash.ages)
+        effects = [
+            Effect(f"min({gone}, w.{age} + 1)", "goes up by 1", 0.5),
+            Effect("0", "begins again", 1),
+            Effect(gone, "is over", 2),
+        ]
+        _, new, known = table.seen(age)
+        choice = best_choice(table, table.explains(effects, new), known)
+        self.settle(Variable(age, choice, gone, about="The moves since it was put.", is_drawn=True))
+        is_new = flag(f"nw.{age} == 0", f"{spoken(name)} [begins|does not begin]", 0)
+        put = Branch((is_new,), Effect(flash.anchor, "goes there", 0))
+        self.remember(name, "Place", "NOWHERE", f"The pixel of {spoken(name)}.", put)
+        self.variables[name] = replace(self.variables[name], is_drawn=True)
+
+    def foresee_hits(self) -> list[Variable]:
+        """The last clicks that did something, which the screens show. They are settled last."""
+        scene, table = self.scene, self.table
+        is_click = table.holds(_ON_BOARD) & table.goes_on
+        if not is_click.any() or not (scene.grids or scene.boards):
+            return []
+        changing: dict[str, Test] = {}
+        for name in (*["board"] * bool(scene.boards), *(gauge.name for gauge in scene.gauges)):
+            for row in table.rows:
+                vars(row["nw"]).setdefault(name, getattr(row["w"], name))
+            test = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [changes|does not change]", 0)
+            if (holds := table.holds(test))[is_click].mean() < 0.7 and not holds[~is_click].any():
+                changing[name] = test
+        put = Effect("clicked", "becomes the place of the click", 0)
+        change = Choice((*(Branch((test,), put) for test in changing.values()), Branch((), Effect("w.last_hit", "stays", 0))))
+        found = Variable("last_hit", change, "NOWHERE", "Place", "The last click that did something.")
+        table.run(found.name, change.source, found.start)
+        words = "the distance from the last click that did something"
+        table.ask("distance(clicked, w.last_hit)", words, 3.5, "number")
+        return [found]
 
     def first_way(self, mover: Mover) -> str:
         """A piece that no key steers may be on its way from the start."""
@@ -305,7 +346,7 @@ class _Learner:
     def bar(self, name: str, bar: Bar) -> Choice:
         table = self.table
         choice = direct(table, name, longest(bar), showing(table, name, longest(bar)))
-        is_plain = not choice.errors and len(choice.branches) <= 2
+        is_plain = choice.cost <= _PLAIN
         found = (
             None if is_plain else budgeted(table, name, bar, fresh("moves_spent", self.variables))
         )
@@ -326,13 +367,17 @@ class _Learner:
 
     def panel(self, name: str, panel: Panel) -> Choice:
         choice = direct(self.table, name, len(panel.looks) - 1)
-        is_plain = not choice.errors and len(choice.branches) <= 2
+        is_plain = choice.cost <= _PLAIN
         found = None if is_plain else timer_of(self.table, name)
         if not found or found[1] >= choice.cost:
             return choice
         self.settle(timer := found[0])
         words = f"the timer of {spoken(name)} [has|has not] run out"
-        self.table.add(flag(f"nw.{timer.name} == 0", words, 1))
+        self.table.add(is_out := flag(f"nw.{timer.name} == 0", words, 1))
+        if len(panel.looks) == 2:
+            off = resting(self.table, name)
+            effects = [Effect(str(look), f"becomes {look}", 1.5) for look in (off, 1 - off)]
+            return Choice((Branch((is_out,), effects[0]), Branch((), effects[1])))
         self.table.ask(f"nw.{timer.name}", f"the timer of {spoken(name)}", 4, "number")
         return direct(self.table, name, len(panel.looks) - 1)
 
@@ -374,6 +419,7 @@ def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dyna
     learner.look()
     learner.keep_time()
     learner.keep_history()
+    hits = learner.foresee_hits()
     for mover in scene.movers:
         learner.move(mover)
     later = [gauge for gauge in scene.gauges if not (scene.boards and learner.is_dial(gauge))]
@@ -387,6 +433,10 @@ def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dyna
         learner.switch()
     for gauge in sorted(later, key=lambda one: isinstance(one.shape, Bar)):
         learner.gauge(gauge)
+    for name, flash in scene.flashes.items():
+        learner.flash(name, flash)
+    for hit in hits:
+        learner.settle(hit)
     questions.ask_of_matches(learner.table, scene)
     ending = learner.ending()
     variables, table = needed(learner.variables, ending, learner.table.shorthands), learner.table

@@ -89,7 +89,9 @@ class Changes:
         is_given = (given != OUTSIDE) & (given != self.old[cells])
         cells, given = cells[is_given], given[is_given]
         is_right, stays = given == self.new[cells], self.old[cells] == self.new[cells]
-        if is_right.any():
+        # An odd edit needs more than an example or two, which many would fit.
+        least = 3 if edit.site and 4 <= edit.site.cost and "PATCH" not in edit.site.source else 1
+        if len(np.unique(cells[is_right] // self.size)) >= least:
             is_wrong = np.zeros(len(self.known), bool)
             is_wrong[cells[stays & ~(is_wide & self.is_hidden[cells])] // self.size] = True
             right, astray = (self.cells.searchsorted(cells[c]) for c in (is_right, ~is_right & ~stays))

@@ -1,7 +1,6 @@
 """What a game may remember of an event: how often it happened, how long ago, or whether last."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -56,8 +55,8 @@ def _at_least(source: str, words: str, least: int, cost: float) -> Test:
 
 
 def _of_count(source: str, words: str, values: Pixels, cost: float, is_plain: bool) -> _Offers:
-    for least in range(1, 7):
-        yield _at_least(source, words, least, cost + 0.5 + 2 * np.log2(least) / 1.5), values >= least
+    for least in range(1, min(values.max(), 30 if is_plain else 6) + 1):
+        yield _at_least(source, words, least, cost + 0.5 + np.log2(least) / 1.5), values >= least
     for period in range(2, 11 if is_plain else 4):
         price = cost + (1 if period == 2 else 2 + period / 4)
         for rest in {0, 1, period - 1} if period > 2 else {1}:
@@ -93,12 +92,12 @@ def _of_event(table: Table, event: Test, holds: Pixels, worlds: tuple[str, ...])
         source, words = f"{world}.{times.name}", f"the number of{earlier} moves in which {event.words}"
         is_plain = event.cost <= _PLAIN_EVENT
         for test, rows in _of_count(source, words, totals - holds * is_old, cost, is_plain):
-            yield replace(test, needs=times), rows
+            yield test.needing(times), rows
         source = f"{world}.{since.name}"
         words = f"the {'old ' * is_old}number of moves since {event.words}"
         values = _earlier(table, ages, _NEVER) if is_old else ages
         for test, rows in _of_age(source, words, values, cost):
-            yield replace(test, needs=since), rows
+            yield test.needing(since), rows
 
 
 def _latch(table: Table, on: tuple[Test, Pixels], off: tuple[Test, Pixels]) -> tuple[Test, Pixels]:
@@ -112,7 +111,7 @@ def _latch(table: Table, on: tuple[Test, Pixels], off: tuple[Test, Pixels]) -> t
     rows = np.arange(len(on[1]))
     last = np.maximum.accumulate(np.where(on[1] | off[1], rows, -1))
     is_set = _earlier(table, (last >= table.openings) & on[1][last], 0) > 0
-    return replace(test, needs=Variable(name, change, "0", about=about)), is_set
+    return test.needing(Variable(name, change, "0", about=about)), is_set
 
 
 def memories(table: Table) -> _Offers:

@@ -10,7 +10,7 @@ from ..library.mechanics import CLEAR, NOWHERE, Box, Place, colour_at, minus, pl
 from ..program import bracketed, function
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, WAYS, by_level, colour, colours, numbers, spoken
+from ..spelling import COLOURS, WAYS, by_level, colour, colours, listing, numbers, spoken
 from .choices import best_choice
 from .questions import board_of, own, sprite_of, start_of
 from .steering import define_heading
@@ -216,6 +216,32 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         yield Effect(f"walk({board}, {at}, w.last_heading, {fits})", "repeats the last step", 5)
 
 
+def _among_others(table: Table, scene: Scene, mover: Mover, effects: list[Effect]) -> list[Effect]:
+    """The same ways to move, where other pieces are in the way as walls are."""
+    board, rank = board_of(scene), scene.movers.index(mover)
+    others = {
+        other: f"{'nw' if number < rank else 'w'}.{other.name}"
+        for number, other in enumerate(scene.movers)
+        if other is not mover and other.is_one_cell
+    }
+    wall = min(set(range(16)) - set(table.program.names[f"{mover.name.upper()}_FLOORS"]), default=0)
+    # Its like are in its way, unless the record shows otherwise.
+    alike = {one: at for one, at in others.items() if bool(one.headings) == bool(mover.headings)}
+    groups = {"room": (alike, -0.05), "clearing": (others if others != alike else {}, 0.5)}
+    found = []
+    for name, (group, extra) in groups.items():
+        if group:
+            room = own(mover, name)
+            table.abbreviate(room, f"paint({board}, [{', '.join(group.values())}], {colour(wall)})")
+            around = f", with {listing(spoken(one.name) for one in group)} in the way"
+            found += [
+                Effect(one.source.replace(board, room), one.words + around, one.cost + extra)
+                for one in effects
+                if one.source.startswith(("walk(", "slide(", "chase(", "patrol("))
+            ]
+    return found
+
+
 def turning(mover: Mover) -> Iterator[Effect]:
     """What may happen to its look. Each colouring has all of its turns in a row."""
     look, turns = f"w.{mover.name}_look", mover.turns
@@ -237,6 +263,8 @@ def motion_of(
     for trail in trails:
         source = f"w.{trail.name}[-1] if w.{trail.name} else {at}"
         effects.append(Effect(source, "goes back to its last place", 2))
+    if mover.is_one_cell:
+        effects += _among_others(table, scene, mover, effects)
     if is_turned:
         source = f"kept_on({board_of(scene)}, {sprite_of(mover, 'nw')}, {at})"
         effects.append(Effect(source, "stays, as far as its new look fits on the board", 0.8))

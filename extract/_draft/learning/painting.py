@@ -1,5 +1,6 @@
 """The search for a short list of edits that explains how the board changes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,55 +14,102 @@ from .memory import memories
 from .table import Edit, Table, packed
 
 _MOST_EDITS = 12
+_MOST_TRIED = 40
 # An account as short as this is not worth a wider search.
-_SHORT_ENOUGH = 20
+_SHORT_ENOUGH = 24
 
 
 class _Account(NamedTuple):
     # A later one may paint over an earlier one.
-    edits: list[Edit]
+    edits: tuple[Edit, ...]
     length: float
     # By change: whether no edit makes it.
     is_left: Pixels
 
 
-def _account(table: Table, changes: Changes, options: list[Option]) -> _Account:
-    total = len(table.rows)
-    is_left, is_spoilt = np.ones(len(changes.cells), bool), np.zeros(total, bool)
-    sizes = np.maximum(1, np.bincount(changes.rows, minlength=total))
-    guards: dict[bytes, Guard] = {}
-    edits: list[Edit] = []
-    while len(edits) < _MOST_EDITS and is_left.any():
-        bounded = []
-        for one in options:
-            shares = np.bincount(changes.rows[one.right[is_left[one.right]]], minlength=total) / sizes
+class _Step(NamedTuple):
+    """An option, in the light of the edits that were taken before it."""
+
+    option: Option
+    mended: Pixels
+    # By row.
+    good: Pixels
+    bad: Pixels
+    weight: float
+    is_under: bool
+
+
+class _Search:
+    """Takes one edit after another: the one that gains most, or most for its length."""
+
+    def __init__(self, table: Table, changes: Changes, options: list[Option]) -> None:
+        self.table, self.rows, self.options = table, changes.rows, options
+        self.sizes = np.maximum(1, np.bincount(changes.rows, minlength=len(table.rows)))
+        self.guards: dict[bytes, Guard] = {}
+
+    def _guard(self, good: Pixels, bad: Pixels) -> Guard:
+        masks = packed(np.array([good, bad]))
+        if (key := masks.tobytes()) not in self.guards:
+            self.guards[key] = best_guard(self.table, *masks)
+        return self.guards[key]
+
+    def _bounded(self, is_left: Pixels, is_astray: Pixels) -> Iterator[_Step]:
+        for one in self.options:
+            # What earlier edits have got right, they may go on doing over this one.
+            is_under = not is_left[one.astray].all()
+            mended = one.right[(is_left & ~(is_astray & is_under))[one.right]]
+            if not len(mended):
+                continue
+            bad = one.is_wrong.copy()
+            bad[self.rows[one.astray[is_left[one.astray]]]] = True
+            shares = np.bincount(self.rows[mended], minlength=len(bad)) / self.sizes * ~bad
             # Of two that mend the same rows, the one that mends more of their cells.
-            weight = 0.6 + 0.4 * shares.sum() / max(1, mended := np.count_nonzero(shares))
-            bounded.append((weight * ERROR * mended - one.edit.effect.cost, weight, shares > 0, one))
+            weight = 0.6 + 0.4 * shares.sum() / max(1, np.count_nonzero(shares))
+            yield _Step(one, mended, shares > 0, bad, weight, is_under)
+
+    def _best(self, steps: Iterator[_Step], is_thrifty: bool) -> tuple[_Step, Guard] | None:
+        def worth(step: _Step, gain: float) -> float:
+            length = step.option.edit.effect.cost
+            net = step.weight * gain - length
+            return net / (length + ERROR * step.good.sum() - gain) ** 2 if is_thrifty else net
+
         best, most = None, 0.0
-        for bound, weight, good, one in sorted(bounded, key=lambda entry: -entry[0]):
+        bounds = [(worth(step, ERROR * step.good.sum()), step) for step in steps]
+        for bound, step in sorted(bounds, key=lambda entry: -entry[0])[:_MOST_TRIED]:
             if bound <= most:
                 break
-            bad = one.is_wrong.copy()
-            bad[changes.rows[one.astray[is_left[one.astray]]]] = True
-            masks = packed(np.array([good & ~bad, bad]))
-            if weight * ERROR * (good & ~bad).sum() - one.edit.effect.cost <= most:
-                continue
-            if (key := masks.tobytes()) not in guards:
-                guards[key] = best_guard(table, *masks)
-            if (gain := weight * guards[key].gain - one.edit.effect.cost) > most:
-                best, most = (one, guards[key], bad), gain
-        if best is None:
-            break
-        one, guard, bad = best
-        tests, bits, _ = table.tests
-        holds = table.unpacked(bits[list(guard.tests)]).all(axis=0)
-        is_left[one.right[holds[changes.rows[one.right]]]] = False
-        is_spoilt |= holds & bad
-        edits.insert(0, replace(one.edit, tests=tuple(tests[n] for n in guard.tests)))
-    is_spoilt[changes.rows[is_left]] = True
-    length = sum(1 + one.effect.cost + sum(test.cost for test in one.tests) for one in edits)
-    return _Account(edits, length + ERROR * is_spoilt.sum() + is_left.mean(), is_left)
+            guard = self._guard(step.good, step.bad)
+            if (value := worth(step, guard.gain)) > most:
+                best, most = (step, guard), value
+        return best
+
+    def account(self, is_thrifty: bool) -> _Account:
+        is_left, is_astray = np.ones(len(self.rows), bool), np.zeros(len(self.rows), bool)
+        is_spoilt = np.zeros(len(self.table.rows), bool)
+        tests, bits, _ = self.table.tests
+        edits: list[Edit] = []
+        while len(edits) < _MOST_EDITS:
+            if not (best := self._best(self._bounded(is_left, is_astray), is_thrifty)):
+                break
+            step, guard = best
+            holds = self.table.unpacked(bits[list(guard.tests)]).all(axis=0)
+            is_left[step.mended[holds[self.rows[step.mended]]]] = False
+            is_astray[step.option.astray[holds[self.rows[step.option.astray]]]] = True
+            is_spoilt |= holds & step.option.is_wrong
+            edit = replace(step.option.edit, tests=tuple(tests[n] for n in guard.tests))
+            edits.insert(0 if step.is_under else len(edits), edit)
+        is_spoilt[self.rows[is_left]] = True
+        parts = _merged(edits)
+        length = sum(1 + one.effect.cost + sum(test.cost for test in one.tests) for one in parts)
+        return _Account(parts, length + ERROR * is_spoilt.sum() + is_left.mean(), is_left)
+
+
+def _account(table: Table, changes: Changes, options: list[Option]) -> _Account:
+    search = _Search(table, changes, options)
+    best = search.account(is_thrifty=False)
+    if best.length <= _SHORT_ENOUGH / 2:
+        return best
+    return min(best, search.account(is_thrifty=True), key=lambda one: one.length)
 
 
 def edits_of(table: Table, scene: Scene) -> tuple[Edit, ...]:
@@ -71,14 +119,16 @@ def edits_of(table: Table, scene: Scene) -> tuple[Edit, ...]:
         return ()
     options = list(changes.options())
     best = _account(table, changes, options)
-    if best.is_left.any() or best.length > 3 * _SHORT_ENOUGH:
-        options += changes.local_options(best.is_left | (not best.is_left.any()))
-        best = min(best, _account(table, changes, options), key=lambda one: one.length)
+    if best.length > 2 * _SHORT_ENOUGH:
+        if more := list(changes.local_options(best.is_left | (not best.is_left.any()))):
+            options += more
+            best = min(best, _account(table, changes, options), key=lambda one: one.length)
     if best.length > _SHORT_ENOUGH and table.has_time:
         with table.offering(memories(table)):
-            best = min(best, _account(table, changes, options), key=lambda one: one.length)
-    table.adopt(test for edit in best.edits for test in edit.tests)
-    return _merged(best.edits)
+            other = _account(table, changes, options)
+        if other.length < 0.8 * best.length:
+            best = other
+    return best.edits
 
 
 def _merged(edits: list[Edit]) -> tuple[Edit, ...]:

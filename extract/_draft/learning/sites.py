@@ -18,9 +18,11 @@ _LARGEST_PATCH = 64
 Changed = dict[int, dict[Place, tuple[int, int]]]
 
 
-def _of_click(floor: int) -> Iterator[Effect]:
+def _of_click(table: Table, floor: int) -> Iterator[Effect]:
     yield Effect("clicked", "the clicked cell", 1)
     yield Effect("w.last_click", "the cell of the click before", 3)
+    if table.has("last_hit"):
+        yield Effect("w.last_hit", "the cell of the last click that did something", 3.1)
     for axes in ("x", "y", "xy"):
         words = f"the mirror image along {' and '.join(axes)} of the clicked cell"
         yield Effect(f'reflected(w.board, clicked, "{axes}")', words, 3.5)
@@ -60,7 +62,7 @@ def _of_mover(table: Table, mover: Mover, floor: int) -> Iterator[Effect]:
 def places_of(table: Table, scene: Scene, changed: Changed, floor: int) -> Iterator[Effect]:
     """Single cells, each with the words for it."""
     if scene.footage.has_clicks:
-        yield from _of_click(floor)
+        yield from _of_click(table, floor)
     for mover in scene.movers:
         yield from _of_mover(table, mover, floor)
     olds = {old for cells in changed.values() for old, _ in cells.values()}

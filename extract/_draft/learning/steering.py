@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from ..._vocabulary.actions import Key
-from ..library.mechanics import ARROWS, SIDES, STILL, Place, minus
+from ..library.looking import Pixels
+from ..library.mechanics import ARROWS, SIDES, STILL, Place, minus, plus
 from ..program import Program, function
 from ..seeing.movers import Mover
 from ..spelling import numbers, spoken
@@ -44,8 +45,13 @@ def steering_of(table: Table, mover: Mover) -> Variable | None:
     old, new, known = table.seen(mover.name)
     steps = [minus(b, a) if ok else STILL for a, b, ok in zip(old, new, known, strict=True)]
     rows = np.array([by != STILL for by in steps], bool)
-    usual = np.array([a == b for a, b in zip(table.values(mover.step), steps, strict=True)], bool)
-    if (misses := int((rows & ~usual).sum())) < max(8, rows.sum() / 10):
+
+    def explained(source: str) -> Pixels:
+        """It may go further than it is asked to."""
+        pairs = zip(table.values(source), steps, strict=True)
+        return np.array([any(plus(STILL, a, n) == b for n in {1, max(map(abs, b))}) for a, b in pairs])
+
+    if (misses := int((rows & ~explained(mover.step)).sum())) < max(8, rows.sum() / 10):
         return None
     effects = [Effect(mover.step, "is what the key usually asks for", 0.5)]
     keyings = {tuple(one.items()) for one in _keyings(table, steps, np.flatnonzero(rows).tolist())}
@@ -54,6 +60,6 @@ def steering_of(table: Table, mover: Mover) -> Variable | None:
         define_heading(table.program, f"heading_{number}", about, dict(keying))
         cost = 3 if {by for _, by in keying} == set(SIDES) else 8
         effects.append(Effect(f"heading_{number}(action)", f"is as in heading_{number}", cost))
-    choice = best_choice(table, table.explains(effects, steps), rows)
+    choice = best_choice(table, {one: explained(one.source) for one in effects}, rows)
     about = f"The step that the last action asked of {spoken(mover.name)}."
     return Variable("asked", choice, "STILL", "Place", about) if 5 * choice.errors < misses else None

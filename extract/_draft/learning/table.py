@@ -18,11 +18,17 @@ from ..spelling import COLOURS, fresh, literal
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 _MOST_VALUES = 24
 # In words of 64 rows that the search for guards has looked at: a few seconds.
-_MOST_EFFORT = 1.5e9
+_MOST_EFFORT = 8e8
 # What is left of the cost of a test that a draft has already.
 _REUSED = 0.7
+# What a new hidden variable costs. There are thousands of tests of them.
+_HIDDEN = 4.5
 
 Kind = Literal["colour", "number", "value"]
+
+
+def _opposite(phrase: str) -> str:
+    return _EITHER.sub(lambda found: f"[{found[2]}|{found[1]}]", phrase)
 
 
 @dataclass(frozen=True)
@@ -40,9 +46,11 @@ class Test:
     def words(self) -> str:
         return _EITHER.sub(r"\1", self.phrase)
 
+    def needing(self, variable: "Variable") -> "Test":
+        return Test(self.source, self.opposite, self.phrase, self.cost, variable)
+
     def __invert__(self) -> "Test":
-        phrase = _EITHER.sub(r"[\2|\1]", self.phrase)
-        return Test(self.opposite, self.source, phrase, self.cost, self.needs)
+        return Test(self.opposite, self.source, _opposite(self.phrase), self.cost, self.needs)
 
 
 @dataclass(frozen=True)
@@ -98,6 +106,8 @@ class Variable:
     start: str | None = None
     kind: str = "int"
     about: str = ""
+    # For a hidden one: whether `render` reads it.
+    is_drawn: bool = False
 
     @property
     def sources(self) -> list[str]:
@@ -117,6 +127,11 @@ class Quantity(NamedTuple):
     @property
     def is_new(self) -> bool:
         return "nw." in self.source
+
+
+def _size(number: int) -> float:
+    """What a constant costs."""
+    return 0.8 * float(np.log2(max(1, abs(number))))
 
 
 def flag(source: str, phrase: str, cost: float) -> Test:
@@ -164,6 +179,7 @@ class Table:
         self._seen: dict[str, Sequence[Any]] = {}
         self._tests: dict[bytes, tuple[Test, Pixels]] = {}
         self._matrix: tuple[list[Test], Pixels, Pixels] | None = None
+        self._words: tuple[Pixels, Pixels] | None = None
 
     @property
     def has_time(self) -> bool:
@@ -227,11 +243,13 @@ class Table:
         """Offer a test and its opposite. Of those that agree on every row, the cheapest is kept."""
         holds = self.holds(test) if holds is None else holds
         # There are few plain tests and many odd ones, of which some fit by chance.
-        test = replace(test, cost=test.cost + max(0.0, test.cost - 4))
-        if holds.all() or not holds.any():
+        cost = test.cost + max(0.0, test.cost - 4) + _HIDDEN * (test.needs is not None)
+        if not 0 < np.count_nonzero(holds) < len(holds):
             return
+        test = Test(test.source, test.opposite, test.phrase, cost, test.needs)
         # Of two tests that fit the record, "is" is the likelier, the more values there are.
-        opposite = replace(~test, cost=test.cost + 0.3 + against)
+        phrase = _opposite(test.phrase)
+        opposite = Test(test.opposite, test.source, phrase, cost + 0.3 + against, test.needs)
         self._offer(test, holds)
         self._offer(opposite, ~holds)
 
@@ -259,7 +277,7 @@ class Table:
                 self.adopted[one.name] = one
             holds = self.holds(test)
             for one_way, rows in ((test, holds), (~test, ~holds)):
-                cost = min(test.cost, max(2.5, _REUSED * test.cost))
+                cost = min(test.cost, max(3.5, _REUSED * test.cost))
                 self._offer(replace(one_way, cost=cost + 0.1 * (one_way is not test)), rows)
 
     def ask(self, source: str, words: str, cost: float, kind: Kind) -> None:
@@ -274,6 +292,7 @@ class Table:
             if kind == "colour":
                 said = COLOURS[value] if value >= 0 else "off the board"
             price = cost if kind == "colour" or value == 0 else dearer
+            price = max(price, cost + _size(value)) if kind == "number" else price
             price -= 0.4 * (text == "OUTSIDE")
             test = flag(f"{source} == {text}", f"{words} [is|is not] {said}", price)
             self.add(test, coded == codes[value], 4 * (price - cost) if price > cost else 0)
@@ -281,7 +300,8 @@ class Table:
             array = np.array(values)
             for value in sorted(codes)[1:]:
                 phrase = f"{words} is [at least|under] {value}"
-                test = Test(f"{source} >= {value}", f"{source} < {value}", phrase, dearer - 0.1)
+                price = max(dearer, cost + _size(value) / 2)
+                test = Test(f"{source} >= {value}", f"{source} < {value}", phrase, price - 0.1)
                 self.add(test, array >= value)
 
     @property
@@ -293,6 +313,14 @@ class Table:
             bits = packed(rows.reshape(len(tests), len(self.rows)))
             self._matrix = tests, bits, np.array([test.cost for test in tests])
         return self._matrix
+
+    @property
+    def words(self) -> Pixels:
+        """The packed rows of the tests, with a column for each."""
+        bits = self.tests[1]
+        if self._words is None or self._words[0] is not bits:
+            self._words = bits, np.ascontiguousarray(bits.T)
+        return self._words[1]
 
     def unpacked(self, bits: Pixels) -> Pixels:
         rows = np.unpackbits(bits.view(np.uint8), axis=-1, bitorder="little")

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ..._screens.components import components, to_numpy
 from ..._screens.pictures import Screen, Sprite
-from .mechanics import ABSENT, CLEAR, NOWHERE, STILL, Bar, Box, Grid, Panel, Place, distance, inside, plus
+from .mechanics import ABSENT, CLEAR, NOWHERE, Bar, Box, Grid, Panel, Place, distance, inside
 
 Pixels = NDArray[Any]
 UNKNOWN = -1  # The colour of a pixel or a cell that something hides.
@@ -73,11 +73,10 @@ def lasting(screens: list[Screen]) -> Pixels:
 
 
 def take(
-    cells: Pixels, ground: Pixels | None, looks: tuple[Sprite, ...], near: Place, look: int = 0, way: Place = STILL
+    cells: Pixels, ground: Pixels | None, looks: tuple[Sprite, ...], near: Place, look: int = 0
 ) -> tuple[Place, int]:
-    """Find a piece and its look, and make its cells UNKNOWN. 
+    """Find a piece and its look, and make its cells UNKNOWN. Ties go to the place that is `near`.
 
-    Ties go to the place that is `near`, or that is one more step of its `way` from there.
     Half of it may be hidden, where the `ground` is known: what equals that is no piece.
     """
     ys, xs = np.nonzero(cells != UNKNOWN if ground is None else (cells != ground) & (cells >= 0))
@@ -91,7 +90,7 @@ def take(
         if (most := votes.max()) >= len(dys) * (0.8 if ground is None else 0.4):
             for corner in np.flatnonzero(votes == most).tolist():
                 at = Place(corner % stride - width, corner // stride - height)
-                found.append((len(dys) - 2 * most, distance(at, near) + distance(at, plus(near, way)), number != look, at, number))
+                found.append((len(dys) - 2 * most, distance(at, near), number != look, at, number))
     if not found:
         return NOWHERE, look
     *_, at, look = min(found)

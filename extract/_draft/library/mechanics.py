@@ -133,12 +133,15 @@ def clicked_cell(grid: Grid, action: Action) -> Place:
     return at if inside(at, Box(0, 0, grid.columns, grid.rows)) else NOWHERE
 
 
+def centre_of(grid: Grid, at: Place) -> Place:
+    """The pixel in the middle of a cell."""
+    return plus(Place(grid.left + grid.cell // 2, grid.top + grid.cell // 2), at, grid.cell)
+
+
 def clicked_centre(grid: Grid, action: Action) -> Place:
     """The pixel in the middle of the clicked cell. Off the grid, the clicked pixel."""
     at = clicked_cell(grid, action)
-    if at == NOWHERE:
-        return clicked_pixel(action)
-    return plus(Place(grid.left + grid.cell // 2, grid.top + grid.cell // 2), at, grid.cell)
+    return clicked_pixel(action) if at == NOWHERE else centre_of(grid, at)
 
 
 def colour_at(board: Screen, at: Place) -> int:

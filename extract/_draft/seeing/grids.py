@@ -28,7 +28,9 @@ def _saved(changes: Pixels, grid: Grid) -> int:
     blocks = _blocks(changes, grid)
     blocks = blocks[2 * (blocks > 0).sum(axis=3) > grid.cell**2]
     alike = (blocks == np.sort(blocks, axis=1)[:, grid.cell**2 // 2, None]).sum(axis=1)
-    return int((2 * alike - grid.cell**2 - _CELL).clip(0).sum())
+    # A large cell may have a line or a mark over it, which costs the same on any grid.
+    others = (grid.cell**2 - alike) * (1 if grid.cell < 4 else 0.4)
+    return int((alike - others - _CELL).clip(0).sum())
 
 
 def border_of(pixels: Pixels, grid: Grid) -> int:
@@ -49,6 +51,9 @@ def _savings(pixels: Pixels, follows: Pixels) -> tuple[dict[Grid, int], bool]:
     grids = dict.fromkeys([*grids_in(first), *(grids_in(changed) if len(later) else ())])
     moving = {g: _saved(changes, g) for g in grids if misfit(first, g) < 0.12 * first.size}
     found = {grid: saved + _saved(things, grid) for grid, saved in moving.items()}
+    # Things may line up as if on a coarser grid than the one on which they change.
+    if any(saved >= grid.cell**2 > 9 for grid, saved in moving.items()):
+        found = {g: saved for g, saved in found.items() if 2 * moving[g] >= max(moving.values())}
     if (best := _coarsest(found)) is None:
         return found, False
     # Small cells fit some of anything, so they must explain more.

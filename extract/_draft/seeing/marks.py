@@ -37,6 +37,10 @@ class Aim:
     # Where a click off the screen puts it, if anywhere.
     astray: Place | None = None
 
+    @property
+    def source(self) -> str:
+        return "clicked_centre(layout.grid, action)" if self.is_centred else "clicked_pixel(action)"
+
     def place(self, grid: Grid | None, action: Action | None) -> Place | None:
         if not isinstance(action, Click):
             return self.astray if action == OFF_GRID else None

@@ -166,7 +166,7 @@ def _find_covered_starts(mover: Mover, footage: Footage) -> None:
 
 def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
     """Also fills in where a piece has gone while it is covered."""
-    over, under = Counter[int](), Counter[int]()
+    over, under, guessed = Counter[int](), Counter[int](), set[int]()
     for level, film in parted.films.items():
         ground = parted.grounds[level]
         for index, frame in enumerate(footage.frames[level].tolist()):
@@ -176,18 +176,24 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
                 by = mover.headings.get(action, STILL) if isinstance(action, Key) else STILL
                 floor, was_lost = commonest(film[0]), cells[_clipped(at, cells)] in mover.covers
                 sides = [plus(at, side) for side in SIDES if _is_within(plus(at, side), cells)]
-                things = [cell for cell in sides if ground[cell.y, cell.x] != floor]
+                things = [cell for cell in sides if cells[cell.y, cell.x] != floor]
                 to = plus(at, by)
-                to = things[0] if len(things) == 1 and not was_lost and to not in things else to
+                may_stray = not was_lost and (by != STILL or not mover.headings)
+                to = things[0] if len(things) == 1 and may_stray and to not in things else to
                 colour = int(cells[_clipped(to, cells)]) if _is_within(to, cells) else floor
                 here = int(cells[_clipped(at, cells)])
-                if not was_lost and here not in (ground[_clipped(at, cells)], floor, colour, UNKNOWN):
+                # Something may have come over it, where it stands or where it could not go on from.
+                was_ahead = film[index - 1][_clipped(to, cells)] if _is_within(to, cells) else here
+                if not was_lost and here not in (floor, UNKNOWN) and was_ahead != floor and here in (colour, was_ahead):
                     to, colour = at, here
                 if colour in mover.covers or (not was_lost and colour != floor):
                     mover.covers.add(colour)
                     mover.places[frame] = to
                 elif was_lost:
                     mover.places[frame] = at
+            elif footage.follows[frame] and frame - 1 in guessed:
+                _trace_back(mover, footage, frame, cells, guessed)
+            guessed |= {frame} if is_lost else set()
             if mover.starts_covered and not footage.follows[frame] and (at := mover.places[frame]):
                 mover.covers.add(int(cells[_clipped(at, cells)]))
             sheet = mover.sheet(frame, cells)
@@ -202,6 +208,17 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
     if not mover.is_one_cell:
         # A colour that is nowhere on the ground is a gauge's.
         mover.covers &= {c for one in parted.grounds.values() for c in np.unique(one).tolist()}
+
+
+def _trace_back(mover: Mover, footage: Footage, frame: int, cells: Pixels, guessed: set[int]) -> None:
+    """A piece has come out: it was one step before that, whatever was guessed."""
+    action, at, guess = footage.actions[frame], mover.places[frame], mover.places[frame - 1]
+    if at and isinstance(action, Key) and action in mover.headings and guess:
+        was = minus(at, mover.headings[action])
+        is_twin = _is_within(was, cells) and cells[was.y, was.x] == cells[_clipped(guess, cells)]
+        is_far = (at.x - guess.x) * (was.y - at.y) != (at.y - guess.y) * (was.x - at.x)
+        while is_twin and is_far and (frame := frame - 1) in guessed and mover.places[frame] == guess:
+            mover.places[frame] = was
 
 
 def _is_within(at: Place, cells: Pixels) -> bool:

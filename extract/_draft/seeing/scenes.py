@@ -16,6 +16,7 @@ from ..spelling import COLOURS, fresh
 from .areas import boxes_over, commonest
 from .bars import SEE_THROUGH, find_bars, finest, lengths
 from .boards import find_boards
+from .flashes import Flash, find_flashes
 from .grids import border_of, grids_of, strays
 from .marks import Mark, find_mark, without_traces
 from .movers import Mover
@@ -56,9 +57,16 @@ class Scene:
     # What a cell of the board becomes under a mover.
     leaves: dict[int, int] = field(default_factory=dict)
     switches: Switches | None = None
+    # By name.
+    flashes: dict[str, Flash] = field(default_factory=dict)
     gauges: list[Gauge] = field(default_factory=list)
     # Parts of the overlay that a level's first screen does not give away.
     on_top: list[Box] = field(default_factory=list)
+
+    @property
+    def is_tidy(self) -> bool:
+        """Many gauges are a sign that this is not the way to see the screens."""
+        return len(self.gauges) <= 6
 
 
 def scenes_of(footage: Footage) -> Iterator[Scene]:
@@ -75,7 +83,7 @@ def scenes_of(footage: Footage) -> Iterator[Scene]:
         if len(on_grid.movers) > steered + 1:
             yield on_grid
     by_pixel, rest = _by_pixel(footage, mark, pixels)
-    if (not on_grid or len(on_grid.gauges) > 6) and (fine := _with_board(by_pixel, rest)):
+    if not (on_grid and on_grid.is_tidy) and (fine := _with_board(by_pixel, rest)):
         yield fine
     # So many gauges are slow to learn, and a sign that this is not the way to see it.
     if not on_grid or len(by_pixel.gauges) < _MOST_GAUGES or len(on_grid.gauges) == _MOST_GAUGES:
@@ -88,18 +96,26 @@ def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scen
     borders = [border_of(pixels[f[0]], grids[level]) for level, f in footage.frames.items()]
     scene.border = commonest(np.array(borders))
     films, drawn = {}, np.empty_like(pixels)
+    clean = without_traces(footage, grids, mark, pixels) if mark else pixels
     for level, frames in footage.frames.items():
-        grid, own = grids[level], pixels[frames]
-        apart = strays(own, footage.follows[frames], grid)
-        films[level] = np.array([cells_of(screen, grid, apart) for screen in own])
+        grid = grids[level]
+        apart = strays(clean[frames], footage.follows[frames], grid)
+        films[level] = np.array([cells_of(screen, grid, apart) for screen in clean[frames]])
+        for cells, screen in zip(films[level], pixels[frames], strict=True):
+            if cells.min() == UNKNOWN:
+                cells[:] = np.where(cells == UNKNOWN, cells_of(screen, grid, apart), cells)
         drawn[frames] = [enlarged(one, grid, scene.border, footage.size) for one in films[level]]
-    over = _over(footage, without_traces(footage, grids, mark, pixels) if mark else pixels, drawn)
+    over = _over(footage, clean, drawn)
+    scene.movers, rest = find_movers(footage, films, is_grid=True, most=most_movers)
+    scene.boards, scene.leaves = find_boards(footage, scene.movers, rest)
+    flashes, over = find_flashes(footage, grids, _named(scene).movers, over)
+    for flash in flashes:
+        name = f"{COLOURS[commonest(to_numpy(flash.looks[0]))]}_mark"
+        scene.flashes[fresh(name, scene.flashes)] = flash
     on_top = np.zeros(pixels.shape[1:], bool)
     for frames in footage.frames.values():
         on_top |= ~_changing(over[frames]) & (over[frames].max(axis=0) == drawn[frames[0]])
     scene.on_top = boxes_over(on_top)
-    scene.movers, rest = find_movers(footage, films, is_grid=True, most=most_movers)
-    scene.boards, scene.leaves = find_boards(footage, scene.movers, rest)
     _find_gauges(scene, over, np.zeros_like(on_top))
     return _named(scene)
 
@@ -221,7 +237,7 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
                 add(panel[0], [states.get(frame) for frame in range(len(film))], levels)
     scene.gauges = _chosen(scene.gauges, footage)
     for gauge in scene.gauges:
-        _doubt_leftovers(gauge.values, footage)
+        _doubt_leftovers(gauge, footage)
 
 
 def _is_more(film: Pixels, bar: Bar, values: list[int | None]) -> bool:
@@ -232,17 +248,17 @@ def _is_more(film: Pixels, bar: Bar, values: list[int | None]) -> bool:
     return odd > max(2, len(values) / 50) and len(np.unique(series[is_whole], axis=0)) <= 8
 
 
-def _doubt_leftovers(values: list[int | None], footage: Footage) -> None:
-    """An attempt that does not begin as its level's others do shows the end of an earlier one."""
-    for frames in footage.frames.values():
-        firsts = frames[~footage.follows[frames]].tolist()
-        seen = Counter(values[frame] for frame in firsts)
-        usual = values[0] if values[0] in seen else seen.most_common(1)[0][0]
-        for first in firsts if usual is not None else ():
-            spell = list(takewhile(lambda n: footage.follows[n], range(first + 1, len(values))))
-            stale = list(takewhile(lambda n: values[n] == values[first], spell[:_LINGERS]))
-            if values[first] not in (None, usual) and len(stale) < _LINGERS:
-                values[first : first + 1 + len(stale)] = [None] * (1 + len(stale))
+def _doubt_leftovers(gauge: Gauge, footage: Footage) -> None:
+    """An attempt that does not begin as most do may show the end of an earlier one, for a while."""
+    values, firsts = gauge.values, np.flatnonzero(~footage.follows).tolist()
+    for first, end in pairwise([*firsts, len(values)]):
+        level = footage.levels[first]
+        peers = [n for n in firsts if isinstance(gauge.shape, Panel) or footage.levels[n] == level]
+        usual = values[peers[0]]
+        stale = len(list(takewhile(lambda value: value in (values[first], None), values[first:end])))
+        is_brief = stale < _LINGERS and (first + stale == end or values[first + stale] == usual)
+        if usual not in (None, ABSENT) and values[first] not in (usual, ABSENT) and is_brief:
+            values[first : first + stale] = [None] * stale
 
 
 def _rate(values: list[int | None]) -> float:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from ..._screens.components import to_numpy
 from ..._screens.pictures import Sprite
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, take
-from ..library.mechanics import ARROWS, CLEAR, NOWHERE, STILL, Place, minus
+from ..library.mechanics import ARROWS, CLEAR, NOWHERE, STILL, Place, distance, minus, plus
 from .areas import Area, areas, commonest, spaced
 from .movers import Films, Mover, Parted, leader, study
 
@@ -122,18 +123,17 @@ class _Search:
             for number, start in enumerate(self._starts(looks, level)):
                 if number == len(movers):
                     movers.append(Mover(looks, [NOWHERE] * total, [0] * total))
-                mover, near, look, way = movers[number], start, 0, STILL
+                mover, near, look = movers[number], start, 0
                 mover.starts[level] = start
                 for frame, cells in zip(frames, film, strict=True):
-                    near, way = (near, way) if self.footage.follows[frame] else (start, STILL)
+                    near = near if self.footage.follows[frame] else start
                     ground, whole = self.grounds[level], cells.copy()
-                    at, look = take(cells, ground, looks, near, look, way)
+                    at, look = take(cells, ground, looks, near, look)
                     if len(looks) > 1 and (cells != whole).sum() < _size(looks[look]):
                         others = (
                             take(whole.copy(), ground, looks, near, n) for n in range(len(looks))
                         )
                         mover.doubts |= {frame} if at == NOWHERE or len(set(others)) > 1 else set()
-                    way = way if at in (NOWHERE, near) else minus(at, near)
                     near = near if at == NOWHERE else at
                     mover.places[frame], mover.shown[frame] = None if at == NOWHERE else at, look
         return movers, rest
@@ -208,6 +208,7 @@ def find_movers(footage: Footage, films: Films, is_grid: bool, most: int = MOST_
                 looks += tuple(aligned.rotate(n) for n in range(turns)) if turns > 1 else (other,)
         movers, rest = search.follow(looks)
         if _are_pieces(movers, footage, is_grid):
+            _untangle(movers if len(looks) == 1 else [], footage)
             found += [_simplest(mover, turns) for mover in movers]
             search.rest = rest
     if len(found) > most:
@@ -218,6 +219,28 @@ def find_movers(footage: Footage, films: Films, is_grid: bool, most: int = MOST_
                 cells[(cells == found[0].sheet(frame, cells)) & (cells >= 0)] = UNKNOWN
     study(found, footage, Parted(films, search.grounds, search.rest))
     return found, search.rest
+
+
+def _untangle(alike: list[Mover], footage: Footage) -> None:
+    """Of pieces that look alike, tell which is which: each makes short steps, and keeps its way."""
+    last: list[Place] = []
+    ways: list[Place] = []
+
+    def effort(places: tuple[Place | None, ...]) -> float:
+        return sum(
+            distance(at, to) ** 2 + distance(plus(at, way), to) if to else 1.5
+            for at, way, to in zip(last, ways, places, strict=True)
+        )
+
+    for frame in range(len(footage.screens) if len(alike) > 1 else 0):
+        places = tuple(mover.places[frame] for mover in alike)
+        if not footage.follows[frame]:
+            last, ways = [at or NOWHERE for at in places], [STILL] * len(alike)
+        for number, to in enumerate(min(permutations(places), key=effort)):
+            alike[number].places[frame] = to
+            # One that is hidden by another is likely to have gone on.
+            to = to or plus(last[number], ways[number] if alike[number].places[frame - 1] else STILL)
+            ways[number], last[number] = minus(to, last[number]), to
 
 
 def _unlikeness(one: Sprite, other: Sprite) -> int:

@@ -50,6 +50,7 @@ def define_render(scene: Scene, program: Program) -> None:
     lines += [_gauge(gauge) for gauge in gauges if not gauge.is_under]
     if scene.mark:
         lines.append("screen = draw_mark(screen, MARK, w.mark, w.mark_age)")
+    lines += [f"screen = draw_mark(screen, {n.upper()}, w.{n}, w.{n}_age)" for n in scene.flashes]
     lines[-1] = lines[-1].replace("screen =", "return", 1)
     about = "From the back to the front."
     program.define("drawing", function("render(layout: Layout, w: World) -> Screen", about, lines))

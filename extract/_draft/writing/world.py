@@ -72,6 +72,9 @@ def define_things(scene: Scene, program: Program) -> None:
     if scene.mark:
         about = "# What is drawn at the last click, on one screen after another."
         program.define("world", f"{about}\n{_sprites('MARK = (', scene.mark.looks)}")
+    for name, flash in scene.flashes.items():
+        about = "# What some moves leave, on one screen after another."
+        program.define("world", f"{about}\n{_sprites(f'{name.upper()} = (', flash.looks)}")
 
 
 def define_types(scene: Scene, program: Program, hidden: list[Field]) -> str:
