@@ -103,7 +103,9 @@ def function(header: str, about: str, body: Iterable[str]) -> str:
     return f"def {header}:\n" + textwrap.indent("\n".join(lines), "    ")
 
 
-def _area_at(known: dict[Screen, dict[Place, list[Place]]], board: Screen, at: Place) -> list[Place]:
+def _area_at(
+    known: dict[Screen, dict[Place, list[Place]]], board: Screen, at: Place
+) -> list[Place]:
     """One search serves for all the cells of an area."""
     if at not in (own := known.setdefault(board, {})):
         area = editing.area_at(board, at)

@@ -41,7 +41,11 @@ def without_idlers(scene: Scene, dynamics: Dynamics, is_strict: bool) -> tuple[S
     for gauge in reversed(scene.gauges):
         own = variables[gauge.name]
         effects = {source for source in own.sources if "ABSENT" not in source}
-        firsts = {str(v) for v, later in zip(gauge.values, scene.footage.follows, strict=True) if not later}
+        firsts = {
+            str(v)
+            for v, later in zip(gauge.values, scene.footage.follows, strict=True)
+            if not later
+        }
         is_still = effects == {f"w.{own.name}"} or effects == firsts - {"None", str(ABSENT)}
         is_poor = isinstance(own.change, Choice) and 3 * own.change.errors >= gauge.changes
         others = [source for one in variables.values() if one is not own for source in one.sources]

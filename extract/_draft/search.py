@@ -8,7 +8,7 @@ from .._recordings.episodes import Record
 from .._vocabulary.outcomes import Outcome
 from .footage import Footage, footage_of
 from .learning.dynamics import Dynamics, dynamics_of
-from .learning.table import Choice
+from .learning.table import Choice, Effort
 from .program import Program
 from .pruning import without_guesswork, without_idlers
 from .seeing.scenes import Scene, scenes_of
@@ -20,6 +20,8 @@ from .writing.world import Field, define_things, define_types
 _THING, _BRANCH, _WRONG = 12, 2, 1.5
 # A draft as short as this is not worth a rival.
 _SHORT_ENOUGH = 180
+# For wider searches in the first scene: a few seconds. Each later scene adds half as much.
+_EFFORT = 4e8
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,11 @@ def _layouts(footage: Footage, program: Program) -> dict[int, Any]:
     return {n: read_layout(n, [footage.screens[k] for k in f]) for n, f in footage.frames.items()}
 
 
-def _draft(scene: Scene) -> Draft:
+def _draft(scene: Scene, effort: Effort) -> Draft:
     program = Program()
     define_things(scene, program)
     define_readers(scene, program, define_types(scene, program, []))
-    dynamics = dynamics_of(scene, program, _layouts(scene.footage, program))
+    dynamics = dynamics_of(scene, program, _layouts(scene.footage, program), effort)
     return _written(program, *without_idlers(scene, dynamics, is_strict=False))
 
 
@@ -71,7 +73,7 @@ def _replayed(draft: Draft) -> Iterator[bool]:
 
 
 def _length(draft: Draft) -> float:
-    """Roughly in bits: the program, and then the screens that it gets wrong."""
+    """Of the program, roughly in bits."""
     changes = [one.change for one in draft.dynamics.variables]
     parts = [
         part
@@ -79,21 +81,24 @@ def _length(draft: Draft) -> float:
         for part in (one.branches if isinstance(one, Choice) else one)
     ]
     length = sum(_BRANCH + part.effect.cost + sum(t.cost for t in part.tests) for part in parts)
-    return _THING * len(changes) + length + _WRONG * list(_replayed(draft)).count(False)
+    return _THING * len(changes) + length
 
 
 def best_draft(record: Record) -> Draft:
     """The record must be of screens, and have a transition."""
-    rivals = []
+    rivals, effort = list[tuple[float, list[bool], Draft]](), Effort()
     for scene in scenes_of(footage_of(record)):
-        draft = _draft(scene)
-        # A grid carries over to new levels better, so pixels must be clearly shorter.
-        length = _length(draft)
-        rivals.append((length * (1 if not scene.grids else 0.5 if scene.is_tidy else 0.8), draft))
-        if length <= _SHORT_ENOUGH:
+        if not scene.grids and any(2 * length <= _SHORT_ENOUGH for length, *_ in rivals):
             break
-    best = min(rivals, key=lambda rival: rival[0])[1]
-    results = list(_replayed(best))
+        effort.allowed += _EFFORT / 2 ** len(rivals)
+        results = list(_replayed(draft := _draft(scene, effort)))
+        length = _length(draft) + _WRONG * results.count(False)
+        # A grid carries over to new levels better, so pixels must be clearly shorter.
+        weight = 1 if not scene.grids else 0.5 if scene.is_tidy else 0.8
+        rivals.append((length * weight, results, draft))
+        if length <= _SHORT_ENOUGH and 30 * results.count(False) <= len(results):
+            break
+    _, results, best = min(rivals, key=lambda rival: rival[0])
     if 2 * sum(results) >= len(results):
         return best
     plainer = without_guesswork(best.dynamics)

@@ -295,6 +295,143 @@ class Switches:
         return screen
 
 
+class Reversing(Maze):
+    """A pink cell reverses the keys, and nothing shows that."""
+
+    levels = ("........ .P.#.t.. ...#.... .#t..... ...##... .t....t. ........",)
+    is_reversed = False
+
+    def move(self, key):
+        old = self.player
+        super().move({1: 2, 2: 1, 3: 4, 4: 3}[key] if self.is_reversed else key)
+        self.is_reversed ^= self.player != old and self.cells[self.player] == "t"
+
+
+class Linked(Maze):
+    """Two pairs of portals look alike."""
+
+    levels = ("...#t... .Pt#.... t..#..t. ######## ######## ######## ########",)
+
+    def move(self, key):
+        old, links = self.player, {(2, 1): (6, 2), (0, 2): (4, 0)}
+        super().move(key)
+        links |= {to: at for at, to in links.items()}
+        self.player = links.get(self.player, self.player) if self.player != old else old
+
+
+class Stamping(Maze):
+    """Interact lays or lifts a coin under the player, who hides it. A bar counts down."""
+
+    keys = (1, 2, 3, 4, 5)
+    levels = ("....#### .P..#### ....#### ######## ######## ######## ########",)
+
+    def move(self, key):
+        super().move(key)
+        if key == 5:
+            self.cells[self.player] = "." if self.cells[self.player] == "o" else "o"
+
+    def screen(self):
+        screen = super().screen()
+        screen[-2, 1 : 15 - len(self.where("o"))] = 8
+        return screen
+
+
+class Sparking(Maze):
+    """A blocked step leaves a spark on the player, for two screens."""
+
+    spark, age = None, 9
+
+    def move(self, key):
+        self.age += 1
+        if not self.is_free(self.ahead(key)):
+            self.spark, self.age = self.player, 0
+        super().move(key)
+
+    def screen(self):
+        screen = super().screen()
+        if self.age < 2:
+            x, y = (CELL * n + 2 for n in self.spark)
+            screen[y, x - 1 : x + 1] = screen[y - 1, x] = 0
+        return screen
+
+
+class Tiles:
+    """A board of coloured cells, on which a click does something."""
+
+    keys, levels = (6,), (None,)
+
+    def __init__(self, level):
+        self.cells = np.array(random.Random(3).choices((FLOOR, 8, 11), k=64)).reshape(8, 8)
+
+    def play(self, key, click):
+        self.click(click[0] // CELL, click[1] // CELL)
+
+    def screen(self):
+        return self.cells.repeat(CELL, axis=0).repeat(CELL, axis=1)
+
+
+class Swapping(Tiles):
+    """Every second click swaps its cell with that of the click before."""
+
+    first = None
+
+    def click(self, x, y):
+        if self.first:
+            self.cells[y, x], self.cells[self.first] = self.cells[self.first], self.cells[y, x]
+        self.first = None if self.first else (y, x)
+
+
+class Flooding(Tiles):
+    def click(self, x, y):
+        old, waiting = self.cells[y, x], [(x, y)]
+        for x, y in waiting:
+            if 0 <= x < 8 and 0 <= y < 8 and self.cells[y, x] == old:
+                self.cells[y, x] = {FLOOR: 8, 8: 11, 11: FLOOR}[old]
+                waiting += [(x + dx, y + dy) for dx, dy in STEPS.values()]
+
+
+class Painting(Tiles):
+    """A click paints its cell and the mirror image of that. Interact changes the paint."""
+
+    keys, paint = (5, 6, 6), 0
+
+    def play(self, key, click):
+        self.paint = (self.paint + (key == 5)) % 3
+        x, y = click[0] // CELL, click[1] // CELL
+        if key == 6:
+            self.cells[y, [x, 7 - x]] = 12 + self.paint
+
+    def screen(self):
+        screen = super().screen()
+        screen[0, 0] = 12 + self.paint
+        return screen
+
+
+class Turning(Tiles):
+    def click(self, x, y):
+        if x % 4 < 3 and y % 4 < 3:
+            tile = self.cells[y - y % 4 :, x - x % 4 :][:3, :3]
+            tile[:] = np.rot90(tile.copy(), -1)
+
+
+class Crowding(Tiles):
+    """A click toggles a cell. On interact, those without two or three neighbours die."""
+
+    keys = (5, 6, 6, 6, 6, 6)
+
+    def __init__(self, level):
+        super().__init__(level)
+        self.cells[self.cells == 8] = FLOOR
+
+    def play(self, key, click):
+        if key == 6:
+            self.cells[click[1] // CELL, click[0] // CELL] ^= FLOOR ^ 11
+            return
+        alive = np.pad(self.cells == 11, 1)
+        near = sum(alive[y : y + 8, x : x + 8].astype(int) for y in range(3) for x in range(3)) - 1
+        self.cells[(near < 2) | (near > 3)] = FLOOR
+
+
 class Selecting:
     """Interact selects the other of two ships, which the arrows move by 3 pixels."""
 

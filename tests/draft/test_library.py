@@ -1,5 +1,7 @@
 """The mechanics that no small game here needs also mean in Lean what they mean in Python."""
 
+import re
+
 import pytest
 
 from extract._draft.program import Program, function
@@ -16,6 +18,12 @@ repaint(BOARD, BOARD, row_of(BOARD, at) + column_of(BOARD, at), {BLACK: RED})
 first_beside(BOARD, at, RED), restore(BOARD.fill(x, y, 2, 2, BLUE), BOARD, RED)
 spread(BOARD, BOARD.fill(x, y, 1, 1, RED), RED, BLACK), drift(BOARD, BOARD, RED, BLACK, at)
 draw_bar(BOARD, Bar(Box(3, 0, 1, 2), Place(-1, 0), 2, RED, CLEAR, (BLUE,)), x)
+reach(at, STILL), neighbours(BOARD, at, RED), entered(BOARD, STILL, at), is_blocked(at, at, STILL)
+shade(Panel(0, 0, (PIECE,)), x), last_over(BOARD, at, SIDES[3], BLACK), back((at, STILL), abs(x))
+reflected(BOARD, at, "xy"), cells_in(BOARD, x + 4), area_at(BOARD, at), between(at, Place(1, 1))
+ray(BOARD, at, SIDES[3], RED), all_are(BOARD, [at, STILL], BLACK), paint(BOARD, [at], y)
+uncover(BOARD, BOARD, [at], BLACK, BOARD.mirror()), cycle(BOARD, BOARD, around(at, RING), -2)
+turn_tile(BOARD, BOARD, (Box(1, 0, 3, 3),), at, 3), cycle(BOARD, BOARD, [at, STILL], 1)
 turned(x, 4, y), share(7, x, 3, "up"), clicked_centre(Grid(3, 1, 1, 2, 2), Click(abs(x), abs(y)))
 """
 
@@ -31,8 +39,13 @@ def test_the_mechanics_agree_with_lean(tmp_path):
     for name, calls in zip(names, CALLS.strip().splitlines(), strict=True):
         body = ["x, y = x % 6 - 1, y % 5 - 1", "at = Place(x, y)", f"return {calls}"]
         program.define("mechanics", function(f"{name}(x: int, y: int)", "", body))
+    modules = program.modules(names, {})
+    # As one file: the cases are in `mechanics`, and need `editing`.
+    text = re.sub(
+        r"from \.\w+ import (\([^)]*\)|.*)", "", modules["mechanics"] + modules["editing"]
+    )
     path = tmp_path / "mechanics.py"
-    path.write_text(program.modules(names, {})["mechanics"], encoding="utf-8")
+    path.write_text(text, encoding="utf-8")
     comparison = compare(path, names, cases=8, seed=0)
     assert not comparison.refused, comparison.describe_refusals()
     assert not comparison.faults, comparison.describe_faults()

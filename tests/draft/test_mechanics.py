@@ -25,6 +25,15 @@ MECHANICS = {
     games.Undoing: "w.trail[-1]",
     games.Flashing: "red_lamp_timer",
     games.Switches: "{RED: YELLOW, YELLOW: GREEN, GREEN: RED}",
+    games.Reversing: "nw.asked",
+    games.Linked: "PORTALS.get(",
+    games.Stamping: "count(nw.board, ",
+    games.Sparking: "centre_of(layout.grid, nw.player)",
+    games.Swapping: "cycle(",
+    games.Flooding: "area_at(",
+    games.Painting: "reflected(",
+    games.Turning: "turn_tile(",
+    games.Crowding: "neighbours(",
     games.Selecting: "9..9\n",
 }
 

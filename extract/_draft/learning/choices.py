@@ -58,7 +58,7 @@ def best_guard(table: Table, good: Pixels, bad: Pixels) -> Guard:
     for depth in range(_MOST_TESTS):
         if not len(useful):
             break
-        table.effort += len(beam) * (words.size + _OVERHEAD)
+        table.effort.spent += len(beam) * (words.size + _OVERHEAD)
         hits = np.array([_counts(words, one[2]) for one in beam])
         misses = np.array([_counts(words, one[3]) for one in beam])
         prices = np.array([one[1] for one in beam])[:, None] + costs
@@ -70,7 +70,9 @@ def best_guard(table: Table, good: Pixels, bad: Pixels) -> Guard:
         if depth + 1 == _MOST_TESTS:
             break
         # Worth going on with: what sorts the rows best, and what loses none of the good ones.
-        is_open = (bounds > best.gain) & (misses < np.array([_count(one[3]) for one in beam])[:, None])
+        is_open = (bounds > best.gain) & (
+            misses < np.array([_count(one[3]) for one in beam])[:, None]
+        )
         parents, tests = np.nonzero(is_open & (misses > 0))
         hits, misses, prices = (one[parents, tests] for one in (hits, misses, prices))
         purity = np.log2(np.maximum(hits, 1) / (hits + misses)) - prior
@@ -165,7 +167,7 @@ def best_choice(
 ) -> Choice:
     """As `plain_choice`, with what the game may remember, if that makes it shorter."""
     best = plain_choice(table, explains, rows, error)
-    if best.cost > _SHORT_ENOUGH and table.has_time:
+    if best.cost > _SHORT_ENOUGH and table.effort.is_left:
         with table.offering(memories(table)):
             other = plain_choice(table, explains, rows, error)
         # With so many tests, what mends only some of the errors does so by chance.
@@ -182,7 +184,7 @@ def plain_choice(
     lister.error = error
     likeliest = np.argsort(lister.prices - ERROR * _count(lister.fits), kind="stable")
     defaults = dict.fromkeys([*likeliest[:_DEFAULTS_TRIED].tolist(), 0])
-    tried = [lister.grown(one) for n, one in enumerate(defaults) if not n or table.has_time]
+    tried = [lister.grown(one) for n, one in enumerate(defaults) if not n or table.effort.is_left]
     draft = min(tried, key=lister.cost)
     errors = int(_count(lister.rows & ~lister.right(draft)))
     if errors > _SLIPS:

@@ -129,7 +129,9 @@ def _by_steps(table: Table, name: str) -> Iterator[_Event]:
         prices = {Effect(str(n), "", 1 + (abs(n) > 1)): n for n in np.unique(drops[rows]).tolist()}
         choice = plain_choice(table, {one: drops == n for one, n in prices.items()}, rows)
         if not choice.errors:
-            yield _event_of(table, tuple((one.tests, prices[one.effect]) for one in choice.branches))
+            yield _event_of(
+                table, tuple((one.tests, prices[one.effect]) for one in choice.branches)
+            )
 
 
 def _plainest(table: Table, event: _Event) -> _Event:

@@ -30,7 +30,9 @@ def _line(table: Table, name: str, one: Quantity, sign: int, offsets: dict[int, 
     if len(values := set(offsets.values())) == 1:
         return Effect(f"{min(values)} {term}", words, one.cost + 1)
     texts = {level: str(offset) for level, offset in offsets.items()}
-    constant, base = by_level(fresh(f"{name.upper()}_BASE", table.program.names), texts, "layout.level")
+    constant, base = by_level(
+        fresh(f"{name.upper()}_BASE", table.program.names), texts, "layout.level"
+    )
     table.program.define("world", constant)
     return Effect(f"{base} {term}", words, one.cost + 3 * len(values))
 
@@ -54,7 +56,10 @@ def lines(table: Table, name: str, rows: Pixels, most: int) -> Iterator[Effect]:
                 offsets[level] = common.most_common(1)[0][0]
             usual = Counter(offsets[level] for level in levels.tolist()).most_common(1)[0][0]
             for bases in (dict.fromkeys(offsets, 0), dict.fromkeys(offsets, usual), offsets):
-                line = sign * values + np.array([bases.get(n, 0) for n in range(levels.max() + 1)])[levels]
+                line = (
+                    sign * values
+                    + np.array([bases.get(n, 0) for n in range(levels.max() + 1)])[levels]
+                )
                 is_right = line.clip(0, highest) == new
                 if 2 * (is_right & (old != new)).sum() > (old != new).sum():
                     found.append(((~is_right).sum() + one.cost / 10, one, sign, bases))
@@ -90,7 +95,9 @@ def lookups(table: Table, name: str, rows: Pixels) -> Iterator[Effect]:
         if not 2 <= len(set(causes)) <= len(causes) / 2 or len(set(one.values)) > _MOST_ENTRIES:
             continue
         entries = _entries(causes, new[moved].tolist())
-        if sum(entries[cause] == after for cause, after in zip(causes, new[moved], strict=True)) < 0.8 * len(causes):
+        if sum(
+            entries[cause] == after for cause, after in zip(causes, new[moved], strict=True)
+        ) < 0.8 * len(causes):
             continue
         given = [entries.get(one.values[row], was) for row, was in zip(numbers, old, strict=True)]
         cost = one.cost - 1 + _ENTRY * len(entries)

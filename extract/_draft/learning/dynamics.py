@@ -29,7 +29,7 @@ from .motion import define_fits, define_steps, motion_of, turning
 from .painting import edits_of, source_of
 from .questions import ARROW, CLICK, own, start_of
 from .steering import steering_of
-from .table import Branch, Choice, Edit, Effect, Table, Test, Variable, flag
+from .table import Branch, Choice, Edit, Effect, Effort, Table, Test, Variable, flag
 
 _FIELD = re.compile(r"\bn?w\.(\w+)")
 _ON_BOARD = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
@@ -73,8 +73,8 @@ def _source(variable: Variable) -> str:
 
 
 class _Learner:
-    def __init__(self, scene: Scene, program: Program, layouts: dict[int, Any]) -> None:
-        self.scene, self.table = scene, Table(scene.footage, program, layouts)
+    def __init__(self, scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort) -> None:
+        self.scene, self.table = scene, Table(scene.footage, program, layouts, effort)
         self.variables: dict[str, Variable] = {}
 
     def adopt(self, change: Choice | tuple[Edit, ...]) -> None:
@@ -226,8 +226,15 @@ class _Learner:
             if (holds := table.holds(test))[is_click].mean() < 0.7 and not holds[~is_click].any():
                 changing[name] = test
         put = Effect("clicked", "becomes the place of the click", 0)
-        change = Choice((*(Branch((test,), put) for test in changing.values()), Branch((), Effect("w.last_hit", "stays", 0))))
-        found = Variable("last_hit", change, "NOWHERE", "Place", "The last click that did something.")
+        change = Choice(
+            (
+                *(Branch((test,), put) for test in changing.values()),
+                Branch((), Effect("w.last_hit", "stays", 0)),
+            )
+        )
+        found = Variable(
+            "last_hit", change, "NOWHERE", "Place", "The last click that did something."
+        )
         table.run(found.name, change.source, found.start)
         words = "the distance from the last click that did something"
         table.ask("distance(clicked, w.last_hit)", words, 3.5, "number")
@@ -414,8 +421,8 @@ class _Learner:
         return choice
 
 
-def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any]) -> Dynamics:
-    learner = _Learner(scene, program, layouts)
+def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort) -> Dynamics:
+    learner = _Learner(scene, program, layouts, effort)
     learner.look()
     learner.keep_time()
     learner.keep_history()

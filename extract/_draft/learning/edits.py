@@ -10,7 +10,7 @@ import numpy as np
 from ..._screens.components import to_numpy
 from ..._screens.pictures import Screen
 from ..library.looking import Pixels
-from ..library.mechanics import CLEAR, OUTSIDE, SIDES, Box, Place
+from ..library.mechanics import OUTSIDE, SIDES, Place
 from ..program import bracketed
 from ..seeing.areas import boxes_over
 from ..seeing.scenes import Scene
@@ -53,7 +53,9 @@ class Changes:
         self.height, self.width = max(b.height for b in old), max(b.width for b in old)
         self.size = self.height * self.width
         self.old = self._flat(old)
-        self.new = self._flat([b if ok else a for a, b, ok in zip(old, new, self.known, strict=True)])
+        self.new = self._flat(
+            [b if ok else a for a, b, ok in zip(old, new, self.known, strict=True)]
+        )
         self.first = self._flat(table.values("layout.board"))
         self.cells = np.flatnonzero(self.old != self.new)
         self.rows = self.cells // self.size
@@ -94,7 +96,9 @@ class Changes:
         if len(np.unique(cells[is_right] // self.size)) >= least:
             is_wrong = np.zeros(len(self.known), bool)
             is_wrong[cells[stays & ~(is_wide & self.is_hidden[cells])] // self.size] = True
-            right, astray = (self.cells.searchsorted(cells[c]) for c in (is_right, ~is_right & ~stays))
+            right, astray = (
+                self.cells.searchsorted(cells[c]) for c in (is_right, ~is_right & ~stays)
+            )
             yield Option(edit, np.unique(right), astray, is_wrong)
 
     def _run(self, effect: Effect) -> Iterator[Option]:
@@ -103,7 +107,9 @@ class Changes:
         cells = np.flatnonzero((given != self.old) & self.known.repeat(self.size))
         return self._option(Edit(effect), cells, given[cells], is_wide=True)
 
-    def _colourings(self, site: Effect, cells: Pixels, sources: dict[Effect, Pixels]) -> Iterator[Option]:
+    def _colourings(
+        self, site: Effect, cells: Pixels, sources: dict[Effect, Pixels]
+    ) -> Iterator[Option]:
         old, new = self.old[cells], self.new[cells]
         is_wide = site.source.startswith(("PATCH", "[at for"))
         pairs = Counter(zip(old[old != new].tolist(), new[old != new].tolist(), strict=True))
@@ -120,7 +126,9 @@ class Changes:
             source = f"uncover(board, w.board, {site.source}, {colour(lid)}, layout.board)"
             words = f"turns {site.words} from {COLOURS[lid]} to what was first there"
             given = np.where(old == lid, self.first[cells], OUTSIDE)
-            yield from self._option(Edit(Effect(source, words, site.cost + 2.1), site), cells, given, is_wide)
+            yield from self._option(
+                Edit(Effect(source, words, site.cost + 2.1), site), cells, given, is_wide
+            )
         for one, colours in sources.items() if len({b for _, b in pairs}) > 1 else ():
             source = f"paint(board, {site.source}, {one.source})"
             effect = Effect(source, f"gives {site.words} {one.words}", site.cost + one.cost + 1)
@@ -135,7 +143,9 @@ class Changes:
             return
         is_pair = site.source.startswith("[")
         for by in (1,) if is_pair else (1, -1, 2, -2):
-            words = f"swaps {site.words}" if is_pair else f"moves the colours in {site.words} by {by}"
+            words = (
+                f"swaps {site.words}" if is_pair else f"moves the colours in {site.words} by {by}"
+            )
             source = f"cycle(board, w.board, {site.source}, {by})"
             yield from self._run(Effect(source, words, site.cost + 1 + abs(by)))
 
@@ -175,15 +185,22 @@ class Changes:
 
     def options(self) -> Iterator[Option]:
         table, scene = self.table, self.scene
-        floor, *others = np.argsort(-np.bincount(self.first[self.first >= 0]), kind="stable").tolist()
-        places = {one: self._cells(f"[{one.source}]") for one in places_of(table, scene, self.changed, floor)}
+        floor, *others = np.argsort(
+            -np.bincount(self.first[self.first >= 0]), kind="stable"
+        ).tolist()
+        places = {
+            one: self._cells(f"[{one.source}]")
+            for one in places_of(table, scene, self.changed, floor)
+        }
         hits = {one: int((self.old[own] != self.new[own]).sum()) for one, own in places.items()}
         busiest = sorted(filter(hits.get, hits), key=lambda one: -hits[one] / (4 + one.cost))
         colours = [
             Effect(f"colour_at(w.board, {one.source})", f"the colour of {one.words}", one.cost)
             for one in busiest[:_MOST_SOURCES]
         ]
-        sources = {one: np.array(table.values(one.source)) for one in (*colours, *lamp_colours(scene))}
+        sources = {
+            one: np.array(table.values(one.source)) for one in (*colours, *lamp_colours(scene))
+        }
         for one in busiest:
             site = Effect(f"[{one.source}]", one.words, one.cost)
             yield from self._colourings(site, places[one], sources)

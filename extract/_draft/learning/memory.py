@@ -89,7 +89,10 @@ def _of_event(table: Table, event: Test, holds: Pixels, worlds: tuple[str, ...])
         is_old = world == "w"
         earlier = " earlier" * is_old
         cost = event.cost + 0.2 * is_old
-        source, words = f"{world}.{times.name}", f"the number of{earlier} moves in which {event.words}"
+        source, words = (
+            f"{world}.{times.name}",
+            f"the number of{earlier} moves in which {event.words}",
+        )
         is_plain = event.cost <= _PLAIN_EVENT
         for test, rows in _of_count(source, words, totals - holds * is_old, cost, is_plain):
             yield test.needing(times), rows
@@ -103,7 +106,10 @@ def _of_event(table: Table, event: Test, holds: Pixels, worlds: tuple[str, ...])
 def _latch(table: Table, on: tuple[Test, Pixels], off: tuple[Test, Pixels]) -> tuple[Test, Pixels]:
     """Whether one event has happened since another last did."""
     name = table.name_for((on[0], off[0]), f"armed_by_{slug(on[0].words)}")
-    sets = Branch((on[0],), Effect("1", "is set", 0)), Branch((off[0],), Effect("0", "is cleared", 0))
+    sets = (
+        Branch((on[0],), Effect("1", "is set", 0)),
+        Branch((off[0],), Effect("0", "is cleared", 0)),
+    )
     about = f"1 from when {on[0].words} until {off[0].words}."
     change = Choice((*sets, Branch((), Effect(f"w.{name}", "stays", 0))))
     phrase = f"it [is|is not] between a move in which {on[0].words} and one in which {off[0].words}"

@@ -154,7 +154,9 @@ def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect
         constant, source = by_level(own(mover, name).upper(), texts, "layout.level")
         table.program.define("world", constant)
         cost = 4 + extra + 3 * sum(map(len, links.values()))
-        yield Effect(f"{source}.get({target}, {target})", "comes out where the cell ahead leads", cost)
+        yield Effect(
+            f"{source}.get({target}, {target})", "comes out where the cell ahead leads", cost
+        )
 
 
 def _is_pushed(scene: Scene, load: Mover, mover: Mover) -> bool:

@@ -44,7 +44,9 @@ def _quantities(scene: Scene, shades: list[int]) -> Iterator[tuple[Effect, bool]
             yield Effect(f"at.{axis} - {anchor}.{axis}", words, 5), False
 
 
-def _tests(table: Table, scene: Scene, cells: list[dict[str, Any]], shades: list[int]) -> dict[Test, Pixels]:
+def _tests(
+    table: Table, scene: Scene, cells: list[dict[str, Any]], shades: list[int]
+) -> dict[Test, Pixels]:
     def values(source: str) -> Pixels:
         code = compile(source, "<draft>", "eval")
         return np.array([eval(code, table.program.names, cell) for cell in cells])
@@ -62,7 +64,10 @@ def _tests(table: Table, scene: Scene, cells: list[dict[str, Any]], shades: list
                 found[Test(*sources, phrase, one.cost)] = own <= value
             test = flag(f"{one.source} == {text}", f"{one.words} [is|is not] {said}", one.cost)
             found[test] = own == value
-    flags = {f"is_beside(w.board, at, {colour(n)})": f"it [is|is not] beside {COLOURS[n]}" for n in shades}
+    flags = {
+        f"is_beside(w.board, at, {colour(n)})": f"it [is|is not] beside {COLOURS[n]}"
+        for n in shades
+    }
     for mover in scene.movers[:1]:
         for side, way in WAYS.items():
             source = f"plus(at, {numbers(side)}) == nw.{mover.name}"
@@ -86,7 +91,9 @@ def _conjunction(tests: dict[Test, Pixels], good: Pixels, bad: Pixels) -> list[T
     return chosen if good.sum() >= max(_FEWEST_CHANGES, 5 * bad.sum()) else []
 
 
-def local_sites(table: Table, scene: Scene, changed: Changed, pair: tuple[int, int]) -> Iterator[Effect]:
+def local_sites(
+    table: Table, scene: Scene, changed: Changed, pair: tuple[int, int]
+) -> Iterator[Effect]:
     """The cells that go from one colour to another, in the moves in which any does."""
     rows = [row for row, cells in changed.items() if pair in cells.values()]
     boards = {row: to_numpy(table.rows[row]["w"].board) for row in rows}

@@ -119,11 +119,11 @@ def edits_of(table: Table, scene: Scene) -> tuple[Edit, ...]:
         return ()
     options = list(changes.options())
     best = _account(table, changes, options)
-    if best.length > 2 * _SHORT_ENOUGH:
-        if more := list(changes.local_options(best.is_left | (not best.is_left.any()))):
-            options += more
-            best = min(best, _account(table, changes, options), key=lambda one: one.length)
-    if best.length > _SHORT_ENOUGH and table.has_time:
+    is_open = best.is_left if best.is_left.any() else ~best.is_left
+    if best.length > 2 * _SHORT_ENOUGH and (more := list(changes.local_options(is_open))):
+        options += more
+        best = min(best, _account(table, changes, options), key=lambda one: one.length)
+    if best.length > _SHORT_ENOUGH and table.effort.is_left:
         with table.offering(memories(table)):
             other = _account(table, changes, options)
         if other.length < 0.8 * best.length:
@@ -136,8 +136,15 @@ def _merged(edits: list[Edit]) -> tuple[Edit, ...]:
     merged = edits[:1]
     for edit in edits[1:]:
         last = merged[-1]
-        if edit.site and edit.changes and last.changes and (last.site, last.tests) == (edit.site, edit.tests):
-            merged[-1] = replace(repainting(edit.site, last.changes | edit.changes), tests=edit.tests)
+        if (
+            edit.site
+            and edit.changes
+            and last.changes
+            and (last.site, last.tests) == (edit.site, edit.tests)
+        ):
+            merged[-1] = replace(
+                repainting(edit.site, last.changes | edit.changes), tests=edit.tests
+            )
         else:
             merged.append(edit)
     return tuple(merged)

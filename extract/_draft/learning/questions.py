@@ -48,7 +48,9 @@ def board_colours(scene: Scene) -> list[int]:
 def lamp_colours(scene: Scene) -> Iterator[Effect]:
     """The colour of each plain panel, as it was before the move."""
     for gauge in scene.gauges:
-        if isinstance(panel := gauge.shape, Panel) and all(one.at(0, 0) >= 0 for one in panel.looks):
+        if isinstance(panel := gauge.shape, Panel) and all(
+            one.at(0, 0) >= 0 for one in panel.looks
+        ):
             source = f"shade({gauge.name.upper()}, w.{gauge.name})"
             yield Effect(source, f"the colour of {spoken(gauge.name)}", 2)
 
@@ -76,7 +78,9 @@ def ask_of_actions(table: Table, scene: Scene) -> None:
     is_steered = any(len(mover.headings) > 2 for mover in scene.movers)
     for key in Key:
         words = f"the key [is|is not] {key.name.lower()}"
-        test = flag(f"action == Key.{key.name}", words, 4.2 if is_steered and key in ARROWS else 2.5)
+        test = flag(
+            f"action == Key.{key.name}", words, 4.2 if is_steered and key in ARROWS else 2.5
+        )
         table.add(test, against=2 * (is_steered and key in ARROWS))
     table.add(usual_action(table))
     table.add(ARROW, against=0.5)

@@ -49,7 +49,9 @@ def steering_of(table: Table, mover: Mover) -> Variable | None:
     def explained(source: str) -> Pixels:
         """It may go further than it is asked to."""
         pairs = zip(table.values(source), steps, strict=True)
-        return np.array([any(plus(STILL, a, n) == b for n in {1, max(map(abs, b))}) for a, b in pairs])
+        return np.array(
+            [any(plus(STILL, a, n) == b for n in {1, max(map(abs, b))}) for a, b in pairs]
+        )
 
     if (misses := int((rows & ~explained(mover.step)).sum())) < max(8, rows.sum() / 10):
         return None
@@ -62,4 +64,6 @@ def steering_of(table: Table, mover: Mover) -> Variable | None:
         effects.append(Effect(f"heading_{number}(action)", f"is as in heading_{number}", cost))
     choice = best_choice(table, {one: explained(one.source) for one in effects}, rows)
     about = f"The step that the last action asked of {spoken(mover.name)}."
-    return Variable("asked", choice, "STILL", "Place", about) if 5 * choice.errors < misses else None
+    return (
+        Variable("asked", choice, "STILL", "Place", about) if 5 * choice.errors < misses else None
+    )

@@ -17,8 +17,6 @@ from ..spelling import COLOURS, fresh, literal
 
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 _MOST_VALUES = 24
-# In words of 64 rows that the search for guards has looked at: a few seconds.
-_MOST_EFFORT = 8e8
 # What is left of the cost of a test that a draft has already.
 _REUSED = 0.7
 # What a new hidden variable costs. There are thousands of tests of them.
@@ -149,9 +147,22 @@ def packed(rows: Pixels) -> Pixels:
     return whole.view(np.uint64)
 
 
+@dataclass
+class Effort:
+    """Work is counted, and not time, so that a draft is the same on any machine."""
+
+    # In words of 64 rows that the search for guards has looked at.
+    spent: int = 0
+    allowed: float = 0
+
+    @property
+    def is_left(self) -> bool:
+        return self.spent < self.allowed
+
+
 class Table:
-    def __init__(self, footage: Footage, program: Program, layouts: dict[int, Any]) -> None:
-        self.footage, self.program = footage, program
+    def __init__(self, footage: Footage, program: Program, layouts: dict[int, Any], effort: Effort) -> None:
+        self.footage, self.program, self.effort = footage, program, effort
         self.worlds = [SimpleNamespace() for _ in footage.screens]
         self.rows: list[dict[str, Any]] = [
             {
@@ -172,7 +183,6 @@ class Table:
         self.coming: list[tuple[Test, Pixels]] = []
         # The hidden variables that chosen tests have needed.
         self.adopted: dict[str, Variable] = {}
-        self.effort = 0
         self._names: dict[Hashable, str] = {}
         # Local names that the sources may use, with what each stands for.
         self.shorthands: dict[str, str] = {}
@@ -180,11 +190,6 @@ class Table:
         self._tests: dict[bytes, tuple[Test, Pixels]] = {}
         self._matrix: tuple[list[Test], Pixels, Pixels] | None = None
         self._words: tuple[Pixels, Pixels] | None = None
-
-    @property
-    def has_time(self) -> bool:
-        """For a wider search. This counts work, so that a draft is the same on any machine."""
-        return self.effort < _MOST_EFFORT
 
     def has(self, name: str) -> bool:
         return hasattr(self.worlds[0], name)

@@ -1,6 +1,6 @@
 """General mechanics: places, moving and gauges. Nothing here is about one game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..._screens.pictures import Screen, Sprite

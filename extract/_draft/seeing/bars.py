@@ -108,13 +108,18 @@ def _is_in_a_picture(film: Pixels, changing: Pixels, bar: Bar) -> bool:
         ((part[1:] != part[:-1]) & (part[1:] >= 0) & (part[:-1] >= 0)).any(axis=1)
         for part in (film[:, near & ~own], film[:, own])
     )
-    return bool((beside & itself).sum() > 0.5 * itself.sum() and (beside.mean() < 0.5 or film.max() == SEE_THROUGH))
+    return bool(
+        (beside & itself).sum() > 0.5 * itself.sum()
+        and (beside.mean() < 0.5 or film.max() == SEE_THROUGH)
+    )
 
 
 def _flickers(film: Pixels, changing: Pixels, bar: Bar) -> bool:
     """Whether just a slot or two change, and often."""
     first = film[:, *slots_of(bar)][:, :, 0]
-    return bool(changing[slots_of(bar)].any(axis=1).sum() <= 2 and (first[1:] != first[:-1]).sum() > 30)
+    return bool(
+        changing[slots_of(bar)].any(axis=1).sum() <= 2 and (first[1:] != first[:-1]).sum() > 30
+    )
 
 
 def longest(bar: Bar) -> int:
@@ -171,7 +176,9 @@ def _plain_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar
         if is_upright:
             x, y, width, height = bar.first
             bar = bar._replace(first=Box(y, x, height, width), pitch=Place(0, bar.pitch.x))
-        if (film.max() < SEE_THROUGH or _flickers(film, changing, bar)) and _is_in_a_picture(film, changing, bar):
+        if (film.max() < SEE_THROUGH or _flickers(film, changing, bar)) and _is_in_a_picture(
+            film, changing, bar
+        ):
             continue
         is_free[slots_of(bar)] = False
         yield bar

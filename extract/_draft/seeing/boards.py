@@ -26,7 +26,9 @@ class _Spell(NamedTuple):
     after: int | None
 
 
-def _remembered(footage: Footage, movers: list[Mover], films: list[Pixels], leaves: dict[int, int]) -> list[Screen]:
+def _remembered(
+    footage: Footage, movers: list[Mover], films: list[Pixels], leaves: dict[int, int]
+) -> list[Screen]:
     found: list[Screen] = []
     for frame, (level, cells) in enumerate(zip(footage.levels.tolist(), films, strict=True)):
         if footage.follows[frame]:
@@ -55,7 +57,11 @@ def _spells(footage: Footage, films: list[Pixels], boards: list[Screen]) -> Iter
 def _pressed(footage: Footage, spells: list[_Spell], boards: list[Screen]) -> list[Screen] | None:
     """With each hidden change put at a press of interact, if there is nearly always one."""
     presses = [[n for n in one.frames if footage.actions[n] is Key.INTERACT] for one in spells]
-    changed = [(one, own) for one, own in zip(spells, presses, strict=True) if one.after not in (None, one.before)]
+    changed = [
+        (one, own)
+        for one, own in zip(spells, presses, strict=True)
+        if one.after not in (None, one.before)
+    ]
     pressed = [(one, own) for one, own in changed if own]
     if len(pressed) < max(2, len(changed) / 3):
         return None
@@ -64,7 +70,9 @@ def _pressed(footage: Footage, spells: list[_Spell], boards: list[Screen]) -> li
     for one, own in pressed:
         seen[one.before][one.after] += 1 + 9 * (len(own) == 1)
     following = {old: news.most_common(1)[0][0] for old, news in seen.items()}
-    if 10 * sum(not own and following.get(one.before) == one.after for one, own in changed) > len(pressed):
+    if 10 * sum(not own and following.get(one.before) == one.after for one, own in changed) > len(
+        pressed
+    ):
         return None
     found = list(boards)
     for one, own in zip(spells, presses, strict=True):
@@ -80,9 +88,13 @@ def _pressed(footage: Footage, spells: list[_Spell], boards: list[Screen]) -> li
     return found
 
 
-def find_boards(footage: Footage, movers: list[Mover], rest: Films) -> tuple[list[Screen], dict[int, int]]:
+def find_boards(
+    footage: Footage, movers: list[Mover], rest: Films
+) -> tuple[list[Screen], dict[int, int]]:
     """No boards if they never change; and what a cell becomes as a piece comes onto it."""
-    by_frame = {k: rest[level][n] for level, own in footage.frames.items() for n, k in enumerate(own)}
+    by_frame = {
+        k: rest[level][n] for level, own in footage.frames.items() for n, k in enumerate(own)
+    }
     films = [by_frame[frame] for frame in range(len(by_frame))]
     boards = _remembered(footage, movers, films, {})
     if all(boards[frame] == boards[frame - 1] for frame in np.flatnonzero(footage.follows)):

@@ -29,7 +29,9 @@ class Flash:
     ages: list[int | None]
 
 
-def _anchors(footage: Footage, grids: dict[int, Grid], movers: list[Mover]) -> Iterator[tuple[str, list[Place | None]]]:
+def _anchors(
+    footage: Footage, grids: dict[int, Grid], movers: list[Mover]
+) -> Iterator[tuple[str, list[Place | None]]]:
     own = [grids[level] for level in footage.levels.tolist()]
     for is_centred in (True, False):
         aim = Aim(is_centred)
@@ -45,7 +47,9 @@ class _Film:
 
     def __init__(self, footage: Footage, padded: Pixels, places: list[Place | None]) -> None:
         self.follows, self.padded, (width, height) = footage.follows, padded, footage.size
-        self.places = {n: at for n, at in enumerate(places) if at and 0 <= at.x < width and 0 <= at.y < height}
+        self.places = {
+            n: at for n, at in enumerate(places) if at and 0 <= at.x < width and 0 <= at.y < height
+        }
 
     def patch(self, frame: int, begun: int) -> Pixels:
         x, y = self.places[begun]
@@ -68,7 +72,9 @@ class _Film:
             places = np.unique([self.places[frames[n]] for n in own], axis=0).reshape(-1, 2)
             if len(places) >= _FEWEST and np.ptp(places, axis=0).min() > 3:
                 look = _common(now[own])
-                look[2 * is_fresh[own].sum(axis=0) < ((now[own] >= 0) & (was[own] >= 0)).sum(axis=0)] = CLEAR
+                look[
+                    2 * is_fresh[own].sum(axis=0) < ((now[own] >= 0) & (was[own] >= 0)).sum(axis=0)
+                ] = CLEAR
                 look[is_fresh[own].sum(axis=0) < 2] = CLEAR
                 if (look != CLEAR).sum() > 1:
                     return look
@@ -107,7 +113,11 @@ class _Film:
                 begun = frame if self.shows(looks[0], frame, frame) else begun
                 is_sure = False
             age = len(looks) if begun is None else frame - begun
-            if begun is not None and age < len(looks) and self.shows(looks[age], frame, begun) is not False:
+            if (
+                begun is not None
+                and age < len(looks)
+                and self.shows(looks[age], frame, begun) is not False
+            ):
                 covered.append((self.patch(frame, begun), looks[age] != CLEAR))
             else:
                 begun, age = None, len(looks)
@@ -136,7 +146,10 @@ def find_flashes(
     """Also `over`, with their pixels made UNKNOWN."""
     margin = ((0, 0), (_REACH, _REACH), (_REACH, _REACH))
     padded, found = np.pad(over, margin, constant_values=UNKNOWN), list[Flash]()
-    films = {anchor: _Film(footage, padded, places) for anchor, places in _anchors(footage, grids, movers)}
+    films = {
+        anchor: _Film(footage, padded, places)
+        for anchor, places in _anchors(footage, grids, movers)
+    }
     while len(found) < _MOST_FLASHES:
         firsts = [
             (len(film.beginnings(look)) * int((look != CLEAR).sum()), anchor, look)

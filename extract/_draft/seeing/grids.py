@@ -44,7 +44,9 @@ def _savings(pixels: Pixels, follows: Pixels) -> tuple[dict[Grid, int], bool]:
     """For the grids that may be this level's; and whether the best is to be trusted."""
     later = np.flatnonzero(follows)
     differs = (pixels[later] != pixels[later - 1]) & (pixels[later] >= 0) & (pixels[later - 1] >= 0)
-    chosen = spaced(np.flatnonzero(differs.any(axis=(1, 2))), 60)
+    # A gauge may change in every move, and the cells only in a few.
+    sizes = differs.sum(axis=(1, 2))
+    chosen = np.union1d(spaced(np.flatnonzero(sizes), 40), np.argsort(-sizes, kind="stable")[:15])
     later, changed, first = later[chosen], differs[chosen], pixels[0]
     changes = np.where(changed, pixels[later - 1].astype(np.int16) * 16 + pixels[later], 0)
     things = np.where(np.isin(first, (commonest(first), first[0, -1])), 0, first + 1)[None]

@@ -134,7 +134,10 @@ def _is_a_cell(looks: tuple[Sprite, ...], grids: dict[int, Grid]) -> bool:
     """Whether the first look is rather the clicked cell, in a new colour."""
     own = to_numpy(looks[0])
     size = (own == commonest(own)).sum()
-    return any(grid.cell > 2 and 0.9 * grid.cell**2 <= size == (own != CLEAR).sum() for grid in grids.values())
+    return any(
+        grid.cell > 2 and 0.9 * grid.cell**2 <= size == (own != CLEAR).sum()
+        for grid in grids.values()
+    )
 
 
 def find_mark(footage: Footage, grids: dict[int, Grid]) -> tuple[Mark | None, Pixels]:
@@ -170,7 +173,9 @@ def without_traces(footage: Footage, grids: dict[int, Grid], mark: Mark, pixels:
     if (ages == len(mark.looks)).sum() < _FEW:
         # Its later looks were too seldom seen to be told.
         for frame in np.flatnonzero((ages >= len(mark.looks)) & (ages < _OLDEST)):
-            found[frame][_sheet(Sprite.solid(size, size, 0), places[frame], pixels[0]) != CLEAR] = UNKNOWN
+            found[frame][_sheet(Sprite.solid(size, size, 0), places[frame], pixels[0]) != CLEAR] = (
+                UNKNOWN
+            )
     recent: list[tuple[int, Pixels]] = []
     for frame, action in enumerate(footage.actions):
         click = action or footage.earlier_clicks.get(frame)

@@ -184,7 +184,12 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
                 here = int(cells[_clipped(at, cells)])
                 # Something may have come over it, where it stands or where it could not go on from.
                 was_ahead = film[index - 1][_clipped(to, cells)] if _is_within(to, cells) else here
-                if not was_lost and here not in (floor, UNKNOWN) and was_ahead != floor and here in (colour, was_ahead):
+                if (
+                    not was_lost
+                    and here not in (floor, UNKNOWN)
+                    and was_ahead != floor
+                    and here in (colour, was_ahead)
+                ):
                     to, colour = at, here
                 if colour in mover.covers or (not was_lost and colour != floor):
                     mover.covers.add(colour)
@@ -210,14 +215,18 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
         mover.covers &= {c for one in parted.grounds.values() for c in np.unique(one).tolist()}
 
 
-def _trace_back(mover: Mover, footage: Footage, frame: int, cells: Pixels, guessed: set[int]) -> None:
+def _trace_back(
+    mover: Mover, footage: Footage, frame: int, cells: Pixels, guessed: set[int]
+) -> None:
     """A piece has come out: it was one step before that, whatever was guessed."""
     action, at, guess = footage.actions[frame], mover.places[frame], mover.places[frame - 1]
     if at and isinstance(action, Key) and action in mover.headings and guess:
         was = minus(at, mover.headings[action])
         is_twin = _is_within(was, cells) and cells[was.y, was.x] == cells[_clipped(guess, cells)]
         is_far = (at.x - guess.x) * (was.y - at.y) != (at.y - guess.y) * (was.x - at.x)
-        while is_twin and is_far and (frame := frame - 1) in guessed and mover.places[frame] == guess:
+        while (
+            is_twin and is_far and (frame := frame - 1) in guessed and mover.places[frame] == guess
+        ):
             mover.places[frame] = was
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from .panels import panel_of, regions
 from .switches import Switches, find_switches
 from .tracking import MOST_MOVERS, find_movers
 
-_MOST_GAUGES = 16
+_FEW_GAUGES, _MOST_GAUGES = 6, 16
 # For how many screens a gauge may still show what an earlier attempt did.
 _LINGERS = 16
 
@@ -66,28 +66,37 @@ class Scene:
     @property
     def is_tidy(self) -> bool:
         """Many gauges are a sign that this is not the way to see the screens."""
-        return len(self.gauges) <= 6
+        return len(self.gauges) <= _FEW_GAUGES
 
 
 def scenes_of(footage: Footage) -> Iterator[Scene]:
     """The likelier ones first."""
     mark, pixels = find_mark(footage, {})
-    on_grid = _on_grid(footage, grids, MOST_MOVERS) if (grids := grids_of(footage, pixels)) else None
-    if grids and on_grid:
-        # What seems to move may be better told as colours of the board.
-        steered = sum(bool(mover.headings) for mover in on_grid.movers[:1])
-        if len(on_grid.movers) <= steered + 1:
-            yield on_grid
-        if len(on_grid.movers) > steered:
-            yield _on_grid(footage, grids, steered)
-        if len(on_grid.movers) > steered + 1:
-            yield on_grid
+    grids = grids_of(footage, pixels)
+    on_grid = _on_grid(footage, grids, MOST_MOVERS) if grids else None
+    is_likely = on_grid is not None and len(on_grid.gauges) <= _FEW_GAUGES / 2
+    if on_grid and is_likely:
+        yield from _with_fewer_pieces(on_grid)
     by_pixel, rest = _by_pixel(footage, mark, pixels)
+    scenes = [by_pixel] if not on_grid or is_likely else [on_grid, by_pixel]
     if not (on_grid and on_grid.is_tidy) and (fine := _with_board(by_pixel, rest)):
-        yield fine
-    # So many gauges are slow to learn, and a sign that this is not the way to see it.
-    if not on_grid or len(by_pixel.gauges) < _MOST_GAUGES or len(on_grid.gauges) == _MOST_GAUGES:
-        yield by_pixel
+        scenes.insert(-1, fine)
+    fewest = min(len(one.gauges) for one in (*scenes, on_grid or by_pixel))
+    for scene in sorted(scenes, key=lambda one: len(one.gauges)):
+        # So many gauges are slow to learn, and a sign that this is not the way to see it.
+        if len(scene.gauges) < _MOST_GAUGES or fewest == _MOST_GAUGES:
+            yield from _with_fewer_pieces(scene) if scene.is_tidy else [scene]
+
+
+def _with_fewer_pieces(scene: Scene) -> Iterator[Scene]:
+    """Also with only the piece that the keys steer: the others may be colours of the board."""
+    steered = sum(bool(mover.headings) for mover in scene.movers[:1])
+    if not scene.grids or len(scene.movers) <= steered + 1:
+        yield scene
+    if scene.grids and len(scene.movers) > steered:
+        yield _on_grid(scene.footage, scene.grids, steered)
+    if scene.grids and len(scene.movers) > steered + 1:
+        yield scene
 
 
 def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scene:
@@ -124,7 +133,9 @@ def _over(footage: Footage, pixels: Pixels, drawn: Pixels) -> Pixels:
     """What lies over the cells. A pixel in its cell's colour may be clear, or drawn in that."""
     bits = np.where(pixels >= 0, 1 << np.maximum(pixels, 0).astype(np.int32), 0)
     is_same = pixels == drawn
-    shown = {n: np.bitwise_or.reduce(np.where(is_same[f], 0, bits[f])) for n, f in footage.frames.items()}
+    shown = {
+        n: np.bitwise_or.reduce(np.where(is_same[f], 0, bits[f])) for n, f in footage.frames.items()
+    }
     # A gauge is drawn alike in all levels, though not each shows that.
     is_gauge = np.any([one & (one - 1) for one in shown.values()], axis=0)
     anywhere = np.bitwise_or.reduce(list(shown.values())) * is_gauge
@@ -181,7 +192,10 @@ def _with_board(scene: Scene, rest: Pixels) -> Scene | None:
         return None
     gauges = [gauge for gauge in scene.gauges if not _is_local(scene, gauge)]
     is_gauge = pixels_of(footage.size, *(gauge.shape for gauge in gauges))
-    films = {n: np.where(is_gauge, footage.pixels[own[0]], rest[own]) for n, own in footage.frames.items()}
+    films = {
+        n: np.where(is_gauge, footage.pixels[own[0]], rest[own])
+        for n, own in footage.frames.items()
+    }
     boards, leaves = find_boards(footage, scene.movers, films)
     return replace(scene, gauges=gauges, boards=boards, leaves=leaves) if boards else None
 
@@ -255,7 +269,8 @@ def _doubt_leftovers(gauge: Gauge, footage: Footage) -> None:
         level = footage.levels[first]
         peers = [n for n in firsts if isinstance(gauge.shape, Panel) or footage.levels[n] == level]
         usual = values[peers[0]]
-        stale = len(list(takewhile(lambda value: value in (values[first], None), values[first:end])))
+        others = (n for n in range(first, end) if values[n] not in (values[first], None))
+        stale = next(others, end) - first
         is_brief = stale < _LINGERS and (first + stale == end or values[first + stale] == usual)
         if usual not in (None, ABSENT) and values[first] not in (usual, ABSENT) and is_brief:
             values[first : first + stale] = [None] * stale

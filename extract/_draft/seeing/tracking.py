@@ -190,7 +190,9 @@ def _holds(area: Area, at: Place) -> bool:
     return 0 <= y < area.patch.shape[0] and 0 <= x < area.patch.shape[1] and area.patch[y, x] >= 0
 
 
-def find_movers(footage: Footage, films: Films, is_grid: bool, most: int = MOST_MOVERS) -> tuple[list[Mover], Films]:
+def find_movers(
+    footage: Footage, films: Films, is_grid: bool, most: int = MOST_MOVERS
+) -> tuple[list[Mover], Films]:
     """The pieces, the one that keys move most coming first, and the films without them."""
     search, tried = _Search(footage, films, is_grid), set[Sprite]()
     found: list[Mover] = []
@@ -239,7 +241,9 @@ def _untangle(alike: list[Mover], footage: Footage) -> None:
         for number, to in enumerate(min(permutations(places), key=effort)):
             alike[number].places[frame] = to
             # One that is hidden by another is likely to have gone on.
-            to = to or plus(last[number], ways[number] if alike[number].places[frame - 1] else STILL)
+            to = to or plus(
+                last[number], ways[number] if alike[number].places[frame - 1] else STILL
+            )
             ways[number], last[number] = minus(to, last[number]), to
 
 

@@ -82,7 +82,8 @@ def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
             f"grid = {grid}",
             "cells = cells_of(pixels, grid, GAUGES)",
             f"is_over = pixels != {enlarged}",
-            *["is_over &= lasting(screens)  # The first may have a mark on it."] * bool(scene.mark or scene.flashes),
+            *["is_over &= lasting(screens)  # The first may have a mark on it."]
+            * bool(scene.mark or scene.flashes),
             f"overlay = Sprite.from_rows(np.where(({drawn}) & ~GAUGES, pixels, CLEAR))".replace(
                 "(is_over)", "is_over"
             ),
