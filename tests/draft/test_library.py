@@ -24,6 +24,8 @@ reflected(BOARD, at, "xy"), cells_in(BOARD, x + 4), area_at(BOARD, at), between(
 ray(BOARD, at, SIDES[3], RED), all_are(BOARD, [at, STILL], BLACK), paint(BOARD, [at], y)
 uncover(BOARD, BOARD, [at], BLACK, BOARD.mirror()), cycle(BOARD, BOARD, around(at, RING), -2)
 turn_tile(BOARD, BOARD, (Box(1, 0, 3, 3),), at, 3), cycle(BOARD, BOARD, [at, STILL], 1)
+passes(BOARD, at, STILL, RED), glide(BOARD, at, SIDES[3], _fits, BLACK)
+can_step(BOARD, STILL, at, _fits), centre_of(Grid(3, 1, 1, 2, 2), at)
 turned(x, 4, y), share(7, x, 3, "up"), clicked_centre(Grid(3, 1, 1, 2, 2), Click(abs(x), abs(y)))
 """
 

@@ -92,7 +92,8 @@ def lookups(table: Table, name: str, rows: Pixels) -> Iterator[Effect]:
     for one in table.quantities.values():
         causes = [one.values[row] for row in numbers[moved].tolist()]
         # A table that has an entry for most changes would be a list of them.
-        if not 2 <= len(set(causes)) <= len(causes) / 2 or len(set(one.values)) > _MOST_ENTRIES:
+        most = len(causes) if one.source == "layout.level" else len(causes) / 2
+        if not 2 <= len(set(causes)) <= most or len(set(one.values)) > _MOST_ENTRIES:
             continue
         entries = _entries(causes, new[moved].tolist())
         if sum(

@@ -73,7 +73,9 @@ def _source(variable: Variable) -> str:
 
 
 class _Learner:
-    def __init__(self, scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort) -> None:
+    def __init__(
+        self, scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort
+    ) -> None:
         self.scene, self.table = scene, Table(scene.footage, program, layouts, effort)
         self.variables: dict[str, Variable] = {}
 
@@ -421,7 +423,9 @@ class _Learner:
         return choice
 
 
-def dynamics_of(scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort) -> Dynamics:
+def dynamics_of(
+    scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort
+) -> Dynamics:
     learner = _Learner(scene, program, layouts, effort)
     learner.look()
     learner.keep_time()

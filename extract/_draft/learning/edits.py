@@ -119,6 +119,11 @@ class Changes:
         tables = [dict([pair]) for pair, _ in pairs.most_common(_MOST_PAIRS)] + [usual]
         tables += [{a: b for a, b in pairs if b == end} for end in {b for _, b in pairs}]
         tables += [{a: b, b: a} for a, b in pairs if a < b and (b, a) in pairs][:_MOST_SOURCES]
+        firsts = self.first[cells][old != new].tolist()
+        # What a cell was at first may decide which colours it goes through.
+        for first in sorted(set(firsts))[:_MOST_SOURCES] if len(usual) < len(pairs) else ():
+            own = (old != new) & (self.first[cells] == first)
+            tables.append(dict(zip(old[own].tolist(), new[own].tolist(), strict=True)))
         for table in {tuple(sorted(one.items())): one for one in tables}.values():
             given = np.array([table.get(n, OUTSIDE) for n in range(16)])[old]
             yield from self._option(repainting(site, table), cells, given, is_wide)

@@ -6,7 +6,18 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..._screens.components import to_numpy
-from ..library.mechanics import CLEAR, NOWHERE, Box, Place, colour_at, minus, plus
+from ..library.mechanics import (
+    CHARCOAL,
+    CLEAR,
+    GREY,
+    NOWHERE,
+    SLATE,
+    Box,
+    Place,
+    colour_at,
+    minus,
+    plus,
+)
 from ..program import bracketed, function
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
@@ -20,7 +31,7 @@ _MOST_PORTALS = 8
 
 
 def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
-    """The colours that it has moved onto, and those of small things that it never met."""
+    """The colours that it has moved onto, and those of small bright things that it never met."""
     boards, (old, new, known) = table.values(board_of(scene)), table.seen(mover.name)
     entered, met = Counter[int](), set[int]()
     targets = table.values(own(mover, "target")) if mover.headings else new
@@ -35,7 +46,7 @@ def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
         return {*entered, *mover.beneath.values()}
     counts = [Counter(board._cells) for board in set(boards)]
     rare = {c for one in counts for c in one if all(other[c] <= 2 for other in counts)}
-    return {*entered, *(rare - met)}
+    return {*entered, *(rare - met - {GREY, SLATE, CHARCOAL})}
 
 
 def define_steps(table: Table, mover: Mover) -> None:
@@ -131,6 +142,9 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         yield Effect(source, "comes out at the twin of the cell ahead", 3)
     yield from _by_portals(table, mover, jumps)
     boards = table.values(board)
+    for ice, _ in Counter(met[row] for row in jumps if met[row] >= 0).most_common(2):
+        source = f"glide({board}, {at}, {by}, {fits}, {colour(ice)})"
+        yield Effect(source, f"takes a step, and slides on over {COLOURS[ice]}", 3.5)
     for number, _ in Counter(colour_at(boards[row], new[row]) for row in jumps).most_common(3):
         source = f"find({board}, {colour(number)}, {at})"
         yield Effect(source, f"jumps to the {COLOURS[number]} cell", 4.5)
@@ -153,7 +167,7 @@ def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect
         }
         constant, source = by_level(own(mover, name).upper(), texts, "layout.level")
         table.program.define("world", constant)
-        cost = 4 + extra + 3 * sum(map(len, links.values()))
+        cost = 7 + extra + 3 * sum(map(len, links.values()))
         yield Effect(
             f"{source}.get({target}, {target})", "comes out where the cell ahead leads", cost
         )
@@ -239,7 +253,7 @@ def _among_others(table: Table, scene: Scene, mover: Mover, effects: list[Effect
             found += [
                 Effect(one.source.replace(board, room), one.words + around, one.cost + extra)
                 for one in effects
-                if one.source.startswith(("walk(", "slide(", "chase(", "patrol("))
+                if one.source.startswith(("walk(", "glide(", "slide(", "chase(", "patrol("))
             ]
     return found
 

@@ -177,8 +177,10 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
     table.ask(f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}", 3, "colour")
     _ask_if_shown(table, scene, f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}")
     table.add(
-        flag(f"{mover.name}_fits({board}, {target})", f"the way {ahead} [is|is not] free", 2.5)
+        flag(f"{mover.name}_fits({board}, {target})", f"the way {ahead} [is|is not] free", 2.6)
     )
+    source = f"can_step({board}, {at}, {mover.step}, {mover.name}_fits)"
+    table.add(flag(source, f"{name} [can|cannot] take the step", 2.5), against=0.5)
     if mover.is_one_cell:
         beyond = f"plus({target}, {mover.step})"
         table.ask(f"colour_at({board}, {beyond})", f"what is two cells {ahead}", 4, "colour")
@@ -234,6 +236,12 @@ def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
     _ask_if_shown(table, scene, under, f"what {name} ends on")
     if mover.is_one_cell and mover.headings:
         _ask_beside(table, scene, board_of(scene), to, f"{name}'s new place")
+    if mover.is_one_cell and any(max(map(abs, by)) > 1 for _, by in mover.steps(scene.footage)):
+        for number in sorted(
+            {cell for one in set(table.values("layout.board")) for cell in one._cells}
+        ):
+            source = f"passes({board_of(scene)}, w.{mover.name}, {to}, {colour(number)})"
+            table.add(flag(source, f"{name} [passes|does not pass] over {COLOURS[number]}", 3.5))
     if scene.boards:
         under = f"colour_at(layout.board, {middle(mover, to)})"
         table.ask(under, f"what was first where {name} ends", 4, "colour")
@@ -268,6 +276,10 @@ def ask_of_board(table: Table, scene: Scene, world: str) -> None:
         words = f"the {'new ' * (world == 'nw')}number of {COLOURS[number]} cells"
         table.ask(f"count({world}.board, {colour(number)})", words, 4.5, "number")
     if world == "nw":
+        for number in changing_colours(scene):
+            old, new = (f"count({one}.board, {colour(number)})" for one in ("w", "nw"))
+            phrase = f"{COLOURS[number]} cells [are|are not] gained"
+            table.add(Test(f"{new} > {old}", f"{new} <= {old}", phrase, 2.55), against=1)
         table.add(flag("nw.board != w.board", "the board [changes|does not change]", 2.6))
 
 

@@ -161,7 +161,9 @@ class Effort:
 
 
 class Table:
-    def __init__(self, footage: Footage, program: Program, layouts: dict[int, Any], effort: Effort) -> None:
+    def __init__(
+        self, footage: Footage, program: Program, layouts: dict[int, Any], effort: Effort
+    ) -> None:
         self.footage, self.program, self.effort = footage, program, effort
         self.worlds = [SimpleNamespace() for _ in footage.screens]
         self.rows: list[dict[str, Any]] = [

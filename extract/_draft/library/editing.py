@@ -57,10 +57,14 @@ def area_at(board: Screen, at: Place) -> list[Place]:
 def between(at: Place, to: Place) -> list[Place]:
     """The cells of a straight line, with both of its ends."""
     gap = minus(to, at)
-    if NOWHERE in (at, to) or (gap.x != 0 and gap.y != 0):
+    if NOWHERE in (at, to) or (0 not in gap and abs(gap.x) != abs(gap.y)):
         return []
     by = Place(max(-1, min(1, gap.x)), max(-1, min(1, gap.y)))
-    return [plus(at, by, times) for times in range(abs(gap.x + gap.y) + 1)]
+    return [plus(at, by, times) for times in range(max(abs(gap.x), abs(gap.y)) + 1)]
+
+
+def passes(board: Screen, at: Place, to: Place, colour: int) -> bool:
+    return any(colour_at(board, cell) == colour for cell in between(at, to)[1:])
 
 
 def ray(board: Screen, at: Place, by: Place, stop: int) -> list[Place]:

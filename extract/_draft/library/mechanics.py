@@ -221,6 +221,10 @@ def unless_under(at: Place, other: Place) -> Place:
 Fits = Callable[[Screen, Place], bool]
 
 
+def can_step(board: Screen, at: Place, by: Place, fits: Fits) -> bool:
+    return by != STILL and fits(board, plus(at, by))
+
+
 def walk(board: Screen, at: Place, by: Place, fits: Fits) -> Place:
     """One step, unless the way is blocked."""
     return plus(at, by) if fits(board, plus(at, by)) else at
@@ -289,6 +293,15 @@ def slide(board: Screen, at: Place, by: Place, fits: Fits, most: int = 64) -> Pl
         if by == STILL or not fits(board, plus(at, by)):
             break
         at = plus(at, by)
+    return at
+
+
+def glide(board: Screen, at: Place, by: Place, fits: Fits, ice: int) -> Place:
+    """One step, and more for as long as it lands on this colour."""
+    while by != STILL and fits(board, plus(at, by)):
+        at = plus(at, by)
+        if colour_at(board, at) != ice:
+            break
     return at
 
 
