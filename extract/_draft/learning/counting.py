@@ -125,6 +125,7 @@ def _by_steps(table: Table, name: str) -> Iterator[_Event]:
     rows = rows_of(table, name)
     drops = np.array([a - b if ok else 0 for a, b, ok in zip(old, new, rows, strict=True)])
     rows &= np.array(table.values(f"0 < w.{name} < layout.first.{name}"), bool)
+    rows &= np.array(new) != table.values(f"layout.first.{name}")
     if rows.any():
         prices = {Effect(str(n), "", 1 + (abs(n) > 1)): n for n in np.unique(drops[rows]).tolist()}
         choice = plain_choice(table, {one: drops == n for one, n in prices.items()}, rows)

@@ -26,7 +26,7 @@ from .choices import best_choice
 from .counting import budgeted, direct, resting, showing, timer_of
 from .memory import counter
 from .motion import define_fits, define_steps, motion_of, turning
-from .painting import edits_of, source_of
+from .painting import edits_of, fill_in_hidden, source_of
 from .questions import ARROW, CLICK, own, start_of
 from .steering import steering_of
 from .table import Branch, Choice, Edit, Effect, Effort, Table, Test, Variable, flag
@@ -198,21 +198,36 @@ class _Learner:
         for name in ("mark", "mark_age"):
             self.variables[name] = replace(self.variables[name], is_drawn=True)
 
-    def flash(self, name: str, flash: Flash) -> None:
-        table, age, gone = self.table, f"{name}_age", f"len({name.upper()})"
+    def foresee_flash(self, name: str, flash: Flash) -> Variable:
+        """Its place, from the ages that the screens show. Other things may depend on both."""
+        table, age = self.table, f"{name}_age"
         table.show(age, flash.ages)
+        words = f"{spoken(name)} [shows|does not show]"
+        sources = (f"w.{age} {sign} len({name.upper()})" for sign in ("<", ">="))
+        table.add(Test(next(sources), next(sources), words, 2.7))
+        for row in table.rows:
+            vars(row["nw"]).setdefault(age, 1)
+        is_new = flag(f"nw.{age} == 0", f"{spoken(name)} [begins|does not begin]", 0)
+        put = Branch((is_new,), Effect(flash.anchor, "goes there", 0))
+        change = Choice((put, Branch((), Effect(f"w.{name}", "stays", 0))))
+        if "action" in flash.anchor:
+            table.run(name, change.source, "NOWHERE")
+            words = f"the click's distance from {spoken(name)}"
+            table.ask(f"distance(clicked, cell_of(layout.grid, w.{name}))", words, 3.5, "number")
+        return Variable(name, change, "NOWHERE", "Place", "Its pixel.", is_drawn=True)
+
+    def flash(self, flash: Flash, place: Variable) -> None:
+        table, age, gone = self.table, f"{place.name}_age", f"len({place.name.upper()})"
+        older = f"max(1, w.{age})" if flash.lasts else f"min({gone}, w.{age} + 1)"
         effects = [
-            Effect(f"min({gone}, w.{age} + 1)", "goes up by 1", 0.5),
+            Effect(older, "grows older", 0.5),
             Effect("0", "begins again", 1),
             Effect(gone, "is over", 2),
         ]
         _, new, known = table.seen(age)
         choice = best_choice(table, table.explains(effects, new), known)
-        self.settle(Variable(age, choice, gone, about="The moves since it was put.", is_drawn=True))
-        is_new = flag(f"nw.{age} == 0", f"{spoken(name)} [begins|does not begin]", 0)
-        put = Branch((is_new,), Effect(flash.anchor, "goes there", 0))
-        self.remember(name, "Place", "NOWHERE", f"The pixel of {spoken(name)}.", put)
-        self.variables[name] = replace(self.variables[name], is_drawn=True)
+        self.settle(Variable(age, choice, gone, about="Which look shows, if any.", is_drawn=True))
+        self.settle(place)
 
     def foresee_hits(self) -> list[Variable]:
         """The last clicks that did something, which the screens show. They are settled last."""
@@ -431,6 +446,7 @@ def dynamics_of(
     learner.keep_time()
     learner.keep_history()
     hits = learner.foresee_hits()
+    flashes = {one: learner.foresee_flash(name, one) for name, one in scene.flashes.items()}
     for mover in scene.movers:
         learner.move(mover)
     later = [gauge for gauge in scene.gauges if not (scene.boards and learner.is_dial(gauge))]
@@ -438,14 +454,16 @@ def dynamics_of(
         if gauge not in later:
             learner.gauge(gauge)
     if scene.boards:
-        learner.settle(Variable("board", edits_of(learner.table, scene)))
+        learner.settle(Variable("board", edits := edits_of(learner.table, scene)))
+        fill_in_hidden(learner.table, scene, edits)
         questions.ask_of_board(learner.table, scene, "nw")
     if scene.switches:
         learner.switch()
-    for gauge in sorted(later, key=lambda one: isinstance(one.shape, Bar)):
+    # A cause changes at least as often as what shows it.
+    for gauge in sorted(later, key=lambda one: -one.changes):
         learner.gauge(gauge)
-    for name, flash in scene.flashes.items():
-        learner.flash(name, flash)
+    for flash, place in flashes.items():
+        learner.flash(flash, place)
     for hit in hits:
         learner.settle(hit)
     questions.ask_of_matches(learner.table, scene)

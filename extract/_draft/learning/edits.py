@@ -44,6 +44,13 @@ def repainting(site: Effect, table: dict[int, int]) -> Edit:
     return Edit(effect, site, table)
 
 
+def _flows(old: int, new: int) -> Iterator[Effect]:
+    for by, way in (("arrow(action)", "the way of the key"), ("Place(0, 1)", "down")):
+        for most, far in ((1, "one step"), (64, "all the way")):
+            source = f"flow(board, w.board, {colour(old)}, {colour(new)}, {by}, {most})"
+            yield Effect(source, f"moves the {COLOURS[old]} cells {way}, by {far}", 5.5)
+
+
 class Changes:
     """Every cell of every row, by one number. Boards of all levels are padded to one size."""
 
@@ -57,6 +64,12 @@ class Changes:
             [b if ok else a for a, b, ok in zip(old, new, self.known, strict=True)]
         )
         self.first = self._flat(table.values("layout.board"))
+        self.is_hidden = np.zeros(len(self.old), bool)
+        for mover in (one for one in scene.movers if one.is_one_cell):
+            for world in ("w", "nw"):
+                cells = self._cells(f"[{world}.{mover.name}]")
+                self.is_hidden[cells[~np.isin(self.old[cells], list(mover.covers))]] = True
+        self._forget_late_changes()
         self.cells = np.flatnonzero(self.old != self.new)
         self.rows = self.cells // self.size
         self.changed: Changed = {}
@@ -65,12 +78,16 @@ class Changes:
             row, rest = divmod(cell, self.size)
             self.changed.setdefault(row, {})[Place(rest % self.width, rest // self.width)] = pair
         self.pairs = Counter(pair for own in self.changed.values() for pair in set(own.values()))
-        self.is_hidden = np.zeros(len(self.old), bool)
-        for mover in (one for one in scene.movers if one.is_one_cell and not one.covers):
-            for world in ("w", "nw"):
-                self.is_hidden[self._cells(f"[{world}.{mover.name}]")] = True
         for row, board in zip(table.rows, old, strict=True):
             row["board"] = board
+
+    def _forget_late_changes(self) -> None:
+        """A change that is common elsewhere may have happened at any time under a piece."""
+        cells = np.flatnonzero(self.old != self.new)
+        codes, is_hidden = self.old[cells].astype(int) * 16 + self.new[cells], self.is_hidden[cells]
+        under, elsewhere = (np.bincount(codes[c], minlength=256) for c in (is_hidden, ~is_hidden))
+        late = cells[is_hidden & (elsewhere > 8 * under)[codes]]
+        self.new[late] = self.old[late]
 
     def _flat(self, boards: list[Screen]) -> Pixels:
         found = np.full((len(boards), self.height, self.width), OUTSIDE, np.int8)
@@ -167,8 +184,14 @@ class Changes:
                 source = f"drift(board, w.board, {one}, {other}, {numbers(side)})"
                 words = f"moves each {before} cell by ({side.x}, {side.y}), over {after}"
                 yield Effect(source, words, 5)
+        for (old, new), _ in self.pairs.most_common(2):
+            if (new, old) in self.pairs and self._share(old) < self._share(new):
+                yield from _flows(old, new)
         yield Effect("layout.board", "puts the board back as it began", 4.5)
         yield from self._turnings()
+
+    def _share(self, number: int) -> int:
+        return int(np.count_nonzero(self.first == number))
 
     def _turnings(self) -> Iterator[Effect]:
         """Squares of which nothing but a click on them changes a cell."""

@@ -78,7 +78,7 @@ def _of_age(source: str, words: str, values: Pixels, cost: float) -> _Offers:
 
 
 def _of_event(table: Table, event: Test, holds: Pixels, worlds: tuple[str, ...]) -> _Offers:
-    name = table.name_for(event, slug(event.words, 5))
+    name = table.name_for(event, slug(event.words))
     times = counter(f"times_{name}", (((event,), 1),), f"In how many moves {event.words}.")
     anew = Branch((event,), Effect("0", "begins again", 0))
     older = Branch((), Effect(f"min({_NEVER}, w.since_{name} + 1)", "goes up by 1", 0))

@@ -140,7 +140,8 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     if jumps:
         source = f"find({board}, colour_at({board}, {target}), {target})"
         yield Effect(source, "comes out at the twin of the cell ahead", 3)
-    yield from _by_portals(table, mover, jumps)
+    floor = Counter(met).most_common(1)[0][0]
+    yield from _by_portals(table, mover, [row for row in jumps if met[row] != floor])
     boards = table.values(board)
     for ice, _ in Counter(met[row] for row in jumps if met[row] >= 0).most_common(2):
         source = f"glide({board}, {at}, {by}, {fits}, {colour(ice)})"

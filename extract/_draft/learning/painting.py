@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..library.editing import paint
 from ..library.looking import Pixels
+from ..library.mechanics import colour_at
 from ..seeing.scenes import Scene
 from .choices import ERROR, Guard, best_guard
 from .edits import Changes, Option, repainting
@@ -148,6 +150,19 @@ def _merged(edits: list[Edit]) -> tuple[Edit, ...]:
         else:
             merged.append(edit)
     return tuple(merged)
+
+
+def fill_in_hidden(table: Table, scene: Scene, edits: tuple[Edit, ...]) -> None:
+    """The cells under pieces were guessed. Now they become what the edits make of them."""
+    after, pieces = (
+        table.compiled(source_of(edits)),
+        [m.name for m in scene.movers if m.is_one_cell],
+    )
+    for row in table.rows if pieces else ():
+        made, world = after(row), row["nw"]
+        for at in (getattr(world, name) for name in pieces):
+            if colour_at(made, at) != colour_at(world.board, at):
+                world.board = paint(world.board, [at], colour_at(made, at))
 
 
 def source_of(edits: tuple[Edit, ...]) -> str:

@@ -18,11 +18,15 @@ _LARGEST_PATCH = 64
 Changed = dict[int, dict[Place, tuple[int, int]]]
 
 
-def _of_click(table: Table, floor: int) -> Iterator[Effect]:
+def _of_click(table: Table, scene: Scene, floor: int) -> Iterator[Effect]:
     yield Effect("clicked", "the clicked cell", 1)
     yield Effect("w.last_click", "the cell of the click before", 3)
     if table.has("last_hit"):
         yield Effect("w.last_hit", "the cell of the last click that did something", 3.1)
+    for name in scene.flashes:
+        source = f"cell_of(layout.grid, w.{name})"
+        if table.has(name):
+            yield Effect(source, f"the cell of {spoken(name)}", 2)
     for axes in ("x", "y", "xy"):
         words = f"the mirror image along {' and '.join(axes)} of the clicked cell"
         yield Effect(f'reflected(w.board, clicked, "{axes}")', words, 3.5)
@@ -55,6 +59,8 @@ def _of_mover(table: Table, mover: Mover, floor: int) -> Iterator[Effect]:
         yield Effect(f'reflected(w.board, {at}, "{axes}")', words, 4.5)
     if mover.name == "player":
         yield Effect(f"plus({at}, nw.last_heading)", f"the cell that {name} faces", 3)
+        last = f"last_over(w.board, {at}, nw.last_heading, {colour(floor)})"
+        yield Effect(f"plus({last}, nw.last_heading)", f"the first thing that {name} faces", 3.5)
     for steps in range(2, 9) if table.has("path") and mover.name == "player" else ():
         yield Effect(f"back(nw.path, {steps})", f"the cell where {name} was {steps} steps ago", 5)
 
@@ -62,7 +68,7 @@ def _of_mover(table: Table, mover: Mover, floor: int) -> Iterator[Effect]:
 def places_of(table: Table, scene: Scene, changed: Changed, floor: int) -> Iterator[Effect]:
     """Single cells, each with the words for it."""
     if scene.footage.has_clicks:
-        yield from _of_click(table, floor)
+        yield from _of_click(table, scene, floor)
     for mover in scene.movers:
         yield from _of_mover(table, mover, floor)
     olds = {old for cells in changed.values() for old, _ in cells.values()}

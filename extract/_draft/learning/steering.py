@@ -10,7 +10,7 @@ from ..library.looking import Pixels
 from ..library.mechanics import ARROWS, SIDES, STILL, Place, minus, plus
 from ..program import Program, function
 from ..seeing.movers import Mover
-from ..spelling import numbers, spoken
+from ..spelling import WAYS, numbers, spoken
 from .choices import best_choice
 from .table import Effect, Table, Variable
 
@@ -62,6 +62,7 @@ def steering_of(table: Table, mover: Mover) -> Variable | None:
         define_heading(table.program, f"heading_{number}", about, dict(keying))
         cost = 3 if {by for _, by in keying} == set(SIDES) else 8
         effects.append(Effect(f"heading_{number}(action)", f"is as in heading_{number}", cost))
+    effects += [Effect(numbers(side), f"is {way}", 3) for side, way in WAYS.items()]
     choice = best_choice(table, {one: explained(one.source) for one in effects}, rows)
     about = f"The step that the last action asked of {spoken(mover.name)}."
     return (

@@ -201,13 +201,13 @@ class Table:
             self._names[thing] = fresh(wish, self._names.values())
         return self._names[thing]
 
-    def _compiled(self, source: str) -> Callable[[dict[str, Any]], Any]:
+    def compiled(self, source: str) -> Callable[[dict[str, Any]], Any]:
         # A function, since a comprehension would see no local names of `eval`.
         function = eval(f"lambda {', '.join(self.rows[0])}: {source}", self.program.names)
         return lambda row: function(*row.values())
 
     def values(self, source: str) -> list[Any]:
-        return list(map(self._compiled(source), self.rows))
+        return list(map(self.compiled(source), self.rows))
 
     def holds(self, *tests: Test) -> Pixels:
         return np.array(self.values(" and ".join(test.source for test in tests) or "True"), bool)
@@ -237,9 +237,9 @@ class Table:
 
     def run(self, name: str, source: str, start: str | None = None) -> None:
         """Work out the values that no screen shows."""
-        code = self._compiled(source)
+        code = self.compiled(source)
         new = [None] * len(self.rows) if start else self.seen(name)[1]
-        first = self._compiled(start or f"layout.first.{name}")
+        first = self.compiled(start or f"layout.first.{name}")
         for row, frame, value in zip(self.rows, self.befores, new, strict=True):
             if not self.footage.follows[frame] and (start or self._seen[name][frame] is None):
                 setattr(row["w"], name, first(row))

@@ -11,7 +11,9 @@ from .mechanics import (
     Box,
     Place,
     colour_at,
+    distance,
     inside,
+    last_over,
     minus,
     plus,
     whole,
@@ -155,6 +157,15 @@ def spread(board: Screen, was: Screen, colour: int, over: int) -> Screen:
     free, source = was.sprite().only(over).tint(colour), was.sprite().only(colour)
     for side in SIDES:
         board = board.stamp(free.masked(source, side.x, side.y), 0, 0)
+    return board
+
+
+def flow(board: Screen, was: Screen, colour: int, over: int, by: Place, most: int) -> Screen:
+    """Each cell of a colour moves by up to `most` steps over another, the foremost first."""
+    cells = cells_in(was, colour) if by != STILL else []
+    for at in cells[::-1] if by.x + by.y > 0 else cells:
+        free = distance(at, last_over(board, at, by, over))
+        board = paint(paint(board, [at], over), [plus(at, by, min(most, free))], colour)
     return board
 
 

@@ -122,15 +122,24 @@ def whole(board: Screen) -> Box:
     return Box(0, 0, board.width, board.height)
 
 
+def arrow(action: Action) -> Place:
+    for key, side in zip(ARROWS, SIDES, strict=True):
+        if action == key:
+            return side
+    return STILL
+
+
 def clicked_pixel(action: Action) -> Place:
     return Place(action.x, action.y) if isinstance(action, Click) else NOWHERE
 
 
-def clicked_cell(grid: Grid, action: Action) -> Place:
-    if not isinstance(action, Click):
-        return NOWHERE
-    at = Place((action.x - grid.left) // grid.cell, (action.y - grid.top) // grid.cell)
+def cell_of(grid: Grid, pixel: Place) -> Place:
+    at = Place((pixel.x - grid.left) // grid.cell, (pixel.y - grid.top) // grid.cell)
     return at if inside(at, Box(0, 0, grid.columns, grid.rows)) else NOWHERE
+
+
+def clicked_cell(grid: Grid, action: Action) -> Place:
+    return cell_of(grid, clicked_pixel(action)) if isinstance(action, Click) else NOWHERE
 
 
 def centre_of(grid: Grid, at: Place) -> Place:

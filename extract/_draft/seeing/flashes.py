@@ -27,6 +27,8 @@ class Flash:
     anchor: str
     # By frame. It is gone at the age that has no look. None where in doubt.
     ages: list[int | None]
+    # Whether its last look stays until something takes it away, as a selection does.
+    lasts: bool
 
 
 def _anchors(
@@ -101,7 +103,16 @@ class _Film:
             found.append(look)
         return found
 
-    def follow(self, looks: list[Pixels]) -> list[int | None]:
+    def is_lasting(self, look: Pixels, told: int) -> bool:
+        """Whether it keeps this look for spans that differ, some beyond the ages that were told."""
+        spans = []
+        for begun in self.beginnings(look):
+            later = range(begun + 1, len(self.follows))
+            ends = (n for n in later if not self.follows[n] or self.shows(look, n, begun) is False)
+            spans.append(next(ends, len(self.follows)) - begun)
+        return 4 * sum(span > told for span in spans) > len(spans) or max(spans) > 2 * told + 4
+
+    def follow(self, looks: list[Pixels], lasts: bool) -> list[int | None]:
         """Its age in each frame. Its pixels are made UNKNOWN."""
         beginnings, ages, covered = set(self.beginnings(looks[0])), list[int | None](), []
         begun, is_sure = None, True
@@ -113,6 +124,7 @@ class _Film:
                 begun = frame if self.shows(looks[0], frame, frame) else begun
                 is_sure = False
             age = len(looks) if begun is None else frame - begun
+            age = min(age, len(looks) - 1) if lasts and begun is not None else age
             if (
                 begun is not None
                 and age < len(looks)
@@ -163,5 +175,7 @@ def find_flashes(
         # A click may take the mark of the one before away.
         ends = set(film.places if "action" in anchor else film.beginnings(first))
         looks = film.looks(first, ends)
-        found.append(Flash(tuple(map(_sprite, looks)), anchor, film.follow(looks)))
+        if lasts := film.is_lasting(first, len(looks)):
+            looks = [first, first]
+        found.append(Flash(tuple(map(_sprite, looks)), anchor, film.follow(looks, lasts), lasts))
     return found, padded[:, _REACH:-_REACH, _REACH:-_REACH]

@@ -97,6 +97,11 @@ def _with_fewer_pieces(scene: Scene) -> Iterator[Scene]:
         yield _on_grid(scene.footage, scene.grids, steered)
     if scene.grids and len(scene.movers) > steered + 1:
         yield scene
+    # The keys may steer all the cells of a colour.
+    if scene.grids and steered:
+        own, *others = (commonest(to_numpy(mover.looks[0])) for mover in scene.movers)
+        if own in others or any(own in to_numpy(board) for board in scene.boards[:20]):
+            yield _on_grid(scene.footage, scene.grids, 0)
 
 
 def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scene:

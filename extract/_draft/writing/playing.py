@@ -101,13 +101,26 @@ def _sentences(change: Choice | tuple[Edit, ...], subject: str) -> list[str]:
     return [*lines, f"Otherwise it {last}." if lines else f"{subject.capitalize()} {last}."]
 
 
+def _edit(edit: Edit) -> list[str]:
+    """Cells that take long to describe get a line of their own."""
+    statements, indent = [f"board = {edit.effect.source}"], 8 if edit.tests else 4
+    if edit.site and len(statements[0]) + indent > WIDTH and len(cells := edit.site.source) > 30:
+        statements = [_cells(cells, indent), statements[0].replace(cells, "cells", 1)]
+    lines = [wrapped(one, indent) for one in statements]
+    return [guarded([edit.tests], "\n".join(lines))] if edit.tests else lines
+
+
+def _cells(source: str, indent: int) -> str:
+    if len(line := f"cells = {source}") + indent <= WIDTH or not source.startswith("["):
+        return line
+    if not source.startswith("[at for"):
+        return bracketed("cells = [", _arguments(source[1:-1]) or [], "]", indent)
+    return "cells = [\n    " + re.sub(" (for|if|and) ", r"\n    \1 ", source[1:-1]) + "\n]"
+
+
 def _body(change: Choice | tuple[Edit, ...]) -> list[str]:
     if not isinstance(change, Choice):
-        lines = [
-            guarded([edit.tests], line) if edit.tests else wrapped(line, 4)
-            for edit in change
-            if (line := f"board = {edit.effect.source}")
-        ]
+        lines = [line for edit in change for line in _edit(edit)]
         return ["board = w.board", *lines, "return board"]
     lines = [
         guarded([one.tests for one in group], f"return {group[0].effect.source}")
@@ -152,6 +165,9 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
             call = one.sources[0]
         else:
             call = _define(program, dynamics, f"next_{one.name}", one.change, kinds[one.name])
+        if len(f"        {one.name}={call},") > WIDTH:
+            lines.append(wrapped(f"value = {call}", 4))
+            call = "value"
         lines.append(wrapped(f"nw = replace(nw, {one.name}={call})", 4))
     if len(dynamics.ending.branches) > 1 or dynamics.ending.branches[0].effect.source != "None":
         call = _define(program, dynamics, "ending", dynamics.ending, "Outcome | None")
