@@ -1,7 +1,6 @@
 """How everything in a scene changes, and when a level ends."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations, product
@@ -9,30 +8,25 @@ from typing import Any
 
 import numpy as np
 
-from ..._vocabulary.actions import Key
 from ..._vocabulary.outcomes import LOST, WON
 from ..library.looking import colours_of
 from ..library.mechanics import ABSENT, Bar, Panel
 from ..program import Program
 from ..seeing.bars import longest
-from ..seeing.flashes import Flash
-from ..seeing.marks import Mark
 from ..seeing.movers import Mover
 from ..seeing.scenes import Gauge, Scene
 from ..seeing.switches import REACH
-from ..spelling import by_level, changes, colour, fresh, numbers, spoken
-from . import questions
+from ..spelling import by_level, changes, fresh, spoken
+from . import histories, questions
 from .choices import best_choice
 from .counting import budgeted, direct, resting, showing, timer_of
-from .memory import counter
+from .ledger import Ledger
 from .motion import define_fits, define_steps, motion_of, turning
-from .painting import edits_of, fill_in_hidden, source_of
-from .questions import ARROW, CLICK, own, start_of
+from .painting import edits_of, fill_in_hidden
 from .steering import steering_of
-from .table import Branch, Choice, Edit, Effect, Effort, Table, Test, Variable, flag
+from .table import Branch, Choice, Effect, Effort, Variable, flag
 
 _FIELD = re.compile(r"\bn?w\.(\w+)")
-_ON_BOARD = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
 # For a wrong ending. A wrong branch there spoils the rest of an attempt; a missing one, a move.
 _ENDING_ERROR = 8.5
 # A gauge that is told as shortly as this has no hidden count behind it.
@@ -67,38 +61,7 @@ def needed(
     return tuple(one for name, one in variables.items() if name in names)
 
 
-def _source(variable: Variable) -> str:
-    change = variable.change
-    return change.source if isinstance(change, Choice) else source_of(change)
-
-
-class _Learner:
-    def __init__(
-        self, scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort
-    ) -> None:
-        self.scene, self.table = scene, Table(scene.footage, program, layouts, effort)
-        self.variables: dict[str, Variable] = {}
-
-    def adopt(self, change: Choice | tuple[Edit, ...]) -> None:
-        """With the hidden variables that it needs. Those that wait for a piece come after that."""
-        parts = change.branches if isinstance(change, Choice) else change
-        self.table.adopt(test for part in parts for test in part.tests if test.cost)
-        waiting = {test for test, _ in self.table.coming}
-        for name, one in self.table.adopted.items():
-            assert isinstance(one.change, Choice)
-            if not any(waiting.intersection(branch.tests) for branch in one.change.branches):
-                self.variables.setdefault(name, one)
-
-    def settle(self, variable: Variable) -> None:
-        self.adopt(variable.change)
-        self.table.run(variable.name, _source(variable), variable.start)
-        self.variables[variable.name] = variable
-
-    def remember(self, name: str, kind: str, start: str, about: str, *branches: Branch) -> None:
-        """A hidden variable that changes in a known way. It is dropped if nothing uses it."""
-        same = [Branch((), Effect(f"w.{name}", "stays", 0))] if branches[-1].tests else []
-        self.settle(Variable(name, Choice((*branches, *same)), start, kind, about))
-
+class _Learner(Ledger):
     def look(self) -> None:
         """Enter what the screens show, and ask what can be asked before anything has moved."""
         scene, table = self.scene, self.table
@@ -119,7 +82,7 @@ class _Learner:
         for mover in scene.movers:
             define_steps(table, mover)
         if scene.movers and (player := scene.movers[0]).headings and player.is_one_cell:
-            self.foresee(player)
+            histories.foresee(self, player)
             if steering := steering_of(table, player):
                 self.settle(steering)
                 player.step = f"nw.{steering.name}"
@@ -132,165 +95,6 @@ class _Learner:
             if 1 < mover.turns < len(mover.looks):
                 table.ask(f"{look} // {mover.turns}", f"{name}'s colouring", 2.8, "number")
         questions.ask_of_board(table, scene, "w")
-
-    def foresee(self, mover: Mover) -> None:
-        """Its motion may depend on its own earlier moves, which the screens show."""
-        for row in self.table.rows:
-            vars(row["nw"]).setdefault(mover.name, getattr(row["w"], mover.name))
-        tests = questions.comings(self.table, self.scene, mover) if mover.headings else ()
-        self.table.coming += [(test, self.table.holds(test)) for test in tests]
-
-    def keep_time(self) -> None:
-        usual = questions.usual_action(self.table)
-        for name, tests, about in (
-            ("turns", (usual,), "How many of the usual actions the attempt has had."),
-            ("moves", (), "How many actions the attempt has had."),
-        ):
-            self.settle(counter(name, ((tests, 1),), about))
-            self.ask_of_count(name)
-        self.table.add(flag("w.moves == 0", "this [is|is not] the first move", 4))
-
-    def ask_of_count(self, name: str, cost: float = 6.5) -> None:
-        self.table.ask(f"nw.{name}", f"the number of {name.replace('_', ' ')}", 4.5, "number")
-        for period in range(2, 9):
-            words = f"the remainder of {spoken(name)} by {period}"
-            self.table.ask(f"nw.{name} % {period}", words, cost + period / 4, "number")
-
-    def keep_history(self) -> None:
-        scene, table = self.scene, self.table
-        clicked = Branch((_ON_BOARD,), Effect("clicked", "becomes the place of the click", 0))
-        self.remember("last_click", "Place", "NOWHERE", "Where the last click was.", clicked)
-        if scene.grids:
-            words = "the distance from the click before"
-            table.ask("distance(clicked, w.last_click)", words, 4, "number")
-            board = questions.board_of(scene)
-            before = f"colour_at({board}, w.last_click)"
-            table.ask(before, "what was clicked before", 4.5, "colour")
-            words = "what is clicked [has|has not] the colour of what was clicked before"
-            table.add(flag(f"colour_at({board}, clicked) == {before}", words, 4.5))
-        if scene.mark:
-            self.keep_mark(scene.mark)
-        if scene.movers and (player := scene.movers[0]).headings:
-            heading = player.step
-            is_step = flag(f"{heading} != STILL", "the key [asks|does not ask] for a step", 0)
-            last = Branch((is_step,), Effect(heading, "becomes that step", 0))
-            self.remember("last_heading", "Place", "STILL", "The last step asked for.", last)
-            words = "the step [is|is not] the same as the last"
-            table.add(flag(f"{heading} == w.last_heading", words, 4))
-            table.add(flag("w.last_heading == STILL", "[no|a] step was asked for before", 4))
-            words = "the step [is|is not] the opposite of the last"
-            table.add(flag(f"plus({heading}, w.last_heading) == STILL", words, 4.2))
-            table.ask("nw.last_heading", "the last step asked for", 4.5, "value")
-            faced = f"colour_at({questions.board_of(scene)}, plus(w.{player.name}, w.last_heading))"
-            table.ask(faced, f"what {spoken(player.name)} faces", 4.5, "colour")
-
-    def keep_mark(self, mark: Mark) -> None:
-        aim = mark.aim
-        causes = {_ON_BOARD if aim.needs_cell else CLICK: Effect(aim.source, "goes there", 0)}
-        if aim.astray:
-            astray = flag("action == OFF_GRID", "a click [is|is not] off the screen", 0)
-            causes[astray] = Effect(numbers(aim.astray), "goes to the corner", 0)
-        puts = [Branch((test,), effect) for test, effect in causes.items()]
-        self.remember("mark", "Place", "NOWHERE", "The pixel of the last click's mark.", *puts)
-        anew = [Branch((test,), Effect("0", "begins again", 0)) for test in causes]
-        older = Branch((), Effect("min(len(MARK), w.mark_age + 1)", "goes up by 1", 0))
-        self.remember("mark_age", "int", "len(MARK)", "The moves since then.", *anew, older)
-        for name in ("mark", "mark_age"):
-            self.variables[name] = replace(self.variables[name], is_drawn=True)
-
-    def foresee_flash(self, name: str, flash: Flash) -> Variable:
-        """Its place, from the ages that the screens show. Other things may depend on both."""
-        table, age = self.table, f"{name}_age"
-        table.show(age, flash.ages)
-        words = f"{spoken(name)} [shows|does not show]"
-        sources = (f"w.{age} {sign} len({name.upper()})" for sign in ("<", ">="))
-        table.add(Test(next(sources), next(sources), words, 2.7))
-        for row in table.rows:
-            vars(row["nw"]).setdefault(age, 1)
-        is_new = flag(f"nw.{age} == 0", f"{spoken(name)} [begins|does not begin]", 0)
-        put = Branch((is_new,), Effect(flash.anchor, "goes there", 0))
-        change = Choice((put, Branch((), Effect(f"w.{name}", "stays", 0))))
-        if "action" in flash.anchor:
-            table.run(name, change.source, "NOWHERE")
-            words = f"the click's distance from {spoken(name)}"
-            table.ask(f"distance(clicked, cell_of(layout.grid, w.{name}))", words, 3.5, "number")
-        return Variable(name, change, "NOWHERE", "Place", "Its pixel.", is_drawn=True)
-
-    def flash(self, flash: Flash, place: Variable) -> None:
-        table, age, gone = self.table, f"{place.name}_age", f"len({place.name.upper()})"
-        older = f"max(1, w.{age})" if flash.lasts else f"min({gone}, w.{age} + 1)"
-        effects = [
-            Effect(older, "grows older", 0.5),
-            Effect("0", "begins again", 1),
-            Effect(gone, "is over", 2),
-        ]
-        _, new, known = table.seen(age)
-        choice = best_choice(table, table.explains(effects, new), known)
-        self.settle(Variable(age, choice, gone, about="Which look shows, if any.", is_drawn=True))
-        self.settle(place)
-
-    def foresee_hits(self) -> list[Variable]:
-        """The last clicks that did something, which the screens show. They are settled last."""
-        scene, table = self.scene, self.table
-        is_click = table.holds(_ON_BOARD) & table.goes_on
-        if not is_click.any() or not (scene.grids or scene.boards):
-            return []
-        changing: dict[str, Test] = {}
-        for name in (*["board"] * bool(scene.boards), *(gauge.name for gauge in scene.gauges)):
-            for row in table.rows:
-                vars(row["nw"]).setdefault(name, getattr(row["w"], name))
-            test = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [changes|does not change]", 0)
-            if (holds := table.holds(test))[is_click].mean() < 0.7 and not holds[~is_click].any():
-                changing[name] = test
-        put = Effect("clicked", "becomes the place of the click", 0)
-        change = Choice(
-            (
-                *(Branch((test,), put) for test in changing.values()),
-                Branch((), Effect("w.last_hit", "stays", 0)),
-            )
-        )
-        found = Variable(
-            "last_hit", change, "NOWHERE", "Place", "The last click that did something."
-        )
-        table.run(found.name, change.source, found.start)
-        words = "the distance from the last click that did something"
-        table.ask("distance(clicked, w.last_hit)", words, 3.5, "number")
-        return [found]
-
-    def first_way(self, mover: Mover) -> str:
-        """A piece that no key steers may be on its way from the start."""
-        footage, ways = self.scene.footage, dict[int, str]()
-        for frame, by in () if mover.headings else mover.steps(footage):
-            ways.setdefault(int(footage.levels[frame]), numbers(by))
-        if not ways:
-            return "STILL"
-        constant, source = by_level(f"{mover.name.upper()}_FIRST_WAY", ways, "layout.level")
-        self.table.program.define("world", constant)
-        return source
-
-    def pasts(self, mover: Mover) -> list[Variable]:
-        """What its own moves leave behind: its way, and the places that an undo may go back to."""
-        name, footage = mover.name, self.scene.footage
-        moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
-        turn = Branch((moved,), Effect(f"minus(nw.{name}, w.{name})", "becomes that step", 0))
-        choice = Choice((turn, Branch((), Effect(f"w.{name}_way", "stays", 0))))
-        found = [Variable(f"{name}_way", choice, self.first_way(mover), "Place", "Its last step.")]
-        causes = [footage.actions[frame] for frame, _ in mover.steps(footage)]
-        if mover is self.scene.movers[0] and Key.UNDO in causes:
-            undo = flag("action == Key.UNDO", "the key [is|is not] undo", 0)
-            for trail, test in (("trail", moved), ("history", ARROW)):
-                pop = Branch((undo,), Effect(f"w.{trail}[:-1]", "loses its last place", 0))
-                push = Branch((test,), Effect(f"(*w.{trail}, w.{name})", "gains the old place", 0))
-                choice = Choice((pop, push, Branch((), Effect(f"w.{trail}", "stays", 0))))
-                about = f"Where undo takes {spoken(name)}, the last place first."
-                found.append(Variable(trail, choice, "()", "tuple[Place, ...]", about))
-        # Its motion may depend on these, so they are worked out from what the screens show.
-        for row in self.table.rows:
-            vars(row["nw"]).setdefault(name, getattr(row["w"], name))
-        for one in found:
-            self.table.run(one.name, _source(one), one.start)
-        self.table.ask(f"w.{name}_way", f"the last step of {spoken(name)}", 4.5, "value")
-        return found
 
     def learn_look(self, mover: Mover, only_if_plain: bool = False) -> bool:
         look = f"{mover.name}_look"
@@ -305,40 +109,14 @@ class _Learner:
         scene, table, name = self.scene, self.table, mover.name
         has_looks = len(mover.looks) > 1
         is_turned = has_looks and self.learn_look(mover, only_if_plain=True)
-        pasts = self.pasts(mover)
+        pasts = histories.pasts(self, mover)
         self.settle(Variable(name, motion_of(table, scene, mover, is_turned, pasts[1:])))
         table.coming = []
         for past in pasts:
             self.settle(past)
         questions.ask_of_move(table, scene, mover)
         if mover is scene.movers[0] and mover.is_one_cell:
-            about = f"Where {spoken(name)} has been."
-            more = Branch((), Effect(f"w.visited | {{nw.{name}}}", "gains the new place", 0))
-            start = f"frozenset({{{start_of(mover)}}})"
-            self.remember("visited", "frozenset[Place]", start, about, more)
-            words = f"{spoken(name)} [has|has not] been there before"
-            table.add(flag(f"nw.{name} in w.visited", words, 4))
-            if mover.headings:
-                table.add(flag(f"{own(mover, 'target')} in w.visited", words, 4))
-            moved = flag(f"nw.{name} != w.{name}", f"{spoken(name)} [moves|does not move]", 0)
-            longer = Branch((moved,), Effect(f"(*w.path, nw.{name})", "gains the new place", 0))
-            about = f"The places of {spoken(name)}, in their order."
-            self.remember("path", "tuple[Place, ...]", f"({start_of(mover)},)", about, longer)
-            words = f"the number of visits to {spoken(name)}'s new place"
-            table.ask(f"nw.path.count(nw.{name})", words, 4.5, "number")
-            for steps in range(2, 9):
-                words = f"{spoken(name)} [was|was not] there in its last {steps} places"
-                table.add(flag(f"nw.{name} in w.path[-{steps}:-1]", words, 5))
-            self.settle(counter("steps", (((moved,), 1),), f"How often {spoken(name)} has moved."))
-            self.ask_of_count("steps")
-            under = f"colour_at({questions.board_of(scene)}, nw.{name})"
-            floor = colour(Counter(table.values(under)).most_common(1)[0][0])
-            is_new = flag(
-                f"{under} != {floor}", f"{spoken(name)} [ends|does not end] on something", 0
-            )
-            about, touch = f"What {spoken(name)} last stood on.", Effect(under, "becomes that", 0)
-            self.remember("last_touched", "int", floor, about, Branch((is_new,), touch))
-            table.ask("nw.last_touched", f"what {spoken(name)} last touched", 4.5, "colour")
+            histories.keep_walk(self, mover)
         if has_looks and not is_turned:
             self.learn_look(mover)
 
@@ -379,7 +157,7 @@ class _Learner:
         count, choice, constant = found
         table.program.define("world", constant)
         for other in self.variables.values():
-            if other.start and _source(other).replace(other.name, count.name) == _source(count):
+            if other.start and other.source.replace(other.name, count.name) == count.source:
                 effect = choice.branches[0].effect
                 source = effect.source.replace(f"nw.{count.name}", f"nw.{other.name}")
                 shared = Effect(source, effect.words, effect.cost)
@@ -443,10 +221,12 @@ def dynamics_of(
 ) -> Dynamics:
     learner = _Learner(scene, program, layouts, effort)
     learner.look()
-    learner.keep_time()
-    learner.keep_history()
-    hits = learner.foresee_hits()
-    flashes = {one: learner.foresee_flash(name, one) for name, one in scene.flashes.items()}
+    histories.keep_time(learner)
+    histories.keep_history(learner)
+    hits = histories.foresee_hits(learner)
+    flashes = {
+        one: histories.foresee_flash(learner, name, one) for name, one in scene.flashes.items()
+    }
     for mover in scene.movers:
         learner.move(mover)
     later = [gauge for gauge in scene.gauges if not (scene.boards and learner.is_dial(gauge))]
@@ -454,8 +234,8 @@ def dynamics_of(
         if gauge not in later:
             learner.gauge(gauge)
     if scene.boards:
-        learner.settle(Variable("board", edits := edits_of(learner.table, scene)))
-        fill_in_hidden(learner.table, scene, edits)
+        learner.settle(board := Variable("board", edits_of(learner.table, scene)))
+        fill_in_hidden(learner.table, scene, board)
         questions.ask_of_board(learner.table, scene, "nw")
     if scene.switches:
         learner.switch()
@@ -463,7 +243,7 @@ def dynamics_of(
     for gauge in sorted(later, key=lambda one: -one.changes):
         learner.gauge(gauge)
     for flash, place in flashes.items():
-        learner.flash(flash, place)
+        histories.learn_flash(learner, flash, place)
     for hit in hits:
         learner.settle(hit)
     questions.ask_of_matches(learner.table, scene)

@@ -254,7 +254,7 @@ class Changes:
 
     def local_options(self, is_left: Pixels) -> Iterator[Option]:
         """For the changes of colour that are most often left unexplained."""
-        cells = self.cells[is_left] if self.size <= _LARGEST_FOR_RULES else []
+        cells = self.cells[is_left & (self.size <= _LARGEST_FOR_RULES)]
         pairs = Counter(zip(self.old[cells].tolist(), self.new[cells].tolist(), strict=True))
         for pair, _ in pairs.most_common(3):
             for site in local_sites(self.table, self.scene, self.changed, pair):

@@ -136,7 +136,9 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         if other is not mover and other.is_one_cell and _is_pushed(scene, other, mover):
             source = f"push({board}, {at}, {by}, {fits}, w.{other.name}, {other.name}_fits)"
             yield Effect(source, f"takes a step, if need be by pushing {spoken(other.name)}", 0.9)
-    jumps = [row for row in np.flatnonzero(known) if new[row] not in (old[row], targets[row])]
+    jumps = [
+        row for row in np.flatnonzero(known).tolist() if new[row] not in (old[row], targets[row])
+    ]
     if jumps:
         source = f"find({board}, colour_at({board}, {target}), {target})"
         yield Effect(source, "comes out at the twin of the cell ahead", 3)

@@ -77,9 +77,9 @@ def _tests(
 
 
 def _conjunction(tests: dict[Test, Pixels], good: Pixels, bad: Pixels) -> list[Test]:
-    """Tests that nearly only the good cells pass. None if no such are found."""
+    """Tests that nearly only the good cells pass. Empty if no such are found."""
     names, holds = list(tests), np.array(list(tests.values()))
-    costs, chosen = np.array([test.cost for test in names]), []
+    costs, chosen = np.array([test.cost for test in names]), list[Test]()
     while bad.any() and good.any() and len(chosen) < _MOST_TESTS:
         hits, misses = holds[:, good].sum(axis=1), holds[:, bad].sum(axis=1)
         purity = np.log2(np.maximum(hits, 1) / np.maximum(hits + misses, 1))

@@ -13,7 +13,7 @@ from ..seeing.scenes import Scene
 from .choices import ERROR, Guard, best_guard
 from .edits import Changes, Option, repainting
 from .memory import memories
-from .table import Edit, Table, packed
+from .table import Edit, Table, Variable, packed
 
 _MOST_EDITS = 12
 _MOST_TRIED = 40
@@ -94,7 +94,7 @@ class _Search:
             if not (best := self._best(self._bounded(is_left, is_astray), is_thrifty)):
                 break
             step, guard = best
-            holds = self.table.unpacked(bits[list(guard.tests)]).all(axis=0)
+            holds = np.asarray(self.table.unpacked(bits[list(guard.tests)]).all(axis=0))
             is_left[step.mended[holds[self.rows[step.mended]]]] = False
             is_astray[step.option.astray[holds[self.rows[step.option.astray]]]] = True
             is_spoilt |= holds & step.option.is_wrong
@@ -152,10 +152,10 @@ def _merged(edits: list[Edit]) -> tuple[Edit, ...]:
     return tuple(merged)
 
 
-def fill_in_hidden(table: Table, scene: Scene, edits: tuple[Edit, ...]) -> None:
+def fill_in_hidden(table: Table, scene: Scene, board: Variable) -> None:
     """The cells under pieces were guessed. Now they become what the edits make of them."""
     after, pieces = (
-        table.compiled(source_of(edits)),
+        table.compiled(board.source),
         [m.name for m in scene.movers if m.is_one_cell],
     )
     for row in table.rows if pieces else ():
@@ -163,13 +163,3 @@ def fill_in_hidden(table: Table, scene: Scene, edits: tuple[Edit, ...]) -> None:
         for at in (getattr(world, name) for name in pieces):
             if colour_at(made, at) != colour_at(world.board, at):
                 world.board = paint(world.board, [at], colour_at(made, at))
-
-
-def source_of(edits: tuple[Edit, ...]) -> str:
-    """One expression for the next board."""
-    source = "w.board"
-    for edit in edits:
-        guard = " and ".join(test.source for test in edit.tests) or "True"
-        done = f"(board := {edit.effect.source}) if {guard} else None"
-        source += f", {done}"
-    return f"((board := w.board), {source}, board)[-1]"

@@ -51,6 +51,10 @@ class Test:
         return Test(self.opposite, self.source, _opposite(self.phrase), self.cost, self.needs)
 
 
+def condition(tests: Iterable[Test]) -> str:
+    return " and ".join(test.source for test in tests)
+
+
 @dataclass(frozen=True)
 class Effect:
     """A new value. The words follow "it"."""
@@ -78,10 +82,7 @@ class Choice:
     @property
     def source(self) -> str:
         *others, last = self.branches
-        tried = (
-            f"({one.effect.source}) if {' and '.join(test.source for test in one.tests)} else "
-            for one in others
-        )
+        tried = (f"({one.effect.source}) if {condition(one.tests)} else " for one in others)
         return f"{''.join(tried)}({last.effect.source})"
 
 
@@ -106,6 +107,17 @@ class Variable:
     about: str = ""
     # For a hidden one: whether `render` reads it.
     is_drawn: bool = False
+
+    @property
+    def source(self) -> str:
+        """One expression for its next value."""
+        if isinstance(self.change, Choice):
+            return self.change.source
+        steps = (
+            f"(board := {one.effect.source}) if {condition(one.tests) or True} else None"
+            for one in self.change
+        )
+        return f"({', '.join(['(board := w.board)', *steps, 'board'])})[-1]"
 
     @property
     def sources(self) -> list[str]:
@@ -210,7 +222,7 @@ class Table:
         return list(map(self.compiled(source), self.rows))
 
     def holds(self, *tests: Test) -> Pixels:
-        return np.array(self.values(" and ".join(test.source for test in tests) or "True"), bool)
+        return np.array(self.values(condition(tests) or "True"), bool)
 
     def abbreviate(self, name: str, source: str) -> None:
         self.shorthands[name] = source
@@ -279,8 +291,7 @@ class Table:
         """These tests are now in the draft. Things in one game often have one cause."""
         for test in tests:
             if (one := test.needs) and one.name not in self.adopted:
-                assert isinstance(one.change, Choice)
-                self.run(one.name, one.change.source, one.start)
+                self.run(one.name, one.source, one.start)
                 self.adopted[one.name] = one
             holds = self.holds(test)
             for one_way, rows in ((test, holds), (~test, ~holds)):

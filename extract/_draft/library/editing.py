@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..._screens.pictures import Screen
 from .mechanics import (
+    ABSENT,
     NOWHERE,
     OUTSIDE,
     SIDES,
@@ -173,3 +174,18 @@ def drift(board: Screen, was: Screen, colour: int, over: int, by: Place) -> Scre
     """Each cell of a colour moves by one step, if the cell there had the colour `over`."""
     moving = was.sprite().only(colour).masked(was.sprite().only(over), -by.x, -by.y)
     return board.stamp(moving.tint(over), 0, 0).stamp(moving, by.x, by.y)
+
+
+def box_at(boxes: tuple[Box, ...], at: Place, width: int, height: int) -> int:
+    """The number of the first box at a place, or ABSENT. A box reaches at least so far in all."""
+    if at == NOWHERE:
+        return ABSENT
+    for number, box in enumerate(boxes):
+        is_level = abs(2 * (at.y - box.y) + 1 - box.height) < max(height, box.height)
+        if is_level and abs(2 * (at.x - box.x) + 1 - box.width) < max(width, box.width):
+            return number
+    return ABSENT
+
+
+def switched(colours: tuple[int, ...], which: int, changes: dict[int, int]) -> tuple[int, ...]:
+    return tuple(changes.get(old, old) if n == which else old for n, old in enumerate(colours))

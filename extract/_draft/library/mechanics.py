@@ -338,21 +338,6 @@ def kept_on(board: Screen, sprite: Sprite, at: Place) -> Place:
     return at if at == NOWHERE else Place(max(0, x), max(0, y))
 
 
-def box_at(boxes: tuple[Box, ...], at: Place, width: int, height: int) -> int:
-    """The number of the first box at a place, or ABSENT. A box reaches at least so far in all."""
-    if at == NOWHERE:
-        return ABSENT
-    for number, box in enumerate(boxes):
-        is_level = abs(2 * (at.y - box.y) + 1 - box.height) < max(height, box.height)
-        if is_level and abs(2 * (at.x - box.x) + 1 - box.width) < max(width, box.width):
-            return number
-    return ABSENT
-
-
-def switched(colours: tuple[int, ...], which: int, changes: dict[int, int]) -> tuple[int, ...]:
-    return tuple(changes.get(old, old) if n == which else old for n, old in enumerate(colours))
-
-
 def share(size: int, part: int, total: int, rounding: str) -> int:
     """So much of `size` as `part` is of `total`: rounded down, up, or as by `round`."""
     below, rest = divmod(size * max(0, min(part, total)), total)

@@ -172,7 +172,7 @@ def without_traces(footage: Footage, grids: dict[int, Grid], mark: Mark, pixels:
     places, ages = _clicks(footage, grids, mark.aim)
     if (ages == len(mark.looks)).sum() < _FEW:
         # Its later looks were too seldom seen to be told.
-        for frame in np.flatnonzero((ages >= len(mark.looks)) & (ages < _OLDEST)):
+        for frame in np.flatnonzero((ages >= len(mark.looks)) & (ages < _OLDEST)).tolist():
             found[frame][_sheet(Sprite.solid(size, size, 0), places[frame], pixels[0]) != CLEAR] = (
                 UNKNOWN
             )
@@ -183,7 +183,7 @@ def without_traces(footage: Footage, grids: dict[int, Grid], mark: Mark, pixels:
         if isinstance(click, Click) or click == OFF_GRID:
             aim = Aim(mark.aim.is_centred, astray=STILL)
             # An earlier attempt may have been in a level with another grid.
-            own = [grids.get(footage.levels[frame])] if action else list(grids.values()) or [None]
+            own = [grids.get(n) for n in ([footage.levels[frame]] if action else footage.frames)]
             aims = {aim.place(grid, click) or NOWHERE for grid in own}
             is_near = np.any([_sheet(outline, at, pixels[0]) != CLEAR for at in aims], axis=0)
             recent = [*recent[-1:], (frame, is_near)]

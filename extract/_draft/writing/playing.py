@@ -8,7 +8,7 @@ from itertools import combinations, groupby
 from ..._vocabulary.actions import Key
 from ..learning.dynamics import Dynamics
 from ..learning.questions import start_of
-from ..learning.table import Branch, Choice, Edit, Test, Variable
+from ..learning.table import Branch, Choice, Edit, Test, Variable, condition
 from ..program import WIDTH, Program, bracketed, function, names_in
 from ..seeing.scenes import Scene
 from ..spelling import listing, spoken
@@ -18,10 +18,6 @@ from .world import visible_fields
 _PARAMETERS = {"layout": "Layout", "w": "World", "nw": "World", "action": "Move"}
 _EQUALS = re.compile(r"(.+) == ([\w.]+)")
 _CALL = re.compile(r"(.*?\w\()(.*)\)")
-
-
-def condition(tests: Sequence[Test]) -> str:
-    return " and ".join(test.source for test in tests)
 
 
 def _arguments(text: str) -> list[str] | None:
@@ -166,8 +162,8 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
         else:
             call = _define(program, dynamics, f"next_{one.name}", one.change, kinds[one.name])
         if len(f"        {one.name}={call},") > WIDTH:
-            lines.append(wrapped(f"value = {call}", 4))
-            call = "value"
+            lines.append(wrapped(f"{one.name} = {call}", 4))
+            call = one.name
         lines.append(wrapped(f"nw = replace(nw, {one.name}={call})", 4))
     if len(dynamics.ending.branches) > 1 or dynamics.ending.branches[0].effect.source != "None":
         call = _define(program, dynamics, "ending", dynamics.ending, "Outcome | None")
