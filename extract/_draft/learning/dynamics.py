@@ -216,6 +216,11 @@ class _Learner(Ledger):
         return choice
 
 
+def _precedence(gauge: Gauge) -> tuple[bool, int]:
+    """A lamp may tell what a move did. Otherwise a cause changes as often as what shows it."""
+    return not (isinstance(gauge.shape, Panel) and len(gauge.shape.looks) == 2), -gauge.changes
+
+
 def dynamics_of(
     scene: Scene, program: Program, layouts: dict[int, Any], effort: Effort
 ) -> Dynamics:
@@ -239,8 +244,7 @@ def dynamics_of(
         questions.ask_of_board(learner.table, scene, "nw")
     if scene.switches:
         learner.switch()
-    # A cause changes at least as often as what shows it.
-    for gauge in sorted(later, key=lambda one: -one.changes):
+    for gauge in sorted(later, key=_precedence):
         learner.gauge(gauge)
     for flash, place in flashes.items():
         histories.learn_flash(learner, flash, place)

@@ -53,6 +53,12 @@ def _savings(pixels: Pixels, follows: Pixels) -> tuple[dict[Grid, int], bool]:
     grids = dict.fromkeys([*grids_in(first), *(grids_in(changed) if len(later) else ())])
     moving = {g: _saved(changes, g) for g in grids if misfit(first, g) < 0.12 * first.size}
     found = {grid: saved + _saved(things, grid) for grid, saved in moving.items()}
+    # A coarser grid must not leave cells of the best one unexplained.
+    if (finest := max(found, key=found.__getitem__, default=None)) is not None:
+        most = misfit(first, finest) + 1.5 * finest.cell**2
+        found = {
+            g: n for g, n in found.items() if g.cell <= finest.cell or misfit(first, g) <= most
+        }
     # Things may line up as if on a coarser grid than the one on which they change.
     if any(saved >= grid.cell**2 > 9 for grid, saved in moving.items()):
         found = {g: saved for g, saved in found.items() if 2 * moving[g] >= max(moving.values())}

@@ -79,7 +79,9 @@ def scenes_of(footage: Footage) -> Iterator[Scene]:
         yield from _with_fewer_pieces(on_grid)
     by_pixel, rest = _by_pixel(footage, mark, pixels)
     scenes = [by_pixel] if not on_grid or is_likely else [on_grid, by_pixel]
-    if not (on_grid and on_grid.is_tidy) and (fine := _with_board(by_pixel, rest)):
+    if (not on_grid or len(on_grid.gauges) == _MOST_GAUGES) and (
+        fine := _with_board(by_pixel, rest)
+    ):
         scenes.insert(-1, fine)
     fewest = min(len(one.gauges) for one in (*scenes, on_grid or by_pixel))
     for scene in sorted(scenes, key=lambda one: len(one.gauges)):
