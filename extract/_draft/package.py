@@ -39,7 +39,7 @@ shortest account of them that was found: where they show little, it guesses.
 | `model/playing.py` | `start` and `step`, with a function for each thing that changes |
 | `model/drawing.py`, `model/reading.py` | From a world to a screen, and back |
 | `model/rules/` | What held on every recorded transition |
-| `model/mechanics.py`, `model/looking.py` | The general code that those use, yours to change |
+| Any other file in `model/` | General code that those use, yours to change |
 
     extract show FILE --line N --diff       # what an action changed
     extract check                           # the model against the recordings, in Python

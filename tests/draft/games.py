@@ -381,6 +381,37 @@ class Swapping(Tiles):
         self.first = None if self.first else (y, x)
 
 
+class Choosing(Swapping):
+    """Only a coloured cell can be the first, and it has a white corner until the second."""
+
+    def click(self, x, y):
+        if self.first or self.cells[y, x] != FLOOR:
+            super().click(x, y)
+
+    def screen(self):
+        screen = super().screen()
+        if self.first:
+            y, x = (CELL * n for n in self.first)
+            screen[y, x : x + 2] = screen[y + 1, x] = 0
+        return screen
+
+
+class Herding(Tiles):
+    """The arrows move all the red cells that have room."""
+
+    keys = (1, 2, 3, 4)
+
+    def __init__(self, level):
+        super().__init__(level)
+        self.cells[:, ::2] = FLOOR
+
+    def play(self, key, click):
+        dx, dy = STEPS[key]
+        for y, x in sorted(np.argwhere(self.cells == 8), key=lambda at: -at[0] * dy - at[1] * dx):
+            if 0 <= x + dx < 8 and 0 <= y + dy < 8 and self.cells[y + dy, x + dx] == FLOOR:
+                self.cells[y, x], self.cells[y + dy, x + dx] = FLOOR, 8
+
+
 class Flooding(Tiles):
     def click(self, x, y):
         old, waiting = self.cells[y, x], [(x, y)]

@@ -25,7 +25,7 @@ MECHANICS = {
     games.Undoing: "w.trail[-1]",
     games.Flashing: "red_lamp_timer",
     games.Switches: "{RED: YELLOW, YELLOW: GREEN, GREEN: RED}",
-    games.Reversing: "nw.asked",
+    games.Reversing: "nw.step_asked",
     games.Linked: "PORTALS.get(",
     games.Stamping: "count(nw.board, ",
     games.Sparking: "centre_of(layout.grid, nw.player)",
@@ -33,7 +33,9 @@ MECHANICS = {
     games.Flooding: "area_at(",
     games.Painting: "reflected(",
     games.Turning: "turn_tile(",
-    games.Crowding: "neighbours(",
+    games.Crowding: "neighbours(w.board, at, YELLOW) > 3",
+    games.Herding: "flow(",
+    games.Choosing: "max(1, w.white_mark_age)",
     games.Selecting: "9..9\n",
 }
 
@@ -42,7 +44,11 @@ def played(kind, folder, moves, seed):
     return load_record([games.record(kind, folder / f"{seed}.jsonl", moves, seed)])
 
 
-@pytest.mark.parametrize("kind", MECHANICS, ids=lambda kind: kind.__name__)
+LONG = (games.Turning, games.Swapping, games.Crowding, games.Choosing)
+KINDS = [pytest.param(kind, marks=[pytest.mark.slow] * (kind in LONG)) for kind in MECHANICS]
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_a_draft_predicts_play_that_it_has_not_seen(kind, tmp_path):
     draft = best_draft(played(kind, tmp_path, 400, 0))
     replay = Replay(draft, played(kind, tmp_path, 150, 1), may_look=False)

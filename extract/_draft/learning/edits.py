@@ -257,7 +257,9 @@ class Changes:
         cells = self.cells[is_left & (self.size <= _LARGEST_FOR_RULES)]
         pairs = Counter(zip(self.old[cells].tolist(), self.new[cells].tolist(), strict=True))
         for pair, _ in pairs.most_common(3):
-            for site in local_sites(self.table, self.scene, self.changed, pair):
+            is_own = (self.old[cells] == pair[0]) & (self.new[cells] == pair[1])
+            rows = np.unique(cells[is_own] // self.size).tolist()
+            for site in local_sites(self.table, self.scene, self.changed, pair, rows):
                 own = self._cells(site.source)
                 edit = repainting(site, dict([pair]))
                 yield from self._option(edit, own, np.full(len(own), pair[1]), is_wide=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._screens.components import to_numpy
 from ..library.looking import Pixels
-from ..library.mechanics import Place
+from ..library.mechanics import NOWHERE, Place
 from ..seeing.scenes import Scene
 from ..spelling import COLOURS, WAYS, colour, listing, numbers, spoken
 from .sites import Changed
@@ -20,10 +20,10 @@ _FEWEST_CHANGES = 6
 _ERROR = 4
 
 
-def _quantities(scene: Scene, shades: list[int]) -> Iterator[tuple[Effect, bool]]:
+def _quantities(scene: Scene, shades: list[int], are_clicks: bool) -> Iterator[tuple[Effect, bool]]:
     """Expressions of the cell `at`, each with whether it is a colour."""
     ways = {numbers(side): way for side, way in WAYS.items()}
-    anchors = {"clicked": "the click"} if scene.footage.has_clicks else {}
+    anchors = {"clicked": "the click"} if are_clicks else {}
     for mover in scene.movers[:1]:
         anchors[f"nw.{mover.name}"] = spoken(mover.name)
         if mover.headings:
@@ -52,7 +52,8 @@ def _tests(
         return np.array([eval(code, table.program.names, cell) for cell in cells])
 
     found: dict[Test, Pixels] = {}
-    for one, is_colour in _quantities(scene, shades):
+    are_clicks = all(cell["clicked"] != NOWHERE for cell in cells)
+    for one, is_colour in _quantities(scene, shades, are_clicks):
         own = values(one.source)
         for value in np.unique(own if is_colour else own[np.abs(own) <= 6]).tolist():
             text, said = str(value), str(value)
@@ -92,10 +93,9 @@ def _conjunction(tests: dict[Test, Pixels], good: Pixels, bad: Pixels) -> list[T
 
 
 def local_sites(
-    table: Table, scene: Scene, changed: Changed, pair: tuple[int, int]
+    table: Table, scene: Scene, changed: Changed, pair: tuple[int, int], rows: list[int]
 ) -> Iterator[Effect]:
-    """The cells that go from one colour to another, in the moves in which any does."""
-    rows = [row for row, cells in changed.items() if pair in cells.values()]
+    """The cells that go from one colour to another, in these rows."""
     boards = {row: to_numpy(table.rows[row]["w"].board) for row in rows}
     total = sum(int((board == pair[0]).sum()) for board in boards.values())
     places = [

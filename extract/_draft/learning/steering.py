@@ -66,5 +66,7 @@ def steering_of(table: Table, mover: Mover) -> Variable | None:
     choice = best_choice(table, {one: explained(one.source) for one in effects}, rows)
     about = f"The step that the last action asked of {spoken(mover.name)}."
     return (
-        Variable("asked", choice, "STILL", "Place", about) if 5 * choice.errors < misses else None
+        Variable("step_asked", choice, "STILL", "Place", about)
+        if 5 * choice.errors < misses
+        else None
     )

@@ -108,7 +108,14 @@ class _Film:
         spans = []
         for begun in self.beginnings(look):
             later = range(begun + 1, len(self.follows))
-            ends = (n for n in later if not self.follows[n] or self.shows(look, n, begun) is False)
+            # At the same place it may have been put anew.
+            ends = (
+                n
+                for n in later
+                if not self.follows[n]
+                or self.shows(look, n, begun) is False
+                or self.places.get(n) == self.places[begun]
+            )
             spans.append(next(ends, len(self.follows)) - begun)
         return 4 * sum(span > told for span in spans) > len(spans) or max(spans) > 2 * told + 4
 

@@ -91,19 +91,22 @@ def scenes_of(footage: Footage) -> Iterator[Scene]:
 
 
 def _with_fewer_pieces(scene: Scene) -> Iterator[Scene]:
-    """Also with only the piece that the keys steer: the others may be colours of the board."""
+    """Also with fewer pieces: the others may be better told as colours of the board."""
     steered = sum(bool(mover.headings) for mover in scene.movers[:1])
-    if not scene.grids or len(scene.movers) <= steered + 1:
+    if not (grids := scene.grids) or not scene.movers:
         yield scene
-    if scene.grids and len(scene.movers) > steered:
-        yield _on_grid(scene.footage, scene.grids, steered)
-    if scene.grids and len(scene.movers) > steered + 1:
-        yield scene
+        return
+    own, *others = (commonest(to_numpy(mover.looks[0])) for mover in scene.movers)
     # The keys may steer all the cells of a colour.
-    if scene.grids and steered:
-        own, *others = (commonest(to_numpy(mover.looks[0])) for mover in scene.movers)
-        if own in others or any(own in to_numpy(board) for board in scene.boards[:20]):
-            yield _on_grid(scene.footage, scene.grids, 0)
+    is_common = own in others or any(own in to_numpy(board) for board in scene.boards[:20])
+    if steered and is_common:
+        yield _on_grid(scene.footage, grids, 0)
+    if len(scene.movers) <= steered + 1:
+        yield scene
+    if len(scene.movers) > steered:
+        yield _on_grid(scene.footage, grids, steered)
+    if len(scene.movers) > steered + 1:
+        yield scene
 
 
 def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scene:

@@ -136,6 +136,8 @@ def _define(
     header = bracketed(f"{name}(", typed, f") -> {kind}", 5)
     subject = "the level" if name == "ending" else spoken(name.removeprefix("next_"))
     subject = f"the count of {subject[4:]}" if kind == "int" and name[-1] == "s" else subject
+    subject = "the count" if name.startswith(("next_times_", "next_since_")) else subject
+    subject = "the flag" if name.startswith("next_armed_") else subject
     program.define("playing", function(header, "\n".join(_sentences(change, subject)), body))
     return f"{name}({', '.join(parameters)})"
 
