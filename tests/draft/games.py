@@ -384,9 +384,11 @@ class Swapping(Tiles):
 class Choosing(Swapping):
     """Only a coloured cell can be the first, and it has a white corner until the second."""
 
-    def click(self, x, y):
-        if self.first or self.cells[y, x] != FLOOR:
-            super().click(x, y)
+    keys = (1, 6)
+
+    def play(self, key, click):
+        if key == 6 and (self.first or self.cells[click[1] // CELL, click[0] // CELL] != FLOOR):
+            super().play(key, click)
 
     def screen(self):
         screen = super().screen()

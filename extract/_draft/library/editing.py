@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from ..._screens.pictures import Screen
 from .mechanics import (
     ABSENT,
+    BLACK,
+    GREY,
     NOWHERE,
     OUTSIDE,
     SIDES,
     STILL,
+    WHITE,
     Box,
     Place,
     colour_at,
@@ -49,12 +52,12 @@ def area_at(board: Screen, at: Place) -> list[Place]:
     colour = colour_at(board, at)
     if colour == OUTSIDE:
         return []
-    found, edge = {at}, {at}
-    while edge:
-        beside = {plus(cell, side) for cell in edge for side in SIDES}
-        edge = {cell for cell in beside - found if colour_at(board, cell) == colour}
-        found = found | edge
-    return sorted(found)
+    # Whole pictures are much quicker in a proof than sets of places.
+    blank = Screen.blank(board.width, board.height, BLACK)
+    area = blank.stamp(board.sprite().only(colour).tint(GREY), 0, 0).fill(at.x, at.y, 1, 1, WHITE)
+    while (grown := spread(area, area, WHITE, GREY)) != area:
+        area = grown
+    return cells_in(area, WHITE)
 
 
 def between(at: Place, to: Place) -> list[Place]:

@@ -104,8 +104,8 @@ class _Film:
         return found
 
     def is_lasting(self, look: Pixels, told: int) -> bool:
-        """Whether it keeps this look for spans that differ, some beyond the ages that were told."""
-        spans = []
+        """Whether only a click takes this look away, or it often outlasts the ages `told`."""
+        spans, expires = [], False
         for begun in self.beginnings(look):
             later = range(begun + 1, len(self.follows))
             # At the same place it may have been put anew.
@@ -116,7 +116,11 @@ class _Film:
                 or self.shows(look, n, begun) is False
                 or self.places.get(n) == self.places[begun]
             )
-            spans.append(next(ends, len(self.follows)) - begun)
+            spans.append((end := next(ends, len(self.follows))) - begun)
+            is_idle = end < len(self.follows) and self.follows[end] and end not in self.places
+            expires |= bool(is_idle)
+        if not expires and len(set(spans)) > 3 and 4 * len(self.places) < 3 * len(self.follows):
+            return True
         return 4 * sum(span > told for span in spans) > len(spans) or max(spans) > 2 * told + 4
 
     def follow(self, looks: list[Pixels], lasts: bool) -> list[int | None]:
@@ -182,7 +186,8 @@ def find_flashes(
         # A click may take the mark of the one before away.
         ends = set(film.places if "action" in anchor else film.beginnings(first))
         looks = film.looks(first, ends)
-        if lasts := film.is_lasting(first, len(looks)):
+        is_steady = all((look == first).all() for look in looks[: len(looks) // 2 + 1])
+        if lasts := is_steady and film.is_lasting(first, len(looks)):
             looks = [first, first]
         found.append(Flash(tuple(map(_sprite, looks)), anchor, film.follow(looks, lasts), lasts))
     return found, padded[:, _REACH:-_REACH, _REACH:-_REACH]
