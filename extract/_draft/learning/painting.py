@@ -46,7 +46,6 @@ class _Search:
 
     def __init__(self, table: Table, changes: Changes, options: list[Option]) -> None:
         self.table, self.rows, self.options = table, changes.rows, options
-        self.sizes = np.maximum(1, np.bincount(changes.rows, minlength=len(table.rows)))
         self.guards: dict[bytes, Guard] = {}
 
     def _guard(self, good: Pixels, bad: Pixels) -> Guard:
@@ -56,6 +55,7 @@ class _Search:
         return self.guards[key]
 
     def _bounded(self, is_left: Pixels, is_astray: Pixels) -> Iterator[_Step]:
+        sizes = np.maximum(1, np.bincount(self.rows[is_left], minlength=len(self.table.rows)))
         for one in self.options:
             # What earlier edits have got right, they may go on doing over this one.
             is_under = not is_left[one.astray].all()
@@ -64,8 +64,8 @@ class _Search:
                 continue
             bad = one.is_wrong.copy()
             bad[self.rows[one.astray[is_left[one.astray]]]] = True
-            shares = np.bincount(self.rows[mended], minlength=len(bad)) / self.sizes * ~bad
-            # Of two that mend the same rows, the one that mends more of their cells.
+            shares = np.bincount(self.rows[mended], minlength=len(bad)) / sizes * ~bad
+            # Of two that mend the same rows, the one that mends more of what is left in them.
             weight = 0.6 + 0.4 * shares.sum() / max(1, np.count_nonzero(shares))
             yield _Step(one, mended, shares > 0, bad, weight, is_under)
 

@@ -228,6 +228,9 @@ def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
     name, to = spoken(mover.name), f"nw.{mover.name}"
     for test in comings(table, scene, mover):
         table.add(test)
+    for number in changing_colours(scene) if mover.is_one_cell else ():
+        words = f"{name} [enters|does not enter] the last {COLOURS[number]} cell"
+        table.add(flag(f"enters_last(w.board, w.{mover.name}, {to}, {colour(number)})", words, 4))
     if mover.headings:
         words = f"{name} [is|is not] blocked"
         table.add(flag(f"is_blocked(w.{mover.name}, {mover.step}, {to})", words, 2.6))

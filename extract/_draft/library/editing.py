@@ -15,7 +15,9 @@ from .mechanics import (
     Box,
     Place,
     colour_at,
+    count,
     distance,
+    entered,
     inside,
     last_over,
     minus,
@@ -71,6 +73,10 @@ def between(at: Place, to: Place) -> list[Place]:
 
 def passes(board: Screen, at: Place, to: Place, colour: int) -> bool:
     return any(colour_at(board, cell) == colour for cell in between(at, to)[1:])
+
+
+def enters_last(board: Screen, at: Place, to: Place, colour: int) -> bool:
+    return entered(board, at, to) == colour and count(board, colour) == 1
 
 
 def ray(board: Screen, at: Place, by: Place, stop: int) -> list[Place]:
