@@ -131,7 +131,8 @@ class Candidates:
         states, loop = self._states, self._hints.loop
         known = {*states.variables, *states.names, *dir(builtins)}
         found = dict.fromkeys(of_loop(loop, states.site, states.counters) if loop else ())
-        return [ast.unparse(ast.parse(text)) for text in found if names_in(text) <= known]
+        readable = (text for text in found if names_in(text) <= known)
+        return [ast.unparse(ast.parse(text)) for text in readable if states.is_harmless(text)]
 
     def _about(self, expressions: list[str]) -> Iterator[str]:
         """The conditions among them, and each variable of the state against them."""

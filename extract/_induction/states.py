@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from copy import deepcopy
 from functools import cached_property
 from itertools import permutations, product
 from random import Random
 from typing import Any, Final
 
 from .._conjectures.terms import plain
+from .._runner.values import snapshot
 from .._types import BOOL, INT, STR, Array, Container, Optional, Record, Sequence, Tuple, Type
 from .._types.base import ValueMismatch, to_data
 from .evaluation import is_true, value_of
@@ -79,6 +81,13 @@ class States:
 
     def moves(self, text: str) -> bool:
         return not names_in(text).isdisjoint(self.moving)
+
+    def is_harmless(self, text: str) -> bool:
+        """A loop's own expression may change what it reads, as `xs.pop()` does."""
+        before = snapshot(copies := deepcopy(self.samples[:FIRST_ROWS]))
+        for one in copies:
+            value_of(text, {**self.names, **one})
+        return snapshot(copies) == before
 
     def is_condition(self, text: str) -> bool:
         return any(type(value_of(text, row)) is bool for row in self._rows[:FIRST_ROWS])
