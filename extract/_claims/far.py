@@ -15,6 +15,7 @@ import psutil
 
 from .. import _types as t
 from .._errors import ExtractError
+from .._induction.mutations import Mutator, Typed
 from .._proof.source import ModelSource
 from .._recordings.episodes import UNNAMED
 from .._runner.crashes import USER_ERRORS, prints_aside
@@ -32,7 +33,6 @@ from .._vocabulary.chance import Chosen, Dice, bare, opened
 from .restarts import stepped
 from .search import BUDGET, Resumed
 from .statements import Stated, move_in_a_run
-from .variants import Typed, Variants
 from .watch import Policy, Sighting, Watch
 
 THOROUGH: Final = 10
@@ -141,12 +141,12 @@ class Far:
         kind = self.game.source.act
         beside = [*beside, *((data, kind) for data in _some(self._seeds, chance, 1))]
         with suppress(ValueMismatch):
-            return self.values([self.variants.made(kind, beside, chance)], kind)
+            return self.values([self.mutator.made(kind, beside, chance)], kind)
         return []
 
     @cached_property
-    def variants(self) -> Variants:
-        return Variants(self.landmarks)
+    def mutator(self) -> Mutator:
+        return Mutator(self.landmarks)
 
     @cached_property
     def _moves(self) -> list[Any]:

@@ -14,6 +14,7 @@ from random import Random
 from typing import Any, Final
 
 from .. import _types as t
+from .._induction.mutations import extremes
 from .._recordings.actions import as_python
 from .._runner.crashes import prints_aside
 from .._runner.timer import Overrun, time_limit
@@ -25,7 +26,6 @@ from .far import Far, bounded_memory, data_of
 from .findings import Example, Finding
 from .formulas import counter_of
 from .namespace import Namespace, Row, value_in
-from .variants import extremes
 from .watch import Sighting, Watch
 
 TRIES: Final = 1800
@@ -137,23 +137,23 @@ class Inventor:
         raise ValueMismatch("", "its class refuses this layout")
 
     def _varied(self, progress: float, *, varies_layouts: bool) -> State | None:
-        chance, source, variants = self._chance, self._source, self.far.variants
+        chance, source, mutator = self._chance, self._source, self.far.mutator
         early = self.reached[: 1 + int(len(self.reached) * progress * chance.random())]
         pool = chance.choice([early, early, self.reached, self._kept, self._kept, self._broken])
         parent = chance.choice(pool or early)
         watch, layout, data, k = parent.watch, parent.layout, parent.data, parent.k
         if varies_layouts and chance.random() < self._layouts_share:
-            layout = variants.varied(layout, source.layout, [(layout, source.layout)], chance)
+            layout = mutator.varied(layout, source.layout, [(layout, source.layout)], chance)
             watch = self._laid_out(watch, layout)
         for _ in range(chance.choice((1, 1, 2, 3)) - (watch is not parent.watch)):
             other = chance.choice(self.reached).data if chance.random() < 0.3 else data
             beside = [(other, source.world), (data, source.world), (layout, source.layout)]
             if watch.counts_actions and chance.random() < 0.25:
-                k = max(0, variants.varied(k, t.INT, beside, chance))
+                k = max(0, mutator.varied(k, t.INT, beside, chance))
             elif chance.random() < 0.2:
-                data = variants.shifted(data, source.world, chance)
+                data = mutator.shifted(data, source.world, chance)
             else:
-                data = variants.varied(data, source.world, beside, chance)
+                data = mutator.varied(data, source.world, beside, chance)
         return self.state(watch, layout, data, k)
 
     def breaches(

@@ -15,7 +15,8 @@ from typing import Any, Final
 
 from .._runner.timer import Overrun, time_limit
 from .._types import Tuple, Type
-from .._types.base import Constants, Data, ValueMismatch, to_data
+from .._types.base import Data, ValueMismatch, to_data
+from .._types.landmarks import Landmarks
 from .._types.portable import is_numpy
 from .mutations import Mutator
 from .sites import OLD, Site
@@ -62,7 +63,7 @@ class Subject:
     law: Callable[..., object]
     types: Sequence[Type]
     build: Callable[[Data, Type], Any]
-    constants: Constants
+    constants: Landmarks
 
 
 class Runner:
@@ -70,7 +71,7 @@ class Runner:
 
     def __init__(self, subject: Subject, sites: Mapping[str, Site], seed: int) -> None:
         self.subject, self.sites, self.chance = subject, sites, Random(seed)
-        self._mutator = Mutator(subject.constants, self.chance)
+        self._mutator = Mutator(subject.constants)
         self._run, self._values = Run([]), list[Any]()
         self._disturbed_at: int | None = None
         self._like: list[Snapshot] = []
@@ -88,9 +89,8 @@ class Runner:
                 data = seeds[turn]
             else:
                 data = self.chance.choice(fit or seeds)
-                self._mutator.meet(data, inputs)
                 for _ in range(self.chance.randint(1, 3)):
-                    data = self._mutator.changed(data, inputs)
+                    data = self._mutator.changed(data, inputs, [(data, inputs)], self.chance)
             if repr(data) not in tried:
                 tried.add(repr(data))
                 if (run := self._ran(data)).snapshots or run.failure:
@@ -186,7 +186,7 @@ class Runner:
     def _disturbed(self, site: Site, values: dict[str, Any], cursors: list[Any]) -> dict[str, Any]:
         try:
             types = Tuple(tuple(site.variables[name] for name in values))
-            self._mutator.meet(data := to_data(tuple(values.values()), types), types)
+            data = to_data(tuple(values.values()), types)
         except ValueMismatch:
             raise _Enough from None
         if not self._admits and site.state and self.chance.random() < 0.15:
@@ -199,7 +199,8 @@ class Runner:
             skips = site.cursor and cursors and (not site.state or self.chance.random() < 0.2)
             changes = self.chance.choice((0, 0, 1, 2) if skips else (1, 1, 2, 2, 3, 4))
             for name in self.chance.choices(site.state, k=changes) if site.state else ():
-                known[name] = self._mutator.changed(known[name], site.variables[name])
+                kind, beside = site.variables[name], [(data, types)]
+                known[name] = self._mutator.changed(known[name], kind, beside, self.chance)
             with suppress(Exception):  # The class refuses these fields.
                 state = {
                     name: self.subject.build(known[name], site.variables[name])
