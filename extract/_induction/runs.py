@@ -109,8 +109,11 @@ class Runner:
             for at, snapshot in enumerate(run.snapshots):
                 places.setdefault(snapshot.site, []).append((run, at))
         for own in (own for name, own in places.items() if self.sites[name].moving):
-            for run, at in self.chance.choices(own, k=count):
-                self._like = run.snapshots
+            # The early runs are the small ones, in which a loop is nearest to its end.
+            pool = own + own[: len(own) // 10] * 5 if admits else own
+            for run, at in self.chance.choices(pool, k=count):
+                # A tight invariant lets pass few states, but those of other runs among them.
+                self._like = (self.chance.choice(own)[0] if admits else run).snapshots
                 if (disturbed := self._ran(run.inputs, at)).snapshots:
                     yield disturbed
 
@@ -189,9 +192,11 @@ class Runner:
             data = to_data(tuple(values.values()), types)
         except ValueMismatch:
             raise _Enough from None
-        if not self._admits and site.state and self.chance.random() < 0.15:
+        if site.state and self.chance.random() < 0.15:
             other = self.chance.choice([one for one in self._like if one.site == site.name])
-            return {name: deepcopy(other.values[name]) for name in site.state}
+            state = {name: deepcopy(other.values[name]) for name in site.state}
+            if not self._admits or self._admits(Snapshot(site.name, values | state)):
+                return state
         first = dict(zip(values, data, strict=True))
         for _ in range(_MOST_TRIES):
             known = dict(first)
