@@ -2,12 +2,15 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 import extract
 from extract._claims.plan import plan_of
 from extract._pipeline.prove import checked_project
+
+SYSTEMS = sorted(path.name for path in Path(__file__).with_name("systems").iterdir())
 
 
 def copied(project, folder):
@@ -27,7 +30,7 @@ def test_sokoban_is_proved_by_automation(repository, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["bank", "queue", "token-bucket"])
+@pytest.mark.parametrize("name", SYSTEMS)
 def test_a_system_is_settled_with_no_help(repository, tmp_path, name):
     root = copied(repository / "tests" / "claims" / "systems" / name, tmp_path)
     path = root / "model" / "claims.txt"
