@@ -83,7 +83,9 @@ class Arguments:
             yield proof
         if crossings.is_needed:
             yield from [] if crossings.has_fuel else [replace(proof, crosses_loops=True)]
-            yield from self._through_loops(proof, strengthener)
+            # The engine's loops run on shared objects, of which no invariant can speak.
+            if not self._stated.claims.source.engine:
+                yield from self._through_loops(proof, strengthener)
             return
         # Knowing more is of no use to an induction that ran out of time.
         if not self._rejection.startswith("unsolved goals"):

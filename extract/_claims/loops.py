@@ -86,6 +86,8 @@ class Loops:
         def law(layout: Any, w: Any, move: Any, k: int, level: int) -> bool:
             if level not in range(len(layouts)) or data_of([layout], types[0]) != [layouts[level]]:
                 return True
+            if move is None and not self._stated.restarts:
+                return True
             move = RESET if move is None else move
             return not inventor.breaks(inventor.watches[level], k, w, move, proof)
 

@@ -73,21 +73,25 @@ class Stepping:
         copied = replace(stated, is_total=True, calls=(f"Proved.step' {total}", ""))
         rules = ["Proved.step'", "Claim.only_ite", *["rolled"] * step.draws]
         tactics += [f"simp only [{', '.join(rules)}]", *["clear rolled"] * step.draws]
-        yield from self._copy("step", " (a : Act) : Res (Next World)", body)
+        yield from self._copy("step", " (a : Act)", body)
         yield self._kept("step", " a", f"{copied.step} w a", landing(stated, self._name), tactics)
 
     def _of_restart(self) -> Iterator[str]:
         restart = self._source.restart
         assert restart is not None
-        yield from self._copy("restart", " : Res World", self._marked(restart, "total", ""))
+        yield from self._copy("restart", "", self._marked(restart, "total", ""))
         call = f"Proved.restart' {self._stepper.total} layout w"
         wanted = beginning(self._stated, self._name)
         yield self._kept("restart", "", call, wanted, ["simp only [Proved.restart']"])
 
     def _copy(self, name: str, rest: str, body: str) -> Iterator[str]:
+        # Here `World` would be the model's class, which may be only a part of the world.
+        layout, world = map(
+            self._source.translation.spelling.type, (self._source.layout, self._source.world)
+        )
         yield (
-            f"noncomputable def Proved.{name}' (total : Bool) (layout : Layout) (w : World){rest}"
-            f" :=\n  {body}\n"
+            f"noncomputable def Proved.{name}' (total : Bool) (layout : {layout}) (w : {world})"
+            f"{rest} :=\n  {body}\n"
         )
         yield (
             f"theorem Proved.{name}_same :\n"
