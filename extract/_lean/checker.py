@@ -14,7 +14,7 @@ from .cache import locked
 from .lake import LIBRARY, lake_build
 from .messages import UNDECIDED, Message, Run, lean_messages
 from .process import Stopped, Usage, run
-from .runtime import built_runtime, module_path, seed, split_imports
+from .runtime import built_runtime, imported, module_path, seed, split_imports
 from .toolchain import Toolchain, toolchain
 
 # Builds some targets ahead of the rest, and says whether Lean accepts them.
@@ -44,9 +44,7 @@ def build_project(
     `prelude` is called just before. What it has built counts as a part of this build.
     """
     lean = lean or toolchain(folder)
-    generated = [*folder.glob("lean/Game.lean"), *folder.glob("lean/Game/**/*.lean")]
-    imports = {name for path in generated for name in split_imports(path.read_text("utf-8"))[0]}
-    runtime = built_runtime(lean, sorted(imports), jobs=jobs)
+    runtime = built_runtime(lean, _imports(folder, targets), jobs=jobs)
     earlier: list[Run] = []
 
     def prebuild(some: Sequence[str]) -> bool:
@@ -60,6 +58,15 @@ def build_project(
             prelude(prebuild)
         built = lake_build(lean, folder, targets, jobs=jobs, label=label)
         return explained(reduce(_including, earlier, built), folder, lean)
+
+
+def _imports(folder: Path, targets: Sequence[str]) -> list[str]:
+    """Of the project's own modules that the targets need. Others may be there, and cost nothing."""
+    patterns = ("lean/Game.lean", "lean/Game/**/*.lean", "lean/Proofs/**/*.lean")
+    paths = (path for pattern in patterns for path in folder.glob(pattern) if path.is_file())
+    own = {p.relative_to(folder).as_posix(): p.read_text("utf-8", "replace") for p in paths}
+    needed = imported([target.removeprefix("+") for target in targets] or ["Game"], own)
+    return sorted({name for one in needed for name in split_imports(own[module_path(one)])[0]})
 
 
 def _including(built: Run, earlier: Run) -> Run:

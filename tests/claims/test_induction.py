@@ -85,6 +85,7 @@ def built(root):
 
 def test_a_claim_about_numbers_builds_no_lemma_on_collections(corridor, tmp_path):
     assert extract.prove(corridor(tmp_path, "always inside")).ok
+    assert not list(tmp_path.rglob("Lemmas/Lists.olean"))
     parts = ("Extract.Claims.", "Extract.Lemmas")
     assert {
         name.removeprefix("Extract.") for name in built(tmp_path) if name.startswith(parts)
