@@ -14,7 +14,7 @@ from typing import Any, Final
 from .. import _types as t
 from .._compiler.ir.runtime.loops import ANY, FOLD
 from .._compiler.program import Declaration
-from .._induction.proofs import Stepper
+from .._induction.proofs import Stepper, lemma_modules
 from .._proof.dtypes import observer
 from .._proof.interface import drawing
 from .._proof.theorems import Theorem
@@ -65,6 +65,7 @@ class Induction:
         tactics = ["Extract.Claims.Tactics" if self._is_bare else LIBRARY]
         tactics += ["Extract.Claims.Crossings"] * self._crosses_loops
         tactics += ["Extract.Claims.Loops"] * bool(self._formulas.looped)
+        tactics += () if self._is_bare else lemma_modules(self._reached(self._roots()))
         return (*tactics, *rule_imports(self._stated), *self._formulas.imports)
 
     def _reached(self, names: Sequence[str]) -> list[Declaration]:

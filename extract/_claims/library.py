@@ -16,6 +16,8 @@ _MOST_CASES: Final = 8
 
 def library_module(source: ModelSource) -> str:
     imports = ["Extract.Claims.Finish", "Extract.Lemmas", "Extract.Claims.Dicts", STATEMENTS]
+    held = (inner for one in source.translation.spelling.declared for inner in t.within(one))
+    imports += ["Extract.Lemmas.Arrays"] * any(isinstance(one, t.Array) for one in held)
     about = "What the lemma library must know of the model's types."
     return claims_module(imports, about, [_about_types(source)])
 

@@ -30,7 +30,7 @@ def type_instances(translation: Translation) -> str:
 def _instances(type_: Type, spelling: Spelling) -> Iterator[str]:
     name = spelling.type(type_)
     yield f"deriving instance Nonempty for {name}"
-    if not has_order(type_):
+    if not has_order(type_) or any(isinstance(one, t.Array) for one in t.within(type_)):
         return
     if isinstance(type_, t.Record) and type_.fields:
         fields = [spelling.field(type_, key) for key in type_.fields]
