@@ -135,8 +135,10 @@ def _unproved(claims: Claims, evidence: Evidence, generated: LeanProject) -> Ite
     proved = {one.name for one in stated if one.theorem in generated.theorems}
     skipped = claims.skipped(evidence.layouts)
     partly = {s.name for s in stated if replace(s, is_total=False).theorem in generated.theorems}
+    names = {theorem.name for theorem in generated.theorems}
+    ending = {one.name for one in stated if one.termination in names}
     for claim in claims.all:
-        if claim.name in partly:
+        if claim.name in partly - ending:
             yield f"the claim `{claim.text}` is proved only of the runs whose steps come to an end"
         if claim.name not in proved | partly:
             yield f"the claim `{claim.text}` is NOT proved: the certificate skips it"

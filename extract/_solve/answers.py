@@ -124,6 +124,10 @@ class SolveJson(Result):
     theorems: dict[str, CheckedTheorem]
 
 
+_WITHOUT_RESTART = (
+    "this is about the first attempt, and what `restart` keeps may allow a win later. "
+    "The claim `level {} is unwinnable` covers every attempt"
+)
 _RAISES = "step raises in a state that can be reached"
 
 
@@ -147,7 +151,12 @@ def answer(level: Level) -> Answer:
     else:
         reason = _RAISES if explored.fault else explored.stopped
         result = Answer("unknown", reason=reason, fault=explored.fault)
-    warnings = (complaint, _unannounced(level, result.fault) if result.fault else None)
+    is_limited = result.verdict == "unwinnable" and level.game.source.restart
+    warnings = (
+        complaint,
+        _unannounced(level, result.fault) if result.fault else None,
+        _WITHOUT_RESTART.format(level.number) if is_limited else None,
+    )
     by_regions = result.states is not None and level.regions is not None
     return replace(result, by_regions=by_regions, warnings=tuple(filter(None, warnings)))
 

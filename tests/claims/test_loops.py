@@ -152,6 +152,9 @@ def test_a_recursion_is_proved_to_end(cli, folder):
     assert "count:call ends, since this falls:  len(amounts)" in result.out
     assert "Game.Claims.it.with_enough_fuel" in result.out
     assert "termination is not proved" not in result.out
+    assert cli("pack", "-C", folder.root, "-o", folder.root / "it.zip").status == 0
+    result = cli("verify", folder.root / "it.zip")
+    assert result.status == 0 and "come to an end" not in result.out
 
 
 @pytest.mark.slow

@@ -93,6 +93,12 @@ def test_a_plan_is_cut_at_its_win_and_improved_if_that_is_affordable(corridor, l
     assert "--max-steps" in found.reason
 
 
+def test_unwinnable_says_that_it_leaves_out_the_later_attempts(corridor, levels):
+    restart = "def restart(layout, w):\n    return w"
+    assert answer(levels(corridor("....##"))[0]).warnings == ()
+    assert "first attempt" in answer(levels(corridor("....##", more=restart))[0]).warnings[0]
+
+
 def test_a_certificate_is_made_only_within_the_budget(corridor, levels):
     folder = corridor("....##")
     assert answer(levels(folder, steps=12, states=4)[0]).verdict == "unwinnable"
