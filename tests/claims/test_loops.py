@@ -152,8 +152,13 @@ def test_a_recursion_is_proved_to_end(cli, folder):
     assert "count:call ends, since this falls:  len(amounts)" in result.out
     assert "Game.Claims.it.with_enough_fuel" in result.out
     assert "termination is not proved" not in result.out
-    assert cli("pack", "-C", folder.root, "-o", folder.root / "it.zip").status == 0
-    result = cli("verify", folder.root / "it.zip")
+
+
+@pytest.mark.slow
+def test_a_certificate_of_a_claim_that_ends_has_no_reservation(cli, folder):
+    root = written(folder, RECURSIVE, "always solvent")
+    assert cli("pack", "-C", root, "-o", root / "it.zip").status == 0
+    result = cli("verify", root / "it.zip")
     assert result.status == 0 and "come to an end" not in result.out
 
 
