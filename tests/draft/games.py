@@ -194,6 +194,15 @@ class Lights:
         return screen
 
 
+class Framed(Lights):
+    """A strip lies over the cells, and over the click's cross."""
+
+    def screen(self):
+        screen = super().screen()
+        screen[11:13, 2:30] = 7
+        return screen
+
+
 class Copying:
     """A click toggles one of the four cells on the left. It is won when they copy the right."""
 

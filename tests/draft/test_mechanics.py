@@ -21,6 +21,7 @@ MECHANICS = {
     games.Following: "goes where the player was",
     games.Gates: "1 - w.player_look",
     games.Lights: "AROUND_CLICK",
+    games.Framed: "AROUND_CLICK",
     games.Copying: "is_copy(",
     games.Undoing: "w.trail[-1]",
     games.Flashing: "red_lamp_timer",

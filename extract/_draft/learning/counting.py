@@ -254,7 +254,11 @@ def _budgets(errors: dict[int, Pixels]) -> dict[int, str]:
     total = np.sum(list(errors.values()), axis=0)
     if total.min() == sum(one.min() for one in errors.values()):
         return dict.fromkeys(errors, roundest(total))
-    return {level: roundest(wrong) for level, wrong in errors.items()}
+    # A level in which the bar never ran low is likely to be as generous as any other.
+    is_open = {level: wrong[-1] == wrong.min() for level, wrong in errors.items()}
+    found = {level: int(roundest(wrong)) for level, wrong in errors.items()}
+    most = max((found[level] for level in found if not is_open[level]), default=0)
+    return {level: str(max(n, most) if is_open[level] else n) for level, n in found.items()}
 
 
 def resting(table: Table, name: str) -> int:

@@ -7,7 +7,20 @@ from numpy.typing import NDArray
 
 from ..._screens.components import components, to_numpy
 from ..._screens.pictures import Screen, Sprite
-from .mechanics import ABSENT, CLEAR, NOWHERE, Bar, Box, Grid, Panel, Place, distance, inside
+from .mechanics import (
+    ABSENT,
+    CLEAR,
+    NOWHERE,
+    Bar,
+    Box,
+    Grid,
+    Panel,
+    Place,
+    distance,
+    draw_bar,
+    draw_panel,
+    inside,
+)
 
 Pixels = NDArray[Any]
 UNKNOWN = -1  # The colour of a pixel or a cell that something hides.
@@ -64,12 +77,14 @@ def likeliest_grid(pixels: Pixels, usual: Grid) -> Grid:
     return min([usual, *grids_in(pixels)], key=length)
 
 
-def lasting(screens: list[Screen]) -> Pixels:
-    """The pixels that are mostly as on the first of these screens."""
-    alike = [
-        one for one in screens if (one.width, one.height) == (screens[0].width, screens[0].height)
-    ]
-    return np.asarray(np.mean([to_numpy(one) == to_numpy(alike[0]) for one in alike], axis=0) > 0.5)
+def lasting(screens: list[Screen], grid: Grid) -> Pixels:
+    """The pixels that go on standing out from their cells as on the first of these screens."""
+    first = to_numpy(screens[0])
+    alike = [pixels for one in screens if (pixels := to_numpy(one)).shape == first.shape]
+    some, nothing = alike[:: len(alike) // 40 + 1], np.zeros(first.shape, bool)
+    plain = [enlarged(cells_of(one, grid, nothing), grid, UNKNOWN, first.T.shape) for one in some]
+    is_same, is_plain = np.array(some) == first, np.array(plain) == first
+    return np.asarray(2 * (is_same & ~is_plain).sum(axis=0) > (~is_plain).sum(axis=0))
 
 
 def take(
@@ -176,6 +191,17 @@ def pixels_of(size: tuple[int, int], *things: Bar | Panel | Box) -> Pixels:
             for look in thing.looks:
                 covered |= placed(look, Place(thing.x, thing.y), covered) != CLEAR
     return covered
+
+
+def drawn_by(size: tuple[int, int], *states: tuple[Bar | Panel, int]) -> Pixels:
+    """Which pixels of a screen these gauges cover, each in its state."""
+    screens = [Screen.blank(*size, colour) for colour in (0, 1)]
+    for gauge, state in states:
+        screens = [
+            draw_bar(one, gauge, state) if isinstance(gauge, Bar) else draw_panel(one, gauge, state)
+            for one in screens
+        ]
+    return np.asarray(to_numpy(screens[0]) == to_numpy(screens[1]))
 
 
 def enlarged(cells: Pixels, grid: Grid, border: int, size: tuple[int, ...]) -> Pixels:

@@ -130,6 +130,16 @@ def _fit(footage: Footage, grids: dict[int, Grid], mark: Mark) -> int:
     return total
 
 
+def leads(footage: Footage, grids: dict[int, Grid], mark: Mark) -> Pixels:
+    """By pixel: how much more often the mark is seen over what is there than under it."""
+    (places, ages), found = _clicks(footage, grids, mark.aim), np.zeros(footage.size[::-1], int)
+    for frame in np.flatnonzero(ages < len(mark.looks)).tolist():
+        sheet = _sheet(mark.looks[ages[frame]], places[frame], footage.pixels[0])
+        is_telling = (sheet != CLEAR) & (sheet != footage.pixels[frame - ages[frame] - 1])
+        found += is_telling * np.where(footage.pixels[frame] == sheet, 1, -1)
+    return found
+
+
 def _is_a_cell(looks: tuple[Sprite, ...], grids: dict[int, Grid]) -> bool:
     """Whether the first look is rather the clicked cell, in a new colour."""
     own = to_numpy(looks[0])

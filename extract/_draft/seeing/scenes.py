@@ -18,7 +18,7 @@ from .bars import SEE_THROUGH, find_bars, finest, lengths
 from .boards import find_boards
 from .flashes import Flash, find_flashes
 from .grids import border_of, grids_of, strays
-from .marks import Mark, find_mark, without_traces
+from .marks import Mark, find_mark, leads, without_traces
 from .movers import Mover
 from .panels import panel_of, regions
 from .switches import Switches, find_switches
@@ -38,6 +38,7 @@ class Gauge:
     # Levels whose first screen seems to show it, though nothing ever happens there.
     look_alikes: tuple[int, ...] = ()
     name: str = ""
+    hides_mark: bool = False
 
     @property
     def changes(self) -> int:
@@ -62,6 +63,7 @@ class Scene:
     gauges: list[Gauge] = field(default_factory=list)
     # Parts of the overlay that a level's first screen does not give away.
     on_top: list[Box] = field(default_factory=list)
+    overlay_hides_mark: bool = False
 
     @property
     def is_tidy(self) -> bool:
@@ -136,6 +138,13 @@ def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scen
         on_top |= ~_changing(over[frames]) & (over[frames].max(axis=0) == drawn[frames[0]])
     scene.on_top = boxes_over(on_top)
     _find_gauges(scene, over, np.zeros_like(on_top))
+    if mark:
+        lead, is_overlay = leads(footage, grids, mark), (over[0] != SEE_THROUGH) & (over[0] >= 0)
+        for gauge in scene.gauges:
+            own = pixels_of(footage.size, gauge.shape)
+            gauge.hides_mark = bool(2 * (lead[own] < 0).sum() > (lead[own] > 0).sum())
+            is_overlay &= ~own
+        scene.overlay_hides_mark = bool(lead[is_overlay & (over[0] != scene.border)].sum() < 0)
     return _named(scene)
 
 

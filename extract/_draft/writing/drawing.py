@@ -45,11 +45,13 @@ def define_render(scene: Scene, program: Program) -> None:
             lines.append(
                 _stamp(scene, f"{board_of(scene)}.sprite().only({colour(cover)})", "STILL")
             )
-    if scene.grids:
-        lines.append("screen = screen.stamp(layout.overlay, 0, 0)")
-    lines += [_gauge(gauge) for gauge in gauges if not gauge.is_under]
+    upper = {"screen = screen.stamp(layout.overlay, 0, 0)": scene.overlay_hides_mark}
+    upper = upper if scene.grids else {}
+    upper |= {_gauge(gauge): gauge.hides_mark for gauge in gauges if not gauge.is_under}
+    lines += [line for line, hides_mark in upper.items() if not hides_mark]
     if scene.mark:
         lines.append("screen = draw_mark(screen, MARK, w.mark, w.mark_age)")
+    lines += [line for line, hides_mark in upper.items() if hides_mark]
     lines += [f"screen = draw_mark(screen, {n.upper()}, w.{n}, w.{n}_age)" for n in scene.flashes]
     lines[-1] = lines[-1].replace("screen =", "return", 1)
     about = "From the back to the front."

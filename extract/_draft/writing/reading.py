@@ -64,6 +64,20 @@ def _first_places(scene: Scene, program: Program) -> list[str]:
     return lines
 
 
+def _overlay(scene: Scene) -> list[str]:
+    """All that lies over the cells on the first screen, but for what the gauges draw there."""
+    drawn = "is_over | ON_TOP" if scene.on_top else "is_over"
+    if not scene.gauges:
+        return [f"overlay = Sprite.from_rows(np.where({drawn}, pixels, CLEAR))"]
+    states = [f"({one.name.upper()}, first.{one.name})" for one in scene.gauges]
+    is_kept = "is_over | (ON_TOP & ~GAUGES)" if scene.on_top else "is_over"
+    return [
+        bracketed("is_gauge = drawn_by(", ["SIZE", *states], ")", 4),
+        f"is_overlay = ~is_gauge & {f'({is_kept})' if scene.on_top else is_kept}",
+        "overlay = Sprite.from_rows(np.where(is_overlay, pixels, CLEAR))",
+    ]
+
+
 def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
     first = "screens[0]"
     if scene.footage.has_other_sizes:
@@ -77,16 +91,12 @@ def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
         )
         grid = f"GRIDS.get(level) or likeliest_grid(pixels, GRIDS[{max(grids)}])"
         enlarged = f"enlarged(cells, grid, {colour(scene.border)}, SIZE)"
-        drawn = "is_over | ON_TOP" if scene.on_top else "is_over"
         lines += [
             f"grid = {grid}",
             "cells = cells_of(pixels, grid, GAUGES)",
             f"is_over = pixels != {enlarged}",
-            *["is_over &= lasting(screens)  # The first may have a mark on it."]
+            *["is_over &= lasting(screens, grid)  # The first may have a mark on it."]
             * bool(scene.mark or scene.flashes),
-            f"overlay = Sprite.from_rows(np.where(({drawn}) & ~GAUGES, pixels, CLEAR))".replace(
-                "(is_over)", "is_over"
-            ),
         ]
         parts += ["grid", "board", f"Screen.from_rows({enlarged})", "overlay"]
     else:
@@ -103,6 +113,8 @@ def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
         lines.append(bracketed("switches = boxes_of(", arguments, ")", 4))
         parts.append("switches")
     lines.append(bracketed(f"first = {reading}(", _values(scene, is_first=True), ")", 4))
+    if scene.grids:
+        lines += _overlay(scene)
     lines.append(bracketed("return Layout(", [*parts, "first"], ")", 4))
     header = "read_layout(level: int, screens: list[Screen]) -> Layout"
     program.define("reading", function(header, "From the level's first screen.", lines))
