@@ -9,6 +9,7 @@ from .._vocabulary.outcomes import Outcome
 from .footage import Footage, footage_of
 from .learning.dynamics import Dynamics, dynamics_of
 from .learning.table import Choice, Effort
+from .library.looking import misfit
 from .program import Program
 from .pruning import without_guesswork, without_idlers
 from .seeing.scenes import Scene, scenes_of
@@ -84,6 +85,13 @@ def _length(draft: Draft) -> float:
     return _THING * len(changes) + length
 
 
+def _is_plain_grid(scene: Scene) -> bool:
+    """Whether little lies over the cells."""
+    firsts = {level: scene.footage.pixels[own[0]] for level, own in scene.footage.frames.items()}
+    shares = [misfit(firsts[n], grid) / firsts[n].size for n, grid in (scene.grids or {}).items()]
+    return scene.is_tidy and min(shares) < 0.04
+
+
 def best_draft(record: Record) -> Draft:
     """The record must be of screens, and have a transition."""
     rivals, effort = list[tuple[float, list[bool], Draft]](), Effort()
@@ -94,7 +102,7 @@ def best_draft(record: Record) -> Draft:
         results = list(_replayed(draft := _draft(scene, effort)))
         length = _length(draft) + _WRONG * results.count(False)
         # A grid carries over to new levels better, so pixels must be clearly shorter.
-        weight = 1 if not scene.grids else 0.5 if scene.is_tidy else 0.8
+        weight = 1 if not scene.grids else 0.5 if _is_plain_grid(scene) else 0.9
         rivals.append((length * weight, results, draft))
         if length <= _SHORT_ENOUGH and 30 * results.count(False) <= len(results):
             break
