@@ -27,7 +27,7 @@ MECHANICS = {
     games.Flashing: "red_lamp_timer",
     games.Switches: "{RED: YELLOW, YELLOW: GREEN, GREEN: RED}",
     games.Reversing: "nw.step_asked",
-    games.Linked: "PORTALS.get(",
+    games.Linked: "exit_of(PORTALS",
     games.Stamping: "count(nw.board, ",
     games.Sparking: "centre_of(layout.grid, nw.player)",
     games.Swapping: "cycle(",

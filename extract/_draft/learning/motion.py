@@ -165,15 +165,15 @@ def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect
     both_ways = {n: {to: at for at, to in one.items()} | one for n, one in links.items()}
     for name, found, extra in (("portals", both_ways, 0), ("exits", links, 1)):
         texts = {
-            level: bracketed("{", (f"{numbers(a)}: {numbers(b)}" for a, b in one.items()), "}", 16)
+            level: bracketed(
+                "(", (f"({numbers(a)}, {numbers(b)})" for a, b in one.items()), ")", 16
+            )
             for level, one in found.items()
         }
         constant, source = by_level(own(mover, name).upper(), texts, "layout.level")
         table.program.define("world", constant)
         cost = 7 + extra + 3 * sum(map(len, links.values()))
-        yield Effect(
-            f"{source}.get({target}, {target})", "comes out where the cell ahead leads", cost
-        )
+        yield Effect(f"exit_of({source}, {target})", "comes out where the cell ahead leads", cost)
 
 
 def _is_pushed(scene: Scene, load: Mover, mover: Mover) -> bool:

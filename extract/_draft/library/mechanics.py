@@ -287,6 +287,14 @@ def find(board: Screen, colour: int, but: Place) -> Place:
     return but
 
 
+def exit_of(links: tuple[tuple[Place, Place], ...], at: Place) -> Place:
+    """Where a portal leads. Any other cell leads to itself."""
+    for entry, to in links:
+        if entry == at:
+            return to
+    return at
+
+
 def turned(look: int, turns: int, by: int) -> int:
     """The next of the `turns` looks in a row that show one picture."""
     return look - look % turns + (look + by) % turns
