@@ -39,10 +39,9 @@ OPAQUE = {
     "it has no argument that could be given": "Py.unreachable",
     "Lean knows nothing of floats": "Py.Decimals.read",
     "operations on arrays that have none yet": """
-        Np.argsort Np.argwhere Np.bincount Np.counts Np.cumsum Np.diagonals Np.empty Np.expandDims
-        Np.gather Np.gatherBy Np.indices Np.isWritten Np.kron Np.matmul Np.ndindex Np.nonzero
-        Np.ofItems Np.ofScreen Np.ofSprite Np.pad Np.reduceAlong Np.scatter Np.sort Np.stack Np.tile
-        Np.toScreen Np.toSprite Np.transfer Np.unique Np.unravelIndex""",
+        Np.argsort Np.bincount Np.counts Np.cumsum Np.diagonals Np.empty Np.expandDims Np.gather
+        Np.indices Np.isWritten Np.kron Np.matmul Np.ndindex Np.ofItems Np.ofScreen Np.ofSprite
+        Np.sort Np.stack Np.tile Np.toScreen Np.toSprite Np.unique Np.unravelIndex""",
 }
 
 

@@ -190,9 +190,11 @@ in their places. -/
 def transfer (a index value source twin : NDArray) : Res NDArray :=
   NDArray.rec (fun d shape h w lane bits => NDArray.rec (fun e own _ _ lane' new =>
     NDArray.rec (fun m other _ _ _ mask => NDArray.rec (fun m' other' _ _ _ mask' =>
-      Bool.rec (scatter a [.array index] value) (.ok ⟨d, shape, h, w, 8, blend mask new bits⟩)
-        (masks m shape other lane && masks m' own other' lane' && agree shape own 8 8 && takes d e
-          && mask == mask')) twin) index) source) a
+      Bool.rec (scatter a [.array index] value)
+        (Bool.rec (chooseAny index (cast source d) a) (.ok ⟨d, shape, h, w, 8, blend mask new bits⟩)
+          (lane + lane' == 16 && takes d e))
+        (masks m shape other 8 && masks m' own other' 8 && same shape own && mask == mask'))
+      twin) index) source) a
 
 /-- One of Python's integers as an operand. Every dtype holds the small ones. -/
 def weak (value : Int) (others : List DType) (isOperator : Bool) : Res NDArray :=

@@ -12,6 +12,16 @@ macro_rules
     | ((with_reducible replace $h := met $h (by at_hand)); apart $h)
     | (name_sides at $h:ident <;> try (by_cells at $h:ident <;> apart $h)))
 
+theorem named {d s cells real} {a : NDArray} (h : Np.made d s cells real = a) : a = Np.made d s cells real := h.symm
+
+-- The result of an operation keeps its name, so that the next one is not about all those before.
+macro_rules
+  | `(tactic| apart $h) => `(tactic| (
+    (with_reducible change Py.Fine _ ∧ _ at $h:ident)
+    name_sides at $h:ident
+    all_goals by_cells at $h:ident
+    all_goals first | ((with_reducible replace $h := named $h); place_cells at $h:ident) | apart $h))
+
 macro "prepare" : tactic => `(tactic| (
   repeat with_reducible clear ‹Asked _ _›
   (try simp only [List.mem_append, List.mem_cons, true_or, or_true] at *)

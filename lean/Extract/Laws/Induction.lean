@@ -10,6 +10,11 @@ namespace Extract.Laws
 open Py
 variable {α β γ σ ρ : Type} {total : Bool}
 
+theorem length_mapped {xs : List α} {f : α → Res β} {ys : List β} (h : mapM xs f = .ok ys) : ys.length = xs.length :=
+  (mapped h).2.1
+
+grind_pattern length_mapped => mapM xs f, Res.ok ys
+
 /-! ## The parts of an invariant, each with a number -/
 
 /-- A part that is to be shown. Number 0 is the law itself, and that nothing raises. -/

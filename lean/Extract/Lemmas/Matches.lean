@@ -8,9 +8,11 @@ variable {whole : Str} {r : Regex} {groups start : Int}
 
 /-- It reads on from its place, and then does what comes next. -/
 def Advances (part : Then → Then) : Prop := ∀ next p q, part next p = some q →
-  ∃ later : Place, next later = some q ∧ p.index ≤ later.index ∧ later.index + later.rest.length = p.index + p.rest.length
+  ∃ later : Place, next later = some q ∧ p.index ≤ later.index ∧ later.index + later.rest.length =
+    p.index + p.rest.length
 
-theorem either_some {first : Option Place} {second q} (h : either first second = some q) : first = some q ∨ second () = some q := by
+theorem either_some {first : Option Place} {second q} (h : either first second = some q) :
+    first = some q ∨ second () = some q := by
   cases first <;> simp_all [either]
 
 theorem past_advances (s : Str) : Advances (past s) := fun next ⟨_, _, _⟩ q h => by
@@ -48,10 +50,13 @@ theorem run_advances (r : Regex) : Advances (run whole r) := by
 
 /-- The spans of a match that begins at `start` or later. The first is that of the whole match. -/
 abbrev Lies (found : List (Int × Int)) (groups : Int) (whole : Str) (start : Int) : Prop :=
-  found.length = groups + 1 ∧ start ≤ (nth found 0).1 ∧ (nth found 0).1 ≤ (nth found 0).2 ∧ (nth found 0).2 ≤ whole.length
+  found.length = groups + 1 ∧ start ≤ (nth found 0).1 ∧ (nth found 0).1 ≤ (nth found 0).2 ∧
+    (nth found 0).2 ≤ whole.length
 
-theorem attempt_spec {flag p} (h : attempt r whole start flag = some p) (many : 0 ≤ groups) (inside : 0 ≤ start ∧ start ≤ whole.length) :
-    (spans groups p).length = groups + 1 ∧ nth (spans groups p) 0 = (start, p.index) ∧ start ≤ p.index ∧ p.index ≤ whole.length := by
+theorem attempt_spec {flag p} (h : attempt r whole start flag = some p) (many : 0 ≤ groups) (inside :
+    0 ≤ start ∧ start ≤ whole.length) :
+    (spans groups p).length = groups + 1 ∧ nth (spans groups p) 0 = (start, p.index) ∧ start ≤ p.index ∧
+      p.index ≤ whole.length := by
   obtain ⟨later, h, _, moved⟩ := run_advances r _ _ _ (by rwa [attempt, run] at h)
   simp [cond_eq_ite] at h moved
   obtain ⟨_, rfl⟩ := h

@@ -47,7 +47,8 @@ theorem few_digits (n : Nat) : ∀ k ∈ [1, 2, 3, 4, 5, 6, 8, 9, 10, 20], (digi
   fun k listed => ((digitsOf_spec n).2.2 k).trans (and_iff_right (by revert k; decide))
 
 theorem length_digits (n : Nat) :
-    ((digitsOf 10 n).length ≤ 1 ↔ n < 10) ∧ ((digitsOf 10 n).length ≤ 2 ↔ n < 100) ∧ ((digitsOf 10 n).length ≤ 3 ↔ n < 1000) ∧
+    ((digitsOf 10 n).length ≤ 1 ↔ n < 10) ∧ ((digitsOf 10 n).length ≤ 2 ↔ n < 100) ∧
+      ((digitsOf 10 n).length ≤ 3 ↔ n < 1000) ∧
     ((digitsOf 10 n).length ≤ 4 ↔ n < 10 ^ 4) ∧ ((digitsOf 10 n).length ≤ 5 ↔ n < 10 ^ 5) ∧
     ((digitsOf 10 n).length ≤ 6 ↔ n < 10 ^ 6) ∧ ((digitsOf 10 n).length ≤ 8 ↔ n < 10 ^ 8) ∧
     ((digitsOf 10 n).length ≤ 9 ↔ n < 10 ^ 9) ∧ ((digitsOf 10 n).length ≤ 10 ↔ n < 10 ^ 10) ∧
@@ -75,7 +76,8 @@ theorem parse_digits (minus : Bool) (some : s ≠ []) (digits : AllDigits s) (sh
   have bare (t : Str) (h : ∀ c ∈ t, 45 ≤ c ∧ c ≤ 57) : lstrip t [9, 10, 11, 12, 13, 32] = t := by
     cases t; rfl; have := h _ (.head _); rw [lstrip_eq, List.dropWhile_cons_of_neg (by simp; omega)]
   have cleaned : map (strip text [9, 10, 11, 12, 13, 32]) toSmall = text := by
-    rw [strip, rstrip, bare text plain, reverse_eq, reverse_eq, bare _ (by simpa using plain), List.reverse_reverse, map_eq]
+    rw [strip, rstrip, bare text plain, reverse_eq, reverse_eq, bare _ (by simpa using plain), List.reverse_reverse,
+      map_eq]
     exact (List.map_congr_left fun c inside => by have := plain c inside; simp; omega).trans text.map_id
   have single : splitAt s [95] (-1) = [s] := by
     have count := countParts_single s 95
@@ -87,10 +89,12 @@ theorem parse_digits (minus : Bool) (some : s ≠ []) (digits : AllDigits s) (sh
   have signed : startsWith text [45] = minus ∧ ite (minus || startsWith text [43]) (drop text 1) text = s := by
     obtain _ | ⟨c, _⟩ := s; contradiction
     have := digits c (.head _); subst whole; cases minus <;> simp <;> omega
-  have values : map s (fun c => (ite (digit c) (c - 48) (ite (small c) (c - 87) 36) : Int)) = s.map fun c : Nat => (c - 48 : Int) :=
+  have values : map s (fun c => (ite (digit c) (c - 48) (ite (small c) (c - 87) 36) : Int)) = s.map fun c :
+      Nat => (c - 48 : Int) :=
     (map_eq ..).trans (List.map_congr_left fun c inside => by simp [digits c inside])
   have length : text.length ≤ s.length + 1 := by subst whole; cases minus <;> simp
-  have unmarked (t : Str) : (any [((2 : Int), py"0b"), (8, py"0o"), (16, py"0x")] fun (b, marker) => same 10 b && startsWith t marker) = false := rfl
+  have unmarked (t : Str) : (any [((2 : Int), py"0b"), (8, py"0o"), (16, py"0x")] fun (b, marker) =>
+    same 10 b && startsWith t marker) = false := rfl
   unfold parseInt
   simp only [cleaned, signed.1, signed.2, unmarked, show ∀ a b : Str, ite false a b = b from fun _ _ => rfl, single,
     show join [] [s] = s by simp, values]
@@ -118,7 +122,8 @@ theorem parse_negative (some : s ≠ []) (digits : ∀ c ∈ s, 48 ≤ c ∧ c �
   induction count; rfl; assumption
 
 theorem read_back {sign : Str} (modest : n < 10 ^ 20) (signed : sign = [] ∨ sign = [45]) :
-    Fine (parseInt (sign ++ digitsOf 10 n) 10) ∧ got (parseInt (sign ++ digitsOf 10 n) 10) = if sign = [] then (n : Int) else -n := by
+    Fine (parseInt (sign ++ digitsOf 10 n) 10) ∧ got (parseInt (sign ++ digitsOf 10 n) 10) = if sign =
+      [] then (n : Int) else -n := by
   obtain ⟨some, digits⟩ := digits_of n
   have short := Nat.lt_of_le_of_lt ((few_digits n 20 (by decide)).mpr modest) (by decide : 20 < 4000)
   rcases signed with rfl | rfl

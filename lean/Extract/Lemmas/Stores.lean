@@ -50,7 +50,8 @@ def Sound (s : Store α) : Prop := ∀ r : Nat, Fine (s.get r) ↔ r < s.next
 @[simp, grind =] theorem next_add : (s.add x).next = s.next + 1 := rfl
 @[simp, grind =] theorem next_set : (s.set r x).next = s.next := rfl
 
-theorem get_set (sound : s.Sound) (made : r ≤ s.next) : (s.set r x).get other = if other = r then .ok x else s.get other :=
+theorem get_set (sound : s.Sound) (made : r ≤ s.next) :
+    (s.set r x).get other = if other = r then .ok x else s.get other :=
   Tree.get_set _ (fun k below => (sound k).mpr (Nat.lt_of_lt_of_le below made)) _
 
 theorem get_add (sound : s.Sound) : (s.add x).get r = if r = s.next then .ok x else s.get r :=
@@ -84,7 +85,8 @@ noncomputable def read (s : Store α) (r : Ref) : α := s.getOr r Classical.ofNo
 theorem getOr_eq (fine : Fine (s.get r)) : s.getOr r x = s.read r := by
   obtain ⟨_, same⟩ := fine; simp only [read, getOr, same]
 
-theorem read_set (sound : s.Sound) (made : r < s.next) : (s.set r x).read other = if other = r then x else s.read other := by
+theorem read_set (sound : s.Sound) (made : r < s.next) :
+    (s.set r x).read other = if other = r then x else s.read other := by
   simp only [read, getOr, get_set sound (Nat.le_of_lt made)]; split <;> rfl
 
 theorem read_add (sound : s.Sound) : (s.add x).read r = if r = s.next then x else s.read r := by
@@ -102,11 +104,14 @@ namespace Numbering
 variable {n : Numbering} {olds : List Nat} {r : Nat}
 
 theorem entry_or (width table value at_ index : Nat) (small : value < 2 ^ width) :
-    entry width (table ||| value <<< (at_ * width)) index = entry width table index ||| if index = at_ then value else 0 := by
-  have bit (table j) : (entry width table index).testBit j = (decide (j < width) && table.testBit (index * width + j)) := by
+    entry width (table ||| value <<< (at_ * width)) index = entry width table index ||| if index =
+      at_ then value else 0 := by
+  have bit (table j) : (entry width table index).testBit j =
+      (decide (j < width) && table.testBit (index * width + j)) := by
     show (table >>> (index * width) % 1 <<< width).testBit j = _
     simp [Nat.one_shiftLeft]
-  have high {j} (h : width ≤ j) := Nat.testBit_lt_two_pow (Nat.lt_of_lt_of_le small (Nat.pow_le_pow_right (by decide) h))
+  have high {j} (h : width ≤ j) :=
+    Nat.testBit_lt_two_pow (Nat.lt_of_lt_of_le small (Nat.pow_le_pow_right (by decide) h))
   refine Nat.eq_of_testBit_eq fun j => ?_
   simp only [bit, Nat.testBit_or, Nat.testBit_shiftLeft]
   rcases Nat.lt_trichotomy index at_ with order | rfl | order
@@ -127,7 +132,8 @@ theorem start_met (s : Store α) : Met (start s) [] ∧ (start s).read = 0 ∧ s
   ⟨⟨rfl, none _, none _⟩, rfl, Nat.lt_log2_self⟩
 
 theorem meet_met (met : Met n olds) (small : r < 2 ^ n.width) (room : r ∈ olds ∨ olds.length + 1 < 2 ^ n.width) :
-    Met (n.meet r) (if r ∈ olds then olds else olds ++ [r]) ∧ (n.meet r).read = n.read ∧ (n.meet r).width = n.width := by
+    Met (n.meet r) (if r ∈ olds then olds else olds ++ [r]) ∧ (n.meet r).read = n.read ∧
+      (n.meet r).width = n.width := by
   obtain ⟨width, numbers, order, _, read⟩ := n
   obtain rfl : _ = olds.length := met.count
   have own := met.numbers r
@@ -158,7 +164,8 @@ theorem olds_met (met : Met n olds) : n.olds = olds := by
   | zero => exact fun _ => by simp; rfl
   | succ k ih =>
     intro _
-    rw [List.drop_eq_getElem_cons (by omega), show olds.length - (k + 1) + 1 = olds.length - k by omega, ← ih (by omega)]
+    rw [List.drop_eq_getElem_cons (by omega), show olds.length - (k + 1) + 1 = olds.length - k by
+      omega, ← ih (by omega)]
     exact congrArg (· :: _) ((met.order _).trans (by rw [List.getElem?_eq_getElem (by omega)]; rfl))
 
 grind_pattern start_met => start s

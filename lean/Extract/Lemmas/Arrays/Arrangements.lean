@@ -29,7 +29,8 @@ theorem bounded_of {axes : List Nat} (fine : Fine (extents (axes.map Nat.cast)))
 
 /-! ## From lists -/
 
-operation ofList_spec {items : List Int} (real : IsDType d) (few : items.length ≤ 1048576) (held : ∀ v ∈ items, InRange d v) :
+operation ofList_spec {items : List Int} (real : IsDType d) (few : items.length ≤ 1048576) (held :
+    ∀ v ∈ items, InRange d v) :
     Is (vector d items) d [items.length] fun _ x => Py.nth items x := by
   obtain ⟨A, _, typed, shaped, each⟩ := sound_ofCells (axes := [items.length]) real (by simp) (by simpa) held
   rw [vector, Py.length_eq]
@@ -48,7 +49,8 @@ operation ofScalars_spec {items : List Scalar} (real : IsDType d) (few : items.l
   rw [ofScalars, this, ← List.length_map (·.2)]
   exact ⟨Py.fine_ok, ofList_spec real (by simpa) (List.forall_mem_map.mpr held)⟩
 
-theorem dtypeOf_spec {items : List Scalar} (some : items ≠ []) (plain : ∀ item ∈ items, item.1 = [1] ∧ InRange 129 item.2) :
+theorem dtypeOf_spec {items : List Scalar} (some : items ≠ []) (plain : ∀ item ∈ items, item.1 = [1] ∧
+    InRange 129 item.2) :
     dtypeOf items = .ok 129 := by
   obtain _ | ⟨item, later⟩ := items; contradiction
   clear some
@@ -61,10 +63,12 @@ theorem dtypeOf_spec {items : List Scalar} (some : items ≠ []) (plain : ∀ it
   | nil => rfl
   | cons _ _ ih => exact (congrArg (Py.bind · _) (step (.inr rfl) (plain _ (.head _)))).trans (ih fun _ h => plain _ (.tail _ h))
 
-operation arange_spec {start stop : Int} (modest : -1000000000 ≤ start ∧ start ≤ stop ∧ stop ≤ 1000000000) (few : stop - start ≤ 1048576) :
+operation arange_spec {start stop : Int} (modest : -1000000000 ≤ start ∧ start ≤ stop ∧ stop ≤ 1000000000) (few :
+    stop - start ≤ 1048576) :
     Gives (arange ([1], start) ([1], stop) ([1], 1)) 129 [stop - start] fun _ x => start + x := by
   have size : ((Py.range start stop).length : Int) = stop - start := by simp; omega
-  obtain ⟨A, real, typed, shaped, each⟩ := ofList_spec (d := 129) (items := Py.range start stop) (by decide) (by omega) (by simp; omega)
+  obtain ⟨A, real, typed, shaped, each⟩ := ofList_spec (d := 129) (items := Py.range start stop) (by decide) (by omega)
+    (by simp; omega)
   have : arange ([1], start) ([1], stop) ([1], 1) = .ok (vector 129 (Py.range start stop)) := by
     have steps : Py.rangeBy start stop 1 = Py.range start stop := by simp [Py.rangeBy_eq, Py.range_eq]
     simp [arange, bounded_eq, steps, div_eq]; omega
@@ -76,14 +80,16 @@ operation arange_spec {start stop : Int} (modest : -1000000000 ≤ start ∧ sta
 def unpacked (count lane dense : Nat) : List Int := (List.range count).map fun n => decode lane (get lane dense n)
 
 @[simp] theorem unpacked_bytes {count dense : Nat} (_few : count ≤ 32) : unpacked count 8 dense =
-    if count = 0 then [] else (if dense % 256 < 128 then dense % 256 else dense % 256 - 256 : Int) :: unpacked (count - 1) 8 (dense / 256) := by
+    if count = 0 then [] else (if dense % 256 < 128 then dense % 256 else dense % 256 - 256 : Int) :: unpacked
+      (count - 1) 8 (dense / 256) := by
   cases count; rfl
   simp [unpacked, List.range_succ_eq_map, get_succ, get_first]
   rw [decode_eq (L := 8) (n := dense % 256) (Nat.mod_lt dense (by decide)) rfl, half_byte]; lia
 
 /-- What the kernel checks of it. -/
 def Literal (d : DType) (s : List Int) (lane dense : Int) : Prop :=
-  IsDType d ∧ Packed (literal d s lane dense) ∧ (literal d s lane dense).dtype = d ∧ shape (literal d s lane dense) = s ∧
+  IsDType d ∧ Packed (literal d s lane dense) ∧ (literal d s lane dense).dtype = d ∧ shape (literal d s lane dense) =
+      s ∧
     cells (literal d s lane dense) = unpacked (area s).toNat lane.toNat dense.toNat
 
 instance {lane dense} : Decidable (Literal d s lane dense) := by unfold Literal; infer_instance
@@ -91,11 +97,13 @@ instance {lane dense} : Decidable (Literal d s lane dense) := by unfold Literal;
 theorem nth_place {y x : Int} (A : Packed a) (inside : Within (shape a) y x) :
     entry a y x = Py.nth (cells a) (y * columns (shape a) + x) := by
   obtain ⟨y, x, rfl, rfl, row, column⟩ := inside.places A.table.sides.2
-  rw [cells, A.table.cells, A.table.sides.2.2, Py.nth_eq (y * a.w + x) (by simpa [inOrder] using numbered row column) (.inl (by simp))]
+  rw [cells, A.table.cells, A.table.sides.2.2, Py.nth_eq (y * a.w + x) (by simpa [inOrder] using numbered row column)
+    (.inl (by simp))]
   simp only [inOrder, List.getElem_map, List.getElem_range, row_of column, column_of column]
 
 operation literal_spec {lane dense : Int} (checked : Literal d s lane dense) :
-    Is (literal d s lane dense) d s fun y x => Py.nth (unpacked (area s).toNat lane.toNat dense.toNat) (y * columns s + x) :=
+    Is (literal d s lane dense) d s fun y x => Py.nth (unpacked (area s).toNat lane.toNat dense.toNat)
+      (y * columns s + x) :=
   have ⟨real, A, typed, shaped, listed⟩ := checked
   ⟨A, real, typed, shaped, fun y x inside => by rw [nth_place A (shaped.symm ▸ inside), listed, shaped]⟩
 
@@ -113,10 +121,12 @@ operation flatten_spec (A : Sound a) :
     Is (flatten a) a.dtype [area (shape a)] fun _ x => entry a (x / columns (shape a)) (x % columns (shape a)) := by
   obtain ⟨B, real, typed, shaped, each⟩ := Packed.shaped (axes := [a.count]) A (Nat.mul_one _)
   rw [← size_spec A.1]
-  exact ⟨B, real, typed, shaped, fun y x inside => (each y x inside).trans (by simp [show y = 0 by simp [Within] at inside; omega])⟩
+  exact ⟨B, real, typed, shaped, fun y x inside => (each y x inside).trans
+    (by simp [show y = 0 by simp [Within] at inside; omega])⟩
 
 operation reshape_spec (A : Sound a) (fine : Fine (extents s)) (size : area s = area (shape a)) :
-    Gives (reshape a s) a.dtype s fun y x => entry a ((y * columns s + x) / columns (shape a)) ((y * columns s + x) % columns (shape a)) := by
+    Gives (reshape a s) a.dtype s fun y x => entry a ((y * columns s + x) / columns (shape a))
+      ((y * columns s + x) % columns (shape a)) := by
   obtain ⟨axes, same, rfl, _⟩ := of_extents fine
   have count : product axes = a.h * a.w := by
     simp only [area, rows_cast, columns_cast, A.1.table.sides.2, ← Int.natCast_mul, Int.natCast_inj] at size
@@ -131,7 +141,8 @@ operation reshape_spec (A : Sound a) (fine : Fine (extents s)) (size : area s = 
 /-! ## Lines that are repeated, moved or left out -/
 
 /-- The shape of a matrix, with so many lines along an axis. -/
-@[simp] abbrev lined (a : NDArray) (axis n : Int) : List Int := if axis = 0 then [n, columns (shape a)] else [rows (shape a), n]
+@[simp] abbrev lined (a : NDArray) (axis n : Int) : List Int :=
+  if axis = 0 then [n, columns (shape a)] else [rows (shape a), n]
 @[simp] abbrev extentOf (a : NDArray) (axis : Int) : Int := if axis = 0 then rows (shape a) else columns (shape a)
 
 /-- Its cells, where line `k` is the old `source k`. -/
@@ -143,18 +154,22 @@ theorem Packed.take {count : Nat → Nat} {source : Nat → Nat → Nat} {many :
     (each : ∀ n : Nat, extentOf a axis = n → many = count n ∧ ∀ k < count n, source n k < n ∧ source n k = old k) :
     Gives (take a axis count source) a.dtype (lined a axis many) (taken a axis old) := by
   obtain ⟨T, real, tall, wide, _⟩ := A.matrix two
-  rcases known with rfl | rfl <;> simp only [lined, extentOf, tall, wide, Int.reduceEq, if_true, if_false] at fine each ⊢ <;>
+  rcases known with rfl | rfl <;>
+      simp only [lined, extentOf, tall, wide, Int.reduceEq, if_true, if_false] at fine each ⊢ <;>
     obtain ⟨rfl, lines⟩ := each _ rfl
   · have size := bounded_of (axes := [count a.h, a.w]) fine
-    refine A.moved (up := fun y _ => old y) (over := fun _ x => x) real ⟨_, ?_, T.picked (.listed fun k h => (lines k h).1) .all⟩ rfl
+    refine A.moved (up := fun y _ => old y) (over := fun _ x => x) real
+        ⟨_, ?_, T.picked (.listed fun k h => (lines k h).1) .all⟩ rfl
       (by simpa using size.2) fun y x row _ => by have := lines y row; omega
     simp [Np.take, two, T.fields.2.1, extentAt, resized, Py.put_eq, size.1, along, List.range_succ]
   · have size := bounded_of (axes := [a.h, count a.w]) fine
-    refine A.moved (up := fun y _ => y) (over := fun _ x => old x) real ⟨_, ?_, T.picked .all (.listed fun k h => (lines k h).1)⟩ rfl
+    refine A.moved (up := fun y _ => y) (over := fun _ x => old x) real
+        ⟨_, ?_, T.picked .all (.listed fun k h => (lines k h).1)⟩ rfl
       (by simpa using size.2) fun y x _ column => by have := lines x column; omega
     simp [Np.take, two, T.fields.2.1, extentAt, resized, Py.put_eq, Py.offset, Py.nth, size.1, along, List.range_succ]
 
-operation roll_spec (A : Packed a) (two : (shape a).length = 2) (known : axis = 0 ∨ axis = 1) (fine : Fine (extents (shape a))) :
+operation roll_spec (A : Packed a) (two : (shape a).length = 2) (known : axis = 0 ∨ axis = 1) (fine :
+    Fine (extents (shape a))) :
     Gives (roll a n axis) a.dtype (shape a) (taken a axis fun k => (k - n) % extentOf a axis) := by
   have same : lined a axis (extentOf a axis) = shape a := by rw [eq_comm]; rcases known with rfl | rfl <;> simpa
   refine same ▸ A.take two known (same.symm ▸ fine) fun m size => ⟨size, fun k (inside : k < m) => ?_⟩
@@ -170,18 +185,21 @@ operation repeat_spec (A : Packed a) (two : (shape a).length = 2) (known : axis 
 
 operation delete_spec (A : Packed a) (two : (shape a).length = 2) (known : axis = 0 ∨ axis = 1)
     (inside : 0 ≤ i ∧ i < extentOf a axis) (fine : Fine (extents (lined a axis (extentOf a axis - 1)))) :
-    Gives (delete a i axis) a.dtype (lined a axis (extentOf a axis - 1)) (taken a axis fun k => if k < i then k else k + 1) := by
+    Gives (delete a i axis) a.dtype (lined a axis (extentOf a axis - 1))
+      (taken a axis fun k => if k < i then k else k + 1) := by
   obtain ⟨T, _, tall, wide, _⟩ := A.matrix two
   obtain ⟨i, rfl⟩ := Int.eq_ofNat_of_zero_le inside.1
   have : delete a i axis = take a axis (· - 1) fun _ k => if k < i then k else k + 1 := by
     rcases known with rfl | rfl <;> simp [tall, wide] at inside <;>
-      simp [delete, two, T.fields.2.1, extentAt, show Py.offset 2 1 = 1 from rfl, show Py.nth [a.h, a.w] 1 = a.w from rfl,
+      simp [delete, two, T.fields.2.1, extentAt, show Py.offset 2 1 = 1 from rfl, show Py.nth [a.h, a.w] 1 =
+          a.w from rfl,
         inside, show ∀ n : Nat, -(n : Int) ≤ i by omega, Nat.add_one_le_iff]
   exact this ▸ A.take two known fine fun m size => by lia
 
 /-! ## Joining two arrays of one dtype -/
 
-theorem Table.joined {axes : List Nat} {first second : List Pick} {own other} {g : Nat → Nat → Int} {top left tall wide : Nat}
+theorem Table.joined {axes : List Nat} {first second : List Pick} {own other} {g : Nat → Nat → Int}
+    {top left tall wide : Nat}
     (A : Table d own h w f a) (B : Table d other tall wide g b) (one : plane axes first = (.span 0 h, .span 0 w))
     (two : plane axes second = (.span top tall, .span left wide))
     (tiled : h ≤ top + tall ∧ w ≤ left + wide ∧ height axes = top + tall ∧ width axes = left + wide) :
@@ -196,17 +214,22 @@ theorem common_self (real : IsDType d) (same : b.dtype = d) (own : a.dtype = d) 
   show Py.bind _ (fun _ => Py.bind _ _) = _
   simp [*, show d ≠ 0 by omega, show d ≠ 1 by omega]
 
-theorem side_by_side (A : Packed a) (B : Packed b) (real : IsDType a.dtype) (same : b.dtype = a.dtype) (equal : b.h = a.h)
+theorem side_by_side (A : Packed a) (B : Packed b) (real : IsDType a.dtype) (same : b.dtype = a.dtype) (equal :
+    b.h = a.h)
     (y x : Nat) (row : y < 0 + b.h) (column : x < a.w + b.w) :
     let cell := overlaid (overlaid (fun _ _ => 0) 0 0 a.h a.w (entry a · ·)) 0 a.w b.h b.w (entry b · ·) y x
-    cell = (if (x : Int) < a.w then entry a y x else entry b y (x - a.w)) ∧ lowest a.dtype ≤ cell ∧ cell ≤ highest a.dtype := by
+    cell = (if (x : Int) < a.w then entry a y x else entry b y (x - a.w)) ∧ lowest a.dtype ≤ cell ∧
+      cell ≤ highest a.dtype := by
   by_cases first : x < a.w
   · simpa [overlaid, first, Nat.not_le.mpr first, show y < a.h by omega] using A.range real (by omega) first
-  · simpa [overlaid, first, Nat.le_of_not_lt first, Int.natCast_sub (Nat.le_of_not_lt first), column, show y < b.h by omega, same] using
+  · simpa [overlaid, first, Nat.le_of_not_lt first, Int.natCast_sub (Nat.le_of_not_lt first), column,
+        show y < b.h by omega, same] using
       B.range (same ▸ real) (y := y) (x := x - a.w) (by omega) (by omega)
 
-operation above_spec (A : Packed a) (B : Packed b) (two : (shape a).length = 2 ∧ (shape b).length = 2) (same : b.dtype = a.dtype)
-    (fits : columns (shape b) = columns (shape a)) (fine : Fine (extents [rows (shape a) + rows (shape b), columns (shape a)])) :
+operation above_spec (A : Packed a) (B : Packed b) (two : (shape a).length = 2 ∧ (shape b).length = 2) (same :
+    b.dtype = a.dtype)
+    (fits : columns (shape b) = columns (shape a)) (fine :
+      Fine (extents [rows (shape a) + rows (shape b), columns (shape a)])) :
     Gives (concatenate [a, b] 0) a.dtype [rows (shape a) + rows (shape b), columns (shape a)] fun y x =>
       if y < rows (shape a) then entry a y x else entry b (y - rows (shape a)) x := by
   obtain ⟨S, real, tall, wide, _⟩ := A.matrix two.1
@@ -214,17 +237,21 @@ operation above_spec (A : Packed a) (B : Packed b) (two : (shape a).length = 2 �
   have equal : b.w = a.w := by omega
   rw [tall, wide, high] at fine ⊢
   have size := bounded_of (axes := [a.h + b.h, a.w]) fine
-  refine gives ⟨_, ?_, S.joined (axes := [a.h + b.h, a.w]) (top := a.h) (left := 0) (same ▸ T) plane_matrix plane_matrix (by simp [equal])⟩
+  refine gives ⟨_, ?_, S.joined (axes := [a.h + b.h, a.w]) (top := a.h) (left := 0) (same ▸ T) plane_matrix plane_matrix
+      (by simp [equal])⟩
     rfl (by simpa [equal] using size.2) real fun y x _ _ => ?_
   · simp only [concatenate, common_self real same rfl]
     simp [two, S.fields.2.1, T.fields.2.1, extentAt, resized, Py.put_eq, size.1, along, List.range_succ, equal]
   · by_cases upper : y < a.h
     · simpa [overlaid, upper, Nat.not_le.mpr upper, show x < a.w by omega] using A.range real upper (by omega)
-    · simpa [overlaid, upper, Nat.le_of_not_lt upper, Int.natCast_sub (Nat.le_of_not_lt upper), ‹y < _›, show x < b.w by omega, same] using
+    · simpa [overlaid, upper, Nat.le_of_not_lt upper, Int.natCast_sub (Nat.le_of_not_lt upper), ‹y < _›,
+          show x < b.w by omega, same] using
         B.range (same ▸ real) (y := y - a.h) (x := x) (by omega) (by omega)
 
-operation beside_spec (A : Packed a) (B : Packed b) (two : (shape a).length = 2 ∧ (shape b).length = 2) (same : b.dtype = a.dtype)
-    (fits : rows (shape b) = rows (shape a)) (fine : Fine (extents [rows (shape a), columns (shape a) + columns (shape b)])) :
+operation beside_spec (A : Packed a) (B : Packed b) (two : (shape a).length = 2 ∧ (shape b).length = 2) (same :
+    b.dtype = a.dtype)
+    (fits : rows (shape b) = rows (shape a)) (fine :
+      Fine (extents [rows (shape a), columns (shape a) + columns (shape b)])) :
     Gives (concatenate [a, b] 1) a.dtype [rows (shape a), columns (shape a) + columns (shape b)] fun y x =>
       if x < columns (shape a) then entry a y x else entry b y (x - columns (shape a)) := by
   obtain ⟨S, real, tall, wide, _⟩ := A.matrix two.1
@@ -232,12 +259,15 @@ operation beside_spec (A : Packed a) (B : Packed b) (two : (shape a).length = 2 
   have equal : b.h = a.h := by omega
   rw [tall, wide, broad] at fine ⊢
   have size := bounded_of (axes := [a.h, a.w + b.w]) fine
-  refine gives ⟨_, ?_, S.joined (axes := [a.h, a.w + b.w]) (top := 0) (left := a.w) (same ▸ T) plane_matrix plane_matrix (by simp [equal])⟩
+  refine gives ⟨_, ?_, S.joined (axes := [a.h, a.w + b.w]) (top := 0) (left := a.w) (same ▸ T) plane_matrix plane_matrix
+      (by simp [equal])⟩
     rfl (by simpa [equal] using size.2) real (side_by_side A B real same equal)
   simp only [concatenate, common_self real same rfl]
-  simp [two, S.fields.2.1, T.fields.2.1, extentAt, resized, Py.put_eq, Py.offset, Py.nth, size.1, along, List.range_succ, equal]
+  simp [two, S.fields.2.1, T.fields.2.1, extentAt, resized, Py.put_eq, Py.offset, Py.nth, size.1, along,
+    List.range_succ, equal]
 
-operation append_spec (A : Packed a) (B : Packed b) (one : (shape a).length = 1 ∧ (shape b).length = 1) (same : b.dtype = a.dtype)
+operation append_spec (A : Packed a) (B : Packed b) (one : (shape a).length = 1 ∧ (shape b).length = 1) (same :
+    b.dtype = a.dtype)
     (fine : Fine (extents [columns (shape a) + columns (shape b)])) :
     Gives (concatenate [a, b] 0) a.dtype [columns (shape a) + columns (shape b)] fun y x =>
       if x < columns (shape a) then entry a y x else entry b y (x - columns (shape a)) := by
@@ -245,12 +275,14 @@ operation append_spec (A : Packed a) (B : Packed b) (one : (shape a).length = 1 
   obtain ⟨T, _, high, broad, _⟩ := B.vector one.2
   rw [wide, broad] at fine ⊢
   have size := bounded_of (axes := [a.w + b.w]) fine
-  refine gives ⟨_, ?_, S.joined (axes := [a.w + b.w]) (top := 0) (left := a.w) (same ▸ T) plane_vector plane_vector (by simp)⟩
+  refine gives ⟨_, ?_, S.joined (axes := [a.w + b.w]) (top := 0) (left := a.w) (same ▸ T) plane_vector plane_vector
+      (by simp)⟩
     rfl (by simpa using size.2) real (by simpa only [tall, high] using side_by_side A B real same (by omega))
   simp only [concatenate, common_self real same rfl]
   simp [one, S.fields.2.1, T.fields.2.1, extentAt, resized, Py.put_eq, size.1, along]
 
-@[simp] theorem hstack_eq (later : List NDArray) : hstack (a :: later) = concatenate (a :: later) (if 1 < (shape a).length then 1 else 0) := by
+@[simp] theorem hstack_eq (later : List NDArray) :
+    hstack (a :: later) = concatenate (a :: later) (if 1 < (shape a).length then 1 else 0) := by
   simp [hstack, Nat.add_one_le_iff]
 
 theorem Packed.unchanged (A : Packed a) (two : (shape a).length = 2) : atLeast a 2 = a := by
@@ -261,7 +293,8 @@ theorem Packed.unchanged (A : Packed a) (two : (shape a).length = 2) : atLeast a
     vstack [a, b] = concatenate [a, b] 0 := by
   simp [vstack, A.unchanged two.1, B.unchanged two.2]
 
-@[simp] theorem columnStack_eq (two : (shape a).length = 2 ∧ (shape b).length = 2) : columnStack [a, b] = concatenate [a, b] 1 := by
+@[simp] theorem columnStack_eq (two : (shape a).length = 2 ∧ (shape b).length = 2) :
+    columnStack [a, b] = concatenate [a, b] 1 := by
   simp [columnStack, two]
 
 grind_pattern ofList_spec => vector d items

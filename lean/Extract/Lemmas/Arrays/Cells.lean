@@ -33,7 +33,8 @@ theorem extents_eq (s : List Int) : extents s =
   · rw [Py.ite_eq, if_neg (by simpa)]; simp only [eq_true signs, true_and, if_true]
   · rw [Py.ite_eq, if_pos (by simpa using signs)]; simp only [signs, false_and, if_false]
 
-theorem of_extents (fine : Fine (extents s)) : ∃ axes, extents s = .ok axes ∧ s = axes.map Nat.cast ∧ height axes * width axes ≤ 1048576 := by
+theorem of_extents (fine : Fine (extents s)) : ∃ axes, extents s = .ok axes ∧ s = axes.map Nat.cast ∧
+    height axes * width axes ≤ 1048576 := by
   obtain ⟨axes, same⟩ := fine
   refine ⟨axes, same, ?_⟩
   rw [extents_eq] at same
@@ -52,7 +53,8 @@ theorem of_extents (fine : Fine (extents s)) : ∃ axes, extents s = .ok axes �
     (size : m ≤ 1024 ∧ n ≤ 1024 ∨ m ≤ 65536 ∧ max 1 m * max 1 n ≤ 1048576) : Fine (extents [m, n]) := by
   obtain ⟨m, rfl⟩ := Int.eq_ofNat_of_zero_le signs.1; obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le signs.2
   have := @Nat.mul_le_mul (max 1 m) (max 1 n) 1024 1024
-  rw [show max (1 : Int) m = (max 1 m : Nat) by omega, show max (1 : Int) n = (max 1 n : Nat) by omega, ← Int.natCast_mul] at size
+  rw [show max (1 : Int) m = (max 1 m : Nat) by
+    omega, show max (1 : Int) n = (max 1 n : Nat) by omega, ← Int.natCast_mul] at size
   rw [extents_eq, if_pos (by simp; omega)]; exact Py.fine_ok
 
 grind_pattern extents_vector => extents [n]
@@ -117,8 +119,10 @@ theorem got_cell (fine : Fine (cell a [x])) : got (cell a [x]) = entry a 0 x := 
 @[simp] theorem yields_cell {p : Int → Prop} : Yields (cell a [x]) p ↔ Fine (cell a [x]) ∧ p (entry a 0 x) :=
   Py.yields_got.trans (and_congr_right fun fine => by rw [got_cell fine])
 
-@[simp] theorem cellAt_is_ok : cellAt a y x = .ok v ↔ Fine (cellAt a y x) ∧ entry a y x = v := (Py.is_ok_iff ..).trans yields_cellAt
-@[simp] theorem cell_is_ok : cell a [x] = .ok v ↔ Fine (cell a [x]) ∧ entry a 0 x = v := (Py.is_ok_iff ..).trans yields_cell
+@[simp] theorem cellAt_is_ok : cellAt a y x = .ok v ↔ Fine (cellAt a y x) ∧ entry a y x = v :=
+  (Py.is_ok_iff ..).trans yields_cellAt
+@[simp] theorem cell_is_ok : cell a [x] = .ok v ↔ Fine (cell a [x]) ∧ entry a 0 x = v :=
+  (Py.is_ok_iff ..).trans yields_cell
 
 /-- An index that may count from the end. -/
 @[simp] abbrev Reaches (n i : Int) : Prop := -n ≤ i ∧ i < n
@@ -135,7 +139,8 @@ theorem offset_eq {n : Nat} {i : Int} (inside : Reaches n i) : (Py.offset n i : 
   obtain ⟨T, _, tall, wide, _⟩ := A.matrix two
   rw [T.cellAt, tall, wide]; split <;> simp only [Fine, reduceCtorEq, exists_false, Res.ok.injEq, exists_eq'] <;> lia
 
-@[simp] theorem cell_spec (A : Packed a) (one : (shape a).length = 1) : Fine (cell a [x]) ↔ Reaches (columns (shape a)) x := by
+@[simp] theorem cell_spec (A : Packed a) (one : (shape a).length = 1) :
+    Fine (cell a [x]) ↔ Reaches (columns (shape a)) x := by
   obtain ⟨T, _, _, wide, _⟩ := A.vector one
   simp [cell, T.fields.2.1, wide, Fine]
 
@@ -193,7 +198,8 @@ instance (a c v) : Whole (fillBy a c v) := ⟨⟩
 /-- The second is a scalar, or has the shape of the first. -/
 @[simp] abbrev Suits (a b : NDArray) : Prop := shape b = [] ∨ shape b = shape a
 
-theorem Packed.beside (A : Packed a) (B : Packed b) (suits : Suits a b) : Spreads b.dtype a.shape a.h a.w (entry b · ·) b ∧
+theorem Packed.beside (A : Packed a) (B : Packed b) (suits : Suits a b) :
+    Spreads b.dtype a.shape a.h a.w (entry b · ·) b ∧
     ∀ y x : Nat, y < a.h → x < a.w → holds b.dtype (entry b y x) = true :=
   B.spreads A.table.framed (shape_eq a ▸ suits)
 
@@ -211,7 +217,8 @@ theorem paired {r cells} (A : Packed a) (B : Packed b)
 
 operation compare_spec {test : Test} (A : Packed a) (B : Packed b) :
     Paired a b (compare test a b) 2 fun y x => if test.Holds (entry a y x) (entry b y x) then 1 else 0 :=
-  paired A B fun c C left right some => gives (compare_table test (C.beside A left).1 (C.beside B right).1 some) (shape_eq c) C.few
+  paired A B fun c C left right some => gives (compare_table test (C.beside A left).1 (C.beside B right).1 some)
+      (shape_eq c) C.few
     (by decide) fun _ _ _ _ => ⟨rfl, by split <;> decide⟩
 
 /-- One of Python's integers must be a value of the result's dtype. -/
@@ -227,7 +234,8 @@ def Serves (d : DType) (a : NDArray) : Prop := IsDType a.dtype ∨ InRange d (fi
 grind_pattern serves_array => Serves d a
 grind_pattern serves_int => Serves d (lift 1 v)
 
-theorem Packed.promoted (A : Packed a) (B : Packed b) (real : IsDType d) (among : d ∈ [promote a.dtype b.dtype, promote b.dtype a.dtype])
+theorem Packed.promoted (A : Packed a) (B : Packed b) (real : IsDType d) (among :
+    d ∈ [promote a.dtype b.dtype, promote b.dtype a.dtype])
     (weak : Serves d a) (held : holds a.dtype (entry a y x) = true) : InRange d (entry a y x) := by
   rcases A.typed with own | ⟨one, scalar⟩
   · have := promote_holds _ own _ (List.mem_cons.mpr (B.typed.symm.imp (·.1) id)) _ among real
@@ -241,11 +249,14 @@ theorem Packed.promoted (A : Packed a) (B : Packed b) (real : IsDType d) (among 
   (op = .sub ∨ op = .floorDiv ∨ op = .mod ∨ op = .shiftLeft ∨ op = .shiftRight → promote a.dtype b.dtype ≠ 2)
 
 theorem Packed.binary {op : Op} (C : Packed c) (A : Packed a) (B : Packed b) (left : Suits c a) (right : Suits c b)
-    (some : a.shape = c.shape ∨ b.shape = c.shape) (takes : Computes op a b) : ∀ r ∈ [binaryAny op a b, Np.binary op a b],
-    Yields r (Table (promote a.dtype b.dtype) c.shape c.h c.w fun y x => wrap (promote a.dtype b.dtype) (op.apply (entry a y x) (entry b y x))) := by
+    (some : a.shape = c.shape ∨ b.shape = c.shape) (takes : Computes op a b) :
+      ∀ r ∈ [binaryAny op a b, Np.binary op a b],
+    Yields r (Table (promote a.dtype b.dtype) c.shape c.h c.w fun y x => wrap (promote a.dtype b.dtype)
+      (op.apply (entry a y x) (entry b y x))) := by
   obtain ⟨real, plain, first, second, masks, flags⟩ := takes
   obtain ⟨P, p⟩ := C.beside A left; obtain ⟨Q, q⟩ := C.beside B right
-  have typed : op.dtype a.dtype b.dtype = .ok _ := Op.dtype_eq real fun flag => by have := mt flags (not_not_intro flag); cases op <;> simp [Op.IsBitwise] at this plain ⊢
+  have typed : op.dtype a.dtype b.dtype = .ok _ := Op.dtype_eq real fun flag => by
+    have := mt flags (not_not_intro flag); cases op <;> simp [Op.IsBitwise] at this plain ⊢
   have bits (bitwise : op.IsBitwise) : Table.Flags 2 c.h c.w (entry a · ·) ∧ Table.Flags 2 c.h c.w (entry b · ·) := by
     constructor <;> intro _ y x row column <;> have := And.intro (p y x row column) (q y x row column) <;>
       simp [masks bitwise] at this ⊢ <;> omega
@@ -256,7 +267,8 @@ theorem Packed.binary {op : Op} (C : Packed c) (A : Packed a) (B : Packed b) (le
 operation binary_spec {op : Op} (A : Packed a) (B : Packed b) (takes : Computes op a b) :
     Paired a b (binary op a b) (promote a.dtype b.dtype) fun y x =>
       wrap (promote a.dtype b.dtype) (op.apply (entry a y x) (entry b y x)) :=
-  paired A B fun c C left right some => gives (C.binary A B left right some takes _ (.tail _ (.head _))) (shape_eq c) C.few takes.1
+  paired A B fun c C left right some => gives (C.binary A B left right some takes _ (.tail _ (.head _)))
+      (shape_eq c) C.few takes.1
     fun _ _ _ _ => ⟨rfl, takes.1.wrap _⟩
 
 operation inPlace_spec {op : Op} (A : Packed a) (B : Packed b) (suits : Suits a b) (takes : Computes op a b)
@@ -271,14 +283,17 @@ operation inPlace_spec {op : Op} (A : Packed a) (B : Packed b) (suits : Suits a 
 
 operation unary_spec {op : Unary} (A : Sound a) (suits : a.dtype = 2 → op = .invert ∨ op = .abs) :
     Gives (unary op a) a.dtype (shape a) fun y x => op.apply a.dtype (entry a y x) :=
-  gives (unary_table A.1.table A.2 A.1.flags (by cases op <;> simp_all)) (shape_eq a) A.1.few A.2 fun _ _ _ _ => ⟨rfl, A.2.wrap _⟩
+  gives (unary_table A.1.table A.2 A.1.flags (by cases op <;> simp_all)) (shape_eq a) A.1.few A.2 fun _ _ _ _ =>
+    ⟨rfl, A.2.wrap _⟩
 
 operation choose_spec (C : Packed c) (A : Packed a) (B : Packed b) (left : Suits c a) (right : Suits c b)
     (real : IsDType (promote a.dtype b.dtype)) (weak : Serves (promote a.dtype b.dtype) a ∧
       Serves (promote a.dtype b.dtype) b) :
-    Gives (choose c a b) (promote a.dtype b.dtype) (shape c) fun y x => if entry c y x ≠ 0 then entry a y x else entry b y x := by
+    Gives (choose c a b) (promote a.dtype b.dtype) (shape c) fun y x => if entry c y x ≠ 0 then entry a y x
+      else entry b y x := by
   obtain ⟨P, p⟩ := C.beside A left; obtain ⟨Q, q⟩ := C.beside B right
-  refine gives (choose_table C.table C.flags P Q (by have := real.range; lia)) (shape_eq c) C.few real fun y x row column => ⟨rfl, ?_⟩
+  refine gives (choose_table C.table C.flags P Q (by have := real.range; lia)) (shape_eq c) C.few real
+    fun y x row column => ⟨rfl, ?_⟩
   split
   · exact A.promoted B real (.head _) weak.1 (p y x row column)
   · exact B.promoted A real (.tail _ (.head _)) weak.2 (q y x row column)
@@ -288,7 +303,8 @@ theorem Packed.masks (A : Packed a) (C : Packed c) (same : shape c = shape a) (f
   have := And.intro C.table C.flags
   simpa only [A.like C same, flag] using this
 
-operation fillBy_spec (A : Sound a) (C : Packed c) (same : shape c = shape a) (flag : c.dtype = 2) (held : InRange a.dtype v) :
+operation fillBy_spec (A : Sound a) (C : Packed c) (same : shape c = shape a) (flag : c.dtype = 2) (held :
+    InRange a.dtype v) :
     Gives (fillBy a c v) a.dtype (shape a) fun y x => if entry c y x ≠ 0 then v else entry a y x :=
   have M := A.1.masks C same flag
   gives (fillBy_table A.1.table A.2 M.1 M.2 held) (shape_eq a) A.1.few A.2 fun _ _ row column =>
@@ -302,8 +318,10 @@ operation cast_spec (A : Packed a) (real : IsDType d) : Is (cast a d) d (shape a
 operation truths_spec (A : Packed a) : Is (truths a) 2 (shape a) fun y x => if entry a y x ≠ 0 then 1 else 0 :=
   (A.table.truths A.flags).is (shape_eq a) A.few (by decide) fun _ _ _ _ => ⟨rfl, by split <;> decide⟩
 
-operation isin_spec {values : List Int} (A : Packed a) : Is (isin a values) 2 (shape a) fun y x => if entry a y x ∈ values then 1 else 0 :=
-  (A.table.mapCells fun v => by cases Py.contains values v <;> decide).is (shape_eq a) A.few (by decide) fun _ _ _ _ => by
+operation isin_spec {values : List Int} (A : Packed a) :
+    Is (isin a values) 2 (shape a) fun y x => if entry a y x ∈ values then 1 else 0 :=
+  (A.table.mapCells fun v => by cases Py.contains values v <;> decide).is (shape_eq a) A.few (by decide) fun _ _ _ _ =>
+      by
     simp; split <;> simp
 
 grind_pattern compare_spec => compare test a b where

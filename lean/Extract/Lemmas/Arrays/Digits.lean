@@ -70,7 +70,8 @@ theorem get_ones (n : Nat) : get L (ones (n * L)) i = if i < n then 2 ^ L - 1 el
   by_cases inside : j < L <;> split <;> simp [testBit_get, ones_eq, place_lt, *]
 
 theorem get_beyond (h : a < 2 ^ (n * L)) (far : n ≤ i) : get L a i = 0 := by
-  rw [get, Nat.shiftRight_eq_zero _ _ (Nat.lt_of_lt_of_le h (Nat.pow_le_pow_right (by decide) (Nat.mul_le_mul_right L far)))]
+  rw [get, Nat.shiftRight_eq_zero _ _
+    (Nat.lt_of_lt_of_le h (Nat.pow_le_pow_right (by decide) (Nat.mul_le_mul_right L far)))]
   rfl
 
 theorem get_small (h : a < 2 ^ L) : get L a i = if i = 0 then a else 0 := by
@@ -213,7 +214,8 @@ theorem blocks_step (pos : 0 < narrow) (le : narrow ≤ wide) (short : dense < 2
   obtain ⟨far, first, second⟩ := both _ less (Nat.le_refl _)
   obtain ⟨near, third, fourth⟩ := both _ (Nat.le_refl _) less
   refine ⟨A ||| B <<< (wide * 2 ^ k), A ||| B <<< (narrow * 2 ^ k), fun j => ?_, fun j => ?_, ?_⟩
-  · have room := Nat.lt_of_lt_of_le (get_lt (narrow * 2 ^ k) dense (2 * (j / 2))) (Nat.pow_le_pow_right (by decide) less)
+  · have room := Nat.lt_of_lt_of_le (get_lt (narrow * 2 ^ k) dense (2 * (j / 2)))
+      (Nat.pow_le_pow_right (by decide) less)
     have same := get_pair.symm.trans (far (j / 2))
     have low := congrArg (· % 2 ^ (wide * 2 ^ k)) same
     simp only [Nat.add_mul_mod_self_left, Nat.mod_eq_of_lt room, Nat.mod_eq_of_lt (get_lt ..)] at low
@@ -259,7 +261,8 @@ theorem get_spread (pos : 0 < narrow) (le : narrow ≤ wide) (short : dense < 2 
     exact ih _ (step.symm ▸ spaced)
 
 theorem get_squeeze (pos : 0 < narrow) (le : narrow ≤ wide) (small : ∀ i, get wide a i < 2 ^ narrow)
-    (ends : ∀ i, count ≤ i → get wide a i = 0) (i : Nat) : get narrow (squeeze a count wide narrow) i = get wide a i := by
+    (ends : ∀ i, count ≤ i → get wide a i = 0) (i : Nat) : get narrow (squeeze a count wide narrow) i =
+      get wide a i := by
   obtain ⟨dense, digits⟩ := exists_digits count _ small ends
   have short : dense < 2 ^ (count * narrow) := lt_of_get pos fun i far => digits i ▸ ends i far
   suffices Blocks wide narrow dense (doublings count) (squeeze a count wide narrow) by
@@ -302,7 +305,8 @@ theorem sumTo_add (f : Nat → Int) (m : Nat) : sumTo (n + m) f = sumTo n f + su
 theorem sumTo_mul (f : Nat → Int) (S : Nat) : sumTo (n * S) f = sumTo n fun y => sumTo S fun x => f (y * S + x) := by
   induction n <;> simp [Nat.succ_mul, sumTo_succ, sumTo_add, *]
 
-theorem sumTo_cut {f : Nat → Int} {m : Nat} (le : n ≤ m) (h : ∀ i, n ≤ i → i < m → f i = 0) : sumTo m f = sumTo n f := by
+theorem sumTo_cut {f : Nat → Int} {m : Nat} (le : n ≤ m) (h : ∀ i, n ≤ i → i < m → f i = 0) :
+    sumTo m f = sumTo n f := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_of_le le
   rw [sumTo_add, sumTo_congr (n := k) (g := fun _ => 0) fun i _ => h _ (by omega) (by omega), sumTo_const]
   simp

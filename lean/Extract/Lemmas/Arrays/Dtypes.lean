@@ -23,20 +23,23 @@ instance : Decidable (IsDType d) := inferInstanceAs (Decidable (d ∈ dtypes))
 @[simp] theorem ranges :
     (lowest 2 = 0 ∧ lowest 16 = 0 ∧ lowest 32 = 0 ∧ lowest 64 = 0 ∧ lowest 128 = 0) ∧
     (lowest 17 = -128 ∧ lowest 33 = -32768 ∧ lowest 65 = -2147483648 ∧ lowest 129 = -9223372036854775808) ∧
-    (highest 2 = 1 ∧ highest 16 = 255 ∧ highest 32 = 65535 ∧ highest 64 = 4294967295 ∧ highest 128 = 18446744073709551615) ∧
+    (highest 2 = 1 ∧ highest 16 = 255 ∧ highest 32 = 65535 ∧ highest 64 = 4294967295 ∧
+      highest 128 = 18446744073709551615) ∧
     highest 17 = 127 ∧ highest 33 = 32767 ∧ highest 65 = 2147483647 ∧ highest 129 = 9223372036854775807 := by decide
 
 @[simp] theorem are_dtypes : IsDType 2 ∧ IsDType 16 ∧ IsDType 17 ∧ IsDType 32 ∧ IsDType 33 ∧ IsDType 64 ∧ IsDType 65 ∧
     IsDType 128 ∧ IsDType 129 := by decide
 
-theorem IsDType.range : ∀ {d : Nat}, IsDType d → 2 ≤ d ∧ d ≤ 129 ∧ -9223372036854775808 ≤ lowest d ∧ lowest d ≤ 0 ∧ 1 ≤ highest d ∧
+theorem IsDType.range : ∀ {d : Nat}, IsDType d → 2 ≤ d ∧ d ≤ 129 ∧ -9223372036854775808 ≤ lowest d ∧ lowest d ≤ 0 ∧
+    1 ≤ highest d ∧
     highest d ≤ 18446744073709551615 ∧ (d ≠ 2 → 16 ≤ d ∧ 127 ≤ highest d) ∧ (d % 2 = 1 → lowest d ≤ -128) ∧
     (d % 2 = 0 → lowest d = 0) ∧ (d ≠ 128 → highest d ≤ 9223372036854775807) := by
   unfold IsDType; decide +kernel
 
 @[simp] theorem holds_iff : holds d v = true ↔ d = 1 ∨ lowest d ≤ v ∧ v ≤ highest d := by
   have := Nat.two_pow_pos (d / 2 - d % 2); have := Nat.two_pow_pos (d / 2 - 1)
-  cases v <;> spell [holds, int, lowest, highest, Nat.shiftRight_eq_div_pow, Nat.div_eq_zero_iff_lt (Nat.two_pow_pos _)] <;>
+  cases v <;> spell [holds, int, lowest, highest, Nat.shiftRight_eq_div_pow, Nat.div_eq_zero_iff_lt
+      (Nat.two_pow_pos _)] <;>
     generalize 2 ^ (d / 2 - d % 2) = top, 2 ^ (d / 2 - 1) = bottom at * <;> refine or_congr .rfl ?_ <;> split <;>
     lia
 

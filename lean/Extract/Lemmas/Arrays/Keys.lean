@@ -50,18 +50,22 @@ structure Names (key : List Index) (shape : List Nat) (top left rows columns : N
 section
 variable {key : List Index} {i : Int} (start stop first last : Option Int)
 
-theorem Names.box : Names (boxKey start stop first last) [h, w] (bound h 0 start) (bound w 0 first) (spanned h start stop)
+theorem Names.box : Names (boxKey start stop first last) [h, w] (bound h 0 start) (bound w 0 first)
+    (spanned h start stop)
     (spanned w first last) [spanned h start stop, spanned w first last] :=
   ⟨⟨[.span .., .span ..], rfl, plane_matrix, by simp [Pick.count, spanned]⟩, by simp [spanned_le], by simp⟩
 
-theorem Names.band : Names [.slice (start, stop, none)] [h, w] (bound h 0 start) 0 (spanned h start stop) w [spanned h start stop, w] :=
+theorem Names.band : Names [.slice (start, stop, none)] [h, w] (bound h 0 start) 0
+    (spanned h start stop) w [spanned h start stop, w] :=
   ⟨⟨[.span .., .span ..], rfl, plane_matrix, by simp [Pick.count, spanned]⟩, by simp [spanned_le], by simp⟩
 
-theorem Names.items : Names [.slice (first, last, none)] [w] 0 (bound w 0 first) 1 (spanned w first last) [spanned w first last] :=
+theorem Names.items : Names [.slice (first, last, none)] [w] 0 (bound w 0 first) 1
+    (spanned w first last) [spanned w first last] :=
   ⟨⟨[.span ..], rfl, plane_vector, by simp [Pick.count, spanned]⟩, by simp [spanned_le], by simp⟩
 
 theorem Names.row (inside : -h ≤ i ∧ i < h) :
-    Names [.int i, .slice (first, last, none)] [h, w] (Py.offset h i) (bound w 0 first) 1 (spanned w first last) [spanned w first last] :=
+    Names [.int i, .slice (first, last, none)] [h, w] (Py.offset h i) (bound w 0 first) 1
+      (spanned w first last) [spanned w first last] :=
   ⟨⟨[.span .., .span ..], by show Py.bind (position h i) _ = _; rw [position_eq, if_pos inside]; rfl, plane_matrix,
     by simp [Pick.count]⟩, by simpa [spanned_le, Nat.add_one_le_iff] using offset_lt inside, by simp⟩
 
@@ -69,11 +73,13 @@ theorem Names.line (inside : -h ≤ i ∧ i < h) : Names [.int i] [h, w] (Py.off
   let ⟨picks, inside, form⟩ := Names.row (w := w) none none inside; ⟨picks, inside, form⟩
 
 theorem Names.column (inside : -w ≤ i ∧ i < w) :
-    Names [.slice (start, stop, none), .int i] [h, w] (bound h 0 start) (Py.offset w i) (spanned h start stop) 1 [spanned h start stop] :=
+    Names [.slice (start, stop, none), .int i] [h, w] (bound h 0 start) (Py.offset w i)
+      (spanned h start stop) 1 [spanned h start stop] :=
   ⟨⟨[.span .., .span ..], by show Py.bind (Py.bind (position w i) _) _ = _; rw [position_eq, if_pos inside]; rfl, plane_matrix,
     by simp [Pick.count, spanned]⟩, by simpa [spanned_le, Nat.add_one_le_iff] using offset_lt inside, by simp⟩
 
-theorem Names.vector : Names [.ellipsis] [w] 0 0 1 w [w] := ⟨⟨[.span ..], rfl, plane_vector, rfl, rfl⟩, by simp, by simp⟩
+theorem Names.vector : Names [.ellipsis] [w] 0 0 1 w [w] :=
+  ⟨⟨[.span ..], rfl, plane_vector, rfl, rfl⟩, by simp, by simp⟩
 
 theorem Names.matrix : Names [.ellipsis] [h, w] 0 0 h w [h, w] :=
   ⟨⟨[.span .., .span ..], rfl, plane_matrix, by simp [Pick.count]⟩, by simp, by simp⟩
@@ -118,7 +124,8 @@ theorem Table.viewBox (A : Table d [h, w] h w f a) : Yields (view a (.box start 
       fun y x => f (bound h 0 start + y) (bound w 0 first + x)) := by
   cases short : isGrid [h, w] w a.lane
   · have long := (Names.box start stop first last).view A
-    cases A; spell [view, Np.viewBox, show isGrid _ _ _ = false from short, Bool.false_eq_true]; simpa [anyView] using long
+    cases A; spell [view, Np.viewBox, show isGrid _ _ _ = false from short,
+      Bool.false_eq_true]; simpa [anyView] using long
   obtain ⟨same, holds, pitched, narrow⟩ := A.grid short
   obtain ⟨tall, wide, own, begins⟩ := block_spec (h := h) start stop first last narrow
   have low := spanned_le (n := h) start stop; have right := spanned_le (n := w) first last
@@ -146,7 +153,8 @@ theorem Lanes.Holds.block {new : Nat} (A : Holds 8 h w bits f) (narrow : w ≤ 6
 theorem Table.fillBox (A : Table d [h, w] h w f a) (real : IsDType d) (held : lowest d ≤ v ∧ v ≤ highest d) :
     Yields (fillBox a start stop first last v) (Table d [h, w] h w
       (overlaid f (bound h 0 start) (bound w 0 first) (spanned h start stop) (spanned w first last) fun _ _ => v)) := by
-  have long := (Names.box start stop first last).store A real (.scalar (lift_held real held int) ⟨rfl, rfl⟩ fun _ _ _ _ => rfl) nofun
+  have long := (Names.box start stop first last).store A real
+    (.scalar (lift_held real held int) ⟨rfl, rfl⟩ fun _ _ _ _ => rfl) nofun
   simp only [ite_self, wrap_held (holds_iff.mpr (.inr held))] at long
   cases v <;> try exact long
   rename_i n
@@ -161,7 +169,8 @@ theorem Table.fillBox (A : Table d [h, w] h w f a) (real : IsDType d) (held : lo
   · exact long
 
 /-- Bytes that are stored as they are keep their values. -/
-theorem takes_held (real : IsDType d) (plain : takes d e = true) (small : Fits 8 v) (own : holds e v = true) : wrap d v = v := by
+theorem takes_held (real : IsDType d) (plain : takes d e = true) (small : Fits 8 v) (own : holds e v = true) :
+    wrap d v = v := by
   have := real.range
   spell [takes, bool] at plain
   simp only [Fits, half_byte, holds_iff] at small own
@@ -173,14 +182,16 @@ theorem Table.storeBox (A : Table d [h, w] h w f a) (real : IsDType d)
     (B : Spreads e [spanned h start stop, spanned w first last] (spanned h start stop) (spanned w first last) g b)
     (flags : Flags e b.h b.w g) (held : ∀ y x, y < b.h → x < b.w → Np.holds e (g y x) = true) :
     Yields (storeBox a start stop first last b) (Table d [h, w] h w
-      (overlaid f (bound h 0 start) (bound w 0 first) (spanned h start stop) (spanned w first last) fun y x => wrap d (g y x))) := by
+      (overlaid f (bound h 0 start) (bound w 0 first) (spanned h start stop) (spanned w first last) fun y x =>
+        wrap d (g y x))) := by
   have long := (Names.box start stop first last).store (e := e) (b := b) (g := g) A real (by simpa using B) flags
   simp only [height_cons, height_single, Nat.mul_one, width_cons, width_single, and_self, if_true] at long
   cases short : isGrid [h, w] w a.lane
   · cases A; spell [Np.storeBox, show isGrid _ _ _ = false from short, Bool.false_eq_true]; exact long
   obtain ⟨same, holds, _, narrow⟩ := A.grid short
   rw [same] at long short ⊢
-  show Yields (Bool.rec (motive := fun _ => Res NDArray) _ (Bool.rec (motive := fun _ => Res NDArray) _ (.ok ⟨d, _, h, w, 8, overlay _ _ _ b.bits⟩) (fills d b.dtype b.shape b.h b.w b.lane _)) _) _
+  show Yields (Bool.rec (motive := fun _ => Res NDArray) _ (Bool.rec (motive := fun _ => Res NDArray) _
+    (.ok ⟨d, _, h, w, 8, overlay _ _ _ b.bits⟩) (fills d b.dtype b.shape b.h b.w b.lane _)) _) _
   spell [short, fills, B.dtype]
   split <;> try exact long
   obtain ⟨⟨grid, plain⟩, _⟩ := ‹_ ∧ _›
@@ -195,7 +206,8 @@ end
 theorem Table.rowsOf (A : Table d [h, w] h w f a) :
     ∃ row : Nat → NDArray, items a = (List.range h).map row ∧ ∀ y < h, Table d [w] 1 w (fun _ x => f y x) (row y) := by
   obtain @⟨L, bits, holds, _, _⟩ := A
-  refine ⟨fun y => Np.make d [w] 1 w L (bits >>> (y * stride L w) &&& ones (w * L)), (Py.map_eq ..).trans (by rw [upTo_eq]; rfl),
+  refine ⟨fun y => Np.make d [w] 1 w L (bits >>> (y * stride L w) &&& ones (w * L)),
+      (Py.map_eq ..).trans (by rw [upTo_eq]; rfl),
     fun y row => make ⟨holds.lane, ?_, fun _ x _ => holds.fits y x row⟩ ⟨rfl, rfl⟩⟩
   have := holds.laid.cut (top := y) (left := 0) (.line holds.laid.room) row (by omega)
   rw [Nat.add_zero, Nat.mul_assoc] at this

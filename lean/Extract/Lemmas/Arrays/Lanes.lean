@@ -141,9 +141,11 @@ theorem place (A : Laid L S rows columns a f) (low : top + rows ≤ h) (right : 
       cases k with
       | zero => rw [if_pos (by omega)]
       | succ k =>
-        rw [Nat.succ_mul, if_neg (by omega), show top * S + (k * S + S) + x - (top * S + left) = k * S + (S + x - left) by omega,
+        rw [Nat.succ_mul, if_neg (by omega), show top * S + (k * S + S) + x - (top * S + left) =
+            k * S + (S + x - left) by omega,
           A.digit _ _ (by omega), if_neg (by omega)]
-    · rw [if_neg (by omega), show top * S + k * S + x - (top * S + left) = k * S + (x - left) by omega, A.digit _ _ (by omega)]
+    · rw [if_neg (by omega), show top * S + k * S + x - (top * S + left) = k * S + (x - left) by
+        omega, A.digit _ _ (by omega)]
       split
       · rw [if_pos (by omega), if_pos (by omega)]
       · rw [if_neg (c := top ≤ _ ∧ _) (by omega), ite_self]⟩
@@ -204,10 +206,11 @@ theorem negative {k : Nat} (A : Laid L S h w a f) (U : Laid L S h w u fun _ _ =>
 
 theorem top_bit {k n : Nat} (small : n < 2 ^ (k + 1)) :
     n &&& 2 ^ k = (if n.testBit k then 2 ^ k else 0) ∧ n &&& 2 ^ k - 1 = (if n.testBit k then n - 2 ^ k else n) ∧
-      n ||| 2 ^ k = (if n.testBit k then n else n + 2 ^ k) ∧ n ^^^ 2 ^ k = (if n.testBit k then n - 2 ^ k else n + 2 ^ k) := by
+      n ||| 2 ^ k = (if n.testBit k then n else n + 2 ^ k) ∧
+        n ^^^ 2 ^ k = (if n.testBit k then n - 2 ^ k else n + 2 ^ k) := by
   have low {r : Nat} (h : r < 2 ^ k) : r &&& 2 ^ k = 0 ∧ r ^^^ 2 ^ k = r ||| 2 ^ k := by
     constructor <;> refine Nat.eq_of_testBit_eq fun j => ?_ <;> by_cases same : k = j <;>
-      simp [Nat.testBit_two_pow, same] <;> exact same ▸ Nat.testBit_lt_two_pow h
+      simp [same] <;> exact same ▸ Nat.testBit_lt_two_pow h
   rw [testBit_top small, Nat.and_two_pow_sub_one_eq_mod]
   by_cases h : n < 2 ^ k
   · simp [Nat.not_le.mpr h, low h, Nat.or_two_pow_eq_add_of_lt h, Nat.mod_eq_of_lt h]
@@ -279,9 +282,11 @@ theorem choose {p : Nat → Nat → Prop} [∀ y x, Decidable (p y x)] (M : Laid
 
 theorem extended (A : Laid 72 S h w a f) (U : Laid 72 S h w u fun _ _ => 1) (within : k < 72)
     (small : ∀ y x, y < h → x < w → f y x < 2 ^ (k + 1)) :
-    Laid 72 S h w (extended u (k + 1) a) fun y x => if 2 ^ k ≤ f y x then f y x + (2 ^ 72 - 2 ^ (k + 1)) else f y x := by
+    Laid 72 S h w (extended u (k + 1) a) fun y x => if 2 ^ k ≤ f y x then f y x + (2 ^ 72 - 2 ^ (k + 1))
+      else f y x := by
   spell [Lanes.extended, above]
-  refine (A.or ((A.negative U within).times (Nat.sub_lt (by decide) (Nat.two_pow_pos _)))).congr fun y x row column => ?_
+  refine (A.or ((A.negative U within).times (Nat.sub_lt (by decide) (Nat.two_pow_pos _)))).congr fun y x row column =>
+    ?_
   have factor : 2 ^ 72 - 2 ^ (k + 1) = 2 ^ (k + 1) * (2 ^ (71 - k) - 1) := by
     rw [Nat.mul_sub_one, ← Nat.pow_add]; congr 2; omega
   simp only [testBit_top (small y x row column), decide_eq_true_eq]
@@ -293,17 +298,21 @@ theorem spread (A : Laid 8 S h w a f) : Laid 72 S h w (spread a (h * S) 72 8) f 
   ⟨⟨by decide, A.room.2⟩, fun y x near =>
     (get_spread (by decide) (by decide) (lt_of_get (by decide) A.beyond) _).trans (A.digit y x near)⟩
 
-theorem squeeze {N : Nat} (A : Laid L S h w a f) (pos : 0 < N) (le : N ≤ L) (small : ∀ y x, y < h → x < w → f y x < 2 ^ N) :
+theorem squeeze {N : Nat} (A : Laid L S h w a f) (pos : 0 < N) (le : N ≤ L) (small : ∀ y x, y < h → x < w →
+    f y x < 2 ^ N) :
     Laid N S h w (squeeze a (h * S) L N) f :=
   ⟨⟨pos, A.room.2⟩, fun y x near =>
-    (get_squeeze pos le (A.each A (fun m _ => m < 2 ^ N) (Nat.two_pow_pos N) small) A.beyond _).trans (A.digit y x near)⟩
+    (get_squeeze pos le (A.each A (fun m _ => m < 2 ^ N) (Nat.two_pow_pos N) small) A.beyond _).trans
+      (A.digit y x near)⟩
+
+theorem sum_digits (A : Laid L S h w a f) : sumTo (h * S) (get L a ·) = sumTo h fun y => sumTo w fun x => f y x :=
+  (sumTo_mul ..).trans <| sumTo_congr fun y row =>
+    (sumTo_cut A.room.2.2 fun x _ near => by rw [A.digit y x near, if_neg (by omega)]; rfl).trans
+      (sumTo_congr fun x column => by rw [A.inside row column])
 
 theorem total (A : Laid 8 S h w a f) (few : h * w ≤ 1048576) :
     (total a (h * S) : Int) = sumTo h fun y => sumTo w fun x => f y x := by
-  have cells : sumTo (h * S) (get 8 a ·) = sumTo h fun y => sumTo w fun x => f y x :=
-    (sumTo_mul ..).trans <| sumTo_congr fun y row =>
-      (sumTo_cut A.room.2.2 fun x _ near => by rw [A.digit y x near, if_neg (by omega)]; rfl).trans
-        (sumTo_congr fun x column => by rw [A.inside row column])
+  have cells := A.sum_digits
   have low := sumTo_le (n := h * S) (f := fun _ => 0) (g := (get 8 a ·)) fun _ _ => Int.natCast_nonneg _
   have high := sumTo_le (n := h) (f := fun y => sumTo w fun x => f y x) (g := fun _ => sumTo w fun _ => 255)
     fun y row => sumTo_le fun x column => by have := A.lt row column; omega
@@ -338,7 +347,8 @@ theorem groups (A : Laid 8 S h w a f) (U : Laid 8 S h w u fun _ _ => 1) :
         Laid 8 S h w group.2 fun y x => if f y x = f i j then 1 else 0) ∧
       ∀ y x, y < h → x < w → f y x ∈ due → ∃ group ∈ groupsAmong u a fuel left, group.1 = decode 8 (f y x) by
     have among {y x} (row : y < h) (column : x < w) := List.mem_range.mpr (A.lt row column)
-    have all := this 256 u (List.range (2 ^ 8)) List.nodup_range (Nat.le_of_eq List.length_range) (U.congr fun _ _ row column => by
+    have all := this 256 u (List.range (2 ^ 8)) List.nodup_range (Nat.le_of_eq List.length_range)
+        (U.congr fun _ _ row column => by
       rw [if_pos (among row column)])
     rw [Lanes.groups]
     exact ⟨all.1, fun y x row column => all.2 y x row column (among row column)⟩
@@ -353,7 +363,8 @@ theorem groups (A : Laid 8 S h w a f) (U : Laid 8 S h w u fun _ _ => 1) :
     obtain ⟨k, alone, set⟩ := lowest_bit over
     have found := testBit_get 8 left (k / 8) (k % 8)
     rw [Nat.div_add_mod', set, ← Nat.div_add_mod' (k / 8) S, M.digit _ _ (Nat.mod_lt _ A.room.2.1)] at found
-    obtain ⟨⟨row, column⟩, inside, whole⟩ : (k / 8 / S < h ∧ k / 8 % S < w) ∧ f (k / 8 / S) (k / 8 % S) ∈ due ∧ k % 8 = 0 := by
+    obtain ⟨⟨row, column⟩, inside, whole⟩ : (k / 8 / S < h ∧ k / 8 % S < w) ∧ f (k / 8 / S) (k / 8 % S) ∈ due ∧
+        k % 8 = 0 := by
       split at found
       · split at found <;> simp_all [Nat.mod_lt, Nat.testBit_one_eq_true_iff_self_eq_zero]
       · simp [Nat.mod_lt] at found
@@ -363,7 +374,8 @@ theorem groups (A : Laid 8 S h w a f) (U : Laid 8 S h w u fun _ _ => 1) :
     have G : Laid 8 S h w (u ^^^ Lanes.nonzero 8 u (a ^^^ u * f i j)) fun y x => if f y x = f i j then 1 else 0 :=
       (U.xor ((A.xor (U.all (A.lt row column))).nonzero (k := 7) U)).congr fun y x _ _ => by
         by_cases same : f y x = f i j <;> simp [same, xor_eq_zero]
-    obtain ⟨sound, whole⟩ := ih _ (due.erase (f i j)) (distinct.erase _) (by rw [List.length_erase_of_mem inside]; omega)
+    obtain ⟨sound, whole⟩ := ih _ (due.erase (f i j)) (distinct.erase _)
+        (by rw [List.length_erase_of_mem inside]; omega)
       ((M.xor G).congr fun y x _ _ => by by_cases same : f y x = f i j <;> simp [distinct.mem_erase_iff, same, inside])
     rw [show groupsAmong u a (fuel + 1) left = Py.ite _ _ (_ :: groupsAmong u a fuel _) from rfl]
     spell [over, alone, byte]

@@ -16,7 +16,8 @@ inductive Takes (n : Nat) : Pick → Nat → (Nat → Nat) → Prop
 
 theorem Takes.count (P : Takes n p rows down) : p.count = rows := by cases P <;> simp [Pick.count]
 theorem Takes.lt (P : Takes n p rows down) (inside : y < rows) : down y < n := by cases P <;> grind
-theorem Takes.all : Takes n (.span 0 n) n fun k => k := by simpa using Takes.span (start := 0) (Nat.le_of_eq (Nat.zero_add n))
+theorem Takes.all : Takes n (.span 0 n) n fun k => k := by
+  simpa using Takes.span (start := 0) (Nat.le_of_eq (Nat.zero_add n))
 
 @[simp] theorem nest_first : (Pick.span 0 1).nest n p = p := by cases p <;> simp [Pick.nest, Pick.positions]
 @[simp] theorem plane_vector : plane [w] [q] = (.span 0 1, q) := by simp [plane]
@@ -50,7 +51,8 @@ theorem Takes.ofRows {digits : Nat → Nat → Nat} (P : Takes h p rows down) (A
     rw [Nat.add_zero, Nat.mul_assoc] at this
     exact this.congr fun y x _ _ => ite_congr (propext (by omega)) (fun same => by simp [same]) fun _ => rfl
 
-theorem Takes.ofColumns {digits : Nat → Nat → Nat} (P : Takes w q columns across) (A : Laid L S h w bits digits) (wide : columns ≤ S) :
+theorem Takes.ofColumns {digits : Nat → Nat → Nat} (P : Takes w q columns across) (A : Laid L S h w bits digits) (wide :
+    columns ≤ S) :
     Laid L S h columns (q.move false bits L (area L (S * L) h)) fun y x => digits y (across x) := by
   have room := A.room
   have cut {left n} (inside : left + n ≤ w) := A.cut (top := 0) (.area (h := h) (w := n) (by omega)) (by omega) inside
@@ -71,12 +73,14 @@ def overlaid (f : Nat → Nat → Int) (top left rows columns : Nat) (g : Nat �
 namespace Table
 
 theorem select (A : Table d shape h w f a) (flat : plane shape picks = (p, q)) (P : Takes h p rows down)
-    (Q : Takes w q columns across) (framed : height (picks.map Pick.count) = rows ∧ width (picks.map Pick.count) = columns) :
+    (Q : Takes w q columns across) (framed : height (picks.map Pick.count) = rows ∧ width (picks.map Pick.count) =
+      columns) :
     Table d (picks.map Pick.count) rows columns (fun y x => f (down y) (across x)) (select a picks) := by
   obtain ⟨holds, _, _⟩ := A
   have wide := holds.lane.room (max w columns); have own := holds.lane.room columns
   spell [Np.select, flat, P.count, Q.count, stride_eq, larger_eq, Py.map_eq]
-  exact make ⟨holds.lane, (Q.ofColumns ((P.ofRows holds.laid).restride wide.2.1 (by omega)) (by omega)).restride own.2.1 own.2.2,
+  exact make ⟨holds.lane, (Q.ofColumns ((P.ofRows holds.laid).restride wide.2.1 (by omega))
+      (by omega)).restride own.2.1 own.2.2,
     fun y x row column => holds.fits _ _ (P.lt row) (Q.lt column)⟩ framed
 
 theorem picked (A : Table d [h, w] h w f a) (P : Takes h p rows down) (Q : Takes w q columns across) :
@@ -93,7 +97,8 @@ theorem paste (A : Table d shape h w f a) (flat : plane shape picks = (.span top
   have lane := A.holds.lane.max B.holds.lane
   have room := lane.room w
   have part := B.bitsIn lane (Nat.le_max_right ..)
-  have := (A.bitsIn lane (Nat.le_max_left ..)).overlay (.area (by omega)) (part.laid.restride room.2.1 (by omega)) part.fits low right
+  have := (A.bitsIn lane (Nat.le_max_left ..)).overlay (.area (by omega))
+    (part.laid.restride room.2.1 (by omega)) part.fits low right
   spell [Np.paste, A.fields, flat, Pick.count, Pick.move, B.fields, stride_eq, larger_eq, ← Nat.shiftLeft_add]
   rw [Nat.add_comm (left * _), ← Nat.mul_assoc, ← Nat.add_mul]
   exact A.withBits this
@@ -117,10 +122,36 @@ theorem get_diagonal (pos : 0 < L) (source target i : Nat) :
   have on : (∃ t < n, i = target + 65 * t) ↔ target ≤ i ∧ (i - target) / 65 < n ∧ (i - target) % 65 < 1 :=
     ⟨fun ⟨_, _, _⟩ => by omega, fun _ => ⟨(i - target) / 65, by omega⟩⟩
   simp only [on]; clear on
-  have mask := (Laid.area (L := L) (S := 65) (h := n) (w := 1) (by omega)).digit ((i - target) / 65) _ (Nat.mod_lt (i - target) (by decide))
+  have mask := (Laid.area (L := L) (S := 65) (h := n) (w := 1) (by omega)).digit ((i - target) / 65) _
+    (Nat.mod_lt (i - target) (by decide))
   spell [area, Nat.one_mul, Nat.div_add_mod'] at mask
   rw [get_shiftLeft, get_and, mask, get_shiftRight]
   (repeat' split) <;> first | omega | simp [Nat.mod_eq_of_lt (get_lt ..)]
+
+theorem on_diagonal {k : Nat} (near : x < 64) (short : n ≤ 64) :
+    (∃ t < n, y * 64 + x = 64 * k + 65 * t) ↔ y = k + x ∧ x < n :=
+  ⟨fun ⟨t, _, _⟩ => by cases (by omega : t = x); omega, fun _ => ⟨x, by omega⟩⟩
+
+theorem over_diagonal {k : Nat} (near : x < 64) (short : n ≤ 64 - k) : (∃ t < n, y * 64 + x = k + 65 * t) ↔ x = k + y ∧
+    y < n :=
+  ⟨fun ⟨t, _, _⟩ => by cases (by omega : t = y); omega, fun _ => ⟨y, by omega⟩⟩
+
+theorem least_eq (m n : Nat) : Plane.least m n = min m n := by spell [Plane.least]; omega
+
+/-- The diagonals on and under the main one, and those on and over it. -/
+theorem get_turned (pos : 0 < L) (near : x < 64) :
+    get L (union w (fun k => (bits >>> (k * L) &&& repeated (ones L) (65 * L) (min h (64 - k))) <<< (64 * k * L)))
+      (y * 64 + x) =
+      (if y - x < w ∧ x ≤ y ∧ x < h ∧ y < 64 then get L bits (x * 64 + y) else 0) ∧
+    get L (union h fun k => (bits >>> (64 * k * L) &&& repeated (ones L) (65 * L) (min h (64 - k))) <<< (k * L))
+      (y * 64 + x) =
+      if x - y < h ∧ y ≤ x ∧ y < h then get L bits (x * 64 + y) else 0 := by
+  refine ⟨get_union (y - x) fun k small => ?_, get_union (x - y) fun k small => ?_⟩ <;> clear small <;>
+    rw [get_diagonal pos]
+  · exact ite_congr (propext ((on_diagonal near (by omega)).trans (by omega))) (fun _ => congrArg _ (by omega)) fun _ =>
+      rfl
+  · exact ite_congr (propext ((over_diagonal near (by omega)).trans (by omega))) (fun _ => congrArg _ (by omega))
+      fun _ => rfl
 
 theorem transposed (A : Table d [h, w] h w f a) : Table d [w, h] w h (fun y x => f x y) (permute a [1, 0]) := by
   have sides : Py.getOr [h, w] (1 : Nat) 0 = w ∧ Py.getOr [h, w] (0 : Nat) 0 = h := ⟨rfl, rfl⟩
@@ -133,21 +164,23 @@ theorem transposed (A : Table d [h, w] h w f a) : Table d [w, h] w h (fun y x =>
     have room := holds.lane.room h
     refine ⟨⟨holds.lane, ⟨room, fun y x near => ?_⟩, fun y x row column => holds.fits x y column row⟩,
       fun small => tight fun y x row column => small x y column row, framed⟩
-    rw [show pitch w = 64 by unfold pitch; omega] at laid
-    rw [show pitch h = 64 by unfold pitch; omega] at near ⊢
-    rw [get_or, get_union (p := x ≤ y ∧ x < h ∧ y < 64) (c := get L bits (x * 64 + y)) (y - x) fun k _ => ?_,
-      get_union (p := y ≤ x ∧ y < h) (c := get L bits (x * 64 + y)) (x - y) fun k _ => ?_]
-    · by_cases far : y < 64
-      · rw [laid.digit x y far]; (repeat' split) <;> first | omega | simp
-      · rw [if_neg (by omega), if_neg (by omega), if_neg (by omega)]; rfl
-    all_goals rw [get_diagonal pos]; spell [Plane.least]
-    · exact ite_congr (propext ⟨fun ⟨t, _, _⟩ => by cases (by omega : t = y); omega, fun _ => ⟨y, by omega⟩⟩)
-        (fun _ => congrArg _ (by omega)) fun _ => rfl
-    · exact ite_congr (propext ⟨fun ⟨t, _, _⟩ => by cases (by omega : t = x); omega, fun _ => ⟨x, by omega⟩⟩)
-        (fun _ => congrArg _ (by omega)) fun _ => rfl
+    obtain ⟨⟨_, tall⟩, wide⟩ := ‹(_ ∧ h ≤ 64) ∧ w ≤ 64›
+    rw [pitch, Nat.sub_eq_zero_of_le wide] at laid
+    rw [pitch, Nat.sub_eq_zero_of_le tall] at near ⊢
+    simp only [least_eq, Nat.zero_add, get_or, get_turned (h := h) (w := w) (y := y) (bits := bits) pos near]
+    clear room sides framed
+    by_cases far : y < 64
+    · rw [laid.digit x y far]
+      by_cases inside : x < h ∧ y < w
+      · rw [if_pos inside, if_pos inside.symm]
+        rcases Nat.le_total x y with _ | _
+        · rw [if_pos (by omega)]; split <;> simp
+        · rw [if_pos (c := x - y < h ∧ _) (by omega)]; split <;> simp
+      · simp [inside, mt And.symm inside]
+    · rw [if_neg (by omega), if_neg (by omega), if_neg (by omega)]; rfl
   · have := Table.inOrder (d := d) (f := fun y x => f x y) framed fun y x row column => A.fits column row
     refine _root_.cast (congrArg _ (congrArg _ ?_)) this
-    simp [← inOrder_eq, List.flatMap_map, List.map_flatMap]
+    simp [← inOrder_eq, List.map_flatMap]
     simp only [List.flatMap_def]
     exact congrArg _ <| List.map_congr_left fun y row => List.map_congr_left fun x column => by
       rw [Nat.add_comm, A.nth (List.mem_range.mp column) (List.mem_range.mp row)]
@@ -164,7 +197,8 @@ end Table
 @[simp] theorem locate_nil (found : Nat) : locate [] [] found = .ok found := rfl
 
 @[simp] theorem locate_cons (i : Int) (indices : List Int) (n : Nat) (shape : List Nat) (found : Nat) :
-    locate (i :: indices) (n :: shape) found = Py.bind (position n i) fun k => locate indices shape (found * n + k) := rfl
+    locate (i :: indices) (n :: shape) found = Py.bind (position n i) fun k => locate indices shape (found * n + k) :=
+  rfl
 
 theorem offset_lt {i : Int} (inside : -n ≤ i ∧ i < n) : Py.offset n i < n := by have := Py.offset_spec n i; omega
 @[simp] theorem offset_cast (k : Nat) : Py.offset n k = k := by have := Py.offset_spec n k; omega
@@ -178,7 +212,8 @@ theorem Table.grid (A : Table d [h, w] h w f a) (short : isGrid [h, w] w a.lane 
 
 theorem Table.cellAt (A : Table d [h, w] h w f a) (i j : Int) : cellAt a i j =
     if (-h ≤ i ∧ i < h) ∧ -w ≤ j ∧ j < w then .ok (f (Py.offset h i) (Py.offset w j)) else .raised := by
-  have long : cell a [i, j] = if (-h ≤ i ∧ i < h) ∧ -w ≤ j ∧ j < w then .ok (f (Py.offset h i) (Py.offset w j)) else .raised := by
+  have long : cell a [i, j] = if (-h ≤ i ∧ i < h) ∧ -w ≤ j ∧ j < w then .ok (f (Py.offset h i) (Py.offset w j))
+      else .raised := by
     by_cases row : -h ≤ i ∧ i < h <;> by_cases column : -w ≤ j ∧ j < w <;>
       simp only [cell, A.fields, locate_cons, position_eq, row, column] <;> simp
     exact A.nth (offset_lt row) (offset_lt column)
@@ -202,7 +237,8 @@ theorem Table.setCell {indices : List Int} (A : Table d shape h w f a) (real : I
     Yields (setCell a indices v) (Table d shape h w fun i j => if i = y ∧ j = x then wrap d v else f i j) := by
   rw [Np.setCell, A.fields.2.1, found, A.fields.1]; exact A.writeNth row column (real.fits (real.wrap v))
 
-theorem Table.setCellAt {i j : Int} (A : Table d [h, w] h w f a) (real : IsDType d) (row : -h ≤ i ∧ i < h) (column : -w ≤ j ∧ j < w) :
+theorem Table.setCellAt {i j : Int} (A : Table d [h, w] h w f a) (real : IsDType d) (row : -h ≤ i ∧ i < h) (column :
+    -w ≤ j ∧ j < w) :
     Yields (setCellAt a i j v)
       (Table d [h, w] h w fun y x => if y = Py.offset h i ∧ x = Py.offset w j then wrap d v else f y x) := by
   have long := A.setCell (indices := [i, j]) (v := v) real (by simp [row, column]) (offset_lt row) (offset_lt column)

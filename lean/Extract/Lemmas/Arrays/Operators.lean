@@ -22,7 +22,8 @@ theorem Table.spreads (A : Table d shape h w f a) : Spreads d shape h w f a := b
     exact .scalar A A.framed (by simp +contextual)
   · exact .whole A axes
 
-theorem Table.level (A : Table d shape 1 1 f a) : Table d shape 1 1 (fun _ _ => f 0 0) a := A.congr (by simp +contextual)
+theorem Table.level (A : Table d shape 1 1 f a) : Table d shape 1 1 (fun _ _ => f 0 0) a :=
+  A.congr (by simp +contextual)
 
 namespace Spreads
 
@@ -91,19 +92,22 @@ theorem broadcast_eq (left : a.shape = shape ∨ a.shape = []) (right : b.shape 
 theorem broadcast_with (some : other = shape ∨ other = []) : broadcastShapes shape other = .ok shape := by
   spell [broadcastShapes]; rcases some with some | some <;> simp [some]
 
-theorem aligned_eq (A : Spreads d shape h w f a) (B : Spreads e shape h w g b) (some : a.shape = shape ∨ b.shape = shape) :
+theorem aligned_eq (A : Spreads d shape h w f a) (B : Spreads e shape h w g b) (some :
+    a.shape = shape ∨ b.shape = shape) :
     ∃ frame m k L left right, Table m shape h w k frame ∧ Holds L h w left f ∧ Holds L h w right g ∧
       ∀ next, aligned a b next = .ok (next frame L (units L h w) left right) := by
   have lane := A.lane.max B.lane
   obtain ⟨frame, m, k, F, chosen⟩ : ∃ frame m k, Table m shape h w k frame ∧ ∀ within : NDArray → Res NDArray,
       (if ¬Py.nonEmpty b.shape = true ∨ a.shape = b.shape then within a
-        else Py.bind (broadcastShapes a.shape b.shape) fun shape => within (Np.filled bool shape zero)) = within frame := by
+        else Py.bind (broadcastShapes a.shape b.shape) fun shape => within (Np.filled bool shape zero)) =
+          within frame := by
     by_cases own : a.shape = shape
     · exact ⟨a, _, _, A.table own, fun _ => if_pos (by have := B.shapes; simp; grind)⟩
     · refine ⟨_, _, _, Table.filled (d := bool) (v := zero) (by decide) A.framed, fun _ => ?_⟩
       have := A.shapes
       rw [if_neg (by simp; grind), broadcast_eq A.shapes B.shapes, if_pos (by grind), some.resolve_left own]; rfl
-  refine ⟨frame, m, k, _, _, _, F, A.bitsIn lane (Nat.le_max_left ..), B.bitsIn lane (Nat.le_max_right ..), fun next => ?_⟩
+  refine ⟨frame, m, k, _, _, _, F, A.bitsIn lane (Nat.le_max_left ..), B.bitsIn lane (Nat.le_max_right ..), fun next =>
+    ?_⟩
   spell [aligned, larger_eq]
   refine Eq.trans (chosen fun frame => .ok (next frame _ (units _ frame.h frame.w)
     (if Py.nonEmpty a.shape then (stretch a frame.shape).bitsIn _ else units _ frame.h frame.w * a.bitsIn _)
@@ -120,7 +124,8 @@ theorem Lanes.Holds.tested {left right : Nat} (test : Test) (A : Holds L h w lef
     Holds L h w (test.casesOn (units L h w ^^^ Lanes.nonzero L (units L h w) (left ^^^ right))
       (Lanes.nonzero L (units L h w) (left ^^^ right)) (Lanes.less L (units L h w) left right)
       (units L h w ^^^ Lanes.less L (units L h w) right left) (Lanes.less L (units L h w) right left)
-      (units L h w ^^^ Lanes.less L (units L h w) left right)) fun y x => if test.Holds (f y x) (g y x) then 1 else 0 := by
+      (units L h w ^^^ Lanes.less L (units L h w) left right)) fun y x => if test.Holds (f y x) (g y x) then 1
+        else 0 := by
   cases test
   · exact (A.differ B).not.congr fun _ _ _ _ => by simp
   · exact (A.differ B).congr fun _ _ _ _ => by simp
@@ -199,8 +204,10 @@ theorem binaryAny_table {op : Op} {result : Nat} (A : Spreads d shape h w f a) (
   have range := real.range
   have slowly : Table result shape h w (fun y x => wrap result (op.apply (f y x) (g y x)))
       (if b.count = 1 then mapCells (frame.withBits result L left) result fun v => wrap result (op.apply v (first b))
-      else if a.count = 1 then mapCells (frame.withBits result L right) result fun v => wrap result (op.apply (first a) v)
-      else ofCells result frame.shape (Py.zipWith (frame.withBits result L left).cells (frame.withBits result L right).cells
+      else if a.count = 1 then mapCells (frame.withBits result L right) result fun v =>
+        wrap result (op.apply (first a) v)
+      else ofCells result frame.shape
+          (Py.zipWith (frame.withBits result L left).cells (frame.withBits result L right).cells
         fun v w => wrap result (op.apply v w))) := by
     split
     · exact (X.mapCells fun _ => fits _).congr fun _ _ row column => by rw [← B.single ‹_› row column]; rfl
@@ -208,7 +215,8 @@ theorem binaryAny_table {op : Op} {result : Nat} (A : Spreads d shape h w f a) (
     · exact (Y.mapCells fun _ => fits _).congr fun _ _ row column => by rw [← A.single ‹_› row column]; rfl
     · simpa [X.cells, Y.cells, F.fields, Np.inOrder] using Table.inOrder (d := result) F.framed
         (f := fun y x => wrap result (op.apply (f y x) (g y x))) fun _ _ _ _ => fits _
-  spell [binaryAny, A.dtype, B.dtype, typed, same, power, Bool.false_eq_true, not_false_eq_true, Py.yields_ok, F.fields.2.2]
+  spell [binaryAny, A.dtype, B.dtype, typed, same, power, Bool.false_eq_true, not_false_eq_true, Py.yields_ok,
+    F.fields.2.2]
   cases op <;> try exact slowly
   case add =>
     refine Table.cast (e := int) (f := fun y x => Op.add.apply (f y x) (g y x)) ?_ real nofun
@@ -251,7 +259,8 @@ theorem binary_table {op : Op} {result : Nat} (A : Spreads d shape h w f a) (B :
     Yields (binary op a b) (Table result shape h w fun y x => wrap result (op.apply (f y x) (g y x))) := by
   show Yields (Nat.casesOn (bitwise op a.dtype b.dtype a.shape b.shape a.lane b.lane) (binaryAny op a b) fun d =>
     .ok ⟨d, a.shape, a.h, a.w, 8, combined op a.bits (factor b.shape a.h a.w * b.bits)⟩) _
-  have ways : bitwise op d e a.shape b.shape a.lane b.lane = 0 ∨ op.IsBitwise ∧ agree a.shape b.shape a.lane b.lane = true ∧
+  have ways : bitwise op d e a.shape b.shape a.lane b.lane = 0 ∨ op.IsBitwise ∧ agree a.shape b.shape a.lane b.lane =
+      true ∧
       bitwise op d e a.shape b.shape a.lane b.lane = result + 1 := by
     rw [bitwise.eq_def, typed]; cases agree a.shape b.shape a.lane b.lane <;> cases op <;> simp [Op.IsBitwise]
   rw [A.dtype, B.dtype]
@@ -264,7 +273,8 @@ theorem chooseAny_table (M : Table m shape h w k c) (flags : Flags m h w k) (A :
     (B : Spreads e shape h w g b) (typed : promote d e ≠ 0) :
     Yields (chooseAny c a b) (Table (promote d e) shape h w fun y x => if k y x ≠ 0 then f y x else g y x) := by
   have lane := A.lane.max B.lane
-  spell [chooseAny, A.dtype, B.dtype, float64, typed, M.fields, broadcast_with A.shapes, broadcast_with B.shapes, larger_eq]
+  spell [chooseAny, A.dtype, B.dtype, float64, typed, M.fields, broadcast_with A.shapes, broadcast_with B.shapes,
+    larger_eq]
   have T := M.truths flags
   generalize Np.truths c = mask at T
   have byte : mask.lane = 8 := by
@@ -282,14 +292,16 @@ theorem Table.mask (M : Table 2 shape h w k c) (flags : Flags 2 h w k) :
 theorem choose_table (M : Table m shape h w k c) (flags : Flags m h w k) (A : Spreads d shape h w f a)
     (B : Spreads e shape h w g b) (typed : promote d e ≠ 0) :
     Yields (choose c a b) (Table (promote d e) shape h w fun y x => if k y x ≠ 0 then f y x else g y x) := by
-  show Yields (Nat.casesOn (blended c.dtype a.dtype b.dtype c.shape a.shape b.shape a.lane b.lane) (chooseAny c a b) fun d =>
+  show Yields (Nat.casesOn (blended c.dtype a.dtype b.dtype c.shape a.shape b.shape a.lane b.lane) (chooseAny c a b)
+      fun d =>
     .ok ⟨d, c.shape, c.h, c.w, 8, blend c.bits (factor a.shape c.h c.w * a.bits) (factor b.shape c.h c.w * b.bits)⟩) _
   spell [blended, agree, M.fields, A.dtype, B.dtype]; split
   · obtain ⟨⟨⟨rfl, _⟩, _⟩, _⟩ := ‹_ ∧ _›
     exact ⟨_, rfl, bytes ((M.mask flags).choose (A.bytes (by omega)) (B.bytes (by omega))) M.framed⟩
   · exact chooseAny_table M flags A B typed
 
-theorem unary_table {op : Unary} (A : Table d shape h w f a) (real : IsDType d) (flags : Flags d h w f) (suits : op.suits d = true) :
+theorem unary_table {op : Unary} (A : Table d shape h w f a) (real : IsDType d) (flags : Flags d h w f) (suits :
+    op.suits d = true) :
     Yields (unary op a) (Table d shape h w fun y x => op.apply d (f y x)) := by
   spell [unary, A.fields, suits, bool, not_true]; split
   · subst d
@@ -300,8 +312,10 @@ theorem unary_table {op : Unary} (A : Table d shape h w f a) (real : IsDType d) 
     cases op <;> try contradiction
     · refine ⟨_, rfl, A.withBits ?_⟩
       rw [A.units, byte, Nat.xor_comm]
-      exact holds.not.congr fun y x row column => by rcases flags rfl y x row column with same | same <;> rw [same] <;> rfl
-    · exact ⟨_, rfl, A.congr fun y x row column => by rcases flags rfl y x row column with same | same <;> rw [same] <;> rfl⟩
+      exact holds.not.congr fun y x row column => by
+        rcases flags rfl y x row column with same | same <;> rw [same] <;> rfl
+    · exact ⟨_, rfl, A.congr fun y x row column => by
+        rcases flags rfl y x row column with same | same <;> rw [same] <;> rfl⟩
   · exact ⟨_, rfl, A.mapCells fun _ => real.fits (real.wrap _)⟩
 
 theorem byte_held {n : Nat} (real : IsDType d) (small : n ≤ most d) : Fits 8 n ∧ wrap d n = n := by
@@ -309,7 +323,8 @@ theorem byte_held {n : Nat} (real : IsDType d) (small : n ≤ most d) : Fits 8 n
   spell [most, bool] at small
   refine ⟨?_, wrap_held (holds_iff.mpr ?_)⟩ <;> have := half_byte <;> lia
 
-theorem lift_held (real : IsDType d) (held : lowest d ≤ v ∧ v ≤ highest d) (e : DType) : Table e [] 1 1 (fun _ _ => v) (lift e v) :=
+theorem lift_held (real : IsDType d) (held : lowest d ≤ v ∧ v ≤ highest d) (e : DType) :
+    Table e [] 1 1 (fun _ _ => v) (lift e v) :=
   (Table.lift e v).congr fun _ _ _ _ => by have := real.range; omega
 
 theorem scatter_table (A : Table d shape h w f a) (real : IsDType d) (M : Table 2 shape h w k c) (flags : Flags 2 h w k)
@@ -329,7 +344,8 @@ theorem fillBy_table (A : Table d shape h w f a) (real : IsDType d) (M : Table 2
   cases v with
   | negSucc => exact long
   | ofNat n =>
-    show Yields (Bool.rec (motive := fun _ => Res NDArray) _ (.ok ⟨d, shape, h, w, 8, (bits ||| c.bits * 255) ^^^ c.bits * (255 - n)⟩)
+    show Yields (Bool.rec (motive := fun _ => Res NDArray) _
+        (.ok ⟨d, shape, h, w, 8, (bits ||| c.bits * 255) ^^^ c.bits * (255 - n)⟩)
       (Bool.rec false (n.ble (most d)) (masks c.dtype shape c.shape L) : Bool)) _
     cases short : masks c.dtype shape c.shape L; exact long
     cases small : n.ble (most d); exact long
@@ -340,7 +356,8 @@ theorem fillBy_table (A : Table d shape h w f a) (real : IsDType d) (M : Table 2
     refine ⟨_, rfl, bytes ⟨.byte, ((holds.laid.or (mask.times (by decide))).xor (mask.times (by omega))).congr
       fun y x row column => ?_, fun y x row column => by split; exact fits; exact holds.fits y x row column⟩ framed⟩
     split
-    · rw [Laid.or_all (holds.laid.lt row column), all_xor (L := 8) (n := n) (IsLane.byte.encode_lt fits), ← Nat.xor_assoc,
+    · rw [Laid.or_all (holds.laid.lt row column), all_xor (L := 8) (n := n) (IsLane.byte.encode_lt fits),
+          ← Nat.xor_assoc,
         Nat.xor_self, Nat.zero_xor]; rfl
     · simp
 

@@ -34,7 +34,8 @@ theorem all_iff (A : Table d shape h w f a) : all a = true ↔ ∀ y x, y < h �
   spell [all, A.units]
   simpa using A.holds.nonzero.eq_iff (.ofMask (p := fun _ _ => True) A.holds.lane (A.holds.lane.units h w))
 
-theorem lanes (A : Table d shape h w f a) : a.lanes = h * pitch w := by spell [NDArray.lanes, A.fields, stride_eq, Nat.mul_one]
+theorem lanes (A : Table d shape h w f a) : a.lanes = h * pitch w := by
+  spell [NDArray.lanes, A.fields, stride_eq, Nat.mul_one]
 
 theorem _root_.Extract.Np.Lanes.Holds.count {p : Nat → Nat → Prop} [∀ y x, Decidable (p y x)] {bits : Nat}
     (A : Holds 8 h w bits fun y x => if p y x then 1 else 0) (few : h * w ≤ 1048576) :
@@ -51,7 +52,8 @@ theorem sum (A : Table d shape h w f a) (few : h * w ≤ 1048576) :
   refine ⟨_, rfl, fun held => ?_⟩
   spell [A.lanes, A.units, A.fields, Py.difference_eq]; split
   · have holds := ‹a.lane = 8› ▸ A.holds
-    rw [‹a.lane = 8›, Int.natCast_mul, holds.laid.total few, holds.negative.count few, Int.sub_eq_add_neg, ← Int.neg_mul]
+    rw [‹a.lane = 8›, Int.natCast_mul, holds.laid.total few, holds.negative.count few, Int.sub_eq_add_neg,
+      ← Int.neg_mul]
     exact sumOver_linear.symm.trans <| sumOver_congr fun y x row column => by
       have := holds.spec row column; simp only [half_byte] at this; split <;> omega
   · have : Py.sum a.cells = sumOver h w f := by
@@ -65,7 +67,8 @@ theorem _root_.Extract.Np.Lanes.Holds.mem_values {bits : Nat} (A : Holds L h w b
   · subst L
     obtain ⟨sound, whole⟩ := A.groups
     rw [Py.map_eq, List.mem_map]
-    exact ⟨fun ⟨group, listed, same⟩ => same ▸ (sound group listed).1, fun ⟨y, x, row, column, same⟩ => same ▸ whole y x row column⟩
+    exact ⟨fun ⟨group, listed, same⟩ => same ▸ (sound group listed).1, fun ⟨y, x, row, column, same⟩ =>
+      same ▸ whole y x row column⟩
   · exact mem_inOrder
 
 theorem mem_values (A : Table d shape h w f a) : v ∈ a.values ↔ ∃ y x, y < h ∧ x < w ∧ f y x = v :=
@@ -74,7 +77,8 @@ theorem mem_values (A : Table d shape h w f a) : v ∈ a.values ↔ ∃ y x, y <
 theorem extreme (A : Table d shape h w f a) (some : 0 < h ∧ 0 < w) {better : Int → Int → Int} (le : Int → Int → Prop)
     (picks : ∀ m n, (better m n = m ∨ better m n = n) ∧ le (better m n) m ∧ le (better m n) n)
     (order : (∀ m, le m m) ∧ ∀ l m n, le l m → le m n → le l n) :
-    Yields (extreme a better) fun best => (∃ y x, y < h ∧ x < w ∧ f y x = best) ∧ ∀ y x, y < h → x < w → le best (f y x) := by
+    Yields (extreme a better) fun best => (∃ y x, y < h ∧ x < w ∧ f y x = best) ∧ ∀ y x, y < h → x < w →
+      le best (f y x) := by
   have best (first : Int) (rest : List Int) :
       rest.foldl better first ∈ first :: rest ∧ ∀ v ∈ first :: rest, le (rest.foldl better first) v := by
     induction rest generalizing first with
@@ -86,6 +90,7 @@ theorem extreme (A : Table d shape h w f a) (some : 0 < h ∧ 0 < w) {better : I
   cases values with
   | nil => simpa using members.mpr ⟨0, 0, some.1, some.2, rfl⟩
   | cons first rest =>
-    exact ⟨_, congrArg _ (Py.fold_eq ..), members.mp (best ..).1, fun y x row column => (best ..).2 _ (members.mpr ⟨y, x, row, column, rfl⟩)⟩
+    exact ⟨_, congrArg _ (Py.fold_eq ..), members.mp (best ..).1, fun y x row column =>
+      (best ..).2 _ (members.mpr ⟨y, x, row, column, rfl⟩)⟩
 
 end Extract.Np.Table

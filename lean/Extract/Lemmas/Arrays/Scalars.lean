@@ -7,7 +7,8 @@ open Lanes
 open Py (Yields Fine got Whole)
 variable {a : NDArray} {d e : Nat}
 
-theorem dtype_spec (among : d = 2 ∨ d = 16 ∨ d = 17 ∨ d = 32 ∨ d = 33 ∨ d = 64 ∨ d = 65 ∨ d = 128 ∨ d = 129) : IsDType d := by
+theorem dtype_spec (among : d = 2 ∨ d = 16 ∨ d = 17 ∨ d = 32 ∨ d = 33 ∨ d = 64 ∨ d = 65 ∨ d = 128 ∨ d = 129) :
+    IsDType d := by
   simpa [IsDType, dtypes] using among
 
 grind_pattern dtype_spec => IsDType d where
@@ -60,13 +61,16 @@ theorem promote_cases : ∀ {d : Nat}, IsDType d →
     ∀ {e : Nat}, IsDType e → d ≠ 128 → e ≠ 128 → IsDType (promote d e) ∧ promote d e ≠ 128 := by
   unfold IsDType; decide +kernel
 
-theorem promote_weak (real : IsDType d) : promote d 1 = (if d = 2 then 129 else d) ∧ promote 1 d = promote d 1 ∧ IsDType (promote d 1) ∧ promote d 1 ≠ 2 := by
+theorem promote_weak (real : IsDType d) : promote d 1 = (if d = 2 then 129 else d) ∧ promote 1 d = promote d 1 ∧
+    IsDType (promote d 1) ∧ promote d 1 ≠ 2 := by
   refine ⟨(promote_cases real).1.1, (promote_cases real).1.2, ?_⟩
   rw [(promote_cases real).1.1]; split <;> simp [*]
 @[simp] theorem promote_flag (real : IsDType d) : promote d 2 = d ∧ promote 2 d = d := (promote_cases real).2.1
-@[simp] theorem promote_long (real : IsDType d) : d ≠ 128 → promote d 129 = 129 ∧ promote 129 d = 129 := (promote_cases real).2.2.1
+@[simp] theorem promote_long (real : IsDType d) : d ≠ 128 → promote d 129 = 129 ∧ promote 129 d = 129 :=
+  (promote_cases real).2.2.1
 
-@[simp] theorem promote_real (left : IsDType d) (right : IsDType e) : d ≠ 128 → e ≠ 128 → IsDType (promote d e) ∧ promote d e ≠ 128 :=
+@[simp] theorem promote_real (left : IsDType d) (right : IsDType e) : d ≠ 128 → e ≠ 128 → IsDType (promote d e) ∧
+    promote d e ≠ 128 :=
   (promote_cases left).2.2.2 right
 
 @[simp] theorem promote_number (real : IsDType d) (number : d ≠ 2) : promote d 1 = d ∧ promote 1 d = d := by
@@ -131,7 +135,8 @@ attribute [grind =] Test.Holds.eq_1 Test.Holds.eq_2 Test.Holds.eq_3 Test.Holds.e
 @[simp, grind =] theorem apply_max : Op.max.apply x y = max x y := Py.max_eq ..
 
 @[simp] theorem apply_division (pos : 0 < y) : Op.floorDiv.apply x y = x / y ∧ Op.mod.apply x y = x % y := by
-  simp [Op.apply, Int.ne_of_gt pos, Int.fdiv_eq_ediv_of_nonneg _ (Int.le_of_lt pos), Int.fmod_eq_emod_of_nonneg _ (Int.le_of_lt pos)]
+  simp [Op.apply, Int.ne_of_gt pos, Int.fdiv_eq_ediv_of_nonneg _ (Int.le_of_lt pos), Int.fmod_eq_emod_of_nonneg _
+    (Int.le_of_lt pos)]
 
 theorem apply_flags (left : 0 ≤ x ∧ x ≤ 1) (right : 0 ≤ y ∧ y ≤ 1) :
     Op.and.apply x y = (if x = 0 then 0 else y) ∧ Op.or.apply x y = (if x = 0 then y else 1) ∧
@@ -159,7 +164,8 @@ grind_pattern apply_unary => op.apply d v
 @[simp high] theorem holds_is_false : holds d v = false ↔ ¬(d = 1 ∨ InRange d v) := holds_eq_false
 
 theorem Op.dtype_eq {op : Op} (real : IsDType (promote d e))
-    (suits : promote d e = 2 → op.IsBitwise ∨ op = .min ∨ op = .max ∨ op = .add ∨ op = .mul) : op.dtype d e = .ok (promote d e) := by
+    (suits : promote d e = 2 → op.IsBitwise ∨ op = .min ∨ op = .max ∨ op = .add ∨ op = .mul) :
+      op.dtype d e = .ok (promote d e) := by
   spell [Op.dtype, float64, bool]
   rw [if_neg (by have := real.range; lia)]
   by_cases flag : promote d e = 2
@@ -170,20 +176,34 @@ instance (op x y) : Whole (arithmetic op x y) := ⟨⟩
 
 /-- Scalars of these classes give what Python's own integers do. -/
 @[simp] abbrev Exact (op : Op) (x y : Int) (d e : DType) : Prop := promote d e = 1 ∨
-  IsDType (promote d e) ∧ promote d e ≠ 2 ∧ InRange (promote d e) x ∧ InRange (promote d e) y ∧ InRange (promote d e) (op.apply x y)
+  IsDType (promote d e) ∧ promote d e ≠ 2 ∧ InRange (promote d e) x ∧ InRange (promote d e) y ∧
+    InRange (promote d e) (op.apply x y)
 
-@[simp] theorem arithmetic_spec {op : Op} {left right : List DType} (plain : op ≠ .pow ∧ op ≠ .shiftLeft ∧ op ≠ .shiftRight)
+@[simp] theorem arithmetic_spec {op : Op} {left right : List DType} (plain : op ≠ .pow ∧ op ≠ .shiftLeft ∧
+    op ≠ .shiftRight)
     (divisor : op = .floorDiv ∨ op = .mod → y ≠ 0) (exact : ∀ m ∈ d :: left, ∀ n ∈ e :: right, Exact op x y m n) :
-    Fine (arithmetic op (d :: left, x) (e :: right, y)) ∧ got (arithmetic op (d :: left, x) (e :: right, y)) = op.apply x y := by
+    Fine (arithmetic op (d :: left, x) (e :: right, y)) ∧ got (arithmetic op (d :: left, x) (e :: right, y)) =
+      op.apply x y := by
   have each (m n) (h : Exact op x y m n) : op.at m x n y = .ok (op.apply x y) := by
     rcases h with own | ⟨real, number, first, second, result⟩
-    · cases op <;> simp_all [Op.at, Op.dtype, Op.inPython, Op.apply] <;> split <;> simp [*] <;> omega
+    · have typed : op.dtype m n = .ok 1 := by unfold Op.dtype; rw [own]; rfl
+      rw [Op.at, typed]
+      show op.inPython x y = _
+      have sure {r : Res Int} (fine : Fine r) : r = .ok (Res.rec (fun q => q) zero zero r) :=
+        fine.elim fun _ same => same ▸ rfl
+      cases op <;> first | rfl | exact absurd rfl plain.1 | exact absurd rfl plain.2.1 | exact absurd rfl plain.2.2 | skip
+      all_goals
+        have := divisor (by simp)
+        exact sure (by simp only [Op.inPython, Py.floorDiv, Py.floorMod, Py.ite_eq]; (repeat' split) <;> first | exact Py.fine_ok | exact absurd (same_iff.mp ‹_›) this)
     · have power : op.isPower = false := by cases op <;> first | rfl | exact absurd rfl plain.1
       have := real.range
       simp [Op.at, Op.dtype_eq real (absurd · number), first, second, power, wrap_held (holds_iff.mpr (.inr result)),
         show promote m n ≠ 1 by lia]
-  have same {α} [Same α] {first others} {f : DType → Res α} {r} (h : ∀ m ∈ first :: others, f m = r) : agreed (first :: others) f = r := by
-    simp_all
+  have same {α} [Same α] {first others} {f : DType → Res α} {r} (h : ∀ m ∈ first :: others, f m = r) :
+      agreed (first :: others) f = r := by
+    show Py.ite (Py.all others _) _ _ = _
+    rw [Py.ite_eq, Py.all_eq, if_pos (List.all_eq_true.mpr fun m later => same_iff.mpr
+      ((h m (.tail _ later)).trans (h _ (.head _)).symm)), h _ (.head _)]
   suffices arithmetic op (d :: left, x) (e :: right, y) = .ok (op.apply x y) by simp [this]
   spell [arithmetic]
   rw [same fun m first => same fun n second => each m n (exact m first n second), ite_self]
@@ -212,7 +232,8 @@ theorem first_lift (v : Int) :
 @[simp] theorem lift_spec (real : IsDType d) (held : InRange d v) :
     Packed (lift d v) ∧ (lift d v).dtype = d ∧ shape (lift d v) = [] ∧ first (lift d v) = v :=
   have T := lift_held real held d
-  ⟨T.packed (by decide) (.inl real) fun _ _ _ _ => holds_iff.mpr (.inr held), dtype_lift .., shape_lift .., T.first Nat.one_pos Nat.one_pos⟩
+  ⟨T.packed (by decide) (.inl real) fun _ _ _ _ => holds_iff.mpr (.inr held), dtype_lift .., shape_lift ..,
+    T.first Nat.one_pos Nat.one_pos⟩
 
 @[simp] theorem first_small (small : -2 ^ 68 ≤ v ∧ v < 2 ^ 68) : first (lift 1 v) = v := by rw [first_lift]; lia
 @[simp] theorem entry_lift : entry (lift d v) y x = first (lift d v) := Packed.level (shape_lift ..) y x
@@ -229,7 +250,8 @@ instance (v others flag) : Whole (weak v others flag) := ⟨⟩
 @[simp] theorem weak_spec {flag : Bool} (real : IsDType d) (held : 0 ≤ v ∧ v ≤ 127 ∨ d ≠ 2 ∧ InRange d v) :
     Fine (weak v [d] flag) ∧ got (weak v [d] flag) = lift (if 0 ≤ v ∧ v ≤ 127 then 1 else d) v := by
   suffices weak v [d] flag = .ok (lift (if 0 ≤ v ∧ v ≤ 127 then 1 else d) v) by simp [this]
-  have long (large : ¬(0 ≤ v ∧ v ≤ 127)) : (if flag = true then operand else argument) ([int], v) [d] = .ok (lift d v) := by
+  have long (large : ¬(0 ≤ v ∧ v ≤ 127)) : (if flag = true then operand else argument) ([int], v) [d] =
+      .ok (lift d v) := by
     obtain ⟨number, held⟩ := held.resolve_left large
     have range := real.range
     have : promote 1 d = d := by rw [(promote_weak real).2.1, (promote_weak real).1, if_neg number]
@@ -240,7 +262,8 @@ instance (v others flag) : Whole (weak v others flag) := ⟨⟩
     spell [weak, lift] at long ⊢
     by_cases small : n ≤ 127
     · simp only [small, if_true]; rw [if_pos (by omega)]; rfl
-    · simp only [small, if_false] at long ⊢; rw [if_neg (c := _ ∧ _) (by omega)]; exact .trans (by cases flag <;> rfl) (long (by omega))
+    · simp only [small, if_false] at long ⊢; rw [if_neg (c := _ ∧ _) (by omega)]; exact .trans (by cases flag <;> rfl)
+        (long (by omega))
 
 grind_pattern weak_spec => weak v [d] flag where
   guard IsDType d

@@ -63,7 +63,12 @@ structure Holds (L h w bits : Nat) (f : Nat → Nat → Int) : Prop where
   fits : ∀ y x, y < h → x < w → Fits L (f y x)
 
 /-- A sum or a difference, as one lane holds it. -/
-def wrapped (L : Nat) (v : Int) : Int := if v < -half L then v + 2 * half L else if half L ≤ v then v - 2 * half L else v
+def wrapped (L : Nat) (v : Int) : Int := if v < -half L then v + 2 * half L else if half L ≤ v then v - 2 * half L
+    else v
+
+theorem wrapped_cases (L : Nat) (v : Int) : v < -half L ∧ wrapped L v = v + 2 * half L ∨
+    half L ≤ v ∧ wrapped L v = v - 2 * half L ∨ (-half L ≤ v ∧ v < half L) ∧ wrapped L v = v := by
+  unfold wrapped; (repeat' split) <;> omega
 
 namespace Holds
 
@@ -135,14 +140,16 @@ theorem add (A : Holds L h w a f) (B : Holds L h w b g) :
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.mpr A.laid.room.1
   refine of A.lane (A.laid.sum B.laid (A.lane.units h w)) fun y x row column => ?_
   have := A.spec row column; have := B.spec row column
-  simp only [A.lane.spec.1, wrapped]; grind
+  have := wrapped_cases (k + 1) (f y x + g y x)
+  simp only [A.lane.spec.1, Fits] at *; split <;> split <;> omega
 
 theorem sub (A : Holds L h w a f) (B : Holds L h w b g) :
     Holds L h w (sub L (units L h w) a b) fun y x => wrapped L (f y x - g y x) := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.mpr A.laid.room.1
   refine of A.lane (A.laid.difference B.laid (A.lane.units h w)) fun y x row column => ?_
   have := A.spec row column; have := B.spec row column
-  simp only [A.lane.spec.1, wrapped]; grind
+  have := wrapped_cases (k + 1) (f y x - g y x)
+  simp only [A.lane.spec.1, Fits] at *; split <;> split <;> omega
 
 theorem less (A : Holds L h w a f) (B : Holds L h w b g) :
     Holds L h w (less L (units L h w) a b) fun y x => if f y x < g y x then 1 else 0 :=
@@ -150,7 +157,8 @@ theorem less (A : Holds L h w a f) (B : Holds L h w b g) :
   signs A.lane (D.laid.xor ((A.laid.xor B.laid).and (A.laid.xor D.laid))) fun y x row column => by
     have := A.fits y x row column; have := B.fits y x row column
     simp only [Nat.testBit_xor, Nat.testBit_and, A.sign row column, B.sign row column, D.sign row column]
-    unfold wrapped; grind
+    have := wrapped_cases L (f y x - g y x)
+    by_cases p : f y x < 0 <;> by_cases q : g y x < 0 <;> simp [p, q] <;> omega
 
 /-- Where the signs show no overflow, there was none. -/
 theorem add_exact (A : Holds L h w a f) (B : Holds L h w b g) (calm : Lanes.negative L (units L h w)
@@ -159,22 +167,26 @@ theorem add_exact (A : Holds L h w a f) (B : Holds L h w b g) (calm : Lanes.nega
   have S := A.add B
   have whole := (A.lane.units h w).all (c := ones L) (ones_eq L ▸ Nat.sub_one_lt_of_lt (Nat.two_pow_pos L))
   S.congr fun y x row column => by
-    have flag := (signs A.lane (((A.laid.xor B.laid).xor whole).and (A.laid.xor S.laid)) fun _ _ _ _ => .rfl).zero_iff.mp
+    have flag := (signs A.lane (((A.laid.xor B.laid).xor whole).and (A.laid.xor S.laid)) fun _ _ _ _ =>
+        .rfl).zero_iff.mp
       calm y x row column
     have := A.fits y x row column; have := B.fits y x row column
     simp only [Nat.testBit_xor, Nat.testBit_and, A.sign row column, B.sign row column, S.sign row column, ones_eq,
       Nat.testBit_two_pow_sub_one, Nat.sub_one_lt_of_lt A.laid.room.1] at flag
-    unfold wrapped at flag ⊢; grind
+    have := wrapped_cases L (f y x + g y x)
+    by_cases p : f y x < 0 <;> by_cases q : g y x < 0 <;> simp [p, q] at flag <;> omega
 
 theorem sub_exact (A : Holds L h w a f) (B : Holds L h w b g)
     (calm : Lanes.negative L (units L h w) ((a ^^^ b) &&& (a ^^^ Lanes.sub L (units L h w) a b)) = 0) :
     Holds L h w (Lanes.sub L (units L h w) a b) fun y x => f y x - g y x :=
   have D := A.sub B
   D.congr fun y x row column => by
-    have flag := (signs A.lane ((A.laid.xor B.laid).and (A.laid.xor D.laid)) fun _ _ _ _ => .rfl).zero_iff.mp calm y x row column
+    have flag := (signs A.lane ((A.laid.xor B.laid).and (A.laid.xor D.laid)) fun _ _ _ _ =>
+      .rfl).zero_iff.mp calm y x row column
     have := A.fits y x row column; have := B.fits y x row column
     simp only [Nat.testBit_xor, Nat.testBit_and, A.sign row column, B.sign row column, D.sign row column] at flag
-    unfold wrapped at flag ⊢; grind
+    have := wrapped_cases L (f y x - g y x)
+    by_cases p : f y x < 0 <;> by_cases q : g y x < 0 <;> simp [p, q] at flag <;> omega
 
 theorem choose (M : Holds L h w c fun y x => if p y x then 1 else 0) (A : Holds L h w a f) (B : Holds L h w b g) :
     Holds L h w (choose L c a b) fun y x => if p y x then f y x else g y x :=
@@ -195,7 +207,8 @@ theorem low (A : Holds 72 h w a f) {size : Nat} (within : size ≤ 72) :
       · rw [spec.2.1 minus, factor, Int.add_mul_emod_self_left]
       · rw [spec.2.2 (by omega)]
 
-theorem extended {digits : Nat → Nat → Nat} {size : Nat} (A : Laid 72 (pitch w) h w a digits) (within : 0 < size ∧ size ≤ 72)
+theorem extended {digits : Nat → Nat → Nat} {size : Nat} (A : Laid 72 (pitch w) h w a digits) (within :
+    0 < size ∧ size ≤ 72)
     (small : ∀ y x, y < h → x < w → digits y x < 2 ^ size) :
     Holds 72 h w (extended (units 72 h w) size a) fun y x => decode size (digits y x) := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.mpr within.1
@@ -208,7 +221,8 @@ theorem extended {digits : Nat → Nat → Nat} {size : Nat} (A : Laid 72 (pitch
 
 theorem widen (A : Holds 8 h w a f) :
     Holds 72 h w (Lanes.extended (units 72 h w) 8 (spread a (h * pitch w) 72 8)) f :=
-  (extended A.laid.spread (by decide) fun _ _ => A.laid.lt).congr fun y x row column => A.lane.decode (A.fits y x row column)
+  (extended A.laid.spread (by decide) fun _ _ => A.laid.lt).congr fun y x row column =>
+    A.lane.decode (A.fits y x row column)
 
 theorem byte_lt (v : Int) : (v % (2 ^ 8 : Nat)).toNat < 2 ^ 8 := by omega
 
@@ -236,7 +250,8 @@ theorem groups (A : Holds 8 h w a f) :
   simp only [A.lane.encode_inj (A.fits y x row column) (A.fits i j inside within)]
 
 theorem overlay {top left rows columns : Nat} (A : Holds L h w a f)
-    (M : Laid L (pitch w) rows columns c fun _ _ => 2 ^ L - 1) (B : Laid L (pitch w) rows columns b fun y x => encode L (g y x))
+    (M : Laid L (pitch w) rows columns c fun _ _ => 2 ^ L - 1) (B :
+      Laid L (pitch w) rows columns b fun y x => encode L (g y x))
     (fits : ∀ y x, y < rows → x < columns → Fits L (g y x)) (low : top + rows ≤ h) (right : left + columns ≤ w) :
     Holds L h w ((a ||| c <<< ((top * pitch w + left) * L)) ^^^ (c ^^^ b) <<< ((top * pitch w + left) * L)) fun y x =>
       if top ≤ y ∧ y < top + rows ∧ left ≤ x ∧ x < left + columns then g (y - top) (x - left) else f y x :=

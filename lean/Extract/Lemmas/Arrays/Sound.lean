@@ -86,7 +86,8 @@ theorem Table.entry (A : Table d axes h w f a) {y x : Nat} (row : y < h) (column
     rw [A.cellAt, if_pos (by omega)]; simp
   · exact A.nth row column
 
-theorem Table.sides (A : Table d axes h w f a) : shape a = axes.map Nat.cast ∧ rows (shape a) = h ∧ columns (shape a) = w := by
+theorem Table.sides (A : Table d axes h w f a) : shape a = axes.map Nat.cast ∧ rows (shape a) = h ∧
+    columns (shape a) = w := by
   simp only [shape_eq, A.fields, rows_cast, columns_cast, A.framed, and_self]
 
 theorem Within.places (inside : Within s y x) (framed : rows s = h ∧ columns s = w) :
@@ -99,7 +100,8 @@ theorem Table.packed (A : Table d axes h w f a) (few : h * w ≤ 1048576) (typed
   · exact A.congr fun _ _ row column => (A.entry row column).symm
   · exact fun y x row column => A.entry row column ▸ held y x row column
 
-theorem Table.is {cells : Int → Int → Int} (A : Table d axes h w f a) (shaped : s = axes.map Nat.cast) (few : h * w ≤ 1048576)
+theorem Table.is {cells : Int → Int → Int} (A : Table d axes h w f a) (shaped : s = axes.map Nat.cast) (few :
+    h * w ≤ 1048576)
     (real : IsDType d) (each : ∀ y x, y < h → x < w → f y x = cells y x ∧ lowest d ≤ f y x ∧ f y x ≤ highest d) :
     Is a d s cells := by
   refine ⟨A.packed few (.inl real) fun y x row column => holds_iff.mpr (.inr (each y x row column).2), real, A.fields.1,
@@ -107,7 +109,8 @@ theorem Table.is {cells : Int → Int → Int} (A : Table d axes h w f a) (shape
   obtain ⟨y, x, rfl, rfl, row, column⟩ := inside.places (shaped ▸ A.sides.1 ▸ A.sides.2)
   rw [A.entry row column, (each y x row column).1]
 
-theorem gives {r : Res NDArray} {cells : Int → Int → Int} (made : Yields r (Table d axes h w f)) (shaped : s = axes.map Nat.cast)
+theorem gives {r : Res NDArray} {cells : Int → Int → Int} (made : Yields r (Table d axes h w f)) (shaped :
+    s = axes.map Nat.cast)
     (few : h * w ≤ 1048576) (real : IsDType d)
     (each : ∀ y x, y < h → x < w → f y x = cells y x ∧ lowest d ≤ f y x ∧ f y x ≤ highest d) : Gives r d s cells :=
   Py.yields_got.mp (made.mono fun _ A => A.is shaped few real each)
@@ -131,13 +134,15 @@ theorem like (A : Packed a) (B : Packed b) (same : shape b = shape a) : b.shape 
   have := A.table.framed; have := B.table.framed
   simp_all [shape_inj]
 
-theorem spreads (B : Packed b) (framed : height axes = h ∧ width axes = w) (fits : shape b = [] ∨ shape b = axes.map Nat.cast) :
+theorem spreads (B : Packed b) (framed : height axes = h ∧ width axes = w) (fits :
+    shape b = [] ∨ shape b = axes.map Nat.cast) :
     Spreads b.dtype axes h w (entry b · ·) b ∧ ∀ y x : Nat, y < h → x < w → Np.holds b.dtype (entry b y x) = true := by
   have T := B.table; have own := T.framed; have held := B.held
   rcases fits with scalar | same
   · simp only [shape_nil.mp scalar, height_nil, width_nil] at own T
     rw [← own.1, ← own.2] at T held
-    exact ⟨.scalar T framed (by simp [level scalar]), fun _ _ _ _ => by simpa only [level scalar] using held 0 0 (by omega) (by omega)⟩
+    exact ⟨.scalar T framed (by simp [level scalar]), fun _ _ _ _ => by
+      simpa only [level scalar] using held 0 0 (by omega) (by omega)⟩
   · cases (List.map_inj_right fun _ _ => Int.ofNat_inj.mp).mp ((shape_eq b).symm.trans same)
     rw [← framed.1, ← framed.2, own.1, own.2]
     exact ⟨T.spreads, held⟩
@@ -170,10 +175,12 @@ structure Possible (d : DType) (s : List Int) (cells : Int → Int → Int) : Pr
   some : ∃ a, Is a d s cells
 
 /-- The result of an operation whose operands `simp` has found fit. It brings all that is known of it. -/
-noncomputable def made (d : DType) (s : List Int) (cells : Int → Int → Int) (real : Possible d s cells) : NDArray := real.some.choose
+noncomputable def made (d : DType) (s : List Int) (cells : Int → Int → Int) (real : Possible d s cells) : NDArray :=
+  real.some.choose
 
 theorem Is.eq (A : Is a d s cells) : a = made d s cells ⟨a, A⟩ := by
-  obtain ⟨B, _, typed, shaped, each⟩ : Is (made d s cells ⟨a, A⟩) d s cells := Exists.choose_spec (p := (Is · d s cells)) _
+  obtain ⟨B, _, typed, shaped, each⟩ : Is (made d s cells ⟨a, A⟩) d s cells :=
+    Exists.choose_spec (p := (Is · d s cells)) _
   obtain ⟨P, _, rfl, rfl, own⟩ := A
   have T := B.table; have sides := P.table.sides.2
   simp only [P.like B shaped, typed] at T
@@ -182,10 +189,12 @@ theorem Is.eq (A : Is a d s cells) : a = made d s cells ⟨a, A⟩ := by
 theorem Gives.eq (R : Gives r d s cells) : r = .ok (made d s cells ⟨_, R.2⟩) := R.1.eq.trans (congrArg _ (Is.eq R.2))
 
 /-- A theorem that says what an operation gives, and its form as an equation for `simp`. -/
-macro about:(docComment)? "operation " name:ident binders:bracketedBinder* " : " claim:term " := " proof:term : command =>
+macro about:(docComment)? "operation " name:ident binders:bracketedBinder* " : " claim:term " := " proof:term :
+    command =>
   `($[$about]? theorem $name $binders* : $claim := $proof
     @[simp] theorem $(Lean.mkIdent (name.getId.appendAfter "_eq")) $binders* :
-      type_of% (id (α := $claim) (by apply $name <;> assumption)).eq := (id (α := $claim) (by apply $name <;> assumption)).eq)
+      type_of% (id (α := $claim) (by apply $name <;> assumption)).eq :=
+        (id (α := $claim) (by apply $name <;> assumption)).eq)
 
 variable {real : Possible d s cells}
 
@@ -194,7 +203,8 @@ variable {real : Possible d s cells}
   have M := real.some.choose_spec; ⟨M.1, M.2.2.1, M.2.2.2.1⟩
 
 theorem made_typed (real : Possible d s cells) : IsDType d := real.some.choose_spec.2.1
-theorem made_entry (inside : Within s y x) : entry (made d s cells real) y x = cells y x := real.some.choose_spec.2.2.2.2 y x inside
+theorem made_entry (inside : Within s y x) : entry (made d s cells real) y x = cells y x :=
+  real.some.choose_spec.2.2.2.2 y x inside
 
 grind_pattern made_spec => made d s cells real
 grind_pattern made_typed => made d s cells real
@@ -229,8 +239,10 @@ theorem isPacked_iff : isPacked a = true ↔ Packed a := by
   · rintro ⟨T, few, held, typed⟩
     have members := fun {v} => T.mem_values (v := v)
     obtain ⟨holds, tight, framed⟩ := T
-    refine ⟨⟨⟨⟨⟨⟨framed, few⟩, holds.lane⟩, ?_⟩, Classical.or_iff_not_imp_right.mpr fun none => tight fun y x row column =>
-      Classical.not_not.mp fun large => none ⟨_, members.mpr ⟨y, x, row, column, rfl⟩, large⟩⟩, fun v listed => ?_⟩, typed⟩
+    refine ⟨⟨⟨⟨⟨⟨framed, few⟩, holds.lane⟩, ?_⟩, Classical.or_iff_not_imp_right.mpr fun none =>
+        tight fun y x row column =>
+      Classical.not_not.mp fun large => none ⟨_, members.mpr ⟨y, x, row, column, rfl⟩, large⟩⟩, fun v listed => ?_⟩,
+        typed⟩
     · exact ((holds.laid.and (.area holds.laid.room)).eq_iff holds.laid).mpr fun _ _ row column =>
         Nat.and_two_pow_sub_one_of_lt_two_pow (holds.laid.lt row column)
     · obtain ⟨y, x, row, column, rfl⟩ := members.mp listed
@@ -239,11 +251,13 @@ theorem isPacked_iff : isPacked a = true ↔ Packed a := by
 instance : Decidable (Packed a) := decidable_of_iff _ isPacked_iff
 
 /-- A theorem about sound arrays leaves none out: there is one with any cells that a dtype holds. -/
-theorem sound_ofCells {cells : List Int} (real : IsDType d) (many : cells.length = product axes) (few : product axes ≤ 1048576)
+theorem sound_ofCells {cells : List Int} (real : IsDType d) (many : cells.length = product axes) (few :
+    product axes ≤ 1048576)
     (held : ∀ v ∈ cells, lowest d ≤ v ∧ v ≤ highest d) :
     Is (ofCells d axes cells) d (axes.map Nat.cast) fun y x => Py.nth cells (y * width axes + x) := by
   rw [product_eq] at many few
-  refine (Table.ofCells ⟨rfl, rfl⟩ many fun v listed => real.fits (held v listed)).is rfl few real fun y x row column => ?_
+  refine (Table.ofCells ⟨rfl, rfl⟩ many fun v listed => real.fits (held v listed)).is rfl few real fun y x row column =>
+    ?_
   have inside := many ▸ numbered row column
   rw [Py.nth_eq _ inside (.inl (by simp)), List.getD_eq_getElem?_getD, List.getElem?_eq_getElem inside]
   exact ⟨rfl, held _ (List.getElem_mem _)⟩
@@ -264,7 +278,8 @@ grind_pattern entry_spec => entry a y x where
 theorem sides_spec (a : NDArray) : 0 ≤ rows (shape a) ∧ 0 ≤ columns (shape a) := by
   rw [shape_eq, rows_cast, columns_cast]; omega
 
-@[simp] theorem size_spec (A : Packed a) : size a = area (shape a) := by rw [area, A.table.sides.2.1, A.table.sides.2.2]; rfl
+@[simp] theorem size_spec (A : Packed a) : size a = area (shape a) := by
+  rw [area, A.table.sides.2.1, A.table.sides.2.2]; rfl
 
 theorem area_spec (a : NDArray) : area (shape a) = rows (shape a) * columns (shape a) ∧ 0 ≤ area (shape a) ∧
     (0 < area (shape a) ↔ 0 < rows (shape a) ∧ 0 < columns (shape a)) := by
@@ -272,19 +287,23 @@ theorem area_spec (a : NDArray) : area (shape a) = rows (shape a) * columns (sha
   simp [Nat.pos_iff_ne_zero, Nat.mul_eq_zero]
 
 /-- A shape by its sides. Lists that are written out would bring in all that is known of lists. -/
-@[simp] theorem is_matrix {m n : Int} : shape a = [m, n] ↔ (shape a).length = 2 ∧ rows (shape a) = m ∧ columns (shape a) = n := by
+@[simp] theorem is_matrix {m n : Int} : shape a = [m, n] ↔ (shape a).length = 2 ∧ rows (shape a) = m ∧
+    columns (shape a) = n := by
   match shape a with | [_, _] | [] | [_] | _ :: _ :: _ :: _ => simp
 
 @[simp] theorem is_vector {n : Int} : shape a = [n] ↔ (shape a).length = 1 ∧ columns (shape a) = n := by
   match shape a with | [_] | [] | _ :: _ :: _ => simp
 
-@[simp] theorem ndim_is (n : Nat) : ((shape a).length : Int) = no_index (OfNat.ofNat n) ↔ (shape a).length = OfNat.ofNat n :=
+@[simp] theorem ndim_is (n : Nat) : ((shape a).length : Int) = no_index (OfNat.ofNat n) ↔
+    (shape a).length = OfNat.ofNat n :=
   Int.ofNat_inj
 
-theorem matrix_spec {m n : Int} : (shape a).length = 2 → rows (shape a) = m → columns (shape a) = n → shape a = [m, n] :=
+theorem matrix_spec {m n : Int} : (shape a).length = 2 → rows (shape a) = m → columns (shape a) = n →
+    shape a = [m, n] :=
   fun two tall wide => is_matrix.mpr ⟨two, tall, wide⟩
 
-theorem vector_spec {n : Int} : (shape a).length = 1 → columns (shape a) = n → shape a = [n] := fun one wide => is_vector.mpr ⟨one, wide⟩
+theorem vector_spec {n : Int} : (shape a).length = 1 → columns (shape a) = n → shape a = [n] :=
+  fun one wide => is_vector.mpr ⟨one, wide⟩
 
 @[simp] theorem area_vector (n : Int) : area [n] = n := Int.one_mul n
 @[simp] theorem area_matrix (m n : Int) : area [m, n] = m * n := by simp [area]
@@ -292,14 +311,16 @@ theorem vector_spec {n : Int} : (shape a).length = 1 → columns (shape a) = n �
 
 def side (s : List Int) (axis : Int) : Int := Py.getOr s axis 0
 
-@[simp] theorem side_written (m : Int) (later : List Int) (axis : Int) : side (m :: later) axis = Py.getOr (m :: later) axis 0 := rfl
+@[simp] theorem side_written (m : Int) (later : List Int) (axis : Int) :
+    side (m :: later) axis = Py.getOr (m :: later) axis 0 := rfl
 
 @[simp] theorem extent_eq (a : NDArray) (axis : Int) : extent a axis = side (shape a) axis := by
   simp only [extent, side, Py.getOr_eq, shape_eq, List.length_map]; split
   · rw [Py.nth_map (by omega) (by omega)]; rfl
   · rfl
 
-theorem matrix_sides (two : (shape a).length = 2) : side (shape a) 0 = rows (shape a) ∧ side (shape a) 1 = columns (shape a) ∧
+theorem matrix_sides (two : (shape a).length = 2) : side (shape a) 0 = rows (shape a) ∧
+    side (shape a) 1 = columns (shape a) ∧
     Py.nth (shape a) 0 = rows (shape a) ∧ Py.nth (shape a) 1 = columns (shape a) := by
   rw [matrix_spec two rfl rfl]; simp
 
@@ -368,7 +389,8 @@ theorem equal_spec (A : Packed a) (B : Packed b) :
   refine ⟨fun ⟨bits, same⟩ => ⟨same, fun y x inside => ?_⟩, fun differ same => Classical.not_not.mp fun none => ?_⟩
   · obtain ⟨y, x, rfl, rfl, row, column⟩ := inside.places sides
     exact (alike same).mp bits y x row column
-  · exact differ ⟨(alike same).mpr fun y x _ _ => Classical.not_not.mp fun h => none ⟨y, x, by unfold Within; omega, h⟩, same⟩
+  · exact differ ⟨(alike same).mpr fun y x _ _ => Classical.not_not.mp fun h => none ⟨y, x, by unfold Within; omega, h⟩,
+      same⟩
 
 grind_pattern equal_spec => equal a b where
   guard Packed a

@@ -37,7 +37,8 @@ theorem settle_eq {α : Type} (n : Nat) (k : Nat → α) : settle n k = k n := b
 
 theorem counted {α : Type} (n : Nat) (step : Nat → α → α) (last : α) :
     Nat.rec last (fun left rest => step (n - (left + 1)) rest) n = (List.range n).foldr step last := by
-  suffices ∀ k ≤ n, Nat.rec last (fun left rest => step (n - (left + 1)) rest) k = (List.range' (n - k) k).foldr step last by
+  suffices ∀ k ≤ n, Nat.rec last (fun left rest => step (n - (left + 1)) rest) k =
+      (List.range' (n - k) k).foldr step last by
     simpa [List.range_eq_range'] using this n (Nat.le_refl n)
   intro k; induction k with
   | zero => exact fun _ => rfl
@@ -68,9 +69,11 @@ theorem laneOf_spec (fits : Fits 72 v) : IsLane (laneOf v) ∧ Fits (laneOf v) v
   · exact ⟨.byte, ‹_›⟩
   · exact ⟨.wide, fits⟩
 
-theorem Lanes.IsLane.max {M : Nat} (left : IsLane L) (right : IsLane M) : IsLane (max L M) := by unfold IsLane at *; omega
+theorem Lanes.IsLane.max {M : Nat} (left : IsLane L) (right : IsLane M) : IsLane (max L M) := by
+  unfold IsLane at *; omega
 
-theorem Lanes.IsLane.fits {M : Nat} (small : IsLane L) (large : IsLane M) (le : L ≤ M) (fits : Fits L v) : Fits M v := by
+theorem Lanes.IsLane.fits {M : Nat} (small : IsLane L) (large : IsLane M) (le : L ≤ M) (fits : Fits L v) :
+    Fits M v := by
   rcases small with rfl | rfl <;> rcases large with rfl | rfl <;> simp only [Fits, half_byte, half_wide] at * <;> omega
 
 namespace Table
@@ -139,7 +142,8 @@ theorem typed (A : Table e shape h w f a) : Table d shape h w f (a.typed d) :=
 theorem nth (A : Table d shape h w f a) (row : y < h) (column : x < w) : a.nth (y * w + x) = f y x := by
   obtain ⟨holds, _, _⟩ := A
   spell [NDArray.nth, row_of column, column_of column, stride_eq]
-  rw [← Nat.mul_assoc, ← Nat.add_mul, get_eq, holds.laid.inside row column, holds.lane.decode (holds.fits y x row column)]
+  rw [← Nat.mul_assoc, ← Nat.add_mul, get_eq, holds.laid.inside row column,
+    holds.lane.decode (holds.fits y x row column)]
 
 theorem first (A : Table d shape h w f a) (row : 0 < h) (column : 0 < w) : a.nth 0 = f 0 0 := by
   simpa using A.nth row column
@@ -150,14 +154,16 @@ theorem _root_.Extract.Np.Lanes.Holds.cellsWith {α : Type} (holds : Holds L h w
   have line (y : Nat) (later : List α) := counted w (fun x rest => cell y x :: rest) later
   spell [NDArray.cellsWith, settle_eq]
   refine (counted h (fun y later => Nat.rec later (fun right rest => cell y (w - (right + 1)) :: rest) w) []).trans ?_
-  simp only [line, List.foldr_cons_eq_append, List.foldr_append_eq_append, List.append_nil, ← List.flatMap_def, inOrder_eq]
+  simp only [line, List.foldr_cons_eq_append, List.foldr_append_eq_append, List.append_nil, ← List.flatMap_def,
+    inOrder_eq]
   refine List.map_congr_left fun n inside => ?_
   obtain ⟨row, column⟩ := unnumbered (List.mem_range.mp inside)
   have := (holds.laid.cut (top := n / w) (left := 0) (.line holds.laid.room) row (by omega)).inside Nat.one_pos column
   simp only [Nat.zero_mul, Nat.zero_add, Nat.add_zero, Nat.mul_assoc] at this
   simp only [cell, get_eq, stride_eq, this, holds.lane.decode (holds.fits _ _ row column)]
 
-theorem cellsWith {α : Type} (A : Table d shape h w f a) (k : Int → α) : a.cellsWith k = inOrder h w fun y x => k (f y x) :=
+theorem cellsWith {α : Type} (A : Table d shape h w f a) (k : Int → α) :
+    a.cellsWith k = inOrder h w fun y x => k (f y x) :=
   let ⟨holds, _, _⟩ := A; holds.cellsWith k
 
 theorem cells (A : Table d shape h w f a) : a.cells = inOrder h w f := A.cellsWith _
@@ -197,11 +203,14 @@ theorem ofDense {dense : Nat} {cell : Nat → Int} (lane : IsLane L) (framed : h
   · subst empty
     cases get_ext (b := 0) room.1 (by simpa using digits)
     rw [restride_zero]; exact (Laid.zero room).congr nofun
-  · exact Laid.restride ⟨⟨room.1, by omega, Nat.le_refl w⟩, fun y x near => by simp [digits, place_lt near, near]⟩ room.2.1 room.2.2
+  · exact Laid.restride ⟨⟨room.1, by omega, Nat.le_refl w⟩, fun y x near => by
+      simp [digits, place_lt near, near]⟩ room.2.1 room.2.2
 
 theorem ofCells {cells : List Int} (framed : height shape = h ∧ width shape = w) (many : cells.length = h * w)
-    (fits : ∀ v ∈ cells, Fits 72 v) : Table d shape h w (fun y x => cells.getD (y * w + x) 0) (ofCells d shape cells) := by
-  have inLane {L} (lane : IsLane L) (fits : ∀ v ∈ cells, Fits L v) : Table d shape h w (fun y x => cells.getD (y * w + x) 0)
+    (fits : ∀ v ∈ cells, Fits 72 v) :
+      Table d shape h w (fun y x => cells.getD (y * w + x) 0) (ofCells d shape cells) := by
+  have inLane {L} (lane : IsLane L) (fits : ∀ v ∈ cells, Fits L v) :
+      Table d shape h w (fun y x => cells.getD (y * w + x) 0)
       (Np.ofDense d shape L (List.rec 0 (fun x _ rest => encode L x ||| rest <<< L) cells)) := by
     refine ofDense (cell := (cells.getD · 0)) lane framed (fun n => ?_) fun n inside => fits _ (by simp [many, inside])
     rw [← many]; clear many ‹∀ v ∈ cells, Fits 72 v›
@@ -236,12 +245,14 @@ theorem shaped {rows columns : Nat} (A : Table d shape h w f a) (framed : height
     cases tight nofun
     split
     · subst columns; exact bytes ⟨.byte, (Laid.zero room).congr nofun, nofun⟩ framed
-    · rw [restride_zero]; exact ofDense (cell := fun n => f (n / 0) (n % 0)) .byte framed (by simp [size]) (by simp [size])
+    · rw [restride_zero]; exact ofDense (cell := fun n => f (n / 0) (n % 0)) .byte framed (by simp [size])
+        (by simp [size])
   split
   · subst columns
     cases Nat.eq_of_mul_eq_mul_right (by omega) size
     exact congr ⟨holds, tight, framed⟩ fun y x _ column => by rw [row_of column, column_of column]
-  · refine ofDense (cell := fun n => f (n / w) (n % w)) holds.lane framed (by_rows (S := w) (by omega) fun y x near => ?_)
+  · refine ofDense (cell := fun n => f (n / w) (n % w)) holds.lane framed (by_rows (S := w) (by omega) fun y x near =>
+        ?_)
       fun n inside => holds.fits _ _ (unnumbered (size ▸ inside)).1 (unnumbered (size ▸ inside)).2
     rw [(holds.laid.restride (by omega) (Nat.le_refl w)).digit y x near, row_of near, column_of near]
     simp [size, place_lt near, near]
@@ -255,7 +266,8 @@ theorem all_xor {n : Nat} (small : n < 2 ^ L) : 2 ^ L - 1 - n = 2 ^ L - 1 ^^^ n 
     rw [Nat.sub_sub, Nat.add_comm, Nat.testBit_two_pow_sub_succ small]
     by_cases low : j < L
     · simp [low]
-    · simp [low, Nat.testBit_lt_two_pow (Nat.lt_of_lt_of_le small (Nat.pow_le_pow_right (by decide) (Nat.le_of_not_lt low)))]
+    · simp [low, Nat.testBit_lt_two_pow
+        (Nat.lt_of_lt_of_le small (Nat.pow_le_pow_right (by decide) (Nat.le_of_not_lt low)))]
 
 theorem written (A : Holds L h w bits f) (row : y < h) (column : x < w) (fits : Fits L v) :
     Holds L h w ((bits ||| ones L <<< (y * stride L w + x * L)) ^^^ (ones L - encode L v) <<< (y * stride L w + x * L))
@@ -310,14 +322,16 @@ theorem cast (A : Table e shape h w f a) (real : IsDType d) (flags : Flags e h w
 
 theorem mapCells {k : Int → Int} (A : Table e shape h w f a) (fits : ∀ v, Fits 72 (k v)) :
     Table d shape h w (fun y x => k (f y x)) (mapCells a d k) := by
-  spell [Np.mapCells, A.fields, A.units, A.cells, Py.map_eq, Py.fold_eq, Py.all_eq, List.all_eq_true, isSmall_iff, List.foldl_map]
+  spell [Np.mapCells, A.fields, A.units, A.cells, Py.map_eq, Py.fold_eq, Py.all_eq, List.all_eq_true, isSmall_iff,
+    List.foldl_map]
   split
   case isFalse => rw [Np.inOrder, List.map_map]; exact inOrder (f := fun y x => k (f y x)) A.framed fun _ _ _ _ => fits _
   rename_i byte
   obtain ⟨sound, whole⟩ := (byte ▸ A.holds).groups
   rw [byte]
   generalize groups (Lanes.units 8 h w) a.bits = found at sound whole
-  generalize chosen : (if ∀ image : Int × Nat, image ∈ found.map (fun group : Int × Nat => (k group.1, group.2)) → Fits 8 image.1 then 8 else 72) = L
+  generalize chosen : (if ∀ image : Int × Nat, image ∈ found.map (fun group : Int × Nat => (k group.1, group.2)) →
+    Fits 8 image.1 then 8 else 72) = L
   obtain ⟨lane, within⟩ : IsLane L ∧ ∀ group ∈ found, Fits L (k group.1) := by
     subst chosen; split <;> rename_i small
     · exact ⟨.byte, fun group listed => small _ (List.mem_map_of_mem listed)⟩
@@ -330,7 +344,8 @@ theorem mapCells {k : Int → Int} (A : Table e shape h w f a) (fits : ∀ v, Fi
     | nil => exact S
     | cons group later ih =>
       have listed := among (.head _)
-      have M := (A.withBits (d := bool) (sound group listed).2).bitsIn lane (by cases A; exact lane.elim (Nat.le_of_eq ·.symm) (· ▸ (by decide : 8 ≤ 72)))
+      have M := (A.withBits (d := bool) (sound group listed).2).bitsIn lane
+        (by cases A; exact lane.elim (Nat.le_of_eq ·.symm) (· ▸ (by decide : 8 ≤ 72)))
       refine (ih (fun _ h => among (.tail _ h)) (S.or (M.mask.times (lane.encode_lt (within group listed))))).congr
         fun y x _ _ => ?_
       by_cases same : f y x = group.1 <;> simp [same, Nat.or_assoc, -List.mem_map]

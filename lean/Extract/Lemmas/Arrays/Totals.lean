@@ -33,7 +33,8 @@ grind_pattern any_spec => any a where
 grind_pattern all_spec => all a where
   guard Packed a
 
-@[simp] theorem truth_eq (a : NDArray) : truth a = if size a = 1 then .ok (any a) else if size a = 0 then .unknown else .raised := by
+@[simp] theorem truth_eq (a : NDArray) : truth a = if size a = 1 then .ok (any a) else if size a =
+    0 then .unknown else .raised := by
   spell [truth, size, any, Int.natCast_eq_zero, show (a.count : Int) = 1 ↔ a.count = 1 by omega]
 
 /-- The sum of the cells, as Python's integers. -/
@@ -41,7 +42,8 @@ def total (a : NDArray) : Int := sumOver (rows (shape a)).toNat (columns (shape 
 
 theorem Packed.total (A : Packed a) : total a = sumOver a.h a.w (entry a · ·) := by simp [Np.total, A.table.sides.2]
 
-theorem sides_eq (a : NDArray) : rows (shape a) = (rows (shape a)).toNat ∧ columns (shape a) = (columns (shape a)).toNat := by
+theorem sides_eq (a : NDArray) : rows (shape a) = (rows (shape a)).toNat ∧
+    columns (shape a) = (columns (shape a)).toNat := by
   have := sides_spec a; omega
 
 theorem total_between (a : NDArray) (v : Int) :
@@ -54,7 +56,8 @@ theorem total_between (a : NDArray) (v : Int) :
     (each_or ..).imp_left fun h => sumOver_le fun y x row column => Int.not_lt.mp (h y x row column)⟩
 
 theorem total_spec (a : NDArray) :
-    (0 ≤ total a ∨ ∃ y x, Within (shape a) y x ∧ entry a y x < 0) ∧ (total a ≤ 0 ∨ ∃ y x, Within (shape a) y x ∧ 0 < entry a y x) ∧
+    (0 ≤ total a ∨ ∃ y x, Within (shape a) y x ∧ entry a y x < 0) ∧
+      (total a ≤ 0 ∨ ∃ y x, Within (shape a) y x ∧ 0 < entry a y x) ∧
     (total a ≤ area (shape a) ∨ ∃ y x, Within (shape a) y x ∧ 1 < entry a y x) ∧
     (area (shape a) ≤ total a ∨ ∃ y x, Within (shape a) y x ∧ entry a y x < 1) := by
   have zero := total_between a 0; have one := total_between a 1
@@ -69,7 +72,8 @@ theorem total_spec (a : NDArray) :
 grind_pattern total_flags => total a where
   guard a.dtype = 2
 
-theorem total_le (same : shape a = shape b) : total a ≤ total b ∨ ∃ y x, Within (shape a) y x ∧ entry b y x < entry a y x :=
+theorem total_le (same : shape a = shape b) : total a ≤ total b ∨ ∃ y x, Within (shape a) y x ∧
+    entry b y x < entry a y x :=
   (each_or ..).imp_left fun h => by
     rw [total, total, ← same]; exact sumOver_le fun y x row column => Int.not_lt.mp (h y x row column)
 
@@ -77,7 +81,8 @@ theorem sumOver_add {h w i j : Nat} (f : Nat → Nat → Int) (v : Int) (row : i
     sumOver h w (fun y x => f y x + v * if y = i ∧ x = j then 1 else 0) = sumOver h w f + v := by
   rw [sumOver_linear, sumOver_single row column, Int.mul_one]
 
-theorem le_total (inside : Within (shape a) y x) : entry a y x ≤ total a ∨ ∃ y x, Within (shape a) y x ∧ entry a y x < 0 :=
+theorem le_total (inside : Within (shape a) y x) : entry a y x ≤ total a ∨ ∃ y x, Within (shape a) y x ∧
+    entry a y x < 0 :=
   (each_or ..).imp_left fun h => by
     obtain ⟨i, j, rfl, rfl, row, column⟩ := inside.places (sides_eq a)
     have := sumOver_add (fun _ _ => 0) (entry a i j) row column
@@ -85,14 +90,16 @@ theorem le_total (inside : Within (shape a) y x) : entry a y x ≤ total a ∨ �
     exact this ▸ sumOver_le fun y x row column => by have := h y x row column; split <;> simp_all
 
 /-- Arrays that differ in two cells at most, as after a write or a move. -/
-theorem total_changed {i j : Int} (same : shape a = shape b) (_ : Written y x) (_ : Written i j) (first : Within (shape a) y x)
+theorem total_changed {i j : Int} (same : shape a = shape b) (_ : Written y x) (_ : Written i j)
+    (first : Within (shape a) y x)
     (second : Within (shape a) i j) :
     total a = total b + (entry a y x - entry b y x) + (if y = i ∧ x = j then 0 else entry a i j - entry b i j) ∨
       ∃ m n, Within (shape a) m n ∧ ¬(m = y ∧ n = x) ∧ ¬(m = i ∧ n = j) ∧ entry a m n ≠ entry b m n :=
   (each_or ..).imp_left fun h => by
     obtain ⟨y, x, rfl, rfl, low, right⟩ := first.places (sides_eq a)
     obtain ⟨i, j, rfl, rfl, row, column⟩ := second.places (sides_eq a)
-    rw [total, total, ← same, ← sumOver_add _ _ (i := y) (j := x) low right, ← sumOver_add _ _ (i := i) (j := j) row column]
+    rw [total, total, ← same, ← sumOver_add _ _ (i := y) (j := x) low right, ← sumOver_add _ _ (i := i) (j :=
+      j) row column]
     refine sumOver_congr fun m n low right => ?_
     have := h m n low right
     simp only [Int.natCast_inj] at this ⊢
@@ -117,14 +124,16 @@ theorem count_spec (A : Packed a) : countNonzero a = total (truths a) := by
   rw [A.table.countNonzero A.flags A.few, (truths_spec A).1.total, T.fields.2.2.1, T.fields.2.2.2]
   exact sumOver_congr fun _ _ row column => (T.entry row column).symm
 
-@[simp] theorem count_flags (A : Packed a) (flag : a.dtype = 2) : countNonzero a = total a := by rw [count_spec A, truths_flags flag]
+@[simp] theorem count_flags (A : Packed a) (flag : a.dtype = 2) : countNonzero a = total a := by
+  rw [count_spec A, truths_flags flag]
 
 theorem count_cells (A : Packed a) : type_of% ((count_spec A).trans (congrArg total (truths_spec A).eq)) :=
   (count_spec A).trans (congrArg total (truths_spec A).eq)
 
 /-- It does not wrap if the sum is a value of its dtype, nor unless a cell is huge. -/
 theorem sum_spec (A : Sound a) : Fine (reduce .sum a) ∧ (got (reduce .sum a) = total a ∨
-    (total a < -2 ^ 63 ∨ 2 ^ 63 ≤ total a) ∧ ∃ y x, Within (shape a) y x ∧ (entry a y x < -2 ^ 42 ∨ 2 ^ 42 < entry a y x)) := by
+    (total a < -2 ^ 63 ∨ 2 ^ 63 ≤ total a) ∧ ∃ y x, Within (shape a) y x ∧
+      (entry a y x < -2 ^ 42 ∨ 2 ^ 42 < entry a y x)) := by
   obtain ⟨sum, same, exact⟩ := A.1.table.sum A.1.few
   rw [← A.1.total, holds_iff] at exact
   rw [same]
@@ -155,15 +164,20 @@ abbrev Extreme (r : Res Int) (a : NDArray) (le : Int → Int → Prop) : Prop :=
   Fine r ∧ (∃ y x, Within (shape a) y x ∧ entry a y x = got r) ∧ ∀ y x, Within (shape a) y x → le (got r) (entry a y x)
 
 theorem Packed.extreme {r : Res Int} {le : Int → Int → Prop} (A : Packed a) (found : Yields r fun best =>
-    (∃ y x, y < a.h ∧ x < a.w ∧ entry a y x = best) ∧ ∀ y x, y < a.h → x < a.w → le best (entry a y x)) : Extreme r a le := by
+    (∃ y x, y < a.h ∧ x < a.w ∧ entry a y x = best) ∧ ∀ y x, y < a.h → x < a.w → le best (entry a y x)) :
+      Extreme r a le := by
   obtain ⟨fine, ⟨y, x, _, _, same⟩, each⟩ := Py.yields_got.mp found
   exact ⟨fine, ⟨y, x, by have := A.table.sides.2; unfold Within; omega, same⟩, (A.every _).mp each⟩
 
-theorem min_spec (A : Packed a) (some : 0 < rows (shape a) ∧ 0 < columns (shape a)) : Extreme (reduce .min a) a fun m n => m ≤ n :=
-  A.extreme (A.table.extreme (by have := A.table.sides.2; omega) _ (by simp; omega) ⟨Int.le_refl, fun _ _ _ => Int.le_trans⟩)
+theorem min_spec (A : Packed a) (some : 0 < rows (shape a) ∧ 0 < columns (shape a)) :
+    Extreme (reduce .min a) a fun m n => m ≤ n :=
+  A.extreme (A.table.extreme (by have := A.table.sides.2; omega) _ (by simp; omega)
+    ⟨Int.le_refl, fun _ _ _ => Int.le_trans⟩)
 
-theorem max_spec (A : Packed a) (some : 0 < rows (shape a) ∧ 0 < columns (shape a)) : Extreme (reduce .max a) a fun m n => n ≤ m :=
-  A.extreme (A.table.extreme (by have := A.table.sides.2; omega) (fun m n => n ≤ m) (by simp; omega) ⟨Int.le_refl, by omega⟩)
+theorem max_spec (A : Packed a) (some : 0 < rows (shape a) ∧ 0 < columns (shape a)) :
+    Extreme (reduce .max a) a fun m n => n ≤ m :=
+  A.extreme (A.table.extreme (by have := A.table.sides.2; omega) (fun m n => n ≤ m) (by simp; omega)
+    ⟨Int.le_refl, by omega⟩)
 
 grind_pattern count_spec => countNonzero a where
   guard Packed a
@@ -178,8 +192,10 @@ grind_pattern max_spec => reduce .max a where
 
 @[simp] theorem scalars_eq (a : NDArray) : scalars a = (cells a).map fun v => ([a.dtype], v) := by
   obtain ⟨d, _, h, w, _, _⟩ := a
-  have mapped {step other} (n : Nat) (last : List Int) (each : ∀ k rest, step k (rest.map fun v => ([d], v)) = (other k rest).map fun v => ([d], v)) :
-      (Nat.rec (last.map fun v => ([d], v)) step n : List Scalar) = (Nat.rec last other n : List Int).map fun v => ([d], v) := by
+  have mapped {step other} (n : Nat) (last : List Int) (each : ∀ k rest, step k (rest.map fun v => ([d], v)) =
+      (other k rest).map fun v => ([d], v)) :
+      (Nat.rec (last.map fun v => ([d], v)) step n : List Scalar) = (Nat.rec last other n : List Int).map fun v =>
+        ([d], v) := by
     induction n with
     | zero => rfl
     | succ n ih => exact (congrArg (step n) ih).trans (each ..)
@@ -198,7 +214,8 @@ theorem mem_cells {v : Int} (A : Packed a) (listed : v ∈ cells a) : ∃ y x, W
   exact ⟨y, x, by have := A.table.sides.2; unfold Within; omega, same⟩
 
 theorem nth_cells {n : Int} (A : Packed a) (inside : 0 ≤ n ∧ n < area (shape a)) :
-    Py.nth (cells a) n = if rows (shape a) = 1 then entry a 0 n else entry a (n / columns (shape a)) (n % columns (shape a)) := by
+    Py.nth (cells a) n = if rows (shape a) = 1 then entry a 0 n else entry a (n / columns (shape a))
+      (n % columns (shape a)) := by
   obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le inside.1
   have length := (cells_spec A).1
   rw [Py.nth_eq n (by omega) (.inl rfl)]

@@ -27,7 +27,8 @@ theorem spans_until {n : Int} : spans n start (some i) = max (begins n (some i) 
 theorem spans_rest {n : Int} (sign : 0 ≤ n) : spans n start none = n - begins n start := by
   have := bound_le start (Nat.zero_le n.toNat); simp only [spans, spanned, begins, bound_none]; omega
 
-@[simp] theorem begins_inside {n : Int} (inside : 0 ≤ i ∧ i ≤ n) : begins n (some i) = i := by rw [begins_some (by omega)]; lia
+@[simp] theorem begins_inside {n : Int} (inside : 0 ≤ i ∧ i ≤ n) : begins n (some i) = i := by
+  rw [begins_some (by omega)]; lia
 
 @[simp] theorem spans_inside {n : Int} (order : begins n start ≤ i ∧ 0 ≤ i ∧ 0 ≤ n) (begun : begins n start ≤ n) :
     spans n start (some i) = min i n - begins n start := by
@@ -51,8 +52,15 @@ grind_pattern spans_rest => spans n start none
   if upright then entry a (top + x) left else entry a (top + y) (left + x)
 
 /-- The cells of an array whose block holds others. -/
-@[simp] abbrev patched (a : NDArray) (top left tall wide : Int) (cells : Int → Int → Int) (y x : Int) : Int :=
+def patched (a : NDArray) (top left tall wide : Int) (cells : Int → Int → Int) (y x : Int) : Int :=
   if top ≤ y ∧ y < top + tall ∧ left ≤ x ∧ x < left + wide then cells (y - top) (x - left) else entry a y x
+
+/-- A block's first cell is one to think of. -/
+theorem corner_spec (a : NDArray) (top left tall wide : Int) (cells _d s)
+    (_real : Possible _d s (patched a top left tall wide cells)) : Within s top left → 0 ≤ top := (·.1)
+
+attribute [grind =] patched.eq_1
+grind_pattern corner_spec => made _d s (patched a top left tall wide cells) _real
 
 /-- All that is known of a key that names a block, and gives it the shape `s`. -/
 def Keyed (a : NDArray) (key : List Index) (top left tall wide : Int) (s : List Int) (upright : Bool) : Prop :=
@@ -60,18 +68,23 @@ def Keyed (a : NDArray) (key : List Index) (top left tall wide : Int) (s : List 
   ∀ b, Packed b → shape b = [] ∨ shape b = s → Gives (store a key b) a.dtype (shape a)
     (patched a top left tall wide fun y x => wrap a.dtype (if upright then entry b 0 y else entry b y x))
 
-theorem Packed.patch {r : Res NDArray} {top left tall wide : Nat} {g : Nat → Nat → Int} {cells : Int → Int → Int} (A : Packed a)
-    (real : IsDType a.dtype) (made : Yields r (Table a.dtype a.shape a.h a.w (overlaid (entry a · ·) top left tall wide g)))
+theorem Packed.patch {r : Res NDArray} {top left tall wide : Nat} {g : Nat → Nat → Int} {cells : Int → Int → Int} (A :
+    Packed a)
+    (real : IsDType a.dtype) (made :
+      Yields r (Table a.dtype a.shape a.h a.w (overlaid (entry a · ·) top left tall wide g)))
     (each : ∀ y x, y < tall → x < wide → g y x = cells y x ∧ InRange a.dtype (g y x)) :
     Gives r a.dtype (shape a) (patched a top left tall wide cells) :=
   gives made (shape_eq a) A.few real fun y x row column => by
     unfold overlaid patched; split
-    · rw [if_pos (by omega), ← Int.natCast_sub (by omega), ← Int.natCast_sub (by omega)]; exact each _ _ (by omega) (by omega)
+    · rw [if_pos (by omega), ← Int.natCast_sub (by omega), ← Int.natCast_sub (by omega)]; exact each _ _ (by omega)
+        (by omega)
     · rw [if_neg (by omega)]; exact ⟨rfl, A.range real row column⟩
 
-theorem Names.keyed {top left tall wide : Nat} {other : List Nat} (upright : Bool) (K : Names key a.shape top left tall wide other)
+theorem Names.keyed {top left tall wide : Nat} {other : List Nat} (upright : Bool) (K :
+    Names key a.shape top left tall wide other)
     (A : Packed a) (real : IsDType a.dtype)
-    (form : if upright then wide = 1 ∧ height other = 1 ∧ width other = tall else height other = tall ∧ width other = wide) :
+    (form : if upright then wide = 1 ∧ height other = 1 ∧ width other = tall else height other = tall ∧
+      width other = wide) :
     Keyed a key top left tall wide (other.map Nat.cast) upright := by
   have inside := K.inside
   simp only [A.table.framed] at inside
@@ -105,7 +118,8 @@ include K
 theorem view_spec : Gives (view a (.key key)) a.dtype s (block a top left upright) := K.1
 
 theorem store_spec (B : Packed b) (fits : shape b = [] ∨ shape b = s) : Gives (store a key b) a.dtype (shape a)
-    (patched a top left tall wide fun y x => wrap a.dtype (if upright then entry b 0 y else entry b y x)) := K.2 b B fits
+    (patched a top left tall wide fun y x => wrap a.dtype (if upright then entry b 0 y else entry b y x)) :=
+  K.2 b B fits
 
 theorem Keyed.eq : type_of% (view_spec K).eq ∧ ∀ b B fits, type_of% (store_spec (b := b) K B fits).eq :=
   ⟨(view_spec K).eq, fun _ B fits => (store_spec K B fits).eq⟩
@@ -139,7 +153,8 @@ operation column_spec (A : Packed a) (two : (shape a).length = 2) (inside : Reac
   exact (T.fields.2.1 ▸ Names.column (h := a.h) start stop inside).keyed true A real ⟨rfl, rfl, rfl⟩
 
 operation band_spec (A : Packed a) (two : (shape a).length = 2) :
-    Keyed a [.slice (start, stop, none)] (begins (rows (shape a)) start) 0 (spans (rows (shape a)) start stop) (columns (shape a))
+    Keyed a [.slice (start, stop, none)] (begins (rows (shape a)) start) 0 (spans (rows (shape a)) start stop)
+      (columns (shape a))
       [spans (rows (shape a)) start stop, columns (shape a)] false := by
   obtain ⟨T, real, tall, wide, _⟩ := A.matrix two
   rw [tall, wide]
@@ -157,11 +172,13 @@ operation whole_spec (A : Packed a) (flat : (shape a).length = 1 ∨ (shape a).l
   rw [A.table.sides.2.1, A.table.sides.2.2]
   rcases flat with one | two
   · obtain ⟨T, real, tall, _, shaped⟩ := A.vector one
-    have := Names.keyed (tall := 1) (wide := a.w) (other := [a.w]) false (by rw [T.fields.2.1]; exact Names.vector) A real ⟨rfl, rfl⟩
+    have := Names.keyed (tall := 1) (wide := a.w) (other := [a.w]) false
+      (by rw [T.fields.2.1]; exact Names.vector) A real ⟨rfl, rfl⟩
     rwa [← shaped, ← tall] at this
   · obtain ⟨T, real, _, _, shaped⟩ := A.matrix two
     rw [shaped]
-    exact Names.keyed (top := 0) (left := 0) (other := [a.h, a.w]) false (by rw [T.fields.2.1]; exact Names.matrix) A real (by simp)
+    exact Names.keyed (top := 0) (left := 0) (other := [a.h, a.w]) false
+      (by rw [T.fields.2.1]; exact Names.matrix) A real (by simp)
 
 grind_pattern row_spec => Uses a [.int i] where
   guard Packed a
@@ -188,10 +205,6 @@ operation box_spec (A : Packed a) (two : (shape a).length = 2) : Gives (view a (
 @[simp] abbrev boxed (a : NDArray) (start stop first last : Option Int) := patched a (begins (rows (shape a)) start)
   (begins (columns (shape a)) first) (spans (rows (shape a)) start stop) (spans (columns (shape a)) first last)
 
-/-- A block's first cell is one to think of. -/
-theorem corner_spec (s : List Int) (start first : Option Int) :
-    Within s (begins (rows s) start) (begins (columns s) first) → 0 < rows s := fun inside => by unfold Within at inside; omega
-
 operation fillBox_spec (A : Packed a) (two : (shape a).length = 2) (held : InRange a.dtype v) :
     Gives (fillBox a start stop first last v) a.dtype (shape a) (boxed a start stop first last fun _ _ => v) := by
   obtain ⟨T, real, tall, wide, _⟩ := A.matrix two
@@ -200,13 +213,14 @@ operation fillBox_spec (A : Packed a) (two : (shape a).length = 2) (held : InRan
 
 operation storeBox_spec (A : Packed a) (two : (shape a).length = 2) (B : Packed b)
     (fits : shape b = [] ∨ shape b = [spans (rows (shape a)) start stop, spans (columns (shape a)) first last]) :
-    Gives (storeBox a start stop first last b) a.dtype (shape a) (boxed a start stop first last fun y x => wrap a.dtype (entry b y x)) := by
+    Gives (storeBox a start stop first last b) a.dtype (shape a)
+      (boxed a start stop first last fun y x => wrap a.dtype (entry b y x)) := by
   obtain ⟨T, real, tall, wide, _⟩ := A.matrix two
   rw [tall, wide] at fits; rw [boxed, tall, wide]
   exact A.patch real (T.fields.2.1 ▸ T.storeBox start stop first last real
-    (B.spreads (axes := [spanned a.h start stop, spanned a.w first last]) (by simp) fits).1 B.flags B.held) fun _ _ _ _ => ⟨rfl, real.wrap _⟩
+    (B.spreads (axes := [spanned a.h start stop, spanned a.w first last]) (by simp) fits).1 B.flags B.held)
+      fun _ _ _ _ => ⟨rfl, real.wrap _⟩
 
-grind_pattern corner_spec => begins (rows s) start, begins (columns s) first
 grind_pattern box_spec => view a (.box start stop first last) where
   guard Packed a
 grind_pattern fillBox_spec => fillBox a start stop first last v where
@@ -216,10 +230,13 @@ grind_pattern storeBox_spec => storeBox a start stop first last b where
   guard Packed b
 
 /-- A matrix whose cells are those of `a` in other places. -/
-theorem Packed.moved {r : Res NDArray} {axes : List Nat} {h w : Nat} {down across : Nat → Nat → Nat} {up over : Int → Int → Int}
-    (A : Packed a) (real : IsDType a.dtype) (made : Yields r (Table a.dtype axes h w fun y x => entry a (down y x) (across y x)))
+theorem Packed.moved {r : Res NDArray} {axes : List Nat} {h w : Nat} {down across : Nat → Nat → Nat} {up over :
+    Int → Int → Int}
+    (A : Packed a) (real : IsDType a.dtype) (made :
+      Yields r (Table a.dtype axes h w fun y x => entry a (down y x) (across y x)))
     (shaped : s = axes.map Nat.cast) (few : h * w ≤ 1048576)
-    (each : ∀ y x : Nat, y < h → x < w → down y x < a.h ∧ across y x < a.w ∧ down y x = up y x ∧ across y x = over y x) :
+    (each : ∀ y x : Nat, y < h → x < w → down y x < a.h ∧ across y x < a.w ∧ down y x = up y x ∧
+      across y x = over y x) :
     Gives r a.dtype s fun y x => entry a (up y x) (over y x) :=
   gives made shaped few real fun y x row column => by
     obtain ⟨low, right, first, second⟩ := each y x row column
@@ -229,32 +246,42 @@ operation transposed_spec (A : Packed a) (two : (shape a).length = 2) :
     Gives (view a .transposed) a.dtype [columns (shape a), rows (shape a)] fun y x => entry a x y := by
   obtain ⟨T, real, tall, wide, _⟩ := A.matrix two
   rw [tall, wide]
-  exact A.moved real ⟨_, by simp [view, anyView, two, List.range_succ], T.transposed⟩ rfl (Nat.mul_comm .. ▸ A.few) (by omega)
+  exact A.moved real ⟨_, by simp [view, anyView, two, List.range_succ], T.transposed⟩ rfl (Nat.mul_comm .. ▸ A.few)
+    (by omega)
 
-operation flipped_spec (A : Packed a) {axis : Option Int} (two : (shape a).length = 2) (known : axis = none ∨ axis = some 0 ∨ axis = some 1) :
+operation flipped_spec (A : Packed a) {axis : Option Int} (two : (shape a).length = 2) (known :
+    axis = none ∨ axis = some 0 ∨ axis = some 1) :
     Gives (view a (.flipped axis)) a.dtype (shape a) fun y x =>
-      entry a (if axis = some 1 then y else rows (shape a) - 1 - y) (if axis = some 0 then x else columns (shape a) - 1 - x) := by
+      entry a (if axis = some 1 then y else rows (shape a) - 1 - y)
+        (if axis = some 0 then x else columns (shape a) - 1 - x) := by
   obtain ⟨T, real, tall, wide, shaped⟩ := A.matrix two
   rw [tall, wide]
   rcases known with rfl | rfl | rfl
-  · exact A.moved real ⟨_, by simp [view, anyView, two, List.range_succ], T.flip_rows.flip_columns⟩ shaped A.few (by simp; omega)
+  · exact A.moved real ⟨_, by simp [view, anyView, two, List.range_succ], T.flip_rows.flip_columns⟩ shaped A.few
+      (by simp; omega)
   · exact A.moved real ⟨_, by simp [view, anyView, two], T.flip_rows⟩ shaped A.few (by simp; omega)
   · exact A.moved real ⟨_, by simp [view, anyView, two, Py.offset], T.flip_columns⟩ shaped A.few (by simp; omega)
 
 operation turned_spec (A : Packed a) {turns : Int} (two : (shape a).length = 2) :
-    Gives (view a (.turned turns)) a.dtype (if turns % 2 = 0 then shape a else [columns (shape a), rows (shape a)]) fun y x => entry a
+    Gives (view a (.turned turns)) a.dtype (if turns % 2 = 0 then shape a else [columns (shape a), rows (shape a)])
+      fun y x => entry a
       (if turns % 4 = 0 then y else if turns % 4 = 1 then x else rows (shape a) - 1 - if turns % 4 = 2 then y else x)
-      (if turns % 4 = 0 then x else if turns % 4 = 3 then y else columns (shape a) - 1 - if turns % 4 = 2 then x else y) := by
+      (if turns % 4 = 0 then x else if turns % 4 = 3 then y else columns (shape a) - 1 - if turns % 4 =
+        2 then x else y) := by
   obtain ⟨T, real, tall, wide, shaped⟩ := A.matrix two
   have quarters : Plane.quarters turns = (turns % 4).toNat := by cases turns <;> spell [Plane.quarters] <;> omega
   have other : swapped 2 0 1 = [1, 0] := rfl
   have across : a.w * a.h ≤ 1048576 := Nat.mul_comm .. ▸ A.few
   rw [tall, wide, ← Int.emod_emod_of_dvd turns (by decide : (2 : Int) ∣ 4)]
-  rcases (by omega : turns % 4 = 0 ∨ turns % 4 = 1 ∨ turns % 4 = 2 ∨ turns % 4 = 3) with k | k | k | k <;> rw [k] at quarters ⊢
+  rcases (by omega : turns % 4 = 0 ∨ turns % 4 = 1 ∨ turns % 4 = 2 ∨ turns % 4 = 3) with k | k | k | k <;>
+    rw [k] at quarters ⊢
   · exact A.moved real ⟨_, by simp [view, anyView, two, quarters], T⟩ shaped A.few (by simp; omega)
-  · exact A.moved real ⟨_, by simp [view, anyView, two, quarters, other], T.flip_columns.transposed⟩ rfl across (by simp; omega)
-  · exact A.moved real ⟨_, by simp [view, anyView, two, quarters], T.flip_rows.flip_columns⟩ shaped A.few (by simp; omega)
-  · exact A.moved real ⟨_, by simp [view, anyView, two, quarters, other], T.flip_rows.transposed⟩ rfl across (by simp; omega)
+  · exact A.moved real ⟨_, by simp [view, anyView, two, quarters, other], T.flip_columns.transposed⟩ rfl across
+      (by simp; omega)
+  · exact A.moved real ⟨_, by simp [view, anyView, two, quarters], T.flip_rows.flip_columns⟩ shaped A.few
+      (by simp; omega)
+  · exact A.moved real ⟨_, by simp [view, anyView, two, quarters, other], T.flip_rows.transposed⟩ rfl across
+      (by simp; omega)
 
 grind_pattern transposed_spec => view a .transposed where
   guard Packed a
@@ -265,7 +292,8 @@ grind_pattern turned_spec => view a (.turned turns) where
 
 /-- `a[::-1]` and `a[:, ::-1]`. -/
 operation reversed_spec (A : Packed a) (two : (shape a).length = 2) :
-    Gives (view a (.key [.slice (none, none, some (-1))])) a.dtype (shape a) (fun y x => entry a (rows (shape a) - 1 - y) x) := by
+    Gives (view a (.key [.slice (none, none, some (-1))])) a.dtype (shape a)
+      (fun y x => entry a (rows (shape a) - 1 - y) x) := by
   obtain ⟨T, real, tall, wide, shaped⟩ := A.matrix two
   have P := Table.reversed a.h
   rw [tall]
@@ -286,7 +314,8 @@ operation mirrored_spec (A : Packed a) (two : (shape a).length = 2) :
   simp [view, anyView, viewKey, T.fields.2.1, this, P.count]
 
 operation backwards_spec (A : Packed a) (one : (shape a).length = 1) :
-    Gives (view a (.key [.slice (none, none, some (-1))])) a.dtype (shape a) (fun y x => entry a y (columns (shape a) - 1 - x)) := by
+    Gives (view a (.key [.slice (none, none, some (-1))])) a.dtype (shape a)
+      (fun y x => entry a y (columns (shape a) - 1 - x)) := by
   obtain ⟨T, real, tall, wide, shaped⟩ := A.vector one
   have P := Table.reversed a.w
   rw [wide]
@@ -310,14 +339,16 @@ theorem nth_items (A : Packed a) {y : Int} (two : (shape a).length = 2) (inside 
   have low : y < a.h := by omega
   rw [listed, Py.nth_eq y (by simpa) (.inl rfl), wide]
   simp only [List.getElem_map, List.getElem_range]
-  exact (each y low).is rfl (Nat.le_trans (Nat.mul_le_mul_right _ (by omega)) A.few) real fun _ _ _ column => ⟨rfl, A.range real low column⟩
+  exact (each y low).is rfl (Nat.le_trans (Nat.mul_le_mul_right _ (by omega)) A.few) real fun _ _ _ column =>
+    ⟨rfl, A.range real low column⟩
 
 @[simp] theorem length_items (A : Packed a) (two : (shape a).length = 2) : (items a).length = rows (shape a) := by
   obtain ⟨T, _, tall, _⟩ := A.matrix two
   obtain ⟨_, listed, _⟩ := T.rowsOf
   simp [listed, tall]
 
-theorem mem_items (listed : b ∈ items a) : ∃ y : Int, 0 ≤ y ∧ y < (items a).length ∧ Py.nth (items a) y = b := Py.exists_nth listed
+theorem mem_items (listed : b ∈ items a) : ∃ y : Int, 0 ≤ y ∧ y < (items a).length ∧ Py.nth (items a) y = b :=
+  Py.exists_nth listed
 
 grind_pattern nth_items => Py.nth (items a) y where
   guard Packed a
@@ -332,10 +363,12 @@ grind_pattern mem_items => b ∈ items a where
     putView a (.box start stop first last) b = got (storeBox a start stop first last b) := by
   obtain ⟨_, same⟩ := fine; simp only [putView, same]; rfl
 
-@[simp] theorem putKey_spec (axes : shape b ≠ []) (fine : Fine (store a key b)) : putView a (.key key) b = got (store a key b) := by
+@[simp] theorem putKey_spec (axes : shape b ≠ []) (fine : Fine (store a key b)) :
+    putView a (.key key) b = got (store a key b) := by
   obtain ⟨_, same⟩ := fine; simp [putView, putAnyView, same, mt shape_nil.mpr axes]
 
-@[simp] theorem viewOr_spec {how : View} (axes : shape b ≠ []) (fine : Fine (view a how)) : viewOr a how b = got (view a how) := by
+@[simp] theorem viewOr_spec {how : View} (axes : shape b ≠ []) (fine : Fine (view a how)) :
+    viewOr a how b = got (view a how) := by
   obtain ⟨_, same⟩ := fine; simp [viewOr, same, mt shape_nil.mpr axes]
 
 grind_pattern putBox_spec => putView a (.box start stop first last) b
