@@ -23,8 +23,14 @@ from .sandbox import Sandbox
 from .translation import LawTranslation, translate_law
 from .trials import Experiment, seek_invariants
 
-# Of Lean's processor time. No further round begins after so much.
-_SECONDS_FOR_ROUNDS: Final = 9
+# All the work on one law, in thousands of heartbeats, so that it ends alike on every machine.
+# Between its bounds it grows with the terms of the translation.
+_WORK_A_TERM: Final = 900
+_LEAST_BUDGET, _MOST_BUDGET = 110_000, 220_000
+# No round of Lean begins with less.
+_LEAST_WORK: Final = 20_000
+# So many of the search's evaluations take as long as a thousand heartbeats.
+_EVALUATIONS: Final = 70
 # By the clock, for code that is deaf to the search's own limit.
 _PATIENCE: Final = 120
 
@@ -49,7 +55,7 @@ class Induction:
         self, experiment: Experiment, translated: LawTranslation, sandbox: Sandbox
     ) -> None:
         self.experiment, self.translated, self._sandbox = experiment, translated, sandbox
-        self.outline, self._namespace, self._spent = self._outline(translated), "", 0.0
+        self.outline, self._namespace, self._left = self._outline(translated), "", 0
         self._stated = stated_parts(experiment.law.invariants, self.outline.sites, "bad-law")
 
     def _outline(self, translated: LawTranslation) -> Outline:
@@ -60,8 +66,11 @@ class Induction:
             translated.translation, function.name, inputs, translated.state_names, *where
         )
 
-    def attempt(self, namespace: str, seeds: list[list[Data]]) -> Outcome:
-        self._namespace = namespace
+    def attempt(self, namespace: str, seeds: list[list[Data]], spent: int) -> Outcome:
+        """`spent` is the work of the quick ways that have failed."""
+        size = sum(one.size for one in self.translated.translation.declarations)
+        budget = min(max(_WORK_A_TERM * size, _LEAST_BUDGET), _MOST_BUDGET) - spent
+        self._namespace, self._left = namespace, budget
         if not self.outline.sites:
             return self._tried([])
         if proofs.is_mutual(self.outline):
@@ -72,6 +81,8 @@ class Induction:
         is_usable = kept is not None and all(part.site in self.outline.sites for part in kept)
         if kept is not None and is_usable and (outcome := self._tried(kept)).section:
             return outcome
+        # So that the verdict does not depend on what was stored.
+        self._left = budget
         outcome = self._searched(seeds)
         if outcome.section:
             memory.remember(self.experiment.path, self.experiment.law.name, key, outcome.parts)
@@ -90,6 +101,7 @@ class Induction:
         if isinstance(found, Stopped):
             site = next(iter(self.outline.sites))
             return Outcome(obstacle=Breach(site, f"the search for an invariant {found}", {}))
+        self._left -= found.evaluations // _EVALUATIONS
         if found.breach or found.counterexample is not None:
             return Outcome(obstacle=found.breach, counterexample=found.counterexample)
         if not proofs.can_end(self.outline):
@@ -112,7 +124,7 @@ class Induction:
         return templates.of_law(node, types, result)
 
     def _settled(self, evidence: Evidence) -> Outcome:
-        choices = rounds(evidence, self._stated, lambda: self._spent > _SECONDS_FOR_ROUNDS)
+        choices = rounds(evidence, self._stated, lambda: self._left < _LEAST_WORK)
         failures: list[Outcome] = []
         with suppress(StopIteration):
             outcome = self._tried(next(choices))
@@ -146,7 +158,10 @@ class Induction:
         }
         if refused:
             return Outcome(parts=parts, unproved={*refused})
-        proof = proofs.proof(translated.translation, self._outline(translated), translated.parts)
+        outline = self._outline(translated)
+        # Each recursive function has a theorem of its own.
+        work = max(self._left, _LEAST_WORK) // (1 + len(outline.recursions))
+        proof = proofs.proof(translated.translation, outline, translated.parts, work)
         finding = theorems.BY_INDUCTION if self.outline.sites else theorems.BY_ALGEBRA
         goal = Goal([Attempt(finding, proof.name, proof.statement, proof.tactics, proof.preamble)])
         section = self._proved(Section(self._namespace, translated.translation, [goal]))
@@ -165,5 +180,5 @@ class Induction:
             # The law's own translation has been checked, so this only ends an attempt.
             if any(problem.code in NO_LEAN for problem in error.problems):
                 raise
-        self._spent += section.goals[0].seconds
+        self._left -= section.goals[0].work
         return section if section.goals[0].theorem else None

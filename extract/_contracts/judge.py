@@ -308,7 +308,7 @@ class _Hearing:
             return goal
         suspect: list[Data] | Stopped | None = None
         if not verdict.law.known_false:
-            outcome = induction.attempt(section.namespace, trial.seeds)
+            outcome = induction.attempt(section.namespace, trial.seeds, goal.work)
             verdict.invariants, verdict.ends = outcome.parts, outcome.ends
             verdict.obstacle, suspect = outcome.obstacle, outcome.counterexample
             if outcome.section:

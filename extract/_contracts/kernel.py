@@ -1,5 +1,6 @@
 """Putting theorems to Lean. A goal lists what to try, and each round tries the next of each."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -7,6 +8,7 @@ from .._compiler.program import Translation
 from .._errors import refused
 from .._lean.audit import audit, print_axioms
 from .._lean.checker import check_text
+from .._lean.messages import Message
 
 # The kernel keeps what it has computed, so this also ends a check that would take minutes.
 MOST_MEGABYTES = 1500
@@ -19,6 +21,12 @@ set_option linter.all false
 set_option maxErrors 100000
 set_option maxRecDepth 100000
 """
+_METER = """\
+macro "metered " counted:command : command => `(#eval IO.getNumHeartbeats
+  $counted:command
+  #eval IO.getNumHeartbeats)
+"""
+_LIMITED = re.compile(r"^(?=set_option maxHeartbeats ([1-9]\d*))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -50,8 +58,8 @@ class Goal:
     theorem: Theorem | None = None
     # What Lean said against the latest attempt.
     errors: list[str] = field(default_factory=list)
-    # Of processor time, for all the rounds that it took part in.
-    seconds: float = 0
+    # In thousands of heartbeats, as `maxHeartbeats` counts, of its attempts that have a limit.
+    work: int = 0
 
 
 @dataclass
@@ -90,17 +98,21 @@ def prove(sections: Sequence[Section]) -> None:
 
 
 def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
-    parts: list[tuple[Goal | None, str]] = [(None, _heading(section for section, _ in chosen))]
+    heading = _heading(section for section, _ in chosen) + _METER
+    parts: list[tuple[Goal | None, str]] = [(None, heading)]
     names: dict[Goal, str] = {}
     for section, goals in chosen:
-        texts = section.parts(goal.attempts[turn] for goal in goals)
+        own = section.parts(goal.attempts[turn] for goal in goals)
+        texts = [_LIMITED.sub("metered ", text) for text in own]
         parts += zip([None, *goals, None], texts, strict=True)
         names |= {goal: f"{section.namespace}.Proved.{goal.attempts[turn].name}" for goal in goals}
     texts = [*(text for _, text in parts), print_axioms(names.values())]
     run = check_text("".join(texts), most_megabytes=MOST_MEGABYTES)
     for tried in names:
-        tried.errors, tried.seconds = [], tried.seconds + run.usage.cpu_seconds
-    for (goal, _), said in zip(parts, run.by_part(texts), strict=False):
+        tried.errors = []
+    for (goal, text), said in zip(parts, run.by_part(texts), strict=False):
+        if goal:
+            goal.work += _work(text, said)
         for error in (one for one in said if one.severity == "error" and one.line):
             if goal is None:
                 hint = "this is a fault of the toolkit: please report it"
@@ -111,6 +123,15 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
     for goal, name in names.items():
         if not goal.errors and name not in checked.faults:
             goal.theorem = Theorem(goal.attempts[turn].finding, name, checked.axioms[name])
+
+
+def _work(text: str, said: list[Message]) -> int:
+    """If Lean ended before its last reading, as for want of memory, all the limits count."""
+    limits = [*map(int, _LIMITED.findall(text.replace("metered ", "")))]
+    readings = [int(one.text) for one in said if one.text.strip().isdecimal()]
+    if len(readings) != 2 * len(limits):
+        return sum(limits)
+    return (sum(readings[1::2]) - sum(readings[::2])) // 1000
 
 
 def lean_file(sections: Sequence[Section]) -> str:

@@ -30,7 +30,8 @@ _QUICK_EXHAUSTION, _LONGEST_EXHAUSTION = 20_000, 2_000_000
 _LINES_IN_A_PIECE = 2000
 _WIDEST = 64
 _UNFOLDING = "Laws.bind_ite, Laws.ite_holds, Laws.same_bool, Between.ext_iff"
-_SEARCH_LIMIT = "set_option maxHeartbeats 40000 in\nset_option maxRecDepth 2000 in\n"
+_LIMITS = "set_option maxHeartbeats {} in\nset_option maxRecDepth 2000 in\n"
+_SEARCH_LIMIT, _PUSHING_LIMIT = _LIMITS.format(40_000), _LIMITS.format(25_000)
 
 
 def _applied(function: Function, arguments: Sequence[str]) -> str:
@@ -113,7 +114,7 @@ def pushing_goal(translation: Translation, function: Function, law: Law) -> Goal
         return Goal([])
     ways = [f"| (induction {name} using Laws.by_pushing <;> pushed)" for name in reversed(lists)]
     steps = [*(f"intro {name}" for name, _ in typed), "first", *ways]
-    preamble = simplifiers(translation) + _SEARCH_LIMIT
+    preamble = simplifiers(translation) + _PUSHING_LIMIT
     return Goal([_for_all(translation.spelling, function, law, BY_INDUCTION, steps, preamble)])
 
 

@@ -92,15 +92,22 @@ def simplifiers(translation: Translation) -> str:
     return f"{type_instances(translation)}attribute [local simp] {' '.join(names)}\n"
 
 
-def proof(translation: Translation, outline: Outline, parts: Mapping[Part, Function]) -> Proof:
-    return _LawWriter(translation, outline, parts).proof()
+def proof(
+    translation: Translation, outline: Outline, parts: Mapping[Part, Function], work: int
+) -> Proof:
+    """`work` is the most heartbeats for each of its theorems, in thousands."""
+    return _LawWriter(translation, outline, parts, work).proof()
 
 
 class Stepper:
     """What any theorem about the outlined code needs. Its `preamble` is read once, and first."""
 
     def __init__(
-        self, translation: Translation, outline: Outline, parts: Mapping[Part, Function]
+        self,
+        translation: Translation,
+        outline: Outline,
+        parts: Mapping[Part, Function],
+        work: int = _MOST_HEARTBEATS,
     ) -> None:
         self.translation, self.outline = translation, outline
         self.marking = Marking(translation, outline, parts)
@@ -112,7 +119,9 @@ class Stepper:
         self.types = {identifier(f"{name}'"): one.type for name, one in outline.inputs.items()}
         self.inputs, self.binders = " ".join(self.types), self._binders(self.types)
         self.rules: list[str] = []
-        heartbeats = min(_HEARTBEATS_A_PART * (3 + len(parts)), _MOST_HEARTBEATS)
+        # With no invariant to choose anew, there is no later round to save for.
+        is_last = not outline.sites and work < _MOST_HEARTBEATS
+        heartbeats = work if is_last else min(_HEARTBEATS_A_PART * (3 + len(parts)), work)
         self.limits = f"set_option maxHeartbeats {heartbeats} in\nset_option maxRecDepth 2000 in\n"
 
     def _binders(self, types: Mapping[str, Type]) -> str:

@@ -12,7 +12,7 @@ from .._runner.timer import Overrun, time_limit
 from .._types.base import Data
 from .._types.portable import portable, shown
 from .candidates import Candidates, Hints
-from .evaluation import BOUNDED
+from .evaluation import BOUNDED, Allowance, within
 from .evidence import FREE, Evidence
 from .probes import probed
 from .runs import Run, Runner, Snapshot, Subject
@@ -22,6 +22,8 @@ from .tally import Tally, visits
 from .templates import Template
 from .usual import variants
 
+_MOST_EVALUATIONS: Final = 5_000_000
+# For code whose every run or evaluation is slow.
 _MOST_SECONDS: Final = 15
 _REAL_RUNS: Final = 250
 _DISTURBED_RUNS: Final = 350
@@ -49,6 +51,7 @@ class Findings:
     breach: Breach | None = None
     # An input on which the law itself fails.
     counterexample: list[Data] | None = None
+    evaluations: int = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,7 @@ class Request:
     # Inputs that meet the law's precondition.
     seeds: list[list[Data]]
     seed: int
+    most_evaluations: int = _MOST_EVALUATIONS
 
 
 def search(request: Request, subject: Subject, modules: Mapping[Path, dict[str, Any]]) -> Findings:
@@ -68,18 +72,22 @@ def search(request: Request, subject: Subject, modules: Mapping[Path, dict[str, 
     names = {k: v for own in modules.values() for k, v in own.items() if not k.startswith("__")}
     names = BOUNDED | names
     constants = sorted({abs(n) for n in subject.constants.integers[:_MOST_CONSTANTS]})
+    allowance = Allowance(request.most_evaluations)
+    found = Findings(
+        breach=Breach(next(iter(request.sites)), "the search for an invariant took too long", {})
+    )
     with (
         suppress(Overrun),
+        within(allowance),
         time_limit(_MOST_SECONDS),
         probed(request.sites.values(), modules, runner),
     ):
         real = list(runner.real_runs(request.seeds, _REAL_RUNS))
         if failed := [run.inputs for run in real if run.failure]:
             return Findings(counterexample=min(failed, key=lambda data: len(repr(data))))
-        return _Search(request, runner, real, names).findings(constants)
-    return Findings(
-        breach=Breach(next(iter(request.sites)), "the search for an invariant took too long", {})
-    )
+        found = _Search(request, runner, real, names).findings(constants)
+    found.evaluations = allowance.used
+    return found
 
 
 class _Search:
