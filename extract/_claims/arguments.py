@@ -24,6 +24,7 @@ from .invariants import Strengthener
 from .inventor import Inventor, first_breach
 from .loops import Loops
 from .measures import way_out
+from .namespace import value_in
 from .search import BUDGET
 from .trials import BETWEEN_ERRORS
 from .watch import Watch
@@ -41,7 +42,7 @@ _MANUAL: Final = "see docs/invariants.md"
 class Arguments:
     def __init__(self, far: Far, watches: Sequence[Watch]) -> None:
         self._far, self._watches, self._stated = far, watches, watches[0].stated
-        self._rejection = ""
+        self._inventor, self._rejection = Inventor(far, watches), ""
         # What stands in the way at a loop, if the induction came so far.
         self.obstacle: str | None = None
         self.tried: list[Finding] = []
@@ -61,7 +62,7 @@ class Arguments:
             self._stated.claim.is_about_dead_ends and self._stated.claims.source.step_draws
         ):
             return
-        inventor = Inventor(self._far, self._watches)
+        inventor = self._inventor
         strengthener = Strengthener(inventor)
         if self._stated.claim.is_about_dead_ends:
             proof = self._with_way_out(inventor, strengthener)
@@ -81,8 +82,10 @@ class Arguments:
             yield replace(proof, is_bare=True)
         if crossings.cannot_fail and not (is_bare and crossings.is_needed):
             yield proof
-        if crossings.is_needed:
-            yield from [] if crossings.has_fuel else [replace(proof, crosses_loops=True)]
+        # Only the tactics of laws know arrays.
+        if crossings.is_needed or induction.meets_arrays:
+            is_crossed = crossings.is_needed and not crossings.has_fuel
+            yield from [replace(proof, crosses_loops=True)] * is_crossed
             # The engine's loops run on shared objects, of which no invariant can speak.
             if not self._stated.claims.source.engine:
                 yield from self._through_loops(proof, strengthener)
@@ -146,14 +149,24 @@ class Arguments:
         return True
 
     def _surest(self, proof: Finding) -> Finding:
-        """With what Python takes for granted, and Lean does not: a dict has each key once."""
+        """With what Python takes for granted, and Lean does not: a dict has each key once, and an
+        array keeps its number of axes and its dtype."""
         source = self._stated.claims.source
-        terms = parts_of(Term("w", source.world, frozenset("w")))
+        terms = list(parts_of(Term("w", source.world, frozenset("w"))))
         dicts = [one.text for one in terms if isinstance(one.type, t.Dict) and not one.escapes]
         distinct = [f"len(set({one})) == len({one})" for one in dicts]
         matters = source.translation.uses(DICT_DISCARD) or ".items()" in "".join(proof.invariant)
-        invariant = dict.fromkeys([*proof.invariant, *distinct * matters])
+        invariant = dict.fromkeys([*self._kinds(terms), *proof.invariant, *distinct * matters])
         return replace(proof, method=_ON_THESE_LAYOUTS, invariant=tuple(invariant))
+
+    def _kinds(self, terms: Sequence[Term]) -> Iterator[str]:
+        layout = Term("layout", self._stated.claims.source.layout, frozenset(["layout"]))
+        for term in (*terms, *parts_of(layout)):
+            if isinstance(term.type, t.Array) and not term.escapes:
+                arrays = [value_in(one.row, term.text) for one in self._inventor.reached]
+                axes, dtypes = {one.ndim for one in arrays}, {str(one.dtype) for one in arrays}
+                yield from (f"{term.text}.ndim == {n}" for n in axes if len(axes) == 1)
+                yield from (f"{term.text}.dtype == {d!r}" for d in dtypes if len(dtypes) == 1)
 
     def _with_way_out(self, inventor: Inventor, strengthener: Strengthener) -> Finding | None:
         with prints_aside(), time_limit(BUDGET.seconds):

@@ -15,6 +15,7 @@ from .. import _types as t
 from .._compiler.ir.runtime.loops import ANY, FOLD
 from .._compiler.program import Declaration
 from .._induction.proofs import Stepper, lemma_modules
+from .._induction.soundness import soundness
 from .._proof.dtypes import observer
 from .._proof.interface import drawing
 from .._proof.theorems import Theorem
@@ -79,6 +80,11 @@ class Induction:
         return Crossings(self._stated, self._reached(self._roots()))
 
     @property
+    def meets_arrays(self) -> bool:
+        reached = self._reached(self._roots())
+        return any(x.lean.startswith("Np.") for one in reached for x in one.primitives)
+
+    @property
     def may_be_bare(self) -> bool:
         """Whether no collection is in the invariant, and none can make a step fail."""
         claims, claim = self._stated.claims, self._stated.claim
@@ -97,7 +103,10 @@ class Induction:
 
     def _rule(self, stated: Stated, name: str) -> Iterator[str]:
         found, said = self._formulas, stated.theorem.statement.replace("\n", "\n    ")
-        return induction_rule(stated, name, said, found.facts, found.moves, found.measures)
+        source, sound = stated.claims.source, list[str]()
+        for held, kind in (("layout", source.layout), ("w", source.world)) if found.looped else ():
+            sound += soundness(kind, held, source.translation.spelling)
+        return induction_rule(stated, name, said, found.facts, found.moves, found.measures, sound)
 
     @cached_property
     def _stepping(self) -> Stepping | None:

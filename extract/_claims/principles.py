@@ -54,10 +54,13 @@ def induction_rule(
     facts: Sequence[str] = (),
     moves: Sequence[str] = (),
     measures: Sequence[str] = (),
+    sound: Sequence[str] = (),
 ) -> Iterator[str]:
     """`name.Invariant`, which includes the facts, and the theorem `name.by_induction`."""
-    claim, parts = stated.claim, invariant_parts(stated, facts)
-    implied = f"fun _ _ holds => holds{'.1' * (len(parts) > 1)}"
+    # What is known of arrays comes first, since the rest is simplified with it.
+    known = [*(f"({one})" for one in sound), *facts] if sound else []
+    claim, parts = stated.claim, invariant_parts(stated, () if sound else facts)
+    implied = f"fun _ _ holds => holds{'.2' * len(known)}{'.1' * (len(parts) > 1)}"
     invariant, based = f"({name}.Invariant layout)", "(first level listed)"
     chooses = stated.claims.source.start_draws and stated.after is None
     if chooses:
@@ -89,7 +92,7 @@ def induction_rule(
     base = f"Claim.Gives {'(start layout)' if stated.restarts else stated.start} {first}"
     if chooses and (start := stated.claims.source.start):
         base = f"Search.always {drawing(start, 'layout')} (fun w => decide ({first} w)) = true"
-    holds = " ∧\n  ".join(parts) or "True"
+    holds = " ∧\n  ".join([*known, *parts]) or "True"
     yield f"abbrev {name}.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=\n  {holds}"
     each = f"∀ level ∈ {stated.levels}, ∀ layout, layout = Replay.levelLayout level →"
     restarted = f"{stated.calls[1]} layout w"

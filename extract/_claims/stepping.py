@@ -108,6 +108,8 @@ class Stepping:
             f"      Py.Ends {stepper.total} ({call}) fun r'' => Laws.Asked 0 ({wanted} r'')"
         )
         *following, _ = stepper.stepping()
+        # Each part of the invariant is simplified with those before it.
+        tactics = [*tactics, f"try simp only [{self._name}.Invariant, and_imp]"]
         steps = ["classical", *self._assumed, f"intro k w{action}", *tactics, *following]
         steps = [textwrap.indent(one, "  ").lstrip() for one in (*steps, "settle_claim")]
         return stepper.theorem(f"Proved.{name}_kept", statement, steps)

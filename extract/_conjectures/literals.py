@@ -22,6 +22,7 @@ from .._types import (
     Union,
     within,
 )
+from .._types.dtypes import dtype_of
 from .tables import Table, mask_of
 from .terms import Term, member_type
 
@@ -108,6 +109,9 @@ def cases(term: Term, table: Table) -> Iterator[tuple[Literal, Literal]]:
                 yield pair(test, f"not {test}", partial(_is_of_class, name))
         case Container():
             yield pair(f"not {text}", f"len({text}) > 0", operator.not_)
+        case Array() if len(dtypes := {*map(dtype_of, table.column(term))} - {None}) == 1:
+            (own,) = dtypes
+            yield pair(f"{text}.dtype == {own!r}", f"{text}.dtype != {own!r}", partial(_is_of, own))
         case _ if term.type == BOOL:
             yield pair(text, f"not {text}", bool)
         case _ if term.type == STR and len(seen := {*table.column(term)} - {None}) <= _MOST_NAMED:
@@ -116,6 +120,10 @@ def cases(term: Term, table: Table) -> Iterator[tuple[Literal, Literal]]:
 
 def _is_called(name: str, value: Any) -> bool:
     return getattr(value, "name", None) == name
+
+
+def _is_of(dtype: str | None, value: Any) -> bool:
+    return dtype_of(value) == dtype
 
 
 def _is_of_class(name: str, value: object) -> bool:

@@ -59,7 +59,7 @@ class Candidates:
             found[text] = max(FREE + 1, _size(text) - discount)
         forms = [
             *usual.about_collections(states),
-            *usual.about_arrays(states, self._hints.constants),
+            *usual.about_arrays(states, self._source),
         ]
         for text in states.true(forms):
             found.setdefault(text, _size(text))

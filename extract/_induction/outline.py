@@ -93,7 +93,8 @@ class Outline:
         return definition
 
     def has_steps(self, term: Term) -> bool:
-        """Whether it runs a loop or a recursion, other than within a comprehension."""
+        """Whether it runs a loop or a recursion, or a function that gives arrays, other than within
+        a comprehension."""
         match term:
             case ir.Lambda():
                 return False
@@ -102,7 +103,9 @@ class Outline:
             case ir.Call(definition=callee):
                 if callee not in self._has_steps:
                     is_recursive = self.declarations[callee].is_recursive
-                    self._has_steps[callee] = is_recursive or self.has_steps(callee.body)
+                    self._has_steps[callee] = (
+                        is_recursive or _makes_arrays(callee) or self.has_steps(callee.body)
+                    )
                 if self._has_steps[callee]:
                     return True
         return any(map(self.has_steps, ir.children(term)))
@@ -219,6 +222,11 @@ class Outline:
         loop = replace(term, arguments=(*items, start, replace(function, body=body)))
         self.visits[loop] = Visit(loop, walk, site, cursor, state, values)
         return loop
+
+
+def _makes_arrays(definition: Definition) -> bool:
+    """Operations on arrays are far quicker to follow one by one than as a whole."""
+    return any(isinstance(one, t.Array) for one in t.within(definition.result))
 
 
 def _unused(name: str, taken: Scope) -> str:

@@ -12,6 +12,7 @@ from .._conjectures.terms import plain
 from .._runner.values import snapshot
 from .._types import BOOL, INT, STR, Array, Container, Optional, Record, Sequence, Tuple, Type
 from .._types.base import ValueMismatch, to_data
+from .._types.portable import is_numpy
 from .evaluation import is_true, value_of
 from .sites import OLD, Site, names_in
 from .templates import written
@@ -40,6 +41,11 @@ def holding(terms: Mapping[str, Type], type_: Type) -> list[str]:
     return [text for text, own in terms.items() if own in (type_, Optional(type_))]
 
 
+def _mark(value: Any) -> object:
+    """Alike for equal values. An array's `repr` is slow, and leaves cells out."""
+    return (value.dtype, value.shape, value.tobytes()) if is_numpy(value) else repr(value)
+
+
 def _is_array(type_: Type) -> bool:
     return isinstance(type_, Array)
 
@@ -49,7 +55,7 @@ class States:
 
     def __init__(self, site: Site, visits: list[dict[str, Any]], names: Mapping[str, Any]) -> None:
         self.site, self.names = site, names
-        distinct = list({repr(one): one for one in visits}.values())
+        distinct = list({(*map(_mark, one.values()),): one for one in visits}.values())
         self.samples = Random(0).sample(distinct, min(len(distinct), _ROWS))
         self._rows = [{**names, **one} for one in self.samples]
         self._all = [{**names, **one} for one in distinct]
@@ -60,13 +66,13 @@ class States:
 
     def _distinct_variables(self) -> dict[str, Type]:
         """Those that hold values of their types, and are no other name for a fixed value."""
-        site, found, fixed = self.site, dict[str, Type](), list[list[str]]()
+        site, found, fixed = self.site, dict[str, Type](), list[list[object]]()
         for name in sorted(site.variables, key=site.inputs.__contains__):
             type_, values = site.variables[name], self.column(name)
             with suppress(ValueMismatch):
                 for value in values[:FIRST_ROWS]:
                     to_data(value, type_)
-                texts = [*map(repr, values)]
+                texts = [*map(_mark, values)]
                 # An array is too long to be written out in its place.
                 is_constant = name.startswith(OLD) and len({*texts}) == 1 and not _is_array(type_)
                 if name in site.moving or not (is_constant or texts in fixed):

@@ -9,7 +9,7 @@ from .._types import INT
 from .sites import OLD
 from .states import States, has_length, holding, is_sliced, item_type
 
-_MOST_BOUNDS: Final = 12
+_MOST_BOUNDS: Final = 6
 _ORDERS: Final = ("<", "<=", ">", ">=", "!=", "==")
 
 
@@ -67,9 +67,11 @@ def frames(states: States) -> Iterator[list[str]]:
             yield [f"{name}.{field} == {one}.{field}" for one in others]
 
 
-def about_arrays(states: States, constants: Iterable[int]) -> Iterator[str]:
-    """That a part of one is as it was, or has its cells within a bound."""
-    numbers = [*map(str, dict.fromkeys((0, *constants))), *holding(states.variables, INT)]
+def about_arrays(states: States, source: str) -> Iterator[str]:
+    """That a part of one is as it was, or has its cells within a bound that the loop names."""
+    words = dict.fromkeys(["0", *re.findall(r"\w+", source)])
+    fixed = [name for name in holding(states.variables, INT) if name not in states.moving]
+    numbers = [word for word in words if word.isdecimal() or word in fixed]
     for name, key in product(filter(states.moves, states.arrays), ("", *states.windows)):
         others = [one + key for one in states.arrays if one != name]
         yield from (f"({name}{key} == {other}).all()" for other in others)

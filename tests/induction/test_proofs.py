@@ -8,7 +8,7 @@ from extract._contracts import induction
 from extract._lean.checker import check_text
 
 BY_INDUCTION = "proved for all inputs, by induction"
-QUICK = ("max-is-bound", "tally-total")
+QUICK = ("max-is-bound", "tally-total", "diagonal")
 OTHERS = ("binary-search", "insert-sorted", "reverse-twice")
 CASES = [
     pytest.param(path.name, marks=() if path.name in QUICK else pytest.mark.slow)

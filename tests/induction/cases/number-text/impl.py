@@ -1,0 +1,2 @@
+def f(n: int) -> str:
+    return str(n)
