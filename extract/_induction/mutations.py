@@ -190,6 +190,17 @@ def extremes(type_: t.Type, depth: int = _DEEPEST) -> Iterator[Callable[[Data], 
             yield from (partial(_in_part, change, at) for change in extremes(part, depth - 1))
 
 
+def emptyings(type_: t.Type, depth: int = _DEEPEST) -> Iterator[Callable[[Data], Data]]:
+    """For each collection or text in the type, the change that empties it in every item."""
+    if type_ == t.STR or isinstance(type_, t.Container):
+        yield operator.itemgetter(slice(0))
+    if isinstance(type_, t.Container) and depth:
+        yield from (partial(_in_each, one, type_) for one in emptyings(type_.entry, depth - 1))
+    elif isinstance(type_, Product) and depth:
+        for at, part in enumerate(type_.parts):
+            yield from (partial(_in_part, one, at) for one in emptyings(part, depth - 1))
+
+
 def _instead(number: int, _data: Data) -> Data:
     return number
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, product
 from random import Random
 from typing import Any, Final
 
@@ -18,7 +18,7 @@ from .._types import Tuple, Type
 from .._types.base import Data, ValueMismatch, to_data
 from .._types.landmarks import Landmarks
 from .._types.portable import is_numpy
-from .mutations import Mutator
+from .mutations import Mutator, emptyings
 from .sites import OLD, Site
 
 _MOST_VISITS: Final = 120
@@ -27,6 +27,7 @@ _LONG_NUMBER: Final = re.compile(r"\d{4}")
 _SECONDS_A_RUN: Final = 1
 _VISITS_AFTER: Final = 4
 _VISITS_KEPT: Final = 14
+_EMPTIED: Final = 8
 _MOST_TRIES: Final = 12
 
 
@@ -97,7 +98,13 @@ class Runner:
                     yield run
                     fit += [data] * min(run.visits, 5) * (run.visits < 30 and len(repr(data)) < 160)
                     if (found := found + 1) == count:
-                        return
+                        break
+        # Chance seldom empties all the rows at once, and Lean would find that case.
+        for data, change in product(fit[:: 1 + len(fit) // _EMPTIED], emptyings(inputs)):
+            if repr(emptied := change(data)) not in tried:
+                tried.add(repr(emptied))
+                if (run := self._ran(emptied)).snapshots or run.failure:
+                    yield run
 
     def disturbed_runs(
         self, real: list[Run], count: int, admits: Admits | None = None

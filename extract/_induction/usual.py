@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, count, permutations, product
 from typing import Final
 
-from .._types import INT
+from .._types import INT, STR
 from .sites import OLD
 from .states import States, has_length, holding, is_sliced, item_type
 
@@ -22,6 +22,11 @@ def bounds(states: States, source: str) -> Iterator[list[str]]:
         yield [f"0 < {name}", f"0 <= {name}"]
         if f"[{name}]" in source:
             yield from ([f"{name} < {one}", f"{name} <= {one}"] for one in limits)
+    # Rows of characters are joined again, and a run seldom shows that each must be just one.
+    a, b = (_unused(name, states) for name in "ab")
+    for name in (name for name in states.moving if has_length(type_ := states.variables[name])):
+        if (row := item_type(type_)) != STR and has_length(row) and item_type(row) == STR:
+            yield [f"all(len({b}) == 1 for {a} in {name} for {b} in {a})"]
     # A cell that is counted up or down must be known not to wrap.
     counts = [
         *states.counters,
