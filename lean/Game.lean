@@ -1,5 +1,4 @@
 import Game.Record
-import Game.Claimed
 import Game.Claims.bar_stays_in_range
 import Game.Claims.counter_pays
 import Game.Claims.shrinking_is_needed
@@ -104,7 +103,7 @@ theorem L6_winnable :
 
 end Game.Levels
 
-#eval Replay.printHits guard_hits
+#eval IO.println (Replay.statedHits guard_hits)
 
 #print axioms consistent
 #print axioms guard_hits

@@ -1,3 +1,4 @@
+prelude
 import Extract.Replay.Attempts
 import Extract.Replay.Tables
 import Extract.Replay.Winning
@@ -253,8 +254,7 @@ noncomputable def rules : List (Replay.Rule Transition) :=
    Rules.void_program_returns_piece,
    Rules.walls_block_piece]
 
-noncomputable def Rules.score' (t : Transition) : Nat :=
-  Replay.needingBoth (Replay.digits t rules) (fun w action nw ctx =>
+noncomputable def Replay.score (w : Model.View) (action : Model.Action) (nw : Model.View) (ctx : Model.Ctx) : Nat :=
     Nat.add
       (Option.rec (Bool.rec (nat_lit 65536) (nat_lit 1) (Model.beams_stop_piece.holds w action (some nw) ctx))
         (fun _ => nat_lit 0) (Model.beams_stop_piece.scope w action (some nw) ctx)) <|
@@ -297,10 +297,23 @@ noncomputable def Rules.score' (t : Transition) : Nat :=
     Nat.mul (nat_lit 4294967296) <| Nat.add
       (Option.rec (Bool.rec (nat_lit 65536) (nat_lit 1) (Model.walls_block_piece.holds w action (some nw) ctx))
         (fun _ => nat_lit 0) (Model.walls_block_piece.scope w action (some nw) ctx)) <|
-    Nat.mul (nat_lit 4294967296) <| nat_lit 0) t
+    Nat.mul (nat_lit 4294967296) <| nat_lit 0
+
+noncomputable def Replay.score_twin' : Replay.Twin fun (w0 : Int) (w1 : List Int) (w2 : Model.Piece) (w3 : Option Int) (w4 : List Model.Pad) (w5 : Model.Scenery) (action : Model.Action) (nw0 : Int) (nw1 : List Int) (nw2 : Model.Piece) (nw3 : Option Int) (nw4 : List Model.Pad) (nw5 : Model.Scenery) (ctx0 : Int) (ctx1 : Int) (ctx2 : Model.State) (ctx3 : Model.State) (ctx4 : Model.Layout) (ctx5 : Model.Layout) (ctx6 : Int) =>
+    Replay.score ⟨w0, w1, w2, w3, w4, w5⟩ action ⟨nw0, nw1, nw2, nw3, nw4, nw5⟩ ⟨ctx0, ctx1, ctx2, ctx3, ctx4, ctx5, ctx6⟩ :=
+  inlining% [Replay.score, Model.beams_stop_piece.scope, Model.beams_stop_piece.holds, Model.clear_starts_fresh.scope, Model.clear_starts_fresh.holds, Model.counter_pays.scope, Model.counter_pays.holds, Model.empty_bar_ends_game.scope, Model.empty_bar_ends_game.holds, Model.fit_clears_level.scope, Model.fit_clears_level.holds, Model.layout_stays.scope, Model.layout_stays.holds, Model.pads_keep_piece.scope, Model.pads_keep_piece.holds, Model.panel_follows_clicks.scope, Model.panel_follows_clicks.holds, Model.piece_follows_program.scope, Model.piece_follows_program.holds, Model.piece_hides_pad.scope, Model.piece_hides_pad.holds, Model.reset_restarts.scope, Model.reset_restarts.holds, Model.toolbox_follows_clicks.scope, Model.toolbox_follows_clicks.holds, Model.void_program_returns_piece.scope, Model.void_program_returns_piece.holds, Model.walls_block_piece.scope, Model.walls_block_piece.holds, Model.submits, Model.piece_ends_as, Model.cleared, Model.is_fresh, Model.attempt_ended, Model.fits]
+noncomputable def Replay.score_twin (w : Model.View) (action : Model.Action) (nw : Model.View) (ctx : Model.Ctx) : Nat :=
+  Model.View.rec (fun w0 w1 w2 w3 w4 w5 =>
+  Model.View.rec (fun nw0 nw1 nw2 nw3 nw4 nw5 =>
+  Model.Ctx.rec (fun ctx0 ctx1 ctx2 ctx3 ctx4 ctx5 ctx6 =>
+  Replay.score_twin'.val w0 w1 w2 w3 w4 w5 action nw0 nw1 nw2 nw3 nw4 nw5 ctx0 ctx1 ctx2 ctx3 ctx4 ctx5 ctx6) ctx) nw) w
+theorem Replay.score_twin_eq : Replay.score_twin = Replay.score := by delta Replay.score_twin; rw [Replay.score_twin'.eq] <;> rfl
+
+noncomputable def Rules.score' (t : Transition) : Nat :=
+  Replay.needingBoth (Replay.digits t rules) Replay.score_twin t
 
 theorem Rules.spelled' : ∀ t, Rules.score' t = Replay.digits t rules := by
-  unfold Rules.score' rules
+  unfold Rules.score'; rw [Replay.score_twin_eq]; delta Replay.score rules
   refine Replay.spelled (all := (Replay.digits · _)) _ fun w action nw ctx => ?_
   exact Replay.digits_cons (Replay.digit_plain (Model.beams_stop_piece.scope w action (some nw) ctx)
         (Model.beams_stop_piece.holds w action (some nw) ctx)) <|
@@ -396,31 +409,77 @@ noncomputable def renderEnd (layout : Layout) (w : World) (a : Act) : Res Screen
 noncomputable def filmedStep (layout : Layout) :=
   Replay.filmed [] (animate layout) (renderEnd layout) (step layout)
 
+noncomputable def Replay.step_twin' : Replay.Twin fun (layout : Model.Layout) (w0 : Int) (w1 : List Int) (w2 : Model.Piece) (w3 : Option Int) (a : Model.Move) =>
+    step layout ⟨w0, w1, w2, w3⟩ a :=
+  inlining% [step, Model.step, Model.press]
+noncomputable def Replay.step_twin (layout : Model.Layout) (w : Model.World) (a : Model.Move) : Res (Next World) :=
+  Model.World.rec (fun w0 w1 w2 w3 =>
+  Replay.step_twin'.val layout w0 w1 w2 w3 a) w
+theorem Replay.step_twin_eq : Replay.step_twin = step := by delta Replay.step_twin; rw [Replay.step_twin'.eq] <;> rfl
+
+noncomputable def Replay.observe_twin' : Replay.Twin fun (layout : Model.Layout) (w0 : Int) (w1 : List Int) (w2 : Model.Piece) (w3 : Option Int) =>
+    observe layout ⟨w0, w1, w2, w3⟩ :=
+  inlining% [observe, Model.observe]
+noncomputable def Replay.observe_twin (layout : Model.Layout) (w : Model.World) : Res Model.View :=
+  Model.World.rec (fun w0 w1 w2 w3 =>
+  Replay.observe_twin'.val layout w0 w1 w2 w3) w
+theorem Replay.observe_twin_eq : Replay.observe_twin = observe := by delta Replay.observe_twin; rw [Replay.observe_twin'.eq] <;> rfl
+
+noncomputable def Replay.render_twin' : Replay.Twin fun (layout : Model.Layout) (w0 : Int) (w1 : List Int) (w2 : Model.Piece) (w3 : Option Int) =>
+    render layout ⟨w0, w1, w2, w3⟩ :=
+  inlining% [render, Model.render, Model.draw_controls]
+noncomputable def Replay.render_twin (layout : Model.Layout) (w : Model.World) : Res Screen :=
+  Model.World.rec (fun w0 w1 w2 w3 =>
+  Replay.render_twin'.val layout w0 w1 w2 w3) w
+theorem Replay.render_twin_eq : Replay.render_twin = render := by delta Replay.render_twin; rw [Replay.render_twin'.eq] <;> rfl
+
+noncomputable def Replay.animate_twin' : Replay.Twin fun (layout : Model.Layout) (w0 : Int) (w1 : List Int) (w2 : Model.Piece) (w3 : Option Int) (a : Model.Move) =>
+    animate layout ⟨w0, w1, w2, w3⟩ a :=
+  inlining% [animate, Model.animate, Model.clicked, Model.program_run, Model.demonstration, Model.draw_controls, Model.render, Model.press, Model.program_run_loop]
+noncomputable def Replay.animate_twin (layout : Model.Layout) (w : Model.World) (a : Model.Move) : Res (List Screen) :=
+  Model.World.rec (fun w0 w1 w2 w3 =>
+  Replay.animate_twin'.val layout w0 w1 w2 w3 a) w
+theorem Replay.animate_twin_eq : Replay.animate_twin = animate := by delta Replay.animate_twin; rw [Replay.animate_twin'.eq] <;> rfl
+
+noncomputable def Replay.renderEnd_twin' : Replay.Twin fun (layout : Model.Layout) (w0 : Int) (w1 : List Int) (w2 : Model.Piece) (w3 : Option Int) (a : Model.Move) =>
+    renderEnd layout ⟨w0, w1, w2, w3⟩ a :=
+  inlining% [renderEnd, Model.render_end, Model.clicked, Model.draw_controls, Model.press]
+noncomputable def Replay.renderEnd_twin (layout : Model.Layout) (w : Model.World) (a : Model.Move) : Res Screen :=
+  Model.World.rec (fun w0 w1 w2 w3 =>
+  Replay.renderEnd_twin'.val layout w0 w1 w2 w3 a) w
+theorem Replay.renderEnd_twin_eq : Replay.renderEnd_twin = renderEnd := by delta Replay.renderEnd_twin; rw [Replay.renderEnd_twin'.eq] <;> rfl
+
 noncomputable def Attempt.check (level : Nat) : Attempt.Frame → Bool :=
-  Replay.andAlso (Replay.reads (observe (Replay.levelLayout level)))
-    (Replay.draws (render (Replay.levelLayout level)))
+  Replay.andAlso (Replay.reads (Replay.observe_twin (Replay.levelLayout level)))
+    (Replay.draws (Replay.render_twin (Replay.levelLayout level)))
 
 def Attempt.Passed (a : Attempt) : Prop :=
-  a.Passes (start (Replay.levelLayout a.level)) (filmedStep (Replay.levelLayout a.level))
+  a.Passes (start (Replay.levelLayout a.level)) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout a.level)) (Replay.renderEnd_twin (Replay.levelLayout a.level)) (Replay.step_twin (Replay.levelLayout a.level)))
     (Attempt.check a.level)
 
 theorem Attempt.Passed.faithful {a : Attempt} (passed : Attempt.Passed a) :
     a.Replays (start (Replay.levelLayout a.level)) (Replay.unfilmed (step (Replay.levelLayout a.level)))
-      (Replay.Reads (observe (Replay.levelLayout a.level))) :=
-  Replay.Attempt.Replays.mono
+      (Replay.Reads (observe (Replay.levelLayout a.level))) := by
+  delta Attempt.Passed Attempt.check at passed
+  rw [Replay.step_twin_eq, Replay.observe_twin_eq, Replay.render_twin_eq, Replay.animate_twin_eq, Replay.renderEnd_twin_eq] at passed
+  exact Replay.Attempt.Replays.mono
     (Replay.Attempt.Passes.replays passed fun frame h => Replay.reads_true frame (Replay.both h).1)
     Replay.filmed_ok
 
 theorem Attempt.Passed.pixel_faithful {a : Attempt} (passed : Attempt.Passed a) :
     a.Replays (start (Replay.levelLayout a.level)) (Replay.unfilmed (step (Replay.levelLayout a.level)))
-      (Replay.Draws (render (Replay.levelLayout a.level))) :=
-  Replay.Attempt.Replays.mono
+      (Replay.Draws (render (Replay.levelLayout a.level))) := by
+  delta Attempt.Passed Attempt.check at passed
+  rw [Replay.step_twin_eq, Replay.observe_twin_eq, Replay.render_twin_eq, Replay.animate_twin_eq, Replay.renderEnd_twin_eq] at passed
+  exact Replay.Attempt.Replays.mono
     (Replay.Attempt.Passes.replays passed fun frame h => Replay.draws_true frame (Replay.both h).2)
     Replay.filmed_ok
 
 theorem Attempt.Passed.frame_faithful {a : Attempt} (passed : Attempt.Passed a) :
     a.Replays (start (Replay.levelLayout a.level)) (filmedStep (Replay.levelLayout a.level))
-      (Replay.Draws (render (Replay.levelLayout a.level))) :=
-  Replay.Attempt.Passes.replays passed fun frame h => Replay.draws_true frame (Replay.both h).2
+      (Replay.Draws (render (Replay.levelLayout a.level))) := by
+  delta Attempt.Passed Attempt.check at passed
+  rw [Replay.step_twin_eq, Replay.observe_twin_eq, Replay.render_twin_eq, Replay.animate_twin_eq, Replay.renderEnd_twin_eq] at passed
+  exact Replay.Attempt.Passes.replays passed fun frame h => Replay.draws_true frame (Replay.both h).2
 
 end Game

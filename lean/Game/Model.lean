@@ -1,3 +1,4 @@
+prelude
 import Game.Types
 
 /-!

@@ -1,3 +1,4 @@
+prelude
 import Game.Recordings.Explore1
 import Game.Recordings.Explore1_2
 import Game.Recordings.Explore2

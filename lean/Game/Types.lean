@@ -1,3 +1,4 @@
+prelude
 import Extract.Py.Notation
 import Extract.Py.Tables
 import Extract.Py.Str

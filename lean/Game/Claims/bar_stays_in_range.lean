@@ -1,4 +1,5 @@
-import Game.Claimed
+import Game.Statements
+import Extract.Claims.Tactics
 
 /-!
 The proof of a claim.
@@ -18,19 +19,34 @@ open Extract Extract.Py Game.Model
 
 set_option maxHeartbeats 200000
 
+abbrev Found.bar_stays_in_range.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=
+  Res.ok (Model.bar_in_range layout w) = .ok true
+
+theorem Found.bar_stays_in_range.by_induction
+    (kept : ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], ∀ layout, layout = Replay.levelLayout level →
+      Claim.Keeps (step layout) (Found.bar_stays_in_range.Invariant layout)
+      (fun _ _ _ _ => True) (fun _ _ => True))
+    (first : ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], let layout := Replay.levelLayout level;
+      Claim.Gives (start layout) ((Found.bar_stays_in_range.Invariant layout) 0) := by decide +kernel) :
+    ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], let layout := Replay.levelLayout level;
+      Claim.Always (start layout) (step layout)
+        (fun k w => Res.ok (Model.bar_in_range layout w)) := fun level listed =>
+  Claim.Keeps.always (first level listed) (kept level listed _ rfl) fun _ _ holds => holds
+
 /-- The claim `always bar_in_range`. -/
 theorem Claims.bar_stays_in_range :
     ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], let layout := Replay.levelLayout level;
       Claim.Always (start layout) (step layout)
         (fun k w => Res.ok (Model.bar_in_range layout w)) :=
-  Claimed.bar_stays_in_range.by_induction <| by
+  Found.bar_stays_in_range.by_induction <| by
     set_option maxRecDepth 1000 in
+    open Claim.Bare in
     classical
     intro level listed layout laidOut
     clear laidOut
     intro k w a holds
     cases a
-    open_up [Claimed.bar_stays_in_range.Invariant, Game.step, Model.step, Model.bar_in_range,
+    open_up [Found.bar_stays_in_range.Invariant, Game.step, Model.step, Model.bar_in_range,
       Model.Counter_bar, Model.FULL_BAR]
     close_goals
     open_up [Model.press, Model.Box_holds, Model.Panel_flip, Model.tool_at,
@@ -38,18 +54,17 @@ theorem Claims.bar_stays_in_range :
       Model.SWITCH_HEIGHT]
     open_up [Model.submit, Model.can_rest, Model.Pad_carries]
     open_up [Model.run]
-    through_loop (Model.World) with fun s => Claimed.bar_stays_in_range.Invariant layout k s
-    through_loop (Int) with fun s => Claimed.bar_stays_in_range.Invariant layout k { w with clicks := s }
-    through_loop (List Int) with fun s => Claimed.bar_stays_in_range.Invariant layout k { w with program := s }
-    through_loop (Model.Piece) with fun s => Claimed.bar_stays_in_range.Invariant layout k { w with piece := s }
-    through_loop (Option Int) with fun s => Claimed.bar_stays_in_range.Invariant layout k { w with tool := s }
-    open_up [Claimed.bar_stays_in_range.Invariant, Model.step, Model.bar_in_range,
+    through_loop (Model.World) with fun s => Found.bar_stays_in_range.Invariant layout k s
+    through_loop (Int) with fun s => Found.bar_stays_in_range.Invariant layout k { w with clicks := s }
+    through_loop (List Int) with fun s => Found.bar_stays_in_range.Invariant layout k { w with program := s }
+    through_loop (Model.Piece) with fun s => Found.bar_stays_in_range.Invariant layout k { w with piece := s }
+    through_loop (Option Int) with fun s => Found.bar_stays_in_range.Invariant layout k { w with tool := s }
+    open_up [Found.bar_stays_in_range.Invariant, Model.step, Model.bar_in_range,
       Model.Counter_bar, Model.FULL_BAR]
     open_up [Model.execute, Model.Piece_box, Model.touches, Model.BEAM_DELAY, Model.CELL,
       Model.Box_overlaps]
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals
-    open Game.ByFields in all_goals try finish_goal
 
 end Game

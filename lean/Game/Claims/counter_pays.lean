@@ -1,4 +1,5 @@
-import Game.Claimed
+import Game.Statements
+import Extract.Claims.Tactics
 
 /-!
 The proof of a claim.
@@ -18,20 +19,36 @@ open Extract Extract.Py Game.Model
 
 set_option maxHeartbeats 200000
 
+abbrev Found.counter_pays.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=
+  Res.ok (Model.clicks_within layout w k) = .ok true
+
+theorem Found.counter_pays.by_induction
+    (kept : ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], ∀ layout, layout = Replay.levelLayout level →
+      Claim.Keeps (step layout) (Found.counter_pays.Invariant layout)
+      (fun k w a next =>
+        Claim.Gives (transitionOf level layout k w a next) Rules.counter_pays.Accepts) (fun _ _ => True))
+    (first : ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], let layout := Replay.levelLayout level;
+      Claim.Gives (start layout) ((Found.counter_pays.Invariant layout) 0) := by decide +kernel) :
+    ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], let layout := Replay.levelLayout level;
+      Claim.Obeys (start layout) (step layout)
+        Rules.counter_pays (transitionOf level layout) := fun level listed =>
+  Claim.Keeps.obeys (first level listed) (kept level listed _ rfl)
+
 /-- The claim `rule counter_pays holds using clicks_within`. It is about the steps that do not end
 the level. -/
 theorem Claims.counter_pays :
     ∀ level ∈ [0, 1, 2, 3, 4, 5, 6], let layout := Replay.levelLayout level;
       Claim.Obeys (start layout) (step layout)
         Rules.counter_pays (transitionOf level layout) :=
-  Claimed.counter_pays.by_induction <| by
+  Found.counter_pays.by_induction <| by
     set_option maxRecDepth 1000 in
+    open Claim.Bare in
     classical
     intro level listed layout laidOut
     clear laidOut
     intro k w a holds
     cases a
-    open_up [Claimed.counter_pays.Invariant, Game.step, transitionOf, Game.observe,
+    open_up [Found.counter_pays.Invariant, Game.step, transitionOf, Game.observe,
       Rules.counter_pays, Model.step, Model.clicks_within, Model.observe,
       Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar,
       Model.uncovered, Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries,
@@ -42,12 +59,12 @@ theorem Claims.counter_pays :
       Model.SWITCH_HEIGHT]
     open_up [Model.submit, Model.can_rest, Model.Pad_carries]
     open_up [Model.run]
-    through_loop (Model.World) with fun s => Claimed.counter_pays.Invariant layout k s
-    through_loop (Int) with fun s => Claimed.counter_pays.Invariant layout k { w with clicks := s }
-    through_loop (List Int) with fun s => Claimed.counter_pays.Invariant layout k { w with program := s }
-    through_loop (Model.Piece) with fun s => Claimed.counter_pays.Invariant layout k { w with piece := s }
-    through_loop (Option Int) with fun s => Claimed.counter_pays.Invariant layout k { w with tool := s }
-    open_up [Claimed.counter_pays.Invariant, Model.step, Model.clicks_within, Model.observe,
+    through_loop (Model.World) with fun s => Found.counter_pays.Invariant layout k s
+    through_loop (Int) with fun s => Found.counter_pays.Invariant layout k { w with clicks := s }
+    through_loop (List Int) with fun s => Found.counter_pays.Invariant layout k { w with program := s }
+    through_loop (Model.Piece) with fun s => Found.counter_pays.Invariant layout k { w with piece := s }
+    through_loop (Option Int) with fun s => Found.counter_pays.Invariant layout k { w with tool := s }
+    open_up [Found.counter_pays.Invariant, Model.step, Model.clicks_within, Model.observe,
       Model.counter_pays.scope, Model.counter_pays.holds, Model.Counter_bar,
       Model.uncovered, Model.attempt_ended, Model.FULL_BAR, Model.Pad_carries,
       Model.cleared]
@@ -56,6 +73,5 @@ theorem Claims.counter_pays :
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals
-    open Game.ByFields in all_goals try finish_goal
 
 end Game

@@ -1,4 +1,5 @@
-import Game.Claimed
+import Game.Statements
+import Extract.Claims.Tactics
 
 /-!
 The proof of a claim.
@@ -18,18 +19,32 @@ open Extract Extract.Py Game.Model
 
 set_option maxHeartbeats 200000
 
+abbrev Found.shrinking_is_needed.Invariant (layout : Layout) (k : Nat) (w : World) : Prop :=
+  Res.ok (Model.larger_than_socket layout w) = .ok true
+
+theorem Found.shrinking_is_needed.by_induction
+    (kept : ∀ level ∈ [3], ∀ layout, layout = Replay.levelLayout level →
+      Claim.Keeps (Search.only (fun w a => Res.ok (!(Model.submits_shrink layout w a))) (step layout)) (Found.shrinking_is_needed.Invariant layout)
+      (fun _ _ _ _ => True) (fun _ outcome => outcome = .LOST))
+    (first : ∀ level ∈ [3], let layout := Replay.levelLayout level;
+      Claim.Gives (start layout) ((Found.shrinking_is_needed.Invariant layout) 0) := by decide +kernel) :
+    ∀ level ∈ [3], let layout := Replay.levelLayout level;
+      Claim.Unwinnable (start layout) (Search.only (fun w a => Res.ok (!(Model.submits_shrink layout w a))) (step layout)) := fun level listed =>
+  Claim.Keeps.unwinnable (first level listed) (kept level listed _ rfl)
+
 /-- The claim `level 3 is unwinnable without submits_shrink using larger_than_socket`. -/
 theorem Claims.shrinking_is_needed :
     ∀ level ∈ [3], let layout := Replay.levelLayout level;
       Claim.Unwinnable (start layout) (Search.only (fun w a => Res.ok (!(Model.submits_shrink layout w a))) (step layout)) :=
-  Claimed.shrinking_is_needed.by_induction <| by
+  Found.shrinking_is_needed.by_induction <| by
     set_option maxRecDepth 1000 in
+    open Claim.Bare in
     classical
     intro level listed layout laidOut
     clear laidOut
     intro k w a holds
     cases a
-    open_up [Claimed.shrinking_is_needed.Invariant, Game.step, Model.step, Model.submits_shrink,
+    open_up [Found.shrinking_is_needed.Invariant, Game.step, Model.step, Model.submits_shrink,
       Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK,
       Model.FULL_BAR]
     close_goals
@@ -38,12 +53,12 @@ theorem Claims.shrinking_is_needed :
       Model.SWITCH_HEIGHT]
     open_up [Model.submit, Model.can_rest, Model.Pad_carries]
     open_up [Model.run]
-    through_loop (Model.World) with fun s => Claimed.shrinking_is_needed.Invariant layout k s
-    through_loop (Int) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with clicks := s }
-    through_loop (List Int) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with program := s }
-    through_loop (Model.Piece) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with piece := s }
-    through_loop (Option Int) with fun s => Claimed.shrinking_is_needed.Invariant layout k { w with tool := s }
-    open_up [Claimed.shrinking_is_needed.Invariant, Model.step, Model.submits_shrink,
+    through_loop (Model.World) with fun s => Found.shrinking_is_needed.Invariant layout k s
+    through_loop (Int) with fun s => Found.shrinking_is_needed.Invariant layout k { w with clicks := s }
+    through_loop (List Int) with fun s => Found.shrinking_is_needed.Invariant layout k { w with program := s }
+    through_loop (Model.Piece) with fun s => Found.shrinking_is_needed.Invariant layout k { w with piece := s }
+    through_loop (Option Int) with fun s => Found.shrinking_is_needed.Invariant layout k { w with tool := s }
+    open_up [Found.shrinking_is_needed.Invariant, Model.step, Model.submits_shrink,
       Model.larger_than_socket, Model.Counter_bar, Model.Box_holds, Model.SHRINK,
       Model.FULL_BAR]
     open_up [Model.execute, Model.Piece_box, Model.touches, Model.BEAM_DELAY, Model.CELL,
@@ -51,6 +66,5 @@ theorem Claims.shrinking_is_needed :
     open_up [Model.obey, Model.Piece_moved, Model.Piece_turned, Model.Piece_resized,
       Model.Piece_painted, Model.CELL]
     close_goals
-    open Game.ByFields in all_goals try finish_goal
 
 end Game

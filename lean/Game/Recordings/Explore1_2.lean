@@ -1,3 +1,4 @@
+prelude
 import Game.Interface
 
 /-!
@@ -21,16 +22,16 @@ noncomputable def theListInt_1CodesRow (i : Nat) : Nat :=
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xd74cf2c70beeb6caeaa689e69648e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
-  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) (nat_lit 6) []
+  Table.given (Nat.land (theListInt_1Row i) (nat_lit 63)) <|
+  fun c0 => Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) (nat_lit 6) []
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x114d8d6453729) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
 noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
-  Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (thePiece_2Row i) (nat_lit 11) (nat_lit 3) fun c3 =>
-  Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 11)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (thePiece_2Row i) (nat_lit 63)) <|
+  fun c0 c1 c3 => Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
 
 noncomputable def theOptionInt_3 (i : Nat) : Int :=
   (Int.ofNat (nat_lit 0))
@@ -38,53 +39,53 @@ noncomputable def theOptionInt_3 (i : Nat) : Int :=
 noncomputable def thePad_5Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xe538d590a35) (Nat.mul i (nat_lit 11))) (nat_lit 2047)
 noncomputable def thePad_5 (i : Nat) : Model.Pad :=
-  Table.column (thePad_5Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePad_5Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
+  Table.given (Nat.land (Nat.shiftRight (thePad_5Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (thePad_5Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
 
 noncomputable def theListPad_4CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 1771270) (Nat.mul i (nat_lit 8))) (nat_lit 255)
 noncomputable def theListPad_4Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 18860) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theListPad_4 (i : Nat) : List Model.Pad :=
-  Table.column (theListPad_4Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  Table.column (theListPad_4Row i) (nat_lit 2) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (thePad_5 c)) (nat_lit 2) (nat_lit 3) (theListPad_4CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListPad_4Row i) (nat_lit 2)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListPad_4Row i) (nat_lit 3)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (thePad_5 c)) (nat_lit 2) (nat_lit 3) (theListPad_4CodesRow c0) c1 []
 
 noncomputable def theBox_8Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x890d51218a242d44852890e51212c263144842888b51112a6125) (Nat.mul i (nat_lit 19))) (nat_lit 524287)
 noncomputable def theBox_8 (i : Nat) : Model.Box :=
-  Table.column (theBox_8Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theBox_8Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (theBox_8Row i) (nat_lit 11) (nat_lit 15) fun c2 =>
-  Table.column (theBox_8Row i) (nat_lit 15) (nat_lit 15) fun c3 =>
-  Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
+  Table.given (Nat.land (Nat.shiftRight (theBox_8Row i) (nat_lit 15)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_8Row i) (nat_lit 11)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_8Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (theBox_8Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 => Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
 
 noncomputable def theListBox_7CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x5789a6000056001234) (Nat.mul i (nat_lit 24))) (nat_lit 16777215)
 noncomputable def theListBox_7Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 26932) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theListBox_7 (i : Nat) : List Model.Box :=
-  Table.column (theListBox_7Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  Table.column (theListBox_7Row i) (nat_lit 2) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (theBox_8 c)) (nat_lit 4) (nat_lit 15) (theListBox_7CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListBox_7Row i) (nat_lit 2)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListBox_7Row i) (nat_lit 3)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (theBox_8 c)) (nat_lit 4) (nat_lit 15) (theListBox_7CodesRow c0) c1 []
 
 noncomputable def theScenery_6Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 9) (Nat.mul i (nat_lit 2))) (nat_lit 3)
 noncomputable def theScenery_6 (i : Nat) : Model.Scenery :=
-  Table.column (theScenery_6Row i) (nat_lit 0) (nat_lit 3) fun c2 =>
-  Model.Scenery.mk (thePiece_2 (nat_lit 1)) (theListBox_7 (nat_lit 0)) (theListBox_7 c2)
+  Table.given (Nat.land (theScenery_6Row i) (nat_lit 3)) <|
+  fun c2 => Model.Scenery.mk (thePiece_2 (nat_lit 1)) (theListBox_7 (nat_lit 0)) (theListBox_7 c2)
 
 noncomputable def theView_0Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xcf5c0ad712b4c4acf22b2c8ac732b0ccabf42aed0ab752acd4aaf62aad8aa772a8dca9f8027e009b9025e4093a023e808bb021ec083c01ff007bd11d9c476811ca4472a01ca8072b01cb0072d01bb806ae019bc062f017c005b0015c40531013c804b2011cc043300fd003b400dd4033500cd8033700be002b8009e40239007e801ba005ec013b003f000bc001f4003d) (Nat.mul i (nat_lit 18))) (nat_lit 262143)
 noncomputable def theView_0 (i : Nat) : Model.View :=
-  Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theView_0Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Table.column (theView_0Row i) (nat_lit 12) (nat_lit 3) fun c2 =>
-  Table.column (theView_0Row i) (nat_lit 14) (nat_lit 1) fun c3 =>
-  Table.column (theView_0Row i) (nat_lit 15) (nat_lit 3) fun c4 =>
-  Table.column (theView_0Row i) (nat_lit 17) (nat_lit 1) fun c5 =>
-  Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3) (theListPad_4 c4) (theScenery_6 c5)
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 17)) (nat_lit 1)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 15)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 14)) (nat_lit 1)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 12)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (theView_0Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 c4 c5 => Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3) (theListPad_4 c4) (theScenery_6 c5)
 
 noncomputable def theBetween063_11 : Int → Between 0 63 :=
   Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
@@ -92,9 +93,9 @@ noncomputable def theBetween063_11 : Int → Between 0 63 :=
 noncomputable def theClick_10Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xc3bab6c2cc27c2293b87bc31871ee80ce1f7a2e811bbee08d6c40eb8619d321b7bc3693686caa79e7922862ac237667beb9abb9fb9f6876ab19f1aac9ec92c927867aa2) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theClick_10 (i : Nat) : Model.Click :=
-  Table.column (theClick_10Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theClick_10Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Model.Click.mk (theBetween063_11 (Int.ofNat c0)) (theBetween063_11 (Int.ofNat c1))
+  Table.given (Nat.land (Nat.shiftRight (theClick_10Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (theClick_10Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Click.mk (theBetween063_11 (Int.ofNat c0)) (theBetween063_11 (Int.ofNat c1))
 
 noncomputable def theReset_12 (i : Nat) : Model.Reset :=
   Model.Reset.mk
@@ -102,24 +103,24 @@ noncomputable def theReset_12 (i : Nat) : Model.Reset :=
 noncomputable def theAction_9Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x2c56a94a84e992a4018d121407cf1d386cd19305cb15284c911203c70d182c509101c305080c10100) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def theAction_9 (i : Nat) : Model.Action :=
-  Table.column (theAction_9Row i) (nat_lit 0) (nat_lit 1) fun c0 =>
-  Table.column (theAction_9Row i) (nat_lit 1) (nat_lit 63) fun c1 =>
-  (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_10 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_12 (nat_lit 0))))) c0)
+  Table.given (Nat.land (Nat.shiftRight (theAction_9Row i) (nat_lit 1)) (nat_lit 63)) <|
+  Table.given (Nat.land (theAction_9Row i) (nat_lit 1)) <|
+  fun c0 c1 => (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_10 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_12 (nat_lit 0))))) c0)
 
 noncomputable def theWorld_13Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xb56568c2cd7592cb15560a2bd35724ad455882acf551ca93550629cb139426244a40907118c221442208030f841e063b6c76c8ed71daa394c7288e4e1c9839287240e461c8839087200dbe1a7832e861c0bb616682ac851809ae125822a841407a60e481a88310061e0c38186830c05960a281248208038e06180a28104018602080208000) (Nat.mul i (nat_lit 15))) (nat_lit 32767)
 noncomputable def theWorld_13 (i : Nat) : Model.World :=
-  Table.column (theWorld_13Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theWorld_13Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Table.column (theWorld_13Row i) (nat_lit 12) (nat_lit 3) fun c2 =>
-  Table.column (theWorld_13Row i) (nat_lit 14) (nat_lit 1) fun c3 =>
-  Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3)
+  Table.given (Nat.land (Nat.shiftRight (theWorld_13Row i) (nat_lit 14)) (nat_lit 1)) <|
+  Table.given (Nat.land (Nat.shiftRight (theWorld_13Row i) (nat_lit 12)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theWorld_13Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (theWorld_13Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 => Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3)
 
 noncomputable def theMove_14Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x2caeaa689e69648e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theMove_14 (i : Nat) : Model.Move :=
-  Table.column (theMove_14Row i) (nat_lit 0) (nat_lit 63) fun c1 =>
-  (Model.Move.click (theClick_10 c1))
+  Table.given (Nat.land (theMove_14Row i) (nat_lit 63)) <|
+  fun c1 => (Model.Move.click (theClick_10 c1))
 
 noncomputable def wholeScreen (i : Nat) : Screen :=
   (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x55555555555555555555555555555555555555555555555555555555555555555555999995555555555555552222222225222222222522222222259999999995555999999955555555555555255555552525555555252555555525955bbb5595559999999995555555555555255555552525555555252555055525955bbb5595559999999995555555555555255555bb252bb555552525555555259555555595559999999995555555555555250505bb252bb505052525550555259555055595559999999995555555555555255555bb252bb55555252555555525955555559555999999999555555555555525555555252555555525255bbb5525955505559555599999995555555555555525555555252555555525255bbb55259555555595555599999555555555555555222222222522222222252222222225999999999555555505555555555555555555552555555555255555555525555555552555555555550555555555555555555555222222222222222222222222222222255555555555055555555555555555555555555555555555555555255555555555555555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222225222252222522222222225550010000100001000010000100001005222222222522225222252222222222555001000010000100001000010000100522222222252222522225222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222225552255522555222222222555000000000000000000000000000000522222222222222222222222222222255505555444466664444bbbb444455550533333333333333333333333333333355505555444466664444bbbb444455550533333333333333333333333333333355505555444466664444bbbb444455550533333333333333333333333333333355505555444466664444b55b444455550533333333333333333333333333333355504444b5b56666555544445555444405333333333333333333333333333333555044445b5b666655554444555544440533333333333333333333333333333355504444b5b56666555544445555444405333333333333333333333333333333555044445b5b666655554444555544440533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550e4445555444455554444555e6666053333333333333433433333333333335550ecdc5555444455554444dcde6666053333333333333444433333333333335550edcd5555444455554444cdce6666053333333333333444433333333333335550e4445555444455554444555e6666053333333333333444433333333333335550555544445555444455554444b5b50533333333333333333333333333333355505555444455554444555544445b5b053333333333333333333333333333335550555544445555444455554444b5b50533333333333333333333333333333355505555444455554444555544445b5b0533333333333333333333333333333355504444b5b54444666b4444b666444405333333333333333333333333333333555044445b5b4444666b4444b66644440533333333333333333333333333333355504444b5b54444666b4444b666444405333333333333333333333333333333555044445b5b4444666b4bb4b6664444053333333333333333333333333333335550555544445555666bbbbbb66655550533333333333333333333333333333355505555444455556666666666665555053333333333333333333333333333335550555544445555666666666666555505333333333333333333333333333333555055554444555566666666666655550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
@@ -148,89 +149,86 @@ noncomputable def pattern (i : Nat) : Nat :=
 noncomputable def changeRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x1e8303d0620e44114978340c6525a0bc31989582a0c66a52094321a938200ca6a4a08046db8307105b6e0efec0039028fb017ec001cc153b009f5020e80afc405f600075054d8023b0003b02be7011ce001dc143301be2000f00a1840a348783910a6a4a0d0329a9282f0cc6e451a43b969072b1f040236dc1edb83079051f6021e8083d02bf6010ea041ec15f880870020f80a9b004760007d050d60639c003402069053d6041a814098b60e1ca1c320246a070c809160d6081b01036824690ee56260e4441a0682f0d054191a43c12868200ce562b6dc1edb8306e056f4069ec0037829fa037ec001c014fa818f6000e20a1d40cf801072054d8021ac083982a67013cc041d0147380a62000ea0a388043081076040ee091a43b9589839110681a0bc3415064690f04a19ca82b9504db707b6e0c1e0153d809fa020f20a7d40c3a8107a054e2027c0083d82a6c013d6041f01476008e7000fa0a1980d3100) (Nat.mul i (nat_lit 19))) (nat_lit 524287)
 noncomputable def change (i : Nat) : Nat :=
-  Table.column (changeRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.column (changeRow i) (nat_lit 5) (nat_lit 16383) fun c1 =>
-  Nat.shiftLeft (pattern c0) c1
+  Table.given (Nat.land (changeRow i) (nat_lit 31)) <|
+  fun c0 => Nat.shiftLeft (pattern c0) (Nat.land (Nat.shiftRight (changeRow i) (nat_lit 5)) (nat_lit 16383))
 
 noncomputable def screenRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x21d185460517d45e517545c516d459d163458515d456d1574555151453d14b4525145450d13f44f513944d513144b512b449d125448511f446d1194455113443d10d4425107440d10146880a0027009a0260096024808e023008a0220082020007e01f007801d807201c006c01a80660190060017805a0160054014804e01300480118042010003e00f003600d003200c002c00a80260090020007801a0060014004800e0030008001800200000) (Nat.mul i (nat_lit 14))) (nat_lit 16383)
 noncomputable def screen (i : Nat) : Screen :=
-  Table.column (screenRow i) (nat_lit 0) (nat_lit 127) fun c1 =>
-  Table.column (screenRow i) (nat_lit 7) (nat_lit 127) fun c2 =>
-  Table.changed (wholeScreen (nat_lit 0)) change c1 c2
+  Table.given (Nat.land (Nat.shiftRight (screenRow i) (nat_lit 7)) (nat_lit 127)) <|
+  Table.given (Nat.land (screenRow i) (nat_lit 127)) <|
+  fun c1 c2 => Table.changed (wholeScreen (nat_lit 0)) change c1 c2
+
+noncomputable def setting (i : Nat) : Model.Ctx :=
+  (Table.pick (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩)) i)
 
 noncomputable def context (i k : Nat) : Model.Ctx :=
-  (Table.pick (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout6, Replay.layout6, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.layout6, Replay.layout6, Int.ofNat k⟩)) i)
+  Model.Ctx.rec (fun a b c d e f _ => ⟨a, b, c, d, e, f, Int.ofNat k⟩) (setting i)
 
 noncomputable def transitionRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x6700cfd83fb7e5cfa8f563d5bc54f2ced43b27a4cea6e5239af844e05dd0370f63cdaad4e350b434d01ccc33a722cc90c4a3133024c28bc82f9ee1cb96b462d22c14b26ac42b96a0ca85a42290e804a149c027081b40649ac268e6ac9a296a25865a4960928247e49c91e8e6237629489c864216e18c85a82220660848187e01f31f7c7d779e1e2dd7474a71c1c59b6c6c969a1a55964648618181975c5c55961651554553514144934c4c249212011444514101040f3c3cf38e0e38e3438d34c0d30d2c34b30a0c28b242c92880a2091c24720608187141c5184061050c14310204083040c108002001) (Nat.mul i (nat_lit 26))) (nat_lit 67108863)
 noncomputable def transition (i : Nat) : List Transition → List Transition :=
-  Table.column (transitionRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (transitionRow i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Table.column (transitionRow i) (nat_lit 12) (nat_lit 127) fun c2 =>
-  Table.column (transitionRow i) (nat_lit 19) (nat_lit 1) fun c3 =>
-  Table.column (transitionRow i) (nat_lit 20) (nat_lit 63) fun c4 =>
-  List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_9 c1)
-    (Table.option theView_0 c2) (context c3 c4))
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 19)) (nat_lit 1)) <|
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 6)) (nat_lit 63)) <|
+  fun c1 c3 => List.cons (Replay.Transition.mk (Table.option theView_0 (Nat.land (transitionRow i) (nat_lit 63))) (theAction_9 c1)
+    (Table.option theView_0 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 12)) (nat_lit 127))) (context c3 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 20)) (nat_lit 63))))
 
 noncomputable def layerRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x3161c17ef5db96ed4a93223c68b11a3364c56ac56a94a84e4c911203c70d) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def layer (i : Nat) : List Screen → List Screen :=
-  Table.column (layerRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  List.cons (screen c0)
+  Table.given (Nat.land (layerRow i) (nat_lit 127)) <|
+  fun c0 => List.cons (screen c0)
 
 noncomputable def frameRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x8d6bf8b67e8963d875fc855bb8357a815397f4f87d4b77b47679435773f4753b373372713316f1306d0ef6b0ae6906d6702c64feb62faa60f695ef285cee700e815ae6658e6656e2554e2552de450de44eda34cca24ac6148c6146c2044c2042bdf409df3e99e3c95d3a91c388db3689a3485932818307d72e7962c7552a714286d3266922465122610205cf1e58e1c58e1a54d1834d1630c142cb1228a102490e2080c1c70a1860814506104040c30208200041) (Nat.mul i (nat_lit 20))) (nat_lit 1048575)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
-  Table.column (frameRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (frameRow i) (nat_lit 6) (nat_lit 127) fun c1 =>
-  Table.column (frameRow i) (nat_lit 13) (nat_lit 127) fun c2 =>
-  Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_13 c2)
+  Table.given (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 13)) (nat_lit 127)) <|
+  fun c2 => Replay.Frame.mk (Table.option theView_0 (Nat.land (frameRow i) (nat_lit 63))) (Table.option screen (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 6)) (nat_lit 127))) (theWorld_13 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x18ea1013000b11d600162327002c452c005888ac00b10c480162125002c41540058801400b0fc180161f29002c3d040058780400b0ed400161d10010c39180051709c00a2dd300145b160028b5100051689400a2cd2001459050028b1060051605000a2bc1001456a30028ac440051568400a2a900014549f0028a83c01514e74009a98e0013529b0026a434004d4664009a88c0083508c0023202e00463e2c008c78500118e9600231c1200463654008c68400118c860023180a00462e50008c58980118a920023140400462600008c488801188900023101e00461e38008c3868081868c00200c16004016280080284801004880020080e00400e180080182801002840020040600400608008008080100080) (Nat.mul i (nat_lit 31))) (nat_lit 2147483647)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
-  Table.column (moveRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (moveRow i) (nat_lit 6) (nat_lit 1) fun c1 =>
-  Table.column (moveRow i) (nat_lit 7) (nat_lit 127) fun c2 =>
-  Table.column (moveRow i) (nat_lit 14) (nat_lit 63) fun c4 =>
-  Table.column (moveRow i) (nat_lit 20) (nat_lit 15) fun c5 =>
-  Table.column (moveRow i) (nat_lit 24) (nat_lit 127) fun c7 =>
-  List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_14 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
-    (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 24)) (nat_lit 127)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 20)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 14)) (nat_lit 63)) <|
+  Table.given (Nat.land (moveRow i) (nat_lit 63)) <|
+  fun c0 c4 c5 c7 => List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_14 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
+    (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 6)) (nat_lit 1)) (nat_lit 0)) (Next.world (frame (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 7)) (nat_lit 127)))) (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 6)) (nat_lit 1)) (nat_lit 1)) (Next.ended Outcome.WON) (Next.ended Outcome.LOST))))
 
 noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 45) (nat_lit 46)
-noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 44) (nat_lit 45)
+noncomputable def moves0_0 : Attempt.Moves := Table.slice move (nat_lit 44) (nat_lit 45)
 theorem piece0 :
-    (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 0, nat_lit 45, nat_lit 0, nat_lit 45, nat_lit 45, nat_lit 0, nat_lit 45, nat_lit 45, nat_lit 45, nat_lit 1, nat_lit 45, nat_lit 2, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 0)) moves0 (some (frame (nat_lit 45)).hint)) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 0, nat_lit 45, nat_lit 0, nat_lit 45, nat_lit 45, nat_lit 0, nat_lit 45, nat_lit 45, nat_lit 45, nat_lit 1, nat_lit 45, nat_lit 2, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 6))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 0)) moves0_0 (some (frame (nat_lit 45)).hint)) <|
+     true) = true :=
   by_kernel "explore-1.jsonl.gz, lines 511 to 557: the model does not fit the record"
 
 noncomputable def attempt14 : Attempt :=
-  ⟨(nat_lit 6), (frame (nat_lit 0)), moves0⟩
+  ⟨(nat_lit 6), (frame (nat_lit 0)), moves0_0⟩
 theorem attempt14_passed : Attempt.Passed attempt14 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece0))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece0)))
 
 noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 71) (nat_lit 26)
-noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 70) (nat_lit 26)
+noncomputable def moves1_0 : Attempt.Moves := Table.slice move (nat_lit 70) (nat_lit 26)
 theorem piece1 :
-    (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 0, nat_lit 25, nat_lit 0, nat_lit 26, nat_lit 25, nat_lit 1, nat_lit 25, nat_lit 25, nat_lit 25, nat_lit 0, nat_lit 25, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 46)) moves1 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 0, nat_lit 25, nat_lit 0, nat_lit 26, nat_lit 25, nat_lit 1, nat_lit 25, nat_lit 25, nat_lit 25, nat_lit 0, nat_lit 25, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 6))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 46)) moves1_0 none) <|
+     true) = true :=
   by_kernel "explore-1.jsonl.gz, lines 557 to 583: the model does not fit the record"
 
 noncomputable def attempt15 : Attempt :=
-  ⟨(nat_lit 6), (frame (nat_lit 46)), moves1⟩
+  ⟨(nat_lit 6), (frame (nat_lit 46)), moves1_0⟩
 theorem attempt15_passed : Attempt.Passed attempt15 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece1))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece1)))
 
 noncomputable def transitions : List Transition :=
   (List.append transitions0 transitions1)
 
 theorem tallied : Replay.Tallied rules transitions [0, 0, 70, 0, 71, 70, 1, 70, 70, 70, 1, 70, 2, 0] :=
-  Replay.Tallied.total (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece0)) (.of Rules.spelled' (Replay.ofRules piece1))) (by decide +kernel)
+  Replay.Tallied.total (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece0)) (.of Rules.spelled' (Replay.ofFirst piece1))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt14, attempt15]

@@ -1,3 +1,4 @@
+prelude
 import Game.Interface
 
 /-!
@@ -21,75 +22,75 @@ noncomputable def theListInt_1CodesRow (i : Nat) : Nat :=
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xa6a5a4a3a2a1a09f9e9d9c9b9a999897969594939291908f8e8d8c8b8a898887868584838281807f7e7d7c7b7a797877767574737271706f6e6d6c6b6a696867666564636261605f5e5d5c5b5a595857565554535251504f4e4d4c4b4a494847464544434241403f3e3d3c3b3a393837363534333231302f2e2d2c2b2a292827262524232221201f1e1d1c1b1a191817161514131211100f0e0d0c0b0a09080706050403020100) (Nat.mul i (nat_lit 8))) (nat_lit 255)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
-  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 255) fun c0 =>
-  Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) (nat_lit 6) []
+  Table.given (Nat.land (theListInt_1Row i) (nat_lit 255)) <|
+  fun c0 => Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) (nat_lit 6) []
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x114d8d7e53229b94f4c544af21) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
 noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
-  Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (thePiece_2Row i) (nat_lit 11) (nat_lit 3) fun c3 =>
-  Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 11)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (thePiece_2Row i) (nat_lit 63)) <|
+  fun c0 c1 c3 => Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
 
 noncomputable def theOptionInt_3Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 6) (Nat.mul i (nat_lit 2))) (nat_lit 3)
 noncomputable def theOptionInt_3 (i : Nat) : Int :=
-  Table.column (theOptionInt_3Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  (Int.ofNat c0)
+  Table.given (Nat.land (theOptionInt_3Row i) (nat_lit 3)) <|
+  fun c0 => (Int.ofNat c0)
 
 noncomputable def thePad_5Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x1ca71ab2146bcd698935) (Nat.mul i (nat_lit 11))) (nat_lit 2047)
 noncomputable def thePad_5 (i : Nat) : Model.Pad :=
-  Table.column (thePad_5Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePad_5Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
+  Table.given (Nat.land (Nat.shiftRight (thePad_5Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (thePad_5Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
 
 noncomputable def theListPad_4CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x72e0e60e500200a) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theListPad_4Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 611165272) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theListPad_4 (i : Nat) : List Model.Pad :=
-  Table.column (theListPad_4Row i) (nat_lit 0) (nat_lit 7) fun c0 =>
-  Table.column (theListPad_4Row i) (nat_lit 3) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (thePad_5 c)) (nat_lit 3) (nat_lit 7) (theListPad_4CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListPad_4Row i) (nat_lit 3)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListPad_4Row i) (nat_lit 7)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (thePad_5 c)) (nat_lit 3) (nat_lit 7) (theListPad_4CodesRow c0) c1 []
 
 noncomputable def theBox_8Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x2121a9090c48485a424292121c90909504c6242421211169088948c24a4862161192d088d58445a42125) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def theBox_8 (i : Nat) : Model.Box :=
-  Table.column (theBox_8Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theBox_8Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (theBox_8Row i) (nat_lit 11) (nat_lit 31) fun c2 =>
-  Table.column (theBox_8Row i) (nat_lit 16) (nat_lit 31) fun c3 =>
-  Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
+  Table.given (Nat.land (Nat.shiftRight (theBox_8Row i) (nat_lit 16)) (nat_lit 31)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_8Row i) (nat_lit 11)) (nat_lit 31)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_8Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (theBox_8Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 => Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
 
 noncomputable def theListBox_7CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xacdefb0000ab056789000000001234) (Nat.mul i (nat_lit 24))) (nat_lit 16777215)
 noncomputable def theListBox_7Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 877568104) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theListBox_7 (i : Nat) : List Model.Box :=
-  Table.column (theListBox_7Row i) (nat_lit 0) (nat_lit 7) fun c0 =>
-  Table.column (theListBox_7Row i) (nat_lit 3) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (theBox_8 c)) (nat_lit 4) (nat_lit 15) (theListBox_7CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListBox_7Row i) (nat_lit 3)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListBox_7Row i) (nat_lit 7)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (theBox_8 c)) (nat_lit 4) (nat_lit 15) (theListBox_7CodesRow c0) c1 []
 
 noncomputable def theScenery_6Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 9729057) (Nat.mul i (nat_lit 8))) (nat_lit 255)
 noncomputable def theScenery_6 (i : Nat) : Model.Scenery :=
-  Table.column (theScenery_6Row i) (nat_lit 0) (nat_lit 7) fun c0 =>
-  Table.column (theScenery_6Row i) (nat_lit 3) (nat_lit 3) fun c1 =>
-  Table.column (theScenery_6Row i) (nat_lit 5) (nat_lit 7) fun c2 =>
-  Model.Scenery.mk (thePiece_2 c0) (theListBox_7 c1) (theListBox_7 c2)
+  Table.given (Nat.land (Nat.shiftRight (theScenery_6Row i) (nat_lit 5)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (theScenery_6Row i) (nat_lit 3)) (nat_lit 3)) <|
+  Table.given (Nat.land (theScenery_6Row i) (nat_lit 7)) <|
+  fun c0 c1 c2 => Model.Scenery.mk (thePiece_2 c0) (theListBox_7 c1) (theListBox_7 c2)
 
 noncomputable def theView_0Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xa1e9af59a9af59a97059a93059a8f159a8b159a87259a83259a7f359a7b359a77459a73459a6f559a6b559a67659a63659a5f750e5f750e5b850e57850e53950e4f950e4ba50e47a50e43b50e3fb50e3bc50e37c50c37d5363105363115363125563125563135562d35562d45562d555629555625655621755621855621955621a5561db55619b57619c57619d57615e57615f55615f54e16054e12054e0e154e0a154e06254e02254dfe354dfa354df6454df2454dee554dea554de6654de2654dde754dda754dd6854dd2854dce954dcaa54dc6a54dc2b54dbeb54dbac54db6c54db2d54daed54daae54da6e54da2f54d9ef54d9b054d97054d93154d8f154d8b254d87254d83354d7f354d7b454d77554d73554d6f654d6b654d67754d63754d5f854d5b854d57954d53954d4fa54d4ba54d47b54c03b50c03c52d42656d42754d42754d42854d3e854d3a954d36954d32a54d2ea54d2ab54d26b54d22c54d1ec54d1ad54d16d54d12e54d0ee54d0af54d06f54d03054cff054cfb154cf7154cf3254cef354ceb354ce7454ce3454cdf554cdb554cd7654cd3654ccf754ccb754cc7854cc3854cbf954cbb954cb7a54cb3a54cafb54cabb54ca7c54c03c52c03d50c03d088a2f0889ef0889b00889700889310888f10888b20888720888330887f30887b40887740887350886f50886b60886760006770006370005f80005b80005790005390004fa0004ba00047b00043b0003fc0003bc00037d0203360203370202f70202b80202780202390201f90201ba02017a02013b0200fb0200bc02007c02003d00003d) (Nat.mul i (nat_lit 24))) (nat_lit 16777215)
 noncomputable def theView_0 (i : Nat) : Model.View :=
-  Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theView_0Row i) (nat_lit 6) (nat_lit 255) fun c1 =>
-  Table.column (theView_0Row i) (nat_lit 14) (nat_lit 7) fun c2 =>
-  Table.column (theView_0Row i) (nat_lit 17) (nat_lit 3) fun c3 =>
-  Table.column (theView_0Row i) (nat_lit 19) (nat_lit 7) fun c4 =>
-  Table.column (theView_0Row i) (nat_lit 22) (nat_lit 3) fun c5 =>
-  Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3) (theListPad_4 c4) (theScenery_6 c5)
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 22)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 19)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 17)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 14)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 6)) (nat_lit 255)) <|
+  Table.given (Nat.land (theView_0Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 c4 c5 => Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3) (theListPad_4 c4) (theScenery_6 c5)
 
 noncomputable def theBetween063_11 : Int → Between 0 63 :=
   Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
@@ -97,9 +98,9 @@ noncomputable def theBetween063_11 : Int → Between 0 63 :=
 noncomputable def theClick_10Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x6526911d9ed5a428ed1a07d464d837e93bee59b5517a117b5d87167289e3974f53466bd07778fbc9a85fe03b7192c9e2e1048958bf7eedae459f1abbb76f92d9c9fb93bc36aacc27c22862c3b87b876c319ec927867922eb9b7bab69f6936ab1931871c2c86caa79e7aa2e58) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theClick_10 (i : Nat) : Model.Click :=
-  Table.column (theClick_10Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theClick_10Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Model.Click.mk (theBetween063_11 (Int.ofNat c0)) (theBetween063_11 (Int.ofNat c1))
+  Table.given (Nat.land (Nat.shiftRight (theClick_10Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (theClick_10Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Click.mk (theBetween063_11 (Int.ofNat c0)) (theBetween063_11 (Int.ofNat c1))
 
 noncomputable def theReset_12 (i : Nat) : Model.Reset :=
   Model.Reset.mk
@@ -107,24 +108,24 @@ noncomputable def theReset_12 (i : Nat) : Model.Reset :=
 noncomputable def theAction_9Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x8e8c8a88868482807e7c7a78767472706e6c6a68666462605e5c5a58565452504e4c4a48464442403e3c3a38363432302e2c2a28262422201e1c011a18161412100e0c0a0806040200) (Nat.mul i (nat_lit 8))) (nat_lit 255)
 noncomputable def theAction_9 (i : Nat) : Model.Action :=
-  Table.column (theAction_9Row i) (nat_lit 0) (nat_lit 1) fun c0 =>
-  Table.column (theAction_9Row i) (nat_lit 1) (nat_lit 127) fun c1 =>
-  (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_10 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_12 (nat_lit 0))))) c0)
+  Table.given (Nat.land (Nat.shiftRight (theAction_9Row i) (nat_lit 1)) (nat_lit 127)) <|
+  Table.given (Nat.land (theAction_9Row i) (nat_lit 1)) <|
+  fun c0 c1 => (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_10 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_12 (nat_lit 0))))) c0)
 
 noncomputable def theWorld_13Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x3531c3529b3521a3519935118350973501634f9534f1434e9334e1234d9134d1034c8f34c0e34b8d1cb8c1cb0b1ca8a1ca091c9881c9071c8861c8051c7841c7031c682186816c65a6c6596c6586c657ac656ac655ac5d4ac5d3ac5d2ac5d1ac550ac4cfac4ceac44dac44cac44bac44aac449ac448ac447ac446ac3c5ac344ec343ec342ec341ec340ec2bfec2beec2bdac2bc9c2bb9c23a9c1b99c1389c0b79c0369bfb59bf349beb39be329bdb19bd309bcaf9bc2e9bbad9bb2c9baab9ba2a9b9a99b9a89b9279b8a69b8259b7a49b7239b6a29b6219b5a09b51f9b49e9b41d9b39c9b31b9b29a9b2199b1989b1179b0969b0159af949af139af129ae919ae109ad8f9ad0e9ac8d9ac0c9ab8b9ab0a9aa899aa089a9879a9069a885980041800318002180015a82eda82d9a82c9a82b9a7aa9a7299a6a89a6279a5a69a5259a4a49a4239a3a29a3219a2a09a21f9a19e9a11d9a09c9a01b99f9a99f1999e9899e1799e1699d9599d1499c9399c1299b9199b1099a8f99a0e9998d9990c9988b9980a997899970899687996069958599504994839800258001180001141d1139c1131b1129a112191119811117110961101510f9410f1310e9210e1110d9010d0f10c8e00c8d00c0c00b8b00b0a00a8900a08009870090600885008040078300702006814060e4060d4058c4050b4048a40409403884030740286402054018440103400824000100000) (Nat.mul i (nat_lit 20))) (nat_lit 1048575)
 noncomputable def theWorld_13 (i : Nat) : Model.World :=
-  Table.column (theWorld_13Row i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (theWorld_13Row i) (nat_lit 7) (nat_lit 255) fun c1 =>
-  Table.column (theWorld_13Row i) (nat_lit 15) (nat_lit 7) fun c2 =>
-  Table.column (theWorld_13Row i) (nat_lit 18) (nat_lit 3) fun c3 =>
-  Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3)
+  Table.given (Nat.land (Nat.shiftRight (theWorld_13Row i) (nat_lit 18)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theWorld_13Row i) (nat_lit 15)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (theWorld_13Row i) (nat_lit 7)) (nat_lit 255)) <|
+  Table.given (Nat.land (theWorld_13Row i) (nat_lit 127)) <|
+  fun c0 c1 c2 c3 => Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) (Table.option theOptionInt_3 c3)
 
 noncomputable def theMove_14Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x8f1a2c4870a0c07ef9ebc76e9cb86ed9ab466c98b05eb96ac56a94a84e992a446890a03e78e9c3668c982e58a9426488901e3868c16284880e182840608080) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def theMove_14 (i : Nat) : Model.Move :=
-  Table.column (theMove_14Row i) (nat_lit 0) (nat_lit 127) fun c1 =>
-  (Model.Move.click (theClick_10 c1))
+  Table.given (Nat.land (theMove_14Row i) (nat_lit 127)) <|
+  fun c1 => (Model.Move.click (theClick_10 c1))
 
 noncomputable def wholeScreen (i : Nat) : Screen :=
   (Table.pick (Table.Tree.node (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x55555555555555555555555555555555555555555555555555555555555555555555999995555555555555552222222225222222222522222222259999999995555999999955555555555555255555552525555555252555555525955bbb5595559999999995555555555555255555552525555555252555055525955bbb5595559999999995555555555555255555bb252bb555552525555555259555555595559999999995555555555555250505bb252bb505052525550555259555055595559999999995555555555555255555bb252bb55555252555555525955555559555999999999555555555555525555555252555555525255bbb5525955505559555599999995555555555555525555555252555555525255bbb55259555555595555599999555555555555555222222222522222222252222222225999999999555555505555555555555555555552555555555255555555525555555552555555555550555555555555555555555222222222222222222222222222222255555555555055555555555555555555555555555555555555555255555555555555555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222225222252222522222222225550010000100001000010000100001005222222222522225222252222222222555001000010000100001000010000100522222222252222522225222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222225552255522555222222222555000000000000000000000000000000522222222222222222222222222222255505555b4b45555444455554444bbbb05333333333333333333333333333333555055554b4b5555444455554444bbb50533333333333333333333333333333355505555b4b45555444455554444bbb505333333333333333333333333333333555055554b4b5555444455554444bbbb053333333333333333333333333333335550444466664444666666666666666605333333333333333333333333333333555044446666444466666666666666660533333333333333333333333333333355504444666644446666666666666666053333333333333333333333333333335550444466664444666666666666666605333333333333333333333333333333555055556666b5b54444555566665555053333333333333333333333333333335550555566665b5b444455556666555505333333333333333333333333333333555055556666b5b54444555566665555053333333333333333333333333333335550555566665b5b4444555566665555053333333333333333333333333333335550444466664444666644446666444405333333333333343343333333333333555044446666444466664444666644440533333333333334444333333333333355504444666644446666444466664444053333333333333444433333333333335550444466664444666644446666444405333333333333344443333333333333555055556666555566665555666655550533333333333333333333333333333355505555666655556666555566665555053333333333333333333333333333335550555566665555666655556666555505333333333333333333333333333333555055556666555566665555bbbbb555053333333333333333333333333333335550444466664444666644445555b44405333333333333333333333333333333555044446666444466664444555bb44405333333333333333333333333333333555044446666444466664444555bb444053333333333333333333333333333335550444466664444666644445555b4440533333333333333333333333333333355505555b4b4555544445555bbbbb55505333333333333333333333333333333555055554b4b555544445555666655550533333333333333333333333333333355505555b4b45555444455556666555505333333333333333333333333333333555055554b4b555544445555666655550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))
@@ -210,155 +211,158 @@ noncomputable def pattern (i : Nat) : Nat :=
 noncomputable def changeRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xf41447a0a30720c2292841a02cca49f05e0b3312741502ccd49b04a0b4352641002d4d4970400cdb7046db8201c00d7f6059fa0383881a7d40f0ea07072035f8816fb00a0e6069eb03c760141d00d0d607be70283a81a99c0b1ce05076035f10163880a0ee0686103a3488e0e418c6c1083405c1782d8d8948d22373610c1282dcb492e5648db7046db8201e00d3f40787a0383c81a9d80b0ea0707a035f88161c00e0f6069eb03c760141f00d4ce058e70283e81a1980f1c405072180870a1038510c22f8cb174f30b69d8596ea2bbcb156c08701440c0a4068130120b00e03808824038090220700e0240421c2840e1442500632c3b7961dd8b0e02981a3b00a0a8060550343a81c1580d3e0078130108707e0380841c1f8090218707e0240421c2840e1402b81afb00a0b0060590302d01816c0d3c2078f602c098084383f01c0420e0fc04810c383f0120205c032070a1c38511961dbcb0eec08701740c0bc068fb0282f91c43850e1c4686622c65912784874ec2cb7015de590b604390260260e14a8707e0240881c1f809010870a1038511961dbcb0eec08711a4470720c76c20c1a02d8a480cd23f82a05a3488d8a47ced23d72a1e3f50ef6dc100c006db7045fd8141840d4f6059fa0383101a3ec0b0f4070630353b0167d40e0c8068f602db801c1940d4e205bec0283301a3b00b4ce05067034f301e1980e0d006be202cf081c1a40d0c20746911b9589a0e4190680b82f05c1502d1a446e4a3a7261cb928e36dc11b6e0806a035fd816de80e0d606a7b02c7d8141b00d7ec05a760283681a7d40e0dc378611ac738da7986b4ce34b7515df60cc1b80d0ea079f00383781a1c00f4d805070034f581e3b00a0e20686b03cf301c1c80d0cc07be20283981a9880b3c207074034710151a446e56268390641a02e0bc170540b46911c1282dc8464e4231db7046db8201d40d3f40787a0383b01afd80b1ec05077035388167c00e0f00687003d360141e40d3d607a670283d01a7980f0cc0707b035310167840f0260210e0fc070108383f0120430e0fc048081f00d1961dbcb0eec08701f40c0e43010e142070a21845f1962e9e616d3b0b2dd4577962ad810e4098090580701c0441201c048110380701202067032070a1c385109401d810040980983852a1c1f8090220707e0240421c2840e14465876f2c3bb021c46911b9589a0e4190680b82f05c1502d1a44704a0b82005b9589f6dc100d006db7045fd8141a40d6f4079fa0383501a3ec0b0f40706b035fb016dd40e0d806a7602cfa81c1b40d1ec05bf10283701a7c00f1e20506f0343801efb00a0e006a6702cf301c1c40d1ce05be202a3488dcac4d0720c83405a148960bc168522482a05a3488d4a44504a0b62a10c1002d8a441b6e08db70403981afec0b6f4070740353d8167e80e0ea068fb02c3d01c1d80d7ec05b750383b81a9d80b3ea070780347b0161d40e0f206bf102c3801c1e80d7d80586b0383d81a7980f1ce0507c035f10161840f0260210e0fc070108383f0120430e0fc048081f40c81c1e84a00c65876f2c3bb161c8130120b00e03808824038090220700e0240509401d810009486c790343c81a839061340660d01644a1882f0591485e0a81665216825059988560801686214820066db8201bc0db6e08bfb0283801a7e80f1f605071035fb0167d40e0e4068f602c3a81c1cc0d4d805be70283a01a99c0b1ce05075035f10169880a0ec068e202c3081e0e418a641383405b1904a0bc16c62117320841282dca41ee420edb70403b81b6dc117f6050780343d01e7d40e0f20687503df88141e80d0e0079eb0383d81a1ac0f4ce0507c034738161980e0fa06a6202c71015c841b0720c83405c1782e0a81704a0b721053928276dc100ee06db7045bd01c1e00d4ec059f50383c81a3d80b4e20507a034788161c00e0f606bec02c3581c1f00d4ce059e60383e81a9880b0260241601c07011048070120440e01c0480a12803b0200) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def change (i : Nat) : Nat :=
-  Table.column (changeRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (changeRow i) (nat_lit 7) (nat_lit 16383) fun c1 =>
-  Nat.shiftLeft (pattern c0) c1
+  Table.given (Nat.land (changeRow i) (nat_lit 127)) <|
+  fun c0 => Nat.shiftLeft (pattern c0) (Nat.land (Nat.shiftRight (changeRow i) (nat_lit 7)) (nat_lit 16383))
 
 noncomputable def screenRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x51e96874b3ba599d2cae96474b1ba589d2c1e96074afba57bd2bbe95d74ae3a56fd2b5e95a74acba563d2afe95774ab3a557d2a9e953f4a97a549d2a3e95074a7fa53bd29ce94d74a67a52fd296e94a74a4fa523d290e94774a37a517d28ae960e4703237f91bec8de646eb237191b2c8d8e46c3235f91aec8d6e46af235591a8c8d364693234591a0c8cfe467b233b919bc8cd64667232f9195c8c9e46372319918ac8e9cfb4a7da33ecf9f66cfb227d8d3ec49f61cfb067d7f3ebe9f5dcfae67d713eb69f5acface7d653eb09f57cfab67d593eaa9f54cfa9e7d4d3ea49f51cfa867d413e9e9f4dcfa6a7d333e989f4b4fa567d273e929f484fa3e7d1b3e8c9f454fa267d0f3ecb79e4bcf21e78cf3c579e1bcf09e780f3bf79debcef1e774f3b979dbbced1e766f3b279d8bcebde75cf3ac79d5bcea5e750f3a679d2bce8de744f3a079cfbce75e738f39a79ccbce5de72cf39579c9bce45e71ef38b79c53cf01677eb3bd59ddacee56768b3b359d92cec1675cb3a959d32ce956748b3a359d0ace81673cb39c59cdace656730b39659caace4d6724b39059c7ace356718b38a59c4ace1d670cb38459c1ace056700b3c537211b904dc7e6e3d371d1b8e0dc6c6e3537199b8c8dc606e2f37169b8b0dc546e2937139b898dc486e2337109b880dc3c6e1d370d9b868dc306e17370b1b850dc246e1037051b824dc0e6e0537019b804dc90264713228990c4c82263f131e898ec4c702636131a898cc4c6426301317898b44c58262a13148989c4c4c26241311898844c40261f130e8986c4c342618130b898544c26261213080983c4c1a260c1305098244c0e260613020980c4c02260013130009000460022001080080003e001d000d8006800300017000a80050002400110007800380018000b000480020000c000400010000000) (Nat.mul i (nat_lit 17))) (nat_lit 131071)
 noncomputable def screen (i : Nat) : Screen :=
-  Table.column (screenRow i) (nat_lit 0) (nat_lit 1) fun c0 =>
-  Table.column (screenRow i) (nat_lit 1) (nat_lit 511) fun c1 =>
-  Table.column (screenRow i) (nat_lit 10) (nat_lit 127) fun c2 =>
-  Table.changed (wholeScreen c0) change c1 c2
+  Table.given (Nat.land (Nat.shiftRight (screenRow i) (nat_lit 10)) (nat_lit 127)) <|
+  Table.given (Nat.land (Nat.shiftRight (screenRow i) (nat_lit 1)) (nat_lit 511)) <|
+  Table.given (Nat.land (screenRow i) (nat_lit 1)) <|
+  fun c0 c1 c2 => Table.changed (wholeScreen c0) change c1 c2
+
+noncomputable def setting (i : Nat) : Model.Ctx :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 5), Replay.levelLayout (nat_lit 5), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩))
+    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 5), Replay.levelLayout (nat_lit 6), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩))) i)
 
 noncomputable def context (i k : Nat) : Model.Ctx :=
-  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout5, Replay.layout5, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout6, Replay.layout6, Int.ofNat k⟩))
-    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout5, Replay.layout6, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.layout6, Replay.layout6, Int.ofNat k⟩))) i)
+  Model.Ctx.rec (fun a b c d e f _ => ⟨a, b, c, d, e, f, Int.ofNat k⟩) (setting i)
 
 noncomputable def transitionRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x39e18dc2376116c135609dc033600abf315f94be2f5f13bd2d5e85bc2b5e12bb295daaba275d04b9255c99b8235c03b7215b91b61f5b18b51d5a8fb41b5a17b319598db217591db1155895b013580baf115794ae0f5713ad0d5686ac0b5612ab0955aaaa075503a9055491a8035410a701538f2db5168ea6b35348a5b152c7a5af52c6a4ad5245a3ab51c4a2a95143a1a750c2a0a55041a0a350409fa14fbf9e9f4f229d9d4ebe9d9b4ebd9c994e3c9c974e3b9b954dba9b934db99a914d389a8f4d37998d4cb6998b4cb598894c3497874bb396854b3296834b3195814ab0957f4aaf947d4a2e947b4a2d937949ac9277490d91754896907348218f71479d8e6f471c8d6d46958c6b460b8b69458a8a674509896544ab8863440887614385865f432a855d4283845b42028359419082574118815540a9805340177f513f8d7f4f3f967e4d3f0c7d4b3ea17c493e1c7b473d9b7a453d0b79433c8a78413c09773f3b94763d3b22753b3a8674393a1a733739927235392a71333884703138026f2f37906e2d37186d2b36816c2936296b27358f6a25350d6a23351d69213495681f341b671d3389661b3308651932a2641732066315319a6213311261113083600f30025f0d2f905e0b2f015d092ea95c072e285b052da75b032da62d0116a52d5d168e5a5b2d2459592ca358572c0d57552b9656532b0c55512a9d544f2a1c534d2995524b291b514928a05047280b4f45278a4e4327094d4126934c3f26224b3d25874a3b25064939248548372403473523824633231145312298442f220f432d218d432b21964229210c412720a14025201d3f231f9c3e211f153d1f1e9b3c1d1e203b1b1d8b3a191d0a39171c8938151c1437131b9336111b06350f1a85340d1a04330b19823209191131071898300518172f03179f2e01171e2d3a968d2c3816162b36159d2a34151c2932149b2830140a272e1389262c1314252a129a24281219232611832224111121221098202010011f1e0f8f1e1c0f171d1a0e8d1c180e161b160d951a140d0a19120c9418100c13170e0b86160c0b12150a0a8414080a031306099112040910110208811000080f011c008e0f1a078d0e18070c0d16068b0c14060a0b1205890a100508090e0487080c0406070a0385060803040506028304040202030201810200010001) (Nat.mul i (nat_lit 32))) (nat_lit 4294967295)
 noncomputable def transition (i : Nat) : List Transition → List Transition :=
-  Table.column (transitionRow i) (nat_lit 0) (nat_lit 255) fun c0 =>
-  Table.column (transitionRow i) (nat_lit 8) (nat_lit 127) fun c1 =>
-  Table.column (transitionRow i) (nat_lit 15) (nat_lit 255) fun c2 =>
-  Table.column (transitionRow i) (nat_lit 23) (nat_lit 3) fun c3 =>
-  Table.column (transitionRow i) (nat_lit 25) (nat_lit 127) fun c4 =>
-  List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_9 c1)
-    (Table.option theView_0 c2) (context c3 c4))
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 23)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 8)) (nat_lit 127)) <|
+  fun c1 c3 => List.cons (Replay.Transition.mk (Table.option theView_0 (Nat.land (transitionRow i) (nat_lit 255))) (theAction_9 c1)
+    (Table.option theView_0 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 15)) (nat_lit 255))) (context c3 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 25)) (nat_lit 127))))
 
 noncomputable def layerRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x4ea73389bcda6b3499cca43208fc7a3b1c8dc2a130883bfdfcfd7e3d1e6f278bb1d6ea74b9dcce57238dc4e166b3196ca64b218eb057ab95aac55aa934994c25d269248a411c8d4622d128843a190a84419b4d86b351a4d067289409e4e2612c94492391c8c452210c8441200fc5c2d160ac5429140602e160a85026120200c0401) (Nat.mul i (nat_lit 9))) (nat_lit 511)
 noncomputable def layer (i : Nat) : List Screen → List Screen :=
-  Table.column (layerRow i) (nat_lit 0) (nat_lit 511) fun c0 =>
-  List.cons (screen c0)
+  Table.given (Nat.land (layerRow i) (nat_lit 511)) <|
+  fun c0 => List.cons (screen c0)
 
 noncomputable def frameRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xd0996167cc7073a61819b2fbfcc975f65cb6f72a5979932bbbc8955d63ca6e71a51718b27b7c4935b61c96d70a49698323b3c08dd95fc6ac6fa33617b18afbc8bd75dc5ab6ea2b597314abb889d55bc4aa6da23516b10a72c8796da43a9ace1b4b650da5b186525841e8ebe0d455d05a1ad82505641282ae073f55029ea980ced43f2769df7394cfb9ca57d4dd23ea6e8df33544f99aa17c4cd03e2667def313cf6979d78cb4e3c65a6de12b34f0959977ca4c3be525ddd272ce9929570c8ca382424dbf1f24de8e916ec6c8372323db7171cda8a8d6cc4c6362222daf0f14d686896ac2c4352121da7070cd2828568c0c2342020d9eff04c77f81633f40315f5fd88f8fcc37b7d613d3e305e5ed80f0f4bf77795f3b3c2f5d5dd78e8ecbb73755d393a2e5c5cd70e0e4b76f715b37382d5b5bd68d8dcb36b6d5935362a9a9ad52d2d4a8686953b3b4299999d4acacca4646551b1b2289898d42c2c4a060614fafb0279797d3ababc9c5c5d4badae25d6d6d2c5a58962d5a4aad2ca41656116b0ae835756412b2aa05555100a8a67f53523f29289f54540f8a09e7b4f4e3d27269e53530f09896774b4a3b25249d52520e8908e7347463923229c51510e088866f434233a1a09990900ca827e64403e319f9e988f8f0c27a76603c3a2f9d9c978e8e0ba726e5c38362d9b9a968d8d0b26a665834322b9998958c8c0aa625e54302e299796938b8b0925a563f2c2a1f15948f4a8a078524e3b28261d13928e49890704a463724221b11908d4888068423e33201e190f8e8c47870603a36281c1a138d8c89868604a322e241816118b8a8885850422a262014120f898887848403a221e1c10000d80870683c34241c18110d0b08060503c2c241c14100d090706040302c1c14140c0809050304020101c0c040c04000101) (Nat.mul i (nat_lit 25))) (nat_lit 33554431)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
-  Table.column (frameRow i) (nat_lit 0) (nat_lit 255) fun c0 =>
-  Table.column (frameRow i) (nat_lit 8) (nat_lit 511) fun c1 =>
-  Table.column (frameRow i) (nat_lit 17) (nat_lit 255) fun c2 =>
-  Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_13 c2)
+  Table.given (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 17)) (nat_lit 255)) <|
+  fun c2 => Replay.Frame.mk (Table.option theView_0 (Nat.land (frameRow i) (nat_lit 255))) (Table.option screen (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 8)) (nat_lit 511))) (theWorld_13 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x9dd72008d000e9d315000e9d21c000e9d10a000e9d013000e9cf12000e9ce05000e9cd11000e9cc29000e9cb04000e9ca18000e9c903000e9c810000e9c717000e9c60e000e9c51600469c40d000e2c31c000e2c214000e2c10b000e2c013000e2bf12000e2be06000e2bd11000e2bc29000e2bb03000e2ba10000e2b90f000e2b80e000e2b647000e2b546000e2b445002e2b344000deb243000deb142000deb041000deaf40000deae3f000dead3e000deac21002deab3d000daaa3c000daa93b000daa83a000daa739000daa638000daa537000daa436000daa335000daa234000daa133002daa032000d69f31000d69e30000d69d2f000d69c2e000d69b2d000d69a2c002d6992b00452980d000cb9715000cb9620000cb951c000cb941b000cb9314000cb920b000cb910a000cb9009000cb8f2a000cb8e08000cb8d05000cb8c29000cb8b03000cb8a02000cb890f000cb8817000cb8728000cb86160044b850d000c48415000c4830c000c48220000c4811b000c4801a000c47f0b000c47e0a000c47d09000c47c13000c47b21000c47a06000c47919000c47811000c47729000c47604000c47502000c4740f000c47317000c47201000c47128000c4700e004446f0d000bd6e1c000bd6d14000bd6c1a000bd6b09000bd6a08000bd6921000bd6806000bd6719000bd6611000bd6503000bd6402000bd630f000bd6201000bd6128002bd6027000b95f26000b95e25000b95d24002b95b23002b55a2200431590d000aa5815000aa570c000aa561c000aa551b000aa5414000aa531a000aa521f000aa510b000aa500a000aa4f09000aa4e12000aa4d21000aa4c07000aa4b06000aa4a05000aa4903000aa4802000aa4710000aa4617000aa450e0042a440d000a34315000a3420c000a34120000a3401c000a33f1b000a33e14000a33d1a000a33c1f000a33b0b000a33a0a000a33909000a33813000a33712000a33606000a33505000a33404000a33302000a33210000a33117000a33016002a32f1e0029f2e1d0059b008d000912c15000912b1c000912a1b00091291a00091280a000912709000912613000912519000912418000912303000912210000912117000912001000911f0e000911e16004111d0d0008a1c150008a1b140008a1a0a0008a19130008a18120008a17060008a16110008a15040008a14030008a13100008a120f0008a11010008a100e0040a0e0d000830d0c000830c0b000830b0a000830a09000830908000830807000830706000830605000830504000830403000830302000830201002830100) (Nat.mul i (nat_lit 36))) (nat_lit 0xfffffffff)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
-  Table.column (moveRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (moveRow i) (nat_lit 7) (nat_lit 1) fun c1 =>
-  Table.column (moveRow i) (nat_lit 8) (nat_lit 255) fun c2 =>
-  Table.column (moveRow i) (nat_lit 16) (nat_lit 127) fun c4 =>
-  Table.column (moveRow i) (nat_lit 23) (nat_lit 15) fun c5 =>
-  Table.column (moveRow i) (nat_lit 27) (nat_lit 511) fun c7 =>
-  List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_14 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
-    (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 27)) (nat_lit 511)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 23)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 16)) (nat_lit 127)) <|
+  Table.given (Nat.land (moveRow i) (nat_lit 127)) <|
+  fun c0 c4 c5 c7 => List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_14 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
+    (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 7)) (nat_lit 1)) (nat_lit 0)) (Next.world (frame (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 8)) (nat_lit 255)))) (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 7)) (nat_lit 1)) (nat_lit 1)) (Next.ended Outcome.WON) (Next.ended Outcome.LOST))))
 
 noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 14) (nat_lit 15)
-noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 13) (nat_lit 14)
+noncomputable def moves0_0 : Attempt.Moves := Table.slice move (nat_lit 13) (nat_lit 14)
 theorem piece0 :
-    (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 0, nat_lit 14, nat_lit 0, nat_lit 14, nat_lit 14, nat_lit 0, nat_lit 14, nat_lit 14, nat_lit 14, nat_lit 1, nat_lit 14, nat_lit 1, nat_lit 1] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 5))) (filmedStep (Replay.levelLayout (nat_lit 5)))
-       (Attempt.check (nat_lit 5)) (frame (nat_lit 0)) moves0 (some (frame (nat_lit 14)).hint)) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 0, nat_lit 14, nat_lit 0, nat_lit 14, nat_lit 14, nat_lit 0, nat_lit 14, nat_lit 14, nat_lit 14, nat_lit 1, nat_lit 14, nat_lit 1, nat_lit 1]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 5))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 5))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 5))) (Replay.step_twin (Replay.levelLayout (nat_lit 5))))
+       (Attempt.check (nat_lit 5)) (frame (nat_lit 0)) moves0_0 (some (frame (nat_lit 14)).hint)) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 526 to 541: the model does not fit the record"
 
 noncomputable def attempt14 : Attempt :=
-  ⟨(nat_lit 5), (frame (nat_lit 0)), moves0⟩
+  ⟨(nat_lit 5), (frame (nat_lit 0)), moves0_0⟩
 theorem attempt14_passed : Attempt.Passed attempt14 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece0))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece0)))
 
 noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 44) (nat_lit 30)
-noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 43) (nat_lit 30)
+noncomputable def moves1_0 : Attempt.Moves := Table.slice move (nat_lit 43) (nat_lit 30)
 theorem piece1 :
-    (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 1, nat_lit 29, nat_lit 0, nat_lit 30, nat_lit 29, nat_lit 1, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 5))) (filmedStep (Replay.levelLayout (nat_lit 5)))
-       (Attempt.check (nat_lit 5)) (frame (nat_lit 15)) moves1 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 1, nat_lit 29, nat_lit 0, nat_lit 30, nat_lit 29, nat_lit 1, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 5))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 5))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 5))) (Replay.step_twin (Replay.levelLayout (nat_lit 5))))
+       (Attempt.check (nat_lit 5)) (frame (nat_lit 15)) moves1_0 none) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 541 to 571: the model does not fit the record"
 
 noncomputable def attempt15 : Attempt :=
-  ⟨(nat_lit 5), (frame (nat_lit 15)), moves1⟩
+  ⟨(nat_lit 5), (frame (nat_lit 15)), moves1_0⟩
 theorem attempt15_passed : Attempt.Passed attempt15 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece1))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece1)))
 
 noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 67) (nat_lit 23)
-noncomputable def moves2 : Attempt.Moves := Table.slice move (nat_lit 66) (nat_lit 23)
+noncomputable def moves2_0 : Attempt.Moves := Table.slice move (nat_lit 66) (nat_lit 23)
 theorem piece2 :
-    (Replay.tallies Rules.score' rules.length transitions2 [nat_lit 0, nat_lit 0, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 1, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 45)) moves2 (some (frame (nat_lit 68)).hint)) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions2 [nat_lit 0, nat_lit 0, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 1, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 6))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 45)) moves2_0 (some (frame (nat_lit 68)).hint)) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 571 to 594: the model does not fit the record"
 
 noncomputable def transitions3 : List Transition := Table.slice transition (nat_lit 91) (nat_lit 24)
-noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 89) (nat_lit 23)
+noncomputable def moves3_0 : Attempt.Moves := Table.slice move (nat_lit 89) (nat_lit 23)
 theorem piece3 :
-    (Replay.tallies Rules.score' rules.length transitions3 [nat_lit 0, nat_lit 0, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 23, nat_lit 1, nat_lit 23, nat_lit 1, nat_lit 0] &&
-     Replay.continues (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 68)).hint moves3 (some (frame (nat_lit 91)).hint)) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions3 [nat_lit 0, nat_lit 0, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 0, nat_lit 23, nat_lit 23, nat_lit 23, nat_lit 1, nat_lit 23, nat_lit 1, nat_lit 0]) <|
+     Bool.and (Replay.continues (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 68)).hint moves3_0 (some (frame (nat_lit 91)).hint)) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 595 to 618: the model does not fit the record"
 
 noncomputable def attempt16 : Attempt :=
-  ⟨(nat_lit 6), (frame (nat_lit 45)), (List.append moves2 moves3)⟩
+  ⟨(nat_lit 6), (frame (nat_lit 45)), (List.append moves2_0 moves3_0)⟩
 theorem attempt16_passed : Attempt.Passed attempt16 :=
-  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.of (Replay.ofReplay piece2)) (Replay.ofReplay piece3))
+  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece2))) (Replay.ofFirst (Replay.ofRest piece3)))
 
 noncomputable def transitions4 : List Transition := Table.slice transition (nat_lit 123) (nat_lit 32)
-noncomputable def moves4 : Attempt.Moves := Table.slice move (nat_lit 121) (nat_lit 32)
+noncomputable def moves4_0 : Attempt.Moves := Table.slice move (nat_lit 121) (nat_lit 32)
 theorem piece4 :
-    (Replay.tallies Rules.score' rules.length transitions4 [nat_lit 0, nat_lit 0, nat_lit 32, nat_lit 0, nat_lit 32, nat_lit 32, nat_lit 0, nat_lit 32, nat_lit 32, nat_lit 32, nat_lit 0, nat_lit 32, nat_lit 1, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 92)) moves4 (some (frame (nat_lit 124)).hint)) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions4 [nat_lit 0, nat_lit 0, nat_lit 32, nat_lit 0, nat_lit 32, nat_lit 32, nat_lit 0, nat_lit 32, nat_lit 32, nat_lit 32, nat_lit 0, nat_lit 32, nat_lit 1, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 6))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 92)) moves4_0 (some (frame (nat_lit 124)).hint)) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 618 to 650: the model does not fit the record"
 
 noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 152) (nat_lit 29)
-noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 150) (nat_lit 29)
+noncomputable def moves5_0 : Attempt.Moves := Table.slice move (nat_lit 150) (nat_lit 29)
 theorem piece5 :
-    (Replay.tallies Rules.score' rules.length transitions5 [nat_lit 0, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 1, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 1, nat_lit 0] &&
-     Replay.continues (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 124)).hint moves5 (some (frame (nat_lit 153)).hint)) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions5 [nat_lit 0, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 1, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 1, nat_lit 0]) <|
+     Bool.and (Replay.continues (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 124)).hint moves5_0 (some (frame (nat_lit 153)).hint)) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 651 to 679: the model does not fit the record"
 
 noncomputable def transitions6 : List Transition := Table.slice transition (nat_lit 182) (nat_lit 30)
-noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 179) (nat_lit 29)
+noncomputable def moves6_0 : Attempt.Moves := Table.slice move (nat_lit 179) (nat_lit 29)
 theorem piece6 :
-    (Replay.tallies Rules.score' rules.length transitions6 [nat_lit 0, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 1, nat_lit 29, nat_lit 0, nat_lit 0] &&
-     Replay.continues (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 153)).hint moves6 (some (frame (nat_lit 182)).hint)) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions6 [nat_lit 0, nat_lit 0, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 0, nat_lit 29, nat_lit 29, nat_lit 29, nat_lit 1, nat_lit 29, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.continues (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 153)).hint moves6_0 (some (frame (nat_lit 182)).hint)) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 680 to 709: the model does not fit the record"
 
 noncomputable def attempt17 : Attempt :=
-  ⟨(nat_lit 6), (frame (nat_lit 92)), (List.append (List.append moves4 moves5) moves6)⟩
+  ⟨(nat_lit 6), (frame (nat_lit 92)), (List.append (List.append moves4_0 moves5_0) moves6_0)⟩
 theorem attempt17_passed : Attempt.Passed attempt17 :=
-  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.extend (Replay.Checked.of (Replay.ofReplay piece4)) (Replay.ofReplay piece5)) (Replay.ofReplay piece6))
+  Replay.Checked.passes (Replay.Checked.extend (Replay.Checked.extend (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece4))) (Replay.ofFirst (Replay.ofRest piece5))) (Replay.ofFirst (Replay.ofRest piece6)))
 
 noncomputable def transitions7 : List Transition := Table.slice transition (nat_lit 211) (nat_lit 29)
-noncomputable def moves7 : Attempt.Moves := Table.slice move (nat_lit 208) (nat_lit 29)
+noncomputable def moves7_0 : Attempt.Moves := Table.slice move (nat_lit 208) (nat_lit 29)
 theorem piece7 :
-    (Replay.tallies Rules.score' rules.length transitions7 [nat_lit 0, nat_lit 0, nat_lit 28, nat_lit 0, nat_lit 29, nat_lit 28, nat_lit 1, nat_lit 28, nat_lit 28, nat_lit 28, nat_lit 0, nat_lit 28, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 183)) moves7 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions7 [nat_lit 0, nat_lit 0, nat_lit 28, nat_lit 0, nat_lit 29, nat_lit 28, nat_lit 1, nat_lit 28, nat_lit 28, nat_lit 28, nat_lit 0, nat_lit 28, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 6))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 183)) moves7_0 none) <|
+     true) = true :=
   by_kernel "explore-2.jsonl.gz, lines 709 to 738: the model does not fit the record"
 
 noncomputable def attempt18 : Attempt :=
-  ⟨(nat_lit 6), (frame (nat_lit 183)), moves7⟩
+  ⟨(nat_lit 6), (frame (nat_lit 183)), moves7_0⟩
 theorem attempt18_passed : Attempt.Passed attempt18 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece7))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece7)))
 
 noncomputable def transitions : List Transition :=
   (List.append (List.append (List.append transitions0 transitions1) (List.append transitions2 transitions3)) (List.append (List.append transitions4 transitions5) (List.append transitions6 transitions7)))
 
 theorem tallied : Replay.Tallied rules transitions [0, 1, 207, 0, 209, 207, 3, 207, 207, 207, 3, 207, 5, 1] :=
-  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece0)) (.of Rules.spelled' (Replay.ofRules piece1))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece2)) (.of Rules.spelled' (Replay.ofRules piece3)))) (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece4)) (.of Rules.spelled' (Replay.ofRules piece5))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece6)) (.of Rules.spelled' (Replay.ofRules piece7))))) (by decide +kernel)
+  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece0)) (.of Rules.spelled' (Replay.ofFirst piece1))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece2)) (.of Rules.spelled' (Replay.ofFirst piece3)))) (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece4)) (.of Rules.spelled' (Replay.ofFirst piece5))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece6)) (.of Rules.spelled' (Replay.ofFirst piece7))))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt14, attempt15, attempt16, attempt17, attempt18]

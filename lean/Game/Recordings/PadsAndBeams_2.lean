@@ -1,3 +1,4 @@
+prelude
 import Game.Interface
 
 /-!
@@ -21,66 +22,66 @@ noncomputable def theListInt_1CodesRow (i : Nat) : Nat :=
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x6b38bdab49ca307b9ac5a928398a418820) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
-  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) (nat_lit 6) []
+  Table.given (Nat.land (theListInt_1Row i) (nat_lit 31)) <|
+  fun c0 => Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) (nat_lit 6) []
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x114d8d6453729) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
 noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
-  Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (thePiece_2Row i) (nat_lit 11) (nat_lit 3) fun c3 =>
-  Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 11)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (thePiece_2Row i) (nat_lit 63)) <|
+  fun c0 c1 c3 => Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
 
 noncomputable def thePad_4Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xe538d590a35) (Nat.mul i (nat_lit 11))) (nat_lit 2047)
 noncomputable def thePad_4 (i : Nat) : Model.Pad :=
-  Table.column (thePad_4Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePad_4Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
+  Table.given (Nat.land (Nat.shiftRight (thePad_4Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (thePad_4Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
 
 noncomputable def theListPad_3CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 1771270) (Nat.mul i (nat_lit 8))) (nat_lit 255)
 noncomputable def theListPad_3Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 18860) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theListPad_3 (i : Nat) : List Model.Pad :=
-  Table.column (theListPad_3Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  Table.column (theListPad_3Row i) (nat_lit 2) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (thePad_4 c)) (nat_lit 2) (nat_lit 3) (theListPad_3CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListPad_3Row i) (nat_lit 2)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListPad_3Row i) (nat_lit 3)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (thePad_4 c)) (nat_lit 2) (nat_lit 3) (theListPad_3CodesRow c0) c1 []
 
 noncomputable def theBox_7Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x890d51218a242d44852890e51212c263144842888b51112a6125) (Nat.mul i (nat_lit 19))) (nat_lit 524287)
 noncomputable def theBox_7 (i : Nat) : Model.Box :=
-  Table.column (theBox_7Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theBox_7Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (theBox_7Row i) (nat_lit 11) (nat_lit 15) fun c2 =>
-  Table.column (theBox_7Row i) (nat_lit 15) (nat_lit 15) fun c3 =>
-  Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
+  Table.given (Nat.land (Nat.shiftRight (theBox_7Row i) (nat_lit 15)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_7Row i) (nat_lit 11)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_7Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (theBox_7Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 => Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
 
 noncomputable def theListBox_6CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x5789a6000056001234) (Nat.mul i (nat_lit 24))) (nat_lit 16777215)
 noncomputable def theListBox_6Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 26932) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theListBox_6 (i : Nat) : List Model.Box :=
-  Table.column (theListBox_6Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  Table.column (theListBox_6Row i) (nat_lit 2) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (theBox_7 c)) (nat_lit 4) (nat_lit 15) (theListBox_6CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListBox_6Row i) (nat_lit 2)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListBox_6Row i) (nat_lit 3)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (theBox_7 c)) (nat_lit 4) (nat_lit 15) (theListBox_6CodesRow c0) c1 []
 
 noncomputable def theScenery_5Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 9) (Nat.mul i (nat_lit 2))) (nat_lit 3)
 noncomputable def theScenery_5 (i : Nat) : Model.Scenery :=
-  Table.column (theScenery_5Row i) (nat_lit 0) (nat_lit 3) fun c2 =>
-  Model.Scenery.mk (thePiece_2 (nat_lit 1)) (theListBox_6 (nat_lit 0)) (theListBox_6 c2)
+  Table.given (Nat.land (theScenery_5Row i) (nat_lit 3)) <|
+  fun c2 => Model.Scenery.mk (thePiece_2 (nat_lit 1)) (theListBox_6 (nat_lit 0)) (theListBox_6 c2)
 
 noncomputable def theView_0Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xdeaf36b03670363135f135b23572353334f334b43474343533f533b63376333732f732b802b80279023901fa01ba017b013b00fc00bc007d003d) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
 noncomputable def theView_0 (i : Nat) : Model.View :=
-  Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theView_0Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (theView_0Row i) (nat_lit 11) (nat_lit 3) fun c2 =>
-  Table.column (theView_0Row i) (nat_lit 13) (nat_lit 3) fun c4 =>
-  Table.column (theView_0Row i) (nat_lit 15) (nat_lit 1) fun c5 =>
-  Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 c4) (theScenery_5 c5)
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 15)) (nat_lit 1)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 13)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 11)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (theView_0Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c4 c5 => Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 c4) (theScenery_5 c5)
 
 noncomputable def theBetween063_10 : Int → Between 0 63 :=
   Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
@@ -88,29 +89,29 @@ noncomputable def theBetween063_10 : Int → Between 0 63 :=
 noncomputable def theClick_9Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xabbc36936c31871c27867c22862eb99fb93b87bb76ab1931c2c86c927b62) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theClick_9 (i : Nat) : Model.Click :=
-  Table.column (theClick_9Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theClick_9Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Model.Click.mk (theBetween063_10 (Int.ofNat c0)) (theBetween063_10 (Int.ofNat c1))
+  Table.given (Nat.land (Nat.shiftRight (theClick_9Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (theClick_9Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Click.mk (theBetween063_10 (Int.ofNat c0)) (theBetween063_10 (Int.ofNat c1))
 
 noncomputable def theAction_8Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x9ca307b9ac5a928398a418820) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theAction_8 (i : Nat) : Model.Action :=
-  Table.column (theAction_8Row i) (nat_lit 0) (nat_lit 31) fun c1 =>
-  (Model.Action.click (theClick_9 c1))
+  Table.given (Nat.land (theAction_8Row i) (nat_lit 31)) <|
+  fun c1 => (Model.Action.click (theClick_9 c1))
 
 noncomputable def theWorld_11Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xb5bb3ab19af8ad7ab6a95a74a53a32a119f09cf9ae98d96c94b14a1291080e70c60a5084063042021000) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theWorld_11 (i : Nat) : Model.World :=
-  Table.column (theWorld_11Row i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.column (theWorld_11Row i) (nat_lit 5) (nat_lit 31) fun c1 =>
-  Table.column (theWorld_11Row i) (nat_lit 10) (nat_lit 3) fun c2 =>
-  Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
+  Table.given (Nat.land (Nat.shiftRight (theWorld_11Row i) (nat_lit 10)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theWorld_11Row i) (nat_lit 5)) (nat_lit 31)) <|
+  Table.given (Nat.land (theWorld_11Row i) (nat_lit 31)) <|
+  fun c0 c1 c2 => Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
 
 noncomputable def theMove_12Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x9ca307b9ac5a928398a418820) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theMove_12 (i : Nat) : Model.Move :=
-  Table.column (theMove_12Row i) (nat_lit 0) (nat_lit 31) fun c1 =>
-  (Model.Move.click (theClick_9 c1))
+  Table.given (Nat.land (theMove_12Row i) (nat_lit 31)) <|
+  fun c1 => (Model.Move.click (theClick_9 c1))
 
 noncomputable def wholeScreen (i : Nat) : Screen :=
   (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x55555555555555555555555555555555555555555555555555555555555555555555999995555555555555552222222225222222222522222222259999999995555999999955555555555555255555552525555555252555555525955bbb5595559999999995555555555555255555552525555555252555055525955bbb5595559999999995555555555555255555bb252bb555552525555555259555555595559999999995555555555555250505bb252bb505052525550555259555055595559999999995555555555555255555bb252bb55555252555555525955555559555999999999555555555555525555555252555555525255bbb5525955505559555599999995555555555555525555555252555555525255bbb55259555555595555599999555555555555555222222222522222222252222222225999999999555555505555555555555555555552555555555255555555525555555552555555555550555555555555555555555222222222222222222222222222222255555555555055555555555555555555555555555555555555555255555555555555555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222221222212222122222222225550010000100001000010000100001005222222222122221222212222222222555001000010000100001000010000100522222222212222122221222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222221112211122111222222222555000000000000000000000000000000522222222222222222222222222222255500100001000010000100001000010052222222225222252222522222222225550010000100001000010000100001005222222222522225222252222222222555001000010000100001000010000100522222222252222522225222222222255500000000000000000000000000000052222222222222222222222222222225550111001110011100111001110011105222222225552255522555222222222555000000000000000000000000000000522222222222222222222222222222255505555444466664444bbbb444455550533333333333333333333333333333355505555444466664444bbbb444455550533333333333333333333333333333355505555444466664444bbbb444455550533333333333333333333333333333355505555444466664444b55b444455550533333333333333333333333333333355504444b5b56666555544445555444405333333333333333333333333333333555044445b5b666655554444555544440533333333333333333333333333333355504444b5b56666555544445555444405333333333333333333333333333333555044445b5b666655554444555544440533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550555544445555444455554444555505333333333333333333333333333333555055554444555544445555444455550533333333333333333333333333333355505555444455554444555544445555053333333333333333333333333333335550e4445555444455554444555e6666053333333333333433433333333333335550ecdc5555444455554444dcde6666053333333333333444433333333333335550edcd5555444455554444cdce6666053333333333333444433333333333335550e4445555444455554444555e6666053333333333333444433333333333335550555544445555444455554444b5b50533333333333333333333333333333355505555444455554444555544445b5b053333333333333333333333333333335550555544445555444455554444b5b50533333333333333333333333333333355505555444455554444555544445b5b0533333333333333333333333333333355504444b5b54444666b4444b666444405333333333333333333333333333333555044445b5b4444666b4444b66644440533333333333333333333333333333355504444b5b54444666b4444b666444405333333333333333333333333333333555044445b5b4444666b4bb4b6664444053333333333333333333333333333335550555544445555666bbbbbb66655550533333333333333333333333333333355505555444455556666666666665555053333333333333333333333333333335550555544445555666666666666555505333333333333333333333333333333555055554444555566666666666655550533333333333333333333333333333355500000000000000000000000000000053333333333333333333333333333335555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555))
@@ -136,75 +137,71 @@ noncomputable def pattern (i : Nat) : Nat :=
 noncomputable def changeRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xf4131e827072108a4941a092312305e248dc8415093351f04a250d47410095351b040136dc183802db7074f6041c4147d8187a000e40afd80dba80073051ec06fc4083a02a71031e2041d4143800be7020ec0a39c0c3300077057c406d84003c02861008d2220e4231b0c6f619068259d45c178962d15054251a443168772a0ce541608026db83db7060f20a7e8047d8107a050f402dd4003d82a71031e2041f015f60186b000fa0a39c0db080) (Nat.mul i (nat_lit 19))) (nat_lit 524287)
 noncomputable def change (i : Nat) : Nat :=
-  Table.column (changeRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.column (changeRow i) (nat_lit 5) (nat_lit 16383) fun c1 =>
-  Nat.shiftLeft (pattern c0) c1
+  Table.given (Nat.land (changeRow i) (nat_lit 31)) <|
+  fun c0 => Nat.shiftLeft (pattern c0) (Nat.land (Nat.shiftRight (changeRow i) (nat_lit 5)) (nat_lit 16383))
 
 noncomputable def screenRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x93223448501f3c72ddb3466c582e5aad5284e95222427ce9a3058a13203c68c1424386080c080) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def screen (i : Nat) : Screen :=
-  Table.column (screenRow i) (nat_lit 0) (nat_lit 127) fun c2 =>
-  Table.changed (wholeScreen (nat_lit 0)) change (nat_lit 0) c2
+  Table.given (Nat.land (screenRow i) (nat_lit 127)) <|
+  fun c2 => Table.changed (wholeScreen (nat_lit 0)) change (nat_lit 0) c2
+
+noncomputable def setting (i : Nat) : Model.Ctx :=
+  (Table.pick (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩)) i)
 
 noncomputable def context (i k : Nat) : Model.Ctx :=
-  (Table.pick (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout6, Replay.layout6, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.layout6, Replay.layout6, Int.ofNat k⟩)) i)
+  Model.Ctx.rec (fun a b c d e f _ => ⟨a, b, c, d, e, f, Int.ofNat k⟩) (setting i)
 
 noncomputable def transitionRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xdfaae69c9ef2da35868f9bb32c59835eabc6d45a159aa5a49424e29be5049d17a2183906bda7b1cc380d59ab628c52d25a54829093927418831ca394c4188518a3208410c2184400801) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def transition (i : Nat) : List Transition → List Transition :=
-  Table.column (transitionRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.column (transitionRow i) (nat_lit 5) (nat_lit 31) fun c1 =>
-  Table.column (transitionRow i) (nat_lit 10) (nat_lit 31) fun c2 =>
-  Table.column (transitionRow i) (nat_lit 15) (nat_lit 1) fun c3 =>
-  Table.column (transitionRow i) (nat_lit 16) (nat_lit 31) fun c4 =>
-  List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_8 c1)
-    (Table.option theView_0 c2) (context c3 c4))
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 15)) (nat_lit 1)) <|
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 5)) (nat_lit 31)) <|
+  fun c1 c3 => List.cons (Replay.Transition.mk (Table.option theView_0 (Nat.land (transitionRow i) (nat_lit 31))) (theAction_8 c1)
+    (Table.option theView_0 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 10)) (nat_lit 31))) (context c3 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 16)) (nat_lit 31))))
 
 noncomputable def layerRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xaeaa689e69648d140f38d30b) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def layer (i : Nat) : List Screen → List Screen :=
-  Table.column (layerRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  List.cons (screen c0)
+  Table.given (Nat.land (layerRow i) (nat_lit 63)) <|
+  fun c0 => List.cons (screen c0)
 
 noncomputable def frameRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xdc7cd45bcc3ac419bbf8b3d7abb6a3959b7493538b3283117af072cf6aae628d5a6c516b494a4129390830e728c620a51884106308420021) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
-  Table.column (frameRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.column (frameRow i) (nat_lit 5) (nat_lit 63) fun c1 =>
-  Table.column (frameRow i) (nat_lit 11) (nat_lit 31) fun c2 =>
-  Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_11 c2)
+  Table.given (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 11)) (nat_lit 31)) <|
+  fun c2 => Replay.Frame.mk (Table.option theView_0 (Nat.land (frameRow i) (nat_lit 31))) (Table.option screen (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 5)) (nat_lit 63))) (theWorld_11 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xb2bc15002db4c016d1000b647005b09002d718016b2200b550005a82802d31001691e00b44e005a00802cf3401671800b340005985810cb28010512008248004103802071801030a0081440040818020308010102008040) (Nat.mul i (nat_lit 25))) (nat_lit 33554431)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
-  Table.column (moveRow i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.column (moveRow i) (nat_lit 5) (nat_lit 1) fun c1 =>
-  Table.column (moveRow i) (nat_lit 6) (nat_lit 31) fun c2 =>
-  Table.column (moveRow i) (nat_lit 11) (nat_lit 15) fun c4 =>
-  Table.column (moveRow i) (nat_lit 15) (nat_lit 15) fun c5 =>
-  Table.column (moveRow i) (nat_lit 19) (nat_lit 63) fun c7 =>
-  List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_12 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
-    (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 19)) (nat_lit 63)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 15)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 11)) (nat_lit 15)) <|
+  Table.given (Nat.land (moveRow i) (nat_lit 31)) <|
+  fun c0 c4 c5 c7 => List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_12 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
+    (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 5)) (nat_lit 1)) (nat_lit 0)) (Next.world (frame (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 6)) (nat_lit 31)))) (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 5)) (nat_lit 1)) (nat_lit 1)) (Next.ended Outcome.WON) (Next.ended Outcome.LOST))))
 
 noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 27) (nat_lit 28)
-noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 27) (nat_lit 28)
+noncomputable def moves0_0 : Attempt.Moves := Table.slice move (nat_lit 27) (nat_lit 28)
 theorem piece0 :
-    (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 0, nat_lit 27, nat_lit 0, nat_lit 28, nat_lit 27, nat_lit 1, nat_lit 27, nat_lit 27, nat_lit 27, nat_lit 0, nat_lit 27, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 0)) moves0 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 0, nat_lit 27, nat_lit 0, nat_lit 28, nat_lit 27, nat_lit 1, nat_lit 27, nat_lit 27, nat_lit 27, nat_lit 0, nat_lit 27, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 6))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 0)) moves0_0 none) <|
+     true) = true :=
   by_kernel "pads-and-beams.jsonl.gz, lines 638 to 666: the model does not fit the record"
 
 noncomputable def attempt11 : Attempt :=
-  ⟨(nat_lit 6), (frame (nat_lit 0)), moves0⟩
+  ⟨(nat_lit 6), (frame (nat_lit 0)), moves0_0⟩
 theorem attempt11_passed : Attempt.Passed attempt11 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece0))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece0)))
 
 noncomputable def transitions : List Transition :=
   transitions0
 
 theorem tallied : Replay.Tallied rules transitions [0, 0, 27, 0, 28, 27, 1, 27, 27, 27, 0, 27, 0, 0] :=
-  Replay.Tallied.total (.of Rules.spelled' (Replay.ofRules piece0)) (by decide +kernel)
+  Replay.Tallied.total (.of Rules.spelled' (Replay.ofFirst piece0)) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt11]

@@ -1,3 +1,4 @@
+prelude
 import Game.Interface
 
 /-!
@@ -21,17 +22,17 @@ noncomputable def theListInt_1CodesRow (i : Nat) : Nat :=
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x488f5aad4a74a8d0) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
-  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 15) fun c0 =>
-  Table.column (theListInt_1Row i) (nat_lit 4) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 2) (nat_lit 3) (theListInt_1CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListInt_1Row i) (nat_lit 4)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListInt_1Row i) (nat_lit 15)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 2) (nat_lit 3) (theListInt_1CodesRow c0) c1 []
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x88b662d217835e) (Nat.mul i (nat_lit 14))) (nat_lit 16383)
 noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
-  Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Table.column (thePiece_2Row i) (nat_lit 12) (nat_lit 3) fun c3 =>
-  Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 12)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (thePiece_2Row i) (nat_lit 63)) <|
+  fun c0 c1 c3 => Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat (nat_lit 1)) (Int.ofNat c3) (Int.ofNat (nat_lit 11))
 
 noncomputable def theListPad_3 (i : Nat) : List Model.Pad := []
 
@@ -40,17 +41,17 @@ noncomputable def theListBox_5 (i : Nat) : List Model.Box := []
 noncomputable def theScenery_4Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 13) (Nat.mul i (nat_lit 2))) (nat_lit 3)
 noncomputable def theScenery_4 (i : Nat) : Model.Scenery :=
-  Table.column (theScenery_4Row i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  Model.Scenery.mk (thePiece_2 c0) (theListBox_5 (nat_lit 0)) (theListBox_5 (nat_lit 0))
+  Table.given (Nat.land (theScenery_4Row i) (nat_lit 3)) <|
+  fun c0 => Model.Scenery.mk (thePiece_2 c0) (theListBox_5 (nat_lit 0)) (theListBox_5 (nat_lit 0))
 
 noncomputable def theView_0Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x68f0000001001000c008005003001c010009005002c01800d007003c020011009004c02801500b005c03001900d006c03801d00f007c040021011008c048025013009c05002901500ac05802d01700bc06003101900cc06803501b00dc07003901d00ec0799fccfe86dc2f013907d02ec0f803d) (Nat.mul i (nat_lit 13))) (nat_lit 8191)
 noncomputable def theView_0 (i : Nat) : Model.View :=
-  Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theView_0Row i) (nat_lit 6) (nat_lit 15) fun c1 =>
-  Table.column (theView_0Row i) (nat_lit 10) (nat_lit 3) fun c2 =>
-  Table.column (theView_0Row i) (nat_lit 12) (nat_lit 1) fun c5 =>
-  Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 (nat_lit 0)) (theScenery_4 c5)
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 12)) (nat_lit 1)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 10)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 6)) (nat_lit 15)) <|
+  Table.given (Nat.land (theView_0Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c5 => Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 (nat_lit 0)) (theScenery_4 c5)
 
 noncomputable def theBetween063_8 : Int → Between 0 63 :=
   Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
@@ -58,9 +59,9 @@ noncomputable def theBetween063_8 : Int → Between 0 63 :=
 noncomputable def theClick_7Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x867f01041de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theClick_7 (i : Nat) : Model.Click :=
-  Table.column (theClick_7Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theClick_7Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Model.Click.mk (theBetween063_8 (Int.ofNat c0)) (theBetween063_8 (Int.ofNat c1))
+  Table.given (Nat.land (Nat.shiftRight (theClick_7Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (theClick_7Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Click.mk (theBetween063_8 (Int.ofNat c0)) (theBetween063_8 (Int.ofNat c1))
 
 noncomputable def theReset_9 (i : Nat) : Model.Reset :=
   Model.Reset.mk
@@ -68,23 +69,23 @@ noncomputable def theReset_9 (i : Nat) : Model.Reset :=
 noncomputable def theAction_6Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x4a017314831040) (Nat.mul i (nat_lit 5))) (nat_lit 31)
 noncomputable def theAction_6 (i : Nat) : Model.Action :=
-  Table.column (theAction_6Row i) (nat_lit 0) (nat_lit 1) fun c0 =>
-  Table.column (theAction_6Row i) (nat_lit 1) (nat_lit 15) fun c1 =>
-  (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_7 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_9 (nat_lit 0))))) c0)
+  Table.given (Nat.land (Nat.shiftRight (theAction_6Row i) (nat_lit 1)) (nat_lit 15)) <|
+  Table.given (Nat.land (theAction_6Row i) (nat_lit 1)) <|
+  fun c0 c1 => (Table.pick (Table.Tree.node (Table.Tree.leaf (Model.Action.click (theClick_7 c1))) (Table.Tree.leaf (Model.Action.reset (theReset_9 (nat_lit 0))))) c0)
 
 noncomputable def theWorld_10Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xa0103c03b03a03903803703603503403303203103002f02e02d02c02b02a02902802702602502402302202102001f01e01d01c01b01a01901801701601501401301201101000f00e00d00c00b00a0090080070060050040030020019c19c01861451040c3082041000) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theWorld_10 (i : Nat) : Model.World :=
-  Table.column (theWorld_10Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theWorld_10Row i) (nat_lit 6) (nat_lit 15) fun c1 =>
-  Table.column (theWorld_10Row i) (nat_lit 10) (nat_lit 3) fun c2 =>
-  Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
+  Table.given (Nat.land (Nat.shiftRight (theWorld_10Row i) (nat_lit 10)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (theWorld_10Row i) (nat_lit 6)) (nat_lit 15)) <|
+  Table.given (Nat.land (theWorld_10Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 => Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
 
 noncomputable def theMove_11Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x9876543210) (Nat.mul i (nat_lit 4))) (nat_lit 15)
 noncomputable def theMove_11 (i : Nat) : Model.Move :=
-  Table.column (theMove_11Row i) (nat_lit 0) (nat_lit 15) fun c1 =>
-  (Model.Move.click (theClick_7 c1))
+  Table.given (Nat.land (theMove_11Row i) (nat_lit 15)) <|
+  fun c1 => (Model.Move.click (theClick_7 c1))
 
 noncomputable def wholeScreen (i : Nat) : Screen :=
   (Table.pick (Table.Tree.node (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555599999555555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555999999999555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555555999995555555555555555555555555555555555555555555555555555555555555055555555555555555555555555555555555555555555555555500000000000005555555555555555555555555555555555555555555555555550555555555555555555555555555555555555555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550000000001000010000500001000050000000055555555555555555555555555000000000100001000050000100005000000005555555555555555555555555500000000010000100005000010000500000000555555555555555555555555550000000000000000000000000000000000000055555555555555555555555555000000001110011100555001110055500000005555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555bbbbbb5554444555544440555555555555555555555555550555544445555444b5bb5b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b444555544445555055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555504444555544445555b44b555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb5555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555500000000000000000000000000000000000000555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))
@@ -100,169 +101,163 @@ noncomputable def pattern (i : Nat) : Nat :=
 noncomputable def changeRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x7d06198085d221748a6711d785a62199787a5d195785a58191787a5318d785a5313388307707388307806ca4207906aa0007a06c90207b06a8c007c06c68207d06a64004104108104304110104504118104704120104904128104b04130104d04138104f04140105104148105304150105504158105704160105904168105b04170105d04178105f041801061041881063041901065041981067041a01069041a8106b041b0106d041b8106f041c01071041c81073041d01075041d81077041e01079041e8107b041f0107d06174885d2299c475e16988665e1e974655e16960645e1e94c635e1694c4ce20c1dc1ce20c1e01b29081e41aa8001e81b24081ec1aa3001f01b1a081f41a99001f4185d221748a6711d785a62199787a5d195785a58191787a5318d785a5313388307707388307806ca4207906aa0007a06c90207b06a8c007c06c68207d06a640) (Nat.mul i (nat_lit 18))) (nat_lit 262143)
 noncomputable def change (i : Nat) : Nat :=
-  Table.column (changeRow i) (nat_lit 0) (nat_lit 15) fun c0 =>
-  Table.column (changeRow i) (nat_lit 4) (nat_lit 16383) fun c1 =>
-  Nat.shiftLeft (pattern c0) c1
+  Table.given (Nat.land (changeRow i) (nat_lit 15)) <|
+  fun c0 => Nat.shiftLeft (pattern c0) (Nat.land (Nat.shiftRight (changeRow i) (nat_lit 4)) (nat_lit 16383))
 
 noncomputable def screenRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x525024ae3b1b7632ec5dd8abb137622ec39d863b0a7610ec19d823b027600ecf4e5e1cbb397472e4e5c1cb7396c72d4e5a1cb3396472c4e581caf395c72b4e561cab395472a4e541ca7394c7294e521ca339447284e501c9f393c7274e4e1c9b39347264e4c1c97392c7254e4a1c9339247244e481c8f391c7234e461c8b39147224e441c87390c7214e421c8339047204e401c8039b83a6c74c8e971d2a3a4c7488e8e1d183a287440e861d083a087400e801d82390072e001b0032005c00a801300220038006000a001000180020002000000) (Nat.mul i (nat_lit 15))) (nat_lit 32767)
 noncomputable def screen (i : Nat) : Screen :=
-  Table.column (screenRow i) (nat_lit 0) (nat_lit 1) fun c0 =>
-  Table.column (screenRow i) (nat_lit 1) (nat_lit 255) fun c1 =>
-  Table.column (screenRow i) (nat_lit 9) (nat_lit 63) fun c2 =>
-  Table.changed (wholeScreen c0) change c1 c2
+  Table.given (Nat.land (Nat.shiftRight (screenRow i) (nat_lit 9)) (nat_lit 63)) <|
+  Table.given (Nat.land (Nat.shiftRight (screenRow i) (nat_lit 1)) (nat_lit 255)) <|
+  Table.given (Nat.land (screenRow i) (nat_lit 1)) <|
+  fun c0 c1 c2 => Table.changed (wholeScreen c0) change c1 c2
+
+noncomputable def setting (i : Nat) : Model.Ctx :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 0), Replay.levelLayout (nat_lit 0), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.GAME_OVER, Replay.levelLayout (nat_lit 0), Replay.levelLayout (nat_lit 0), 0⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 1), Replay.levelLayout (nat_lit 1), 0⟩))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 0), Replay.levelLayout (nat_lit 1), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.GAME_OVER, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 0), Replay.levelLayout (nat_lit 0), 0⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 1), Replay.levelLayout (nat_lit 0), 0⟩))) i)
 
 noncomputable def context (i k : Nat) : Model.Ctx :=
-  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout0, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.GAME_OVER, Replay.layout0, Replay.layout0, Int.ofNat k⟩))
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout1, Int.ofNat k⟩))
-    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout1, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.GAME_OVER, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout0, Int.ofNat k⟩))
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout0, Int.ofNat k⟩))) i)
+  Model.Ctx.rec (fun a b c d e f _ => ⟨a, b, c, d, e, f, Int.ofNat k⟩) (setting i)
 
 noncomputable def transitionRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xa3d08f68188de48d317b1166274224c3e443985c0853077106606c204bfd43f97da07d2f730f65e641e4bbc43b97580752e6f0e65c5c1c4b7b43796d606d2d6b0d65a541a4b3a43396540652c670c6584c184af942f95d205d2b630b65644164ab842b95500552a5f0a6543c144a7742794ce04d295b0965234124a36423944c0452857086502c1049f541f93ca03d27530764e240e49b441b9348035264f0664c1c0c497341792c602d254b0564a140a493241392440252447046480c0848f140f91c201d234303646040648b040b9140015204060604028440901097103110c1c501d4308032050c05308100840c100c410001001) (Nat.mul i (nat_lit 27))) (nat_lit 134217727)
 noncomputable def transition (i : Nat) : List Transition → List Transition :=
-  Table.column (transitionRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (transitionRow i) (nat_lit 7) (nat_lit 15) fun c1 =>
-  Table.column (transitionRow i) (nat_lit 11) (nat_lit 127) fun c2 =>
-  Table.column (transitionRow i) (nat_lit 18) (nat_lit 7) fun c3 =>
-  Table.column (transitionRow i) (nat_lit 21) (nat_lit 63) fun c4 =>
-  List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_6 c1)
-    (Table.option theView_0 c2) (context c3 c4))
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 18)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 7)) (nat_lit 15)) <|
+  fun c1 c3 => List.cons (Replay.Transition.mk (Table.option theView_0 (Nat.land (transitionRow i) (nat_lit 127))) (theAction_6 c1)
+    (Table.option theView_0 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 11)) (nat_lit 127))) (context c3 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 21)) (nat_lit 63))))
 
 noncomputable def layerRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xddbb6ecd7ab4e8cf7d0203e78e9c3668c8e1c3460b1424407) (Nat.mul i (nat_lit 7))) (nat_lit 127)
 noncomputable def layer (i : Nat) : List Screen → List Screen :=
-  Table.column (layerRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  List.cons (screen c0)
+  Table.given (Nat.land (layerRow i) (nat_lit 127)) <|
+  fun c0 => List.cons (screen c0)
 
 noncomputable def frameRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x8bc6387e0203670e173060994283c810163060710201840c4bf161de890aec38372140b705fda80facbf7b61f3caef5dd678eaabb7351d38a6e5bd270da8b76b41b349ed59ce68ca6b3633193096c57ca60ba4af5b2172c8eb55c658aa2ab531152886a53c2509a0a74b013247e951be4889ea342f11207684fba4079c9f3ae0f1c6e74db63869a9b32d0d186664bb230598972ac0b145e549ae284969322b091056447aa203948f1aa070c4e345a6182928b129050046043a21018c870a603042e141960808a830250100260439210208890e404060e1c2860c102850610202060c0820400081) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
-  Table.column (frameRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (frameRow i) (nat_lit 7) (nat_lit 127) fun c1 =>
-  Table.column (frameRow i) (nat_lit 14) (nat_lit 127) fun c2 =>
-  Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_10 c2)
+  Table.given (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 14)) (nat_lit 127)) <|
+  fun c2 => Replay.Frame.mk (Table.option theView_0 (Nat.land (frameRow i) (nat_lit 127))) (Table.option screen (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 7)) (nat_lit 127))) (theWorld_10 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x3bae480ad805800caa8a00655040032a618019520800ca8820065400c0520140018ce2000c6690006330800319640018ca2000c6490006320800318e40018c62000c6290006310800318640018c22000c6090006300800317e40018be2000c5e900062f0800317640018ba2000c5c900062e0800316e40018b62000c5a900062d0800316640018b22000c58900062c0800315e40018ae2000c56900062b0800315640018aa2000c54900062a0800314e40018a62000c5290006290800314640018a22000c5090006280800313e400189e2000c4e900062708003136400189a2000c4c90006260800312e40018962000c4a900062508003126400a8805800a080a00503c400281c180140d0800a060200502c0002810380a40058008030a004014400200818010030800801020040040) (Nat.mul i (nat_lit 29))) (nat_lit 536870911)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
-  Table.column (moveRow i) (nat_lit 0) (nat_lit 15) fun c0 =>
-  Table.column (moveRow i) (nat_lit 4) (nat_lit 3) fun c1 =>
-  Table.column (moveRow i) (nat_lit 6) (nat_lit 127) fun c2 =>
-  Table.column (moveRow i) (nat_lit 13) (nat_lit 31) fun c4 =>
-  Table.column (moveRow i) (nat_lit 18) (nat_lit 15) fun c5 =>
-  Table.column (moveRow i) (nat_lit 22) (nat_lit 127) fun c7 =>
-  List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_11 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
-    (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 22)) (nat_lit 127)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 18)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 13)) (nat_lit 31)) <|
+  Table.given (Nat.land (moveRow i) (nat_lit 15)) <|
+  fun c0 c4 c5 c7 => List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_11 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
+    (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 4)) (nat_lit 3)) (nat_lit 0)) (Next.world (frame (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 6)) (nat_lit 127)))) (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 4)) (nat_lit 3)) (nat_lit 1)) (Next.ended Outcome.WON) (Next.ended Outcome.LOST))))
 
 noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 6) (nat_lit 7)
-noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
+noncomputable def moves0_0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
 theorem piece0 :
-    (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 0)) moves0 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 0))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 0))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 0))) (Replay.step_twin (Replay.levelLayout (nat_lit 0))))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 0)) moves0_0 none) <|
+     true) = true :=
   by_kernel "resets.jsonl.gz, lines 1 to 8: the model does not fit the record"
 
 noncomputable def attempt0 : Attempt :=
-  ⟨(nat_lit 0), (frame (nat_lit 0)), moves0⟩
+  ⟨(nat_lit 0), (frame (nat_lit 0)), moves0_0⟩
 theorem attempt0_passed : Attempt.Passed attempt0 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece0))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece0)))
 
-noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 8) (nat_lit 2)
-noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 7) (nat_lit 1)
+noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 9) (nat_lit 3)
+noncomputable def moves1_0 : Attempt.Moves := Table.slice move (nat_lit 7) (nat_lit 1)
+noncomputable def moves1_1 : Attempt.Moves := []
 theorem piece1 :
-    (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
-       (Attempt.check (nat_lit 1)) (frame (nat_lit 7)) moves1 (some (frame (nat_lit 8)).hint)) = true :=
-  by_kernel "resets.jsonl.gz, lines 8 to 10: the model does not fit the record"
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 2, nat_lit 1, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 1))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 1))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 1))) (Replay.step_twin (Replay.levelLayout (nat_lit 1))))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 7)) moves1_0 (some (frame (nat_lit 8)).hint)) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 1))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 1))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 1))) (Replay.step_twin (Replay.levelLayout (nat_lit 1))))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 9)) moves1_1 (some (frame (nat_lit 9)).hint)) <|
+     true) = true :=
+  by_kernel "resets.jsonl.gz, lines 8 to 11: the model does not fit the record"
 
 noncomputable def attempt1 : Attempt :=
-  ⟨(nat_lit 1), (frame (nat_lit 7)), moves1⟩
+  ⟨(nat_lit 1), (frame (nat_lit 7)), moves1_0⟩
 theorem attempt1_passed : Attempt.Passed attempt1 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece1))
-
-noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 9) (nat_lit 1)
-noncomputable def moves2 : Attempt.Moves := []
-theorem piece2 :
-    (Replay.tallies Rules.score' rules.length transitions2 [nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
-       (Attempt.check (nat_lit 1)) (frame (nat_lit 9)) moves2 (some (frame (nat_lit 9)).hint)) = true :=
-  by_kernel "resets.jsonl.gz, lines 10 to 11: the model does not fit the record"
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece1)))
 
 noncomputable def attempt2 : Attempt :=
-  ⟨(nat_lit 1), (frame (nat_lit 9)), moves2⟩
+  ⟨(nat_lit 1), (frame (nat_lit 9)), moves1_1⟩
 theorem attempt2_passed : Attempt.Passed attempt2 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece2))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest (Replay.ofRest piece1))))
 
-noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 14) (nat_lit 7)
-theorem piece3 :
-    (true &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 10)) moves3 none) = true :=
+noncomputable def moves2_0 : Attempt.Moves := Table.slice move (nat_lit 14) (nat_lit 7)
+theorem piece2 :
+    (Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 0))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 0))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 0))) (Replay.step_twin (Replay.levelLayout (nat_lit 0))))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 10)) moves2_0 none) <|
+     true) = true :=
   by_kernel "resets.jsonl.gz, lines 11 to 18: the model does not fit the record"
 
 noncomputable def attempt3 : Attempt :=
-  ⟨(nat_lit 0), (frame (nat_lit 10)), moves3⟩
+  ⟨(nat_lit 0), (frame (nat_lit 10)), moves2_0⟩
 theorem attempt3_passed : Attempt.Passed attempt3 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece3))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst piece2))
 
-noncomputable def moves4 : Attempt.Moves := []
-theorem piece4 :
-    (true &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
-       (Attempt.check (nat_lit 1)) (frame (nat_lit 17)) moves4 (some (frame (nat_lit 17)).hint)) = true :=
+noncomputable def moves3_0 : Attempt.Moves := []
+theorem piece3 :
+    (Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 1))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 1))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 1))) (Replay.step_twin (Replay.levelLayout (nat_lit 1))))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 17)) moves3_0 (some (frame (nat_lit 17)).hint)) <|
+     true) = true :=
   by_kernel "resets.jsonl.gz, line 18: the model does not fit the record"
 
 noncomputable def attempt4 : Attempt :=
-  ⟨(nat_lit 1), (frame (nat_lit 17)), moves4⟩
+  ⟨(nat_lit 1), (frame (nat_lit 17)), moves3_0⟩
 theorem attempt4_passed : Attempt.Passed attempt4 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece4))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst piece3))
 
-noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 71) (nat_lit 62)
-noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 75) (nat_lit 61)
-theorem piece5 :
-    (Replay.tallies Rules.score' rules.length transitions5 [nat_lit 0, nat_lit 0, nat_lit 60, nat_lit 1, nat_lit 61, nat_lit 60, nat_lit 0, nat_lit 60, nat_lit 60, nat_lit 60, nat_lit 1, nat_lit 60, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 18)) moves5 none) = true :=
+noncomputable def transitions4 : List Transition := Table.slice transition (nat_lit 71) (nat_lit 62)
+noncomputable def moves4_0 : Attempt.Moves := Table.slice move (nat_lit 75) (nat_lit 61)
+theorem piece4 :
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions4 [nat_lit 0, nat_lit 0, nat_lit 60, nat_lit 1, nat_lit 61, nat_lit 60, nat_lit 0, nat_lit 60, nat_lit 60, nat_lit 60, nat_lit 1, nat_lit 60, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 0))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 0))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 0))) (Replay.step_twin (Replay.levelLayout (nat_lit 0))))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 18)) moves4_0 none) <|
+     true) = true :=
   by_kernel "resets.jsonl.gz, lines 19 to 82: the model does not fit the record"
 
 noncomputable def attempt5 : Attempt :=
-  ⟨(nat_lit 0), (frame (nat_lit 18)), moves5⟩
+  ⟨(nat_lit 0), (frame (nat_lit 18)), moves4_0⟩
 theorem attempt5_passed : Attempt.Passed attempt5 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece5))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece4)))
 
-noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 82) (nat_lit 7)
-theorem piece6 :
-    (true &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 79)) moves6 none) = true :=
+noncomputable def moves5_0 : Attempt.Moves := Table.slice move (nat_lit 82) (nat_lit 7)
+theorem piece5 :
+    (Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 0))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 0))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 0))) (Replay.step_twin (Replay.levelLayout (nat_lit 0))))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 79)) moves5_0 none) <|
+     true) = true :=
   by_kernel "resets.jsonl.gz, lines 82 to 89: the model does not fit the record"
 
 noncomputable def attempt6 : Attempt :=
-  ⟨(nat_lit 0), (frame (nat_lit 79)), moves6⟩
+  ⟨(nat_lit 0), (frame (nat_lit 79)), moves5_0⟩
 theorem attempt6_passed : Attempt.Passed attempt6 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece6))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst piece5))
 
-noncomputable def transitions7 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 1)
-noncomputable def moves7 : Attempt.Moves := Table.slice move (nat_lit 83) (nat_lit 1)
-theorem piece7 :
-    (Replay.tallies Rules.score' rules.length transitions7 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
-       (Attempt.check (nat_lit 1)) (frame (nat_lit 86)) moves7 (some (frame (nat_lit 87)).hint)) = true :=
+noncomputable def transitions6 : List Transition := Table.slice transition (nat_lit 72) (nat_lit 1)
+noncomputable def moves6_0 : Attempt.Moves := Table.slice move (nat_lit 83) (nat_lit 1)
+theorem piece6 :
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions6 [nat_lit 0, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 1, nat_lit 1, nat_lit 0, nat_lit 1, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 1))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 1))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 1))) (Replay.step_twin (Replay.levelLayout (nat_lit 1))))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 86)) moves6_0 (some (frame (nat_lit 87)).hint)) <|
+     true) = true :=
   by_kernel "resets.jsonl.gz, lines 89 to 90: the model does not fit the record"
 
 noncomputable def attempt7 : Attempt :=
-  ⟨(nat_lit 1), (frame (nat_lit 86)), moves7⟩
+  ⟨(nat_lit 1), (frame (nat_lit 86)), moves6_0⟩
 theorem attempt7_passed : Attempt.Passed attempt7 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece7))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece6)))
 
 noncomputable def transitions : List Transition :=
-  (List.append (List.append transitions0 transitions1) (List.append transitions2 (List.append transitions5 transitions7)))
+  (List.append (List.append transitions0 transitions1) (List.append transitions4 transitions6))
 
 theorem tallied : Replay.Tallied rules transitions [0, 1, 68, 1, 70, 68, 0, 68, 68, 68, 3, 68, 0, 0] :=
-  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece0)) (.of Rules.spelled' (Replay.ofRules piece1))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece2)) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece5)) (.of Rules.spelled' (Replay.ofRules piece7))))) (by decide +kernel)
+  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece0)) (.of Rules.spelled' (Replay.ofFirst piece1))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece4)) (.of Rules.spelled' (Replay.ofFirst piece6)))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6, attempt7]

@@ -1,3 +1,4 @@
+prelude
 import Game.Interface
 
 /-!
@@ -21,71 +22,71 @@ noncomputable def theListInt_1CodesRow (i : Nat) : Nat :=
 noncomputable def theListInt_1Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xd5754d4f52d4750d3f4ed374cd2f4ad2748d1f46d1744d0f42d0740cff3ecf73ccef3ace738cdf36cd734ccf32cc730cbf2ecb72ccaf2aca728c9f26c9724c8f22c8720c7f1ec771cc6f1ac6718c5f16c5714c4f12c471083e0e8360c82e0a8260881e86a1684a0e82a0680) (Nat.mul i (nat_lit 10))) (nat_lit 1023)
 noncomputable def theListInt_1 (i : Nat) : List Int :=
-  Table.column (theListInt_1Row i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (theListInt_1Row i) (nat_lit 7) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListInt_1Row i) (nat_lit 7)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListInt_1Row i) (nat_lit 127)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (Int.ofNat c)) (nat_lit 6) (nat_lit 63) (theListInt_1CodesRow c0) c1 []
 
 noncomputable def thePiece_2Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xb1229b9635b9229b9729bd531b5225b5721f2531bd231b1629b222db9335b9525b922db962db185eb135e) (Nat.mul i (nat_lit 20))) (nat_lit 1048575)
 noncomputable def thePiece_2 (i : Nat) : Model.Piece :=
-  Table.column (thePiece_2Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePiece_2Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Table.column (thePiece_2Row i) (nat_lit 12) (nat_lit 3) fun c2 =>
-  Table.column (thePiece_2Row i) (nat_lit 14) (nat_lit 3) fun c3 =>
-  Table.column (thePiece_2Row i) (nat_lit 16) (nat_lit 15) fun c4 =>
-  Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3) (Int.ofNat c4)
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 16)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 14)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 12)) (nat_lit 3)) <|
+  Table.given (Nat.land (Nat.shiftRight (thePiece_2Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (thePiece_2Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 c4 => Model.Piece.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3) (Int.ofNat c4)
 
 noncomputable def thePad_4Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x1ca71ab2146bcd698935) (Nat.mul i (nat_lit 11))) (nat_lit 2047)
 noncomputable def thePad_4 (i : Nat) : Model.Pad :=
-  Table.column (thePad_4Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (thePad_4Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
+  Table.given (Nat.land (Nat.shiftRight (thePad_4Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (thePad_4Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Pad.mk (Int.ofNat c0) (Int.ofNat c1)
 
 noncomputable def theListPad_3CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x72e0e60e500200a000) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theListPad_3Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x95c6d2640) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theListPad_3 (i : Nat) : List Model.Pad :=
-  Table.column (theListPad_3Row i) (nat_lit 0) (nat_lit 7) fun c0 =>
-  Table.column (theListPad_3Row i) (nat_lit 3) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (thePad_4 c)) (nat_lit 3) (nat_lit 7) (theListPad_3CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListPad_3Row i) (nat_lit 3)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListPad_3Row i) (nat_lit 7)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (thePad_4 c)) (nat_lit 3) (nat_lit 7) (theListPad_3CodesRow c0) c1 []
 
 noncomputable def theBox_7Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x8486a42431212169090a48487242425413189090848445a42225230929218858464b42235611169084948886a484212429691148584a5ac212d) (Nat.mul i (nat_lit 21))) (nat_lit 2097151)
 noncomputable def theBox_7 (i : Nat) : Model.Box :=
-  Table.column (theBox_7Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theBox_7Row i) (nat_lit 6) (nat_lit 31) fun c1 =>
-  Table.column (theBox_7Row i) (nat_lit 11) (nat_lit 31) fun c2 =>
-  Table.column (theBox_7Row i) (nat_lit 16) (nat_lit 31) fun c3 =>
-  Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
+  Table.given (Nat.land (Nat.shiftRight (theBox_7Row i) (nat_lit 16)) (nat_lit 31)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_7Row i) (nat_lit 11)) (nat_lit 31)) <|
+  Table.given (Nat.land (Nat.shiftRight (theBox_7Row i) (nat_lit 6)) (nat_lit 31)) <|
+  Table.given (Nat.land (theBox_7Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c3 => Model.Box.mk (Int.ofNat c0) (Int.ofNat c1) (Int.ofNat c2) (Int.ofNat c3)
 
 noncomputable def theListBox_6CodesRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x84a74ac4000021102d8d73c063a12a000002140000043000000040000000) (Nat.mul i (nat_lit 30))) (nat_lit 1073741823)
 noncomputable def theListBox_6Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xdd6b6c4d2440) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theListBox_6 (i : Nat) : List Model.Box :=
-  Table.column (theListBox_6Row i) (nat_lit 0) (nat_lit 7) fun c0 =>
-  Table.column (theListBox_6Row i) (nat_lit 3) (nat_lit 7) fun c1 =>
-  Table.items (fun c => List.cons (theBox_7 c)) (nat_lit 5) (nat_lit 31) (theListBox_6CodesRow c0) c1 []
+  Table.given (Nat.land (Nat.shiftRight (theListBox_6Row i) (nat_lit 3)) (nat_lit 7)) <|
+  Table.given (Nat.land (theListBox_6Row i) (nat_lit 7)) <|
+  fun c0 c1 => Table.items (fun c => List.cons (theBox_7 c)) (nat_lit 5) (nat_lit 31) (theListBox_6CodesRow c0) c1 []
 
 noncomputable def theScenery_5Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xf7b5e12c3909c1500c01) (Nat.mul i (nat_lit 10))) (nat_lit 1023)
 noncomputable def theScenery_5 (i : Nat) : Model.Scenery :=
-  Table.column (theScenery_5Row i) (nat_lit 0) (nat_lit 15) fun c0 =>
-  Table.column (theScenery_5Row i) (nat_lit 4) (nat_lit 7) fun c1 =>
-  Table.column (theScenery_5Row i) (nat_lit 7) (nat_lit 7) fun c2 =>
-  Model.Scenery.mk (thePiece_2 c0) (theListBox_6 c1) (theListBox_6 c2)
+  Table.given (Nat.land (Nat.shiftRight (theScenery_5Row i) (nat_lit 7)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (theScenery_5Row i) (nat_lit 4)) (nat_lit 7)) <|
+  Table.given (Nat.land (theScenery_5Row i) (nat_lit 15)) <|
+  fun c0 c1 c2 => Model.Scenery.mk (thePiece_2 c0) (theListBox_6 c1) (theListBox_6 c2)
 
 noncomputable def theView_0Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xf61574d1f574d1f535d1f4f5d1f4b6d1f476d1f437d1f3f7d1f3b8cdb3b8cdb379cdb339cdb2facdb2bacdb27bcdb23bcdb1fccdb1bccdacbdcda43da99173a99133a990f4a990b4a99075a99035a98ff6a98fb6a54fb7a54f77a54f38a54ef8a54eb9a54e79a54e3aa54dfaa54dbba54d7ba54d3ca54cfca54cbda5443d810c6e810c2f810bf0810bb1810b72810b33810af4810ab5810a76810a378109f88109b981097a81093b81067c81043d60c8f260c8b360c87460c83560c7f660c7b760c77860c73960c6fa60c6bb60c67c60c43d4086354085f64085b74085784085394084fa4084bb40847c40843d2043f52043b62043772043382042f92042ba20427b20423c2041fd0001b70001780001390000fa0000bb00007c00003d) (Nat.mul i (nat_lit 24))) (nat_lit 16777215)
 noncomputable def theView_0 (i : Nat) : Model.View :=
-  Table.column (theView_0Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theView_0Row i) (nat_lit 6) (nat_lit 127) fun c1 =>
-  Table.column (theView_0Row i) (nat_lit 13) (nat_lit 31) fun c2 =>
-  Table.column (theView_0Row i) (nat_lit 18) (nat_lit 7) fun c4 =>
-  Table.column (theView_0Row i) (nat_lit 21) (nat_lit 7) fun c5 =>
-  Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 c4) (theScenery_5 c5)
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 21)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 18)) (nat_lit 7)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 13)) (nat_lit 31)) <|
+  Table.given (Nat.land (Nat.shiftRight (theView_0Row i) (nat_lit 6)) (nat_lit 127)) <|
+  Table.given (Nat.land (theView_0Row i) (nat_lit 63)) <|
+  fun c0 c1 c2 c4 c5 => Model.View.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none (theListPad_3 c4) (theScenery_5 c5)
 
 noncomputable def theBetween063_10 : Int → Between 0 63 :=
   Table.between (@Between.mk 0 63 (Int.ofNat (nat_lit 0)) (Eq.refl true))
@@ -93,29 +94,29 @@ noncomputable def theBetween063_10 : Int → Between 0 63 :=
 noncomputable def theClick_9Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xc3bc229e29f6aa79fbab6b719f192293b87b936927aa2862eb9ab1931aac92ceaec36876c31871c2c86cc27867de4b69aa9b64aa4b5aa9a) (Nat.mul i (nat_lit 12))) (nat_lit 4095)
 noncomputable def theClick_9 (i : Nat) : Model.Click :=
-  Table.column (theClick_9Row i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (theClick_9Row i) (nat_lit 6) (nat_lit 63) fun c1 =>
-  Model.Click.mk (theBetween063_10 (Int.ofNat c0)) (theBetween063_10 (Int.ofNat c1))
+  Table.given (Nat.land (Nat.shiftRight (theClick_9Row i) (nat_lit 6)) (nat_lit 63)) <|
+  Table.given (Nat.land (theClick_9Row i) (nat_lit 63)) <|
+  fun c0 c1 => Model.Click.mk (theBetween063_10 (Int.ofNat c0)) (theBetween063_10 (Int.ofNat c1))
 
 noncomputable def theAction_8Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theAction_8 (i : Nat) : Model.Action :=
-  Table.column (theAction_8Row i) (nat_lit 0) (nat_lit 63) fun c1 =>
-  (Model.Action.click (theClick_9 c1))
+  Table.given (Nat.land (theAction_8Row i) (nat_lit 63)) <|
+  fun c1 => (Model.Action.click (theClick_9 c1))
 
 noncomputable def theWorld_11Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xfab2fa91fa70fa4ffa2efa0df9ecf9cbd9cad9a9d988d967d946d925d904d8e3d8c2d641d200c8b5c894c873c852c831c810c7efc7cea7cda7aca78ba76aa749a728a707a6e6a6c5a6a4a683a662a641a200862f860e85ed85cc85ab858a856985488527850684e584c484a3848283218200646b644a6429640863e763c663a563846363634263216200430842e742c642a54284426342424221420021e821c721a62185216421432122210120e000c600a500840063004200210000) (Nat.mul i (nat_lit 16))) (nat_lit 65535)
 noncomputable def theWorld_11 (i : Nat) : Model.World :=
-  Table.column (theWorld_11Row i) (nat_lit 0) (nat_lit 31) fun c0 =>
-  Table.column (theWorld_11Row i) (nat_lit 5) (nat_lit 127) fun c1 =>
-  Table.column (theWorld_11Row i) (nat_lit 12) (nat_lit 15) fun c2 =>
-  Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
+  Table.given (Nat.land (Nat.shiftRight (theWorld_11Row i) (nat_lit 12)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (theWorld_11Row i) (nat_lit 5)) (nat_lit 127)) <|
+  Table.given (Nat.land (theWorld_11Row i) (nat_lit 31)) <|
+  fun c0 c1 c2 => Model.World.mk (Int.ofNat c0) (theListInt_1 c1) (thePiece_2 c2) none
 
 noncomputable def theMove_12Row (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x248e28607de75c6da6585d65544d24503ce34c2ca2481c61440c2040) (Nat.mul i (nat_lit 6))) (nat_lit 63)
 noncomputable def theMove_12 (i : Nat) : Model.Move :=
-  Table.column (theMove_12Row i) (nat_lit 0) (nat_lit 63) fun c1 =>
-  (Model.Move.click (theClick_9 c1))
+  Table.given (Nat.land (theMove_12Row i) (nat_lit 63)) <|
+  fun c1 => (Model.Move.click (theClick_9 c1))
 
 noncomputable def wholeScreen (i : Nat) : Screen :=
   (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Extract.Screen.mk (nat_lit 64) (nat_lit 64) (nat_lit 0x5555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555599999555555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555999999999555555555555555555555555555555555555555555555555555555599999999955555555555555555555555555555555555555555555555555555559999999995555555555555555555555555555555555555555555555555555555599999995555555555555555555555555555555555555555555555555555555555999995555555555555555555555555555555555555555555555555555555555555055555555555555555555555555555555555555555555555555500000000000005555555555555555555555555555555555555555555555555550555555555555555555555555555555555555555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550000000001000010000500001000050000000055555555555555555555555555000000000100001000050000100005000000005555555555555555555555555500000000010000100005000010000500000000555555555555555555555555550000000000000000000000000000000000000055555555555555555555555555000000001110011100555001110055500000005555555555555555555555555500000000000000000000000000000000000000555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555bbbbbb5554444555544440555555555555555555555555550555544445555444b5bb5b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b4445555444455550555555555555555555555555550555544445555444b5555b444555544445555055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555044445555444455554444555544445555444405555555555555555555555555504444555544445555444455554444555544440555555555555555555555555550444455554444555544445555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555504444555544445555b44b555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb555544445555444405555555555555555555555555504444555544445555bbbb5555444455554444055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555505555444455554444555544445555444455550555555555555555555555555550555544445555444455554444555544445555055555555555555555555555555055554444555544445555444455554444555505555555555555555555555555500000000000000000000000000000000000000555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555555999999999999999999999999999999999999999999999999999999999999955555555555555555555555555555555555555555555555555555555555555555)))
@@ -173,167 +174,169 @@ noncomputable def pattern (i : Nat) : Nat :=
 noncomputable def changeRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x1e8081e808839092290a8340b3293182f0b32d2e82a0b335308250b4350c8200b5352f82009db703db70307501bfb028f602076019f0008f10207701be2028e20207801861004692d839098340b5352f82f0b52d2e82a0b4692d52d0a8250b62d2c72b2bdb703db7030790187a008f60207a0187500a710207b018f102bec0207c0186b00be70207d01866008e2021252a8471f8c8129c710a4811b4710bc811e561e1e4291e42983909225288340b2692782f0b2291882a0b329198250b429188200b5292682009db70307301db7038fb020740187a00be70207501a67028e702076019e1008e202839098340b5712582f0b5322482a0b631237292272121db70307701db7038fb02078019f5008f6020790187500bf10207a0187000bec0207b0186b00a670207c018e7028660007d01a62028e202125208471f8c8129c710a4811b4710bc811e561e52f1d52f1d839095b71c8340b5351b82f0b5311a82a0b431188250b331198200b2311882009db70306e01db70306f019fa000700187a0007101a760207201bf10207301b700007401a7102075019f000076018f1020770187000078018ec020790186b0007a018e70207b018660007c018e20207d0186100628086280883909529078340b4290582f0b4291782a0b32d058250b22d078200b2311682009db70307201db703073018fb020740187a00075018f60207601875000770187000078018ec020790186b0007a018e70207b018660007c01a620207d018610012d1552114847138c8129c710a4811b4710bc80fdce0e2f4082f408839098340b3350a82f0b42d0d82a0b4250d8250b4250c8200b82009db70307501db70307601bf602077018750007801a7102079018f10207a01a6c0207b018ec0207c01be70207d01866001ec081ec088340922d0c82f0b32d0a82a0b42d0c8250b52d0a82509dac0307501dac0307601bf602077018750007801bf102079018700007a01bec0207b0186b0007c01be70207d018660085d0885d08a670475e05a620665e07a5d0655e05a580645e07a530635e05a5304ce20307701ce20307801b290207901aa80007a01b240207b01aa30007c01b1a0207d01a9900) (Nat.mul i (nat_lit 20))) (nat_lit 1048575)
 noncomputable def change (i : Nat) : Nat :=
-  Table.column (changeRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (changeRow i) (nat_lit 6) (nat_lit 16383) fun c1 =>
-  Nat.shiftLeft (pattern c0) c1
+  Table.given (Nat.land (changeRow i) (nat_lit 63)) <|
+  fun c0 => Nat.shiftLeft (pattern c0) (Nat.land (Nat.shiftRight (changeRow i) (nat_lit 6)) (nat_lit 16383))
 
 noncomputable def screenRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x83fd40fe9f7f4f3fa75fd38fe9b7f4d3fa63fd30fe977f4b7fa57fd2afe947f49ffa4bfd23fe917f483fa3dfd1bfe8d7f463fa2ffd15fe8a7f44bfa23fd0ffe877f433fa17fd09fe847f50eee857740bb9f5dcf2ee757738bb9b5dcceee637730bb975dcb6ee57772abb945dc9eee4d7725bb91ddc86ee41771fbb8eddc6eee357718bb8bddc56ee297712bb88ddc3eee1d770cbb85ddc26ee1177308bd7c5eb62f5717a98bd3c5e962f4717a08bcf45e722f3517988bcb45e522f2517908bc745e322f1517888bc345e122f0517808bd8ad4c16a5cb52c5a952d4a16a4cb5245a90ad47d6a3ab51b5a8cad45d6a2ab5135a88ad43d6a1ab50b5a84ad480ea3e751d3a8e1d468ea3075163a8a1d448ea20750e3a861d428ea1075063a821d408ea00751e1c4e8e26c713238971c4a8e2487120388e1c460e228711038861c420e2087100389c000d80064002e0015000980044001c000c000500020000c000400010000000) (Nat.mul i (nat_lit 17))) (nat_lit 131071)
 noncomputable def screen (i : Nat) : Screen :=
-  Table.column (screenRow i) (nat_lit 0) (nat_lit 3) fun c0 =>
-  Table.column (screenRow i) (nat_lit 2) (nat_lit 255) fun c1 =>
-  Table.column (screenRow i) (nat_lit 10) (nat_lit 127) fun c2 =>
-  Table.changed (wholeScreen c0) change c1 c2
+  Table.given (Nat.land (Nat.shiftRight (screenRow i) (nat_lit 10)) (nat_lit 127)) <|
+  Table.given (Nat.land (Nat.shiftRight (screenRow i) (nat_lit 2)) (nat_lit 255)) <|
+  Table.given (Nat.land (screenRow i) (nat_lit 3)) <|
+  fun c0 c1 c2 => Table.changed (wholeScreen c0) change c1 c2
+
+noncomputable def setting (i : Nat) : Model.Ctx :=
+  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 0), Replay.levelLayout (nat_lit 0), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 4), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 4), Replay.levelLayout (nat_lit 4), 0⟩))
+    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 2), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 2), Replay.levelLayout (nat_lit 2), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩)))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 1), Replay.levelLayout (nat_lit 1), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 5), Replay.levelLayout (nat_lit 5), 0⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 3), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 3), Replay.levelLayout (nat_lit 3), 0⟩)))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 0), Replay.levelLayout (nat_lit 1), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 4), Replay.levelLayout (nat_lit 5), 0⟩))
+    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 3), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 2), Replay.levelLayout (nat_lit 3), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.levelLayout (nat_lit 6), Replay.levelLayout (nat_lit 6), 0⟩)))
+    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 2), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 1), Replay.levelLayout (nat_lit 2), 0⟩)
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 5), Replay.levelLayout (nat_lit 6), 0⟩))
+    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 4), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.levelLayout (nat_lit 3), Replay.levelLayout (nat_lit 4), 0⟩)))) i)
 
 noncomputable def context (i k : Nat) : Model.Ctx :=
-  (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 0), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout0, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 4), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout4, Replay.layout4, Int.ofNat k⟩))
-    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 2), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout2, Replay.layout2, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout6, Replay.layout6, Int.ofNat k⟩)))
-    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout1, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout5, Replay.layout5, Int.ofNat k⟩))
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 3), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout3, Replay.layout3, Int.ofNat k⟩)))
-    (Table.Tree.node (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 0), Int.ofNat (nat_lit 1), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout0, Replay.layout1, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 4), Int.ofNat (nat_lit 5), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout4, Replay.layout5, Int.ofNat k⟩))
-    (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 2), Int.ofNat (nat_lit 3), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout2, Replay.layout3, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 6), Int.ofNat (nat_lit 7), Model.State.NOT_FINISHED, Model.State.WIN, Replay.layout6, Replay.layout6, Int.ofNat k⟩)))
-    (Table.Tree.node (Table.Tree.node (Table.Tree.leaf ⟨Int.ofNat (nat_lit 1), Int.ofNat (nat_lit 2), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout1, Replay.layout2, Int.ofNat k⟩)
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 5), Int.ofNat (nat_lit 6), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout5, Replay.layout6, Int.ofNat k⟩))
-    (Table.Tree.leaf ⟨Int.ofNat (nat_lit 3), Int.ofNat (nat_lit 4), Model.State.NOT_FINISHED, Model.State.NOT_FINISHED, Replay.layout3, Replay.layout4, Int.ofNat k⟩)))) i)
+  Model.Ctx.rec (fun a b c d e f _ => ⟨a, b, c, d, e, f, Int.ofNat k⟩) (setting i)
 
 noncomputable def transitionRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x25b7d4bd1cbd25d865d62e3f2e396dd96d2b4dcb51d966596ec2f2c2b5d595d4ac9caccd5465562a1f2a1b4cd94d3a45ca495126512a80f28133c593c89c1c9c3cd064d6e656e6292e952da953a94cc9954922446a4411e151d78cfa8d14575456e236a2290d950da84ba850c1554162026a01afd14fcc7c7a7c5bd353d29e169e12ec94ee0743a74bb915391dc069c2cdc14ddb6cf96ca3574357da361a32cd90cde64b8646315431758261826bd10bdc5c785c92d342d2d6161620ac90ac9543854ba914291d40614369c109d54cb74ca2553256922592328d0c8d84476446a133212d01590207c8c7c93c363cb9d131d1ce058e2c6c0c6d5348534a193a1938c190c1a5ca85d32c442c9151a1544a090a204c284c824042439141913c81c881c3cc43cd1c521c60d210d2c60c86142c442c914121440901091c418440c1ca01c50c400c20518050c20802040c200c1040004001) (Nat.mul i (nat_lit 29))) (nat_lit 536870911)
 noncomputable def transition (i : Nat) : List Transition → List Transition :=
-  Table.column (transitionRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (transitionRow i) (nat_lit 7) (nat_lit 63) fun c1 =>
-  Table.column (transitionRow i) (nat_lit 13) (nat_lit 127) fun c2 =>
-  Table.column (transitionRow i) (nat_lit 20) (nat_lit 15) fun c3 =>
-  Table.column (transitionRow i) (nat_lit 24) (nat_lit 31) fun c4 =>
-  List.cons (Replay.Transition.mk (Table.option theView_0 c0) (theAction_8 c1)
-    (Table.option theView_0 c2) (context c3 c4))
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 20)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 7)) (nat_lit 63)) <|
+  fun c1 c3 => List.cons (Replay.Transition.mk (Table.option theView_0 (Nat.land (transitionRow i) (nat_lit 127))) (theAction_8 c1)
+    (Table.option theView_0 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 13)) (nat_lit 127))) (context c3 (Nat.land (Nat.shiftRight (transitionRow i) (nat_lit 24)) (nat_lit 31))))
 
 noncomputable def layerRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xa7a6a5a4a3a2a1a09f969594939291908484838281807f7e7d7c737271706f6e6d5e5e5d5c5b5a59585756454544434241403f3e3d30302f2e2d2c2b2a29281e1e1d1c1b1a19180e0e0d0c0b0a090807) (Nat.mul i (nat_lit 8))) (nat_lit 255)
 noncomputable def layer (i : Nat) : List Screen → List Screen :=
-  Table.column (layerRow i) (nat_lit 0) (nat_lit 255) fun c0 =>
-  List.cons (screen c0)
+  Table.given (Nat.land (layerRow i) (nat_lit 255)) <|
+  fun c0 => List.cons (screen c0)
 
 noncomputable def frameRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0xbb3f7ae4f5db73b72d4e5bb3376ac4d59af3362b4c57ab215aa47d5a71d52946d3a3194a845d19f1542744cf9b113a643cd970d3253e4b92f72a43d498ef32233c478aef1a23b4586eb12136c382d90a035c17ed501f34bf7ad0f9e33bd76ccf1d32bb72c8e9c31b96ec4e1b30b76ac0d9a2b3566aad192a3362a6c9829315ea2c17282f5a9eb96272d569ab15262b5296a9425294e92a1324274a8e9921ea546789111da342748901ca13e7080f1b9f3a6c78e1a9d366870d199b326468c14192e4e60b13172a4a58a121526465091113224248810111e304070b8f1a2c3860a8d1628305098b122428408890e2020303870a0c18202850608101018302040800081) (Nat.mul i (nat_lit 22))) (nat_lit 4194303)
 noncomputable def frame (i : Nat) : Attempt.Frame :=
-  Table.column (frameRow i) (nat_lit 0) (nat_lit 127) fun c0 =>
-  Table.column (frameRow i) (nat_lit 7) (nat_lit 255) fun c1 =>
-  Table.column (frameRow i) (nat_lit 15) (nat_lit 127) fun c2 =>
-  Replay.Frame.mk (Table.option theView_0 c0) (Table.option screen c1) (theWorld_11 c2)
+  Table.given (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 15)) (nat_lit 127)) <|
+  fun c2 => Replay.Frame.mk (Table.option theView_0 (Nat.land (frameRow i) (nat_lit 127))) (Table.option screen (Nat.land (Nat.shiftRight (frameRow i) (nat_lit 7)) (nat_lit 255))) (theWorld_11 c2)
 
 noncomputable def moveRow (i : Nat) : Nat :=
   Nat.land (Nat.shiftRight (nat_lit 0x2a2a780a80031aea40018d70c000c6b67000635a240031aca30018d60d800c6ae5402235628002fea990017f50c000bfa634005fd226002fe8920017f405000bf9e24005fce10002fe6870017f30d805bf0150005aca34002d64990016b204000b58e80005ac62e002d62a20016b10d80435865000574234002ba0a10015d00c000ae7e3400573e18002b9e8b0015cf05000ae762400573a40002b9c970015ce03800ae6e5800573636016b805400148d0f800a466640052323c0029188c00148c0e800a45e4c00522e380029169200148b05800a4564000522a120029149700148a03800a44e6c0052262a016900540013490d0009a4664004d22300026908d001348058009a3e40004d1e1200268e97001347038009a3658004d1a2a0166805400120607000902e340048162600240a9200120508800902640004812100024088700920027800881e3800440e1a0022068c0011030580088162800440a1200220488001102038050801180040060a00200284001001018008006080040020200200080) (Nat.mul i (nat_lit 33))) (nat_lit 0x1ffffffff)
 noncomputable def move (i : Nat) : Attempt.Moves → Attempt.Moves :=
-  Table.column (moveRow i) (nat_lit 0) (nat_lit 63) fun c0 =>
-  Table.column (moveRow i) (nat_lit 6) (nat_lit 1) fun c1 =>
-  Table.column (moveRow i) (nat_lit 7) (nat_lit 127) fun c2 =>
-  Table.column (moveRow i) (nat_lit 14) (nat_lit 127) fun c4 =>
-  Table.column (moveRow i) (nat_lit 21) (nat_lit 15) fun c5 =>
-  Table.column (moveRow i) (nat_lit 25) (nat_lit 255) fun c7 =>
-  List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_12 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
-    (Table.pick (Table.Tree.node (Table.Tree.node (Table.Tree.leaf (Next.world (frame c2))) (Table.Tree.leaf (Next.ended Outcome.LOST))) (Table.Tree.leaf (Next.ended Outcome.WON))) c1))
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 25)) (nat_lit 255)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 21)) (nat_lit 15)) <|
+  Table.given (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 14)) (nat_lit 127)) <|
+  Table.given (Nat.land (moveRow i) (nat_lit 63)) <|
+  fun c0 c4 c5 c7 => List.cons (Replay.Move.mk (Replay.Filmed.mk (theMove_12 c0) (Table.option (Table.slice layer c4) c5) (Nat.beq (nat_lit 0) (nat_lit 1)) (Table.option screen c7))
+    (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 6)) (nat_lit 1)) (nat_lit 0)) (Next.world (frame (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 7)) (nat_lit 127)))) (Py.ite (Nat.beq (Nat.land (Nat.shiftRight (moveRow i) (nat_lit 6)) (nat_lit 1)) (nat_lit 1)) (Next.ended Outcome.WON) (Next.ended Outcome.LOST))))
 
 noncomputable def transitions0 : List Transition := Table.slice transition (nat_lit 6) (nat_lit 7)
-noncomputable def moves0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
+noncomputable def moves0_0 : Attempt.Moves := Table.slice move (nat_lit 6) (nat_lit 7)
 theorem piece0 :
-    (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 0))) (filmedStep (Replay.levelLayout (nat_lit 0)))
-       (Attempt.check (nat_lit 0)) (frame (nat_lit 0)) moves0 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions0 [nat_lit 0, nat_lit 1, nat_lit 6, nat_lit 0, nat_lit 7, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 6, nat_lit 6, nat_lit 0, nat_lit 6, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 0))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 0))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 0))) (Replay.step_twin (Replay.levelLayout (nat_lit 0))))
+       (Attempt.check (nat_lit 0)) (frame (nat_lit 0)) moves0_0 none) <|
+     true) = true :=
   by_kernel "win.jsonl.gz, lines 1 to 8: the model does not fit the record"
 
 noncomputable def attempt0 : Attempt :=
-  ⟨(nat_lit 0), (frame (nat_lit 0)), moves0⟩
+  ⟨(nat_lit 0), (frame (nat_lit 0)), moves0_0⟩
 theorem attempt0_passed : Attempt.Passed attempt0 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece0))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece0)))
 
 noncomputable def transitions1 : List Transition := Table.slice transition (nat_lit 15) (nat_lit 9)
-noncomputable def moves1 : Attempt.Moves := Table.slice move (nat_lit 15) (nat_lit 9)
+noncomputable def moves1_0 : Attempt.Moves := Table.slice move (nat_lit 15) (nat_lit 9)
 theorem piece1 :
-    (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 1, nat_lit 8, nat_lit 0, nat_lit 9, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 8, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 1))) (filmedStep (Replay.levelLayout (nat_lit 1)))
-       (Attempt.check (nat_lit 1)) (frame (nat_lit 7)) moves1 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions1 [nat_lit 0, nat_lit 1, nat_lit 8, nat_lit 0, nat_lit 9, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 8, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 1))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 1))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 1))) (Replay.step_twin (Replay.levelLayout (nat_lit 1))))
+       (Attempt.check (nat_lit 1)) (frame (nat_lit 7)) moves1_0 none) <|
+     true) = true :=
   by_kernel "win.jsonl.gz, lines 8 to 17: the model does not fit the record"
 
 noncomputable def attempt1 : Attempt :=
-  ⟨(nat_lit 1), (frame (nat_lit 7)), moves1⟩
+  ⟨(nat_lit 1), (frame (nat_lit 7)), moves1_0⟩
 theorem attempt1_passed : Attempt.Passed attempt1 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece1))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece1)))
 
 noncomputable def transitions2 : List Transition := Table.slice transition (nat_lit 24) (nat_lit 9)
-noncomputable def moves2 : Attempt.Moves := Table.slice move (nat_lit 24) (nat_lit 9)
+noncomputable def moves2_0 : Attempt.Moves := Table.slice move (nat_lit 24) (nat_lit 9)
 theorem piece2 :
-    (Replay.tallies Rules.score' rules.length transitions2 [nat_lit 0, nat_lit 1, nat_lit 8, nat_lit 0, nat_lit 9, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 8, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 2))) (filmedStep (Replay.levelLayout (nat_lit 2)))
-       (Attempt.check (nat_lit 2)) (frame (nat_lit 16)) moves2 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions2 [nat_lit 0, nat_lit 1, nat_lit 8, nat_lit 0, nat_lit 9, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 8, nat_lit 8, nat_lit 0, nat_lit 8, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 2))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 2))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 2))) (Replay.step_twin (Replay.levelLayout (nat_lit 2))))
+       (Attempt.check (nat_lit 2)) (frame (nat_lit 16)) moves2_0 none) <|
+     true) = true :=
   by_kernel "win.jsonl.gz, lines 17 to 26: the model does not fit the record"
 
 noncomputable def attempt2 : Attempt :=
-  ⟨(nat_lit 2), (frame (nat_lit 16)), moves2⟩
+  ⟨(nat_lit 2), (frame (nat_lit 16)), moves2_0⟩
 theorem attempt2_passed : Attempt.Passed attempt2 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece2))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece2)))
 
 noncomputable def transitions3 : List Transition := Table.slice transition (nat_lit 36) (nat_lit 12)
-noncomputable def moves3 : Attempt.Moves := Table.slice move (nat_lit 36) (nat_lit 12)
+noncomputable def moves3_0 : Attempt.Moves := Table.slice move (nat_lit 36) (nat_lit 12)
 theorem piece3 :
-    (Replay.tallies Rules.score' rules.length transitions3 [nat_lit 0, nat_lit 1, nat_lit 11, nat_lit 0, nat_lit 12, nat_lit 11, nat_lit 0, nat_lit 11, nat_lit 11, nat_lit 11, nat_lit 0, nat_lit 11, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 3))) (filmedStep (Replay.levelLayout (nat_lit 3)))
-       (Attempt.check (nat_lit 3)) (frame (nat_lit 25)) moves3 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions3 [nat_lit 0, nat_lit 1, nat_lit 11, nat_lit 0, nat_lit 12, nat_lit 11, nat_lit 0, nat_lit 11, nat_lit 11, nat_lit 11, nat_lit 0, nat_lit 11, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 3))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 3))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 3))) (Replay.step_twin (Replay.levelLayout (nat_lit 3))))
+       (Attempt.check (nat_lit 3)) (frame (nat_lit 25)) moves3_0 none) <|
+     true) = true :=
   by_kernel "win.jsonl.gz, lines 26 to 38: the model does not fit the record"
 
 noncomputable def attempt3 : Attempt :=
-  ⟨(nat_lit 3), (frame (nat_lit 25)), moves3⟩
+  ⟨(nat_lit 3), (frame (nat_lit 25)), moves3_0⟩
 theorem attempt3_passed : Attempt.Passed attempt3 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece3))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece3)))
 
 noncomputable def transitions4 : List Transition := Table.slice transition (nat_lit 52) (nat_lit 16)
-noncomputable def moves4 : Attempt.Moves := Table.slice move (nat_lit 52) (nat_lit 16)
+noncomputable def moves4_0 : Attempt.Moves := Table.slice move (nat_lit 52) (nat_lit 16)
 theorem piece4 :
-    (Replay.tallies Rules.score' rules.length transitions4 [nat_lit 0, nat_lit 1, nat_lit 15, nat_lit 0, nat_lit 16, nat_lit 15, nat_lit 0, nat_lit 15, nat_lit 15, nat_lit 15, nat_lit 0, nat_lit 15, nat_lit 0, nat_lit 0] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 4))) (filmedStep (Replay.levelLayout (nat_lit 4)))
-       (Attempt.check (nat_lit 4)) (frame (nat_lit 37)) moves4 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions4 [nat_lit 0, nat_lit 1, nat_lit 15, nat_lit 0, nat_lit 16, nat_lit 15, nat_lit 0, nat_lit 15, nat_lit 15, nat_lit 15, nat_lit 0, nat_lit 15, nat_lit 0, nat_lit 0]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 4))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 4))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 4))) (Replay.step_twin (Replay.levelLayout (nat_lit 4))))
+       (Attempt.check (nat_lit 4)) (frame (nat_lit 37)) moves4_0 none) <|
+     true) = true :=
   by_kernel "win.jsonl.gz, lines 38 to 54: the model does not fit the record"
 
 noncomputable def attempt4 : Attempt :=
-  ⟨(nat_lit 4), (frame (nat_lit 37)), moves4⟩
+  ⟨(nat_lit 4), (frame (nat_lit 37)), moves4_0⟩
 theorem attempt4_passed : Attempt.Passed attempt4 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece4))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece4)))
 
 noncomputable def transitions5 : List Transition := Table.slice transition (nat_lit 74) (nat_lit 22)
-noncomputable def moves5 : Attempt.Moves := Table.slice move (nat_lit 74) (nat_lit 22)
+noncomputable def moves5_0 : Attempt.Moves := Table.slice move (nat_lit 74) (nat_lit 22)
 theorem piece5 :
-    (Replay.tallies Rules.score' rules.length transitions5 [nat_lit 0, nat_lit 1, nat_lit 21, nat_lit 0, nat_lit 22, nat_lit 21, nat_lit 1, nat_lit 21, nat_lit 21, nat_lit 21, nat_lit 0, nat_lit 21, nat_lit 0, nat_lit 1] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 5))) (filmedStep (Replay.levelLayout (nat_lit 5)))
-       (Attempt.check (nat_lit 5)) (frame (nat_lit 53)) moves5 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions5 [nat_lit 0, nat_lit 1, nat_lit 21, nat_lit 0, nat_lit 22, nat_lit 21, nat_lit 1, nat_lit 21, nat_lit 21, nat_lit 21, nat_lit 0, nat_lit 21, nat_lit 0, nat_lit 1]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 5))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 5))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 5))) (Replay.step_twin (Replay.levelLayout (nat_lit 5))))
+       (Attempt.check (nat_lit 5)) (frame (nat_lit 53)) moves5_0 none) <|
+     true) = true :=
   by_kernel "win.jsonl.gz, lines 54 to 76: the model does not fit the record"
 
 noncomputable def attempt5 : Attempt :=
-  ⟨(nat_lit 5), (frame (nat_lit 53)), moves5⟩
+  ⟨(nat_lit 5), (frame (nat_lit 53)), moves5_0⟩
 theorem attempt5_passed : Attempt.Passed attempt5 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece5))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece5)))
 
 noncomputable def transitions6 : List Transition := Table.slice transition (nat_lit 93) (nat_lit 19)
-noncomputable def moves6 : Attempt.Moves := Table.slice move (nat_lit 93) (nat_lit 19)
+noncomputable def moves6_0 : Attempt.Moves := Table.slice move (nat_lit 93) (nat_lit 19)
 theorem piece6 :
-    (Replay.tallies Rules.score' rules.length transitions6 [nat_lit 0, nat_lit 0, nat_lit 18, nat_lit 0, nat_lit 19, nat_lit 18, nat_lit 1, nat_lit 18, nat_lit 18, nat_lit 18, nat_lit 0, nat_lit 18, nat_lit 0, nat_lit 1] &&
-     Replay.opens (start (Replay.levelLayout (nat_lit 6))) (filmedStep (Replay.levelLayout (nat_lit 6)))
-       (Attempt.check (nat_lit 6)) (frame (nat_lit 75)) moves6 none) = true :=
+    (Bool.and (Replay.tallies Rules.score' rules.length transitions6 [nat_lit 0, nat_lit 0, nat_lit 18, nat_lit 0, nat_lit 19, nat_lit 18, nat_lit 1, nat_lit 18, nat_lit 18, nat_lit 18, nat_lit 0, nat_lit 18, nat_lit 0, nat_lit 1]) <|
+     Bool.and (Replay.opens (start (Replay.levelLayout (nat_lit 6))) (Replay.filmed [] (Replay.animate_twin (Replay.levelLayout (nat_lit 6))) (Replay.renderEnd_twin (Replay.levelLayout (nat_lit 6))) (Replay.step_twin (Replay.levelLayout (nat_lit 6))))
+       (Attempt.check (nat_lit 6)) (frame (nat_lit 75)) moves6_0 none) <|
+     true) = true :=
   by_kernel "win.jsonl.gz, lines 76 to 95: the model does not fit the record"
 
 noncomputable def attempt6 : Attempt :=
-  ⟨(nat_lit 6), (frame (nat_lit 75)), moves6⟩
+  ⟨(nat_lit 6), (frame (nat_lit 75)), moves6_0⟩
 theorem attempt6_passed : Attempt.Passed attempt6 :=
-  Replay.Checked.passes (Replay.Checked.of (Replay.ofReplay piece6))
+  Replay.Checked.passes (Replay.Checked.of (Replay.ofFirst (Replay.ofRest piece6)))
 
 noncomputable def transitions : List Transition :=
   (List.append (List.append transitions0 (List.append transitions1 transitions2)) (List.append (List.append transitions3 transitions4) (List.append transitions5 transitions6)))
 
 theorem tallied : Replay.Tallied rules transitions [0, 6, 87, 0, 94, 87, 2, 87, 87, 87, 0, 87, 0, 2] :=
-  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece0)) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece1)) (.of Rules.spelled' (Replay.ofRules piece2)))) (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece3)) (.of Rules.spelled' (Replay.ofRules piece4))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofRules piece5)) (.of Rules.spelled' (Replay.ofRules piece6))))) (by decide +kernel)
+  Replay.Tallied.total (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece0)) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece1)) (.of Rules.spelled' (Replay.ofFirst piece2)))) (Replay.Tallied.append (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece3)) (.of Rules.spelled' (Replay.ofFirst piece4))) (Replay.Tallied.append (.of Rules.spelled' (Replay.ofFirst piece5)) (.of Rules.spelled' (Replay.ofFirst piece6))))) (by decide +kernel)
 
 noncomputable def attempts : List Attempt :=
   [attempt0, attempt1, attempt2, attempt3, attempt4, attempt5, attempt6]
