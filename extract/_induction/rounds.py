@@ -28,7 +28,9 @@ def rounds(
         elif is_last:
             break
         if failed and (chosen := evidence.choose(stated, banned | failed)) is not None:
-            parts, banned = chosen, banned | failed
+            # The narrow choice alone has failed before, so what was added and holds must stay.
+            added = [one for one in parts if is_wide and not one.is_variant and one not in failed]
+            parts, banned = list(dict.fromkeys([*added, *chosen])), banned | failed
         elif not is_wide and (wide := evidence.widened(parts, stated, banned)) != parts:
             parts, is_wide = wide, True
         else:
