@@ -9,7 +9,8 @@ PINNED := install --quiet --disable-pip-version-check --no-compile --constraint 
 unexport PYTHONDONTWRITEBYTECODE
 # The tests whose result depends on the version of Python.
 BY_VERSION := tests/compiler --ignore tests/compiler/test_python_versions.py \
-  --ignore tests/compiler/test_primitives.py tests/differential/test_refusals.py \
+  --ignore tests/compiler/test_primitives.py --ignore tests/compiler/test_fast_copies_in_proofs.py \
+  tests/differential/test_refusals.py \
   tests/differential/test_corpus.py::test_sums_are_those_of_this_python \
   tests/runner/test_logs.py tests/certificates/test_logs.py tests/certificates/test_pythons.py
 
