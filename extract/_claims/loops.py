@@ -30,6 +30,8 @@ from .outlines import outline_of
 from .statements import move_in_a_run
 
 _WORLDS: Final = 60
+# More than for a law, since the candidates also speak of the world's fields.
+_MOST_EVALUATIONS: Final = 15_000_000
 _SEEDS: Final = 200
 _CODE: Final = "bad-predicate"
 
@@ -97,7 +99,10 @@ class Loops:
         modules: dict[Path, Any] = {path: vars(far.game.model.module_at(path)) for path in files}
         with prints_aside(), bounded_memory():
             seeds = list(islice(self._seeds(proof, layouts), _SEEDS))
-            found = search(Request(outline.sites, hints, self.stated, seeds, 0), subject, modules)
+            request = Request(
+                outline.sites, hints, self.stated, seeds, 0, most_evaluations=_MOST_EVALUATIONS
+            )
+            found = search(request, subject, modules)
             if found.counterexample:
                 layout, data, move, k, at = found.counterexample
                 state = inventor.state(inventor.watches[at], layout, data, k)
