@@ -1,6 +1,7 @@
 """Measures `extract check` on long logs of the two-phase commit: `python bench/logs.py`.
 
-Times are the least CPU time of three runs of the whole command, start-up included.
+Times are the least CPU time of several rounds, and include the command's start-up. Each round takes
+all three, so that a busy spell of the machine cannot fall on one of them alone.
 """
 
 import compileall
@@ -16,7 +17,7 @@ from extract._lean.process import run
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLE = ROOT / "examples" / "commit"
-LINES = 10_000
+LINES, ROUNDS = 10_000, 7
 MOST_TIMES_PARSING, MOST_FOR_TENFOLD = 30, 12
 
 
@@ -57,8 +58,8 @@ def main() -> int:
         short, long = Path(folder, "short.jsonl"), Path(folder, "long.jsonl")
         lines = log_of(LINES, short)
         log_of(10 * LINES, long)
-        parse = min(parsing(lines) for _ in range(3))
-        once, tenfold = (min(checking(path) for _ in range(3)) for path in (short, long))
+        rounds = [(parsing(lines), checking(short), checking(long)) for _ in range(ROUNDS)]
+    parse, once, tenfold = map(min, zip(*rounds, strict=True))
     further = (tenfold - once) / 9 / parse
     ratio = f"{once / parse:.1f} × json.loads"
     print(f"{LINES:,} lines: {once:.2f} s = {ratio}; target {MOST_TIMES_PARSING}")

@@ -56,11 +56,12 @@ class Limits:
         return self.max_memory or MAX_MEMORY
 
 
-_current: ContextVar[Limits] = ContextVar("limits")
+_DEFAULTS = Limits()
+_current = ContextVar("limits", default=_DEFAULTS)
 
 
 def limits() -> Limits:
-    return _current.get(Limits())
+    return _current.get()
 
 
 @contextmanager

@@ -40,6 +40,11 @@ def test_a_fault_of_the_system_has_its_place(cli, monkeypatch):
     assert (result.status, result.err) == (2, "error: a.py: Disk full [system]\n")
 
 
+def test_an_interrupted_command_is_no_verdict(cli, monkeypatch):
+    monkeypatch.setattr(check, "check", failing(KeyboardInterrupt()))
+    assert cli("check").status == 130
+
+
 def test_a_fault_of_the_toolkit_is_no_verdict(monkeypatch, capsys):
     monkeypatch.setattr(app, "_reserve_standard_output", lambda: None)
     monkeypatch.setattr(app, "run", failing(KeyError("slip")))

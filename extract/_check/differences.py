@@ -8,12 +8,12 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
+from .._portable import is_numpy
 from .._recordings.actions import as_python
 from .._runner.importer import without_prefix
 from .._runner.values import Again, Seen, is_settled, named_parts, snapshot
 from .._screens.pictures import Screen, Sprite
 from .._text import clipped
-from .._types.portable import is_numpy
 from .verdicts import Difference
 
 _MOST = 12

@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-import typer
+import click
 
 from .._documents import ErrorJson, problem_json
 from .._errors import ExtractError, Place, Problem
@@ -20,7 +20,7 @@ from .._text import printable
 from .fields import with_fields
 from .limits import with_limits
 
-# Each name is a module in this package with a function `command`.
+# Each name is a module in this package with a `command`.
 COMMANDS = (
     "init",
     "show",
@@ -41,12 +41,13 @@ COMMANDS = (
 )
 
 
-def _application(names: tuple[str, ...], *, may_fork: bool) -> typer.Typer:
-    application = typer.Typer(
-        add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
-    )
+class _InOrder(click.Group):
+    def list_commands(self, _: click.Context) -> list[str]:
+        return list(self.commands)
 
-    @application.callback()
+
+def _application(names: tuple[str, ...], *, may_fork: bool) -> click.Group:
+    @click.group(cls=_InOrder, context_settings={"show_default": True, "max_content_width": 100})
     def extract() -> None:
         """Check a Python model against recorded runs, and have Lean's kernel prove that it fits.
 
@@ -55,8 +56,10 @@ def _application(names: tuple[str, ...], *, may_fork: bool) -> typer.Typer:
 
     for name in names:
         command = import_module(f".{name}", __package__).command
-        application.command(name)(with_limits(name, with_fields(name, command), may_fork=may_fork))
-    return application
+        command = with_limits(name, with_fields(name, command), may_fork=may_fork)
+        command.short_help = (command.help or "").partition("\n")[0]
+        extract.add_command(command, name)
+    return extract
 
 
 def _print_json(*problems: Problem) -> None:
@@ -81,7 +84,9 @@ def run(arguments: list[str], *, may_fork: bool = False) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     names = (arguments[0],) if arguments and arguments[0] in COMMANDS else COMMANDS
     try:
-        _application(names, may_fork=may_fork)(arguments, prog_name="extract")
+        # On its own, Click ends an interrupted command with 1, which would mean a false model.
+        application = _application(names, may_fork=may_fork)
+        sys.exit(application(arguments, prog_name="extract", standalone_mode=False) or 0)
     except ExtractError as error:
         _refuse(error, arguments)
     except OSError as error:
@@ -89,12 +94,13 @@ def run(arguments: list[str], *, may_fork: bool = False) -> None:
         place = Place(Path(error.filename)) if isinstance(error.filename, str | Path) else None
         problem = Problem(error.strerror or str(error), place, code="system")
         _refuse(ExtractError(problem), arguments)
-    except SystemExit as stop:
-        # Typer has shown the usage error. Where its class lives depends on Typer's version.
-        message = getattr(stop.__context__, "format_message", None)
-        if stop.code == 2 and message and "--json" in arguments:
-            _print_json(Problem(message(), code="usage"))
-        raise
+    except click.UsageError as error:
+        error.show()
+        if "--json" in arguments:
+            _print_json(Problem(error.format_message(), code="usage"))
+        sys.exit(2)
+    except click.Abort:
+        sys.exit(128 + signal.SIGINT)
 
 
 def _reserve_standard_output() -> None:

@@ -1,23 +1,21 @@
 """`extract check`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._pipeline.check import check
-from .options import Directory, Json, Paths, finish
-
-Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show every failure in full.")]
-NoLean = Annotated[bool, typer.Option("--no-lean", help="Leave out what `prove` would refuse.")]
+from .options import finish, in_directory, of_paths, or_json
 
 
+@click.command()
+@of_paths
+@in_directory
+@or_json
+@click.option("--verbose", "-v", is_flag=True, help="Show every failure in full.")
+@click.option("--no-lean", is_flag=True, help="Leave out what `prove` would refuse.")
 def command(
-    paths: Paths = None,
-    directory: Directory = Path(),
-    as_json: Json = False,
-    verbose: Verbose = False,
-    no_lean: NoLean = False,
+    paths: list[Path] | None, directory: Path, as_json: bool, verbose: bool, no_lean: bool
 ) -> None:
     """Check the rules, `step` and `render` against recordings, in Python. Needs no Lean."""
     verdict = check(directory, paths, for_lean=not no_lean)

@@ -1,45 +1,67 @@
 """`extract compare`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._compare import levels as search
 from .._errors import refused
 from .._pipeline.compare import compare
 from .._terminal.comparisons import print_comparison
-from .options import Directory, Jobs, Json, Paths, finish
-from .solve import Steps
-
-Source = Annotated[
-    Path, typer.Option(metavar="GAME", help="The game's folder, such as environment_files/maze.")
-]
-Levels = Annotated[
-    list[int] | None,
-    typer.Option("--level", metavar="N", help="Compare only this level. May be repeated."),
-]
-Actions = Annotated[
-    int,
-    typer.Option("--max-actions", metavar="N", min=1, help="The actions to play in one level."),
-]
-Seconds = Annotated[
-    float, typer.Option("--max-seconds", metavar="S", help="The CPU time of one level's search.")
-]
-Seed = Annotated[int, typer.Option(help="The seed of the search.")]
+from .options import PATH, finish, in_directory, listed, of_paths, or_json, with_jobs
+from .solve import with_max_steps
 
 
+@click.command()
+@click.option(
+    "--source",
+    type=PATH,
+    required=True,
+    metavar="GAME",
+    help="The game's folder, such as environment_files/maze.",
+)
+@of_paths
+@in_directory
+@click.option(
+    "--level",
+    "levels",
+    type=int,
+    multiple=True,
+    callback=listed,
+    metavar="N",
+    help="Compare only this level. May be repeated.",
+)
+@click.option(
+    "--max-actions",
+    "actions",
+    type=click.IntRange(min=1),
+    default=search.ACTIONS,
+    metavar="N",
+    help="The actions to play in one level.",
+)
+@click.option(
+    "--max-seconds",
+    "seconds",
+    type=float,
+    default=search.SECONDS,
+    metavar="S",
+    help="The CPU time of one level's search.",
+)
+@with_max_steps
+@click.option("--seed", type=int, default=0, help="The seed of the search.")
+@or_json
+@with_jobs
 def command(
-    source: Source,
-    paths: Paths = None,
-    directory: Directory = Path(),
-    levels: Levels = None,
-    actions: Actions = search.ACTIONS,
-    seconds: Seconds = search.SECONDS,
-    steps: Steps = None,
-    seed: Seed = 0,
-    as_json: Json = False,
-    jobs: Jobs = None,
+    source: Path,
+    paths: list[Path] | None,
+    directory: Path,
+    levels: list[int] | None,
+    actions: int,
+    seconds: float,
+    steps: int | None,
+    seed: int,
+    as_json: bool,
+    jobs: int | None,
 ) -> None:
     """Look for a run on which the model and a game's source differ, or prove that there is none.
 

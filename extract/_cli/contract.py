@@ -1,9 +1,8 @@
 """`extract contract`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._contracts.contract import open_contract
 from .._contracts.judge import Effort, judge
@@ -11,47 +10,52 @@ from .._contracts.kernel import lean_file
 from .._contracts.verdicts import ContractVerdict
 from .._errors import Place, refused, trying_to
 from .._terminal.contracts import print_implementation, print_summary
-from .options import Directory, Json, finish
-
-Target = Annotated[
-    Path,
-    typer.Argument(
-        metavar="DIR|FILE",
-        help="A folder with contract.json, one implementation in it, or a self-checking script.",
-    ),
-]
-Timeout = Annotated[
-    float, typer.Option(min=0.01, max=3600, metavar="SECONDS", help="Processor time for one call.")
-]
-Examples = Annotated[int, typer.Option(min=1, metavar="N", help="Inputs to draw for each law.")]
-Seed = Annotated[int, typer.Option(metavar="N", help="Another seed draws other inputs.")]
-Solver = Annotated[
-    float,
-    typer.Option(
-        min=0,
-        max=3600,
-        metavar="SECONDS",
-        help="Processor time for a solver to break each open law.",
-    ),
-]
-RequireProof = Annotated[
-    bool, typer.Option("--require-proof", help="Fail if a law is only tested, and not proved.")
-]
-Lean = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Save the translations and the theorems.")
-]
+from .options import PATH, finish, in_directory, or_json
 
 
+@click.command()
+@click.argument(
+    "target",
+    type=PATH,
+    metavar="DIR|FILE",
+    help="A folder with contract.json, one implementation in it, or a self-checking script.",
+)
+@in_directory
+@click.option(
+    "--timeout",
+    type=click.FloatRange(min=0.01, max=3600),
+    default=5,
+    metavar="SECONDS",
+    help="Processor time for one call.",
+)
+@click.option(
+    "--examples",
+    type=click.IntRange(min=1),
+    default=300,
+    metavar="N",
+    help="Inputs to draw for each law.",
+)
+@click.option("--seed", type=int, default=0, metavar="N", help="Another seed draws other inputs.")
+@click.option(
+    "--solver",
+    type=click.FloatRange(min=0, max=3600),
+    default=5,
+    metavar="SECONDS",
+    help="Processor time for a solver to break each open law.",
+)
+@click.option("--require-proof", is_flag=True, help="Fail if a law is only tested, and not proved.")
+@click.option("--lean", type=PATH, metavar="FILE", help="Save the translations and the theorems.")
+@or_json
 def command(
-    target: Target,
-    directory: Directory = Path(),
-    timeout: Timeout = 5,
-    examples: Examples = 300,
-    seed: Seed = 0,
-    solver: Solver = 5,
-    require_proof: RequireProof = False,
-    lean: Lean = None,
-    as_json: Json = False,
+    target: Path,
+    directory: Path,
+    timeout: float,
+    examples: int,
+    seed: int,
+    solver: float,
+    require_proof: bool,
+    lean: Path | None,
+    as_json: bool,
 ) -> None:
     """Prove or refute plain functions against fixtures and laws. This runs their Python."""
     contract = open_contract(directory / target)

@@ -1,29 +1,23 @@
 """The option `--field`, for every command that reads recordings."""
 
-import inspect
 from collections.abc import Callable
-from functools import wraps
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from .._recordings.fields import with_flags
-from .options import with_options
+from .options import wrapped
 
 _READ_NO_LOG = ("contract", "record", "verify", "toolchain")
 _HELP = "Where a log keeps a key, as in state=event.state. May be repeated. Overrides LOG_FIELDS."
-_OPTION = inspect.Parameter(
-    "fields",
-    inspect.Parameter.KEYWORD_ONLY,
-    default=None,
-    annotation=Annotated[list[str] | None, typer.Option("--field", metavar="KEY=PATH", help=_HELP)],
-)
+_OPTION = click.Option(["--field", "fields"], multiple=True, metavar="KEY=PATH", help=_HELP)
 
 
-def with_fields(name: str, command: Callable[..., None]) -> Callable[..., None]:
-    @wraps(command)
-    def command_with_fields(fields: list[str] | None, **arguments: Any) -> None:
-        with with_flags(fields or ()):
-            command(**arguments)
+def with_fields(name: str, command: click.Command) -> click.Command:
+    def command_with_fields(
+        inner: Callable[..., None], /, fields: tuple[str, ...], **arguments: Any
+    ) -> None:
+        with with_flags(fields):
+            inner(**arguments)
 
-    return command if name in _READ_NO_LOG else with_options(command_with_fields, [_OPTION])
+    return command if name in _READ_NO_LOG else wrapped(command, command_with_fields, [_OPTION])

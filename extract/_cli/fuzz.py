@@ -1,35 +1,45 @@
 """`extract fuzz`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._fuzz.options import Options
-from .options import Directory, Itf, Json, Paths, finish, say_written
-
-Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
-Steps = Annotated[int, typer.Option(min=1, help="How many steps to walk, beyond the recorded.")]
-Calls = Annotated[
-    int, typer.Option(min=0, help="How many calls of each function to compare with Lean.")
-]
-NoLean = Annotated[bool, typer.Option("--no-lean", help="Leave out the comparison with Lean.")]
-Strict = Annotated[
-    bool,
-    typer.Option("--strict", help="Also fail on an unpinned field, or a rule that says nothing."),
-]
+from .options import finish, in_directory, of_paths, or_json, say_written, with_itf
 
 
+@click.command()
+@of_paths
+@in_directory
+@or_json
+@click.option("--seed", type=int, default=Options.seed, help="The same seed gives the same result.")
+@click.option(
+    "--steps",
+    type=click.IntRange(min=1),
+    default=Options.steps,
+    help="How many steps to walk, beyond the recorded.",
+)
+@click.option(
+    "--calls",
+    type=click.IntRange(min=0),
+    default=Options.calls,
+    help="How many calls of each function to compare with Lean.",
+)
+@click.option("--no-lean", is_flag=True, help="Leave out the comparison with Lean.")
+@click.option(
+    "--strict", is_flag=True, help="Also fail on an unpinned field, or a rule that says nothing."
+)
+@with_itf
 def command(
-    paths: Paths = None,
-    directory: Directory = Path(),
-    as_json: Json = False,
-    seed: Seed = Options.seed,
-    steps: Steps = Options.steps,
-    calls: Calls = Options.calls,
-    no_lean: NoLean = False,
-    strict: Strict = False,
-    itf: Itf = None,
+    paths: list[Path] | None,
+    directory: Path,
+    as_json: bool,
+    seed: int,
+    steps: int,
+    calls: int,
+    no_lean: bool,
+    strict: bool,
+    itf: Path | None,
 ) -> None:
     """Look for runs that break the rules, measure what they pin down, and test the translation."""
     # Hypothesis is slow to import, and `extract --help` loads every command.

@@ -1,36 +1,41 @@
 """`extract infer`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from .options import Directory, Json, Paths, finish
-
-HoldOut = Annotated[
-    list[Path] | None,
-    typer.Option(
-        metavar="PATH",
-        help="Keep these recordings out of the search. The default is about 30% of the record.",
-    ),
-]
-Write = Annotated[
-    bool, typer.Option("--write", help="Write the confirmed proposals into model/rules/.")
-]
-Only = Annotated[
-    list[str] | None, typer.Option(metavar="NAME", help="Write this proposal, and no unnamed one.")
-]
-Verbose = Annotated[bool, typer.Option("--verbose", "-v", help="Show each proposal's Python.")]
+from .options import PATH, finish, in_directory, listed, of_paths, or_json
 
 
+@click.command()
+@of_paths
+@in_directory
+@or_json
+@click.option(
+    "--hold-out",
+    type=PATH,
+    multiple=True,
+    callback=listed,
+    metavar="PATH",
+    help="Keep these recordings out of the search. The default is about 30% of the record.",
+)
+@click.option("--write", is_flag=True, help="Write the confirmed proposals into model/rules/.")
+@click.option(
+    "--only",
+    multiple=True,
+    callback=listed,
+    metavar="NAME",
+    help="Write this proposal, and no unnamed one.",
+)
+@click.option("--verbose", "-v", is_flag=True, help="Show each proposal's Python.")
 def command(
-    paths: Paths = None,
-    directory: Directory = Path(),
-    as_json: Json = False,
-    hold_out: HoldOut = None,
-    write: Write = False,
-    only: Only = None,
-    verbose: Verbose = False,
+    paths: list[Path] | None,
+    directory: Path,
+    as_json: bool,
+    hold_out: list[Path] | None,
+    write: bool,
+    only: list[str] | None,
+    verbose: bool,
 ) -> None:
     """Propose rules from the recordings, and try them on others. No file is ever overwritten."""
     # Hypothesis is slow to import, and `extract --help` loads every command.

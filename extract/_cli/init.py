@@ -2,43 +2,45 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._engine.sources import find_source
 from .._errors import refused
 from .._starter.projects import example_files, files_for, files_of_game, write_project
 from .._text import printable
-
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The new project's folder.")]
-Recorded = Annotated[
-    Path | None,
-    typer.Option("--from", metavar="RECORDING", help="A recording, or a folder of them."),
-]
-Source = Annotated[
-    Path | None,
-    typer.Option(metavar="GAME", help="The folder of an arcengine game, to be the model itself."),
-]
-GameId = Annotated[
-    str | None, typer.Option(metavar="ID", help="The game, where --from holds several.")
-]
-BestGuess = Annotated[
-    bool,
-    typer.Option(
-        "--best-guess", help="Keep the draft's step and render, even where they are wrong."
-    ),
-]
-Parent = Annotated[Path, typer.Option("-C", metavar="DIR", help="The folder to put it in.")]
+from .options import PATH
 
 
+@click.command()
+@click.argument(
+    "folder", type=PATH, default=Path(), metavar="[DIR]", help="The new project's folder."
+)
+@click.option(
+    "--from", "recorded", type=PATH, metavar="RECORDING", help="A recording, or a folder of them."
+)
+@click.option(
+    "--source",
+    type=PATH,
+    metavar="GAME",
+    help="The folder of an arcengine game, to be the model itself.",
+)
+@click.option("--game", metavar="ID", help="The game, where --from holds several.")
+@click.option(
+    "--best-guess",
+    is_flag=True,
+    help="Keep the draft's step and render, even where they are wrong.",
+)
+@click.option(
+    "-C", "parent", type=PATH, default=Path(), metavar="DIR", help="The folder to put it in."
+)
 def command(
-    folder: Folder = Path(),
-    recorded: Recorded = None,
-    source: Source = None,
-    game: GameId = None,
-    best_guess: BestGuess = False,
-    parent: Parent = Path(),
+    folder: Path,
+    recorded: Path | None,
+    source: Path | None,
+    game: str | None,
+    best_guess: bool,
+    parent: Path,
 ) -> None:
     """Start a project: a small example, a draft of a recorded game, or a game's source."""
     if game and not recorded:

@@ -1,21 +1,20 @@
 """`extract lean`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._claims.plan import plan_of, stale_in, write_plan
 from .._pipeline.prove import checked_project
 from .._terminal.proofs import print_stale, print_written
-from .options import Directory, Paths
-
-CheckOnly = Annotated[
-    bool, typer.Option("--check", help="Write nothing, and fail if the Lean is out of date.")
-]
+from .options import in_directory, of_paths
 
 
-def command(paths: Paths = None, directory: Directory = Path(), check: CheckOnly = False) -> None:
+@click.command()
+@of_paths
+@in_directory
+@click.option("--check", is_flag=True, help="Write nothing, and fail if the Lean is out of date.")
+def command(paths: list[Path] | None, directory: Path, check: bool) -> None:
     """Write the Lake project, for `lake build` to judge. A false model gives Lean that fails."""
     plan = plan_of(*checked_project(directory, paths), paths)
     if not check:
@@ -23,4 +22,4 @@ def command(paths: Paths = None, directory: Directory = Path(), check: CheckOnly
         return
     stale = stale_in(plan)
     print_stale(stale)
-    raise typer.Exit(1 if stale else 0)
+    raise SystemExit(1 if stale else 0)

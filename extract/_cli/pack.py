@@ -2,24 +2,30 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._pipeline.pack import pack
 from .._terminal.certificates import print_packed
 from .._terminal.proofs import print_checked, print_proof
-from .options import Directory, Jobs, Json, Paths
-
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The zip to write.")]
+from .options import PATH, in_directory, of_paths, or_json, with_jobs
 
 
+@click.command()
+@of_paths
+@click.option(
+    "--output",
+    "-o",
+    type=PATH,
+    default=Path("certificate.zip"),
+    metavar="FILE",
+    help="The zip to write.",
+)
+@in_directory
+@or_json
+@with_jobs
 def command(
-    paths: Paths = None,
-    output: Output = Path("certificate.zip"),
-    directory: Directory = Path(),
-    as_json: Json = False,
-    jobs: Jobs = None,
+    paths: list[Path] | None, output: Path, directory: Path, as_json: bool, jobs: int | None
 ) -> None:
     """Prove the project, and seal it in a certificate that `extract verify` checks."""
     if as_json:
@@ -30,4 +36,4 @@ def command(
             directory, paths, output, jobs=jobs, on_checked=print_checked, on_proved=print_proof
         )
         print_packed(written)
-    raise typer.Exit(0 if written else 1)
+    raise SystemExit(0 if written else 1)

@@ -1,34 +1,46 @@
 """`extract prove`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._errors import refused
 from .._pipeline.profile import profiled
 from .._pipeline.prove import checked_project, prove
 from .._terminal.profiles import print_profile
 from .._terminal.proofs import print_checked, print_proof
-from .options import Directory, Itf, Jobs, Json, Paths, finish, say_written
+from .options import (
+    finish,
+    in_directory,
+    of_paths,
+    or_json,
+    say_written,
+    with_itf,
+    with_jobs,
+)
 
-Profile = Annotated[
-    bool,
-    typer.Option(
-        "--profile",
-        help="Prove nothing, but show which functions and lines cost the kernel the most, on a "
-        "sample of the record.",
+
+@click.command()
+@of_paths
+@in_directory
+@or_json
+@with_jobs
+@with_itf
+@click.option(
+    "--profile",
+    is_flag=True,
+    help=(
+        "Prove nothing, but show which functions and lines cost the kernel the most, on a "
+        "sample of the record."
     ),
-]
-
-
+)
 def command(
-    paths: Paths = None,
-    directory: Directory = Path(),
-    as_json: Json = False,
-    jobs: Jobs = None,
-    itf: Itf = None,
-    profile: Profile = False,
+    paths: list[Path] | None,
+    directory: Path,
+    as_json: bool,
+    jobs: int | None,
+    itf: Path | None,
+    profile: bool,
 ) -> None:
     """Check the model in Python, and have Lean's kernel prove that it fits, and its claims."""
     on_checked = None if as_json else print_checked

@@ -4,9 +4,8 @@ import os
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._engine.catalogue import find_game
 from .._engine.players import parsed_actions, saved_planner
@@ -24,56 +23,63 @@ from .._terminal.text import (
     say,
 )
 from .._text import counted
-from .options import Directory, Json, finish
+from .options import PATH, finish, in_directory, listed, or_json
 
-Actions = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="ACTION",
-        help="up, down, left, right, interact, undo, click:X,Y, off-grid or reset; "
-        "or a file of actions, such as a recording.",
+
+@click.command()
+@click.argument(
+    "actions",
+    nargs=-1,
+    callback=listed,
+    metavar="[ACTION]...",
+    help=(
+        "up, down, left, right, interact, undo, click:X,Y, off-grid or reset; "
+        "or a file of actions, such as a recording."
     ),
-]
-Plan = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Play the plans of `extract solve --json`.")
-]
-ModelPlan = Annotated[bool, typer.Option("--model-plan", help="Play the model's own `plan`.")]
-ToLevel = Annotated[
-    int | None, typer.Option(metavar="N", min=0, help="Play plans only until this level begins.")
-]
-Explore = Annotated[int, typer.Option(metavar="N", min=0, help="Then play N random actions.")]
-Seed = Annotated[int, typer.Option(help="The seed of --explore.")]
-Environments = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="DIR",
-        envvar="ENVIRONMENTS_DIR",
-        help="The folder of games. The default is environment_files/, or the model's own game.",
-    ),
-]
-GameId = Annotated[
-    str | None, typer.Option(metavar="ID", help="The game. The default is the model's GAME.")
-]
-Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="The default is a new one in recordings/."),
-]
-NoModel = Annotated[bool, typer.Option("--no-model", help="Only record; compare with no model.")]
-
-
+)
+@in_directory
+@click.option("--plan", type=PATH, metavar="FILE", help="Play the plans of `extract solve --json`.")
+@click.option("--model-plan", is_flag=True, help="Play the model's own `plan`.")
+@click.option(
+    "--to-level",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Play plans only until this level begins.",
+)
+@click.option(
+    "--explore",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Then play N random actions.",
+)
+@click.option("--seed", type=int, default=0, help="The seed of --explore.")
+@click.option(
+    "--environments",
+    type=PATH,
+    metavar="DIR",
+    envvar="ENVIRONMENTS_DIR",
+    help="The folder of games. The default is environment_files/, or the model's own game.",
+)
+@click.option("--game", metavar="ID", help="The game. The default is the model's GAME.")
+@click.option(
+    "--output", "-o", type=PATH, metavar="FILE", help="The default is a new one in recordings/."
+)
+@click.option("--no-model", is_flag=True, help="Only record; compare with no model.")
+@or_json
 def command(
-    actions: Actions = None,
-    directory: Directory = Path(),
-    plan: Plan = None,
-    model_plan: ModelPlan = False,
-    to_level: ToLevel = None,
-    explore: Explore = 0,
-    seed: Seed = 0,
-    environments: Environments = None,
-    game: GameId = None,
-    output: Output = None,
-    no_model: NoModel = False,
-    as_json: Json = False,
+    actions: list[str] | None,
+    directory: Path,
+    plan: Path | None,
+    model_plan: bool,
+    to_level: int | None,
+    explore: int,
+    seed: int,
+    environments: Path | None,
+    game: str | None,
+    output: Path | None,
+    no_model: bool,
+    as_json: bool,
 ) -> None:
     """Play a game on the real engine, offline, and stop where it surprises the model."""
     listed = _listed(actions or [])

@@ -1,9 +1,8 @@
 """`extract report`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._pipeline.prove import checked_project
 from .._report.output import check_output, write_output
@@ -13,14 +12,21 @@ from .._terminal.text import (
     say,
 )
 from .._text import file_size
-from .options import Directory, Paths
-
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The page to write.")]
+from .options import PATH, in_directory, of_paths
 
 
-def command(
-    paths: Paths = None, output: Output = Path("report.html"), directory: Directory = Path()
-) -> None:
+@click.command()
+@of_paths
+@click.option(
+    "--output",
+    "-o",
+    type=PATH,
+    default=Path("report.html"),
+    metavar="FILE",
+    help="The page to write.",
+)
+@in_directory
+def command(paths: list[Path] | None, output: Path, directory: Path) -> None:
     """Write one HTML page: the replay, the rules, the theorems, and where a failing model fails."""
     project, verdict = checked_project(directory, paths)
     check_output(output, project)
@@ -37,4 +43,4 @@ def command(
     elif not subject.is_proved:
         hint = "Not proved: run `extract prove`, and then this command again."
         say(hint, "yellow")
-    raise typer.Exit(1 if subject.is_false else 0)
+    raise SystemExit(1 if subject.is_false else 0)

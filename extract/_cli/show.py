@@ -5,9 +5,8 @@ import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._errors import Place, refused
 from .._recordings.episodes import Record, Recording
@@ -18,45 +17,40 @@ from .._terminal.frames import View
 from .._terminal.pictures import Panel
 from .._terminal.recordings import print_summary, summary
 from .._terminal.text import say
-from .options import Directory, Json, Paths
+from .options import PATH, in_directory, of_paths, or_json
 
 _RANGE = re.compile(r"(-?[0-9]{1,9})(-([0-9]{1,9})?)?")
 _usage = partial(refused, code="usage")
 
-Line = Annotated[
-    str | None, typer.Option(metavar="N", help="The frame on this line; or on lines N-M, or N-.")
-]
-Step = Annotated[
-    str | None, typer.Option(metavar="N", help="The file's N-th frame, from 0; or N-M, or N-.")
-]
-Diff = Annotated[bool, typer.Option("--diff", help="Tell and draw what each action changed.")]
-Against = Annotated[
-    int | None, typer.Option(metavar="N", help="Like --diff, with the frame on this line.")
-]
-Layers = Annotated[bool, typer.Option("--layers", help="Draw the frame's animation.")]
-Layer = Annotated[
-    int | None, typer.Option(metavar="N", help="Take this layer, from 0, and not the last.")
-]
-Sheet = Annotated[bool, typer.Option("--sheet", help="Draw a contact sheet of the run.")]
-Whole = Annotated[bool, typer.Option("--whole", help="Do not crop to what changed.")]
-Png = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw into a PNG file.")]
-GameId = Annotated[str | None, typer.Option(metavar="ID", help="Only this game's recordings.")]
 
-
+@click.command()
+@of_paths
+@in_directory
+@click.option("--line", metavar="N", help="The frame on this line; or on lines N-M, or N-.")
+@click.option("--step", metavar="N", help="The file's N-th frame, from 0; or N-M, or N-.")
+@click.option("--diff", is_flag=True, help="Tell and draw what each action changed.")
+@click.option("--against", type=int, metavar="N", help="Like --diff, with the frame on this line.")
+@click.option("--layers", is_flag=True, help="Draw the frame's animation.")
+@click.option("--layer", type=int, metavar="N", help="Take this layer, from 0, and not the last.")
+@click.option("--sheet", is_flag=True, help="Draw a contact sheet of the run.")
+@click.option("--whole", is_flag=True, help="Do not crop to what changed.")
+@click.option("--png", type=PATH, metavar="FILE", help="Draw into a PNG file.")
+@click.option("--game", metavar="ID", help="Only this game's recordings.")
+@or_json
 def command(
-    paths: Paths = None,
-    directory: Directory = Path(),
-    line: Line = None,
-    step: Step = None,
-    diff: Diff = False,
-    against: Against = None,
-    layers: Layers = False,
-    layer: Layer = None,
-    sheet: Sheet = False,
-    whole: Whole = False,
-    png: Png = None,
-    game: GameId = None,
-    as_json: Json = False,
+    paths: list[Path] | None,
+    directory: Path,
+    line: str | None,
+    step: str | None,
+    diff: bool,
+    against: int | None,
+    layers: bool,
+    layer: int | None,
+    sheet: bool,
+    whole: bool,
+    png: Path | None,
+    game: str | None,
+    as_json: bool,
 ) -> None:
     """Summarise recordings, or draw frames, layers and differences. Needs no model."""
     has_frames = sheet or line is not None or step is not None

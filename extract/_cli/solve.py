@@ -1,51 +1,79 @@
 """`extract solve`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._errors import refused
 from .._pipeline.solve import solve
 from .._runner.project import open_project
 from .._solve import budget
 from .._terminal.solutions import print_solution
-from .options import Directory, Itf, Jobs, Json, Paths, finish, say_written
+from .options import (
+    finish,
+    in_directory,
+    listed,
+    of_paths,
+    or_json,
+    say_written,
+    with_itf,
+    with_jobs,
+)
 
-Levels = Annotated[
-    list[int] | None,
-    typer.Option("--level", metavar="N", help="Solve only this level. May be repeated."),
-]
-States = Annotated[
-    int,
-    typer.Option("--max-states", metavar="N", min=1, help="The states that a search may visit."),
-]
-Seconds = Annotated[
-    float,
-    typer.Option("--max-seconds", metavar="S", help="The CPU time of a search, or of a planner."),
-]
-Steps = Annotated[
-    int | None,
-    typer.Option(
-        "--max-steps",
-        metavar="N",
-        min=0,
-        help="The steps (states times actions) that a certificate may ask of the kernel. The "
-        f"default is as many as run {budget.LINES:,} lines of the model.",
+with_max_steps = click.option(
+    "--max-steps",
+    "steps",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help=(
+        "The steps (states times actions) that a certificate may ask of the kernel. The "
+        f"default is as many as run {budget.LINES:,} lines of the model."
     ),
-]
+)
 
 
+@click.command()
+@of_paths
+@in_directory
+@click.option(
+    "--level",
+    "levels",
+    type=int,
+    multiple=True,
+    callback=listed,
+    metavar="N",
+    help="Solve only this level. May be repeated.",
+)
+@click.option(
+    "--max-states",
+    "states",
+    type=click.IntRange(min=1),
+    default=budget.STATES,
+    metavar="N",
+    help="The states that a search may visit.",
+)
+@click.option(
+    "--max-seconds",
+    "seconds",
+    type=float,
+    default=budget.SECONDS,
+    metavar="S",
+    help="The CPU time of a search, or of a planner.",
+)
+@with_max_steps
+@or_json
+@with_jobs
+@with_itf
 def command(
-    paths: Paths = None,
-    directory: Directory = Path(),
-    levels: Levels = None,
-    states: States = budget.STATES,
-    seconds: Seconds = budget.SECONDS,
-    steps: Steps = None,
-    as_json: Json = False,
-    jobs: Jobs = None,
-    itf: Itf = None,
+    paths: list[Path] | None,
+    directory: Path,
+    levels: list[int] | None,
+    states: int,
+    seconds: float,
+    steps: int | None,
+    as_json: bool,
+    jobs: int | None,
+    itf: Path | None,
 ) -> None:
     """Search each level of the model, and have Lean's kernel check the answer.
 

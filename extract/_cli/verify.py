@@ -1,38 +1,38 @@
 """`extract verify`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._pipeline.verify import FRESH_FLAG, OWN_LEAN_FLAG, verify
 from .._terminal.certificates import print_verification
-from .options import Jobs, Json, UnusedDirectory, finish
-
-File = Annotated[Path, typer.Argument(metavar="FILE", help="A certificate from `extract pack`.")]
-AllowOwnLean = Annotated[
-    bool,
-    typer.Option(
-        OWN_LEAN_FLAG, help="Build the Lean that the certificate's author wrote. It can run code."
-    ),
-]
-Fresh = Annotated[
-    Path | None,
-    typer.Option(
-        FRESH_FLAG,
-        metavar="DIR",
-        help="Write the Lean that was checked, and a page, in a new folder.",
-    ),
-]
+from .options import PATH, finish, in_any_directory, or_json, with_jobs
 
 
+@click.command()
+@click.argument("file", type=PATH, metavar="FILE", help="A certificate from `extract pack`.")
+@click.option(
+    OWN_LEAN_FLAG,
+    "allow_own_lean",
+    is_flag=True,
+    help="Build the Lean that the certificate's author wrote. It can run code.",
+)
+@click.option(
+    FRESH_FLAG,
+    "fresh",
+    type=PATH,
+    metavar="DIR",
+    help="Write the Lean that was checked, and a page, in a new folder.",
+)
+@or_json
+@with_jobs
+@in_any_directory
 def command(
-    file: File,
-    allow_own_lean: AllowOwnLean = False,
-    fresh: Fresh = None,
-    as_json: Json = False,
-    jobs: Jobs = None,
-    directory: UnusedDirectory = Path(),
+    file: Path,
+    allow_own_lean: bool,
+    fresh: Path | None,
+    as_json: bool,
+    jobs: int | None,
 ) -> None:
     """Generate a certificate's proof afresh, and have the kernel check it. Runs no Python."""
     found = verify(file, allow_own_lean=allow_own_lean, jobs=jobs, fresh=fresh)

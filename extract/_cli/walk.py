@@ -1,33 +1,56 @@
 """`extract walk`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from .._runner.project import open_project
-from .options import Directory, Paths, say_written
-
-Output = Annotated[
-    Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the traces.")
-]
-Runs = Annotated[int, typer.Option(metavar="N", min=1, max=100_000, help="How many runs.")]
-Steps = Annotated[int, typer.Option(metavar="N", min=1, help="The most actions in a run.")]
-Seed = Annotated[int, typer.Option(help="The same seed gives the same runs.")]
-Levels = Annotated[
-    list[int] | None,
-    typer.Option("--level", metavar="N", help="Walk only this level. May be repeated."),
-]
+from .options import PATH, in_directory, listed, of_paths, say_written
 
 
+@click.command()
+@of_paths
+@in_directory
+@click.option(
+    "--output",
+    "-o",
+    type=PATH,
+    default=Path("traces"),
+    metavar="DIR",
+    help="The folder for the traces.",
+)
+@click.option(
+    "--runs",
+    type=click.IntRange(min=1, max=100_000),
+    default=10,
+    metavar="N",
+    help="How many runs.",
+)
+@click.option(
+    "--steps",
+    type=click.IntRange(min=1),
+    default=30,
+    metavar="N",
+    help="The most actions in a run.",
+)
+@click.option("--seed", type=int, default=0, help="The same seed gives the same runs.")
+@click.option(
+    "--level",
+    "levels",
+    type=int,
+    multiple=True,
+    callback=listed,
+    metavar="N",
+    help="Walk only this level. May be repeated.",
+)
 def command(
-    paths: Paths = None,
-    directory: Directory = Path(),
-    output: Output = Path("traces"),
-    runs: Runs = 10,
-    steps: Steps = 30,
-    seed: Seed = 0,
-    levels: Levels = None,
+    paths: list[Path] | None,
+    directory: Path,
+    output: Path,
+    runs: int,
+    steps: int,
+    seed: int,
+    levels: list[int] | None,
 ) -> None:
     """Write random runs of the model as ITF traces."""
     from .._pipeline.traces import of_walks  # Hypothesis is slow to import.

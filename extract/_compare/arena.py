@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import replace
 from typing import Any, Self
+
+from msgspec.structs import replace
 
 from .._check.follower import Follower
 from .._check.verdicts import Mismatch

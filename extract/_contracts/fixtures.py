@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._types.portable import equal, shown
+from .._portable import equal, shown
 
 
 @dataclass(frozen=True)

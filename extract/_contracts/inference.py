@@ -9,8 +9,8 @@ from typing import Any
 from .. import _types as t
 from .._compiler.lattice import join_all, require_key
 from .._compiler.refusals import Refusal
+from .._portable import Instance, is_numpy, shown
 from .._types import Type
-from .._types.portable import Instance, is_numpy, shown
 
 RECORD_NAME = "Object"
 _SCALARS = {type(None): t.NONE, bool: t.BOOL, str: t.STR}

@@ -12,10 +12,10 @@ from .._errors import Place, Problem
 from .._imports.expectations import Expectation, unmet
 from .._imports.parser import compiled
 from .._imports.resolver import Resolver
+from .._portable import portable, shown
 from .._runner.importer import Importer
 from .._runner.timer import Overrun, time_limit
 from .._types.base import Data, Type
-from .._types.portable import portable, shown
 from .fixtures import Call, Outcome, Raised, Returned, Stopped
 
 _loaded: dict[Path, ModuleType] = {}

@@ -10,12 +10,12 @@ from pathlib import Path
 from .._compiler.ir.runtime.numbers import CHECKED_POWER
 from .._compiler.program import Translation
 from .._errors import ExtractError, Place, Problem, trying_to
+from .._portable import equal
 from .._progress import note_progress, showing_progress
 from .._types import FLOAT, Record, Tuple, within
 from .._types.base import Data, Leeway, Type, ValueMismatch
 from .._types.expectations import Incomparable, fitted
 from .._types.names import identifier
-from .._types.portable import equal
 from . import invocation, theorems
 from .contract import Contract
 from .fixtures import Call, Fixture, Returned, Stopped

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from .._imports.parser import compiled, parsed
+from .._portable import Opaque, equal, is_aliased, portable, shown
 from .._runner.timer import Overrun, time_limit
-from .._types.portable import Opaque, equal, is_aliased, portable, shown
 from .fixtures import Call, Fixture, Outcome, Raised, Returned, Stopped
 from .invocation import new_module, outcome_of
 

@@ -10,13 +10,13 @@ from typing import Any
 
 from .._induction.runs import Subject
 from .._induction.search import Findings, Request, search
+from .._portable import portable
 from .._runner.timer import Overrun, time_limit
 from .._runner.tracer import traced
 from .._types import Tuple, Type, Union, within
 from .._types.base import Data, Infinite
 from .._types.draws import Draws
 from .._types.landmarks import Landmarks
-from .._types.portable import portable
 from .fixtures import Call, Outcome, Returned, Stopped
 from .invocation import builder, defined, outcome_of
 from .laws import Law

@@ -8,8 +8,8 @@ from .._documents import Count, Document, ProblemJson, Result, problem_json
 from .._errors import Problem
 from .._induction.search import Breach
 from .._induction.sites import Part
+from .._portable import shown
 from .._text import counted
-from .._types.portable import shown
 from .fixtures import Fixture, Outcome, Raised, Returned
 from .kernel import Section, Theorem
 from .laws import Law

@@ -10,10 +10,10 @@ from typing import Any
 from .._check.differences import differences, shown
 from .._check.verdicts import Difference
 from .._errors import refused
+from .._portable import is_numpy
 from .._runner.typed_json import Misfit, TypedReader
 from .._runner.values import apart, by_fields, named_parts
 from .._screens.pictures import Screen
-from .._types.portable import is_numpy
 from .._vocabulary.chance import Chosen, bare
 from .._vocabulary.outcomes import Outcome
 from .itf_values import hints_of, spelling

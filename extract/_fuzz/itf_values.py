@@ -9,9 +9,9 @@ from functools import lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+from .._portable import is_numpy
 from .._recordings.actions import as_python
 from .._runner.values import Seen, named_parts
-from .._types.portable import is_numpy
 
 UNIT: dict[str, Any] = {"#tup": []}
 

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, Final
 
 from .. import _types as t
+from .._portable import is_frozen
 from .._runner.values import Seen, named_parts, snapshot
-from .._types.portable import is_frozen
 
 ABSENT: Final[Any] = object()
 COLLECTIONS: Final = (tuple, list, set, frozenset, dict)

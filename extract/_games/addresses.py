@@ -15,7 +15,7 @@ from typing import Any, Final
 from uuid import UUID
 
 from .._imports.orders import IN_ORDER, POPPED
-from .._types.portable import attributes, is_itself_only
+from .._portable import attributes, is_itself_only
 
 _IS_SETTING_UP = ContextVar("is_setting_up", default=False)
 

@@ -12,8 +12,8 @@ from typing import Any
 import numpy
 from arcengine import Level, Sprite
 
+from .._portable import attributes, is_itself_only
 from .._screens import pictures
-from .._types.portable import attributes, is_itself_only
 from .reach import Reach
 
 _HEADING = "import extract\nimport intrinsic\nimport numpy\n"

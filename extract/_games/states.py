@@ -11,8 +11,8 @@ from typing import Any
 import numpy
 from arcengine import Level
 
+from .._portable import attributes, is_itself_only
 from .._screens.pictures import Screen
-from .._types.portable import attributes, is_itself_only
 from .reach import Reach
 
 

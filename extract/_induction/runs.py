@@ -13,11 +13,11 @@ from itertools import islice, product
 from random import Random
 from typing import Any, Final
 
+from .._portable import is_numpy
 from .._runner.timer import Overrun, time_limit
 from .._types import Tuple, Type
 from .._types.base import Data, ValueMismatch, to_data
 from .._types.landmarks import Landmarks
-from .._types.portable import is_numpy
 from .mutations import Mutator, emptyings
 from .sites import OLD, Site
 

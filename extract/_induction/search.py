@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, Final
 
 from .._imports.parser import parsed
+from .._portable import portable, shown
 from .._runner.timer import Overrun, time_limit
 from .._types.base import Data
-from .._types.portable import portable, shown
 from .candidates import Candidates, Hints
 from .evaluation import BOUNDED, Allowance, within
 from .evidence import FREE, Evidence

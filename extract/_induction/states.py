@@ -9,10 +9,10 @@ from random import Random
 from typing import Any, Final
 
 from .._conjectures.terms import plain
+from .._portable import is_numpy
 from .._runner.values import snapshot
 from .._types import BOOL, INT, STR, Array, Container, Optional, Record, Sequence, Tuple, Type
 from .._types.base import ValueMismatch, to_data
-from .._types.portable import is_numpy
 from .evaluation import is_true, value_of
 from .sites import OLD, Site, names_in
 from .templates import written

@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any, Final
 
 from .. import _types as t
+from .._portable import is_itself_only, is_numpy
 from .._runner.values import named_parts
 from .._screens.pictures import Screen, Sprite
-from .._types.portable import is_itself_only, is_numpy
 
 _NOWHERE: Final = t.Origin("", 0)
 # None of these gives a bool under `==`.

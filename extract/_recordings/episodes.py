@@ -8,6 +8,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
+
 from .._errors import Place, Problem
 from .._screens.pictures import Screen
 from .._vocabulary.actions import Action, Reset
@@ -15,14 +17,14 @@ from .._vocabulary.outcomes import LOST, WON, Outcome
 from .cells import as_cells
 
 
-@dataclass(frozen=True, slots=True)
-class Logged:
+# Several of these are made for each line, and a frozen dataclass takes ten times as long to make.
+class Logged(Struct, frozen=True):
     """A value from a log, as JSON text. Only the model's types say what it means."""
 
     text: str
     is_from_table: bool = False
-    # As an ITF trace has it, which tells sets, tuples and maps from lists.
-    itf: Any = field(default=None, compare=False, repr=False)
+    # As an ITF trace has it, where that differs: it tells sets, tuples and maps from lists.
+    itf: str | None = None
 
     @property
     def value(self) -> Any:
@@ -35,8 +37,7 @@ class Logged:
 UNNAMED = Logged("null")
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Frame:
+class Frame(Struct, frozen=True, eq=False):
     """One recorded moment, and the action that produced it."""
 
     path: Path
@@ -71,8 +72,7 @@ class Frame:
         return Place(self.path, self.line)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Transition:
+class Transition(Struct, frozen=True, eq=False):
     """Two frames in a row. The action is `after.action`."""
 
     before: Frame

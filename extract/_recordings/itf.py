@@ -137,8 +137,10 @@ def _short_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def logged(value: Any) -> Logged:
-    as_text(value)  # Refuses what nests too deeply to be followed.
-    return Logged(as_text(plain(value)), itf=value)
+    # First, since it refuses what nests too deeply to be followed.
+    written = as_text(value)
+    text = as_text(plain(value))
+    return Logged(text, itf=None if written == text else written)
 
 
 def plain(value: Any) -> Any:

@@ -32,6 +32,8 @@ def every_branch(call: Callable[[Dice], Result]) -> Iterator[tuple[Dice, Result]
     """Each way once. Early choices and early options come first, so no endless part is favoured."""
     result = call(dice := Dice())
     yield dice, result
+    if not dice.choices:
+        return
     waiting: list[_Departure] = []
     numbers = count()
 

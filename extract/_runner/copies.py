@@ -13,8 +13,8 @@ from random import Random
 from types import FunctionType
 from typing import Any
 
+from .._portable import attributes, is_numpy
 from .._screens.pictures import Screen, Sprite
-from .._types.portable import attributes, is_numpy
 
 # As `deepcopy` has it: the copies so far, by the `id` of their originals.
 _Memo = dict[int, Any]

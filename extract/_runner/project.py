@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from .._errors import Place, refused
 from .._recordings.episodes import Record
 from .._recordings.folders import load_record, require_transitions
-from .._types.shapes import Shapes, shapes_of
 from .inference.completion import completed
 from .loader import load_model
 from .model import Model
 from .reader import read_record
 from .readings import Readings
+
+if TYPE_CHECKING:
+    from .._types.shapes import Shapes
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,9 @@ class Project:
     readings: Readings
 
     @cached_property
-    def shapes(self) -> Shapes:
+    def shapes(self) -> "Shapes":
+        from .._types.shapes import shapes_of  # Slow to import, and `check` needs no types.
+
         found = self.readings
         values = {"layouts": found.layouts.values(), "readings": found.values}
         shapes = shapes_of(values, cache(self.model.class_name))

@@ -18,10 +18,8 @@ from .._vocabulary.context import CONTEXT_KEYS
 from .values import apart, by_fields
 
 
-class Inferred(Frame):
+class Inferred(Frame, frozen=True):
     """A step that has no line. It is given that of the next step which has."""
-
-    __slots__ = ()
 
     @classmethod
     def before(cls, frame: Frame, level: int) -> Self:

@@ -13,8 +13,8 @@ from types import FunctionType
 from typing import Any, cast
 
 from .._documents import Count, Document
+from .._portable import attributes, is_frozen, is_itself_only, is_numpy
 from .._screens.pictures import Screen, Sprite
-from .._types.portable import attributes, is_frozen, is_itself_only, is_numpy
 from .copies import copied
 
 _SCALARS = frozenset({int, bool, str, float, type(None)})

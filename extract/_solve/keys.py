@@ -10,8 +10,8 @@ from operator import attrgetter
 from typing import Any
 
 from .. import _types as t
+from .._portable import ABSENT, attributes
 from .._types.base import ValueMismatch, to_data
-from .._types.portable import ABSENT, attributes
 
 # Also takes the shared objects that have been met, by `id`, with their numbers.
 _Gather = Callable[[Any, dict[int, int]], Hashable]

@@ -77,7 +77,7 @@ def files_for_log(record: Record) -> dict[str, str]:
 
 
 def _written(logged: Any) -> Any:
-    return logged.value if logged.itf is None else logged.itf
+    return logged.value if logged.itf is None else json.loads(logged.itf)
 
 
 def _define_layout(types: Types, layouts: list[Any]) -> None:

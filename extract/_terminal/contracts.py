@@ -13,8 +13,8 @@ from .._contracts.verdicts import (
     LawVerdict,
 )
 from .._errors import Place
+from .._portable import shown
 from .._text import counted
-from .._types.portable import shown
 from .text import block, plain, print_table, print_warnings, say
 
 _COLOURS = {"proved": "green", "refuted": "red", "refused": "yellow"}

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .portable import class_name, shown
+from .._portable import class_name, shown
 from .rows import Column, picked
 
 if TYPE_CHECKING:

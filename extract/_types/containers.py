@@ -6,12 +6,12 @@ from dataclasses import KW_ONLY, dataclass, replace
 from itertools import repeat
 from typing import Any, Literal, cast
 
+from .._portable import Entries, as_compared
 from .base import Argument, Data, FindClass, Leeway, Path, Type, to_data
 from .draws import Draws, Strategy, st
 from .expectations import Expectations
 from .internal import Closure
 from .numbers import INT
-from .portable import Entries, as_compared
 from .products import Tuple
 from .rows import list_definitions
 from .scalars import STR

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any, Final
 
+from .._portable import is_numpy
 from .base import EXACT, Argument, Basic, Constants, Data, FindClass, Leeway, Type
 from .draws import Draws, Strategy, st
 from .expectations import Expectations
 from .numbers import FLOAT, INT, unboxed
-from .portable import is_numpy
 from .scalars import BOOL
 from .spelling import Spelling, integer
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from .. import _vocabulary
+from .._portable import Instance, as_compared, class_name
 from .base import Argument, Constants, Data, FindClass, Leeway, Origin, Type
 from .draws import Draws, Strategy
 from .expectations import Expectations, Incomparable
-from .portable import Instance, as_compared, class_name
 from .spelling import Spelling
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from .._portable import Opaque, as_compared, shown
 from .base import Data, Leeway, Type, ValueMismatch, to_data, within
-from .portable import Opaque, as_compared, shown
 from .spelling import Spelling, listed
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from .._portable import as_compared
 from .base import EXACT, Argument, Basic, Constants, Data, FindClass, Leeway, Type
 from .draws import Draws, Strategy, st
 from .expectations import Expectations
-from .portable import as_compared
 from .rows import Column, literal
 from .spelling import Spelling, integer, real
 from .tables import Tables

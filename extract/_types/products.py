@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import Any, Literal
 
+from .._portable import ABSENT, as_compared, attributes
 from .base import EXACT, Argument, Data, FindClass, Leeway, Path, Type, to_data
 from .draws import Draws, Strategy, st
 from .enumerations import Choice, Class
 from .expectations import Expectations, Incomparable
-from .portable import ABSENT, as_compared, attributes
 from .spelling import Spelling, nested, product
 from .tables import Tables
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from .portable import attributes, is_frozen, is_itself_only
+from .._portable import attributes, is_frozen, is_itself_only
 
 # For each class that a value may have, the shapes of its parts: {"list": [{"int": []}], "None": []}
 Shape = dict[str, list[Any]]

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from .._portable import ABSENT
 from .base import EXACT, Argument, Data, FindClass, Leeway, Type, ValueMismatch, to_data
 from .draws import Draws, Strategy, st
 from .enumerations import is_outcome
 from .expectations import Expectations
 from .numbers import Bounded
-from .portable import ABSENT
 from .products import Record, Tuple
 from .rows import Column, picked
 from .scalars import NONE

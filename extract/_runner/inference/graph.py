@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, Final
 
+from msgspec import Struct
+
 from ..._errors import Place
 from ..._screens.pictures import Screen
 from ..._vocabulary.actions import Move
@@ -47,8 +49,7 @@ Target = Node | Outcome | Raised
 Edge = tuple[Any, Target]
 
 
-@dataclass(frozen=True, slots=True)
-class Branches:
+class Branches(Struct, frozen=True):
     edges: list[Edge]
     # Whether they are all that there are.
     are_all: bool

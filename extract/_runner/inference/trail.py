@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from heapq import nsmallest
 from typing import Any, Final
 
+from msgspec import Struct
+
 from ..._limits import limits
 from ..._screens.pictures import Screen
 from ..._vocabulary.actions import RESET
@@ -24,8 +26,7 @@ _WIDENING: Final = 8
 _NEAREST: Final = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Way:
+class Way(Struct, frozen=True):
     """From a world that was possible after the line before, to this line."""
 
     origin: Node | None
