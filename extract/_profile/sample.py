@@ -36,11 +36,12 @@ class Stretch:
 
 def theorems_of(job: Job) -> list[Stretch]:
     """The whole record, as the proof cuts it."""
-    names, most = module_names(job.record), piece_size(job.source, job.evidence)
+    names = module_names(job.record)
     return [
         Stretch(recording, piece, part.module)
         for recording in job.record.recordings
         for attempts in [attempts_of(recording, restarts=bool(job.source.restart))]
+        for most in [piece_size(job.source, job.evidence, recording)]
         for part in parts_of(attempts, [], names[recording.name], most)
         for piece in part.pieces
         if piece.moves

@@ -1,5 +1,6 @@
 """Running the model to collect the evidence. Nothing is judged here."""
 
+from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
 from itertools import chain
@@ -7,19 +8,24 @@ from typing import Any
 
 from .._check.verdicts import Verdict
 from .._errors import Place, refused
-from .._recordings.episodes import Frame
+from .._recordings.episodes import Frame, Recording
 from .._runner.crashes import prints_aside
 from .._runner.driver import Driver, Raised, WrongResult, resumed
 from .._runner.loader import LATER_FUNCTIONS
 from .._runner.project import Project
 from .._runner.readings import Inferred, cases_of
 from .._runner.series import attempts_of
+from .._runner.tracer import is_written, traced
 from .._runner.values import by_fields
 from .._types.base import Type, ValueMismatch, to_data
 from .._types.shapes import Shapes
 from .._vocabulary.outcomes import Outcome
 from .evidence import Evidence, RecordingEvidence
 from .source import ModelSource
+
+_MOVES_TRACED = 16
+# Coarse, since the versions of Python count lines a little differently.
+_ROUNDED_TO = 256
 
 
 class _Table:
@@ -72,7 +78,8 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
     driver = Driver(project.model, is_steady=source.compiler.is_steady)
     replayed, recordings = replayed_worlds(project, driver), {}
     for recording in project.record.recordings:
-        own = RecordingEvidence([], [], [], {})
+        lines = 0 if source.engine else _step_lines(project, driver, recording, replayed)
+        own = RecordingEvidence([], [], [], {}, step_lines=lines)
         for position, frame in enumerate(recording.frames):
             own.inferred.extend([position] * (type(frame) is Inferred))
             for stored, chosen in ((own.choices, found.moves), (own.openings, found.openings)):
@@ -96,6 +103,21 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
         recordings[recording.name] = own
     tables = (readings.data, worlds.data, actions.data)
     return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings, bare.shapes)
+
+
+def _step_lines(
+    project: Project, driver: Driver, recording: Recording, worlds: dict[Frame, Any]
+) -> int:
+    """The mean over some moves. Lines, unlike time, are the same in every run."""
+    moves = [move for move in recording.transitions if move.before in worlds and not move.is_reset]
+    sample = moves[:: len(moves) // _MOVES_TRACED + 1]
+    readings, events = project.readings, Counter[str]()
+    with traced(lambda _, event: events.update([event]), is_written), prints_aside():
+        for move in sample:
+            layout = readings.layouts[move.before.shown_level]
+            with suppress(Raised, WrongResult):
+                driver.step(layout, worlds[move.before], readings.move(move))
+    return events["line"] // max(len(sample), 1) // _ROUNDED_TO * _ROUNDED_TO
 
 
 def replayed_worlds(project: Project, driver: Driver) -> dict[Frame, Any]:

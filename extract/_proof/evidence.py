@@ -38,6 +38,8 @@ class RecordingEvidence(
     # By a frame's position: the choices of the `step` that leads to it, and of the `start`.
     choices: dict[Index, list[Index]] = {}
     openings: dict[Index, list[Index]] = {}
+    # Roughly the lines of Python that a step runs. It decides only how the checks are cut.
+    step_lines: Index = 0
 
 
 class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

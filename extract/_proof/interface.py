@@ -19,7 +19,7 @@ from .replays import Replays
 from .source import ModelSource, TranslatedRule
 from .terms import Terms
 from .theorems import Theorem, lean_module, quoted
-from .twins import twin, twin_of
+from .twins import binders, twin, twin_of
 
 _NEEDING = {
     ("w", "nw"): "needingBoth",
@@ -167,10 +167,9 @@ def _score(source: ModelSource) -> Iterator[str]:
             digit, is_digit = f"Replay.digit (Replay.noReason ({scope}))\n        ({holds})", "rfl"
         sum_ = f"Nat.add\n      ({digit}) <|\n    Nat.mul (nat_lit 4294967296) <| {sum_}"
         proof = f"Replay.digits_cons {is_digit} <|\n      {proof}"
-    reading, spell = source.reading, source.translation.spelling.type
+    reading = source.reading
     parameters = {"w": reading, "action": source.action, "nw": reading, "ctx": source.context}
-    binders = " ".join(f"({name} : {spell(type_)})" for name, type_ in parameters.items())
-    yield f"noncomputable def Replay.score {binders} : Nat :=\n    {sum_}"
+    yield f"noncomputable def Replay.score {binders(source, parameters)} : Nat :=\n    {sum_}"
     called = [one for rule in source.rules for one in (rule.scope, rule.holds)]
     yield twin(source, "Replay.score", parameters, "Nat", called)
     yield (

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 
 from .. import _types as t
-from .._recordings.episodes import Attempt, Frame, Record, Transition
+from .._recordings.episodes import Attempt, Frame, Record, Recording, Transition
 from .._runner.readings import Case
 from .evidence import Evidence
 from .source import ModelSource
@@ -22,6 +22,8 @@ PIECE = 64
 _GAME_PIECE, _GAME_OBJECTS = 8, 640
 # The kernel goes through a list that a step has changed, and knows again those that it has not.
 _ITEMS = 16384
+# The kernel keeps up to 40 KB for each line that `step` runs.
+_LINES = 8192
 # A module ends at the next attempt after this many frames, and within one at twice as many.
 MODULE = 800
 
@@ -55,6 +57,10 @@ class Piece:
         return self.begin == 0
 
     @property
+    def weight(self) -> int:
+        return sum(map(_weight, self.moves)) + self.opens
+
+    @property
     def ending(self) -> Transition | None:
         """Its last move, if that ends the attempt's level. An earlier loss has a RESET after it."""
         is_last = self.moves and self.end == len(self.attempt.moves)
@@ -70,11 +76,12 @@ class Part:
     cases: list[tuple[int, Case]] = field(default_factory=list)
 
 
-def piece_size(source: ModelSource, evidence: Evidence) -> int:
+def piece_size(source: ModelSource, evidence: Evidence, recording: Recording) -> int:
     """A game's source draws every object of its level at each step, and often several times."""
     if not source.engine:
         longest = max(map(_longest_list, [*evidence.worlds, *evidence.readings]), default=0)
-        return max(1, min(PIECE, _ITEMS // max(longest, 1)))
+        lines = evidence.recordings[recording.name].step_lines
+        return max(1, min(PIECE, _ITEMS // max(longest, 1), _LINES // max(lines, 1)))
     graphs = evidence.layouts.values() if isinstance(source.layout, t.Graph) else ()
     objects = max((sum(map(len, graph[1:])) for graph in graphs), default=0)
     return max(1, min(_GAME_PIECE, _GAME_OBJECTS // (objects + 1)))
@@ -106,12 +113,11 @@ def batches(pieces: Iterable[Piece], most: int) -> list[list[Piece]]:
     found: list[list[Piece]] = []
     level, room = None, 0
     for piece in pieces:
-        weight = sum(map(_weight, piece.moves)) + piece.opens
-        if piece.attempt.level != level or weight > room:
+        if piece.attempt.level != level or piece.weight > room:
             found.append([])
             level, room = piece.attempt.level, most
         found[-1].append(piece)
-        room -= weight
+        room -= piece.weight
     return found
 
 
@@ -125,7 +131,7 @@ def parts_of(
             if size >= MODULE * (1 if piece.opens else 2):
                 parts.append(Part(f"{module}_{len(parts) + 1}"))
                 size = 0
-            size += sum(map(_weight, piece.moves)) + piece.opens
+            size += piece.weight
             parts[-1].pieces.append(piece)
             home.update(dict.fromkeys(piece.frames, parts[-1]))
     for position, case in enumerate(cases):

@@ -55,7 +55,7 @@ def recording_modules(
     """The lines of `focus`, a check that failed, are checked one by one, and part by part."""
     modules, unfinished, source = [], None, replays.source
     attempts = attempts_of(recording, restarts=bool(source.restart))
-    most = piece_size(source, evidence)
+    most = piece_size(source, evidence, recording)
     for part in parts_of(attempts, evidence.cases(recording), module, most):
         writer = _Writer(replays, evidence, recording, part, most, focus)
         unfinished = writer.write(unfinished)

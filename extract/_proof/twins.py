@@ -22,6 +22,11 @@ def twin_of(name: str) -> str:
     return f"Replay.{name.removeprefix('Replay.')}_twin"
 
 
+def binders(source: ModelSource, variables: Mapping[str, t.Type]) -> str:
+    spell = source.translation.spelling.type
+    return " ".join(f"({name} : {spell(type_)})" for name, type_ in variables.items())
+
+
 def twin(
     source: ModelSource,
     name: str,
@@ -45,15 +50,11 @@ def twin(
     body = f"{own}'.val {' '.join(flat)}"
     for key, fields in reversed(opened.items()):
         body = f"{spell(parameters[key])}.rec (fun {' '.join(fields)} =>\n  {body}) {key}"
-
-    def binders(variables: Mapping[str, t.Type]) -> str:
-        return " ".join(f"({key} : {spell(type_)})" for key, type_ in variables.items())
-
     return (
-        f"noncomputable def {own}' : Replay.Twin fun {binders(flat)} =>\n"
+        f"noncomputable def {own}' : Replay.Twin fun {binders(source, flat)} =>\n"
         f"    {name} {' '.join(wholes)} :=\n"
         f"  inlining% [{', '.join([name, *inlined])}]\n"
-        f"noncomputable def {own} {binders(parameters)} : {result} :=\n  {body}\n"
+        f"noncomputable def {own} {binders(source, parameters)} : {result} :=\n  {body}\n"
         f"theorem {own}_eq : {own} = {name} := by delta {own}; rw [{own}'.eq] <;> rfl"
     )
 

@@ -4,6 +4,8 @@ import json
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from extract._check.checker import check_project
 from extract._lean.files import write_files
 from extract._proof import pieces
@@ -142,6 +144,17 @@ def test_a_system_with_no_screen_and_its_own_actions(tmp_path):
     assert result["guard_hits"] == {"grows": 2}
     assert "faithful" in result["theorems"]
     assert "pixel_faithful" not in result["theorems"]
+
+
+@pytest.mark.parametrize(("rounds", "theorems"), [(1, 1), (1100, 4)])
+def test_a_theorem_takes_fewer_steps_where_a_step_does_more(rounds, theorems, tmp_path):
+    loop = f"    for _ in range({rounds}):\n        w.cells[action.at] = 1\n"
+    write_files(tmp_path, {"model/__init__.py": TAPE.replace("    w.cells[action.at] = 1\n", loop)})
+    step = {"action": {"at": 0}, "state": {"cells": [1, 0, 0, 0, 0]}}
+    record(tmp_path, [{"state": {"cells": [0] * 5}}, *[step] * 16])
+    project = open_project(tmp_path)
+    files = job_of(project, check_project(project)).generate().files
+    assert files["lean/Game/Recordings/Run.lean"].count("theorem piece") == theorems
 
 
 def test_an_attempt_may_span_pieces_and_modules(tmp_path, monkeypatch):
