@@ -5,7 +5,7 @@ decoded as `check` decodes it, and must give exactly the data that is stored.
 """
 
 import json
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from enum import Enum
 from functools import cache
 from typing import Any
@@ -16,7 +16,7 @@ from .._proof.source import ModelSource
 from .._recordings.episodes import UNNAMED, Frame, Logged, Recording
 from .._runner.inference.patterns import PatternReader
 from .._runner.readings import Inferred
-from .._runner.typed_json import Misfit, TypedReader, arc_action
+from .._runner.typed_json import Misfit, TypedReader, arc_action, is_action
 from .._types.base import UNKNOWN, ValueMismatch, to_data
 from .annotations import Annotations
 
@@ -98,13 +98,23 @@ class Logs:
         return None
 
     def _annotation(self, what: str) -> Any:
-        """None for ARC's own actions."""
         source = self._source
         if what == "state" and source.observe:
             return self._annotations.result_of("observe")
-        if what == "action" and source.action == source.compiler.vocabulary("Action"):
-            return None
-        return self._annotations.named("World" if what == "state" else what.title())
+        if what == "action":
+            return _action_kind(source, self._annotations)
+        return self._annotations.named("World" if what == "state" else "Layout")
+
+
+def _action_kind(source: ModelSource, annotations: Annotations) -> Any:
+    """None for ARC's own actions."""
+    is_arcs = source.action == source.compiler.vocabulary("Action")
+    return None if is_arcs else annotations.named("Action")
+
+
+def action_test(source: ModelSource) -> Callable[[Logged], bool]:
+    kind = cache(lambda: _action_kind(source, Annotations(source.root)))
+    return lambda logged: is_action(kind(), logged)
 
 
 def _filled(data: Any, stored: Any) -> Any:

@@ -33,7 +33,7 @@ from .._runner.readings import Inferred
 from .._runner.series import attempts_of
 from .._screens.pictures import Screen
 from . import games
-from .logs import Logs
+from .logs import Logs, action_test
 from .manifests import (
     EVIDENCE,
     FINDINGS,
@@ -167,6 +167,7 @@ def _record(manifest: Manifest, source: ModelSource) -> Record:
         manifest.games,
         fields=manifest.log_fields,
         is_partial=source.is_partial,
+        is_action=action_test(source) if source.step else None,
         with_layers=source.animate is not None,
     )
     named = tuple(replace(one, name=names[one.path]) for one in record.recordings)

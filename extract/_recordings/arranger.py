@@ -1,6 +1,6 @@
 """Giving a log's lines our own shape, by its fields."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Final
 
 from .cells import is_blank
@@ -34,7 +34,7 @@ def never_found(fields: Fields, lines: Iterable[dict[str, Any]]) -> set[str]:
 
 
 class Arranger:
-    """Takes the lines of one log in order. A run's first line opens it, whatever its action."""
+    """Takes the lines of one log in order."""
 
     def __init__(
         self,
@@ -44,8 +44,12 @@ class Arranger:
         names_actions: bool,
         has_cells: bool,
         is_partial: bool,
+        is_step: Callable[[Any], bool],
     ) -> None:
-        """`usual` has the paths of the keys that are not named."""
+        """`usual` has the paths of the keys that are not named.
+
+        `is_step` is asked about the action of a run's first line. If not, the line opens the run.
+        """
         paths = {**usual, **named}
         self._paths = {key: steps_of(path) for key, path in paths.items() if path}
         # A value that is the whole line may well have a level of its own, as a tank has.
@@ -53,7 +57,7 @@ class Arranger:
             self._paths.pop("level", None)
         self._inner = {key: self._inner_parts(key) for key in COMPOUND if key in self._paths}
         self._named, self._names_actions, self._has_cells = named, names_actions, has_cells
-        self._is_partial = is_partial
+        self._is_partial, self._is_step = is_partial, is_step
         self._open_runs: set[str] = set()
 
     def _inner_parts(self, key: str) -> dict[str, Steps]:
@@ -74,7 +78,7 @@ class Arranger:
             return line
         if (run := as_text(line.run)) in self._open_runs:
             line.action = line.action if self._names_actions else UNNAMED
-        elif self._named or not self._is_partial:
+        elif line.action is None or not self._is_step(line.action):
             line.action, line.state = None, {} if line.state is None else line.state
         (self._open_runs.discard if line.outcome else self._open_runs.add)(run)
         return line

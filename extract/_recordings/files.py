@@ -1,7 +1,7 @@
 """Reading one file, and naming all that is left out of it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
@@ -37,13 +37,21 @@ class Manner:
     fields: Fields = field(default_factory=dict)
     # Whether a log's line may leave out some or all of the state.
     is_partial: bool = False
+    # Whether it is one of the actions of a model that has `step`.
+    is_action: Callable[[Logged], bool] | None = None
 
 
 def read_file(path: Path, name: str, manner: Manner) -> Contents:
     """`name` is the path below the folder that was given. It may be all that names the game."""
     reader = _FileReader(path, name, manner)
     contents = reader.contents
-    source = Source(path, manner.fields, contents.warnings, is_partial=manner.is_partial)
+    source = Source(
+        path,
+        manner.fields,
+        contents.warnings,
+        is_partial=manner.is_partial,
+        is_action=manner.is_action,
+    )
     for section in source.sections():
         for entry in section.entries:
             reader.take(entry, section)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from .._errors import ExtractError, Place, Problem, refused, trying_to
 from .._screens.pictures import Screen
 from . import tables
 from .dialects import Skip
-from .episodes import Record, Recording
+from .episodes import Logged, Record, Recording
 from .fields import Fields, in_force
 from .files import Manner, read_file
 from .runs import Contents
@@ -49,13 +49,15 @@ def load_record(
     with_layers: bool = False,
     fields: Fields | None = None,
     is_partial: bool = False,
+    is_action: Callable[[Logged], bool] | None = None,
 ) -> Record:
     """Read the recordings of these games; of any game for None. The record may be empty.
 
-    `fields` and `is_partial` are a model's `LOG_FIELDS` and `PARTIAL_LOG`.
+    `fields` and `is_partial` are a model's `LOG_FIELDS` and `PARTIAL_LOG`, and `is_action` knows
+    the actions that its `step` takes.
     """
     screens = ScreenDecoder(with_layers=with_layers)
-    manner = Manner(games, screens, in_force(fields or {}), is_partial)
+    manner = Manner(games, screens, in_force(fields or {}), is_partial, is_action)
     recordings: list[Recording] = []
     warnings: list[Problem] = []
     problems: list[Problem] = []

@@ -22,6 +22,8 @@ _SAMPLED_LINES: Final = 300
 _SAMPLED_BYTES: Final = 2**20
 # Without these a log would be misread. The others may well be absent from one.
 _NEEDED: Final = ("state", "action", "run")
+_ONLY_OPENS: Final = "a run's first line is taken for its start, so its action is not replayed"
+_BEGIN_WITH_A_STEP: Final = "if it has the state after that action, set PARTIAL_LOG = True"
 
 
 @dataclass(frozen=True)
@@ -37,10 +39,16 @@ class Source:
     """One file. It is read once, so it may be a pipe."""
 
     def __init__(
-        self, path: Path, fields: Fields, warnings: list[Problem], *, is_partial: bool
+        self,
+        path: Path,
+        fields: Fields,
+        warnings: list[Problem],
+        *,
+        is_partial: bool,
+        is_action: Callable[[Logged], bool] | None,
     ) -> None:
         self._path, self._fields, self._warnings = path, fields, warnings
-        self._is_partial = is_partial
+        self._is_partial, self._is_action = is_partial, is_action
         self._is_table = suffix_of(path.name) in tables.SUFFIXES
         self._sample: list[Entry] = []
         # Why the fields do not apply to the file.
@@ -144,12 +152,12 @@ class Source:
         self,
         usual: Fields,
         fields: Fields,
-        lines: list[dict[str, Any]] | None = None,
+        states: list[dict[str, Any]] | None = None,
         *,
         has_actions: bool,
     ) -> Arranger:
-        """`has_actions` tells of the usual place."""
-        lines = list(_objects(self._sample)) if lines is None else lines
+        """`has_actions` tells of the usual place. `states` are those of a trace."""
+        lines = list(_objects(self._sample)) if states is None else states
         named = [path for key, path in fields.items() if key.partition(".")[0] == "action"]
         names_actions = any(named) if named else has_actions
         if not (named or has_actions) and (path := suggested(lines, by_name=True).get("action")):
@@ -158,7 +166,24 @@ class Source:
         if not any("layout" in line for line in lines):
             usual = {key: path for key, path in usual.items() if key != "layout"}
         traits = {"has_cells": self._is_table, "is_partial": self._is_partial}
-        return Arranger(usual, fields, names_actions=names_actions, **traits)
+
+        def is_step(action: Any) -> bool:
+            # A trace always begins with its initial state.
+            return states is None and self._is_first_step(action, is_own_shape=not fields)
+
+        return Arranger(usual, fields, names_actions=names_actions, is_step=is_step, **traits)
+
+    def _is_first_step(self, action: Any, *, is_own_shape: bool) -> bool:
+        """Many a log begins a run with an event such as "init", which is none of the model's."""
+        if self._is_partial and is_own_shape:
+            return True
+        logged = _from_table(action) if self._is_table else as_logged(action)
+        if not (self._is_action and self._is_action(logged)):
+            return False
+        warning = Problem(_ONLY_OPENS, Place(self._path), _BEGIN_WITH_A_STEP)
+        if not self._is_partial and warning not in self._warnings:
+            self._warnings.append(warning)
+        return self._is_partial
 
 
 def _objects(found: Iterable[Entry]) -> Iterator[dict[str, Any]]:

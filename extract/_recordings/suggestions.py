@@ -122,6 +122,7 @@ def _run(columns: _Columns, actions: dict[int, Any]) -> Steps | None:
     for steps, column in ids.items():
         firsts = {value: index for index, value in reversed(column.items())}
         openers = {repr(actions.get(index)) for index in firsts.values()}
-        if actions and 2 <= len(firsts) <= len(column) / 2 and len(openers) == 1:
+        is_everywhere = actions and actions.keys() <= column.keys()
+        if is_everywhere and 2 <= len(firsts) <= len(column) / 2 and len(openers) == 1:
             counts[steps] = len(column), len(firsts)
     return _best(ids, _RUNS) or max(counts, key=counts.__getitem__, default=None)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,7 @@ from .loader import load_model
 from .model import Model
 from .reader import read_record
 from .readings import Readings
+from .typed_json import is_action
 
 if TYPE_CHECKING:
     from .._types.shapes import Shapes
@@ -61,6 +62,7 @@ def project_of(
         model.games,
         fields=model.log_fields,
         is_partial=model.partial_log,
+        is_action=partial(is_action, model.action_type) if model.step else None,
         with_layers=model.animate is not None,
     )
     if need_record:

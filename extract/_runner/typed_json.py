@@ -28,11 +28,13 @@ from typing import (
 
 from .._recordings.actions import parse_action
 from .._recordings.cells import GROUPED, Cell, is_blank
+from .._recordings.episodes import Logged
 from .._recordings.fields import plain_name
 from .._recordings.lines import TAGS
 from .._text import one_line
 from .._vocabulary.actions import RESET, Action
 from .._vocabulary.bounds import Between
+from .crashes import USER_ERRORS
 
 _INTEGER = re.compile(r"-?[0-9]{1,4000}")
 _NOT_FINITE = ("NaN", "Infinity", "-Infinity", "nan", "inf", "-inf")
@@ -64,6 +66,17 @@ def arc_action(value: object) -> Action:
     if action == RESET:
         raise Misfit("a log has no RESET", 'a line with no "action" begins a new run')
     return action
+
+
+def is_action(kind: Any, logged: Logged) -> bool:
+    """Whether it can be read as one. `kind` is None for ARC's actions."""
+    try:
+        TypedReader().read(logged.value, kind, "action") if kind else arc_action(logged.value)
+    except Misfit:
+        return False
+    except USER_ERRORS:
+        pass  # The class refuses its fields, which is told when the line is read.
+    return True
 
 
 def _misfit(where: str, wanted: str, value: object) -> Misfit:

@@ -15,7 +15,8 @@ from .logs_types import Types
 _ABOUT: Final = '''"""A system, as its log shows it.
 
 The types and the rules say what was logged, and no more. Next, write `start(layout)` and
-`step(layout, w, action)`, so that every run is replayed.
+`step(layout, w, action)`, so that every run is replayed. If a line leaves out fields that the
+system still has, set `PARTIAL_LOG = True` with them.
 """'''
 _README: Final = """# A model of a logged system
 
@@ -163,6 +164,10 @@ def _one_way(name: str, key: str, field: str, steps: list[_Step]) -> tuple[str, 
     return f"{name}_never_{verb}", _rule(f"`{field}` never {verb}.", f"nw.{field} {sign} w.{field}")
 
 
+def _is_absent(state: dict[str, Any], key: str) -> bool:
+    return state.get(key, "") == ""
+
+
 def _any_rule(fields: dict[str, str], steps: list[_Step]) -> tuple[str, str] | None:
     """A model with no `step` needs a rule."""
     for key, field in fields.items():
@@ -174,4 +179,10 @@ def _any_rule(fields: dict[str, str], steps: list[_Step]) -> tuple[str, str] | N
         return "every_step_changes_something", _rule(
             "No step leaves the state as it is.", "nw != w"
         )
+    for key, field in fields.items():
+        logged = [_whole(step.after[key]) for step in steps if not _is_absent(step.after, key)]
+        if (wholes := [one for one in logged if one is not None]) and wholes == logged:
+            about = f"Where `{field}` is logged, it is at least {min(wholes)}."
+            scope = f'"it is not logged" if nw.{field} is None else None'
+            return "has_a_floor", _rule(about, f"nw.{field} >= {min(wholes)}", scope=scope)
     return None

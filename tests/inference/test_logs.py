@@ -240,3 +240,24 @@ def test_claims_need_no_rule_and_no_recording(folder):
     folder.write("model/claims.txt", "always is_natural")
     project, verdict = checked_project(folder.root, None)
     assert verdict.ok and project.readings.layouts == {0: None}
+
+
+@pytest.mark.parametrize(("first", "at", "steps"), [("Roll", 4, 2), ("boot", 1, 1)])
+def test_a_first_line_is_a_step_if_the_model_has_its_action(climb, check, first, at, steps):
+    climb.append(MODEL, 'LOG_FIELDS = {"action": "op"}')
+    lines = [{"op": first, "state": {"at": at}}, {"op": "Roll", "state": {"at": 5}}]
+    climb.write_lines(lines, LOG)
+    found = check(climb).json
+    assert (found["ok"], found["replay"]["steps"], found["warnings"]) == (True, steps, [])
+
+
+def test_a_first_step_that_is_dropped_gets_a_warning(climb, check):
+    climb.replace(MODEL, "PARTIAL_LOG = True", 'LOG_FIELDS = {"action": "op"}')
+    climb.write_lines([{"op": "Roll", "state": {"at": at}} for at in (2, 3)], LOG)
+    (warning,) = check(climb).json["warnings"]
+    assert "PARTIAL_LOG" in warning["hint"]
+
+
+def test_a_model_of_a_partial_log_reads_its_own_traces(cli, climb, tmp_path):
+    assert cli("walk", "-C", climb.root, "-o", tmp_path / "traces", "--runs", "2").status == 0
+    assert cli("check", "-C", climb.root, "--no-lean", tmp_path / "traces").status == 0

@@ -6,6 +6,7 @@ import pytest
 
 from extract import ExtractError
 from extract._recordings.folders import load_record
+from extract._recordings.suggestions import suggested
 
 
 def pump(name, unit, on, litres):
@@ -115,6 +116,11 @@ def test_a_partial_log_may_leave_out_any_state(runs):
     lines = [{"op": "boot"}, {"op": "a"}, {"op": "b", "state": {"n": 1}}]
     found = runs(lines, {"action": "op"}, is_partial=True)
     assert found == [[(None, {}), ("a", {}), ("b", {"n": 1})]]
+
+
+def test_a_key_that_only_one_action_has_is_not_guessed_to_be_the_run():
+    lines = [{"op": "put", "size": n} for n in (1, 1, 2, 2)] + [{"op": "get", "hit": 1}]
+    assert "run" not in suggested(lines)
 
 
 @pytest.mark.parametrize("key", FIELDS)

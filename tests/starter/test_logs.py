@@ -61,6 +61,12 @@ def test_a_tables_columns_get_types(started, folder):
     assert check_project(project).ok
 
 
+def test_a_log_with_gaps_in_every_column_gets_a_rule(started, tmp_path):
+    (log := tmp_path / "log.csv").write_text("action,a,b\nx,1,\ny,,1\nx,2,\nx,2,\ny,,3\n")
+    verdict = check_project(started(log)[0])
+    assert (verdict.ok, verdict.rules["has_a_floor"].hits) == (True, 2)
+
+
 def test_init_takes_a_log_with_its_flags(folder, cli):
     log = folder.write("log.tsv", "Did\tn\nboot\t0\nadd\t1\nlook\t1\n")
     assert "--field action=Did" in cli("init", folder.root / "a", "--from", log).err

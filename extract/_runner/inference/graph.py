@@ -37,7 +37,7 @@ class Node:
     world: Any
     # What `observe` gives, or its `Raised`.
     seen: Any
-    branches: dict[Hashable, "Branches"] = field(default_factory=dict)
+    branches: dict[Hashable, "Edges"] = field(default_factory=dict)
     # The unlogged actions to try, and then all actions, each with its key.
     offers: dict[bool, list[tuple[Hashable, Any]]] = field(default_factory=dict)
     # Those of the unlogged actions that lead elsewhere, once all are known.
@@ -49,7 +49,7 @@ Target = Node | Outcome | Raised
 Edge = tuple[Any, Target]
 
 
-class Branches(Struct, frozen=True):
+class Edges(Struct, frozen=True):
     edges: list[Edge]
     # Whether they are all that there are.
     are_all: bool
@@ -107,7 +107,7 @@ class Graph:
 
     def branches(
         self, node: Node | None, keyed: tuple[Hashable, Any], width: int, clue: Clue | None = None
-    ) -> Branches:
+    ) -> Edges:
         """The first `width` ways in which the action can go."""
         (key, action), known = keyed, (node or self._starts).branches
         key = clue if node is None and self.model.game else key
@@ -115,7 +115,7 @@ class Graph:
         if found is None or (not found.are_all and len(found.edges) < width):
             tried = islice(every_branch(self.caller(node, action, clue)), width + 1)
             edges = [(dice.with_choices(action), target) for dice, target in tried]
-            found = known[key] = Branches(edges, len(edges) <= width)
+            found = known[key] = Edges(edges, len(edges) <= width)
         return found
 
     def offers(self, node: Node, *, only_unlogged: bool) -> list[tuple[Hashable, Any]]:
