@@ -164,7 +164,7 @@ def _one_way(name: str, key: str, field: str, steps: list[_Step]) -> tuple[str, 
     return f"{name}_never_{verb}", _rule(f"`{field}` never {verb}.", f"nw.{field} {sign} w.{field}")
 
 
-def _is_absent(state: dict[str, Any], key: str) -> bool:
+def _is_absent(state: dict[str, object], key: str) -> bool:
     return state.get(key, "") == ""
 
 

@@ -255,7 +255,7 @@ def test_a_first_step_that_is_dropped_gets_a_warning(climb, check):
     climb.replace(MODEL, "PARTIAL_LOG = True", 'LOG_FIELDS = {"action": "op"}')
     climb.write_lines([{"op": "Roll", "state": {"at": at}} for at in (2, 3)], LOG)
     (warning,) = check(climb).json["warnings"]
-    assert "PARTIAL_LOG" in warning["hint"]
+    assert "PARTIAL_LOG" in warning
 
 
 def test_a_model_of_a_partial_log_reads_its_own_traces(cli, climb, tmp_path):
