@@ -9,6 +9,7 @@ from .._runner.mistakes import mistake
 from .._runner.project import Project
 from .._runner.readings import Inferred, Readings
 from .._runner.series import attempts_of
+from .._runner.values import by_fields
 from .._screens.pictures import Screen
 from .follower import Follower
 from .pixels import drawn_pixels
@@ -38,6 +39,7 @@ class _Replay:
         self.attempts = self.steps = self.not_replayed = 0
         self._has_given_up = False
         # Where a reading is all that is compared, and all of the world, a step need pass only once.
+        # The world must be just as it is read, down to the order of its dicts.
         self._passed: set[Hashable] | None = None if model.observe or model.render else set()
 
     def follow(self, attempt: Attempt, readings: Readings) -> None:
@@ -65,9 +67,13 @@ class _Replay:
                 elif (key := (attempt.level, ends, id(action))) in self._passed:
                     follower.world = reading
                 else:
-                    known = len(follower.mismatches)
+                    known, before = len(follower.mismatches), follower.world
                     follower.advance(move, action, reading)
-                    self._passed.update([key] * (len(follower.mismatches) == known))
+                    read = readings.reading(move.before), reading
+                    if by_fields((before, follower.world)) != by_fields(read):
+                        self._passed = None
+                    elif len(follower.mismatches) == known:
+                        self._passed.add(key)
 
     def _gives_up(self, frame: Frame, readings: Readings) -> bool:
         """Nothing is inferred after the line at which the search ran out of steps."""

@@ -16,7 +16,6 @@ from .._compiler.ir.runtime.loops import ANY, FOLD
 from .._compiler.program import Declaration
 from .._induction.proofs import Stepper, lemma_modules
 from .._induction.soundness import soundness
-from .._proof.dtypes import observer
 from .._proof.interface import drawing
 from .._proof.theorems import Theorem
 from .crossings import Crossings
@@ -275,7 +274,7 @@ class Induction:
             *["Claim.Waits"] * bool(stated.claim.within),
         ]
         if stated.claim.rule:
-            own += ["transitionOf", f"Game.{observer(stated.claims.source)}", stated.rule]
+            own += ["transitionOf", "Game.observe", stated.rule]
         return own
 
     def _numbers(self) -> list[str]:

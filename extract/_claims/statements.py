@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from .. import _types as t
-from .._proof.dtypes import observer
 from .._proof.interface import call, rule_name
 from .._proof.source import STATE, ModelSource
 from .._proof.theorems import Theorem, lean_module, nested
@@ -250,12 +249,12 @@ def statements_module(stated: list[Stated]) -> str:
 
 def _transition(source: ModelSource) -> str:
     spelling = source.translation.spelling
-    playing, observe = spelling.constructor(STATE, "NOT_FINISHED"), observer(source)
+    playing = spelling.constructor(STATE, "NOT_FINISHED")
     return f"""\
 /-- What a rule gets for the step from `w` to `next`, after `k` actions. -/
 noncomputable def transitionOf (level : Nat) (layout : Layout) (k : Nat) (w : World) (a : Act)
     (next : World) : Res Transition :=
-  Py.bind ({observe} layout w) fun before => Py.bind ({observe} layout next) fun after => .ok
+  Py.bind (observe layout w) fun before => Py.bind (observe layout next) fun after => .ok
     {{ w := some before, nw := some after
       action := {_as_action(source)}
       ctx := ⟨level, level, {playing}, {playing}, layout, layout, k⟩ }}"""

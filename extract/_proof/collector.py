@@ -17,10 +17,11 @@ from .._runner.readings import Inferred, cases_of
 from .._runner.series import attempts_of
 from .._runner.tracer import is_written, traced
 from .._runner.values import by_fields
-from .._types.base import Type, ValueMismatch, to_data
+from .._types.base import Type, ValueMismatch, to_data, within
 from .._types.shapes import Shapes
 from .._vocabulary.outcomes import Outcome
 from .evidence import Evidence, RecordingEvidence
+from .likeness import is_sortable
 from .source import ModelSource
 
 _MOVES_TRACED = 16
@@ -102,7 +103,25 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
             own.hits[name] = "".join("01"[transition in covered] for transition in firsts)
         recordings[recording.name] = own
     tables = (readings.data, worlds.data, actions.data)
-    return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings, bare.shapes)
+    sorts_dicts = _has_another_order(project, source, driver, replayed)
+    return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings, bare.shapes, sorts_dicts)
+
+
+def _has_another_order(
+    project: Project, source: ModelSource, driver: Driver, worlds: dict[Frame, Any]
+) -> bool:
+    """Sorting costs the kernel time, so it is left out where the orders agree."""
+    if source.engine or not any(map(is_sortable, within(source.reading))):
+        return False
+    readings = project.readings
+    with suppress(Raised), prints_aside():
+        for frame, world in worlds.items():
+            if (reading := readings.reading(frame)) is not None:
+                seen = driver.observe(readings.layouts[frame.shown_level], world)
+                with suppress(ValueMismatch):
+                    if to_data(seen, source.reading) != to_data(reading, source.reading):
+                        return True
+    return False
 
 
 def _step_lines(

@@ -13,7 +13,6 @@ from .._compiler.program import Function
 from .._recordings.episodes import Record
 from .._types.names import docstring, identifier
 from .._types.spelling import enclosed
-from . import dtypes
 from .evidence import Evidence
 from .replays import Replays
 from .source import ModelSource, TranslatedRule
@@ -197,10 +196,6 @@ def _machine(source: ModelSource, start: Function, step: Function) -> Iterator[s
     else:
         yield _wrapper("start", "", "World", call(start, "layout"))
     yield _wrapper("step", _WORLD_AND_ACTION, "(Next World)", _acting(source, step))
-    if (typed := dtypes.observer(source)) != "observe":
-        yield from dtypes.instances(source)
-        yield _wrapper(typed, " (w : World)", enclosed(reading), observed)
-        observed = f"Py.bind ({typed} layout w) fun seen => .ok (Np.untyped seen)"
     yield _wrapper("observe", " (w : World)", enclosed(reading), observed)
     if source.render:
         yield _wrapper("render", " (w : World)", "Screen", call(source.render, "layout w"))
@@ -251,10 +246,21 @@ def _logging(source: ModelSource, replays: Replays) -> str:
     )
 
 
+def _plainly(source: ModelSource, form: str) -> Iterator[str]:
+    reading = enclosed(source.translation.spelling.type(source.reading))
+    yield (
+        "/-- Without what Python's `==` overlooks: an array's dtype, or the order of a dict. -/\n"
+        f"noncomputable def plainly (a : {reading}) : {reading} :=\n  {form}"
+    )
+    observed = "Py.bind (observe layout w) fun seen => .ok (plainly seen)"
+    yield _wrapper("observePlainly", " (w : World)", reading, observed)
+
+
 def _checks(source: ModelSource, evidence: Evidence, replays: Replays) -> Iterator[str]:
     """What the kernel checks of each attempt, and why that is enough."""
     layout = "(Replay.levelLayout level)"
-    check = f"Replay.reads ({twin_of('observe')} {layout})"
+    check = f"Replay.reads ({twin_of(replays.observer)} {layout})"
+    yield from _plainly(source, replays.plain_form) if replays.plain_form else ()
     means = {"faithful": (replays.reads, "Replay.reads_true frame h")}
     if source.render:
         draws = "Replay.drawsOutside" if evidence.undrawn else "Replay.draws"
@@ -275,7 +281,7 @@ def _checks(source: ModelSource, evidence: Evidence, replays: Replays) -> Iterat
         means["frame_faithful"] = means["pixel_faithful"]
     if replays.is_found:
         yield _logging(source, replays)
-    twins = list(_twins(source))
+    twins = list(_twins(source, replays))
     yield from (text for _, text in twins)
     yield f"noncomputable def Attempt.check (level : Nat) : Attempt.Frame → Bool :=\n  {check}"
     yield f"def Attempt.Passed (a : Attempt) : Prop :=\n  {replays.passes()}"
@@ -291,19 +297,19 @@ def _checks(source: ModelSource, evidence: Evidence, replays: Replays) -> Iterat
         )
 
 
-def _twins(source: ModelSource) -> Iterator[tuple[str, str]]:
+def _twins(source: ModelSource, replays: Replays) -> Iterator[tuple[str, str]]:
     """Of the functions that the kernel runs at each step."""
     seen: dict[str, t.Type] = {"layout": source.layout, "w": source.world}
     acted = seen | {"a": source.move}
     reading = enclosed(source.translation.spelling.type(source.reading))
     for name, function, parameters, result in (
         ("step", source.step, acted, "(Next World)"),
-        ("observe", source.observe, seen, reading),
+        (replays.observer, source.observe, seen, reading),
         ("render", source.render, seen, "Screen"),
         ("animate", source.animate, acted, "(List Screen)"),
         ("renderEnd", source.render_end, acted, "Screen"),
     ):
-        if function or name == "observe":
+        if function or name == replays.observer:
             yield (
                 name,
                 twin(source, name, parameters, f"Res {result}", [function] if function else []),

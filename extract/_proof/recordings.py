@@ -229,7 +229,7 @@ class _Writer:
         """Ever stricter checks of a frame, each with its fault and the function that it adds."""
         wanted = "end the level where the record does" if ends else "give the next world"
         yield "(fun _ => true)", f"start or step fails, or does not {wanted}", None
-        reads = f"(Replay.reads (observe (Replay.levelLayout {level})))"
+        reads = f"(Replay.reads ({self._replays.observer} (Replay.levelLayout {level})))"
         yield reads, "the world differs from the reading", "observe"
         if self._source.render:
             yield f"(Attempt.check {level})", "render does not give the recorded screen", "render"

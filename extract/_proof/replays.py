@@ -10,6 +10,7 @@ from typing import Final, Self
 
 from .._recordings.episodes import UNNAMED, Record
 from .evidence import Evidence
+from .likeness import plain_form
 from .source import ModelSource
 from .twins import twin_of
 
@@ -22,15 +23,23 @@ class Replays:
     has_undrawn: bool
     is_filmed: bool
     is_found: bool
+    # What a reading `a` is compared as, unless it is compared as it is.
+    plain_form: str | None
 
     @classmethod
     def of(cls, source: ModelSource, evidence: Evidence, record: Record) -> Self:
         has_chance = source.step_draws or source.start_draws
         is_found = has_chance or bool(source.restart or source.is_unlogged)
         is_found = is_found or any(frame.action == UNNAMED for frame in record.frames)
+        is_filmed = bool(source.animate or source.render_end)
         return cls(
-            source, bool(evidence.undrawn), bool(source.animate or source.render_end), is_found
+            source, bool(evidence.undrawn), is_filmed, is_found, plain_form(source, evidence)
         )
+
+    @property
+    def observer(self) -> str:
+        """The function whose result is compared with the readings."""
+        return "observePlainly" if self.plain_form else "observe"
 
     @property
     def modules(self) -> list[str]:
@@ -98,7 +107,7 @@ class Replays:
 
     @property
     def reads(self) -> str:
-        return f"Replay.Reads (observe {LAYOUT})"
+        return f"Replay.Reads ({self.observer} {LAYOUT})"
 
     @property
     def draws(self) -> str:

@@ -13,7 +13,6 @@ from .._types.base import ValueMismatch, to_data
 from .._types.rows import Column, Rows, chosen, literal, picked
 from .._types.tables import Tables
 from .._vocabulary.outcomes import Outcome
-from .dtypes import as_compared
 from .evidence import Evidence
 from .replays import Replays
 from .screens import Screens
@@ -141,7 +140,8 @@ class Store:
         return f"List.cons (Replay.Transition.mk {before} {taken}\n    {after} {context})"
 
     def _frame_body(self, reading: Column, screen: Column, hint: Column) -> str:
-        read = as_compared(self._source, self._reading_type.unpacked(reading.lazy, self._tables))
+        read = self._reading_type.unpacked(reading.lazy, self._tables)
+        read = f"(Option.map plainly {read})" if self._replays.plain_form else read
         shown = f"(Table.option screen {screen.lazy})" if self._screens else "none"
         world = f"Levels.L{min(self._evidence.layouts)}_start"
         if self._has_hints:

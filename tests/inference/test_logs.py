@@ -261,3 +261,28 @@ def test_a_first_step_that_is_dropped_gets_a_warning(climb, check):
 def test_a_model_of_a_partial_log_reads_its_own_traces(cli, climb, tmp_path):
     assert cli("walk", "-C", climb.root, "-o", tmp_path / "traces", "--runs", "2").status == 0
     assert cli("check", "-C", climb.root, "--no-lean", tmp_path / "traces").status == 0
+
+
+def test_a_replay_keeps_the_models_order_of_a_dict(climb, check):
+    model = """
+from dataclasses import dataclass
+from enum import Enum
+
+@dataclass
+class World:
+    held: dict[str, int]
+
+class Action(Enum):
+    FILL = "fill"
+    EVICT = "evict"
+
+def start(layout):
+    return World({})
+
+def step(layout, w, action):
+    return World({"b": 1, "a": 1} if action is Action.FILL else dict(list(w.held.items())[1:]))
+"""
+    (climb.root / MODEL).write_text(model)
+    filled = [{"state": {"held": {}}}, {"action": "fill", "state": {"held": {"a": 1, "b": 1}}}]
+    climb.write_lines([*filled, *filled, {"action": "evict", "state": {"held": {"a": 1}}}], LOG)
+    assert check(climb).status == 0

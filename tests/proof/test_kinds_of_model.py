@@ -203,3 +203,49 @@ def test_a_long_list_in_the_world_shortens_the_pieces(tmp_path, monkeypatch):
     assert prove_job(job_of(project, verdict), verdict, tmp_path).failures == ()
     text = (tmp_path / "lean/Game/Recordings/Run.lean").read_text("utf-8")
     assert text.count("theorem piece") == 3
+
+
+SHELVES = """
+from dataclasses import dataclass
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+
+@dataclass
+class Shelf:
+    counts: dict[str, dict[int, int]]
+
+@dataclass
+class World:
+    shelves: list[Shelf | int]
+    last: tuple[int, dict[str, int] | None]
+
+def start(layout):
+    return World([Shelf({"z": {2: 0, 1: 0}}), 7], (0, None))
+
+def step(layout, w, action):
+    shelf = w.shelves[0]
+    if isinstance(shelf, Shelf):
+        counts = {**shelf.counts, action.name: {len(shelf.counts): 1}}
+        return World([Shelf(counts), 7], (1, {name: 1 for name in counts}))
+    return w
+"""
+
+
+def test_a_log_may_have_a_dicts_keys_in_any_order(tmp_path):
+    def state(counts, last):
+        shelf = {"type": "Shelf", "counts": {**counts, "z": {"1": 0, "2": 0}}}
+        return {"shelves": [shelf, 7], "last": last}
+
+    write_files(tmp_path, {"model/__init__.py": SHELVES})
+    added = state({"a": {"1": 1}}, [1, {"a": 1, "z": 1}])
+    record(tmp_path, [{"state": state({}, [0, None])}, {"action": {"name": "a"}, "state": added}])
+    assert "observePlainly" in proved(tmp_path)["theorems"]["faithful"]["statement"]
+
+    added["last"][1]["z"] = 2
+    record(tmp_path, [{"state": state({}, [0, None])}, {"action": {"name": "a"}, "state": added}])
+    project = open_project(tmp_path)
+    verdict = check_project(project)
+    (failure,) = prove_job(job_of(project, verdict), verdict, tmp_path).failures
+    assert failure.line == 2
