@@ -28,6 +28,9 @@ _BUILDERS: Final[dict[str, Any]] = {
     for kind in (int, bool, float, str, Fraction, tuple, list, set, frozenset, dict, deque)
 }
 _GENERICS: Final[dict[str, Any]] = _BUILDERS | {
+    "counter": collections.Counter,
+    "defaultdict": collections.defaultdict,
+    "ordereddict": collections.OrderedDict,
     "sequence": collections.abc.Sequence,
     "abstractset": collections.abc.Set,
     "mapping": collections.abc.Mapping,

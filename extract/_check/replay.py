@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from typing import Any
 
 from .._errors import Place
-from .._recordings.episodes import Attempt, Frame
+from .._recordings.episodes import Attempt, Frame, Transition
 from .._runner.mistakes import mistake
 from .._runner.project import Project
 from .._runner.readings import Inferred, Readings
@@ -39,8 +40,10 @@ class _Replay:
         self.attempts = self.steps = self.not_replayed = 0
         self._has_given_up = False
         # Where a reading is all that is compared, and all of the world, a step need pass only once.
-        # The world must be just as it is read, down to the order of its dicts.
-        self._passed: set[Hashable] | None = None if model.observe or model.render else set()
+        self._remembers = not (model.observe or model.render)
+        self._worlds: dict[Hashable, Any] = {}
+        # The world to which it leads. That may differ from the reading, as in the order of a dict.
+        self._passed: dict[Hashable, Any] = {}
 
     def follow(self, attempt: Attempt, readings: Readings) -> None:
         follower, layout = self.follower, readings.layouts[attempt.level]
@@ -60,20 +63,28 @@ class _Replay:
                 self.not_replayed += is_logged
             else:
                 self.steps += is_logged
-                action, reading = readings.move(move), readings.reading(frame)
-                ends = readings.numbers.get(move.before), readings.numbers.get(frame)
-                if self._passed is None or None in ends or move.outcome:
-                    follower.advance(move, action, reading)
-                elif (key := (attempt.level, ends, id(action))) in self._passed:
-                    follower.world = reading
-                else:
-                    known, before = len(follower.mismatches), follower.world
-                    follower.advance(move, action, reading)
-                    read = readings.reading(move.before), reading
-                    if by_fields((before, follower.world)) != by_fields(read):
-                        self._passed = None
-                    elif len(follower.mismatches) == known:
-                        self._passed.add(key)
+                self._advance(move, readings)
+
+    def _advance(self, move: Transition, readings: Readings) -> None:
+        follower, number = self.follower, readings.numbers.get(move.after)
+        action, reading = readings.move(move), readings.reading(move.after)
+        if not self._remembers or number is None or move.outcome:
+            follower.advance(move, action, reading)
+            return
+        step = move.before.shown_level, id(action), number
+        if (key := (id(follower.world), step)) not in self._passed:
+            key = id(self._kept(follower.world)), step
+        if key in self._passed:
+            follower.world = self._passed[key]
+            return
+        known = len(follower.mismatches)
+        follower.advance(move, action, reading)
+        if len(follower.mismatches) == known:
+            follower.world = self._passed[key] = self._kept(follower.world)
+
+    def _kept(self, world: Any) -> Any:
+        """The first one like it, which lives on, so that its `id` stands for its value."""
+        return self._worlds.setdefault(by_fields(world), world)
 
     def _gives_up(self, frame: Frame, readings: Readings) -> bool:
         """Nothing is inferred after the line at which the search ran out of steps."""

@@ -21,7 +21,7 @@ from .._types.base import Type, ValueMismatch, to_data, within
 from .._types.shapes import Shapes
 from .._vocabulary.outcomes import Outcome
 from .evidence import Evidence, RecordingEvidence
-from .likeness import is_sortable
+from .likeness import has_many_forms
 from .source import ModelSource
 
 _MOVES_TRACED = 16
@@ -103,15 +103,15 @@ def gather_evidence(project: Project, source: ModelSource, verdict: Verdict) -> 
             own.hits[name] = "".join("01"[transition in covered] for transition in firsts)
         recordings[recording.name] = own
     tables = (readings.data, worlds.data, actions.data)
-    sorts_dicts = _has_another_order(project, source, driver, replayed)
-    return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings, bare.shapes, sorts_dicts)
+    is_loose = _has_another_form(project, source, driver, replayed)
+    return Evidence(1, bare.layouts, bare.undrawn, *tables, recordings, bare.shapes, is_loose)
 
 
-def _has_another_order(
+def _has_another_form(
     project: Project, source: ModelSource, driver: Driver, worlds: dict[Frame, Any]
 ) -> bool:
-    """Sorting costs the kernel time, so it is left out where the orders agree."""
-    if source.engine or not any(map(is_sortable, within(source.reading))):
+    """Putting values in one form costs the kernel time, so it is left out where they agree."""
+    if source.engine or not any(map(has_many_forms, within(source.reading))):
         return False
     readings = project.readings
     with suppress(Raised), prints_aside():

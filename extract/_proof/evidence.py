@@ -54,8 +54,8 @@ class Evidence(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
     recordings: dict[str, RecordingEvidence]
     # The model's types depend on these.
     shapes: Shapes | None = None
-    # Whether dicts are sorted to be compared, since some reading has its keys in another order.
-    sorts_dicts: bool = False
+    # Whether some reading equals what the model gives only by `==`, as a dict in another order.
+    is_loose: bool = False
 
     def as_json(self) -> bytes:
         return msgspec.json.encode(self)

@@ -249,7 +249,7 @@ def _logging(source: ModelSource, replays: Replays) -> str:
 def _plainly(source: ModelSource, form: str) -> Iterator[str]:
     reading = enclosed(source.translation.spelling.type(source.reading))
     yield (
-        "/-- Without what Python's `==` overlooks: an array's dtype, or the order of a dict. -/\n"
+        "/-- Without what Python's `==` overlooks, such as a dtype or the order of a dict. -/\n"
         f"noncomputable def plainly (a : {reading}) : {reading} :=\n  {form}"
     )
     observed = "Py.bind (observe layout w) fun seen => .ok (plainly seen)"

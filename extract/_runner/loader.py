@@ -8,7 +8,7 @@ from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 from types import ModuleType
-from typing import Any, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from .._errors import ExtractError, Place, Problem, refused
 from .._games.addresses import BUILTINS, naming, setting_up
@@ -190,11 +190,13 @@ def _flag(module: ModuleType, name: str, path: Path) -> bool:
 
 def _unlogged(module: ModuleType, action: Any, path: Path) -> tuple[Any, ...]:
     given = getattr(module, "UNLOGGED", ())
-    hint = "write UNLOGGED = (Deliver, Timeout), with classes of Action or members of its Enum"
+    hint = "write UNLOGGED = (Deliver, Timeout), with classes or constant values of Action"
     if not isinstance(given, tuple | list):
         raise mistake(f"UNLOGGED cannot be {described(given)}", Place(path), hint)
+    kinds = members_of(action)
+    values = [one for kind in kinds if get_origin(kind) is Literal for one in get_args(kind)]
     for one in given:
-        if (type(one) if isinstance(one, Enum) else one) not in members_of(action):
+        if one not in values and (type(one) if isinstance(one, Enum) else one) not in kinds:
             cause = f"UNLOGGED holds {described(one)}, which is no kind of action that step takes"
             raise mistake(cause, Place(path), hint)
     return tuple(given)

@@ -269,7 +269,8 @@ class Reader:
         try:
             return self._typed.read(logged.value, kind, name)
         except Misfit as error:
-            raise refused(str(error), frame.place, code="bad-line") from None
+            hint = error.hint if name == "state" else None
+            raise refused(str(error), frame.place, hint, "bad-line") from None
         except USER_ERRORS as error:
             doing = f"cannot build the {name} of {frame.place}"
             raise Crash.of(error).refusal(doing, frame.place) from None

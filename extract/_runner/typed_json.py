@@ -43,8 +43,15 @@ _COLLECTIONS: dict[Any, type] = {
     list: list,
     set: set,
     frozenset: frozenset,
+    collections.deque: collections.deque,
     collections.abc.Sequence: tuple,
     collections.abc.Set: frozenset,
+}
+_MAPPINGS: dict[Any, type] = {
+    dict: dict,
+    collections.Counter: collections.Counter,
+    collections.OrderedDict: collections.OrderedDict,
+    collections.abc.Mapping: dict,
 }
 
 
@@ -158,8 +165,13 @@ class TypedReader:
             raise _misfit(where, f"one of {', '.join(map(repr, arguments))}", value)
         if origin is tuple or origin in _COLLECTIONS:
             return self._collection(value, origin, arguments, where)
-        if origin in (dict, collections.abc.Mapping):
-            return self._mapping(value, arguments, where)
+        if origin in _MAPPINGS:
+            # A Counter names only the type of its keys.
+            return _MAPPINGS[origin](self._mapping(value, (*arguments, int)[:2], where))
+        if origin is collections.defaultdict:
+            factory = get_origin(arguments[1]) or arguments[1]
+            made = factory if callable(factory) else None
+            return collections.defaultdict(made, self._mapping(value, arguments, where))
         if kind is Any:
             return value
         if is_typeddict(kind) and isinstance(value, dict):
@@ -318,7 +330,8 @@ def _scalar(value: Any, kind: Any, where: str) -> Any:
     names = {int: "a whole number", float: "a number", str: "a string", bool: "true or false"}
     names |= {NoneType: "null", Fraction: 'a fraction such as "1/3"'}
     if kind not in names:
-        raise Misfit(f"{where} has the type {kind}, which cannot be read from JSON")
+        hint = "define read(layout, state, previous), which is given the parsed JSON"
+        raise Misfit(f"{where} has the type {kind}, which cannot be read from JSON", hint)
     # ITF has no floats.
     if kind is float and isinstance(value, dict) and value.keys() == {"#unserializable"}:
         with suppress(ValueError):

@@ -116,6 +116,7 @@ def test_a_changed_action_or_layout(faults):
 
 
 TYPES = """
+from collections import Counter, OrderedDict, defaultdict, deque
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from fractions import Fraction
@@ -195,6 +196,10 @@ def held(folder):
         ("dict[int, int]", [[1, 2], [1, 3]], {"1": 2}),
         ("Annotated[int, Between(0, 3)]", 3, 4),
         ("Size", "large", -1),
+        ("deque[int]", [1, 2], [2, 1]),
+        ("Counter[str]", {"a": 1}, {"a": 2}),
+        ("OrderedDict[str, int]", {"a": 1, "b": 1}, {"b": 1, "a": 1}),
+        ("defaultdict[str, list[int]]", {"a": [1]}, {"a": []}),
     ],
 )
 def test_a_line_gives_exactly_the_stored_value(held, declared, sealed, other):

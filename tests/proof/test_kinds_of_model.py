@@ -233,6 +233,41 @@ def step(layout, w, action):
 """
 
 
+GAUGES = """
+from collections import Counter, deque
+from dataclasses import dataclass
+from typing import Literal
+
+Action = Literal["look", "flip"]
+UNLOGGED = ("flip",)
+
+@dataclass
+class World:
+    level: float
+    sign: float
+    tally: Counter[str]
+    last: deque[int]
+
+def start(layout):
+    return World(0, 0.0, Counter(), deque(maxlen=1))
+
+def step(layout, w, action):
+    if action == "flip":
+        w.level, w.sign = w.level + 0.5, -w.sign
+        w.tally["flips"] += 0
+        w.last.append(1)
+    return w
+"""
+
+
+def test_values_that_python_finds_equal_are_equal_for_the_kernel(tmp_path):
+    write_files(tmp_path, {"model/__init__.py": GAUGES})
+    first = {"level": 0, "sign": 0, "tally": {}, "last": []}
+    later = first | {"level": 1.5, "last": [1]}
+    record(tmp_path, [{"state": first}, {"action": "look", "state": later}])
+    assert "Python's run has 3 more" in proved(tmp_path)["theorems"]["faithful"]["description"]
+
+
 def test_a_log_may_have_a_dicts_keys_in_any_order(tmp_path):
     def state(counts, last):
         shelf = {"type": "Shelf", "counts": {**counts, "z": {"1": 0, "2": 0}}}

@@ -120,8 +120,10 @@ def membership(program: Program, symbol: Defined) -> Function:
 
     def test(item: ast.expr) -> str:
         owner = getattr(item, "value", None)
-        is_member = owner and isinstance(program.annotations.hint(symbol.module, owner), t.Enum)
-        return ("value_ == {}" if is_member else "isinstance(value_, {})").format(ast.unparse(item))
+        is_value = isinstance(item, ast.Constant) or (
+            owner and isinstance(program.annotations.hint(symbol.module, owner), t.Enum)
+        )
+        return ("value_ == {}" if is_value else "isinstance(value_, {})").format(ast.unparse(item))
 
     tests = " or ".join(map(test, written.elts)) or "False"
     made = ast.parse(f"lambda value_: {tests}", mode="eval").body
