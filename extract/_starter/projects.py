@@ -8,7 +8,7 @@ from shutil import copyfileobj
 
 from .._errors import Place, refused
 from .._recordings.episodes import Logged
-from .._recordings.folders import is_recording_name, load_record, require_transitions
+from .._recordings.folders import is_recording_name, load_chosen, load_record, require_transitions
 from .logs import files_for_log
 
 # Each file's path in the project, with its text or the file to copy.
@@ -33,6 +33,9 @@ def example_files() -> Files:
 def files_for(source: Path, game: str | None, is_best_guess: bool = False) -> tuple[Files, str]:
     """A model of what these recordings show, and a few words on how far it goes."""
     record = load_record([source], [game] if game else None, with_layers=True)
+    if game and not record.recordings:
+        # It may be named without its version. That takes reading every game's recordings.
+        record = load_chosen([source], game, with_layers=True, fields=None)
     require_transitions(record, [source])
     games = sorted({e.game for r in record.recordings for e in r.episodes if e.game})
     if len(games) > 1:

@@ -53,12 +53,14 @@ def test_a_failure_half_way_leaves_nothing(folder, cli):
     assert list(folder.root.iterdir()) == [blocker]
 
 
-def test_several_games_need_a_choice(folder, cli, arc_line):
+@pytest.mark.parametrize("choice", ["b-1", "b"])
+def test_several_games_need_a_choice(choice, folder, cli, arc_line):
     lines = [arc_line(n, game_id=game) for game in ("a-1", "b-1") for n in range(2)]
     source, target = folder.write_lines(lines, "run.jsonl"), folder.root / "new"
     assert "--game: a-1, b-1" in cli("init", target, "--from", source).err
     assert not target.exists()
-    assert cli("init", target, "--from", source, "--game", "b-1").status == 0
+    assert "among a-1, b-1" in cli("init", target, "--from", source, "--game", "c").err
+    assert cli("init", target, "--from", source, "--game", choice).status == 0
     assert 'GAME = "b-1"' in (target / "model/__init__.py").read_text()
 
 
