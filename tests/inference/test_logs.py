@@ -286,3 +286,23 @@ def step(layout, w, action):
     filled = [{"state": {"held": {}}}, {"action": "fill", "state": {"held": {"a": 1, "b": 1}}}]
     climb.write_lines([*filled, *filled, {"action": "evict", "state": {"held": {"a": 1}}}], LOG)
     assert check(climb).status == 0
+
+
+def test_unnamed_actions_may_be_plain_strings(cli, folder):
+    model = """
+        from typing import Literal
+
+        Action = Literal["add", "clear"]
+        LOG_FIELDS = {"action": ""}
+        World = dict
+
+        def start(layout):
+            return {"n": 0}
+
+        def step(layout, w, action):
+            return {"n": w["n"] + 1 if action == "add" else 0}
+    """
+    folder.write("model/__init__.py", model)
+    for counts, status in (((0, 1, 2, 0), 0), ((0, 1, 3), 1)):
+        folder.write_lines([{"state": {"n": n}} for n in counts], "recordings/run.jsonl")
+        assert cli("check", "-C", folder.root, "--no-lean").status == status

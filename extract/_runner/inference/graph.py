@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 from itertools import islice
 from typing import Any, Final
@@ -142,7 +143,10 @@ class Graph:
     def _listed(self, kinds: Any, asker: str) -> list[tuple[Hashable, Any]] | None:
         """None where they are too many, and the model's `actions` has to say which to try."""
         try:
-            each = (every_value(k, k.__name__) if isinstance(k, type) else [k] for k in kinds)
+            each = (
+                [kind] if isinstance(kind, Enum) else every_value(kind, kind.__name__)
+                for kind in kinds
+            )
             return [self.keyed(action) for actions in each for action in actions]
         except TooMany as many:
             if self.model.actions:
