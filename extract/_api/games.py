@@ -53,11 +53,7 @@ class Game:
 
     def step(self, *actions: Action | str | int) -> Frame:
         """Take the actions, and give the latest frame. After the end, only RESET has an effect."""
-        try:
-            parsed = [one if isinstance(one, Action) else action_in(one) for one in actions]
-        except ValueError as error:
-            raise refused(str(error), code="bad-action") from None
-        for action in parsed:
+        for action in list(map(_parsed, actions)):
             if self._is_broken:
                 self._replay()
             self._is_broken = True
@@ -101,3 +97,12 @@ class Game:
 
     def _repr_png_(self) -> bytes | None:
         return self.frame._repr_png_()
+
+
+def _parsed(given: object) -> Action:
+    if given is Click:
+        raise refused("a click needs a place, as in Click(26, 42)", code="bad-action")
+    try:
+        return engine.as_recorded(given) if isinstance(given, Action) else action_in(given)
+    except ValueError as error:
+        raise refused(str(error), code="bad-action") from None

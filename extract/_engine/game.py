@@ -4,13 +4,14 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from operator import index
 from pathlib import Path
 from typing import Any, Final
 
 from .._errors import ExtractError, Place, refused
 from .._limits import Excess, limits
 from .._recordings import limits as most
-from .._recordings.actions import CLICK_ID
+from .._recordings.actions import CLICK_ID, click_at
 from .._recordings.dialects import Event
 from .._recordings.episodes import Frame
 from .._recordings.runs import Contents, Joiner
@@ -32,6 +33,14 @@ def action_input(action: Action) -> Any:
         return ActionInput(id=GameAction.from_id(getattr(action, "value", 0)))
     x, y = (action.x, action.y) if isinstance(action, Click) else (-1, -1)
     return ActionInput(id=GameAction.from_id(CLICK_ID), data={"x": x, "y": y})
+
+
+def as_recorded(action: Action) -> Action:
+    """As it will be read back: a click may have been made of NumPy's integers, or miss the grid."""
+    try:
+        return click_at(index(action.x), index(action.y)) if isinstance(action, Click) else action
+    except TypeError:
+        raise refused(f"{action!r:.60} is not at whole numbers", code="bad-action") from None
 
 
 class Game:
@@ -62,7 +71,7 @@ class Game:
 
     def play(self, action: Action) -> Frame | None:
         """The new frame; None for an action after the end, which has no effect."""
-        sent = action_input(action)
+        sent = action_input(action := as_recorded(action))
         try:
             with self._limited():
                 answer = self.engine.perform_action(sent, raw=True)

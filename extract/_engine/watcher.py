@@ -17,6 +17,7 @@ from .._runner.model import Model
 from .._runner.reader import Reader
 from .._runner.readings import Case, Unexplained, context_of
 from .._runner.series import is_level_reset
+from .._runner.values import are_equal
 from .._vocabulary.outcomes import LOST
 
 Surprise = Violation | Mismatch
@@ -141,7 +142,7 @@ class Watcher:
 
     def review(self, found: list[Surprise]) -> list[Surprise]:
         """What hindsight leaves of these surprises, or adds to them."""
-        if (layouts := self._layouts()) == self._pass.layouts:
+        if are_equal(layouts := self._layouts(), self._pass.layouts):
             return found
         self._pass = _Pass(self._model, layouts)
         return next(filter(None, map(self._pass.see, self._frames)), [])

@@ -2,9 +2,10 @@
 
 import random
 
+import numpy as np
 import pytest
 
-from extract import Click, ExtractError, Key
+from extract import OFF_GRID, Click, ExtractError, Key
 from extract._api import Game, read_runs
 
 SOURCE = "environment_files/maze/v1/maze.py"
@@ -56,6 +57,17 @@ def test_a_game_is_stepped_and_saved(maze, cli):
     with pytest.raises(ExtractError, match="'jump' is no action"):
         game.step("up", "jump")
     assert len(game.run) == 4
+
+
+def test_a_click_is_taken_as_a_recording_gives_it(maze):
+    game = Game(maze.root / SOURCE)
+    game.step(Click(*np.array([3, 4])), Click(70, 3))
+    for click, cause in ((Click, "needs a place"), (Click(1.5, 2), "whole numbers")):
+        with pytest.raises(ExtractError, match=cause):
+            game.step("up", click)
+    game.save(path := maze.root / "probe.jsonl")
+    for run in (game.run, *read_runs(path)):
+        assert [frame.action for frame in run[1:]] == [Click(3, 4), OFF_GRID]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """`extract record` on the real engine, playing the maze of `extract init`."""
 
 import json
+import shutil
 import sys
 
 import jsonschema
@@ -86,6 +87,30 @@ def test_what_hindsight_explains_is_no_surprise(record, maze):
     maze.append("model/__init__.py", "del render")
     done = record("right", "right")
     assert done.returncode == 0, done.stdout
+
+
+def test_a_layout_may_hold_an_array(record, maze):
+    model = """
+        from dataclasses import dataclass
+        import numpy as np
+        from extract import to_numpy
+
+        World = dict
+
+        @dataclass
+        class Layout:
+            first: np.ndarray
+
+        def read_layout(level, screens):
+            return Layout(to_numpy(screens[0]))
+
+        def read(layout, screen, previous):
+            return {"moved": bool((to_numpy(screen) != layout.first).any())}
+    """
+    shutil.rmtree(maze.root / "model")
+    maze.write("model/__init__.py", model)
+    done = record("right")
+    assert done.returncode == 0, done.stderr
 
 
 def test_a_game_that_crashes_keeps_the_run_so_far(record, maze):
