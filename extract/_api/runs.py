@@ -34,7 +34,7 @@ class Frame:
         before = self._before and self._before.shown
         if not (self.screen and isinstance(before, Screen)):
             return []
-        if self._frame.won_level is not None:
+        if self._before and self._before.shown_level != self.level:
             return [f"level {self.level} begins"]
         return list(map(str, changes(before, self.screen)))
 

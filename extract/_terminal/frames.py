@@ -10,7 +10,7 @@ from .._check.differences import differences
 from .._documents import Count, Document
 from .._recordings.actions import format_action
 from .._recordings.episodes import Frame, Logged
-from .._screens.changes import Change, changed_pixels, changes, told
+from .._screens.changes import Box, Change, changed_pixels, changes, told
 from .._screens.pictures import Screen
 from .._text import clipped, counted
 from .failures import print_differences
@@ -55,10 +55,14 @@ class View:
 
     @property
     def begins_level(self) -> bool:
-        """It is the settled screen after a win, compared with the screen just before it."""
-        is_settled = self.layer in (None, len(self.screens) - 1)
-        follows = self.other is not None and self.step - self.other.step in (0, 1)
-        return self.frame.won_level is not None and is_settled and follows
+        """It is the first screen after a win, or a RESET of the whole game, and is compared with
+        the screen just before it."""
+        if self.other is None or self.layer not in (None, len(self.screens) - 1):
+            return False
+        if self.step == self.other.step:
+            return self.frame.won_level is not None and self.other.layer is not None
+        is_another = self.frame.shown_level != self.other.frame.shown_level
+        return is_another and self.step - self.other.step == 1
 
     @property
     def pair(self) -> tuple[Screen, Screen] | None:
@@ -110,18 +114,28 @@ class FramesJson(Document):
     frames: list[FrameJson]
 
 
-def _change_json(change: Change) -> ObjectJson:
+def _change_json(change: Change, text: str) -> ObjectJson:
     boxes = BoxJson(*change.before), BoxJson(*change.after)
-    return ObjectJson(change.kind, *boxes, list(change.old), list(change.new), str(change))
+    return ObjectJson(change.kind, *boxes, list(change.old), list(change.new), text)
 
 
 def _is_comparable(pair: tuple[Screen, Screen] | None) -> bool:
     return pair is not None and len({(one.width, one.height) for one in pair}) == 1
 
 
+def _changes_json(view: View) -> list[ObjectJson] | None:
+    if not (view.pair and _is_comparable(view.pair)):
+        return None
+    if not view.begins_level:
+        return [_change_json(one, str(one)) for one in changes(*view.pair)]
+    whole = Box(0, 0, view.pair[1].width, view.pair[1].height)
+    old, new = (tuple(sorted(set(screen._cells))) for screen in view.pair)
+    return [_change_json(Change("changed", whole, whole, old, new), *_new_level(view))]
+
+
 def frames_json(views: Sequence[View], *, with_layers: bool) -> FramesJson:
     def one(view: View) -> FrameJson:
-        frame, action, pair = view.frame, view.frame.action, view.pair
+        frame, action = view.frame, view.frame.action
         return FrameJson(
             line=frame.line,
             step=view.step,
@@ -132,7 +146,7 @@ def frames_json(views: Sequence[View], *, with_layers: bool) -> FramesJson:
             layer_count=frame.layer_count if view.screen else 0,
             layers=[layer.rows() for layer in frame.layers] if with_layers else None,
             logged=view.state,
-            changes=[*map(_change_json, changes(*pair))] if pair and _is_comparable(pair) else None,
+            changes=_changes_json(view),
         )
 
     return FramesJson(1, str(views[0].frame.path), list(map(one, views)))

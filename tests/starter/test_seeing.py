@@ -53,6 +53,19 @@ def test_nothing_is_told_to_move_into_the_next_level(option, run, cli):
     assert "begins" not in cli("show", run, "--step", 3, "--against", 1).out
 
 
+@pytest.mark.parametrize(("action", "levels"), [(1, (0, 1)), (0, (1, 0))])
+def test_another_level_is_one_change_in_every_form(action, levels, folder, arc_line, cli):
+    lines = [
+        arc_line(taken, level=level, frame=[block_at(x).rows()])
+        for taken, level, x in zip((0, action), levels, (10, 30), strict=True)
+    ]
+    run, wanted = folder.write_lines(lines, "run.jsonl"), f"level {levels[1]} begins"
+    assert wanted in cli("show", run, "--step", 1, "--diff").out
+    (frame,) = cli("show", run, "--step", 1, "--diff", "--json").json["frames"]
+    assert [(one["text"], one["after"]["width"]) for one in frame["changes"]] == [(wanted, 64)]
+    assert read_runs(run)[0][1].changes == [wanted]
+
+
 def test_layers_are_named_drawn_and_told(run, cli):
     assert "1 frame is animated, with up to 4 layers" in cli("show", run).out
     assert "4 layers (see --layers)" in cli("show", run, "--step", 1).out
