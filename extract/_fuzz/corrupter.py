@@ -32,7 +32,7 @@ class Corrupter:
         """Note these values, to put them where they do not belong."""
         for part in parts:
             is_collection = type(part.value) in COLLECTIONS
-            seen = self._seen[part.field, part.type, is_collection]
+            seen = self._seen[_place(part)]
             if len(seen) < _MOST_KEPT:
                 values = items_of(part.value) if is_collection else [part.value]
                 seen.update((snapshot(value), value) for value in values)
@@ -59,16 +59,16 @@ class Corrupter:
         if type(value) in COLLECTIONS:
             yield from self._resized(part)
             return
-        others = self._others(part, part.type, of_items=False)
+        others = self._others(part, part.type)
         if named_parts(value) is None:
             yield from self._neighbours(value, part.held_type)
         else:
             others = [other for other in others if type(other) is not type(value)]
         yield from others[:_MOST_BORROWED]
 
-    def _others(self, part: Part, type_: t.Type | None, *, of_items: bool) -> list[Any]:
+    def _others(self, part: Part, type_: t.Type | None) -> list[Any]:
         """Values seen in this field. Where it shows too few, values drawn from its type."""
-        found = list(self._seen[part.field, part.type, of_items].values())
+        found = list(self._seen[_place(part)].values())
         if len(found) < 2 and type_ not in (t.INT, t.SCREEN, t.SPRITE, t.ARRAY):
             if type_ not in self._generated:
                 self._generated[type_] = self._declared.some(type_, 8, self._seed)
@@ -105,7 +105,13 @@ class Corrupter:
             yield kind([*items[:index], *items[index + 1 :]])
         present = set(map(snapshot, items))
         item = getattr(part.held_type, "entry", None)
-        others = self._others(part, item, of_items=True) or ([0] if item == t.INT else [])
+        others = self._others(part, item) or ([0] if item == t.INT else [])
         new = [other for other in others if snapshot(other) not in present]
         for extra in new[:_MOST_BORROWED] or others[:1]:
             yield kind([*items, extra])
+
+
+def _place(part: Part) -> Hashable:
+    """Where values may be swapped. A list's items would not do for a dict in the same field."""
+    kind = type(part.value)
+    return part.field, part.type, kind.__name__ if kind in COLLECTIONS else None

@@ -64,6 +64,7 @@ def _within(whole: Part, seen: Seen) -> Iterator[Part]:
         return
     fields, held = named_parts(whole.value), whole.held_type
     is_fixed = isinstance(held, t.Tuple) and type(whole.value) in (tuple, list)
+    is_fixed |= isinstance(held, t.Record) and type(whole.value) is dict
     if (fields is None and not is_fixed) or isinstance(whole.type, t.Optional | t.Union):
         yield whole
     if fields is not None:
@@ -99,13 +100,18 @@ def _fields(whole: Part, fields: dict[str, Any]) -> Iterator[Part]:
 
 def _entries(whole: Part) -> Iterator[Part]:
     earlier = whole.earlier if type(whole.earlier) is dict else {}
-    type_ = held.value if isinstance(held := whole.held_type, t.Dict) else None
+    held = whole.held_type
 
     def put(key: Any, new: Any) -> Any:
         return whole.put(whole.value | {key: new})
 
     for key, value in whole.value.items():
-        field = _item_field(whole, value)
+        if isinstance(held, t.Record):
+            is_bare = not whole.field and key.isidentifier()
+            field, type_ = key if is_bare else f"{whole.field}[{key!r}]", held.fields.get(key)
+        else:
+            field = _item_field(whole, value)
+            type_ = held.value if isinstance(held, t.Dict) else None
         yield Part(field, value, earlier.get(key, ABSENT), type_, partial(put, key))
 
 

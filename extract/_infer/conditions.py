@@ -133,6 +133,7 @@ def _literals(terms: Sequence[Term], table: Table, kinship: Kinship) -> Iterator
             ends = {min(seen), max(seen)}
             for numbers in (ends, seen & kinship.integers):
                 yield from bounds(term, table, numbers)
+            yield from _affordable(term, table)
     related = [one for one in terms if is_comparable(one.type) or isinstance(one.type, t.Container)]
     for a, b in combinations(related, 2):
         is_numeric = {a.type, b.type} & {t.INT, t.FLOAT}
@@ -147,6 +148,14 @@ def _literals(terms: Sequence[Term], table: Table, kinship: Kinship) -> Iterator
         for rest in (0, 1):
             is_so = partial(lambda rest, value: value % 2 == rest, rest)
             yield Literal(f"{term.text} % 2 == {rest}", "bound", (term,), is_so, 2)
+
+
+def _affordable(term: Term, table: Table) -> Iterator[Literal]:
+    """Where a field falls by one amount only, it may take that much to pay."""
+    if term.size == 1 and term.text.startswith(("w.", "w[")):
+        falls = table.column(Term(f"{term.text} - n{term.text}", t.INT, frozenset()))
+        if len(prices := {fall for fall in falls if fall > 0}) == 1 and (price := max(prices)) > 1:
+            yield Literal(f"{term.text} >= {price}", "bound", (term,), partial(operator.le, price))
 
 
 def _orders(a: Term, b: Term) -> Iterator[Literal]:

@@ -16,7 +16,7 @@ from .clauses import Clause, Statement
 from .effects import truth
 from .kinship import Kinship
 from .observed import OPAQUE
-from .vocabulary import Field, Row, Vocabulary
+from .vocabulary import Field, Row, Vocabulary, lengths_of_labels
 
 _MOST_RELATIONS: Final = 8
 _LARGEST_RELATION: Final = 5
@@ -39,12 +39,15 @@ def relations(
     variables = {"nw": vocabulary.reading, "layout": OPAQUE}
     found = Conjecturer(variables, samples, about=["nw"], terms=_of_layout(vocabulary, varying))
     wrong = _corrupted(samples, corrupter)
+    senseless = lengths_of_labels((field.after for field in varying), table)
 
     def read_by(one: Conjecture) -> list[Field]:
         return [field for field in varying if _reads(one.text, field)]
 
     def is_wanted(one: Conjecture) -> bool:
         if one.size > _LARGEST_RELATION or one.kind in ("bound", "case"):
+            return False
+        if any(length in one.text for length in senseless):
             return False
         fields, is_copy = read_by(one), re.fullmatch(r"nw\S* == layout\S*", one.text)
         is_supported = one.hits >= len(samples) / 4 and any(is_copy or f in moving for f in fields)
@@ -89,7 +92,9 @@ def _of_layout(vocabulary: Vocabulary, fields: Sequence[Field]) -> dict[str, t.T
 def _is_worth_saying(one: Conjecture, fields: int, kinship: Kinship) -> bool:
     body = one.text.partition(" for ")[0].rpartition(" or ")[2]
     # What holds of a collection's single items is mostly an echo of what holds of all.
-    if re.match(r"not ([\w.]+ or|0 <=) ", one.text) or re.search(r"[a-z)] \* | != ", body):
+    is_of_one_item = re.match(r"not ([\w.\[\]']+ or|0 <=) ", one.text)
+    is_product = re.search(r"([a-zA-Z_]\w*|[)\]]) \* ", body)
+    if is_of_one_item or is_product or " != " in body:
         return False
     if " in " in body or " == " in body:
         return True

@@ -28,6 +28,7 @@ _MOST_FIELDS: Final = 60
 # For each of `w`, `action` and `layout`.
 _MOST_TERMS: Final = 30
 _MOST_SHIFTS: Final = 4
+_MOST_LABELS: Final = 6
 _LONGEST_CONSTANT: Final = 60
 
 
@@ -42,7 +43,7 @@ class Field:
     @classmethod
     def at(cls, path: str, type_: t.Type) -> "Field":
         before, after = (_usable(Term(w + path, type_, frozenset([w]))) for w in ("w", "nw"))
-        return cls(re.sub(r"^\.|^\['(\w+)'\]", r"\1", path) or EVERYTHING, before, after)
+        return cls(re.sub(r"^\.|^\['([^\W\d]\w*)'\]", r"\1", path) or EVERYTHING, before, after)
 
     @property
     def stays(self) -> str:
@@ -170,6 +171,8 @@ class Vocabulary:
             if (type_ := self.observer.type_of(table.column(call), 1)) is not self.reading:
                 own += map(_usable, parts_of(replace(call, type=type_), 1))
         self.names |= self.observer.classes
+        senseless = lengths_of_labels(own, table)
+        own = [one for one in own if one.text not in senseless]
         usable = (_usable(one) for one in own if table.absent(one) != table.everywhere)
         return sorted(dict.fromkeys(usable), key=lambda one: one.size)
 
@@ -199,6 +202,12 @@ class Vocabulary:
                         parts = (plus(f"w{path}{s}", n) for s, n in zip(steps, shift, strict=True))
                         name = form.name if isinstance(form, t.Record) else ""
                         yield Term(f"{name}({', '.join(parts)})", form, frozenset("w"), 2)
+
+
+def lengths_of_labels(terms: Iterable[Term], table: Table) -> set[str]:
+    """A string with a few values names something. Its length fits other numbers only by chance."""
+    strings = (one for one in terms if one.type in (t.STR, t.Optional(t.STR)))
+    return {f"len({one.text})" for one in strings if len({*table.column(one)}) <= _MOST_LABELS}
 
 
 def plus(text: str, number: float) -> str:

@@ -98,6 +98,42 @@ def test_bad_requests(cli, maze, monkeypatch, arguments, words):
     assert len(list(maze.root.glob("model/rules/*.py"))) == 2
 
 
+def test_the_keys_of_a_dict_are_fields_and_a_price_is_a_threshold(cli, folder):
+    folder.write("model/__init__.py", "World = dict")
+    chance = random.Random(1)
+    w = {"credit": 0, "mode": "idle", "sold": [], "stock": {"tea": 1}, "at": {"x": 0, "in": True}}
+    lines = [{"state": w}]
+    for _ in range(150):
+        action = chance.choice(["up", "down", "left"])
+        if action == "down" and w["credit"] >= 17:
+            w = w | {"credit": w["credit"] - 17, "sold": [*w["sold"], "tea"], "mode": "idle"}
+        elif action != "down":
+            w = w | {"credit": w["credit"] + (3 if action == "up" else 7), "mode": "paying"}
+        lines.append({"action": action, "state": w})
+    folder.write_lines(lines, "recordings/run.jsonl")
+    result = cli("infer", "-C", folder.root, "--json")
+    assert result.json["unpinned"] == ["at['in']", "at['x']", "credit", "mode", "sold", "stock"]
+    text = " ".join(one["description"] for one in by_name(result).values())
+    assert "On DOWN, if `w['credit'] >= 17`, `credit` goes down by 17" in text
+    assert "len(nw['mode'])" not in text
+    assert not {"credit", "stock", "at['x']"} & set(result.json["still_unpinned"])
+
+
+def test_a_list_may_hold_collections_of_several_kinds(cli, folder):
+    folder.write(
+        "model/__init__.py",
+        """
+        World = list
+
+        def read(layout, state, previous):
+            return [[state["n"]], {"a": state["n"]}]
+        """,
+    )
+    lines = [{"action": "up", "state": {"n": n % 7}} for n in range(1, 20)]
+    folder.write_lines([{"state": {"n": 0}}, *lines], "recordings/run.jsonl")
+    assert cli("infer", "-C", folder.root, "--json").json["unpinned"] == ["(the reading)", "[]"]
+
+
 def test_noise_gets_no_explanation(cli, folder):
     chance = random.Random(0)
     fields = "".join(f"    {name}: int\n" for name in "abcd")
