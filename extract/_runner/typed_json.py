@@ -331,7 +331,8 @@ def _scalar(value: Any, kind: Any, where: str) -> Any:
     names |= {NoneType: "null", Fraction: 'a fraction such as "1/3"'}
     if kind not in names:
         hint = "define read(layout, state, previous), which is given the parsed JSON"
-        raise Misfit(f"{where} has the type {kind}, which cannot be read from JSON", hint)
+        name = kind.__name__ if type(kind) is type else kind
+        raise Misfit(f"{where} has the type {name}, which cannot be read from JSON", hint)
     # ITF has no floats.
     if kind is float and isinstance(value, dict) and value.keys() == {"#unserializable"}:
         with suppress(ValueError):

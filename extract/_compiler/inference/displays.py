@@ -6,6 +6,7 @@ from functools import partial, reduce
 from ... import _types as t
 from ..._types import Type
 from ..emitter.arrays import as_key
+from ..emitter.cases import in_each
 from ..emitter.conversion import items_of
 from ..emitter.fit import accepts, common_type
 from ..ir import terms as ir
@@ -127,7 +128,7 @@ def dict_display(b: Inferrer, node: ast.Dict, hint: Type | None) -> Term:
         if key is None:
             pieces += [
                 dict_of(b, entries, hint),
-                merged_dicts(b, dict_of(b, []), b.expression(value)),
+                in_each(b, b.expression(value), lambda one: merged_dicts(b, dict_of(b, []), one)),
             ]
             entries = []
         else:

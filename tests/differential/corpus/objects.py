@@ -317,6 +317,11 @@ def matched_by_position(sprite: Sprite) -> int:
     return -1
 
 
+def mixed_state_spread(n: int) -> dict[str, int]:
+    state = {"count": n, "seen": {"a": n}}
+    return {**state["seen"], "b": state["count"] + 1}
+
+
 def mixed_state(n: int) -> tuple[int, list[int]]:
     state = {"score": 0, "name": "a", "seen": [], "done": False}
     for step in range(n % 4):
