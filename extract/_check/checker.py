@@ -10,6 +10,7 @@ from .._runner.mistakes import mutation
 from .._runner.project import Project
 from .._runner.readings import Inferred, cases_of
 from .._runner.values import is_settled, named_parts, size_of, snapshot
+from .._text import counted
 from .._vocabulary.outcomes import WON
 from .nearest import undecided
 from .replay import replay
@@ -112,7 +113,10 @@ def _gaps(project: Project, verdict: Verdict) -> Iterator[Problem]:
         yield Problem("step is never called: no attempt has both its first frame and a move")
     if verdict.pixels and not verdict.pixels.screens and verdict.ok:
         yield Problem("render is never called: the record has no screen to compare it with")
-    if verdict.pixels and verdict.pixels.layers == 0 and not project.model.game:
+    if verdict.pixels and verdict.pixels.without_layers:
+        steps = counted(verdict.pixels.without_layers, "step")
+        yield Problem(f"the layers of {steps} are not compared: only settled screens are recorded")
+    elif verdict.pixels and verdict.pixels.layers == 0 and verdict.ok and not project.model.game:
         yield Problem("animate draws nothing that is compared: no replayed frame has two layers")
     if project.model.render_end and verdict.pixels and not verdict.pixels.endings:
         yield from [Problem("render_end is never called: no game ends")] * (not project.model.game)

@@ -40,6 +40,7 @@ class Follower:
         # The frames whose layers were compared, with how many; and those that `render_end` drew.
         self.animated: dict[Frame, int] = {}
         self.endings: list[Frame] = []
+        self.without_layers = 0
         self._model, self._unexplained = model, unexplained
         self._driver = Driver(model)
         self._layout: Any = None
@@ -123,8 +124,10 @@ class Follower:
         """What is seen only on the way: the layers, and the screen that ends the game."""
         if not isinstance(frame.shown, Screen):
             return
-        if self._model.animate:
+        if self._model.animate and frame.keeps_layers:
             self._draws("animate", frame, action, before, action)
+        elif self._model.animate:
+            self.without_layers += 1
         if self._model.render_end and frame.ends_game:
             self.endings.append(frame)
             self._draws("render_end", frame, action, before, action)

@@ -126,4 +126,5 @@ def _pixel_verdict(project: Project, follower: Follower, unopened: set[Frame]) -
         layers=layers if model.animate else None,
         layers_not_covered=sum(f.layer_count - 1 for f in screens) - layers,
         endings=len(endings),
+        without_layers=follower.without_layers,
     )

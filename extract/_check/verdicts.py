@@ -112,6 +112,8 @@ class PixelVerdict:
     layers_not_covered: int = 0
     # The screens that end a game, and that `render_end` drew.
     endings: int = 0
+    # With `animate`: the steps whose line keeps only the settled screen.
+    without_layers: int = 0
 
 
 @dataclass(frozen=True)

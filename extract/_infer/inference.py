@@ -126,6 +126,8 @@ class Inferrer:
         is_unread = isinstance(shown, Screen) and not (model.read or model.game)
         if self._project.readings.inference or is_unread:
             yield Problem("some of the readings come from `step`, so a proposal may only repeat it")
+        if model.game:
+            yield Problem("which fields are unpinned is not measured in a game's own source")
         if names := self._vocabulary.unnamed:
             yield Problem(f"not searched, being too many or without ==: {', '.join(names[:8])}")
 

@@ -100,6 +100,7 @@ def _coverage(
         steps=len(moves) - resets - inferred,
         inferred=inferred,
         layers=sum(len(frame.layers) for frame in shown if not goes_on(source, frame)),
+        animated=sum(frame.keeps_layers for frame in shown) if source.animate else 0,
         endings=sum(frame.ends_game for frame in shown) if source.render_end else 0,
         screens=len(compared_screens(modules)) if source.render else 0,
     )

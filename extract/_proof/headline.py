@@ -67,7 +67,7 @@ def record_theorems(
         yield theorem, "fun a recorded => (passed a recorded).faithful"
     if coverage.screens:
         yield _pixel_theorem(replays, evidence, compared_screens(modules))
-    if coverage.screens and (coverage.endings or (coverage.steps and replays.source.animate)):
+    if coverage.screens and (coverage.endings or coverage.animated):
         yield _frame_theorem(replays, coverage)
     yield from _wins(replays, modules)
 
@@ -96,8 +96,10 @@ def _faithful_in_words(replays: Replays, coverage: Coverage) -> str:
 
 def _frame_theorem(replays: Replays, coverage: Coverage) -> Proved:
     source, drawn = replays.source, []
-    if source.animate:
-        layers = f"{coverage.layers:,} in {coverage.steps:,} steps"
+    if coverage.animated:
+        layers = f"{coverage.layers:,} in {coverage.animated:,} steps"
+        if coverage.animated < coverage.steps:
+            layers += "; those of the other steps are not recorded"
         if source.engine:
             layers += "; of a step that wins a level, also those before the next is set up"
         drawn.append(f"`animate` gives exactly the layers before each settled screen ({layers})")
@@ -105,7 +107,7 @@ def _frame_theorem(replays: Replays, coverage: Coverage) -> Proved:
         drawn.append(f"`render_end` each of the {coverage.endings:,} screens that end a game")
     outside = ", outside the undrawn regions" * replays.has_undrawn
     description = f"In the same replay, {', and '.join(drawn)}{outside}."
-    if not source.animate:
+    if not coverage.animated:
         description = description.replace("`render_end`", "`render_end` gives")
     statement = f"∀ a ∈ attempts, {replays.statement(replays.draws, with_frames=True)}"
     proof = "fun a recorded => (passed a recorded).frame_faithful"

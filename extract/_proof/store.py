@@ -96,7 +96,7 @@ class Store:
             return 0, 0, 0, 0
         for layer in frame.layers:
             self._layers.append(self._screens.number(layer))
-        count = len(frame.layers) + 1 if source.animate else 0
+        count = len(frame.layers) + 1 if source.animate and frame.keeps_layers else 0
         is_ending = source.render_end and frame.ends_game
         ending = self._screens.number(frame.shown) + 1 if is_ending else 0
         return max(len(self._layers) - 1, 0), count, goes_on(source, frame), ending

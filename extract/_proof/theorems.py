@@ -88,6 +88,8 @@ class Coverage:
     inferred: int = 0
     layers: int = 0
     endings: int = 0
+    # The steps whose layers are compared.
+    animated: int = 0
 
 
 @dataclass(frozen=True)

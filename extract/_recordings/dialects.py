@@ -14,7 +14,7 @@ from .actions import BY_ID, CLICK_ID, click_at, parse_action
 from .episodes import UNNAMED, Logged
 from .fields import plain_name
 from .lines import ActionInput, Line, as_text
-from .screens import ScreenDecoder, count_layers
+from .screens import ScreenDecoder, is_layered
 
 _ACTION_IDS = {"RESET": 0} | {f"ACTION{n}": n for n in range(1, 8)} | {str(n): n for n in range(8)}
 _LOG_STATES = {None: "NOT_FINISHED", "won": "WIN", "lost": "GAME_OVER"}
@@ -45,6 +45,7 @@ class Event:
     timestamp: str | None = None
     layers: tuple[Screen, ...] = ()
     layer_count: int = 1
+    keeps_layers: bool = True
 
 
 def payload(line: Line) -> Line:
@@ -148,7 +149,8 @@ def _recorded(line: Line, screens: ScreenDecoder, timestamp: Any) -> Event | Ski
         settled := screens.settled(line.frame),
         timestamp=timestamp if isinstance(timestamp, str) else None,
         layers=screens.earlier(line.frame, settled),
-        layer_count=count_layers(line.frame),
+        keeps_layers=(keeps_layers := is_layered(line.frame)),
+        layer_count=len(line.frame) if keeps_layers else 1,
     )
 
 
@@ -172,8 +174,8 @@ def _flat(line: Line, screens: ScreenDecoder) -> Event | Skip:
         action = parse_action(line.action_display)
     else:
         action = action_of(ActionInput(line.action_name))
-    screen = screens.settled(line.board)
-    return Event(run_id(line.guid), action, _counter(line), _state(line.state), screen, opens_run)
+    screen, run, state = screens.settled(line.board), run_id(line.guid), _state(line.state)
+    return Event(run, action, _counter(line), state, screen, opens_run, keeps_layers=False)
 
 
 def _logged(line: Line, logged: Callable[[Any], Logged]) -> Event:

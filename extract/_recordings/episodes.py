@@ -58,6 +58,8 @@ class Frame(Struct, frozen=True, eq=False):
     won_level: int | None = None
     # With the settled one, and whether or not they were loaded.
     layer_count: int = 1
+    # False where the line has room only for the settled screen, so that the others are unknown.
+    keeps_layers: bool = True
 
     @property
     def played_level(self) -> int:

@@ -123,6 +123,7 @@ class Joiner:
             event.layers,
             won_level,
             event.layer_count,
+            event.keeps_layers,
         )
 
     def _warn(self, line: int, cause: str) -> None:

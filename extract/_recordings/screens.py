@@ -12,9 +12,9 @@ _ROWS = msgspec.json.Decoder(list[msgspec.Raw])
 _MOST_ROWS_KEPT = 2**16
 
 
-def count_layers(frame: Sequence[msgspec.Raw]) -> int:
+def is_layered(frame: Sequence[msgspec.Raw]) -> bool:
     """Some recorders write the rows of one screen in the place of layers."""
-    return len(frame) if b"[" in bytes(frame[-1])[1:] else 1
+    return b"[" in bytes(frame[-1])[1:]
 
 
 class ScreenDecoder:
@@ -37,7 +37,7 @@ class ScreenDecoder:
 
     def earlier(self, layers: Sequence[msgspec.Raw], settled: Screen) -> tuple[Screen, ...]:
         """All layers but the last, if they are wanted."""
-        if not self._with_layers or count_layers(layers) == 1:
+        if not self._with_layers or len(layers) == 1 or not is_layered(layers):
             return ()
         return tuple(self._layer(bytes(text), n, settled) for n, text in enumerate(layers[:-1]))
 

@@ -118,7 +118,8 @@ class Player:
     def _step(self, frame: Frame) -> dict[str, Any]:
         step: dict[str, Any] = {"line": frame.line, "level": frame.played_level}
         if (reading := self._readings.reading(frame)) is None:
-            step["unreadable"] = self._readings.unreadable.get(frame, "none is known")
+            why = "the game ends here" if frame.ends_game else "none is known"
+            step["unreadable"] = self._readings.unreadable.get(frame, why)
         if (value := frame.shown if isinstance(frame.shown, Screen) else reading) is not None:
             step |= self._shown(value)
         if isinstance(frame, Inferred):
@@ -138,7 +139,8 @@ class Player:
         """A screen, or a state as the rows of a table."""
         if isinstance(value, Screen):
             return {"screen": self._screens.number(value)}
-        parts = (named_parts(value) or {"state": value}).items()
+        is_named = isinstance(value, dict) and {*map(type, value)} == {str}
+        parts = (named_parts(value) or (value if is_named else {"state": value})).items()
         return {"state": self._lists.number(tuple((n, shown(part, _WIDEST)) for n, part in parts))}
 
     def _rows(self, found: Iterable[Difference]) -> int:

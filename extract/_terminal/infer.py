@@ -51,7 +51,7 @@ def _totals(found: Inference) -> Iterator[tuple[str, str]]:
         "Held out",
         f"{counted(found.held_out, 'transition')}: {', '.join(found.held_out_from) or 'none'}",
     )
-    yield "Unpinned", ", ".join(found.unpinned) or "no field"
+    yield "Unpinned", ", ".join(found.unpinned) or "none found"
     if found.unpinned:
         yield (
             "With these",

@@ -131,6 +131,19 @@ def slide(folder, arc_line):
 
 
 @pytest.fixture
+def flat(slide):
+    """The same run as a harness keeps it, with only the settled screens."""
+    events = []
+    for number, line in enumerate(
+        one.get("data", one) for one in slide.read_lines("recordings/a.jsonl")
+    ):
+        action = line["action_input"]["id"]
+        event = {"type": "action" if number else "initial", "action_name": action}
+        events.append(line | event | {"board": line["frame"][-1], "frame": None})
+    return slide.write_lines(events, "flat.jsonl")
+
+
+@pytest.fixture
 def check(cli):
     return lambda project, *options: cli(
         "check", "-C", project.root, "--no-lean", "--json", *options

@@ -38,6 +38,17 @@ def test_what_is_not_drawn_is_counted(slide, check):
     assert (pixels["layers"], pixels["layers_not_covered"], pixels["not_covered"]) == (None, 10, 2)
 
 
+def test_layers_that_a_harness_does_not_keep_are_unknown(slide, flat, check):
+    found = check(slide, flat).json
+    assert (found["ok"], found["pixels"]["screens"], found["pixels"]["layers"]) == (True, 9, 0)
+    assert ["layers of 7 steps are not compared" in one for one in found["warnings"]] == [True]
+    slide.replace(MODEL, "from extract import", "from extract import choose,")
+    slide.replace(MODEL, "3 - w.colour", "choose([7, 1, 2])")
+    assert check(slide, flat).status == 0
+    slide.replace(MODEL, "w.x += 3", "w.x += 2")
+    assert check(slide, flat).status == 1
+
+
 def test_with_no_reader_rules_get_the_worlds_that_are_drawn(slide, check):
     slide.write(
         "model/rules/stays.py",

@@ -68,10 +68,14 @@ def test_solve_goes_through_every_choice(cli, climb):
     assert "∀ choices" in result.json["theorems"]["Game.Levels.L1_unwinnable"]["statement"]
 
 
-def test_whole_frames_and_restarts_are_proved(cli, slide):
+def test_whole_frames_and_restarts_are_proved(cli, slide, flat):
+    flat.rename(slide.root / "recordings" / flat.name)
     theorems = cli("prove", "-C", slide.root, "--json").json["theorems"]
     assert {"faithful", "pixel_faithful", "Game.Levels.L0_winnable"} < set(theorems)
-    assert "10 in 7 steps" in theorems["frame_faithful"]["description"]
+    assert (
+        "10 in 7 steps; those of the other steps are not"
+        in theorems["frame_faithful"]["description"]
+    )
 
 
 @pytest.mark.parametrize(

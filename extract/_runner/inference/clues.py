@@ -32,7 +32,8 @@ class Clue:
 
 def key_of(frame: Frame, kind: str, outcome: Outcome | None, reading: int | None) -> Hashable:
     screen = frame.shown if isinstance(frame.shown, Screen) else None
-    return kind, frame.action, outcome, reading, screen, frame.layers, frame.shown_level
+    layers = frame.layers if frame.keeps_layers else None
+    return kind, frame.action, outcome, reading, screen, layers, frame.shown_level
 
 
 def pixels_apart(drawn: Screen, recorded: Screen, undrawn: tuple[Region, ...]) -> int:

@@ -193,7 +193,7 @@ class Graph:
             yield self._driver.render(self._layout, target.world), frame.shown
         if before is None or clue.kind == "reset":
             return
-        if model.animate:
+        if model.animate and frame.keeps_layers:
             layers = self._driver.animate(self._layout, before.world, move)
             yield from zip(layers, frame.layers, strict=False)
             if len(layers) != len(frame.layers) and not (
