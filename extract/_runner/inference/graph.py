@@ -144,7 +144,7 @@ class Graph:
         """None where they are too many, and the model's `actions` has to say which to try."""
         try:
             each = (
-                [kind] if isinstance(kind, Enum) else every_value(kind, kind.__name__)
+                [kind] if isinstance(kind, Enum | str | int) else every_value(kind, kind.__name__)
                 for kind in kinds
             )
             return [self.keyed(action) for actions in each for action in actions]
