@@ -27,7 +27,7 @@ from .._proof.generator import Job
 from .._proof.interface import UNSOLVABLE
 from .._proof.source import ModelSource
 from .._proof.theorems import LeanProject
-from .._recordings.episodes import UNNAMED, Frame, Record
+from .._recordings.episodes import UNNAMED, Attempt, Frame, Record
 from .._recordings.folders import load_record
 from .._runner.readings import Inferred
 from .._runner.series import attempts_of
@@ -199,9 +199,14 @@ def _unreplayed(source: ModelSource, record: Record) -> set[Frame]:
     )
     if not (has_gaps or is_unread):
         return set()
-    each = (attempts_of(one, restarts=bool(source.restart)) for one in record.recordings)
-    late = (frame for one in chain(*each) if not one.from_start for frame in one.frames)
+    late = (frame for one in _unopened(source, record) for frame in one.frames)
     return {*late, *(frame for frame in record.frames if frame.ends_game)}
+
+
+def _unopened(source: ModelSource, record: Record) -> list[Attempt]:
+    """With `restart`, such an attempt goes on over each RESET of its level."""
+    each = (attempts_of(one, restarts=bool(source.restart)) for one in record.recordings)
+    return [one for one in chain(*each) if not one.from_start]
 
 
 def _unread(evidence: Evidence, record: Record) -> list[Frame]:
@@ -264,7 +269,8 @@ def _gaps(
     if unread := _unread(evidence, record):
         ending = sum(frame.ends_game for frame in unread)
         yield f"anything about frames with no reading: {len(unread):,} ({ending:,} end a game)"
-    if source.step and (late := sum(len(a.moves) for a in record.attempts if not a.from_start)):
+    late = sum(not move.is_reset for one in _unopened(source, record) for move in one.moves)
+    if source.step and late:
         yield f"the replay of steps in attempts that have no first frame: {late:,}"
     for reason, count in record.skipped:
         yield f"anything about skipped {reason}: {count:,}"

@@ -9,6 +9,7 @@ from .._runner.crashes import prints_aside
 from .._runner.mistakes import mutation
 from .._runner.project import Project
 from .._runner.readings import Inferred, cases_of
+from .._runner.series import is_level_reset
 from .._runner.values import is_settled, named_parts, size_of, snapshot
 from .._text import counted
 from .._vocabulary.outcomes import WON
@@ -120,3 +121,5 @@ def _gaps(project: Project, verdict: Verdict) -> Iterator[Problem]:
         yield Problem("animate draws nothing that is compared: no replayed frame has two layers")
     if project.model.render_end and verdict.pixels and not verdict.pixels.endings:
         yield from [Problem("render_end is never called: no game ends")] * (not project.model.game)
+    if project.model.restart and not any(map(is_level_reset, project.record.transitions)):
+        yield Problem("restart is never called: no level is reset")

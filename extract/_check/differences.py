@@ -65,8 +65,7 @@ def _walk(seen: tuple[Seen, Seen], left: Any, right: Any, where: str) -> Iterato
     elif (parts := named_parts(left)) is not None:
         others = named_parts(right) or {}
         for name in parts | others:
-            sides = (side.get(name, _ABSENT) for side in (parts, others))
-            yield from _walk(seen, next(sides), next(sides), f"{where}.{name}" if where else name)
+            yield from _entry(seen, (parts, others), name, f"{where}.{name}" if where else name)
     elif isinstance(left, Screen | Sprite) and len(left.rows()) == len(right.rows()):
         yield from islice(_walk(seen, left.rows(), right.rows(), f"{where}.rows()"), 3)
     elif cells := differing_cells(left, right)[:3]:
@@ -81,14 +80,18 @@ def _walk(seen: tuple[Seen, Seen], left: Any, right: Any, where: str) -> Iterato
         yield Difference(f"{where} (not shared)".strip(), shown(left - right), shown(right - left))
     elif isinstance(left, Mapping):
         for key in {**left, **right}:
-            entry = f"{where}[{shown(key)}]"
-            if key in left and key in right:
-                yield from _walk(seen, left[key], right[key], entry)
-            else:
-                sides = (shown(side[key]) if key in side else _ABSENT for side in (left, right))
-                yield Difference(entry, *sides)
+            yield from _entry(seen, (left, right), key, f"{where}[{shown(key)}]")
     else:
         yield Difference(where, shown(left), shown(right))
+
+
+def _entry(
+    seen: tuple[Seen, Seen], sides: tuple[Any, Any], key: object, where: str
+) -> Iterator[Difference]:
+    if all(key in side for side in sides):
+        yield from _walk(seen, sides[0][key], sides[1][key], where)
+    else:
+        yield Difference(where, *(shown(side[key]) if key in side else _ABSENT for side in sides))
 
 
 def differing_cells(left: Any, right: Any) -> list[tuple[int, ...]]:

@@ -13,6 +13,11 @@ class Box:
     inside: object
 
 
+class Loose:
+    def __init__(self, **attributes):
+        vars(self).update(attributes)
+
+
 @pytest.mark.parametrize(
     ("left", "right", "expected"),
     [
@@ -23,6 +28,7 @@ class Box:
         (Key.UP, Key.DOWN, [("inside", "Key.UP", "Key.DOWN")]),
         ({1, 2}, {2, 3}, [("inside (not shared)", "{1}", "{3}")]),
         ({"a": 1}, {}, [("inside['a']", "1", "(absent)")]),
+        (Loose(a=1), Loose(), [("inside.a", "1", "(absent)")]),
         (Sprite.parse("1234"), Sprite.parse("12.4"), [("inside.rows()[0][2]", "3", "-1")]),
         (numpy.eye(30, dtype=int), numpy.diag([1] * 29 + [7]), [("inside[29, 29]", "1", "7")]),
         (

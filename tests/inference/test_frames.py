@@ -38,6 +38,12 @@ def test_what_is_not_drawn_is_counted(slide, check):
     assert (pixels["layers"], pixels["layers_not_covered"], pixels["not_covered"]) == (None, 10, 2)
 
 
+def test_what_the_record_never_calls_is_named(slide, check):
+    slide.write_lines(slide.read_lines(LOG)[:2], LOG)
+    named = [warning.split()[0] for warning in check(slide).json["warnings"]]
+    assert named == ["animate", "render_end", "restart"]
+
+
 def test_layers_that_a_harness_does_not_keep_are_unknown(slide, flat, check):
     found = check(slide, flat).json
     assert (found["ok"], found["pixels"]["screens"], found["pixels"]["layers"]) == (True, 9, 0)

@@ -1,9 +1,11 @@
 """The kernel's part: it trusts nothing that Python inferred."""
 
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
+from extract._certificates.regeneration import _gaps
 from extract._check.checker import check_project
 from extract._proof.build import job_of, prove_job
 from extract._runner.project import open_project
@@ -66,6 +68,15 @@ def test_solve_goes_through_every_choice(cli, climb):
     won, lost = result.json["levels"].values()
     assert (won["length"], won["shortest"], lost["verdict"]) == (3, True, "unwinnable"), result.out
     assert "∀ choices" in result.json["theorems"]["Game.Levels.L1_unwinnable"]["statement"]
+
+
+def test_verify_counts_the_steps_that_check_does_not_replay(slide, check):
+    slide.write_lines(slide.read_lines("recordings/a.jsonl")[1:], "recordings/late.jsonl")
+    assert check(slide).json["replay"]["not_replayed"] == 3
+    project = open_project(slide.root)
+    job = job_of(project, check_project(project))
+    gaps = _gaps(job.source, job.evidence, job.record, {}, SimpleNamespace(partly_held=0))
+    assert "the replay of steps in attempts that have no first frame: 3" in gaps
 
 
 def test_whole_frames_and_restarts_are_proved(cli, slide, flat):

@@ -292,6 +292,8 @@ def test_a_link_to_what_the_page_lacks_says_so(report, maze):
         "recording=first-run.jsonl.gz&step=2x": "no step “2x”",
         "recording=first-run.jsonl.gz&step=2&layer=2": "no layer “2”",
         "mark=rule:gone": "no mark “rule:gone”",
+        "rule-gone": "nothing called “rule-gone”",
+        "recording=first-run.jsonl.gz&line=8": "nothing called “line”",
     }.items():
         page.goto(f"{report.file.as_uri()}#{address}")
         page.wait_for_selector(f"#notice:has-text('{words}')")

@@ -1,5 +1,6 @@
 // The address follows the player. A jump is an entry in the history, and so is a stretch of steps.
 let isStepping = false;
+const PLAYER_KEYS = ["recording", "step", "layer", "mark"];
 
 function addressHere(layer = null) {
   const recording = data.recordings[at.recording].name.toWellFormed();
@@ -33,7 +34,8 @@ const whole = (text, most) => (/^\d+$/.test(text) && text <= most ? Number(text)
 
 // Goes where an address says. Gives what it names that the page does not have, if anything.
 function goToAddress(wanted) {
-  const faults = [];
+  const strange = [...wanted.keys()].filter((key) => !PLAYER_KEYS.includes(key));
+  const faults = strange.map((key) => `This page has nothing called “${key}”.`);
   const offered = [...$("marked").options].map((option) => option.value);
   const mark = wanted.get("mark") ?? offered[0];
   if (!offered.includes(mark)) faults.push(`This page has no mark “${mark}”.`);
@@ -70,18 +72,18 @@ function reveal(id) {
 
 function follow() {
   const wanted = new URLSearchParams(location.hash.slice(1));
-  const isPlayers = ["recording", "step", "mark"].some((key) => wanted.has(key));
+  const [section] = wanted.keys();
   isStepping = false;
-  if (!data.recordings.length) return reveal([...wanted.keys()][0]);
-  if (location.hash && !isPlayers) {
+  if (!data.recordings.length) return reveal(section);
+  if (location.hash && !PLAYER_KEYS.includes(section) && $(section)) {
     // The entry of a section keeps the step, for a reload and for Forward.
     if (history.state || !$("level").length) goToAddress(new URLSearchParams(history.state?.slice(1)));
     history.replaceState($("link").hash, "");
-    return reveal([...wanted.keys()][0]);
+    return reveal(section);
   }
   const faults = goToAddress(wanted);
   if (faults.length) return warn(faults);
-  if (!isPlayers) return;
+  if (!location.hash) return;
   note(false);
   $("player").scrollIntoView({ block: "nearest" });
   if (!wanted.has("recording")) $("next-mark").focus({ preventScroll: true });
