@@ -6,7 +6,7 @@ moves. What those leave unexplained is told by what became of the area around it
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Final, Literal, NamedTuple
 
@@ -18,6 +18,8 @@ Kind = Literal["moved", "turned", "appeared", "vanished", "recoloured", "grew", 
 
 # Beyond so many pairs of look-alikes, which went where is guesswork.
 _MOST_PAIRS: Final = 2_500
+_MOVES: Final = ("moved", "turned")
+_REACH_OF_A_PIXEL: Final = 8
 _AROUND: Final = tuple(product((-1, 0, 1), repeat=2))
 
 
@@ -31,6 +33,10 @@ class Box(NamedTuple):
     def around(cls, pixels: Iterable[Pixel]) -> "Box":
         xs, ys = zip(*pixels, strict=True)
         return cls(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+    def holds(self, other: "Box") -> bool:
+        is_across = 0 <= other.x - self.x <= self.width - other.width
+        return is_across and 0 <= other.y - self.y <= self.height - other.height
 
 
 @dataclass(frozen=True)
@@ -96,8 +102,21 @@ def changes(before: Screen, after: Screen) -> list[Change]:
     """Moves first, and larger objects first. Each differing pixel is in a box of one of them."""
     if not (pixels := changed_pixels(before, after)):
         return []
-    found = list(_Comparison(before, after, pixels).changes())
-    return sorted(found, key=lambda c: (c.kind != "moved", -c.before.width * c.before.height))
+    found = _turned_as_wholes(list(_Comparison(before, after, pixels).changes()))
+    return sorted(found, key=lambda c: (c.kind not in _MOVES, -c.before.width * c.before.height))
+
+
+def _turned_as_wholes(found: list[Change]) -> list[Change]:
+    """What stays inside an object that turns, as an eye does, is a part of it."""
+    turned = (one for one in found if one.kind == "turned")
+    for whole in sorted(turned, key=lambda one: -one.before.width * one.before.height):
+        moved = (one for one in found if one.kind in _MOVES)
+        parts = [p for p in moved if whole.before.holds(p.before) and whole.after.holds(p.after)]
+        if whole in parts:
+            colours = tuple(sorted({colour for part in parts for colour in part.old}))
+            found = [one for one in found if one not in parts]
+            found.append(replace(whole, old=colours, new=colours))
+    return found
 
 
 def told(before: Screen, after: Screen, most: int = 8) -> list[str]:
@@ -149,6 +168,10 @@ class _Move(NamedTuple):
         (x, y), (to_x, to_y) = min(self.old), min(self.new)
         return to_x - x, to_y - y
 
+    @property
+    def is_far_for_its_size(self) -> bool:
+        return sum(map(abs, self.shift)) > _REACH_OF_A_PIXEL * len(self.old)
+
 
 class _Comparison:
     def __init__(self, before: Screen, after: Screen, pixels: list[Pixel]) -> None:
@@ -164,7 +187,9 @@ class _Comparison:
         yield from self._moved(moves)
         yield from self._turned()
         # An object that touches another of its colour is no area of its own.
-        yield from self._moved(self._matched(self._parts(self._was), self._parts(self._is)))
+        moves = self._matched(self._parts(self._was), self._parts(self._is))
+        # But a speck that goes here has nothing to do with a bar that grows far away.
+        yield from self._moved([one for one in moves if not one.is_far_for_its_size])
         yield from self._rest()
 
     def _touched(self, areas: dict[Pixel, Component]) -> list[Component]:

@@ -89,3 +89,19 @@ def test_no_differing_pixel_goes_untold():
         boxes = [box for one in changes(before, after) for box in (one.before, one.after)]
         for x, y in changed_pixels(before, after):
             assert any(0 <= x - b.x < b.width and 0 <= y - b.y < b.height for b in boxes)
+
+
+def test_an_object_of_two_colours_turns_as_one():
+    ground, face = Screen.blank(64, 64, 5), Sprite.parse("999 994 999")
+    assert told(ground.stamp(face, 21, 15), ground.stamp(face.rotate(1), 21, 21)) == [
+        "a 3×3 of colours 4 and 9 at (21, 15) turned and moved 6 down"
+    ]
+
+
+def test_a_speck_does_not_move_into_a_distant_bar():
+    ground = Screen.blank(64, 64, 5)
+    before = ground.fill(20, 30, 1, 1, 0).fill(58, 63, 6, 1, 0)
+    assert told(before, ground.fill(57, 63, 7, 1, 0)) == [
+        "a 6×1 of colour 0 at (58, 63) grew to 7×1 at (57, 63)",
+        "a pixel of colour 0 at (20, 30) vanished",
+    ]
