@@ -93,7 +93,8 @@ def explained(built: Run, folder: Path, lean: Toolchain) -> Run:
     # `by_kernel` cannot see the kernel's error without `import Lean`, which would slow every build.
     lines = enumerate((folder / first.path).read_text("utf-8").split("\n"), 1)
     alone = (_BY_KERNEL.sub(_UNSEEN if n == first.line else "sorry", line) for n, line in lines)
-    errors = check_text("\n".join(["import Lean", *alone]), lean=lean, project=folder).errors
+    text = "import Lean\n" + "\n".join(alone).removeprefix("prelude\n")
+    errors = check_text(text, lean=lean, project=folder).errors
     said = (re.match(r"\(kernel\) ([^,\n]+)", error.text) for error in errors)
     cause = next((f" ({found[1]})" for found in said if found), "")
     told = replace(first, text=first.text.replace(UNDECIDED, UNDECIDED + cause, 1))

@@ -67,10 +67,9 @@ def test_a_runaway_in_the_kernel_is_named_with_its_line(counter):
     assert (problem.place.path.name, problem.place.line) == ("a.jsonl", 3)
 
 
-@pytest.mark.slow
 def test_a_check_on_which_the_kernel_gives_up_is_not_called_false(counter, monkeypatch):
     monkeypatch.setattr(theorems, "OPTIONS", theorems.OPTIONS.replace("200000", "300"))
-    deep = "nw.n > w.n and (w.n != 1 or len(sorted(range(5000 + w.n))) > 0)"
+    deep = "nw.n > w.n and (w.n != 1 or sum(x * x for x in range(5000 + w.n)) > 0)"
     counter.replace("model/rules/grows.py", "nw.n > w.n", deep)
     with pytest.raises(extract.ExtractError) as caught:
         extract.prove(counter.root)
