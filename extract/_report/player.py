@@ -139,8 +139,8 @@ class Player:
         """A screen, or a state as the rows of a table."""
         if isinstance(value, Screen):
             return {"screen": self._screens.number(value)}
-        is_named = isinstance(value, dict) and {*map(type, value)} == {str}
-        parts = (named_parts(value) or (value if is_named else {"state": value})).items()
+        keyed = value if isinstance(value, dict) and {*map(type, value)} == {str} else None
+        parts = (named_parts(value) or keyed or {"state": value}).items()
         return {"state": self._lists.number(tuple((n, shown(part, _WIDEST)) for n, part in parts))}
 
     def _rows(self, found: Iterable[Difference]) -> int:

@@ -44,6 +44,14 @@ def test_what_the_record_never_calls_is_named(slide, check):
     assert named == ["animate", "render_end", "restart"]
 
 
+def test_the_page_credits_only_what_the_model_has(slide, cli, tmp_path):
+    slide.replace(MODEL, "def animate", "def unused")
+    page = tmp_path / "page.html"
+    assert cli("report", "-C", slide.root, "-o", page).status == 0
+    said = [f"{name}</code> predicts" in page.read_text() for name in ("animate", "render_end")]
+    assert said == [False, True]
+
+
 def test_layers_that_a_harness_does_not_keep_are_unknown(slide, flat, check):
     found = check(slide, flat).json
     assert (found["ok"], found["pixels"]["screens"], found["pixels"]["layers"]) == (True, 9, 0)

@@ -164,6 +164,18 @@ def test_a_system_with_no_screen(report, repository):
     )
 
 
+def test_the_keys_of_a_dict_are_rows(report, folder):
+    model = """
+        World = dict
+        def start(layout): return {"n": 0, "name": "a"}
+        def step(layout, w, action): return w
+    """
+    folder.write("model/__init__.py", model)
+    line = {"state": {"n": 0, "name": "a"}}
+    folder.write_lines([line, line | {"action": "up"}], "recordings/run.jsonl")
+    assert report(folder.root).locator("#state tbody th").all_inner_texts() == ["n", "name"]
+
+
 def test_a_model_with_no_recording(report, maze):
     (maze.root / "recordings" / "first-run.jsonl.gz").unlink()
     (maze.root / "recordings").rmdir()
