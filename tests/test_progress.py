@@ -9,6 +9,7 @@ import pytest
 
 from extract import _progress
 from extract._errors import refused
+from extract._lean.cache import locked
 from extract._progress import announce, note_progress, showing_progress
 from extract._solve import answers
 from extract._solve.levels import Level
@@ -98,3 +99,16 @@ def test_solve_says_how_far_its_search_is(impatient, cli, maze, monkeypatch):
     monkeypatch.setattr(answers, "planned", lambda _: (None, None))
     cli("solve", "-C", maze.root, "--level", "0")
     assert "error: seen" in log.getvalue()
+
+
+def test_a_run_that_waits_for_another_says_so(impatient, tmp_path):
+    log = impatient(is_terminal=False)
+
+    def second():
+        with locked(tmp_path / "lock"):
+            pass
+
+    with locked(tmp_path / "lock"):
+        (waiting := threading.Thread(target=second)).start()
+        assert log.shows(f"Waiting for another run of extract: it holds {tmp_path}")
+    waiting.join()

@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from .._errors import trying_to
+from .._progress import showing_progress
 
 
 def cache_folder() -> Path:
@@ -23,7 +24,8 @@ def locked(path: Path) -> Iterator[None]:
         path.parent.mkdir(parents=True, exist_ok=True)
         lock = path.open("a")
     with lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        with showing_progress("Waiting for another run of extract", f"it holds {path}"):
+            fcntl.flock(lock, fcntl.LOCK_EX)
         yield
 
 
