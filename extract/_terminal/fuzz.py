@@ -149,7 +149,7 @@ def _totals(findings: Findings) -> Iterator[tuple[str, str]]:
         text = f"the model accepts {lines.accepted:,} of {counted(lines.tried, 'corrupted line')}"
         text += f" ({lines.accepted / lines.tried:.0%})"
         yield "Lines", text + f"; {lines.undecided:,} more undecided" * bool(lines.undecided)
-    if branches := findings.branches:
+    if (branches := findings.branches) and branches.total:
         taken = branches.total - len(branches.untried)
         yield "Branches", f"the recordings take {taken} of the {branches.total} in step"
     if comparison := findings.comparison:
