@@ -13,10 +13,13 @@ from enum import Enum
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
+from types import GenericAlias
 from typing import Annotated, Any, Final, Literal, TypedDict, Union
 
 from .. import _types as t
 from .._compiler.refusals import Refusal
+from .._compiler.sources.arrays import NAMED
 from .._compiler.sources.classes import Class, read_class
 from .._compiler.sources.modules import Defined, External, Module, Modules
 from .._runner.values import is_hashable
@@ -83,10 +86,13 @@ class Annotations:
                 return _GENERICS["union"][inner(left), inner(right)]
             case ast.Subscript(head, index):
                 nodes = index.elts if isinstance(index, ast.Tuple) else [index]
+                if numpys := self._numpys(module, head):
+                    return GenericAlias(numpys, tuple(map(inner, nodes)))
                 return self._generic(module, self._external(module, head), nodes)
         if not isinstance(symbol := self._modules.symbol(module, node), Defined):
             name = self._external(module, node)
-            return Any if name == "any" else _BUILDERS.get(name, object)
+            found = self._numpys(module, node) or _BUILDERS.get(name, object)
+            return Any if name == "any" else found
         match symbol.statement:
             case ast.ClassDef() as statement:
                 return self._class(symbol.module, statement)
@@ -116,6 +122,11 @@ class Annotations:
 
     def _external(self, module: Module, node: ast.expr) -> str:
         return (self._modules.external(module, node) or "").rpartition(".")[2].lower()
+
+    def _numpys(self, module: Module, node: ast.expr) -> Any:
+        name = self._modules.external(module, node) or ""
+        name = "numpy.ndarray" if name == "numpy.typing.NDArray" else name
+        return resolve_name(name) if name in NAMED or name == "numpy.dtype" else None
 
     def _class(self, module: Module, statement: ast.ClassDef) -> Any:
         if statement not in self._classes:

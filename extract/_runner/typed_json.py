@@ -129,6 +129,11 @@ def _is_record(kind: Any) -> bool:
     return isinstance(kind, type) and (is_dataclass(kind) or hasattr(kind, "_fields"))
 
 
+def _is_array(kind: Any) -> bool:
+    is_numpys = getattr(kind, "__module__", "").partition(".")[0] == "numpy"
+    return is_numpys and kind.__name__.lower() == "ndarray"
+
+
 class TypedReader:
     """Reads values, and notes in `ignored` each key that no field takes."""
 
@@ -174,6 +179,14 @@ class TypedReader:
             return collections.defaultdict(made, self._mapping(value, arguments, where))
         if kind is Any:
             return value
+        if _is_array(origin or kind):
+            # Most logs have none, and need not wait for the import.
+            from .logged_arrays import array_of
+
+            try:
+                return array_of(value, kind)
+            except ValueError as wanted:
+                raise _misfit(where, str(wanted), value) from None
         if is_typeddict(kind) and isinstance(value, dict):
             kinds = get_type_hints(kind)
             return {k: self.read(x, kinds.get(k, Any), f"{where}[{k!r}]") for k, x in value.items()}

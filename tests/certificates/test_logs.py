@@ -122,6 +122,9 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple, Optional
 
+import numpy as np
+from numpy.typing import NDArray
+
 from extract import Between
 
 def twice(n):
@@ -196,6 +199,9 @@ def held(folder):
         ("dict[int, int]", [[1, 2], [1, 3]], {"1": 2}),
         ("Annotated[int, Between(0, 3)]", 3, 4),
         ("Size", "large", -1),
+        ("np.ndarray", [[1, 2]], [1, 2]),
+        ("NDArray[np.int8] | None", [1], [2]),
+        ("np.ndarray[tuple[int], np.dtype[np.bool_]]", [1, 0], [1, 1]),
         ("deque[int]", [1, 2], [2, 1]),
         ("Counter[str]", {"a": 1}, {"a": 2}),
         ("OrderedDict[str, int]", {"a": 1, "b": 1}, {"b": 1, "a": 1}),

@@ -3,7 +3,9 @@ from enum import Enum
 from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
+import numpy as np
 import pytest
+from numpy.typing import NDArray
 
 from extract import Between
 from extract._runner.typed_json import Misfit, TypedReader
@@ -78,12 +80,33 @@ def test_a_value_is_read_by_its_type(kind, value, expected):
         (Point, {"y": 1}, "lacks Point's 'x'"),
         (tuple[int, int], [1], "an array of 2"),
         (Act, {"name": "a"}, "one of TakeLock, Free, Tick"),
+        (np.ndarray, [[1], [2, 3]], "rows of one length"),
+        (np.ndarray, [1.5], "whole numbers"),
+        (np.ndarray, 1, "an array"),
+        (np.ndarray, [2**63], "an array of int64"),
+        (NDArray[np.uint8], [-1], "from 0 to 255"),
+        (NDArray[np.bool_], [2], "from 0 to 1"),
         (bytes, "a", "cannot be read from JSON"),
     ],
 )
 def test_a_value_that_does_not_fit_is_refused(kind, value, message):
     with pytest.raises(Misfit, match=message):
         TypedReader().read(value, kind, "state")
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "dtype"),
+    [
+        (np.ndarray, [[1, 2], [3, 4]], "int64"),
+        (np.ndarray | None, [True], "bool"),
+        (NDArray[np.integer], [[], []], "int64"),
+        (NDArray[np.int8], [-128], "int8"),
+        (np.ndarray[tuple[int], np.dtype[np.bool_]], [0, 1], "bool"),
+    ],
+)
+def test_nested_lists_are_read_as_an_array(kind, value, dtype):
+    found = TypedReader().read(value, kind, "state")
+    assert (found.tolist(), found.dtype) == (value, dtype)
 
 
 @pytest.fixture
