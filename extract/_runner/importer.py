@@ -49,7 +49,8 @@ class Importer:
         self._released = {self._package: top}
         if _Finder not in sys.meta_path:
             sys.meta_path.insert(0, _Finder)
-        importlib.invalidate_caches()
+        # Folders may have changed. `invalidate_caches` would import `importlib.metadata` too.
+        sys.path_importer_cache.clear()
 
     def module(self, name: str) -> ModuleType:
         """Import a module by its name from the project's folder, such as `model.rules.pays`."""
