@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from extract import ExtractError, Outcome
@@ -23,6 +24,7 @@ from extract._engine.session import Script, record_run
 from extract._engine.sources import find_source
 from extract._recordings.episodes import Record
 from extract._runner.project import Project, open_project
+from extract._runner.series import attempts_of
 from extract._starter.projects import files_for, write_project
 
 RUNS = {"seen": Script(explore=600, seed=1), "unseen": Script(explore=200, seed=2)}
@@ -41,10 +43,14 @@ class Score:
 def predictions(project: Project, may_look: bool) -> Iterator[bool]:
     """For each move that changes the screen. One that ends a level needs the right outcome."""
     model = project.model
-    for attempt in project.record.attempts:
+    series = (attempts_of(one, restarts=bool(model.restart)) for one in project.record.recordings)
+    for attempt in chain.from_iterable(series):
         layout = project.readings.layouts[attempt.level]
         world = model.start(layout)
         for move in attempt.moves:
+            if move.is_reset:
+                world = model.restart(layout, world)
+                continue
             result = model.step(layout, world, move.after.action)
             if isinstance(result, Outcome) or move.outcome:
                 is_right = result is move.outcome

@@ -9,6 +9,7 @@ from typing import cast
 import numpy as np
 
 from .._recordings.episodes import Attempt, Frame, Record
+from .._runner.series import is_level_reset
 from .._screens.components import to_numpy
 from .._screens.pictures import Screen
 from .._vocabulary.actions import Action, Click
@@ -43,6 +44,8 @@ class Footage:
     most_levels_won: int
     # By the first frame of an attempt, the last click before it, whose mark may still show.
     earlier_clicks: dict[int, Click]
+    # By the first frame of an attempt that a level's RESET began, the last frame before that.
+    resets: dict[int, int]
 
     @cached_property
     def pixels(self) -> Pixels:
@@ -97,12 +100,17 @@ def footage_of(record: Record) -> Footage:
     actions: list[Action | None] = []
     turns: list[Turn] = []
     clicks, earlier = _earlier_clicks(record), {}
+    ends = {one.after: one.before for one in record.transitions if is_level_reset(one)}
+    numbers, resets = dict[Frame, int](), {}
     most = max(2, min(MOST_MOVES, _MOST_PIXELS // (size[0] * size[1])))
     for attempt in filter(None, chain.from_iterable(zip_longest(*by_level.values()))):
         if len(screens) >= most:
             break
         if attempt.first in clicks:
             earlier[len(screens)] = clicks[attempt.first]
+        if ends.get(attempt.first) in numbers:
+            resets[len(screens)] = numbers[ends[attempt.first]]
+        numbers[attempt.first] = len(screens)
         screens.append(cast(Screen, attempt.first.shown))
         actions.append(None)
         for move in attempt.moves[: most - len(screens)]:
@@ -111,6 +119,8 @@ def footage_of(record: Record) -> Footage:
             if move.outcome is None:
                 screens.append(cast(Screen, move.after.shown))
                 actions.append(action)
+            if move.outcome is not Outcome.WON:
+                numbers[move.after] = len(screens) - 1
         levels += [attempt.level] * (len(screens) - len(levels))
     won = max(1, *(t.after.level - t.before.level for t in record.transitions))
-    return Footage(screens, np.array(levels), actions, turns, len(sizes) > 1, won, earlier)
+    return Footage(screens, np.array(levels), actions, turns, len(sizes) > 1, won, earlier, resets)

@@ -9,6 +9,7 @@ import numpy as np
 
 from .._recordings.actions import format_action
 from .._recordings.episodes import Attempt, Frame, Record
+from .._runner.series import attempts_of
 from .._screens.changes import told
 from .._screens.components import to_numpy
 from .._screens.pictures import Screen
@@ -45,8 +46,10 @@ class Replay:
         self._names, self._may_look = draft.program.names, may_look
         # The pixels that were ever wrong.
         self.wrong = np.zeros(draft.scene.footage.size[::-1], bool)
-        attempts = [attempt for attempt in record.attempts if attempt.from_start]
-        self.moves = sum(len(attempt.moves) for attempt in attempts)
+        restarts = bool(draft.dynamics.lasting)
+        series = (attempts_of(one, restarts=restarts) for one in record.recordings)
+        attempts = [attempt for own in series for attempt in own if attempt.from_start]
+        self.moves = sum(not move.is_reset for attempt in attempts for move in attempt.moves)
         screens = defaultdict[int, list[Any]](list)
         for attempt in attempts:
             screens[attempt.level] += [one.shown for one in attempt.frames if not one.ends_game]
@@ -63,13 +66,15 @@ class Replay:
         world, lasting = self._names["start"](layout), np.zeros_like(self.wrong)
         for move in (None, *attempt.moves):
             frame, before = move.after if move else attempt.first, world
-            if move:
+            if move and move.is_reset:
+                world, guess = self._names["restart"](layout, world), None
+            elif move:
                 result = step(layout, world, frame.action)
                 guess = result if isinstance(result, Outcome) else None
                 if guess is not move.outcome:
                     yield Miss(frame, guess, move.outcome)
                 if move.outcome:
-                    return
+                    continue
                 world = world if guess else result
             shown, drawn = cast(Screen, frame.shown), render(layout, world)
             if drawn == shown:

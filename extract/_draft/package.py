@@ -77,6 +77,7 @@ def _imports(names: list[str]) -> list[str]:
 
 def _package(draft: Draft, claim: Claim, game: str | None) -> str:
     along = {"read": ["observe"] * (draft.reading == "View"), "step": ["start"], "render": []}
+    along["step"] += ["restart"] * bool(draft.dynamics.lasting)
     along["step"] += ["actions"] * ("actions" in draft.program.names)
     parts_of = {name: [name, *others] for name, others in along.items()}
     left_out = [one for name in claim.left_out for one in parts_of.pop(name)]
@@ -104,6 +105,7 @@ def model_files(draft: Draft, claim: Claim, game: str | None) -> dict[str, str]:
     rules = {name: rule for name, rule in candidate_rules(draft).items() if name in claim.rules}
     parts = {name: rule_parts(rule, draft.dynamics, program) for name, rule in rules.items()}
     roots = {"read", "read_layout", "start", "step", "render", "observe", "actions"}
+    roots |= {"restart"} if draft.dynamics.lasting else set()
     roots |= names_in("\n".join(part for own in parts.values() for part in own))
     modules = program.modules(roots, _ABOUTS)
     files = {f"model/{name}.py": text for name, text in modules.items()}

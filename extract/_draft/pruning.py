@@ -43,8 +43,8 @@ def without_idlers(scene: Scene, dynamics: Dynamics, is_strict: bool) -> tuple[S
         effects = {source for source in own.sources if "ABSENT" not in source}
         firsts = {
             str(v)
-            for v, later in zip(gauge.values, scene.footage.follows, strict=True)
-            if not later
+            for frame, v in enumerate(gauge.values)
+            if not scene.footage.follows[frame] and frame not in gauge.leftovers
         }
         is_still = effects == {f"w.{own.name}"} or effects == firsts - {"None", str(ABSENT)}
         is_poor = isinstance(own.change, Choice) and 3 * own.change.errors >= gauge.changes

@@ -1,13 +1,13 @@
 """The search for a draft: each way to see the screens is learnt, and the best replay wins."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .._recordings.episodes import Record
 from .._vocabulary.outcomes import Outcome
 from .footage import Footage, footage_of
-from .learning.dynamics import Dynamics, dynamics_of
+from .learning.dynamics import Dynamics, dynamics_of, fields_in
 from .learning.table import Choice, Effort
 from .library.looking import misfit
 from .program import Program
@@ -60,17 +60,46 @@ def _written(program: Program, scene: Scene, dynamics: Dynamics) -> Draft:
 def _replayed(draft: Draft) -> Iterator[bool]:
     """Whether each move that changes the screen is predicted, from the start of its attempt."""
     footage, names = draft.scene.footage, draft.program.names
-    layouts, world = _layouts(footage, draft.program), None
+    layouts, worlds = _layouts(footage, draft.program), dict[int, Any]()
     for turn in footage.turns:
-        layout = layouts[footage.levels[turn.before]]
-        world = world if footage.follows[turn.before] else names["start"](layout)
-        result = names["step"](layout, world, turn.action)
+        layout, frame = layouts[footage.levels[turn.before]], turn.before
+        if frame not in worlds:
+            last = worlds.get(footage.resets.get(frame, -1)) if draft.dynamics.lasting else None
+            worlds[frame] = names["restart"](layout, last) if last else names["start"](layout)
+            if frame in footage.resets:
+                yield bool(names["render"](layout, worlds[frame]) == footage.screens[frame])
+        result = names["step"](layout, worlds[frame], turn.action)
+        if not turn.outcome:
+            worlds[frame + 1] = worlds[frame] if isinstance(result, Outcome) else result
         if isinstance(result, Outcome) or turn.outcome:
             yield result is turn.outcome
-            continue
-        world, screen = result, footage.screens[turn.before + 1]
-        if screen != footage.screens[turn.before]:
-            yield bool(names["render"](layout, world) == screen)
+        elif footage.screens[frame + 1] != footage.screens[frame]:
+            yield bool(names["render"](layout, result) == footage.screens[frame + 1])
+
+
+def _outlasting(draft: Draft) -> Iterator[set[str]]:
+    """What a RESET may leave: a mark, or a gauge that it has left, with what is behind that."""
+    scene, variables = draft.scene, {one.name: one for one in draft.dynamics.variables}
+    for name in (*["mark"] * bool(scene.mark), *scene.flashes):
+        yield {name, f"{name}_age"}
+    for gauge in scene.gauges:
+        firsts = {gauge.values[own[0]] for own in scene.footage.frames.values()}
+        if len(firsts | {gauge.values[frame] for frame in scene.footage.resets}) > 1:
+            behind = fields_in(variables[gauge.name].sources) & variables.keys()
+            yield {gauge.name, *(name for name in behind if variables[name].start)}
+
+
+def _with_restart(draft: Draft, right: int) -> Draft:
+    """With each thing outlasting a RESET for which more than `right` screens are then predicted."""
+
+    def keeping(names: frozenset[str]) -> Draft:
+        return _written(draft.program, draft.scene, replace(draft.dynamics, lasting=names))
+
+    lasting = frozenset[str]()
+    for names in _outlasting(draft) if draft.scene.footage.resets else ():
+        if (more := sum(_replayed(keeping(lasting | names)))) > right:
+            lasting, right = lasting | names, more
+    return keeping(lasting)
 
 
 def _length(draft: Draft) -> float:
@@ -108,6 +137,6 @@ def best_draft(record: Record) -> Draft:
             break
     _, results, best = min(rivals, key=lambda rival: rival[0])
     if 2 * sum(results) >= len(results):
-        return best
+        return best if all(results) else _with_restart(best, sum(results))
     plainer = without_guesswork(best.dynamics)
     return _written(best.program, *without_idlers(best.scene, plainer, is_strict=True))

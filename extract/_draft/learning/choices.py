@@ -1,17 +1,19 @@
 """The search for a short list of branches. Lengths are roughly in bits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from ..library.looking import Pixels
+from .fitting import fitted
 from .memory import memories
 from .table import Branch, Choice, Effect, Table, packed
 
 # What a wrong move costs. A branch must save more than its own length.
 ERROR = 11.0
 _BRANCH = 1.0
+_BUSY, _IDLE = 1.0, 0.5
 _MOST_TESTS = 3
 _MOST_BRANCHES = 12
 _SLIPS = 3
@@ -118,6 +120,9 @@ class _Lister:
     def cost(self, draft: _Draft) -> float:
         costs = self.table.tests[2]
         length = sum(_BRANCH + self.prices[e] + sum(costs[t] for t in tests) for tests, e in draft)
+        # Where a thing has an idle effect, that is likely to be what unseen cases get.
+        is_idle = [self.prices[effect] <= _IDLE for _, effect in draft]
+        length += _BUSY * (any(is_idle) and not is_idle[-1])
         return float(length + self.error * _count(self.rows & ~self.right(draft)))
 
     def extended(self, draft: _Draft) -> _Draft:
@@ -162,11 +167,27 @@ class _Lister:
         return draft
 
 
+def _sides(
+    choice: Choice, explains: Mapping[Effect, Pixels], rows: Pixels
+) -> Iterator[tuple[Pixels, Pixels]]:
+    """For the effects that best mend the commonest: where each is needed, and where it is wrong."""
+    usual = max((explains[one.effect] for one in choice.branches), key=lambda r: (r & rows).sum())
+    others = sorted(
+        explains, key=lambda one: one.cost - ERROR * (explains[one] & rows & ~usual).sum()
+    )
+    for one in others[:_EFFECTS_TRIED]:
+        yield explains[one] & rows & ~usual, ~explains[one] & rows & usual
+
+
 def best_choice(
     table: Table, explains: Mapping[Effect, Pixels], rows: Pixels, error: float = ERROR
 ) -> Choice:
     """As `plain_choice`, with what the game may remember, if that makes it shorter."""
     best = plain_choice(table, explains, rows, error)
+    if best.cost > _SHORT_ENOUGH and (offers := fitted(table, _sides(best, explains, rows))):
+        with table.offering(offers):
+            other = plain_choice(table, explains, rows, error)
+        best = other if other.cost < best.cost else best
     if best.cost > _SHORT_ENOUGH and table.effort.is_left:
         with table.offering(memories(table)):
             other = plain_choice(table, explains, rows, error)

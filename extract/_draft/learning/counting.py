@@ -12,7 +12,7 @@ from ..library.mechanics import ABSENT, Bar
 from ..seeing.bars import longest
 from ..spelling import by_level, spoken
 from .choices import ERROR, best_choice, plain_choice
-from .displays import lines, lookups
+from .displays import fractions, lines, lookups
 from .memory import Prices, counter, counts
 from .table import Branch, Choice, Effect, Table, Variable
 
@@ -39,13 +39,19 @@ def _effects(table: Table, name: str, most: int) -> Iterator[Effect]:
     if most == 1:
         yield Effect(f"1 - {was}", "toggles", 2)
         return
+    # It may stop at, or turn over from, the highest value that it has shown.
+    highest = max((max(change) for change in changes), default=most)
     for by, _ in Counter(after - before for before, after in changes).most_common(6):
-        source = f"min({most}, {was} + {by})" if by > 0 else f"max(0, {was} - {-by})"
-        words = f"goes {'up' if by > 0 else 'down'} by {abs(by)}"
-        yield Effect(source, words, 1.6 if abs(by) == 1 else 4.0)
-    cost = 1.5 if {(0, most), (most, 0)} & set(changes) else 2.0
-    yield Effect(f"({was} + 1) % {most + 1}", "cycles forwards", cost)
-    yield Effect(f"({was} - 1) % {most + 1}", "cycles backwards", cost)
+        words, cost = f"goes {'up' if by > 0 else 'down'} by {abs(by)}", 1.6 if abs(by) == 1 else 4
+        if by < 0:
+            yield Effect(f"max(0, {was} - {-by})", words, cost)
+            continue
+        yield Effect(f"min({most}, {was} + {by})", words, cost)
+        yield Effect(f"min({highest}, {was} + {by})", words, cost + 0.5)
+        yield Effect(f"({was} + {by}) % {highest + 1}", f"cycles forwards by {by}", cost + 1)
+    cost = 1.5 if {(0, highest), (highest, 0)} & set(changes) else 2.0
+    yield Effect(f"({was} + 1) % {highest + 1}", "cycles forwards", cost)
+    yield Effect(f"({was} - 1) % {highest + 1}", "cycles backwards", cost)
 
 
 def showing(table: Table, name: str, most: int) -> Iterator[Effect]:
@@ -53,6 +59,7 @@ def showing(table: Table, name: str, most: int) -> Iterator[Effect]:
     yield Effect(f"layout.first.{name}", "is as it was at the start", 2.5)
     if (rows := rows_of(table, name)).any():
         yield from lines(table, name, rows, most)
+        yield from fractions(table, name, rows, most)
 
 
 def direct(
@@ -186,7 +193,7 @@ class _Shown:
         self.table, self.most = table, longest(bar)
         self.rows = np.array([value not in (None, ABSENT) for value in new], bool)
         self.lengths = np.array(new)[self.rows].astype(int)
-        levels = table.footage.levels[table.befores][self.rows]
+        levels = table.levels[self.rows]
         self.levels = {level: levels == level for level in np.unique(levels).tolist()}
         self.ranks = np.unique(levels, return_inverse=True)[1]
         self.firsts = np.array(table.values(f"layout.first.{name}"))[self.rows]

@@ -14,6 +14,9 @@ from .table import Effect, Quantity, Table
 _MOST_ENTRIES = 12
 _TRIED = 3
 _ENTRY = 2.5
+_LARGEST_TOTAL = 150
+# How the sources of numbers begin that a gauge may show on another scale.
+_AMOUNTS = ("count(", "distance(", "nw.")
 
 
 def _shown(table: Table, name: str, rows: Pixels) -> tuple[Pixels, Pixels]:
@@ -40,7 +43,7 @@ def _line(table: Table, name: str, one: Quantity, sign: int, offsets: dict[int, 
 def lines(table: Table, name: str, rows: Pixels, most: int) -> Iterator[Effect]:
     """A length that goes up or down with a number, as far as the bar reaches."""
     old, new = _shown(table, name, rows)
-    levels, highest = table.footage.levels[table.befores][rows], int(new.max(initial=0))
+    levels, highest = table.levels[rows], int(new.max(initial=0))
     is_inside = (new > 0) & (new < highest)
     found = []
     for one in table.quantities.values():
@@ -75,6 +78,40 @@ def lines(table: Table, name: str, rows: Pixels, most: int) -> Iterator[Effect]:
             source = effect.source if is_natural else f"max(0, {effect.source})"
             yield Effect(f"min({most}, {source})", effect.words, effect.cost)
             yield Effect(f"min({highest}, {source})", effect.words, effect.cost + 1)
+
+
+def fractions(table: Table, name: str, rows: Pixels, most: int) -> Iterator[Effect]:
+    """A length that is in proportion to a number, by a factor that may differ by level."""
+    new, levels = _shown(table, name, rows)[1], table.levels[rows]
+    highest = int(new.max())
+    for one in table.quantities.values():
+        if one.kind != "number" or not one.is_new or not one.source.startswith(_AMOUNTS):
+            continue
+        values = np.array(one.values)[rows]
+        pairs = {
+            n: set(zip(values[levels == n], new[levels == n], strict=True)) for n in set(levels)
+        }
+        if any(len(own) > len(dict(own)) for own in pairs.values()) or len(set(new)) < 4:
+            continue
+        totals = np.arange(1, _LARGEST_TOTAL + 1)[:, None]
+        for size in dict.fromkeys([1, highest, *range(4, 33, 2), 5, 15]):
+            fitting = {
+                int(level): totals[(np.minimum(highest, size * xs // totals) == ys).all(axis=1), 0]
+                for level, own in pairs.items()
+                for xs, ys in [np.array(list(own)).T]
+            }
+            if all(map(len, fitting.values())):
+                shared = set.intersection(*(set(own.tolist()) for own in fitting.values()))
+                texts = {n: str(min(shared or own.tolist())) for n, own in fitting.items()}
+                constant, total = by_level(
+                    fresh(f"{name.upper()}_TOTAL", table.program.names), texts, "layout.level"
+                )
+                table.program.define("world", constant)
+                source = f"{f'{size} * ' * (size > 1)}{one.source} // {total}"
+                cost = one.cost + 3 * len(set(texts.values()))
+                yield Effect(f"min({most}, {source})", f"grows with {one.words}", cost)
+                yield Effect(f"min({highest}, {source})", f"grows with {one.words}", cost + 1)
+                break
 
 
 def _entries(values: list[Any], new: list[int]) -> dict[Any, int]:

@@ -41,6 +41,8 @@ class Dynamics:
     shorthands: dict[str, str]
     # Pairs of branches that were both open in some move, so that their order matters.
     rivals: set[tuple[Branch, Branch]]
+    # The variables that outlast a level's RESET.
+    lasting: frozenset[str] = frozenset()
 
 
 def fields_in(sources: list[str], shorthands: Mapping[str, str] | None = None) -> set[str]:
@@ -74,7 +76,7 @@ class _Learner(Ledger):
         if scene.boards:
             table.show("board", scene.boards)
         for gauge in scene.gauges:
-            table.show(gauge.name, gauge.values)
+            table.show(gauge.name, gauge.values, gauge.leftovers)
         questions.ask_of_actions(table, scene)
         questions.ask_of_clicks(table, scene)
         for gauge in scene.gauges:
@@ -168,7 +170,8 @@ class _Learner(Ledger):
         return choice
 
     def panel(self, name: str, panel: Panel) -> Choice:
-        choice = direct(self.table, name, len(panel.looks) - 1)
+        most = len(panel.looks) - 1
+        choice = direct(self.table, name, most, showing(self.table, name, most) if most > 1 else ())
         is_plain = choice.cost <= _PLAIN
         found = None if is_plain else timer_of(self.table, name)
         if not found or found[1] >= choice.cost:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, combinations
+from itertools import chain, combinations, permutations
 
 import numpy as np
 
@@ -12,12 +12,13 @@ from ..._screens.pictures import Screen
 from ..library.looking import Pixels
 from ..library.mechanics import OUTSIDE, SIDES, Place
 from ..program import bracketed
-from ..seeing.areas import boxes_over
+from ..seeing.areas import boxes_over, commonest
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, by_level, changes, colour, listing, numbers
+from ..spelling import COLOURS, by_level, changes, colour, listing, numbers, spoken
 from .neighbourhoods import local_sites
+from .pictures import Pictures
 from .questions import lamp_colours
-from .sites import Changed, places_of, shapes_of
+from .sites import Changed, delayed_places, places_of, shapes_of
 from .table import Edit, Effect, Table, flag
 
 _MOST_PAIRS = 10
@@ -78,6 +79,11 @@ class Changes:
             row, rest = divmod(cell, self.size)
             self.changed.setdefault(row, {})[Place(rest % self.width, rest // self.width)] = pair
         self.pairs = Counter(pair for own in self.changed.values() for pair in set(own.values()))
+        shape = -1, self.height, self.width
+        seen = np.where(self.is_hidden | ~self.known.repeat(self.size), OUTSIDE, self.new)
+        self.pictures = Pictures(table, self.old.reshape(shape), seen.reshape(shape))
+        lids = Counter(lid for lid, _ in self.pairs.elements()).most_common(3)
+        self.hidden = {lid: one for lid, _ in lids if (one := self.pictures.under(lid))}
         for row, board in zip(table.rows, old, strict=True):
             row["board"] = board
 
@@ -118,17 +124,19 @@ class Changes:
             )
             yield Option(edit, np.unique(right), astray, is_wrong)
 
-    def _run(self, effect: Effect) -> Iterator[Option]:
+    def _run(self, effect: Effect, site: Effect | None = None) -> Iterator[Option]:
         """An edit that is known only by what it does to each board."""
         given = self._flat(self.table.values(effect.source))
         cells = np.flatnonzero((given != self.old) & self.known.repeat(self.size))
-        return self._option(Edit(effect), cells, given[cells], is_wide=True)
+        return self._option(Edit(effect, site), cells, given[cells], is_wide=not site)
 
     def _colourings(
         self, site: Effect, cells: Pixels, sources: dict[Effect, Pixels]
     ) -> Iterator[Option]:
         old, new = self.old[cells], self.new[cells]
-        is_wide = site.source.startswith(("PATCH", "[at for"))
+        if (old == new).all():
+            return
+        is_wide = site.source.startswith(("PATCH", "[at for", "cells_in"))
         pairs = Counter(zip(old[old != new].tolist(), new[old != new].tolist(), strict=True))
         usual: dict[int, int] = {}
         for (before, after), _ in pairs.most_common():
@@ -151,6 +159,11 @@ class Changes:
             yield from self._option(
                 Edit(Effect(source, words, site.cost + 2.1), site), cells, given, is_wide
             )
+        for lid, picture in self.hidden.items() if site.cost <= 4 else ():
+            if len({after for before, after in pairs if before == lid}) > 1:
+                source = f"uncover(board, w.board, {site.source}, {colour(lid)}, {picture.source})"
+                words = f"turns {site.words} from {COLOURS[lid]} to {picture.words}"
+                yield from self._run(Effect(source, words, site.cost + picture.cost), site)
         for one, colours in sources.items() if len({b for _, b in pairs}) > 1 else ():
             source = f"paint(board, {site.source}, {one.source})"
             effect = Effect(source, f"gives {site.words} {one.words}", site.cost + one.cost + 1)
@@ -170,6 +183,19 @@ class Changes:
             )
             source = f"cycle(board, w.board, {site.source}, {by})"
             yield from self._run(Effect(source, words, site.cost + 1 + abs(by)))
+
+    def _carrying(self, places: dict[Effect, Pixels], floor: int) -> Iterator[Option]:
+        """A colour that leaves one of these cells as it comes to another."""
+        for (at, old), (to, new) in permutations(places.items(), 2):
+            left, come = (own[self.old[own] != self.new[own]] for own in (old, new))
+            codes = left // self.size * 16 + self.old[left], come // self.size * 16 + self.new[come]
+            for load in sorted(set((np.intersect1d(*codes) % 16).tolist()) - {floor}):
+                ground = f"without(layout.board, {colour(load)}, {colour(floor)})"
+                source = (
+                    f"carry(board, w.board, {at.source}, {to.source}, {colour(load)}, {ground})"
+                )
+                words = f"takes {COLOURS[load]} from {at.words} to {to.words}"
+                yield from self._run(Effect(source, words, at.cost + to.cost + 1.5), at)
 
     def _wholes(self) -> Iterator[Effect]:
         for (old, new), _ in self.pairs.most_common(_MOST_PAIRS // 2):
@@ -196,7 +222,7 @@ class Changes:
     def _turnings(self) -> Iterator[Effect]:
         """Squares of which nothing but a click on them changes a cell."""
         footage, tiles = self.table.footage, {}
-        levels = footage.levels[self.table.befores][self.rows]
+        levels = self.table.levels[self.rows]
         for level in np.unique(levels).tolist():
             mask = np.zeros(self.size, bool)
             mask[self.cells[levels == level] % self.size] = True
@@ -232,6 +258,7 @@ class Changes:
         for one in busiest:
             site = Effect(f"[{one.source}]", one.words, one.cost)
             yield from self._colourings(site, places[one], sources)
+        yield from self._carrying({one: places[one] for one in busiest[:4]}, floor)
         shapes = list(shapes_of(table, scene, self.changed, others))
         shapes += [
             Effect(f"[{a.source}, {b.source}]", f"{a.words} and {b.words}", a.cost + b.cost)
@@ -253,7 +280,16 @@ class Changes:
             self.table.add(flag(source, f"[all|not all] of {site.words} are {COLOURS[old]}", 3))
 
     def local_options(self, is_left: Pixels) -> Iterator[Option]:
-        """For the changes of colour that are most often left unexplained."""
+        """Dearer to find. Local rules are for the changes that are most often left unexplained."""
+        for one in delayed_places(self.table):
+            site = Effect(f"[{one.source}]", one.words, one.cost)
+            yield from self._colourings(site, self._cells(site.source), {})
+        wholes = list(self.pictures.cycles())
+        for mover in self.scene.movers[:1]:
+            dark = commonest(self.first)
+            wholes += self.pictures.sights(f"nw.{mover.name}", spoken(mover.name), dark)
+        for effect in wholes:
+            yield from self._run(effect)
         cells = self.cells[is_left & (self.size <= _LARGEST_FOR_RULES)]
         pairs = Counter(zip(self.old[cells].tolist(), self.new[cells].tolist(), strict=True))
         for pair, _ in pairs.most_common(3):

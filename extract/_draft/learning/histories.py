@@ -3,16 +3,20 @@
 from collections import Counter
 from dataclasses import replace
 
+from ..._screens.components import to_numpy
 from ..._vocabulary.actions import Key
+from ..library.mechanics import NOWHERE, STILL, colour_at, distance
+from ..seeing.areas import commonest
 from ..seeing.flashes import Flash
 from ..seeing.marks import Mark
 from ..seeing.movers import Mover
-from ..spelling import by_level, colour, numbers, spoken
+from ..spelling import COLOURS, by_level, colour, numbers, spoken
 from . import questions
 from .choices import best_choice
 from .ledger import Ledger
 from .memory import counter
 from .questions import ARROW, CLICK, own, start_of
+from .sites import LONGEST_DELAY
 from .table import Branch, Choice, Effect, Test, Variable, flag
 
 _ON_BOARD = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
@@ -56,6 +60,13 @@ def keep_history(ledger: Ledger) -> None:
         table.ask(before, "what was clicked before", 4.5, "colour")
         words = "what is clicked [has|has not] the colour of what was clicked before"
         table.add(flag(f"colour_at({board}, clicked) == {before}", words, 4.5))
+    if scene.boards and scene.footage.has_clicks:
+        _keep_track(ledger, "clicks", "clicked")
+        floor = colour(commonest(to_numpy(scene.boards[0])))
+        source = f"colour_at(w.board, clicked) not in (OUTSIDE, {floor})"
+        is_thing = Test(source, f"not ({source})", "[a|no] thing is clicked", 0)
+        pick = Branch((is_thing,), clicked.effect)
+        ledger.remember("last_pick", "Place", "NOWHERE", "Where a thing was last clicked.", pick)
     if scene.mark:
         _keep_mark(ledger, scene.mark)
     if scene.movers and (player := scene.movers[0]).headings:
@@ -71,6 +82,12 @@ def keep_history(ledger: Ledger) -> None:
         table.ask("nw.last_heading", "the last step asked for", 4.5, "value")
         faced = f"colour_at({questions.board_of(scene)}, plus(w.{player.name}, w.last_heading))"
         table.ask(faced, f"what {spoken(player.name)} faces", 4.5, "colour")
+
+
+def _keep_track(ledger: Ledger, name: str, place: str) -> None:
+    more = Effect(f"(*w.{name}[-{LONGEST_DELAY}:], {place})", "gains a place", 0)
+    branch = Branch((questions.usual_action(ledger.table),), more)
+    ledger.remember(name, "tuple[Place, ...]", "()", "A place for each recent move.", branch)
 
 
 def _keep_mark(ledger: Ledger, mark: Mark) -> None:
@@ -176,6 +193,20 @@ def pasts(ledger: Ledger, mover: Mover) -> list[Variable]:
             choice = Choice((pop, push, Branch((), Effect(f"w.{trail}", "stays", 0))))
             about = f"Where undo takes {spoken(name)}, the last place first."
             found.append(Variable(trail, choice, "()", "tuple[Place, ...]", about))
+    jumps = [frame for frame, by in mover.steps(footage) if distance(STILL, by) > 2]
+    if jumps and mover.headings and mover.is_one_cell:
+        under = f"colour_at(layout.board, nw.{name})"
+        boards = dict(
+            zip(ledger.table.befores + 1, ledger.table.values("layout.board"), strict=True)
+        )
+        ends = Counter(colour_at(boards[n], mover.places[n] or NOWHERE) for n in jumps)
+        for number, _ in ends.most_common(2):
+            is_on = flag(f"{under} == {colour(number)}", f"it [is|is not] on {COLOURS[number]}", 0)
+            put = Branch((is_on,), Effect(f"nw.{name}", "becomes that place", 0))
+            point = f"{name}_{COLOURS[number]}_checkpoint"
+            choice = Choice((put, Branch((), Effect(f"w.{point}", "stays", 0))))
+            about = f"Where {spoken(name)} last stood on that colour."
+            found.append(Variable(point, choice, start_of(mover), "Place", about))
     # Its motion may depend on these, so they are worked out from what the screens show.
     for row in ledger.table.rows:
         vars(row["nw"]).setdefault(name, getattr(row["w"], name))
@@ -199,6 +230,8 @@ def keep_walk(ledger: Ledger, mover: Mover) -> None:
     longer = Branch((moved,), Effect(f"(*w.path, nw.{name})", "gains the new place", 0))
     about = f"The places of {spoken(name)}, in their order."
     ledger.remember("path", "tuple[Place, ...]", f"({start_of(mover)},)", about, longer)
+    if scene.boards:
+        _keep_track(ledger, "track", f"nw.{name}")
     words = f"the number of visits to {spoken(name)}'s new place"
     table.ask(f"nw.path.count(nw.{name})", words, 4.5, "number")
     for steps in range(2, 9):

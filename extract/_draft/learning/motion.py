@@ -156,7 +156,7 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
 def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect]:
     """A few cells, each of which sends it to some other."""
     new, target = table.seen(mover.name)[1], own(mover, "target")
-    targets, levels = table.values(target), table.footage.levels[table.befores].tolist()
+    targets, levels = table.values(target), table.levels.tolist()
     links: dict[int, dict[Place, Place]] = {}
     for (level, at, to), _ in Counter((levels[n], targets[n], new[n]) for n in jumps).most_common():
         links.setdefault(level, {}).setdefault(at, to)
@@ -198,9 +198,11 @@ def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
             by = other.step
             yield Effect(f"walk({board}, {at}, {by}, {fits})", f"is pushed by {name}", 2.5)
             yield Effect(f"slide({board}, {at}, {by}, {fits})", f"slides away from {name}", 4)
-        for axis in ("x", "y", "longer") if scene.grids else ():
+        for axis in ("longer", "x", "y") if scene.grids else ():
             by = f'towards({at}, {new}, "{axis}")'
             yield Effect(f"walk({board}, {at}, {by}, {fits})", f"steps towards {name}", 4)
+            source = f'walk({board}, {at}, away({at}, {new}, "{axis}"), {fits})'
+            yield Effect(source, f"steps away from {name}", 4)
             source = f'chase({board}, {at}, {new}, "{axis}", {fits})'
             yield Effect(source, f"steps towards {name}, by the other axis if it must", 4.5)
 
@@ -209,7 +211,7 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
     moves = list(mover.steps(scene.footage))
     steps = Counter(by for _, by in moves)
-    yield Effect(at, "stays", 0.5)
+    yield Effect(at, "stays", 0.6 if mover.headings else 0.5)
     yield Effect(start_of(mover), "goes back to its start", 3)
     if mover.headings:
         yield from _by_keys(scene, mover, steps)
@@ -217,12 +219,14 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         yield from _by_contact(table, scene, mover)
     yield from _by_others(scene, mover)
     way = f"w.{mover.name}_way"
-    yield Effect(f"patrol({board}, {at}, {way}, {fits})", "goes on, or turns back if it must", 3)
+    # It is likely only for a piece that is on the move.
+    cost = 3 if 4 * len(moves) > len(table.rows) and not mover.headings else 6
+    yield Effect(f"patrol({board}, {at}, {way}, {fits})", "goes on, or turns back if it must", cost)
     yield Effect(f"plus({at}, {way}, -1)", "turns back", 4)
     for by, _ in steps.most_common(12):
         words = f"moves {WAYS.get(by, f'by ({by.x}, {by.y})')}"
-        yield Effect(f"plus({at}, {numbers(by)})", words, 5)
-        yield Effect(f"walk({board}, {at}, {numbers(by)}, {fits})", f"{words}, if it can", 5.5)
+        yield Effect(f"plus({at}, {numbers(by)})", words, 5.5)
+        yield Effect(f"walk({board}, {at}, {numbers(by)}, {fits})", f"{words}, if it can", 5)
     odd = Counter(mover.places[frame] for frame, by in moves if by not in mover.headings.values())
     for to, _ in odd.most_common(8):
         assert to is not None
@@ -280,6 +284,9 @@ def motion_of(
     old, new, known = table.seen(mover.name)
     at, effects = f"w.{mover.name}", list(_effects(table, scene, mover))
     for trail in trails:
+        if trail.kind == "Place":
+            effects.append(Effect(f"w.{trail.name}", "goes back to its checkpoint", 5))
+            continue
         source = f"w.{trail.name}[-1] if w.{trail.name} else {at}"
         effects.append(Effect(source, "goes back to its last place", 2))
     if mover.is_one_cell:

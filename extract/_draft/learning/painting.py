@@ -12,11 +12,13 @@ from ..library.mechanics import colour_at
 from ..seeing.scenes import Scene
 from .choices import ERROR, Guard, best_guard
 from .edits import Changes, Option, repainting
+from .fitting import fitted
 from .memory import memories
 from .table import Edit, Table, Variable, packed
 
 _MOST_EDITS = 12
 _MOST_TRIED = 40
+_FITTED = 8
 # An account as short as this is not worth a wider search.
 _SHORT_ENOUGH = 24
 
@@ -114,6 +116,13 @@ def _account(table: Table, changes: Changes, options: list[Option]) -> _Account:
     return min(best, search.account(is_thrifty=True), key=lambda one: one.length)
 
 
+def _sides(changes: Changes, options: list[Option]) -> Iterator[tuple[Pixels, Pixels]]:
+    """For the edits that make the most changes: where each is needed, and where it is wrong."""
+    for one in sorted(options, key=lambda one: -len(one.right) / one.edit.effect.cost)[:_FITTED]:
+        good = np.bincount(changes.rows[one.right], minlength=len(one.is_wrong)) > 0
+        yield good & ~one.is_wrong, one.is_wrong
+
+
 def edits_of(table: Table, scene: Scene) -> tuple[Edit, ...]:
     """Each looks at the board as it was."""
     changes = Changes(table, scene)
@@ -125,6 +134,9 @@ def edits_of(table: Table, scene: Scene) -> tuple[Edit, ...]:
     if best.length > 2 * _SHORT_ENOUGH and (more := list(changes.local_options(is_open))):
         options += more
         best = min(best, _account(table, changes, options), key=lambda one: one.length)
+    if best.length > _SHORT_ENOUGH and (offers := fitted(table, _sides(changes, options))):
+        with table.offering(offers):
+            best = min(best, _account(table, changes, options), key=lambda one: one.length)
     if best.length > _SHORT_ENOUGH and table.effort.is_left:
         with table.offering(memories(table)):
             other = _account(table, changes, options)

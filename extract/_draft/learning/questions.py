@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -98,6 +98,7 @@ def ask_of_clicks(table: Table, scene: Scene) -> None:
     if not scene.footage.has_clicks:
         return
     board = board_of(scene)
+    table.spot("clicked", "the place of the click")
     table.ask(f"colour_at({board}, clicked)", "what is clicked", 3, "colour")
     _ask_if_shown(table, scene, f"colour_at({board}, clicked)", "what is clicked")
     if scene.boards:
@@ -171,9 +172,12 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
     table.ask(f"{at}.x", f"{name}'s column", 6, "number")
     table.ask(f"{at}.y", f"{name}'s row", 6, "number")
     table.ask(at, f"{name}'s place", 6, "value")
+    table.spot(at, f"{name}'s place")
     if not mover.headings:
         return
     target, ahead = own(mover, "target"), f"ahead of {name}"
+    table.spot(target, f"the place {ahead}")
+    table.spot(f"({at}, {target})", f"the step that is asked of {name}")
     table.ask(f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}", 3, "colour")
     _ask_if_shown(table, scene, f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}")
     table.add(
@@ -184,6 +188,8 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
     if mover.is_one_cell:
         beyond = f"plus({target}, {mover.step})"
         table.ask(f"colour_at({board}, {beyond})", f"what is two cells {ahead}", 4, "colour")
+        behind = f"colour_at({board}, plus({at}, {mover.step}, -1))"
+        table.ask(behind, f"what is behind {name}", 4.5, "colour")
         words = f"the second cell {ahead} [is|is not] free"
         table.add(flag(f"{mover.name}_fits({board}, {beyond})", words, 3.5))
     elif any(max(map(abs, by)) > 1 for by in mover.headings.values()):
@@ -251,6 +257,7 @@ def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
     table.ask(f"{to}.x", f"{name}'s new column", 6, "number")
     table.ask(f"{to}.y", f"{name}'s new row", 6, "number")
     table.ask(to, f"{name}'s new place", 5.5, "value")
+    table.spot(to, f"{name}'s new place")
     for number in landmarks(table) if mover is scene.movers[0] and scene.grids else ():
         gap = f"distance({to}, find(layout.board, {colour(number)}, NOWHERE))"
         table.ask(gap, f"the distance from {name} to the {COLOURS[number]} cell", 4.5, "number")
@@ -283,6 +290,9 @@ def ask_of_board(table: Table, scene: Scene, world: str) -> None:
             old, new = (f"count({one}.board, {colour(number)})" for one in ("w", "nw"))
             phrase = f"{COLOURS[number]} cells [are|are not] gained"
             table.add(Test(f"{new} > {old}", f"{new} <= {old}", phrase, 2.55), against=1)
+        for mover in scene.movers[:1]:
+            under = f"colour_at(nw.board, {middle(mover, f'nw.{mover.name}')})"
+            table.ask(under, f"what is now under {spoken(mover.name)}", 3.3, "colour")
         table.add(flag("nw.board != w.board", "the board [changes|does not change]", 2.6))
 
 
@@ -294,6 +304,10 @@ def ask_of_matches(table: Table, scene: Scene) -> None:
             left, right = (f"{n.upper()}.looks[nw.{n}]" for n in (name, other_name))
             words = f"{spoken(name)} [matches|does not match] {spoken(other_name)}"
             table.add(flag(f"{left} == {right}", words, 3))
+    bars = [one.name for one in scene.gauges if not isinstance(one.shape, Panel)]
+    for name, mover, axis in product(bars, scene.movers[:1] if scene.grids else (), "xy"):
+        words = f"{spoken(mover.name)}'s new {axis} less {spoken(name)}"
+        table.ask(f"nw.{mover.name}.{axis} - nw.{name}", words, 5, "number")
     footage = scene.footage
     for level, frames in footage.frames.items() if scene.boards else ():
         boards = np.array([to_numpy(scene.boards[frame]) for frame in frames])

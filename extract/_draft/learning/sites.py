@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from ..library.mechanics import NOWHERE, SIDES, Place, minus
+from ..library.mechanics import NOWHERE, SIDES, Place, colour_at, count, minus
 from ..program import bracketed
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
@@ -13,6 +13,7 @@ from .table import Effect, Table
 
 _MOST_PATCHES = 8
 _LARGEST_PATCH = 64
+LONGEST_DELAY = 12
 
 # By row: the cells that change, with their old and new colours.
 Changed = dict[int, dict[Place, tuple[int, int]]]
@@ -23,6 +24,8 @@ def _of_click(table: Table, scene: Scene, floor: int) -> Iterator[Effect]:
     yield Effect("w.last_click", "the cell of the click before", 3)
     if table.has("last_hit"):
         yield Effect("w.last_hit", "the cell of the last click that did something", 3.1)
+    if table.has("last_pick"):
+        yield Effect("w.last_pick", "the cell of the last thing that was clicked", 3.2)
     for name in scene.flashes:
         source = f"cell_of(layout.grid, w.{name})"
         if table.has(name):
@@ -65,6 +68,15 @@ def _of_mover(table: Table, mover: Mover, floor: int) -> Iterator[Effect]:
         yield Effect(f"back(nw.path, {steps})", f"the cell where {name} was {steps} steps ago", 5)
 
 
+def delayed_places(table: Table) -> Iterator[Effect]:
+    """Where something was done a few moves ago, which may now wear off."""
+    for name, words in (("track", "where the player was"), ("clicks", "that was clicked")):
+        for moves in range(1, LONGEST_DELAY + 1) if table.has(name) else ():
+            yield Effect(f"back(nw.{name}, {moves})", f"the cell {words} {moves} moves ago", 6)
+            last = f"the cell {words} {moves} moves ago, and not since"
+            yield Effect(f"left_since(nw.{name}, {moves})", last, 6.1)
+
+
 def places_of(table: Table, scene: Scene, changed: Changed, floor: int) -> Iterator[Effect]:
     """Single cells, each with the words for it."""
     if scene.footage.has_clicks:
@@ -105,7 +117,7 @@ def _around(table: Table, changed: Changed, at: str, name: str) -> Iterator[Effe
 
 def _patches(table: Table, changed: Changed) -> Iterator[Effect]:
     """Fixed cells that change together, and for each change of colour those of each level."""
-    levels = table.footage.levels[table.befores].tolist()
+    levels = table.levels.tolist()
     together = Counter[tuple[Place, ...]]()
     by_pair = defaultdict[tuple[int, int], dict[int, set[Place]]](dict)
     for row, cells in changed.items():
@@ -149,4 +161,10 @@ def shapes_of(table: Table, scene: Scene, changed: Changed, walls: list[int]) ->
             for by, way in ways.items():
                 words = f"the cells straight {way} from {name}"
                 yield Effect(f"ray(w.board, {at}, {by}, {colour(stop)})", words, 5)
+    boards = table.values("layout.board")
+    firsts = {colour_at(boards[row], at) for row, cells in changed.items() for at in cells}
+    for number in sorted(firsts):
+        if max(count(board, number) for board in set(boards)) <= _LARGEST_PATCH / 2:
+            source = f"cells_in(layout.board, {colour(number)})"
+            yield Effect(source, f"the cells that began {COLOURS[number]}", 3.5)
     yield from _patches(table, changed)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
@@ -188,11 +188,14 @@ class Table:
             for turn in footage.turns
         ]
         self.befores = np.array([turn.before for turn in footage.turns], int)
+        self.levels = footage.levels[self.befores]
         self.goes_on = np.array([turn.outcome is None for turn in footage.turns], bool)
         # By row, the first row of its attempt.
         is_later = footage.follows[self.befores]
         self.openings = np.maximum.accumulate(np.where(is_later, 0, np.arange(len(self.rows))))
         self.quantities: dict[str, Quantity] = {}
+        # Places that may be special: by their expression, the words and the value in each row.
+        self.spots: dict[str, tuple[str, list[Any]]] = {}
         # Events of the piece that is being learnt, which only later moves may depend on.
         self.coming: list[tuple[Test, Pixels]] = []
         # The hidden variables that chosen tests have needed.
@@ -201,6 +204,7 @@ class Table:
         # Local names that the sources may use, with what each stands for.
         self.shorthands: dict[str, str] = {}
         self._seen: dict[str, Sequence[Any]] = {}
+        self._doubts: dict[str, Collection[int]] = {}
         self._tests: dict[bytes, tuple[Test, Pixels]] = {}
         self._matrix: tuple[list[Test], Pixels, Pixels] | None = None
         self._words: tuple[Pixels, Pixels] | None = None
@@ -229,9 +233,12 @@ class Table:
         for row, value in zip(self.rows, self.values(source), strict=True):
             row[name] = value
 
-    def show(self, name: str, values: Sequence[Any]) -> None:
-        """Enter what the screens show, by frame. Until it is learnt, None is as the last value."""
-        self._seen[name] = values
+    def show(self, name: str, values: Sequence[Any], doubts: Collection[int] = ()) -> None:
+        """Enter what the screens show, by frame. Until it is learnt, None is as the last value.
+
+        Nothing is learnt about it from the frames of `doubts`.
+        """
+        self._seen[name], self._doubts[name] = values, doubts
         last = next((value for value in values if value is not None), 0)
         for world, value in zip(self.worlds, values, strict=True):
             last = last if value is None else value
@@ -245,7 +252,7 @@ class Table:
             values[f + 1] if on else None for f, on in zip(self.befores, self.goes_on, strict=True)
         ]
         known = [a is not None and b is not None for a, b in zip(old, new, strict=True)]
-        return old, new, np.array(known, bool)
+        return old, new, np.array(known, bool) & ~np.isin(self.befores, list(self._doubts[name]))
 
     def run(self, name: str, source: str, start: str | None = None) -> None:
         """Work out the values that no screen shows."""
@@ -297,6 +304,9 @@ class Table:
             for one_way, rows in ((test, holds), (~test, ~holds)):
                 cost = min(test.cost, max(3.5, _REUSED * test.cost))
                 self._offer(replace(one_way, cost=cost + 0.1 * (one_way is not test)), rows)
+
+    def spot(self, source: str, words: str) -> None:
+        self.spots[source] = words, self.values(source)
 
     def ask(self, source: str, words: str, cost: float, kind: Kind) -> None:
         """Offer the tests that compare an expression with the values that it has."""

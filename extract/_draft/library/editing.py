@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..._screens.pictures import Screen
+from ..._screens.pictures import Screen, Sprite
 from .mechanics import (
     ABSENT,
     BLACK,
@@ -38,6 +38,11 @@ def reflected(board: Screen, at: Place, axes: str) -> Place:
 def back(path: tuple[Place, ...], steps: int) -> Place:
     """The place so many steps before the last."""
     return path[-1 - steps] if len(path) > steps else NOWHERE
+
+
+def left_since(track: tuple[Place, ...], moves: int) -> Place:
+    """As `back`, unless that place comes again later."""
+    return NOWHERE if back(track, moves) in track[-moves:] else back(track, moves)
 
 
 def cells_in(board: Screen, colour: int) -> list[Place]:
@@ -133,6 +138,31 @@ def uncover(board: Screen, was: Screen, cells: Sequence[Place], lid: int, under:
         if colour_at(was, at) == lid:
             board = paint(board, [at], colour_at(under, at))
     return board
+
+
+def carry(board: Screen, was: Screen, at: Place, to: Place, load: int, ground: Screen) -> Screen:
+    """A cell in the colour `load` goes elsewhere, and leaves the ground bare."""
+    if colour_at(was, at) != load or colour_at(was, to) == OUTSIDE:
+        return board
+    return paint(paint(board, [at], colour_at(ground, at)), [to], load)
+
+
+def without(board: Screen, colour: int, floor: int) -> Screen:
+    return repaint_all(board, board, colour, floor)
+
+
+def lit(picture: Screen, at: Place, sight: int, is_round: bool, dark: int) -> Screen:
+    """What is in sight of a place: a square, or a diamond. The rest is dark."""
+    light = Screen.blank(picture.width, picture.height, BLACK)
+    for down in range(-sight, sight + 1):
+        half = sight - abs(down) if is_round else sight
+        light = light.fill(at.x - half, at.y + down, 2 * half + 1, 1, WHITE)
+    return picture.stamp(light.sprite().only(BLACK).tint(dark), 0, 0)
+
+
+def phased(board: Screen, phases: tuple[Sprite, ...], time: int, hold: int) -> Screen:
+    """Every `hold` moves, the next of these pictures is laid on the board."""
+    return board if time % hold else board.stamp(phases[time // hold % len(phases)], 0, 0)
 
 
 def cycle(board: Screen, was: Screen, cells: Sequence[Place], by: int) -> Screen:

@@ -331,6 +331,11 @@ def towards(at: Place, to: Place, first: str) -> Place:
     return Place(0, max(-1, min(1, gap.y)))
 
 
+def away(at: Place, to: Place, first: str) -> Place:
+    """The opposite of `towards`."""
+    return minus(STILL, towards(at, to, first))
+
+
 def chase(board: Screen, at: Place, to: Place, first: str, fits: Fits) -> Place:
     """One step towards a place, along the other axis if the first is blocked. It stops short."""
     by = towards(at, to, first)

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._screens.components import to_numpy
 from ..._screens.pictures import Sprite
 from ..._vocabulary.actions import Key
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, placed
 from ..library.mechanics import ARROWS, CLEAR, NOWHERE, SIDES, STILL, Place, minus, plus
 from .areas import commonest
+from .hiding import Sight, traced
 
 # For each level, an array of its frames.
 Films = dict[int, Pixels]
@@ -88,6 +90,7 @@ def study(found: list[Mover], footage: Footage, parted: Parted) -> None:
             mover.headings = dict(zip(ARROWS, SIDES, strict=True)) if is_keyed else {}
         mover.headings = _completed(mover.headings, {} if mover is found[0] else found[0].headings)
         _find_covered_starts(mover, footage)
+        _trace(mover, footage, parted.films)
         _find_covers(mover, footage, parted)
         _find_beneath(mover, footage, parted.rest)
 
@@ -164,43 +167,25 @@ def _find_covered_starts(mover: Mover, footage: Footage) -> None:
                 mover.places[frame] = start
 
 
+def _trace(mover: Mover, footage: Footage, films: Films) -> None:
+    """Fill in where a piece has gone while it is covered."""
+    sights: dict[int, Sight] = {}
+    for level, film in films.items():
+        floor, start = commonest(film[0]), mover.starts.get(level, NOWHERE)
+        for frame, cells in zip(footage.frames[level].tolist(), film, strict=True):
+            key = footage.actions[frame]
+            by = mover.headings.get(key, STILL) if isinstance(key, Key) else STILL
+            sights[frame] = Sight(cells, floor, start, by if key else None)
+    own = {commonest(to_numpy(look)) for look in mover.looks}
+    mover.places = traced([sights[frame] for frame in sorted(sights)], own, mover.places)
+
+
 def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
-    """Also fills in where a piece has gone while it is covered."""
-    over, under, guessed = Counter[int](), Counter[int](), set[int]()
+    over, under = Counter[int](), Counter[int]()
     for level, film in parted.films.items():
         ground = parted.grounds[level]
         for index, frame in enumerate(footage.frames[level].tolist()):
-            cells, is_lost = film[index], mover.places[frame] is None
-            if is_lost and footage.follows[frame] and (at := mover.places[frame - 1]):
-                action = footage.actions[frame]
-                by = mover.headings.get(action, STILL) if isinstance(action, Key) else STILL
-                floor, was_lost = commonest(film[0]), cells[_clipped(at, cells)] in mover.covers
-                sides = [plus(at, side) for side in SIDES if _is_within(plus(at, side), cells)]
-                things = [cell for cell in sides if cells[cell.y, cell.x] != floor]
-                to = plus(at, by)
-                may_stray = not was_lost and (by != STILL or not mover.headings)
-                to = things[0] if len(things) == 1 and may_stray and to not in things else to
-                colour = int(cells[_clipped(to, cells)]) if _is_within(to, cells) else floor
-                here = int(cells[_clipped(at, cells)])
-                # Something may have come over it, where it stands or where it could not go on from.
-                was_ahead = film[index - 1][_clipped(to, cells)] if _is_within(to, cells) else here
-                if (
-                    not was_lost
-                    and here not in (floor, UNKNOWN)
-                    and was_ahead != floor
-                    and here in (colour, was_ahead)
-                ):
-                    to, colour = at, here
-                if colour in mover.covers or (not was_lost and colour != floor):
-                    mover.covers.add(colour)
-                    mover.places[frame] = to
-                elif was_lost:
-                    mover.places[frame] = at
-            elif footage.follows[frame] and frame - 1 in guessed:
-                _trace_back(mover, footage, frame, cells, guessed)
-            guessed |= {frame} if is_lost else set()
-            if mover.starts_covered and not footage.follows[frame] and (at := mover.places[frame]):
-                mover.covers.add(int(cells[_clipped(at, cells)]))
+            cells = film[index]
             sheet = mover.sheet(frame, cells)
             is_hidden = (sheet != CLEAR) & (cells != sheet) & (cells != UNKNOWN)
             is_left = parted.rest[level][index] != UNKNOWN
@@ -213,29 +198,6 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
     if not mover.is_one_cell:
         # A colour that is nowhere on the ground is a gauge's.
         mover.covers &= {c for one in parted.grounds.values() for c in np.unique(one).tolist()}
-
-
-def _trace_back(
-    mover: Mover, footage: Footage, frame: int, cells: Pixels, guessed: set[int]
-) -> None:
-    """A piece has come out: it was one step before that, whatever was guessed."""
-    action, at, guess = footage.actions[frame], mover.places[frame], mover.places[frame - 1]
-    if at and isinstance(action, Key) and action in mover.headings and guess:
-        was = minus(at, mover.headings[action])
-        is_twin = _is_within(was, cells) and cells[was.y, was.x] == cells[_clipped(guess, cells)]
-        is_far = (at.x - guess.x) * (was.y - at.y) != (at.y - guess.y) * (was.x - at.x)
-        while (
-            is_twin and is_far and (frame := frame - 1) in guessed and mover.places[frame] == guess
-        ):
-            mover.places[frame] = was
-
-
-def _is_within(at: Place, cells: Pixels) -> bool:
-    return 0 <= at.y < cells.shape[0] and 0 <= at.x < cells.shape[1]
-
-
-def _clipped(at: Place, cells: Pixels) -> tuple[int, int]:
-    return min(max(at.y, 0), cells.shape[0] - 1), min(max(at.x, 0), cells.shape[1] - 1)
 
 
 def _find_beneath(mover: Mover, footage: Footage, rest: Films) -> None:

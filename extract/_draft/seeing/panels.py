@@ -18,6 +18,7 @@ _MOST_PIXELS = 12_000
 _MOST_ATOMS = 400
 _MOST_GROUPS = 60
 _NEAR = 2
+_UNSEEN = 3
 
 
 def _filled(series: Pixels) -> Pixels:
@@ -44,7 +45,7 @@ def regions(film: Pixels, follows: Pixels, changing: Pixels) -> Iterator[Pixels]
     for one, other in combinations(range(len(members)), 2):
         if is_linked[one, other] and groups[one] != groups[other]:
             gaps = np.abs(places[members[one]][:, None] - places[members[other]]).max(axis=2)
-            if gaps.min() <= _NEAR:
+            if gaps.min() < _NEAR:
                 groups = [groups[one] if group == groups[other] else group for group in groups]
     found = [
         [n for g, atom in zip(groups, members, strict=True) if g == group for n in atom]
@@ -82,13 +83,17 @@ def _gathered(
     return joined
 
 
-def _ordered(states: list[int | None], follows: Pixels, total: int) -> list[int]:
-    """The looks in an order in which most changes lead to a neighbour."""
-    steps = Counter(
+def _steps(states: list[int | None], follows: Pixels) -> Counter[tuple[int, int]]:
+    return Counter(
         (old, new)
         for (old, new), is_step in zip(pairwise(states), follows[1:], strict=True)
         if is_step and old is not None and new is not None and old != new
     )
+
+
+def _ordered(states: list[int | None], follows: Pixels, total: int) -> list[int]:
+    """The looks in an order in which most changes lead to a neighbour."""
+    steps = _steps(states, follows)
 
     def path(first: int) -> tuple[int, list[int]]:
         order, score = [first], 0
@@ -98,6 +103,22 @@ def _ordered(states: list[int | None], follows: Pixels, total: int) -> list[int]
         return score, order
 
     return max(map(path, range(total)), key=lambda found: found[0])[1]
+
+
+def _scale(
+    looks: Pixels, states: list[int | None], follows: Pixels, order: list[int]
+) -> Pixels | None:
+    """For a lamp whose colour is a number: its looks in that order, with some that may yet come."""
+    colours = looks[:, 0].tolist()
+    low, high = min(colours), max(colours)
+    if (looks != looks[:, :1]).any() or len(looks) < 3 or high - low > len(looks) or high > 15:
+        return None
+    steps = _steps(states, follows)
+    if len({(colours[b] - colours[a]) % (high - low + 1) for a, b in steps}) > 1 + len(
+        {(order.index(b) - order.index(a)) % len(order) for a, b in steps}
+    ):
+        return None
+    return np.arange(low, min(15, high + _UNSEEN) + 1)[:, None].repeat(looks.shape[1], axis=1)
 
 
 def panel_of(film: Pixels, follows: Pixels, mask: Pixels) -> tuple[Panel, list[int | None]] | None:
@@ -111,6 +132,9 @@ def panel_of(film: Pixels, follows: Pixels, mask: Pixels) -> tuple[Panel, list[i
     fits = np.array([((series == look) | (series < 0)).all(axis=1) for look in looks]).T
     states = [int(row.argmax()) if row.sum() == 1 else None for row in fits]
     order = _ordered(states, follows, len(looks))
+    if (scale := _scale(looks, states, follows, order)) is not None:
+        shown = [None if n is None else int(looks[n, 0] - scale[0, 0]) for n in states]
+        looks, states, order = scale, shown, list(range(len(scale)))
     sprites = []
     for look in looks[order]:
         sheet = np.full(mask.shape, CLEAR, np.int8)

@@ -39,6 +39,8 @@ class Gauge:
     look_alikes: tuple[int, ...] = ()
     name: str = ""
     hides_mark: bool = False
+    # The frames in which it may still show what an earlier attempt did.
+    leftovers: set[int] = field(default_factory=set)
 
     @property
     def changes(self) -> int:
@@ -288,11 +290,10 @@ def _doubt_leftovers(gauge: Gauge, footage: Footage) -> None:
         level = footage.levels[first]
         peers = [n for n in firsts if isinstance(gauge.shape, Panel) or footage.levels[n] == level]
         usual = values[peers[0]]
-        others = (n for n in range(first, end) if values[n] not in (values[first], None))
-        stale = next(others, end) - first
-        is_brief = stale < _LINGERS and (first + stale == end or values[first + stale] == usual)
-        if usual not in (None, ABSENT) and values[first] not in (usual, ABSENT) and is_brief:
-            values[first : first + stale] = [None] * stale
+        stale = next((n for n in range(first, end) if values[n] == usual), end) - first
+        is_brief = stale < _LINGERS or (isinstance(gauge.shape, Panel) and first + stale < end)
+        if usual not in (None, ABSENT) and values[first] != ABSENT and is_brief:
+            gauge.leftovers.update(range(first, first + min(stale, _LINGERS)))
 
 
 def _rate(values: list[int | None]) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, groupby
 
 from ..._vocabulary.actions import Key
-from ..learning.dynamics import Dynamics
+from ..learning.dynamics import Dynamics, fields_in
 from ..learning.questions import start_of
 from ..learning.table import Branch, Choice, Edit, Test, Variable, condition
 from ..program import WIDTH, Program, bracketed, function, names_in
@@ -147,6 +147,16 @@ def _is_plain(variable: Variable) -> bool:
     return isinstance(change, Choice) and len(change.branches) == 1 and bool(variable.start)
 
 
+def _after_reset(variable: Variable, call: str) -> str:
+    """As after a move that does nothing. `call` gives its next value."""
+    assert isinstance(variable.change, Choice)
+    if not variable.start and "action" not in names_in(call):
+        return call
+    old, effects = f"w.{variable.name}", [one.effect.source for one in variable.change.branches]
+    own = [one for one in effects if fields_in([one]) == {variable.name} and "action" not in one]
+    return own[-1] if own else old
+
+
 def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: str) -> None:
     visible = visible_fields(scene)
     hidden = [one for one in dynamics.variables if one.start]
@@ -157,12 +167,14 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
     body = ["return layout.first"] if reading == "World" else lines
     program.define("playing", function("start(layout: Layout) -> World", "", body))
     kinds = {one.name: one.kind for one in visible} | {one.name: one.kind for one in hidden}
-    lines = ["nw = w"]
+    lines, anew = ["nw = w"], ["nw = start(layout)"]
     for one in dynamics.variables:
         if _is_plain(one):
             call = one.sources[0]
         else:
             call = _define(program, dynamics, f"next_{one.name}", one.change, kinds[one.name])
+        if one.name in dynamics.lasting:
+            anew.append(wrapped(f"nw = replace(nw, {one.name}={_after_reset(one, call)})", 4))
         if len(f"        {one.name}={call},") > WIDTH:
             lines.append(wrapped(f"{one.name} = {call}", 4))
             call = one.name
@@ -175,6 +187,9 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
     header = "step(layout: Layout, w: World, action: Move) -> World | Outcome"
     about = "Each thing changes in turn. `nw` has the new values of those that came before it."
     program.define("playing", function(header, about, lines))
+    if dynamics.lasting:
+        header, about = "restart(layout: Layout, w: World) -> World", "What outlasts a RESET."
+        program.define("playing", function(header, about, [*anew, "return nw"]))
     places = {mover.name: seen_place(scene, mover) for mover in scene.movers}
     for front, back in combinations(front_to_back(scene), 2):
         if back.overlaid and back.is_one_cell and front.is_one_cell:
