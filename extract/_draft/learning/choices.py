@@ -102,6 +102,8 @@ class _Lister:
         self.effects = list(cheapest.values())
         self.fits = packed(np.array([explains[effect] & rows for effect in self.effects]))
         self.prices = np.array([effect.cost for effect in self.effects])
+        # The rows in which an error costs twice `ERROR`.
+        self.grave = np.zeros_like(self.rows)
         self.guards: dict[bytes, Guard] = {}
 
     def guarded(self, tests: tuple[int, ...]) -> Pixels:
@@ -123,7 +125,9 @@ class _Lister:
         # Where a thing has an idle effect, that is likely to be what unseen cases get.
         is_idle = [self.prices[effect] <= _IDLE for _, effect in draft]
         length += _BUSY * (any(is_idle) and not is_idle[-1])
-        return float(length + self.error * _count(self.rows & ~self.right(draft)))
+        wrong = self.rows & ~self.right(draft)
+        grave = 2 * ERROR * _count(wrong & self.grave)
+        return float(length + self.error * _count(wrong & ~self.grave) + grave)
 
     def extended(self, draft: _Draft) -> _Draft:
         """With one more branch, before all the others or just before the last."""
@@ -200,9 +204,14 @@ def best_choice(
 def plain_choice(
     table: Table, explains: Mapping[Effect, Pixels], rows: Pixels, error: float = ERROR
 ) -> Choice:
-    """The shortest account that was found of these rows. The first effect is tried as a default."""
+    """The shortest account that was found of these rows. The first effect is tried as a default.
+
+    A lower `error` is for the rows that the first does not explain. The others then weigh more.
+    """
     lister = _Lister(table, explains, rows)
     lister.error = error
+    if error != ERROR:
+        lister.grave = packed(next(iter(explains.values())))
     likeliest = np.argsort(lister.prices - ERROR * _count(lister.fits), kind="stable")
     defaults = dict.fromkeys([*likeliest[:_DEFAULTS_TRIED].tolist(), 0])
     tried = [lister.grown(one) for n, one in enumerate(defaults) if not n or table.effort.is_left]
@@ -210,7 +219,7 @@ def plain_choice(
     errors = int(_count(lister.rows & ~lister.right(draft)))
     if errors > _SLIPS:
         # The true reason was not found, so a branch that mends just a few moves is likely chance.
-        lister.error = ERROR / 2
+        lister.error = min(error, ERROR / 2)
         draft, lister.error = lister.tidied(draft), error
     tests = table.tests[0]
     branches = tuple(Branch(tuple(tests[t] for t in own), lister.effects[e]) for own, e in draft)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, groupby
 
 import numpy as np
@@ -13,10 +13,11 @@ from ..seeing.bars import longest
 from ..spelling import by_level, spoken
 from .choices import ERROR, best_choice, plain_choice
 from .displays import fractions, lines, lookups
-from .memory import Prices, counter, counts
+from .memory import ALL_BACK, Prices, counter, counts
 from .table import Branch, Choice, Effect, Table, Variable
 
 _LONGEST_BUDGET = 400
+_LARGEST_REFILL = 30
 _MOST_EVENTS = 24
 _MOST_EXCEPTIONS = 3
 
@@ -77,6 +78,8 @@ class _Event:
     prices: Prices
     # What it adds in each row.
     rows: Pixels
+    # Whether the count stops at 0.
+    is_capped: bool = False
 
     @property
     def cost(self) -> float:
@@ -108,22 +111,39 @@ def _exceptions(table: Table, event: _Event, shown: "_Shown") -> list[_Event]:
     cheap = np.flatnonzero(costs <= 12)
     holds, options = table.unpacked(bits[cheap]), []
     for price in (0, 1, 2, 3):
-        added = np.where(holds, price, event.rows)
-        totals, bend = counts(table, added)[:, shown.rows].astype(float), np.zeros(len(cheap))
-        for at in shown.levels.values():
-            x, y = totals[:, at], shown.lengths[at] - shown.lengths[at].mean()
-            x -= x.mean(axis=1, keepdims=True)
-            bend += (y * y).sum() - (x * y).sum(axis=1) ** 2 / (1e-9 + (x * x).sum(axis=1))
+        bend = shown.bend(added := np.where(holds, price, event.rows), event.is_capped)
         bend[(added == event.rows).all(axis=1)] = np.inf
         for n in np.argsort(bend * (1 + costs[cheap] / 100) + costs[cheap] / 100)[:3].tolist():
             prices = (((tests[cheap[n]],), price), *event.prices)
-            options.append((bend[n] * (1 + costs[cheap[n]] / 100), _Event(prices, added[n])))
+            options.append(
+                (
+                    bend[n] * (1 + costs[cheap[n]] / 100),
+                    replace(event, prices=prices, rows=added[n]),
+                )
+            )
     return [one for _, one in sorted(options, key=lambda option: option[0])[:3]]
 
 
-def _event_of(table: Table, prices: Prices) -> _Event:
+def _refills(table: Table, name: str, event: _Event, shown: "_Shown") -> Iterator[_Event]:
+    """With a condition that gives some or all of the count back, where the bar jumps back."""
+    old, new, known = table.seen(name)
+    steps = np.array([b - a if ok else 0 for a, b, ok in zip(old, new, known, strict=True)])
+    is_back = steps * np.sign(np.sign(steps).sum()) < 0
+    tests, bits, costs = table.tests
+    rows, prices = table.unpacked(bits), [*range(-1, -_LARGEST_REFILL - 1, -1), ALL_BACK]
+    fitting = np.flatnonzero(rows[:, is_back].all(axis=1) & (costs <= 6) & is_back.any())
+    for n in sorted(fitting.tolist(), key=lambda n: rows[n].sum() / 3 + costs[n])[:4]:
+        added = np.where(rows[n], np.array(prices)[:, None], event.rows)
+        for is_capped in (True, False):
+            for best in np.argsort(shown.bend(added[::-1], is_capped), kind="stable")[:2].tolist():
+                refill = (tests[n],), prices[-1 - best]
+                if is_capped or refill[1] != ALL_BACK:
+                    yield _Event((refill, *event.prices), added[-1 - best], is_capped)
+
+
+def _event_of(table: Table, prices: Prices, is_capped: bool = False) -> _Event:
     holds = [table.holds(*tests) for tests, _ in prices]
-    return _Event(prices, np.select(holds, [price for _, price in prices]))
+    return _Event(prices, np.select(holds, [price for _, price in prices]), is_capped)
 
 
 def _by_steps(table: Table, name: str) -> Iterator[_Event]:
@@ -147,7 +167,7 @@ def _plainest(table: Table, event: _Event) -> _Event:
     for price in event.prices:
         rest = tuple(one for one in event.prices if one is not price)
         if rest and (_event_of(table, rest).rows == event.rows).all():
-            event = _Event(rest, event.rows)
+            event = replace(event, prices=rest)
     return event
 
 
@@ -205,8 +225,17 @@ class _Shown:
         groups = np.flatnonzero(np.diff(kinds // (self.most + 1), prepend=-1))
         return float(ERROR * (len(keys) - np.maximum.reduceat(times, groups).sum()) + event.cost)
 
+    def bend(self, added: Pixels, is_capped: bool) -> Pixels:
+        """For each list of what the rows add, how far the length is from a line in their count."""
+        totals, bend = counts(self.table, added, is_capped)[:, self.rows], np.zeros(len(added))
+        for at in self.levels.values():
+            x, y = totals[:, at].astype(float), self.lengths[at] - self.lengths[at].mean()
+            x -= x.mean(axis=1, keepdims=True)
+            bend += (y * y).sum() - (x * y).sum(axis=1) ** 2 / (1e-9 + (x * x).sum(axis=1))
+        return bend
+
     def formula(self, event: _Event) -> _Formula:
-        totals = counts(self.table, event.rows)[self.rows]
+        totals = counts(self.table, event.rows, event.is_capped)[self.rows]
         fits = {
             level: _fits(totals[at], self.lengths[at], int(self.firsts[at][0]), self.most)
             for level, at in self.levels.items()
@@ -231,6 +260,10 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
     events += sorted(distinct.values(), key=lambda event: event.cost)[:1]
     events[:0] = _by_steps(table, name)
     best = min(map(shown.formula, events), key=lambda formula: formula.cost)
+    if best.errors:
+        bases = dict.fromkeys(sorted(distinct.values(), key=lambda event: event.cost)[:3])
+        refills = (one for event in bases for one in _refills(table, name, event, shown))
+        best = min([best, *map(shown.formula, refills)], key=lambda formula: formula.cost)
     for event in dict.fromkeys([best.event, events[-1]]) if changed.sum() >= 20 else ():
         base = len(event.prices)
         for turn in range(2 * _MOST_EXCEPTIONS):
@@ -238,7 +271,7 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
                 break
             # Once there are enough exceptions, the oldest is chosen again in the light of the rest.
             kept = event.prices[: min(turn, _MOST_EXCEPTIONS - 1)] + event.prices[-base:]
-            others = _exceptions(table, _event_of(table, kept), shown) or [event]
+            others = _exceptions(table, _event_of(table, kept, event.is_capped), shown) or [event]
             event = others[0]
             formulas = (shown.formula(_plainest(table, one)) for one in others)
             best = min([best, *formulas], key=lambda formula: formula.cost)
@@ -247,7 +280,8 @@ def budgeted(table: Table, name: str, bar: Bar, count: str) -> tuple[Variable, C
     source = best.text.format(first=first, slots=slots, budget=budget, n=f"nw.{count}")
     effect = Effect(source, "shows how many moves are spent", 0)
     choice = Choice((Branch((), effect),), best.cost, best.errors)
-    return counter(count, best.event.prices, f"What {spoken(name)} counts."), choice, constant
+    about = f"What {spoken(name)} counts."
+    return counter(count, best.event.prices, about, best.event.is_capped), choice, constant
 
 
 def _budgets(errors: dict[int, Pixels]) -> dict[int, str]:
@@ -270,8 +304,8 @@ def _budgets(errors: dict[int, Pixels]) -> dict[int, str]:
 
 def resting(table: Table, name: str) -> int:
     """The state in which most attempts begin."""
-    old, openings = table.seen(name)[0], np.unique(table.openings).tolist()
-    firsts = Counter(old[row] for row in openings if old[row] not in (None, ABSENT))
+    old, rows = table.seen(name)[0], rows_of(table, name)
+    firsts = Counter(old[row] for row in np.unique(table.openings).tolist() if rows[row])
     return int(max(firsts, key=firsts.__getitem__, default=0))
 
 

@@ -20,6 +20,7 @@ from ..spelling import by_level, changes, fresh, spoken
 from . import histories, questions
 from .choices import best_choice
 from .counting import budgeted, direct, resting, showing, timer_of
+from .fitting import ask_of_goals
 from .ledger import Ledger
 from .motion import define_fits, define_steps, motion_of, turning
 from .painting import edits_of, fill_in_hidden
@@ -27,7 +28,8 @@ from .steering import steering_of
 from .table import Branch, Choice, Effect, Effort, Variable, flag
 
 _FIELD = re.compile(r"\bn?w\.(\w+)")
-# For a wrong ending. A wrong branch there spoils the rest of an attempt; a missing one, a move.
+# For a missed ending, which spoils a move, where a false one spoils the rest of an attempt. It is
+# halved where some are missed anyway, since the branches for rare ones are then likely chance.
 _ENDING_ERROR = 8.5
 # A gauge that is told as shortly as this has no hidden count behind it.
 _PLAIN = 10
@@ -214,7 +216,10 @@ class _Learner(Ledger):
             effect: np.array([outcome is own for outcome in outcomes], bool)
             for effect, own in effects.items()
         }
-        choice = best_choice(self.table, explains, np.ones(len(outcomes), bool), _ENDING_ERROR)
+        rows = np.ones(len(outcomes), bool)
+        choice = best_choice(self.table, explains, rows, _ENDING_ERROR)
+        if choice.errors:
+            choice = best_choice(self.table, explains, rows, _ENDING_ERROR / 2)
         self.adopt(choice)
         return choice
 
@@ -254,6 +259,7 @@ def dynamics_of(
     for hit in hits:
         learner.settle(hit)
     questions.ask_of_matches(learner.table, scene)
+    ask_of_goals(learner.table, scene)
     ending = learner.ending()
     variables, table = needed(learner.variables, ending, learner.table.shorthands), learner.table
     rivals = set[tuple[Branch, Branch]]()

@@ -80,7 +80,9 @@ class Changes:
             self.changed.setdefault(row, {})[Place(rest % self.width, rest // self.width)] = pair
         self.pairs = Counter(pair for own in self.changed.values() for pair in set(own.values()))
         shape = -1, self.height, self.width
-        seen = np.where(self.is_hidden | ~self.known.repeat(self.size), OUTSIDE, self.new)
+        covers = [number for mover in scene.movers for number in mover.covers]
+        is_guess = self.is_hidden & ~np.isin(self.new, covers)
+        seen = np.where(is_guess | ~self.known.repeat(self.size), OUTSIDE, self.new)
         self.pictures = Pictures(table, self.old.reshape(shape), seen.reshape(shape))
         lids = Counter(lid for lid, _ in self.pairs.elements()).most_common(3)
         self.hidden = {lid: one for lid, _ in lids if (one := self.pictures.under(lid))}

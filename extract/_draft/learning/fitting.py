@@ -1,16 +1,18 @@
-"""Tests whose constants are fitted to each level: cells that only look like others, and periods."""
+"""Tests whose constants are fitted to each level: special cells, periods and goals."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from math import gcd
 from typing import Any
 
 import numpy as np
 
+from ..._vocabulary.outcomes import WON
 from ..library.looking import Pixels
-from ..library.mechanics import NOWHERE, Place
+from ..library.mechanics import NOWHERE, Panel, Place
 from ..program import bracketed
-from ..spelling import by_level, fresh, numbers
+from ..seeing.scenes import Scene
+from ..spelling import art, by_level, fresh, numbers
 from .table import Table, Test, flag
 
 # In one level. More would be a list of moves.
@@ -18,6 +20,7 @@ _MOST_SPOTS = 12
 _SPOT = 4.2
 _CLOCKS = ("nw.turns", "nw.moves", "nw.steps")
 _LONGEST_PERIOD = 40
+_LARGEST_GOAL = 24 * 24
 
 _Offers = Iterator[tuple[Test, Pixels]]
 
@@ -26,12 +29,12 @@ def _text(spot: Any) -> str:
     return numbers(spot) if isinstance(spot, Place) else f"({', '.join(map(numbers, spot))})"
 
 
-def _constant(table: Table, wish: str, texts: Mapping[int, str]) -> tuple[str, str]:
-    """Its name, and the expression for a level's value."""
+def _listed(table: Table, wish: str, items: Mapping[int, Iterable[str]]) -> str:
+    """Define a tuple for each of these levels. Any other level has an empty one."""
     name = fresh(wish, table.program.names)
-    constant, source = by_level(name, texts, "layout.level")
-    table.program.define("world", constant)
-    return name, source
+    entries = (bracketed(f"{level}: (", own, ")", 8) for level, own in sorted(items.items()))
+    table.program.define("world", bracketed(f"{name} = {{", entries, "}"))
+    return f"{name}.get(layout.level, ())"
 
 
 def _spots(table: Table, good: Pixels, bad: Pixels) -> _Offers:
@@ -42,15 +45,9 @@ def _spots(table: Table, good: Pixels, bad: Pixels) -> _Offers:
         own = {key for key, times in hits.items() if times > misses[key] and key[1] != NOWHERE}
         most = max(Counter(level for level, _ in own).values(), default=0)
         if 0 < most <= _MOST_SPOTS and sum(hits[key] for key in own) >= 1.5 * len(own):
-            texts = {
-                level: bracketed("(", (_text(at) for n, at in sorted(own) if n == level), ")", 16)
-                for level in {level for level, _ in own}
-            }
-            name = fresh("SPOTS", table.program.names)
-            entries = (f"{level}: {text}" for level, text in sorted(texts.items()))
-            table.program.define("world", bracketed(f"{name} = {{", entries, "}"))
-            phrase = f"{words} [is|is not] among the {name}"
-            test = flag(f"{source} in {name}.get(layout.level, ())", phrase, 4.5 + _SPOT * len(own))
+            texts = {n: [_text(at) for level, at in sorted(own) if level == n] for n, _ in own}
+            spots, phrase = _listed(table, "SPOTS", texts), f"{words} [is|is not] a special one"
+            test = flag(f"{source} in {spots}", phrase, 4.5 + _SPOT * len(own))
             yield test, np.array([key in own for key in keys])
 
 
@@ -61,12 +58,33 @@ def _periods(table: Table, good: Pixels) -> _Offers:
             levels = np.unique(table.levels[good]).tolist()
             periods = {n: gcd(*values[good & (table.levels == n)].tolist()) for n in levels}
             if periods and all(2 <= one <= _LONGEST_PERIOD for one in periods.values()):
-                _, period = _constant(table, "PERIOD", {n: str(p) for n, p in periods.items()})
+                texts = {level: str(one) for level, one in periods.items()}
+                name = fresh("PERIOD", table.program.names)
+                constant, period = by_level(name, texts, "layout.level")
+                table.program.define("world", constant)
                 count = f"({clock.source} + 1)" if shift else clock.source
                 phrase = f"{clock.words} [ends|does not end] the level's period"
                 cost = 4.5 + 1.5 * len(set(periods.values())) + shift / 2
                 test = flag(f"{count} % {period} == 0", phrase, cost)
                 yield test, table.holds(test)
+
+
+def ask_of_goals(table: Table, scene: Scene) -> None:
+    """A win may need one picture on the board, or where there is none, on the panels."""
+    panels = [f"nw.{one.name}" for one in scene.gauges if isinstance(one.shape, Panel)]
+    source = "nw.board.sprite()" if scene.boards else bracketed("(", panels, ")")
+    goals = defaultdict[int, set[Any]](set)
+    for turn, level, state in zip(
+        scene.footage.turns, table.levels, table.values(source), strict=True
+    ):
+        if turn.outcome is WON:
+            goals[int(level)].add(state)
+    is_small = all(one.width * one.height <= _LARGEST_GOAL for one in set(scene.boards))
+    if goals and max(map(len, goals.values())) <= 2 and is_small and (scene.boards or panels):
+        texts = {n: sorted(map(art if scene.boards else str, own)) for n, own in goals.items()}
+        words = f"the {'board' if scene.boards else 'panels'} [match|do not match] a goal"
+        cost = 4.6 + 0.6 * sum(map(len, goals.values()))
+        table.add(flag(f"{source} in {_listed(table, 'GOALS', texts)}", words, cost))
 
 
 def fitted(table: Table, sides: Iterable[tuple[Pixels, Pixels]]) -> list[tuple[Test, Pixels]]:

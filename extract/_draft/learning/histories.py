@@ -3,14 +3,17 @@
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from ..._screens.components import to_numpy
 from ..._vocabulary.actions import Key
-from ..library.mechanics import NOWHERE, STILL, colour_at, distance
+from ..library.mechanics import NOWHERE, OUTSIDE, STILL, colour_at, distance
 from ..seeing.areas import commonest
 from ..seeing.flashes import Flash
 from ..seeing.marks import Mark
 from ..seeing.movers import Mover
-from ..spelling import COLOURS, by_level, colour, numbers, spoken
+from ..seeing.scenes import Scene
+from ..spelling import COLOURS, by_level, colour, colours, numbers, spoken
 from . import questions
 from .choices import best_choice
 from .ledger import Ledger
@@ -62,9 +65,9 @@ def keep_history(ledger: Ledger) -> None:
         table.add(flag(f"colour_at({board}, clicked) == {before}", words, 4.5))
     if scene.boards and scene.footage.has_clicks:
         _keep_track(ledger, "clicks", "clicked")
-        floor = colour(commonest(to_numpy(scene.boards[0])))
-        source = f"colour_at(w.board, clicked) not in (OUTSIDE, {floor})"
-        is_thing = Test(source, f"not ({source})", "[a|no] thing is clicked", 0)
+        loads = _loads(scene) - {commonest(to_numpy(scene.boards[0]))}
+        source = f"colour_at(w.board, clicked) in {colours(loads or [OUTSIDE])}"
+        is_thing = flag(source, "[a|no] thing is clicked", 0)
         pick = Branch((is_thing,), clicked.effect)
         ledger.remember("last_pick", "Place", "NOWHERE", "Where a thing was last clicked.", pick)
     if scene.mark:
@@ -82,6 +85,12 @@ def keep_history(ledger: Ledger) -> None:
         table.ask("nw.last_heading", "the last step asked for", 4.5, "value")
         faced = f"colour_at({questions.board_of(scene)}, plus(w.{player.name}, w.last_heading))"
         table.ask(faced, f"what {spoken(player.name)} faces", 4.5, "colour")
+
+
+def _loads(scene: Scene) -> set[int]:
+    """The colours that some cell has lost."""
+    pairs = {(scene.boards[n - 1], scene.boards[n]) for n in np.flatnonzero(scene.footage.follows)}
+    return {a for old, new in pairs for a, b in zip(old._cells, new._cells, strict=True) if a != b}
 
 
 def _keep_track(ledger: Ledger, name: str, place: str) -> None:
@@ -200,7 +209,8 @@ def pasts(ledger: Ledger, mover: Mover) -> list[Variable]:
             zip(ledger.table.befores + 1, ledger.table.values("layout.board"), strict=True)
         )
         ends = Counter(colour_at(boards[n], mover.places[n] or NOWHERE) for n in jumps)
-        for number, _ in ends.most_common(2):
+        del ends[commonest(to_numpy(boards[jumps[0]]))], ends[OUTSIDE]
+        for number, _ in ends.most_common(1):
             is_on = flag(f"{under} == {colour(number)}", f"it [is|is not] on {COLOURS[number]}", 0)
             put = Branch((is_on,), Effect(f"nw.{name}", "becomes that place", 0))
             point = f"{name}_{COLOURS[number]}_checkpoint"

@@ -12,18 +12,23 @@ from .table import Branch, Choice, Effect, Table, Test, Variable, flag
 _EVENT, _PLAIN_EVENT = 3.6, 2.6
 _MOST_EVENTS = 80
 _NEVER = 99
+# The price that takes a count back to 0.
+ALL_BACK = -10_000
 
 # Conditions, each with what it adds to a count. The first that holds decides.
 Prices = tuple[tuple[tuple[Test, ...], int], ...]
 _Offers = Iterator[tuple[Test, Pixels]]
 
 
-def counter(name: str, prices: Prices, about: str) -> Variable:
-    """A hidden count of moves."""
+def counter(name: str, prices: Prices, about: str, is_capped: bool = False) -> Variable:
+    """A hidden count of moves. With `is_capped`, it stops at 0."""
 
     def adding(price: int) -> Effect:
+        if price == ALL_BACK:
+            return Effect("0", "begins again", 0)
         if price < 0:
-            return Effect(f"w.{name} - {-price}", f"goes down by {-price}", 0)
+            less = f"w.{name} - {-price}"
+            return Effect(f"max(0, {less})" if is_capped else less, f"goes down by {-price}", 0)
         return Effect(f"w.{name} + {price}", f"goes up by {price}", 0)
 
     same = Effect(f"w.{name}", "stays", 0)
@@ -32,10 +37,15 @@ def counter(name: str, prices: Prices, about: str) -> Variable:
     return Variable(name, Choice((*branches, *rest)), "0", about=about)
 
 
-def counts(table: Table, events: Pixels) -> Pixels:
+def counts(table: Table, events: Pixels, is_capped: bool = False) -> Pixels:
     """By row: how many events there have been in its attempt, its own included."""
     totals = events.cumsum(axis=-1)
-    return np.asarray(totals - (totals - events)[..., table.openings])
+    totals = totals - (totals - events)[..., table.openings]
+    if is_capped:
+        # Each attempt lies far below the last, so that its own lowest total counts.
+        floors = table.openings * 10**8
+        totals -= np.minimum.accumulate(np.minimum(totals, 0) - floors, axis=-1) + floors
+    return np.asarray(totals)
 
 
 def _ages(table: Table, events: Pixels) -> Pixels:

@@ -15,6 +15,7 @@ from ..library.mechanics import (
     Box,
     Place,
     colour_at,
+    distance,
     minus,
     plus,
 )
@@ -108,7 +109,7 @@ def _by_keys(scene: Scene, mover: Mover, steps: Counter[Place]) -> Iterator[Effe
     for side, way in WAYS.items() if mover.is_one_cell else ():
         for verb, words in (("walk", "one step"), ("slide", "all the way")):
             then = f"{verb}({board}, {walk}, {numbers(side)}, {fits})"
-            yield Effect(then, f"takes a step, and then goes {words} {way}", 5)
+            yield Effect(then, f"takes a step, and then goes {words} {way}", 4.5)
 
 
 def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
@@ -142,8 +143,9 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     if jumps:
         source = f"find({board}, colour_at({board}, {target}), {target})"
         yield Effect(source, "comes out at the twin of the cell ahead", 3)
+    far = [row for row in jumps if distance(new[row], targets[row]) > 1]
     floor = Counter(met).most_common(1)[0][0]
-    yield from _by_portals(table, mover, [row for row in jumps if met[row] != floor])
+    yield from _by_portals(table, mover, [row for row in far if met[row] != floor])
     boards = table.values(board)
     for ice, _ in Counter(met[row] for row in jumps if met[row] >= 0).most_common(2):
         source = f"glide({board}, {at}, {by}, {fits}, {colour(ice)})"

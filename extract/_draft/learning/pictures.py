@@ -16,6 +16,7 @@ from .table import Effect, Table
 
 _LONGEST_CYCLE, _MOST_PHASES = 48, 12
 _FARTHEST_SIGHT = 8
+_FEW = 4
 # The share of sightings that must bear a picture out.
 _SURE = 0.9
 
@@ -49,14 +50,13 @@ class Pictures:
     def _uncovered(self, lid: int, shown: Pixels, is_all: bool) -> Effect | None:
         """What each cell shows, if that is always the same. With `is_all`, every lid has one."""
         votes = {level: _votes(shown[rows]) for level, rows in self.levels.items()}
-        cells = sum(int(one.any(axis=2).sum()) for one in votes.values())
-        agreed, total = (
-            sum(int(one.max(axis=2).sum()) for one in votes.values()),
-            (shown >= 0).sum(),
-        )
-        if total < 1.3 * cells or agreed - cells < _SURE * (total - cells) or not cells:
-            return None
         usual, texts, odd = commonest(shown) if is_all else lid, {}, 0
+        seen = np.concatenate([one[one.any(axis=2)] for one in votes.values()])
+        rare = seen[seen.argmax(axis=1) != usual]
+        is_repeated = rare.sum() > 1.2 * len(rare)
+        is_sure = (seen.max(axis=1) - 1).sum() >= _SURE * (seen.sum(axis=1) - 1).sum()
+        if not is_sure or not (is_repeated or 0 < len(rare) <= _FEW):
+            return None
         for level, own in votes.items():
             first = self.firsts[level]
             own = own[: first.shape[0], : first.shape[1]]
@@ -67,7 +67,7 @@ class Pictures:
         about = f"What {COLOURS[lid]} hides. Cells that were never uncovered are a guess."
         name = f"{'UNDER' if is_all else 'BEHIND'}_{colour(lid)}_CELLS"
         source = f"layout.board.stamp({_define(self.table, name, about, texts)}, 0, 0)"
-        return Effect(source, "what it hides", 4 + 2 * odd)
+        return Effect(source, "what it hides", 4 + (2 if is_repeated else 5) * odd)
 
     def under(self, lid: int) -> Effect | None:
         """The board without a colour, whose cells turn into several others."""
@@ -84,9 +84,7 @@ class Pictures:
             ranges = {n: int((gap * is_lit)[own].max()) for n, own in self.levels.items()}
             if not 0 < max(ranges.values()) <= _FARTHEST_SIGHT:
                 continue
-            most = np.array([ranges[level] for level in self.table.levels])[:, None, None]
-            shown = np.where((gap <= most) & (gap > 0), self.new, -1)
-            if picture := self._uncovered(dark, np.where(is_lit, shown, -1), False):
+            if picture := self._uncovered(dark, np.where(is_lit, self.new, -1), False):
                 texts = {level: str(one) for level, one in ranges.items()}
                 constant = "ROUND_SIGHT" if is_round else "SIGHT"
                 sight = _define(self.table, constant, f"How far {name} sees.", texts)
@@ -98,11 +96,17 @@ class Pictures:
         rows = self.levels[level] & (times > 0)
         old, new, times = self.old[rows], self.new[rows], times[rows]
         moments, ys, xs = np.nonzero((old != new) & (new >= 0))
-        best, most = None, 0.6 * len(moments)
+        best, most = None, 0.5 * len(moments)
         for period in range(2, min(_LONGEST_CYCLE, int(times.max(initial=0) / 1.5)) + 1):
             seen = Counter(zip(times[moments] % period, ys, xs, new[moments, ys, xs], strict=True))
-            visits = np.bincount(times % period, minlength=period)
-            sure = [key for key, n in seen.items() if n >= max(2, visits[key[0]] / 2)]
+            later = [new[times % period == time] for time in range(period)]
+            sure = [
+                (time, y, x, after)
+                for (time, y, x, after), n in seen.items()
+                if n > max(1, len(later[time]) / 4)
+                and (later[time][:, y, x] == after).sum()
+                >= _SURE * (later[time][:, y, x] >= 0).sum()
+            ]
             if (told := sum(seen[key] for key in sure)) > most:
                 best, most = (period, sure), 1.1 * told
         if not best:

@@ -19,7 +19,7 @@ from ..spelling import COLOURS, WAYS, colour, numbers, spoken
 from .table import Effect, Table, Test, flag
 
 ARROW = flag("action in ARROWS", "the action [is|is not] an arrow key", 2)
-CLICK = flag("isinstance(action, Click)", "the action [is|is not] a click", 2.1)
+CLICK = flag("isinstance(action, Click)", "the action [is|is not] a click", 2.55)
 _MOST_BOXES = 150
 
 

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..library.looking import Pixels
+from ..library.looking import UNKNOWN, Pixels
 from ..library.mechanics import OUTSIDE, SIDES, STILL, Place, distance, plus
 
 _BEAM = 10
+_STUCK = 4
 # A colour of so few cells may be a portal's.
 _FEW = 6
 # In bits: for a step of no known kind, and for being unseen on the open floor.
@@ -103,24 +104,38 @@ class _Habits:
         return found
 
 
-def _likeliest(habits: _Habits, first: int, at: Place, places: list[Place | None]) -> list[Place]:
+def _covers(sights: list[Sight], places: list[Place | None]) -> set[int]:
+    """The colours that may hide it: rare ones, and those there or ahead as it vanished."""
+    found = {UNKNOWN}
+    for now, at, to in zip(sights[1:], places, places[1:], strict=False):
+        if at and not to and now.by is not None:
+            sizes = np.bincount(now.cells[now.cells >= 0])
+            near = {_colour(now.cells, one) for one in (at, plus(at, now.by))}
+            found |= {*near, *np.flatnonzero(sizes <= _FEW).tolist()} - {now.floor}
+    return found
+
+
+def _likeliest(
+    habits: _Habits, covers: set[int], first: int, at: Place, places: list[Place | None]
+) -> list[Place]:
     """Its places from the frame `first` on, for as long as it is not seen."""
     ways, sights = [_Way(0.0, (at,))], habits.sights
     for frame in range(first, len(places)):
         if sights[frame].by is None:
             break
         if seen := places[frame]:
-            ways = [
-                way._replace(cost=way.cost + habits.costs(frame, last).get(seen, odd))
-                for way in ways
-                for last in way.places[-1:]
-                for odd in [_ODD + distance(last, seen)]
-            ]
-            break
+
+            def total(way: _Way, frame: int = frame, seen: Place = seen) -> float:
+                odd = _ODD + distance(way.places[-1], seen)
+                return way.cost + habits.costs(frame, way.places[-1]).get(seen, odd)
+
+            return list(min(ways, key=total).places[1:])
         best: dict[Place, _Way] = {}
         for way in ways:
             for to, cost in habits.costs(frame, way.places[-1]).items():
-                is_bare = _colour(sights[frame].cells, to) == sights[frame].floor
+                is_bare = _colour(sights[frame].cells, to) not in covers
+                # Once it is stuck, that is no surprise any more.
+                cost *= way.places[-_STUCK:] != (to,) * _STUCK
                 cost += way.cost + _UNCOVERED * is_bare
                 if to not in best or cost < best[to].cost:
                     best[to] = _Way(cost, (*way.places, to))
@@ -130,11 +145,11 @@ def _likeliest(habits: _Habits, first: int, at: Place, places: list[Place | None
 
 def traced(sights: list[Sight], own: set[int], places: list[Place | None]) -> list[Place | None]:
     """With a guess for each None, where something may cover it. `own` has the piece's colours."""
-    found = places
+    found, covers = places, _covers(sights, places)
     for _ in range(2 * (None in places)):
         habits, found = _Habits(sights, own, found), list(places)
         for frame, at in enumerate(places[:-1], 1):
             if at and places[frame] is None:
-                for n, to in enumerate(_likeliest(habits, frame, at, places), frame):
+                for n, to in enumerate(_likeliest(habits, covers, frame, at, places), frame):
                     found[n] = None if _colour(sights[n].cells, to) == sights[n].floor else to
     return found

@@ -291,7 +291,10 @@ def _doubt_leftovers(gauge: Gauge, footage: Footage) -> None:
         peers = [n for n in firsts if isinstance(gauge.shape, Panel) or footage.levels[n] == level]
         usual = values[peers[0]]
         stale = next((n for n in range(first, end) if values[n] == usual), end) - first
-        is_brief = stale < _LINGERS or (isinstance(gauge.shape, Panel) and first + stale < end)
+        if first + stale < end:
+            is_brief = stale < _LINGERS or isinstance(gauge.shape, Panel)
+        else:
+            is_brief = stale < _LINGERS and len(set(values[first:end])) == 1
         if usual not in (None, ABSENT) and values[first] != ABSENT and is_brief:
             gauge.leftovers.update(range(first, first + min(stale, _LINGERS)))
 

@@ -12,7 +12,19 @@ from ..._screens.components import to_numpy
 from ..._screens.pictures import Sprite
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, take
-from ..library.mechanics import ARROWS, CLEAR, NOWHERE, STILL, Place, distance, minus, plus
+from ..library.mechanics import (
+    ARROWS,
+    CLEAR,
+    NOWHERE,
+    STILL,
+    Box,
+    Place,
+    arrow,
+    distance,
+    inside,
+    minus,
+    plus,
+)
 from .areas import Area, areas, commonest, spaced
 from .movers import Films, Mover, Parted, leader, study
 
@@ -149,6 +161,29 @@ class _Search:
         is_later = (self.rest[level] == to_numpy(looks[0]).max()).any(axis=(1, 2)).mean() > 0.3
         return [NOWHERE] if self.is_grid and _size(looks[0]) == 1 and is_later else []
 
+    def unseen(self) -> Mover | None:
+        """A piece that shows only at its start, if the cells change where the arrows lead it."""
+        footage, own = self.footage, next(iter(self.rest.values()))
+        sizes = np.bincount(own[0][own[0] >= 0])
+        for colour in np.flatnonzero(sizes == 1).tolist():
+            looks, total = (Sprite.solid(1, 1, colour),), len(footage.screens)
+            mover, near, far = Mover(looks, [NOWHERE] * total, [0] * total), 0, 0
+            for level, film in self.rest.items():
+                at = mover.starts[level] = take(film[0].copy(), None, looks, STILL)[0]
+                for index, frame in enumerate(footage.frames[level].tolist()):
+                    was, cells = at, film[index]
+                    at = plus(at, arrow(key)) if (key := footage.actions[frame]) else at
+                    at = at if inside(at, Box(0, 0, *cells.shape[::-1])) else was
+                    mover.places[frame] = at = at if key else mover.starts[level]
+                    if key in ARROWS and (changed := np.argwhere(cells != film[index - 1])).size:
+                        is_near = {Place(x, y) for y, x in changed.tolist()} <= {was, at}
+                        near, far = near + is_near, far + (not is_near)
+            if near >= max(10, 4 * far):
+                for film in self.rest.values():
+                    film[film == colour] = UNKNOWN
+                return mover
+        return None
+
     def other_looks(self, looks: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
         """What the same outline shows in the same place just before or after, as on selection."""
         found = Counter[Sprite]()
@@ -213,6 +248,8 @@ def find_movers(
             _untangle(movers if len(looks) == 1 else [], footage)
             found += [_simplest(mover, turns) for mover in movers]
             search.rest = rest
+    if is_grid and most and not found and (hidden := search.unseen()):
+        found = [hidden]
     if len(found) > most:
         found = [leader(found, footage)]
         search = _Search(footage, films, is_grid)
