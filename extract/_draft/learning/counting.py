@@ -12,7 +12,7 @@ from ..library.mechanics import ABSENT, Bar
 from ..seeing.bars import longest
 from ..spelling import by_level, spoken
 from .choices import ERROR, best_choice, plain_choice
-from .displays import fractions, lines, lookups
+from .displays import fields, fractions, lines, lookups
 from .memory import ALL_BACK, Prices, counter, counts
 from .table import Branch, Choice, Effect, Table, Variable
 
@@ -69,6 +69,7 @@ def direct(
     """The next value of a number from 0 to `most`, from what is known already."""
     rows = rows_of(table, name)
     effects = [*_effects(table, name, most), *others, *lookups(table, name, rows)]
+    effects += fields(table, name, rows)
     explains = table.explains(effects, table.seen(name)[1])
     return (plain_choice if is_quick else best_choice)(table, explains, rows)
 

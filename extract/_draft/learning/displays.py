@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ..._screens.pictures import Sprite
 from ..library.looking import Pixels
+from ..library.mechanics import CLEAR
 from ..program import bracketed
-from ..spelling import by_level, fresh, literal
+from ..spelling import art, by_level, fresh, literal
 from .table import Effect, Quantity, Table
 
 _MOST_ENTRIES = 12
@@ -112,6 +114,27 @@ def fractions(table: Table, name: str, rows: Pixels, most: int) -> Iterator[Effe
                 yield Effect(f"min({most}, {source})", f"grows with {one.words}", cost)
                 yield Effect(f"min({highest}, {source})", f"grows with {one.words}", cost + 1)
                 break
+
+
+def fields(table: Table, name: str, rows: Pixels) -> Iterator[Effect]:
+    """A state for each cell on which the player may stand."""
+    if "nw.player" not in table.quantities or not rows.any():
+        return
+    new, levels = _shown(table, name, rows)[1], table.levels[rows]
+    xs, ys = np.array(table.quantities["nw.player"].values)[rows].T
+    cells = set(zip(levels, xs, ys, strict=True))
+    is_fixed = len(cells) == len(set(zip(levels, xs, ys, new, strict=True)))
+    if not is_fixed or 3 * len(cells) > len(new) or min(*xs, *ys) < 0 or max(*xs, *ys, *new) > 15:
+        return
+    texts = {}
+    for level in np.unique(levels).tolist():
+        picture, own = np.full((ys.max() + 1, xs.max() + 1), CLEAR), levels == level
+        picture[ys[own], xs[own]] = new[own]
+        texts[level] = art(Sprite.from_rows(picture))
+    constant, source = by_level(f"{name.upper()}_AT", texts, "layout.level")
+    table.program.define("world", f"# By the player's cell, where that was seen.\n{constant}")
+    words = "shows the number of the player's cell"
+    yield Effect(f"number_at({source}, nw.player, w.{name})", words, 15 + len(cells) / 4)
 
 
 def _entries(values: list[Any], new: list[int]) -> dict[Any, int]:

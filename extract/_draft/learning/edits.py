@@ -14,7 +14,7 @@ from ..library.mechanics import OUTSIDE, SIDES, Place
 from ..program import bracketed
 from ..seeing.areas import boxes_over, commonest
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, by_level, changes, colour, listing, numbers, spoken
+from ..spelling import COLOURS, by_level, changes, colour, colours, listing, numbers, spoken
 from .neighbourhoods import local_sites
 from .pictures import Pictures
 from .questions import lamp_colours
@@ -23,6 +23,14 @@ from .table import Edit, Effect, Table, flag
 
 _MOST_PAIRS = 10
 _MOST_SOURCES = 5
+_MANY_CELLS = 5
+_FLIPS = {
+    "mirror()": "from left to right",
+    "mirror().rotate(2)": "upside down",
+    "rotate(1)": "clockwise",
+    "rotate(2)": "half way round",
+    "rotate(3)": "anticlockwise",
+}
 _LARGEST_FOR_RULES = 32 * 32
 
 
@@ -166,10 +174,10 @@ class Changes:
                 source = f"uncover(board, w.board, {site.source}, {colour(lid)}, {picture.source})"
                 words = f"turns {site.words} from {COLOURS[lid]} to {picture.words}"
                 yield from self._run(Effect(source, words, site.cost + picture.cost), site)
-        for one, colours in sources.items() if len({b for _, b in pairs}) > 1 else ():
+        for one, shades in sources.items() if len({b for _, b in pairs}) > 1 else ():
             source = f"paint(board, {site.source}, {one.source})"
             effect = Effect(source, f"gives {site.words} {one.words}", site.cost + one.cost + 1)
-            yield from self._option(Edit(effect, site), cells, colours[cells // self.size], is_wide)
+            yield from self._option(Edit(effect, site), cells, shades[cells // self.size], is_wide)
 
     def _moving(self, site: Effect, cells: Pixels) -> Iterator[Option]:
         """Only where the changes mostly keep the colours of these cells, in another order."""
@@ -191,12 +199,13 @@ class Changes:
         for (at, old), (to, new) in permutations(places.items(), 2):
             left, come = (own[self.old[own] != self.new[own]] for own in (old, new))
             codes = left // self.size * 16 + self.old[left], come // self.size * 16 + self.new[come]
-            for load in sorted(set((np.intersect1d(*codes) % 16).tolist()) - {floor}):
-                ground = f"without(layout.board, {colour(load)}, {colour(floor)})"
+            seen = sorted(set((np.intersect1d(*codes) % 16).tolist()) - {floor})
+            for loads in dict.fromkeys([*zip(seen), tuple(seen)] if seen else []):
+                ground = f"without(layout.board, {colours(loads)}, {colour(floor)})"
                 source = (
-                    f"carry(board, w.board, {at.source}, {to.source}, {colour(load)}, {ground})"
+                    f"carry(board, w.board, {at.source}, {to.source}, {colours(loads)}, {ground})"
                 )
-                words = f"takes {COLOURS[load]} from {at.words} to {to.words}"
+                words = f"takes {listing((COLOURS[n] for n in loads), 'or')} from {at.words} to {to.words}"
                 yield from self._run(Effect(source, words, at.cost + to.cost + 1.5), at)
 
     def _wholes(self) -> Iterator[Effect]:
@@ -216,6 +225,10 @@ class Changes:
             if (new, old) in self.pairs and self._share(old) < self._share(new):
                 yield from _flows(old, new)
         yield Effect("layout.board", "puts the board back as it began", 4.5)
+        if max(map(len, self.changed.values())) > _MANY_CELLS:
+            for turn, words in _FLIPS.items():
+                source = f"board.stamp(w.board.{turn}.sprite(), 0, 0)"
+                yield Effect(source, f"turns the whole board {words}", 6)
         yield from self._turnings()
 
     def _share(self, number: int) -> int:
@@ -250,12 +263,12 @@ class Changes:
         }
         hits = {one: int((self.old[own] != self.new[own]).sum()) for one, own in places.items()}
         busiest = sorted(filter(hits.get, hits), key=lambda one: -hits[one] / (4 + one.cost))
-        colours = [
+        shades = [
             Effect(f"colour_at(w.board, {one.source})", f"the colour of {one.words}", one.cost)
             for one in busiest[:_MOST_SOURCES]
         ]
         sources = {
-            one: np.array(table.values(one.source)) for one in (*colours, *lamp_colours(scene))
+            one: np.array(table.values(one.source)) for one in (*shades, *lamp_colours(scene))
         }
         for one in busiest:
             site = Effect(f"[{one.source}]", one.words, one.cost)

@@ -194,8 +194,9 @@ def pasts(ledger: Ledger, mover: Mover) -> list[Variable]:
     choice = Choice((turn, Branch((), Effect(f"w.{name}_way", "stays", 0))))
     found = [Variable(f"{name}_way", choice, _first_way(ledger, mover), "Place", "Its last step.")]
     causes = [footage.actions[frame] for frame, _ in mover.steps(footage)]
-    if mover is ledger.scene.movers[0] and Key.UNDO in causes:
-        undo = flag("action == Key.UNDO", "the key [is|is not] undo", 0)
+    key = max((Key.UNDO, Key.INTERACT), key=causes.count)
+    if mover is ledger.scene.movers[0] and key in causes:
+        undo = flag(f"action == Key.{key.name}", f"the key [is|is not] {key.name.lower()}", 0)
         for trail, test in (("trail", moved), ("history", ARROW)):
             pop = Branch((undo,), Effect(f"w.{trail}[:-1]", "loses its last place", 0))
             push = Branch((test,), Effect(f"(*w.{trail}, w.{name})", "gains the old place", 0))

@@ -146,6 +146,10 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     far = [row for row in jumps if distance(new[row], targets[row]) > 1]
     floor = Counter(met).most_common(1)[0][0]
     yield from _by_portals(table, mover, [row for row in far if met[row] != floor])
+    under = table.values(f"colour_at({board}, {at})")
+    turning = {under[row] for row in jumps if distance(old[row], new[row]) == 1} - {floor}
+    led = [n for n in np.flatnonzero(known).tolist() if under[n] in turning and old[n] != new[n]]
+    yield from _by_portals(table, mover, led, is_ahead=False)
     boards = table.values(board)
     for ice, _ in Counter(met[row] for row in jumps if met[row] >= 0).most_common(2):
         source = f"glide({board}, {at}, {by}, {fits}, {colour(ice)})"
@@ -155,9 +159,11 @@ def _by_contact(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         yield Effect(source, f"jumps to the {COLOURS[number]} cell", 4.5)
 
 
-def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect]:
-    """A few cells, each of which sends it to some other."""
-    new, target = table.seen(mover.name)[1], own(mover, "target")
+def _by_portals(
+    table: Table, mover: Mover, jumps: list[int], is_ahead: bool = True
+) -> Iterator[Effect]:
+    """A few cells, each of which sends it to some other: as it comes, or else as it leaves."""
+    new, target = table.seen(mover.name)[1], own(mover, "target") if is_ahead else f"w.{mover.name}"
     targets, levels = table.values(target), table.levels.tolist()
     links: dict[int, dict[Place, Place]] = {}
     for (level, at, to), _ in Counter((levels[n], targets[n], new[n]) for n in jumps).most_common():
@@ -165,7 +171,8 @@ def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect
     if not links or max(map(len, links.values())) > _MOST_PORTALS:
         return
     both_ways = {n: {to: at for at, to in one.items()} | one for n, one in links.items()}
-    for name, found, extra in (("portals", both_ways, 0), ("exits", links, 1)):
+    kinds = (("portals", both_ways, 0), ("exits", links, 1)) if is_ahead else (("leads", links, 1),)
+    for name, found, extra in kinds:
         texts = {
             level: bracketed(
                 "(", (f"({numbers(a)}, {numbers(b)})" for a, b in one.items()), ")", 16
@@ -175,7 +182,8 @@ def _by_portals(table: Table, mover: Mover, jumps: list[int]) -> Iterator[Effect
         constant, source = by_level(own(mover, name).upper(), texts, "layout.level")
         table.program.define("world", constant)
         cost = 7 + extra + 3 * sum(map(len, links.values()))
-        yield Effect(f"exit_of({source}, {target})", "comes out where the cell ahead leads", cost)
+        words = f"comes out where {'the cell ahead' if is_ahead else 'its cell'} leads"
+        yield Effect(f"exit_of({source}, {target})", words, cost)
 
 
 def _is_pushed(scene: Scene, load: Mover, mover: Mover) -> bool:
@@ -237,6 +245,11 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         look = sprite_of(mover)
         centred = f"minus(clicked, Place({look}.width // 2, {look}.height // 2))"
         yield Effect("clicked" if mover.is_one_cell else centred, "goes to the click", 3)
+        for axis in ("longer", "x", "y") if scene.grids and scene.footage.has_clicks else ():
+            source = f'walk({board}, {at}, towards({at}, clicked, "{axis}"), {fits})'
+            yield Effect(source, "steps towards the click", 4)
+        for axes in ("x", "y", "xy") if scene.grids else ():
+            yield Effect(f'reflected({board}, {at}, "{axes}")', "goes to its mirror image", 5)
     if mover is scene.movers[0] and mover.headings:
         yield Effect(f"walk({board}, {at}, w.last_heading, {fits})", "repeats the last step", 5)
 

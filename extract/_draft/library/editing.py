@@ -140,15 +140,19 @@ def uncover(board: Screen, was: Screen, cells: Sequence[Place], lid: int, under:
     return board
 
 
-def carry(board: Screen, was: Screen, at: Place, to: Place, load: int, ground: Screen) -> Screen:
-    """A cell in the colour `load` goes elsewhere, and leaves the ground bare."""
-    if colour_at(was, at) != load or colour_at(was, to) == OUTSIDE:
+def carry(
+    board: Screen, was: Screen, at: Place, to: Place, loads: tuple[int, ...], ground: Screen
+) -> Screen:
+    """A cell in one of the colours `loads` goes elsewhere, and leaves the ground bare."""
+    if colour_at(was, at) not in loads or colour_at(was, to) == OUTSIDE:
         return board
-    return paint(paint(board, [at], colour_at(ground, at)), [to], load)
+    return paint(paint(board, [at], colour_at(ground, at)), [to], colour_at(was, at))
 
 
-def without(board: Screen, colour: int, floor: int) -> Screen:
-    return repaint_all(board, board, colour, floor)
+def without(board: Screen, colours: tuple[int, ...], floor: int) -> Screen:
+    for colour in colours:
+        board = repaint_all(board, board, colour, floor)
+    return board
 
 
 def lit(picture: Screen, at: Place, sight: int, is_round: bool, dark: int) -> Screen:

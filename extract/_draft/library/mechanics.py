@@ -204,6 +204,11 @@ def is_on(point: Place, sprite: Sprite, at: Place) -> bool:
     return sprite.at(point.x - at.x, point.y - at.y) != CLEAR
 
 
+def number_at(numbers: Sprite, at: Place, otherwise: int) -> int:
+    """From a picture whose colours stand for numbers."""
+    return numbers.at(at.x, at.y) if is_on(at, numbers, STILL) else otherwise
+
+
 def overlap(one: Sprite, at: Place, other: Sprite, other_at: Place) -> bool:
     return not is_empty(one.masked(other, other_at.x - at.x, other_at.y - at.y))
 

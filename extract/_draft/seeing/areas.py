@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..library.looking import Pixels
-from ..library.mechanics import CLEAR, Box
+from ..library.mechanics import CLEAR, OUTSIDE, Box, Place
 
 
 class Area(NamedTuple):
@@ -71,6 +71,11 @@ def boxes_over(mask: Pixels, gap: int = 0) -> list[Box]:
         own = box_around(mask[y : y + patch.shape[0], x : x + patch.shape[1]] & (patch >= 0))
         boxes.append(own._replace(x=x + own.x, y=y + own.y))
     return boxes
+
+
+def cell_at(cells: Pixels, at: Place) -> int:
+    is_in = 0 <= at.y < cells.shape[0] and 0 <= at.x < cells.shape[1]
+    return cells.item(at.y, at.x) if is_in else OUTSIDE
 
 
 def commonest(values: Pixels, otherwise: int = 0) -> int:

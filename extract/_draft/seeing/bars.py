@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 from math import gcd
 
 import numpy as np
@@ -160,6 +160,25 @@ def find_bars(film: Pixels, follows: Pixels, changing: Pixels, is_free: Pixels) 
             first, pitch = bar.first._replace(x=x, y=y), minus(STILL, bar.pitch)
             bar = Bar(first, pitch, bar.slots, chain[1], chain[0], tuple(chain[2:]))
         yield bar
+    if film.max() == SEE_THROUGH:
+        yield from _single_slots(film, follows, changing, is_free)
+
+
+def _single_slots(
+    film: Pixels, follows: Pixels, changing: Pixels, is_free: Pixels
+) -> Iterator[Bar]:
+    """A lone pixel that comes or goes, and never the other way, may be one slot of many."""
+    for y, x in np.argwhere(changing & is_free).tolist():
+        if changing[max(0, y - 1) : y + 2, max(0, x - 2) : x + 3].sum() > 1:
+            continue
+        series = film[:, y, x].tolist()
+        steps = compress(pairwise(series), follows[1:])
+        changes = {pair for pair in steps if min(pair) >= 0 and pair[0] != pair[1]}
+        if len(changes) == 1 and SEE_THROUGH in (pair := min(changes)):
+            run = _Run(y, (x,), min(pair), SEE_THROUGH)
+            if set(series) <= {*pair, UNKNOWN} and (bar := _bar(film, changing, run, is_free)):
+                is_free[slots_of(bar)] = False
+                yield bar
 
 
 def _plain_bars(film: Pixels, changing: Pixels, is_free: Pixels) -> Iterator[Bar]:

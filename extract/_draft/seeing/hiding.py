@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..library.looking import UNKNOWN, Pixels
-from ..library.mechanics import OUTSIDE, SIDES, STILL, Place, distance, plus
+from ..library.mechanics import OUTSIDE, SIDES, STILL, Box, Place, distance, inside, plus
+from .areas import cell_at
 
 _BEAM = 10
 _STUCK = 4
@@ -37,26 +38,21 @@ class _Way(NamedTuple):
     places: tuple[Place, ...]
 
 
-def _colour(cells: Pixels, at: Place) -> int:
-    is_in = 0 <= at.y < cells.shape[0] and 0 <= at.x < cells.shape[1]
-    return cells.item(at.y, at.x) if is_in else OUTSIDE
-
-
 def _steps(before: Sight, at: Place, by: Place) -> Iterator[tuple[Hashable, Place]]:
     """Kinds of step, each with where it ends."""
     cells, target = before.cells, plus(at, by)
-    ahead = _colour(cells, target)
+    ahead = cell_at(cells, target)
     yield from (("stay", at), ("step", target), ("start", before.start))
     for side in SIDES:
         yield ("drift", side), plus(at, side)
         yield ("push", side), plus(target, side)
         to = target
-        while ahead not in (before.floor, OUTSIDE) and _colour(cells, plus(to, side)) == ahead:
+        while ahead not in (before.floor, OUTSIDE) and cell_at(cells, plus(to, side)) == ahead:
             to = plus(to, side)
         yield ("run", side == by or side), to
     to = plus(target, by)
-    while by != STILL and (here := _colour(cells, to)) != OUTSIDE:
-        yield ("slide", here, _colour(cells, plus(to, by))), to
+    while by != STILL and (here := cell_at(cells, to)) != OUTSIDE:
+        yield ("slide", here, cell_at(cells, plus(to, by))), to
         to = plus(to, by)
     if ahead not in (before.floor, OUTSIDE):
         sizes = np.bincount(cells[cells >= 0])
@@ -78,8 +74,8 @@ class _Habits:
 
     def _contexts(self, frame: int, at: Place, by: Place) -> list[Hashable]:
         before = self.sights[frame - 1]
-        above = _colour(before.cells, at)
-        ahead = None if by == STILL else _colour(before.cells, plus(at, by))
+        above = cell_at(before.cells, at)
+        ahead = None if by == STILL else cell_at(before.cells, plus(at, by))
         is_bare = above in self.own or above == before.floor
         return [ahead] if is_bare else [ahead, ("under", above)]
 
@@ -95,9 +91,13 @@ class _Habits:
         ahead, *above = map(self._pricing, self._contexts(frame, at, now.by))
         found: dict[Place, float] = {}
         for kind, to in _steps(before, at, now.by):
-            if 0 <= to.y < now.cells.shape[0] and 0 <= to.x < now.cells.shape[1]:
+            if kind in _PRIORS or inside(to, Box(0, 0, *now.cells.shape[::-1])):
                 cost = min([ahead(kind), *(price(kind) + 1 for price in above)])
-                met = self.counts[_colour(before.cells, to)]
+                # A piece in the open seldom strays, unless the record shows that.
+                cost += 3 * (
+                    not above and isinstance(kind, tuple) and kind[0] == "drift" and cost > 5
+                )
+                met = self.counts[cell_at(before.cells, to)]
                 # What has blocked it is no place to hide.
                 cost += (to != at) * log2((met.total() + 1) / (met.total() - met["stay"] + 1))
                 found[to] = min(cost, found.get(to, cost))
@@ -110,7 +110,7 @@ def _covers(sights: list[Sight], places: list[Place | None]) -> set[int]:
     for now, at, to in zip(sights[1:], places, places[1:], strict=False):
         if at and not to and now.by is not None:
             sizes = np.bincount(now.cells[now.cells >= 0])
-            near = {_colour(now.cells, one) for one in (at, plus(at, now.by))}
+            near = {cell_at(now.cells, one) for one in (at, plus(at, now.by))}
             found |= {*near, *np.flatnonzero(sizes <= _FEW).tolist()} - {now.floor}
     return found
 
@@ -133,7 +133,7 @@ def _likeliest(
         best: dict[Place, _Way] = {}
         for way in ways:
             for to, cost in habits.costs(frame, way.places[-1]).items():
-                is_bare = _colour(sights[frame].cells, to) not in covers
+                is_bare = cell_at(sights[frame].cells, to) not in covers
                 # Once it is stuck, that is no surprise any more.
                 cost *= way.places[-_STUCK:] != (to,) * _STUCK
                 cost += way.cost + _UNCOVERED * is_bare
@@ -151,5 +151,7 @@ def traced(sights: list[Sight], own: set[int], places: list[Place | None]) -> li
         for frame, at in enumerate(places[:-1], 1):
             if at and places[frame] is None:
                 for n, to in enumerate(_likeliest(habits, covers, frame, at, places), frame):
-                    found[n] = None if _colour(sights[n].cells, to) == sights[n].floor else to
+                    cells, floor, *_ = sights[n]
+                    is_in = inside(to, Box(0, 0, *cells.shape[::-1]))
+                    found[n] = to if is_in and cell_at(cells, to) != floor else None
     return found

@@ -77,6 +77,8 @@ def scenes_of(footage: Footage) -> Iterator[Scene]:
     """The likelier ones first."""
     mark, pixels = find_mark(footage, {})
     grids = grids_of(footage, pixels)
+    if grids and not mark and footage.has_clicks:
+        grids = _marked_grids(footage, grids)
     on_grid = _on_grid(footage, grids, MOST_MOVERS) if grids else None
     is_likely = on_grid is not None and len(on_grid.gauges) <= _FEW_GAUGES / 2
     if on_grid and is_likely:
@@ -92,6 +94,21 @@ def scenes_of(footage: Footage) -> Iterator[Scene]:
         # So many gauges are slow to learn, and a sign that this is not the way to see it.
         if len(scene.gauges) < _MOST_GAUGES or fewest == _MOST_GAUGES:
             yield from _with_fewer_pieces(scene) if scene.is_tidy else [scene]
+
+
+def _marked_grids(footage: Footage, grids: dict[int, Grid]) -> dict[int, Grid]:
+    """A mark in the middle of the clicked cell may give away a finer grid than the things do."""
+    if find_mark(footage, grids)[0]:
+        return grids
+    for parts in (2, 3, 4):
+        if all(grid.cell % parts == 0 and grid.cell > parts for grid in grids.values()):
+            finer = {
+                level: Grid(cell // parts, left, top, columns * parts, rows * parts)
+                for level, (cell, left, top, columns, rows) in grids.items()
+            }
+            if find_mark(footage, finer)[0]:
+                return finer
+    return grids
 
 
 def _with_fewer_pieces(scene: Scene) -> Iterator[Scene]:

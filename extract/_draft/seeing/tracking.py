@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product, starmap
+from operator import itemgetter
 
 import numpy as np
 
@@ -16,16 +17,15 @@ from ..library.mechanics import (
     ARROWS,
     CLEAR,
     NOWHERE,
+    OUTSIDE,
     STILL,
-    Box,
     Place,
     arrow,
     distance,
-    inside,
     minus,
     plus,
 )
-from .areas import Area, areas, commonest, spaced
+from .areas import Area, areas, cell_at, commonest, spaced
 from .movers import Films, Mover, Parted, leader, study
 
 MOST_MOVERS = 6
@@ -163,26 +163,34 @@ class _Search:
 
     def unseen(self) -> Mover | None:
         """A piece that shows only at its start, if the cells change where the arrows lead it."""
-        footage, own = self.footage, next(iter(self.rest.values()))
-        sizes = np.bincount(own[0][own[0] >= 0])
-        for colour in np.flatnonzero(sizes == 1).tolist():
-            looks, total = (Sprite.solid(1, 1, colour),), len(footage.screens)
-            mover, near, far = Mover(looks, [NOWHERE] * total, [0] * total), 0, 0
-            for level, film in self.rest.items():
-                at = mover.starts[level] = take(film[0].copy(), None, looks, STILL)[0]
-                for index, frame in enumerate(footage.frames[level].tolist()):
-                    was, cells = at, film[index]
-                    at = plus(at, arrow(key)) if (key := footage.actions[frame]) else at
-                    at = at if inside(at, Box(0, 0, *cells.shape[::-1])) else was
-                    mover.places[frame] = at = at if key else mover.starts[level]
-                    if key in ARROWS and (changed := np.argwhere(cells != film[index - 1])).size:
-                        is_near = {Place(x, y) for y, x in changed.tolist()} <= {was, at}
-                        near, far = near + is_near, far + (not is_near)
-            if near >= max(10, 4 * far):
-                for film in self.rest.values():
-                    film[film == colour] = UNKNOWN
-                return mover
-        return None
+        first = next(iter(self.rest.values()))[0]
+        sizes = np.bincount(first[first >= 0])
+        tries = product(np.flatnonzero(sizes == 1).tolist(), (OUTSIDE, *np.flatnonzero(sizes > 1)))
+        score, mover = max(starmap(self._reckoned, tries), key=itemgetter(0), default=(0, None))
+        if not mover or score < 10:
+            return None
+        for film in self.rest.values():
+            film[film == mover.looks[0].at(0, 0)] = UNKNOWN
+        return mover
+
+    def _reckoned(self, colour: int, wall: int) -> tuple[int, Mover]:
+        """The piece as it would walk, and how far the changes of cells bear that out."""
+        footage, looks, score = self.footage, (Sprite.solid(1, 1, colour),), 0
+        mover = Mover(looks, [NOWHERE] * len(footage.screens), [0] * len(footage.screens))
+        for level, film in self.rest.items():
+            at = mover.starts[level] = take(film[0].copy(), None, looks, STILL)[0]
+            changed = defaultdict[int, set[Place]](set)
+            for index, y, x in np.argwhere(film[1:] != film[:-1]).tolist():
+                changed[index + 1].add(Place(x, y))
+            for index, frame in enumerate(footage.frames[level].tolist()):
+                was, key = at, footage.actions[frame]
+                at = plus(at, arrow(key)) if key else mover.starts[level]
+                if key and cell_at(film[index - 1], at) in (OUTSIDE, wall):
+                    at = was
+                mover.places[frame] = at
+                if key in ARROWS and index in changed:
+                    score += 1 if changed[index] <= {was, at} else -4
+        return score, mover
 
     def other_looks(self, looks: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
         """What the same outline shows in the same place just before or after, as on selection."""
@@ -244,7 +252,7 @@ def find_movers(
             if other not in looks:
                 looks += tuple(aligned.rotate(n) for n in range(turns)) if turns > 1 else (other,)
         movers, rest = search.follow(looks)
-        if _are_pieces(movers, footage, is_grid):
+        if _are_pieces(movers, footage, is_grid, rest):
             _untangle(movers if len(looks) == 1 else [], footage)
             found += [_simplest(mover, turns) for mover in movers]
             search.rest = rest
@@ -299,7 +307,7 @@ def _simplest(mover: Mover, turns: int) -> Mover:
     return replace(mover, looks=(mover.looks[max(used, default=0)],), shown=[0] * len(mover.shown))
 
 
-def _are_pieces(movers: list[Mover], footage: Footage, is_grid: bool) -> bool:
+def _are_pieces(movers: list[Mover], footage: Footage, is_grid: bool, rest: Films) -> bool:
     """Like cells that seldom move are better told as colours of the board, in any number."""
     moves = [len(list(mover.steps(footage))) for mover in movers]
     if not any(moves) or len(movers) > _MOST_ALIKE:
@@ -312,5 +320,6 @@ def _are_pieces(movers: list[Mover], footage: Footage, is_grid: bool) -> bool:
     # What only clicks move, between a few places, is rather the tip of something larger.
     if not is_grid and len(places) <= 24 and not set(causes) & set(ARROWS):
         return False
-    is_crowd = is_grid and movers[0].is_one_cell and len(movers) > 1
+    has_like = any(movers[0].looks[0].at(0, 0) in film[0] for film in rest.values())
+    is_crowd = is_grid and movers[0].is_one_cell and (len(movers) > 1 or has_like)
     return not is_crowd or sum(moves) >= 0.15 * len(footage.turns)
