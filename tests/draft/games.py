@@ -508,7 +508,7 @@ def record(kind, path, moves, seed=0):
         key, click = chance.choice(kind.keys), (chance.randrange(SIDE), chance.randrange(SIDE))
         if state != "NOT_FINISHED" or number % 70 == 0:
             key, level, state = 0, level * (state != "WIN"), "NOT_FINISHED"
-            game = kind(level)
+            game = game.reset() if hasattr(game, "reset") else kind(level)
         elif (end := game.play(key, click)) == "lost":
             state = "GAME_OVER"
         elif end == "won" and (level := level + 1) == len(kind.levels):

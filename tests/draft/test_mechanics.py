@@ -6,7 +6,7 @@ from extract._draft.misses import Replay
 from extract._draft.package import Claim, model_files
 from extract._draft.search import best_draft
 from extract._recordings.folders import load_record
-from tests.draft import games
+from tests.draft import games, secrets
 
 # Each with what a short program for it has to say.
 MECHANICS = {
@@ -38,6 +38,18 @@ MECHANICS = {
     games.Herding: "flow(",
     games.Choosing: "max(1, w.white_mark_age)",
     games.Selecting: "9..9\n",
+    secrets.Outlasting: "def restart(",
+    secrets.Digging: "UNDER_GREY_CELLS",
+    secrets.Fog: "SIGHT = 2",
+    secrets.Tides: "TURNS_TO_A_PHASE = 4",
+    secrets.Pitfalls: "(Place(0, 3), Place(2, 3), Place(4, 0))",
+    secrets.Combination: "in GOALS",
+    secrets.Refuelling: "begins again",
+    secrets.Dowsing: "number_at(",
+    secrets.Filling: "count(nw.board, RED) //",
+    secrets.Checkpoints: "goes back to its checkpoint",
+    secrets.Tunnels: "PLAYER_COVERS = (PINK,)",
+    secrets.Invisible: "PLAYER_COVERS = (YELLOW,)",
 }
 
 

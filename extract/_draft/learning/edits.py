@@ -205,7 +205,8 @@ class Changes:
                 source = (
                     f"carry(board, w.board, {at.source}, {to.source}, {colours(loads)}, {ground})"
                 )
-                words = f"takes {listing((COLOURS[n] for n in loads), 'or')} from {at.words} to {to.words}"
+                things = listing((COLOURS[n] for n in loads), "or")
+                words = f"takes {things} from {at.words} to {to.words}"
                 yield from self._run(Effect(source, words, at.cost + to.cost + 1.5), at)
 
     def _wholes(self) -> Iterator[Effect]:

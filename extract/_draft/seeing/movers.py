@@ -205,6 +205,8 @@ def _find_beneath(mover: Mover, footage: Footage, rest: Films) -> None:
         film = rest[level]
         series = film[:, mover.sheet(footage.frames[level][0], film[0]) != CLEAR]
         revealed = series[(series >= 0).argmax(axis=0), np.arange(series.shape[1])]
+        # A colour that would have hidden it at its start has come later.
+        revealed = revealed[mover.starts_covered | ~np.isin(revealed, list(mover.covers))]
         if (revealed >= 0).any():
             mover.beneath[level] = commonest(revealed)
     if not mover.beneath:
