@@ -48,12 +48,22 @@ def nth (a : NDArray) (n : Nat) : Int :=
     Lanes.decode lane (bits >>> (n / w * Lanes.stride lane w + n % w * lane) &&& ones lane)
 
 /-- Equal cells come out as equal terms, so the kernel recognises what it has done with one. -/
-def cellsWith (a : NDArray) (f : Int → α) : List α :=
+noncomputable def cellsWith (a : NDArray) (f : Int → α) : List α :=
   a.casesOn fun _ _ h w lane bits => force lane fun lane => force w fun w =>
     Nat.rec [] (fun below later =>
       settle (bits >>> ((h - below.succ) * Lanes.stride lane w) &&& ones (w * lane)) fun row =>
         Nat.rec later (fun right rest => Nat.rec rest (fun cell _ => f (Lanes.decode lane cell) :: rest)
           (row >>> ((w - right.succ) * lane) &&& ones lane).succ) w) h
+
+/-- Compiled, the innermost `Nat.rec` would recurse as deep as the cell's code is large. -/
+def cellsWithImpl (a : NDArray) (f : Int → α) : List α :=
+  Nat.rec [] (fun below later =>
+    let row := settle (a.bits >>> ((a.h - below.succ) * a.stride) &&& ones (a.w * a.lane)) fun row => row
+    Nat.rec later (fun right rest =>
+      f (Lanes.decode a.lane (row >>> ((a.w - right.succ) * a.lane) &&& ones a.lane)) :: rest) a.w) a.h
+
+@[csimp] theorem cellsWith_eq : @cellsWith = @cellsWithImpl := by
+  funext _ a _; cases a; rfl
 
 def cells (a : NDArray) : List Int := a.cellsWith fun cell => cell
 
