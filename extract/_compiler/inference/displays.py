@@ -14,7 +14,7 @@ from ..ir.runtime import tables
 from ..ir.terms import Term
 from ..lattice import family, is_fixed, members, require_key
 from ..library.arithmetic import concatenated
-from ..library.dicts import merged_dicts, note_entry
+from ..library.dicts import merged_dicts, note_entry, unpacked_dict
 from ..library.iteration import as_kind, drained, listed, storable
 from ..library.sets import to_set
 from ..refusals import Refusal
@@ -126,19 +126,13 @@ def dict_display(b: Inferrer, node: ast.Dict, hint: Type | None) -> Term:
     entries: list[tuple[Term, Term]] = []
     for key, value in zip(node.keys, node.values, strict=True):
         if key is None:
-            pieces += [
-                dict_of(b, entries, hint),
-                in_each(b, b.expression(value), lambda one: merged_dicts(b, dict_of(b, []), one)),
-            ]
+            pieces += [dict_of(b, entries, hint)] if entries else []
+            pieces.append(in_each(b, b.expression(value), partial(unpacked_dict, b)))
             entries = []
         else:
             entries.append((as_key(b, b.expression(key, hints[0])), b.expression(value, hints[1])))
-    result = dict_of(b, entries, hint)
-    if not pieces:
-        return result
-    for piece in reversed(pieces):
-        result = merged_dicts(b, piece, result)
-    return result
+    pieces += [dict_of(b, entries, hint)] if entries or not pieces else []
+    return reduce(partial(merged_dicts, b), pieces)
 
 
 def dict_of(b: Inferrer, entries: list[tuple[Term, Term]], hint: Type | None = None) -> Term:

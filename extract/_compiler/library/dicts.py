@@ -67,6 +67,11 @@ def merged_dicts(b: Emitter, left: Term, right: Term) -> Term:
     return b.op(tables.DICT_UPDATE, b.convert(left, right.type), right)
 
 
+def unpacked_dict(b: Emitter, table: Term) -> Term:
+    """`{**table}`. It is a copy, since a proof sees through that, and not through a merge."""
+    return _from_entries(b, _both(b, _empty(), table)[1])
+
+
 def entry(b: Emitter, table: Term, key: Term) -> Term:
     """`table[key]`. A Counter has 0 for a missing key, and a defaultdict stores a new value."""
     type_ = table.type

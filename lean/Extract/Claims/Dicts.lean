@@ -54,6 +54,15 @@ theorem lookup_of_nodup {d : List (κ × ν)} {key : κ} {value : ν} (distinct 
 
 grind_pattern lookup_of_nodup => (d.map Prod.fst).Nodup, (key, value) ∈ d
 
+/-- `lookup_dictUpdate` reads the entries backwards. -/
+theorem lookup_reverse (d : List (κ × ν)) (key : κ) (distinct : (d.map Prod.fst).Nodup) :
+    lookup d.reverse key = lookup d key := by
+  rcases lookup_cases d.reverse key with none | ⟨value, found, inside⟩
+  · rw [none, eq_comm]; simpa [lookup_none_iff] using none
+  · rw [found, lookup_of_nodup distinct (List.mem_reverse.mp inside)]
+
+grind_pattern lookup_reverse => lookup d.reverse key
+
 theorem sum_dictDiscard (d : List (κ × ν)) (key : κ) (f : κ × ν → Int)
     (distinct : (d.map Prod.fst).Nodup) :
     ((dictDiscard d key).map f).sum = (d.map f).sum - (lookup d key).elim 0 fun value => f (key, value) := by

@@ -159,3 +159,10 @@ def two_sum(xs: list[int], target: int) -> tuple[int, int] | None:
 def lists_replaced_while_keys_are_read(table: dict[int, list[int]]):
     for key in table:
         table[key] = [key]
+
+
+def unpacked_is_a_copy(d: dict[int, int], k: int):
+    alone = {**d}
+    later = {**d, -1: d.pop(k, 0), **d, k: 0.5}
+    alone[k] = 9
+    return d, alone, later, {**{}}, {**{}, k: 1}
