@@ -75,6 +75,10 @@ def _steps(term: Term) -> Iterator[Term]:
             for member in members:
                 if isinstance(member, Record):
                     yield term.then(text, member, 0, f"not isinstance({text}, {member})")
+                elif isinstance(member, Sequence) and member.maxlen is not None:
+                    # No annotation says a `maxlen`, so such a field's type has other deques too.
+                    yield term.then(f"({text}.maxlen == {member.maxlen})", BOOL)
+                    yield term.then(text, member)
         case Container() as container:
             yield term.then(f"len({text})", INT, 1)
             yield from _sums(term, container)

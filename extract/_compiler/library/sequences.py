@@ -15,7 +15,7 @@ from .iteration import as_kind, each_item, is_stepped, iterable, search
 from .reductions import sorted_items
 from .scalars import integer
 from .subscripts import changeable, with_room_for, with_room_for_all
-from .table import DICTS, method
+from .table import ATTRIBUTES, DICTS, method
 
 
 @method("list tuple range deque NamedTuple", "count")
@@ -59,6 +59,7 @@ def trim(b: Emitter, items: Term, kept: Primitive = lists.LAST_FEW) -> None:
         b.mutate(items, kept, ir.constant(most))
 
 
+ATTRIBUTES["deque", "maxlen"] = lambda b, items: ir.constant(changeable(items).maxlen)
 method("list deque", "append")(lambda b, items, value, /: _add(b, lists.PUSH, items, value))
 method("deque", "appendleft")(lambda b, items, value, /: _add(b, lists.PUSH_LEFT, items, value))
 

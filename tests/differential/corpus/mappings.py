@@ -158,6 +158,11 @@ def kind_of_a_number(n: int):
     return isinstance(value, int), isinstance(value, float), isinstance(value, (int, float))
 
 
+def deque_limits(items: list[int], is_bounded: bool):
+    recent = deque(items, maxlen=2) if is_bounded else deque(items)
+    return recent.maxlen, len(recent) == recent.maxlen, deque(items, 0).maxlen
+
+
 def bounded_history(items: list[int], at: int):
     recent = deque(items, maxlen=3)
     recent.appendleft(-1)
