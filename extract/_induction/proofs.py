@@ -24,6 +24,14 @@ _MOST_HEARTBEATS: Final = 300_000
 # Each module of lemmas, with how the names of its primitives begin.
 _LEMMAS: Final = {
     "Laws.Arrays": ("Np.",),
+    "Lemmas.Arrays.Blanks": ("Np.empty", "Np.isWritten"),
+    "Lemmas.Arrays.Lines": ("Np.sort", "Np.argsort", "Np.cumsum"),
+    "Lemmas.Arrays.Pictures": ("Np.ofScreen", "Np.ofSprite", "Np.toScreen", "Np.toSprite"),
+    "Lemmas.Arrays.Places": ("Np.gather", "Np.ndindex", "Np.unravelIndex", "Np.Reduction.arg"),
+    "Lemmas.Arrays.Products": ("Np.matmul",),
+    "Lemmas.Arrays.Stacks": ("Np.expandDims", "Np.stack", "Np.ofItems", "Np.indices"),
+    "Lemmas.Arrays.Tallies": ("Np.unique", "Np.counts", "Np.bincount"),
+    "Lemmas.Arrays.Tiles": ("Np.tile", "Np.kron", "Np.diagonals"),
     "Lemmas.Stores": ("Py.Store.", "Py.Numbering."),
     "Lemmas.Numerals": ("Py.decimal", "Py.numeral", "Py.parseInt"),
     "Lemmas.Formats": ("Py.Format.", "Py.Decimals.", "Py.Fraction.text"),

@@ -6,6 +6,7 @@ import pytest
 
 from extract._compiler.ir.primitive import Primitive
 from extract._compiler.ir.runtime import arrays, lists, logic, loops, tables, text
+from extract._induction.proofs import _LEMMAS
 from extract._lean.checker import check_text
 from extract._lean.runtime import runtime_files
 
@@ -15,10 +16,7 @@ import Lean
 import Extract.Py
 import Extract.Py.Buckets
 import Extract.Lemmas
-import Extract.Lemmas.Arrays
-import Extract.Lemmas.Formats
-import Extract.Lemmas.Matches
-import Extract.Lemmas.Stores
+{imports}
 open Lean Meta
 def Extract.Py.bare (xs : List Nat) := xs
 run_meta do
@@ -38,10 +36,6 @@ run_meta do
 OPAQUE = {
     "it has no argument that could be given": "Py.unreachable",
     "Lean knows nothing of floats": "Py.Decimals.read",
-    "operations on arrays that have none yet": """
-        Np.argsort Np.bincount Np.counts Np.cumsum Np.diagonals Np.empty Np.expandDims Np.gather
-        Np.indices Np.isWritten Np.kron Np.matmul Np.ndindex Np.ofItems Np.ofScreen Np.ofSprite
-        Np.sort Np.stack Np.tile Np.toScreen Np.toSprite Np.unique Np.unravelIndex""",
 }
 
 
@@ -65,7 +59,9 @@ def covered():
     source = "".join(text for path, text in runtime_files().items() if "/Lemmas/" in path)
     names = re.findall(r"grind_pattern (\w+) |grind =\] theorem (\w+)|theorem (\w+_rule) ", source)
     others = [f'"{"".join(name)}"' for name in names]
-    run = check_text(QUERY.lstrip().format(others=f"[{', '.join(others)}]"))
+    # Only the modules that a proof can come to import.
+    imports = "\n".join(f"import Extract.{module}" for module in _LEMMAS)
+    run = check_text(QUERY.lstrip().format(imports=imports, others=f"[{', '.join(others)}]"))
     assert run.ok, run.errors
     return {line.removeprefix("Extract.") for said in run.printed for line in said.split()}
 

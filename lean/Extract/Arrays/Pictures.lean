@@ -8,7 +8,8 @@ open Raw
 
 def nibbles (a : NDArray) (bits : Nat) : Nat := Lanes.squeeze bits a.lanes 8 4
 
-def bytes (bits w h : Nat) : Nat := Lanes.spread bits (h * Lanes.stride 1 w) 8 4
+/-- Only the pixels are read, so that any value of the type gives a sound array. -/
+def bytes (bits w h : Nat) : Nat := Lanes.spread (bits &&& Plane.whole w h) (h * Lanes.stride 1 w) 8 4
 
 def toSprite (a : NDArray) : Res Sprite :=
   a.casesOn fun _ _ h w lane bits =>
@@ -29,6 +30,7 @@ def ofScreen (s : Screen) : NDArray :=
 
 def ofSprite (s : Sprite) : NDArray :=
   s.casesOn fun w h mask bits =>
-    make int8 [h, w] h w 8 (bytes bits w h ||| bytes (mask ^^^ Plane.whole w h) w h * 17)
+    let units := Lanes.units 8 h w
+    make int8 [h, w] h w 8 (Lanes.choose 8 (Lanes.nonzero 8 units (bytes mask w h)) (bytes bits w h) (units * 255))
 
 end Extract.Np

@@ -33,7 +33,7 @@ macro_rules
     all_goals first
     | with_reducible assumption
     | omega
-    | grind -verbose -funext (splits := 100) (ematch := 12) (gen := 12) (instances := 1000)
-    | open Py.BySign in grind -verbose -funext (splits := 100) (ematch := 12) (gen := 12) (instances := 1000)))
+    | grind -verbose -funext (splits := 100) (ematch := 20) (gen := 16) (instances := 1000)
+    | open Py.BySign in grind -verbose -funext (splits := 100) (ematch := 20) (gen := 16) (instances := 1000)))
 
 end Extract.Laws

@@ -1,3 +1,4 @@
+import Extract.Lemmas.Arrays.Broadcasts
 import Extract.Lemmas.Arrays.Searches
 
 /-!
@@ -31,9 +32,9 @@ grind_pattern then_both => Then r p where
 macro "at_hand" : tactic => `(tactic| first | with_reducible assumption | omega)
 
 macro "fit_types" : tactic => `(tactic|
-  simp (disch := first | at_hand | simp [*]) only [in_any, extents_vector, extents_matrix, extents_of, serves_int,
-    serves_array, promote_int, promote_number, promote_real, promote_flag, promote_long, lift_spec, begins_inside,
-    spans_inside, spans_rest, and_true, true_and])
+  simp (disch := first | at_hand | simp [*]) only [in_any, extents_vector, extents_matrix, extents_cube, extents_of,
+    serves_int, serves_array, promote_int, promote_number, promote_real, promote_flag, promote_long, lift_spec,
+    begins_inside, spans_inside, spans_rest, and_true, true_and])
 
 /-- Shows from the hypotheses that an operation's operands are fit. -/
 macro "fit" : tactic => `(tactic| first
@@ -52,20 +53,13 @@ macro "place_cells" place:(location)? : tactic => `(tactic|
   try simp (disch := first | at_hand | (simp [*]; first | done | omega)) only [fromStart_eq, begins_inside, spans_inside,
     spans_rest] $[$place]?)
 
+attribute [bitvec_to_nat] Py.got_ok stored_spec weak_spec arithmetic_spec cellAt_spec cell_spec count_flags count_cells
+  sum_small size_spec length_items vstack_eq columnStack_eq dtypeOf_spec setCell_row
+
 /-- Replaces operations by the cells of their results. With a discharger `simp` forgets under each
 binder what it has done, so it must not go through its own results. -/
 macro "by_cells" place:(location)? : tactic => `(tactic| (
-  simp +singlePass +contextual (disch := fit) only [Py.got_ok,
-    zeros_spec_eq, full_spec_eq, stored_spec, weak_spec, arithmetic_spec, cellAt_spec, cell_spec, setCellAt_spec_eq,
-      setCell_spec_eq,
-    compare_spec_eq, binary_spec_eq, inPlace_spec_eq, unary_spec_eq, choose_spec_eq, fillBy_spec_eq, cast_spec_eq,
-    isin_spec_eq, count_flags, count_cells, sum_small, size_spec, row_spec_eq, row_part_spec_eq, column_spec_eq,
-    band_spec_eq, part_spec_eq, whole_spec_eq, box_spec_eq, fillBox_spec_eq, storeBox_spec_eq, transposed_spec_eq,
-    flipped_spec_eq, turned_spec_eq, reversed_spec_eq, mirrored_spec_eq, backwards_spec_eq, length_items,
-    literal_spec_eq, ofList_spec_eq, ofScalars_spec_eq, arange_spec_eq, flatten_spec_eq, reshape_spec_eq, roll_spec_eq,
-    repeat_spec_eq, delete_spec_eq, above_spec_eq, beside_spec_eq, append_spec_eq, vstack_eq, columnStack_eq,
-      dtypeOf_spec, pad_spec_eq,
-    argwhere_spec_eq, nonzero_spec_eq, gatherBy_spec_eq, transfer_spec_eq, scatter_spec_eq, along_spec_eq] $[$place]?
+  simp +singlePass +contextual (disch := fit) only [bitvec_to_nat] $[$place]?
   all_goals try simp $[$place:location]?))
 
 macro "fold_cells" : tactic => `(tactic| (

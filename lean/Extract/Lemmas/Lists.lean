@@ -335,9 +335,9 @@ grind_pattern of_mem_enumerate => pair ∈ enumerate xs n
       ∀ i, n ≤ i → i < n + xs.length → p i (nth xs (i - n)) :=
   ⟨fun h i low high => h i _ low high rfl, fun h i _ low high same => same ▸ h i low high⟩
 
-@[simp] theorem mem_product (xs : List α) (ys : List β) (a : α) (b : β) :
-    (a, b) ∈ product xs ys ↔ a ∈ xs ∧ b ∈ ys := by
-  simp [product]
+@[simp, grind =] theorem mem_product (xs : List α) (ys : List β) (pair : α × β) :
+    pair ∈ product xs ys ↔ pair.1 ∈ xs ∧ pair.2 ∈ ys := by
+  cases pair; simp [product]
 
 @[simp] theorem length_product (xs : List α) (ys : List β) :
     (product xs ys).length = xs.length * ys.length := by

@@ -163,35 +163,48 @@ theorem sortedByKey_perm [Ordered κ] (keyed : List (κ × α)) (descending : Bo
     x ∈ sortedByKey keyed descending ↔ x ∈ keyed.map Prod.snd :=
   (sortedByKey_perm keyed descending).mem_iff
 
-private theorem inserted_ascending (xs : List Int) : (mergeSort before 0 xs).Pairwise (· ≤ ·) := by
-  induction xs with
-  | nil => exact .nil
-  | cons x xs ih =>
-    show (insertSorted before x (mergeSort before 0 xs)).Pairwise _
-    generalize mergeSort before 0 xs = ys at ih
-    induction ys with
-    | nil => exact List.pairwise_singleton ..
-    | cons y ys more =>
-      rw [insertSorted_cons]
-      rw [List.pairwise_cons] at ih
-      split <;> rename_i order <;> simp at order
-      · refine .cons (fun z h => ?_) (more ih.2)
-        rcases List.mem_cons.mp ((insertSorted_perm ..).mem_iff.mp h) with rfl | later
-        · omega
-        · exact ih.1 z later
-      · refine .cons (fun z h => ?_) (.cons ih.1 ih.2)
-        rcases List.mem_cons.mp h with rfl | later
-        · exact order
-        · exact Int.le_trans order (ih.1 z later)
-
-@[simp] theorem sorted_ascending (xs : List Int) : (sorted xs).Pairwise (· ≤ ·) := by
-  rw [sorted]
-  generalize halvings xs = depth
+/-- A sort leaves in order whatever number its comparison goes by. -/
+theorem mergeSort_ascending {precedes : α → α → Bool} (rank : α → Int)
+    (yes : ∀ a b, precedes a b = true → rank a ≤ rank b) (no : ∀ a b, ¬precedes a b = true → rank b ≤ rank a)
+    (depth : Nat) (xs : List α) : (mergeSort precedes depth xs).Pairwise (rank · ≤ rank ·) := by
+  have least {x y : α} {ys : List α} (le : rank x ≤ rank y) (order : (y :: ys).Pairwise (rank · ≤ rank ·)) :
+      ∀ z ∈ y :: ys, rank x ≤ rank z :=
+    List.forall_mem_cons.mpr ⟨le, fun _ later => Int.le_trans le (List.rel_of_pairwise_cons order later)⟩
   induction depth generalizing xs with
-  | zero => exact inserted_ascending xs
+  | zero =>
+    induction xs with
+    | nil => exact .nil
+    | cons x xs ih =>
+      show (insertSorted precedes x (mergeSort precedes 0 xs)).Pairwise _
+      generalize mergeSort precedes 0 xs = ys at ih
+      induction ys with
+      | nil => exact List.pairwise_singleton ..
+      | cons y ys more =>
+        rw [insertSorted_cons]; split
+        · exact .cons (fun z h => (List.mem_cons.mp ((insertSorted_perm ..).mem_iff.mp h)).elim (· ▸ yes _ _ ‹_›)
+            (List.rel_of_pairwise_cons ih)) (more ih.tail)
+        · exact .cons (least (no _ _ ‹_›) ih) ih
   | succ depth ih =>
+    have left := ih (xs.take (4 <<< depth)); have right := ih (xs.drop (4 <<< depth))
     rw [mergeSort_succ]
-    refine (List.pairwise_merge ?_ ?_ _ _ ((ih _).imp ?_) ((ih _).imp ?_)).imp ?_ <;> simp <;> omega
+    generalize mergeSort precedes depth (xs.take _) = ys, mergeSort precedes depth (xs.drop _) = zs at left right
+    induction ys generalizing zs with
+    | nil => rwa [List.nil_merge]
+    | cons y ys first =>
+      induction zs with
+      | nil => rwa [List.merge_right]
+      | cons z zs second =>
+        rw [List.cons_merge_cons]; split <;> rename_i order
+        · exact .cons (fun _ h => (List.mem_merge.mp h).elim (List.rel_of_pairwise_cons left)
+            (least (no _ _ (by simpa using order)) right _)) (first _ left.tail right)
+        · exact .cons (fun _ h => (List.mem_merge.mp h).elim (least (yes _ _ (by simpa using order)) left _)
+            (List.rel_of_pairwise_cons right)) (second right.tail)
+
+theorem before_le (a b : Int) : (before a b = true → a ≤ b) ∧ (¬before a b = true → b ≤ a) := by
+  rw [before_int, decide_eq_true_eq]; exact ⟨Int.le_of_lt, Int.not_lt.mp⟩
+
+@[simp] theorem sorted_ascending (xs : List Int) : (sorted xs).Pairwise (· ≤ ·) :=
+  mergeSort_ascending id (before_le · · |>.1) (before_le · · |>.2) ..
 
 grind_pattern sorted_ascending => sorted xs
 

@@ -81,6 +81,9 @@ theorem is_ok_iff (r : Res α) (a : α) : r = .ok a ↔ Yields r (· = a) := by 
 @[simp] theorem yields_orUnknown (r : Res α) : Yields (orUnknown r) p ↔ Yields r p := by
   cases r <;> simp [orUnknown]
 
+@[simp] theorem orUnknown_is_ok (r : Res α) (a : α) : orUnknown r = .ok a ↔ r = .ok a := by
+  cases r <;> simp [orUnknown]
+
 @[simp, grind =] theorem yields_check {low high n : Int} {p : Between low high → Prop} :
     Yields (Between.check low high n) p ↔
       low ≤ n ∧ n ≤ high ∧ ∀ b : Between low high, b.val = n → p b := by

@@ -20,12 +20,38 @@ instance (parts axis) : Whole (concatenate parts axis) := ⟨⟩
 instance (parts) : Whole (vstack parts) := ⟨⟩
 instance (parts) : Whole (columnStack parts) := ⟨⟩
 
+theorem extents_cast {axes : List Nat} (fine : Fine (extents (axes.map Nat.cast))) :
+    extents (axes.map Nat.cast) = .ok axes := by
+  obtain ⟨_, same, shaped, _⟩ := of_extents fine
+  exact (List.map_inj_right fun _ _ => Int.ofNat_inj.mp).mp shaped ▸ same
+
 theorem bounded_of {axes : List Nat} (fine : Fine (extents (axes.map Nat.cast))) :
     bounded axes = .ok axes ∧ height axes * width axes ≤ 1048576 := by
-  obtain ⟨own, same, shaped, few⟩ := of_extents fine
-  cases (List.map_inj_right fun _ _ => Int.ofNat_inj.mp).mp shaped
+  obtain ⟨own, same, _, few⟩ := of_extents fine
+  cases (extents_cast fine).symm.trans same
   rw [extents, Py.ite_eq, if_neg (by simp)] at same
   exact ⟨by simpa using same, few⟩
+
+theorem extents_sides (fine : Fine (extents s)) : rows s ≤ 65536 ∧ columns s ≤ 1048576 := by
+  obtain ⟨axes, _, rfl, _⟩ := of_extents fine
+  have limits := (bounded_of fine).1
+  rw [bounded_eq] at limits
+  split at limits
+  case isFalse => cases limits
+  rename_i within
+  have wide : width axes ≤ product (axes.map (max 1)) := by
+    clear within limits fine
+    rename_i same few; clear same few
+    induction axes with
+    | nil => exact Nat.le_refl _
+    | cons n later ih =>
+      cases later with
+      | nil => exact Nat.le_trans (Nat.le_max_right 1 n) (Nat.le_of_eq (Nat.mul_one _).symm)
+      | cons _ _ => exact Nat.le_trans ih (Nat.le_mul_of_pos_left _ (Nat.le_max_left 1 n))
+  rw [rows_cast, columns_cast]; omega
+
+grind_pattern extents_sides => extents s where
+  guard Fine (extents s)
 
 /-! ## From lists -/
 
@@ -107,6 +133,35 @@ operation literal_spec {lane dense : Int} (checked : Literal d s lane dense) :
   have ⟨real, A, typed, shaped, listed⟩ := checked
   ⟨A, real, typed, shaped, fun y x inside => by rw [nth_place A (shaped.symm ▸ inside), listed, shaped]⟩
 
+/-! ## Rows as lists -/
+
+def rowAt (a : NDArray) (y : Int) : List Int := (List.range (columns (shape a)).toNat).map fun x : Nat => entry a y x
+
+theorem length_rowAt {y : Int} : (rowAt a y).length = columns (shape a) := by
+  rw [rowAt, List.length_map, List.length_range, ← (sides_eq a).2]
+
+theorem nth_rowAt {y x : Int} (inside : 0 ≤ x ∧ x < columns (shape a)) : Py.nth (rowAt a y) x = entry a y x := by
+  obtain ⟨x, rfl⟩ := Int.eq_ofNat_of_zero_le inside.1
+  rw [Py.nth_eq x (Int.ofNat_lt.mp (length_rowAt ▸ inside.2)) (.inl rfl)]
+  simp only [rowAt, List.getElem_map, List.getElem_range]
+
+theorem inOrder_row : inOrder 1 w f = (List.range w).map (f 0) := (inOrder_eq f).symm.trans (List.append_nil _)
+
+theorem Packed.byRows (A : Packed a) :
+    ∃ line : Nat → NDArray, lines a = (List.range a.h).map line ∧ ∀ y < a.h, (line y).cells = rowAt a y :=
+  (A.table.reframed (other := [a.h, a.w]) ⟨Nat.mul_one _, rfl⟩).rowsOf.imp fun _ ⟨listed, each⟩ =>
+    ⟨listed, fun y row => by rw [(each y row).cells, inOrder_row, rowAt, A.table.sides.2.2]; rfl⟩
+
+/-- The transpose, whose rows stand for the columns. -/
+def sideways (a : NDArray) : NDArray := permute a [1, 0]
+
+theorem sideways_spec (A : Packed a) (two : (shape a).length = 2) :
+    Is (sideways a) a.dtype [columns (shape a), rows (shape a)] fun y x => entry a x y := by
+  have := (transposed_spec A two).2
+  rwa [show view a .transposed = .ok (permute a (Py.reverse (upTo a.rank))) from rfl, rank_eq, two] at this
+
+grind_pattern sideways_spec => sideways a
+
 /-! ## The same cells in another shape -/
 
 theorem Packed.shaped {axes : List Nat} (A : Sound a) (size : product axes = a.h * a.w) :
@@ -123,6 +178,14 @@ operation flatten_spec (A : Sound a) :
   rw [← size_spec A.1]
   exact ⟨B, real, typed, shaped, fun y x inside => (each y x inside).trans
     (by simp [show y = 0 by simp [Within] at inside; omega])⟩
+
+@[simp high, bitvec_to_nat high] theorem flatten_vector (A : Packed a) (one : (shape a).length = 1) : flatten a = a := by
+  have real := (A.vector one).2.1
+  have F := flatten_spec ⟨A, real⟩
+  rw [area, vector_rows one, Int.one_mul, ← vector_spec one rfl] at F
+  refine (F.congr (other := entry a) fun y x inside => ?_).eq.trans (Is.eq ⟨A, real, rfl, rfl, fun _ _ _ => rfl⟩).symm
+  obtain ⟨low, high, near, far⟩ := inside
+  rw [Int.ediv_eq_zero_of_lt near far, Int.emod_eq_of_lt near far, show y = 0 by have := vector_rows one; omega]
 
 operation reshape_spec (A : Sound a) (fine : Fine (extents s)) (size : area s = area (shape a)) :
     Gives (reshape a s) a.dtype s fun y x => entry a ((y * columns s + x) / columns (shape a))
@@ -149,9 +212,13 @@ operation reshape_spec (A : Sound a) (fine : Fine (extents s)) (size : area s = 
 @[simp] abbrev taken (a : NDArray) (axis : Int) (source : Int → Int) (y x : Int) : Int :=
   if axis = 0 then entry a (source y) x else entry a y (source x)
 
+/-- Of `extent` lines `take` makes `many`, of which line `k` is the `old k`. -/
+abbrev Retakes (extent many : Int) (count : Nat → Nat) (source : Nat → Nat → Nat) (old : Int → Int) : Prop :=
+  ∀ n : Nat, extent = n → many = count n ∧ ∀ k < count n, source n k < n ∧ source n k = old k
+
 theorem Packed.take {count : Nat → Nat} {source : Nat → Nat → Nat} {many : Int} {old : Int → Int} (A : Packed a)
     (two : (shape a).length = 2) (known : axis = 0 ∨ axis = 1) (fine : Fine (extents (lined a axis many)))
-    (each : ∀ n : Nat, extentOf a axis = n → many = count n ∧ ∀ k < count n, source n k < n ∧ source n k = old k) :
+    (each : Retakes (extentOf a axis) many count source old) :
     Gives (take a axis count source) a.dtype (lined a axis many) (taken a axis old) := by
   obtain ⟨T, real, tall, wide, _⟩ := A.matrix two
   rcases known with rfl | rfl <;>

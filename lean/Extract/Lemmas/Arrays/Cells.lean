@@ -57,6 +57,16 @@ theorem of_extents (fine : Fine (extents s)) : ∃ axes, extents s = .ok axes �
     omega, show max (1 : Int) n = (max 1 n : Nat) by omega, ← Int.natCast_mul] at size
   rw [extents_eq, if_pos (by simp; omega)]; exact Py.fine_ok
 
+@[simp] theorem extents_cube {l m n : Int} (size : (0 ≤ l ∧ l ≤ 16) ∧ (0 ≤ m ∧ m ≤ 256) ∧ 0 ≤ n ∧ n ≤ 256) :
+    Fine (extents [l, m, n]) := by
+  have le {n : Int} {most : Nat} (h : n ≤ most) := Int.toNat_le.mpr h
+  have up {n : Int} {most : Nat} (h : n ≤ (most + 1 : Nat)) := Nat.max_le.mpr ⟨Nat.succ_pos most, le h⟩
+  rw [extents_eq, if_pos ⟨by simp [size], Nat.mul_le_mul (up (most := 15) size.1.2) (Nat.mul_le_mul (up (most := 255) size.2.1.2)
+    (Nat.mul_le_mul_right 1 (up (most := 255) size.2.2.2))), Nat.le_trans (Nat.mul_le_mul (le (most := 16) size.1.2)
+    (Nat.mul_le_mul_right 1 (le (most := 256) size.2.1.2))) (by decide)⟩]
+  exact Py.fine_ok
+
+grind_pattern extents_cube => extents [l, m, n]
 grind_pattern extents_vector => extents [n]
 grind_pattern extents_matrix => extents [m, n]
 
@@ -198,10 +208,14 @@ instance (a c v) : Whole (fillBy a c v) := ⟨⟩
 /-- The second is a scalar, or has the shape of the first. -/
 @[simp] abbrev Suits (a b : NDArray) : Prop := shape b = [] ∨ shape b = shape a
 
-theorem Packed.beside (A : Packed a) (B : Packed b) (suits : Suits a b) :
-    Spreads b.dtype a.shape a.h a.w (entry b · ·) b ∧
-    ∀ y x : Nat, y < a.h → x < a.w → holds b.dtype (entry b y x) = true :=
-  B.spreads A.table.framed (shape_eq a ▸ suits)
+/-- As an operand of this shape it holds `f`, which are cells of its own. -/
+structure Reads (a : NDArray) (axes : List Nat) (h w : Nat) (f : Nat → Nat → Int) : Prop where
+  operand : Operand a.dtype axes h w f a
+  own : ∀ y x, y < h → x < w → holds a.dtype (f y x) = true ∧ ∃ i j, entry a i j = f y x
+
+theorem Packed.beside (A : Packed a) (B : Packed b) (suits : Suits a b) : Reads b a.shape a.h a.w (entry b · ·) :=
+  have ⟨spreads, held⟩ := B.spreads A.table.framed (shape_eq a ▸ suits)
+  ⟨spreads.operand, fun y x row column => ⟨held y x row column, _, _, rfl⟩⟩
 
 /-- What an operation gives in the shape of one operand. -/
 abbrev Paired (a b : NDArray) (r : Res NDArray) (d : DType) (cells : Int → Int → Int) : Prop :=
@@ -210,16 +224,15 @@ abbrev Paired (a b : NDArray) (r : Res NDArray) (d : DType) (cells : Int → Int
 theorem Paired.eq {r cells} (P : Paired a b r d cells) :
     (∀ suits, type_of% (P.1 suits).eq) ∧ ∀ scalar, type_of% (P.2 scalar).eq := ⟨(P.1 · |>.eq), (P.2 · |>.eq)⟩
 
-theorem paired {r cells} (A : Packed a) (B : Packed b)
-    (h : ∀ c, Packed c → Suits c a → Suits c b → a.shape = c.shape ∨ b.shape = c.shape → Gives r d (shape c) cells) :
-    Paired a b r d cells :=
-  ⟨fun suits => h a A (.inr rfl) suits (.inl rfl), fun scalar => h b B (.inl scalar) (.inr rfl) (.inr rfl)⟩
+theorem paired {r cells} (A : Packed a) (B : Packed b) (h : ∀ c, Packed c → Suits c a → Suits c b →
+    broadcastShapes a.shape b.shape = .ok c.shape → Gives r d (shape c) cells) : Paired a b r d cells :=
+  ⟨fun suits => h a A (.inr rfl) suits (broadcast_with (suits.symm.imp shape_inj.mp shape_nil.mp)),
+    fun scalar => h b B (.inl scalar) (.inr rfl) (by rw [shape_nil.mp scalar]; cases b.shape <;> rfl)⟩
 
 operation compare_spec {test : Test} (A : Packed a) (B : Packed b) :
     Paired a b (compare test a b) 2 fun y x => if test.Holds (entry a y x) (entry b y x) then 1 else 0 :=
-  paired A B fun c C left right some => gives (compare_table test (C.beside A left).1 (C.beside B right).1 some)
-      (shape_eq c) C.few
-    (by decide) fun _ _ _ _ => ⟨rfl, by split <;> decide⟩
+  paired A B fun c C left right joint => gives (compare_table test (C.beside A left).1 (C.beside B right).1 joint)
+    (shape_eq c) C.few (by decide) fun _ _ _ _ => ⟨rfl, by split <;> decide⟩
 
 /-- One of Python's integers must be a value of the result's dtype. -/
 def Serves (d : DType) (a : NDArray) : Prop := IsDType a.dtype ∨ InRange d (first a)
@@ -234,13 +247,22 @@ def Serves (d : DType) (a : NDArray) : Prop := IsDType a.dtype ∨ InRange d (fi
 grind_pattern serves_array => Serves d a
 grind_pattern serves_int => Serves d (lift 1 v)
 
-theorem Packed.promoted (A : Packed a) (B : Packed b) (real : IsDType d) (among :
-    d ∈ [promote a.dtype b.dtype, promote b.dtype a.dtype])
-    (weak : Serves d a) (held : holds a.dtype (entry a y x) = true) : InRange d (entry a y x) := by
+section
+variable {axes : List Nat} {h w : Nat} {f g : Nat → Nat → Int} {op : Op}
+
+theorem Reads.promoted (R : Reads a axes h w f) (A : Packed a) (B : Packed b) (real : IsDType d)
+    (among : d ∈ [promote a.dtype b.dtype, promote b.dtype a.dtype]) (weak : Serves d a) {y x : Nat} (row : y < h)
+    (column : x < w) : InRange d (f y x) := by
+  obtain ⟨held, i, j, same⟩ := R.own y x row column
   rcases A.typed with own | ⟨one, scalar⟩
-  · have := promote_holds _ own _ (List.mem_cons.mpr (B.typed.symm.imp (·.1) id)) _ among real
-    have := own.range; have := holds_iff.mp held; unfold InRange; lia
-  · exact level (shape_nil.mpr scalar) y x ▸ weak.resolve_left (one ▸ by decide)
+  · have wider := promote_holds _ own _ (List.mem_cons.mpr (B.typed.symm.imp (·.1) id)) _ among real
+    have range := (holds_iff.mp held).resolve_left (Nat.ne_of_gt own.range.1)
+    exact ⟨Int.le_trans wider.1 range.1, Int.le_trans range.2 wider.2⟩
+  · exact same ▸ Packed.level (shape_nil.mpr scalar) i j ▸ weak.resolve_left (one ▸ by decide)
+
+theorem Reads.flags (R : Reads a axes h w f) (flag : a.dtype = 2) : Table.Flags 2 h w f := fun _ y x row column => by
+  have : 0 ≤ f y x ∧ f y x ≤ 1 := (holds_iff.mp (flag ▸ (R.own y x row column).1)).resolve_left (by decide)
+  omega
 
 /-- The operation is defined on these dtypes. Bits are combined only in masks. -/
 @[simp] abbrev Computes (op : Op) (a b : NDArray) : Prop :=
@@ -248,38 +270,54 @@ theorem Packed.promoted (A : Packed a) (B : Packed b) (real : IsDType d) (among 
   Serves (promote a.dtype b.dtype) b ∧ (op = .and ∨ op = .or ∨ op = .xor → a.dtype = 2 ∧ b.dtype = 2) ∧
   (op = .sub ∨ op = .floorDiv ∨ op = .mod ∨ op = .shiftLeft ∨ op = .shiftRight → promote a.dtype b.dtype ≠ 2)
 
-theorem Packed.binary {op : Op} (C : Packed c) (A : Packed a) (B : Packed b) (left : Suits c a) (right : Suits c b)
-    (some : a.shape = c.shape ∨ b.shape = c.shape) (takes : Computes op a b) :
-      ∀ r ∈ [binaryAny op a b, Np.binary op a b],
-    Yields r (Table (promote a.dtype b.dtype) c.shape c.h c.w fun y x => wrap (promote a.dtype b.dtype)
-      (op.apply (entry a y x) (entry b y x))) := by
+theorem Reads.binary (P : Reads a axes h w f) (Q : Reads b axes h w g) (A : Packed a) (B : Packed b)
+    (joint : broadcastShapes a.shape b.shape = .ok axes) (takes : Computes op a b) :
+    ∀ r ∈ [binaryAny op a b, Np.binary op a b], Yields r (Table (promote a.dtype b.dtype) axes h w fun y x =>
+      wrap (promote a.dtype b.dtype) (op.apply (f y x) (g y x))) := by
   obtain ⟨real, plain, first, second, masks, flags⟩ := takes
-  obtain ⟨P, p⟩ := C.beside A left; obtain ⟨Q, q⟩ := C.beside B right
   have typed : op.dtype a.dtype b.dtype = .ok _ := Op.dtype_eq real fun flag => by
     have := mt flags (not_not_intro flag); cases op <;> simp [Op.IsBitwise] at this plain ⊢
-  have bits (bitwise : op.IsBitwise) : Table.Flags 2 c.h c.w (entry a · ·) ∧ Table.Flags 2 c.h c.w (entry b · ·) := by
-    constructor <;> intro _ y x row column <;> have := And.intro (p y x row column) (q y x row column) <;>
-      simp [masks bitwise] at this ⊢ <;> omega
-  have long := binaryAny_table P Q some typed real plain bits fun y x row column =>
-    ⟨A.promoted B real (.head _) first (p y x row column), B.promoted A real (.tail _ (.head _)) second (q y x row column)⟩
-  exact List.forall_mem_cons.mpr ⟨long, List.forall_mem_singleton.mpr (binary_table P Q some typed real bits long)⟩
+  have bits (bitwise : op.IsBitwise) := And.intro (P.flags (masks bitwise).1) (Q.flags (masks bitwise).2)
+  have long := binaryAny_table P.1 Q.1 joint typed real plain bits fun y x row column =>
+    ⟨P.promoted A B real (.head _) first row column, Q.promoted B A real (.tail _ (.head _)) second row column⟩
+  exact List.forall_mem_cons.mpr ⟨long, List.forall_mem_singleton.mpr (binary_table P.1 Q.1 joint typed real bits long)⟩
+
+theorem Reads.inPlace {cells : Int → Int → Int} (Q : Reads b a.shape a.h a.w (cells · ·)) (A : Packed a) (B : Packed b)
+    (takes : Computes op a b) (kept : promote a.dtype b.dtype = a.dtype) :
+    Gives (inPlace a op b) a.dtype (shape a) fun y x => wrap a.dtype (op.apply (entry a y x) (cells y x)) := by
+  obtain ⟨result, same, T⟩ := (A.beside A (.inr rfl)).binary Q A B Q.1.covered takes _ (.head _)
+  have real := takes.1
+  rw [kept] at T real
+  refine gives ⟨_, by spell [Np.inPlace, same, T.fields, Nat.le_refl, and_self, settled_eq],
+    T.cast real fun flag _ _ _ _ => ?_⟩ (shape_eq a) A.few real fun _ _ _ _ => ⟨wrap_spec (real.wrap _), real.wrap _⟩
+  rw [flag]; dsimp only; rw [wrap_bool]; split <;> decide
+
+/-- `np.where` can give cells of either. -/
+@[simp] abbrev Blends (a b : NDArray) : Prop :=
+  IsDType (promote a.dtype b.dtype) ∧ Serves (promote a.dtype b.dtype) a ∧ Serves (promote a.dtype b.dtype) b
+
+theorem Reads.choose {yes no : Int → Int → Int} (P : Reads a c.shape c.h c.w (yes · ·))
+    (Q : Reads b c.shape c.h c.w (no · ·)) (C : Packed c) (A : Packed a) (B : Packed b) (takes : Blends a b) :
+    Gives (choose c a b) (promote a.dtype b.dtype) (shape c) fun y x => if entry c y x ≠ 0 then yes y x else no y x := by
+  refine gives (choose_table C.table C.flags P.1 Q.1 (Nat.ne_zero_of_lt takes.1.range.1)) (shape_eq c) C.few takes.1
+    fun y x row column => ⟨rfl, ?_⟩
+  split
+  · exact P.promoted A B takes.1 (.head _) takes.2.1 row column
+  · exact Q.promoted B A takes.1 (.tail _ (.head _)) takes.2.2 row column
+
+end
 
 operation binary_spec {op : Op} (A : Packed a) (B : Packed b) (takes : Computes op a b) :
     Paired a b (binary op a b) (promote a.dtype b.dtype) fun y x =>
       wrap (promote a.dtype b.dtype) (op.apply (entry a y x) (entry b y x)) :=
-  paired A B fun c C left right some => gives (C.binary A B left right some takes _ (.tail _ (.head _)))
-      (shape_eq c) C.few takes.1
-    fun _ _ _ _ => ⟨rfl, takes.1.wrap _⟩
+  paired A B fun c C left right joint =>
+    gives ((C.beside A left).binary (C.beside B right) A B joint takes _ (.tail _ (.head _))) (shape_eq c) C.few takes.1
+      fun _ _ _ _ => ⟨rfl, takes.1.wrap _⟩
 
 operation inPlace_spec {op : Op} (A : Packed a) (B : Packed b) (suits : Suits a b) (takes : Computes op a b)
     (kept : promote a.dtype b.dtype = a.dtype) :
-    Gives (inPlace a op b) a.dtype (shape a) fun y x => wrap a.dtype (op.apply (entry a y x) (entry b y x)) := by
-  obtain ⟨result, same, T⟩ := A.binary A B (.inr rfl) suits (.inl rfl) takes _ (.head _)
-  have real := takes.1
-  rw [kept] at T real
-  refine gives ⟨_, by spell [inPlace, same, T.fields, Nat.le_refl, and_self, settled_eq], T.cast real fun flag _ _ _ _ => ?_⟩
-    (shape_eq a) A.few real fun _ _ _ _ => ⟨wrap_held (holds_iff.mpr (.inr (real.wrap _))), real.wrap _⟩
-  rw [flag]; dsimp only; rw [wrap_bool]; split <;> simp
+    Gives (inPlace a op b) a.dtype (shape a) fun y x => wrap a.dtype (op.apply (entry a y x) (entry b y x)) :=
+  (A.beside B suits).inPlace A B takes kept
 
 operation unary_spec {op : Unary} (A : Sound a) (suits : a.dtype = 2 → op = .invert ∨ op = .abs) :
     Gives (unary op a) a.dtype (shape a) fun y x => op.apply a.dtype (entry a y x) :=
@@ -290,13 +328,8 @@ operation choose_spec (C : Packed c) (A : Packed a) (B : Packed b) (left : Suits
     (real : IsDType (promote a.dtype b.dtype)) (weak : Serves (promote a.dtype b.dtype) a ∧
       Serves (promote a.dtype b.dtype) b) :
     Gives (choose c a b) (promote a.dtype b.dtype) (shape c) fun y x => if entry c y x ≠ 0 then entry a y x
-      else entry b y x := by
-  obtain ⟨P, p⟩ := C.beside A left; obtain ⟨Q, q⟩ := C.beside B right
-  refine gives (choose_table C.table C.flags P Q (by have := real.range; lia)) (shape_eq c) C.few real
-    fun y x row column => ⟨rfl, ?_⟩
-  split
-  · exact A.promoted B real (.head _) weak.1 (p y x row column)
-  · exact B.promoted A real (.tail _ (.head _)) weak.2 (q y x row column)
+      else entry b y x :=
+  (C.beside A left).choose (C.beside B right) C A B ⟨real, weak⟩
 
 theorem Packed.masks (A : Packed a) (C : Packed c) (same : shape c = shape a) (flag : c.dtype = 2) :
     Table 2 a.shape a.h a.w (entry c · ·) c ∧ Table.Flags 2 a.h a.w (entry c · ·) := by

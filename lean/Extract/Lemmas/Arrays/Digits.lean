@@ -77,7 +77,7 @@ theorem get_beyond (h : a < 2 ^ (n * L)) (far : n ≤ i) : get L a i = 0 := by
 theorem get_small (h : a < 2 ^ L) : get L a i = if i = 0 then a else 0 := by
   split
   · rw [‹i = 0›, get_first, Nat.mod_eq_of_lt h]
-  · exact get_beyond (n := 1) (by simpa) (by omega)
+  · exact get_beyond (n := 1) (by simpa) (by lia)
 
 theorem lt_of_get (pos : 0 < L) (h : ∀ i, n ≤ i → get L a i = 0) : a < 2 ^ (n * L) := by
   have : a >>> (n * L) = 0 := get_ext pos fun i => by rw [get_shiftRight, h _ (by omega), get_zero]
@@ -312,7 +312,7 @@ theorem sumTo_cut {f : Nat → Int} {m : Nat} (le : n ≤ m) (h : ∀ i, n ≤ i
   simp
 
 theorem sumTo_single (k : Nat) (v : Int) : sumTo n (fun i => if i = k then v else 0) = if k < n then v else 0 := by
-  induction n <;> simp [sumTo_succ, *]; omega
+  induction n <;> simp [sumTo_succ, *]; lia
 
 theorem total_eq {count : Nat} (ends : ∀ i, count ≤ i → get 8 a i = 0) :
     (total a count : Int) = sumTo count (get 8 a ·) % 4294967295 := by

@@ -78,6 +78,14 @@ theorem Names.column (inside : -w ≤ i ∧ i < w) :
   ⟨⟨[.span .., .span ..], by show Py.bind (Py.bind (position w i) _) _ = _; rw [position_eq, if_pos inside]; rfl, plane_matrix,
     by simp [Pick.count, spanned]⟩, by simpa [spanned_le, Nat.add_one_le_iff] using offset_lt inside, by simp⟩
 
+theorem Names.cell {j : Int} (row : -(h : Int) ≤ i ∧ i < h) (column : -(w : Int) ≤ j ∧ j < w) :
+    Names [.int i, .int j] [h, w] (Py.offset h i) (Py.offset w j) 1 1 [] :=
+  ⟨⟨[.span .., .span ..], by
+      show Py.bind (position h i) (fun _ => Py.bind (Py.bind (position w j) _) _) = _
+      rw [position_eq, if_pos row, position_eq, if_pos column]; rfl,
+    plane_matrix, by simp [Pick.count]⟩, ⟨by simpa [Nat.add_one_le_iff] using offset_lt row,
+      by simpa [Nat.add_one_le_iff] using offset_lt column⟩, by simp⟩
+
 theorem Names.vector : Names [.ellipsis] [w] 0 0 1 w [w] :=
   ⟨⟨[.span ..], rfl, plane_vector, rfl, rfl⟩, by simp, by simp⟩
 
@@ -110,7 +118,7 @@ theorem Names.store (K : Names key shape top left rows columns other) (A : Table
   · simpa [same] using P.reframed (other := [rows, columns]) (by simp [same])
   · obtain ⟨rfl, one, long⟩ := form.resolve_left same
     exact (P.shaped (by simp) (by simp [one, long])).congr fun y x row _ => by
-      rw [if_neg same, show x = 0 by omega]; simp [long, Nat.div_eq_of_lt row, Nat.mod_eq_of_lt row]
+      rw [if_neg same, show x = 0 by lia]; simp [long, Nat.div_eq_of_lt row, Nat.mod_eq_of_lt row]
 
 /-- What the short ways through a block work with. -/
 theorem block_spec (narrow : w ≤ 64) : blockSize h w start stop first last / 128 = spanned h start stop ∧

@@ -141,10 +141,10 @@ theorem place (A : Laid L S rows columns a f) (low : top + rows ≤ h) (right : 
       cases k with
       | zero => rw [if_pos (by omega)]
       | succ k =>
-        rw [Nat.succ_mul, if_neg (by omega), show top * S + (k * S + S) + x - (top * S + left) =
-            k * S + (S + x - left) by omega,
+        rw [Nat.succ_mul, if_neg (by lia), show top * S + (k * S + S) + x - (top * S + left) =
+            k * S + (S + x - left) by lia,
           A.digit _ _ (by omega), if_neg (by omega)]
-    · rw [if_neg (by omega), show top * S + k * S + x - (top * S + left) = k * S + (x - left) by
+    · rw [if_neg (by lia), show top * S + k * S + x - (top * S + left) = k * S + (x - left) by
         omega, A.digit _ _ (by omega)]
       split
       · rw [if_pos (by omega), if_pos (by omega)]
@@ -184,9 +184,15 @@ theorem restride (A : Laid L S h w a f) (pos : 0 < T) (wide : w ≤ T) :
 
 /-! ## Arithmetic, by the top bit of each digit -/
 
-/-- Linear arithmetic about `2 ^ k` and its double. -/
-macro "doubled " k:ident : tactic =>
-  `(tactic| (have := Nat.two_pow_pos $k; simp only [Nat.pow_succ', ones_eq] at *; (repeat' split) <;> omega))
+/-- A digit as its top bit and the rest. With this, `omega` has no subtraction to split. -/
+theorem halved {k n : Nat} (small : n < 2 ^ (k + 1)) : ∃ r, r < 2 ^ k ∧ (n = r ∨ n = r + 2 ^ k) :=
+  (Nat.lt_or_ge n (2 ^ k)).elim (⟨n, ·, .inl rfl⟩) fun high =>
+    ⟨n - 2 ^ k, Nat.sub_lt_left_of_lt_add high (Nat.two_pow_succ k ▸ small), .inr (Nat.sub_add_cancel high).symm⟩
+
+theorem low_lt {k n : Nat} (small : n < 2 ^ (k + 1)) : (if 2 ^ k ≤ n then n - 2 ^ k else n) < 2 ^ k := by
+  split
+  · exact Nat.sub_lt_left_of_lt_add ‹_› (Nat.two_pow_succ k ▸ small)
+  · exact Nat.lt_of_not_le ‹_›
 
 theorem testBit_top {k n : Nat} (small : n < 2 ^ (k + 1)) : n.testBit k = decide (2 ^ k ≤ n) := by
   by_cases h : 2 ^ k ≤ n
@@ -241,21 +247,31 @@ theorem nonzero (A : Laid (k + 1) S h w a f) (U : Laid (k + 1) S h w u fun _ _ =
     Laid (k + 1) S h w (nonzero (k + 1) u a) fun y x => if f y x ≠ 0 then 1 else 0 := by
   have pos := Nat.two_pow_pos k
   have raised := (A.lows U).add (U.all (c := ones k) (by rw [ones_eq]; omega)) fun _ _ row column => by
-    have := A.lt row column; doubled k
+    rw [Nat.two_pow_succ, ones_eq]; exact Nat.add_lt_add (low_lt (A.lt row column)) (Nat.sub_one_lt_of_lt pos)
   refine ((raised.or A).negative U k.lt_succ_self).congr fun y x row column => ?_
   rw [Nat.testBit_or, testBit_top (raised.lt row column), testBit_top (A.lt row column), ones_eq]
   refine ite_congr (propext ?_) (fun _ => rfl) fun _ => rfl
-  simp only [Bool.or_eq_true, decide_eq_true_eq]; doubled k
+  simp only [Bool.or_eq_true, decide_eq_true_eq]
+  generalize 2 ^ k = top at pos; split <;> omega
+
+local macro "by_halves " first:ident second:ident k:ident : tactic => `(tactic| (
+  obtain ⟨r, left, one⟩ := halved $first
+  obtain ⟨s, right, other⟩ := halved $second
+  rw [Nat.two_pow_succ]
+  clear $first $second
+  generalize 2 ^ $k = top at left right one other ⊢
+  rcases one with one | one <;> rcases other with other | other <;>
+    simp [one, other, Nat.not_le.mpr left, Nat.not_le.mpr right] <;> clear one other <;> (repeat' split) <;> omega))
 
 theorem sum (A : Laid (k + 1) S h w a f) (B : Laid (k + 1) S h w b g) (U : Laid (k + 1) S h w u fun _ _ => 1) :
     Laid (k + 1) S h w (Lanes.add (k + 1) u a b) fun y x =>
       if f y x + g y x < 2 ^ (k + 1) then f y x + g y x else f y x + g y x - 2 ^ (k + 1) := by
   have low := (A.lows U).add (B.lows U) fun _ _ row column => by
-    have := A.lt row column; have := B.lt row column; doubled k
+    rw [Nat.two_pow_succ]; exact Nat.add_lt_add (low_lt (A.lt row column)) (low_lt (B.lt row column))
   refine (low.xor ((A.xor B).and U.tops)).congr fun y x row column => ?_
   have first := A.lt row column; have second := B.lt row column
   rw [flipped (low.lt row column) ((A.xor B).lt row column), Nat.testBit_xor, testBit_top first, testBit_top second]
-  by_cases p : 2 ^ k ≤ f y x <;> by_cases q : 2 ^ k ≤ g y x <;> simp [p, q] <;> doubled k
+  by_halves first second k
 
 theorem difference (A : Laid (k + 1) S h w a f) (B : Laid (k + 1) S h w b g) (U : Laid (k + 1) S h w u fun _ _ => 1) :
     Laid (k + 1) S h w (Lanes.sub (k + 1) u a b) fun y x =>
@@ -267,8 +283,8 @@ theorem difference (A : Laid (k + 1) S h w a f) (B : Laid (k + 1) S h w b g) (U 
   refine (low.xor (signs.and U.tops)).congr fun y x row column => ?_
   have first := A.lt row column; have second := B.lt row column
   rw [flipped (low.lt row column) (signs.lt row column), (top_bit first).2.2.1, (top_bit second).2.1, Nat.testBit_xor,
-    Nat.testBit_xor, testBit_top first, testBit_top second]
-  by_cases p : 2 ^ k ≤ f y x <;> by_cases q : 2 ^ k ≤ g y x <;> simp [p, q] <;> doubled k
+    Nat.testBit_xor, testBit_top first, testBit_top second, Nat.testBit_two_pow_self]
+  by_halves first second k
 
 theorem choose {p : Nat → Nat → Prop} [∀ y x, Decidable (p y x)] (M : Laid L S h w c fun y x => if p y x then 1 else 0)
     (A : Laid L S h w a f) (B : Laid L S h w b g) :
@@ -332,34 +348,37 @@ theorem lowest_bit {n : Nat} (some : n ≠ 0) : ∃ k, n ^^^ n &&& n - 1 = 2 ^ k
   by_cases odd : n % 2 = 1
   · rw [show (n - 1) / 2 = n / 2 by omega, Nat.and_self, Nat.xor_self] at half
     exact ⟨0, by omega, by simpa using odd⟩
-  · obtain ⟨k, alone, set⟩ := ih (n / 2) (by omega) (by omega)
+  · obtain ⟨k, alone, set⟩ := ih (n / 2) (by lia) (by lia)
     rw [show (n - 1) / 2 = n / 2 - 1 by omega, alone] at half
     exact ⟨k + 1, by omega, by rwa [Nat.testBit_succ]⟩
 
-/-- Each group is the cells of one byte, and each cell's byte has a group. -/
+/-- Each group is the cells of one byte, and each cell's byte has one group. -/
 theorem groups (A : Laid 8 S h w a f) (U : Laid 8 S h w u fun _ _ => 1) :
     (∀ group ∈ groups u a, ∃ i j, i < h ∧ j < w ∧ group.1 = decode 8 (f i j) ∧
       Laid 8 S h w group.2 fun y x => if f y x = f i j then 1 else 0) ∧
-    ∀ y x, y < h → x < w → ∃ group ∈ groups u a, group.1 = decode 8 (f y x) := by
+    (∀ y x, y < h → x < w → ∃ group ∈ groups u a, group.1 = decode 8 (f y x)) ∧
+    (groups u a).Pairwise (·.2 ≠ ·.2) := by
   suffices ∀ fuel left (due : List Nat), due.Nodup → due.length ≤ fuel →
       Laid 8 S h w left (fun y x => if f y x ∈ due then 1 else 0) →
-      (∀ group ∈ groupsAmong u a fuel left, ∃ i j, i < h ∧ j < w ∧ group.1 = decode 8 (f i j) ∧
+      (∀ group ∈ groupsAmong u a fuel left, ∃ i j, i < h ∧ j < w ∧ f i j ∈ due ∧ group.1 = decode 8 (f i j) ∧
         Laid 8 S h w group.2 fun y x => if f y x = f i j then 1 else 0) ∧
-      ∀ y x, y < h → x < w → f y x ∈ due → ∃ group ∈ groupsAmong u a fuel left, group.1 = decode 8 (f y x) by
+      (∀ y x, y < h → x < w → f y x ∈ due → ∃ group ∈ groupsAmong u a fuel left, group.1 = decode 8 (f y x)) ∧
+      (groupsAmong u a fuel left).Pairwise (·.2 ≠ ·.2) by
     have among {y x} (row : y < h) (column : x < w) := List.mem_range.mpr (A.lt row column)
     have all := this 256 u (List.range (2 ^ 8)) List.nodup_range (Nat.le_of_eq List.length_range)
         (U.congr fun _ _ row column => by
       rw [if_pos (among row column)])
     rw [Lanes.groups]
-    exact ⟨all.1, fun y x row column => all.2 y x row column (among row column)⟩
+    exact ⟨fun group listed => let ⟨i, j, row, column, _, own⟩ := all.1 group listed; ⟨i, j, row, column, own⟩,
+      fun y x row column => all.2.1 y x row column (among row column), all.2.2⟩
   intro fuel
   induction fuel with
-  | zero => exact fun _ due _ none _ => ⟨nofun, fun _ _ _ _ inside => by simp_all⟩
+  | zero => exact fun _ due _ none _ => ⟨nofun, fun _ _ _ _ inside => by simp_all, .nil⟩
   | succ fuel ih =>
     intro left due distinct few M
     by_cases over : left = 0
     · subst over
-      exact ⟨nofun, fun y x row column inside => by simpa [inside] using M.inside row column⟩
+      exact ⟨nofun, fun y x row column inside => by simpa [inside] using M.inside row column, .nil⟩
     obtain ⟨k, alone, set⟩ := lowest_bit over
     have found := testBit_get 8 left (k / 8) (k % 8)
     rw [Nat.div_add_mod', set, ← Nat.div_add_mod' (k / 8) S, M.digit _ _ (Nat.mod_lt _ A.room.2.1)] at found
@@ -374,12 +393,17 @@ theorem groups (A : Laid 8 S h w a f) (U : Laid 8 S h w u fun _ _ => 1) :
     have G : Laid 8 S h w (u ^^^ Lanes.nonzero 8 u (a ^^^ u * f i j)) fun y x => if f y x = f i j then 1 else 0 :=
       (U.xor ((A.xor (U.all (A.lt row column))).nonzero (k := 7) U)).congr fun y x _ _ => by
         by_cases same : f y x = f i j <;> simp [same, xor_eq_zero]
-    obtain ⟨sound, whole⟩ := ih _ (due.erase (f i j)) (distinct.erase _)
+    obtain ⟨sound, whole, apart⟩ := ih _ (due.erase (f i j)) (distinct.erase _)
         (by rw [List.length_erase_of_mem inside]; omega)
       ((M.xor G).congr fun y x _ _ => by by_cases same : f y x = f i j <;> simp [distinct.mem_erase_iff, same, inside])
     rw [show groupsAmong u a (fuel + 1) left = Py.ite _ _ (_ :: groupsAmong u a fuel _) from rfl]
     spell [over, alone, byte]
-    refine ⟨List.forall_mem_cons.mpr ⟨⟨i, j, row, column, rfl, G⟩, sound⟩, fun y x _ _ due => ?_⟩
+    refine ⟨List.forall_mem_cons.mpr ⟨⟨i, j, row, column, inside, rfl, G⟩, fun group listed =>
+      let ⟨m, n, low, right, left, own⟩ := sound group listed; ⟨m, n, low, right, List.mem_of_mem_erase left, own⟩⟩,
+      fun y x _ _ due => ?_, .cons (fun group listed same => ?_) apart⟩
+    rotate_left
+    · obtain ⟨m, n, low, right, left, _, H⟩ := sound group listed
+      simpa [(distinct.mem_erase_iff.mp left).1] using (G.eq_iff H).mp same m n low right
     by_cases same : f y x = f i j
     · exact ⟨_, .head _, same ▸ rfl⟩
     · exact (whole y x ‹_› ‹_› ((List.mem_erase_of_ne same).mpr due)).imp fun _ h => ⟨.tail _ h.1, h.2⟩

@@ -130,11 +130,11 @@ theorem get_diagonal (pos : 0 < L) (source target i : Nat) :
 
 theorem on_diagonal {k : Nat} (near : x < 64) (short : n ≤ 64) :
     (∃ t < n, y * 64 + x = 64 * k + 65 * t) ↔ y = k + x ∧ x < n :=
-  ⟨fun ⟨t, _, _⟩ => by cases (by omega : t = x); omega, fun _ => ⟨x, by omega⟩⟩
+  ⟨fun ⟨t, _, _⟩ => by cases (by lia : t = x); lia, fun _ => ⟨x, by omega⟩⟩
 
 theorem over_diagonal {k : Nat} (near : x < 64) (short : n ≤ 64 - k) : (∃ t < n, y * 64 + x = k + 65 * t) ↔ x = k + y ∧
     y < n :=
-  ⟨fun ⟨t, _, _⟩ => by cases (by omega : t = y); omega, fun _ => ⟨y, by omega⟩⟩
+  ⟨fun ⟨t, _, _⟩ => by cases (by omega : t = y); lia, fun _ => ⟨y, by omega⟩⟩
 
 theorem least_eq (m n : Nat) : Plane.least m n = min m n := by spell [Plane.least]; omega
 
@@ -201,7 +201,7 @@ end Table
   rfl
 
 theorem offset_lt {i : Int} (inside : -n ≤ i ∧ i < n) : Py.offset n i < n := by have := Py.offset_spec n i; omega
-@[simp] theorem offset_cast (k : Nat) : Py.offset n k = k := by have := Py.offset_spec n k; omega
+@[simp] theorem offset_cast (k : Nat) : Py.offset n k = k := by have := Py.offset_spec n k; lia
 
 theorem Table.grid (A : Table d [h, w] h w f a) (short : isGrid [h, w] w a.lane = true) :
     a = ⟨d, [h, w], h, w, 8, a.bits⟩ ∧ Holds 8 h w a.bits f ∧ pitch w = 64 ∧ w ≤ 64 := by
@@ -251,7 +251,7 @@ theorem Table.setCellAt {i j : Int} (A : Table d [h, w] h w f a) (real : IsDType
   spell [Np.setCellAt, setCellIn, short, writeByte, settle_eq] at long ⊢
   split
   · obtain ⟨fits, kept⟩ := byte_held (n := n) real (by omega)
-    have := written (y := y) (x := x) holds (by omega) (by omega) fits
+    have := written (y := y) (x := x) holds (by lia) (by omega) fits
     rw [stride_eq, pitched] at this
     rw [offset_cast, offset_cast, kept]
     exact ⟨_, rfl, bytes this A.framed⟩

@@ -84,16 +84,34 @@ theorem bytes (A : Spreads d shape h w f a) (byte : a.lane = 8) : Holds 8 h w (f
 
 end Spreads
 
-theorem broadcast_eq (left : a.shape = shape ∨ a.shape = []) (right : b.shape = shape ∨ b.shape = []) :
-    broadcastShapes a.shape b.shape = .ok (if a.shape = [] then b.shape else a.shape) := by
-  spell [broadcastShapes]
-  rcases left with left | left <;> rcases right with right | right <;> by_cases axes : shape = [] <;> simp [*]
-
 theorem broadcast_with (some : other = shape ∨ other = []) : broadcastShapes shape other = .ok shape := by
   spell [broadcastShapes]; rcases some with some | some <;> simp [some]
 
-theorem aligned_eq (A : Spreads d shape h w f a) (B : Spreads e shape h w g b) (some :
-    a.shape = shape ∨ b.shape = shape) :
+/-- What an operation needs of an operand that is broadcast to this shape, where it holds `f`. -/
+structure Operand (d : DType) (shape : List Nat) (h w : Nat) (f : Nat → Nat → Int) (a : NDArray) : Prop where
+  dtype : a.dtype = d
+  lane : IsLane a.lane
+  framed : height shape = h ∧ width shape = w
+  covered : broadcastShapes shape a.shape = .ok shape
+  single : a.count = 1 → ∀ {y x}, y < h → x < w → a.nth 0 = f y x
+  bitsIn : ∀ {L}, IsLane L → a.lane ≤ L →
+    Holds L h w (if Py.nonEmpty a.shape = true then (stretch a shape).bitsIn L else units L h w * a.bitsIn L) f
+  plain : a.shape = shape ∨ a.shape = [] → Spreads d shape h w f a
+
+theorem Spreads.operand (A : Spreads d shape h w f a) : Operand d shape h w f a :=
+  ⟨A.dtype, A.lane, A.framed, broadcast_with A.shapes, (A.single ·), A.bitsIn, fun _ => A⟩
+
+theorem Operand.bytes (A : Operand d shape h w f a) (byte : a.lane = 8)
+    (like : ¬Py.nonEmpty a.shape = true ∨ shape = a.shape) : Holds 8 h w (factor a.shape h w * a.bits) f :=
+  (A.plain (like.symm.imp Eq.symm (by simp))).bytes byte
+
+/-- The second operand brings nothing to the common shape. -/
+theorem shape_of_first (joint : broadcastShapes a.shape b.shape = .ok shape)
+    (like : ¬Py.nonEmpty b.shape = true ∨ a.shape = b.shape) : a.shape = shape := by
+  spell [broadcastShapes, like] at joint; exact Res.ok.inj joint
+
+theorem aligned_eq (A : Operand d shape h w f a) (B : Operand e shape h w g b)
+    (joint : broadcastShapes a.shape b.shape = .ok shape) :
     ∃ frame m k L left right, Table m shape h w k frame ∧ Holds L h w left f ∧ Holds L h w right g ∧
       ∀ next, aligned a b next = .ok (next frame L (units L h w) left right) := by
   have lane := A.lane.max B.lane
@@ -101,11 +119,10 @@ theorem aligned_eq (A : Spreads d shape h w f a) (B : Spreads e shape h w g b) (
       (if ¬Py.nonEmpty b.shape = true ∨ a.shape = b.shape then within a
         else Py.bind (broadcastShapes a.shape b.shape) fun shape => within (Np.filled bool shape zero)) =
           within frame := by
-    by_cases own : a.shape = shape
-    · exact ⟨a, _, _, A.table own, fun _ => if_pos (by have := B.shapes; simp; grind)⟩
-    · refine ⟨_, _, _, Table.filled (d := bool) (v := zero) (by decide) A.framed, fun _ => ?_⟩
-      have := A.shapes
-      rw [if_neg (by simp; grind), broadcast_eq A.shapes B.shapes, if_pos (by grind), some.resolve_left own]; rfl
+    by_cases like : ¬Py.nonEmpty b.shape = true ∨ a.shape = b.shape
+    · have own := shape_of_first joint like
+      exact ⟨a, _, _, (A.plain (.inl own)).table own, fun _ => if_pos like⟩
+    · exact ⟨_, _, _, Table.filled (d := bool) (v := zero) (by decide) A.framed, fun _ => by rw [if_neg like, joint]; rfl⟩
   refine ⟨frame, m, k, _, _, _, F, A.bitsIn lane (Nat.le_max_left ..), B.bitsIn lane (Nat.le_max_right ..), fun next =>
     ?_⟩
   spell [aligned, larger_eq]
@@ -135,25 +152,24 @@ theorem Lanes.Holds.tested {left right : Nat} (test : Test) (A : Holds L h w lef
   · exact (A.less B).not.congr fun _ _ _ _ => by simp
 
 /-- What the short ways ask of their operands. -/
-theorem agreeing (A : Spreads d shape h w f a) (B : Spreads e shape h w g b) (some : a.shape = shape ∨ b.shape = shape)
-    (short : agree a.shape b.shape a.lane b.lane = true) :
+theorem agreeing (A : Operand d shape h w f a) (B : Operand e shape h w g b)
+    (joint : broadcastShapes a.shape b.shape = .ok shape) (short : agree a.shape b.shape a.lane b.lane = true) :
     a = ⟨d, shape, h, w, 8, a.bits⟩ ∧ Holds 8 h w a.bits f ∧ Holds 8 h w (factor b.shape h w * b.bits) g := by
-  have left := A.lane; have right := B.lane
   spell [agree] at short
-  simp only [IsLane] at left right
-  have T := A.table (by have := A.shapes; simp at short; grind)
-  have byte : a.lane = 8 := by omega
-  exact ⟨by cases T; simp_all, byte ▸ T.holds, B.bytes (by omega)⟩
+  have own := shape_of_first joint short.2
+  have T := (A.plain (.inl own)).table own
+  have bytes := A.lane.both B.lane short.1
+  exact ⟨by cases T; cases bytes.1; rfl, bytes.1 ▸ T.holds, B.bytes bytes.2 (own ▸ short.2)⟩
 
-theorem compare_table (test : Test) (A : Spreads d shape h w f a) (B : Spreads e shape h w g b)
-    (some : a.shape = shape ∨ b.shape = shape) :
+theorem compare_table (test : Test) (A : Operand d shape h w f a) (B : Operand e shape h w g b)
+    (joint : broadcastShapes a.shape b.shape = .ok shape) :
     Yields (compare test a b) (Table 2 shape h w fun y x => if test.Holds (f y x) (g y x) then 1 else 0) := by
   show Yields (Bool.rec (compareAny test a b) (.ok ⟨2, a.shape, a.h, a.w, 8, tested test a.h a.w a.bits
     (factor b.shape a.h a.w * b.bits)⟩) (agree a.shape b.shape a.lane b.lane)) _
   cases short : agree a.shape b.shape a.lane b.lane
-  · obtain ⟨_, _, _, _, _, _, F, left, right, same⟩ := aligned_eq A B some
+  · obtain ⟨_, _, _, _, _, _, F, left, right, same⟩ := aligned_eq A B joint
     exact ⟨_, same _, F.withBits (left.tested test right)⟩
-  · obtain ⟨same, left, right⟩ := agreeing A B some short
+  · obtain ⟨same, left, right⟩ := agreeing A B joint short
     rw [same]; exact ⟨_, rfl, bytes (left.tested test right) A.framed⟩
 
 theorem Lanes.Holds.flags {bits : Nat} (A : Holds L h w bits f) (flags : ∀ y x, y < h → x < w → f y x = 0 ∨ f y x = 1) :
@@ -184,24 +200,25 @@ theorem Lanes.Holds.masked {left right : Nat} (A : Holds L h w left f) (B : Hold
   have each : Flags 2 h w g := fun _ y x row column => by
     have low := ((B.laid.and (B.lane.units h w)).eq_iff B.laid).mp flags y x row column
     have spec := B.spec row column; have := B.lane.spec
-    simp only [Nat.and_one_is_mod, Fits] at low spec; omega
+    simp only [Nat.and_one_is_mod, Fits] at low spec; lia
   have := (B.flags (each rfl)).choose A (Holds.ofMask (p := fun _ _ => False) A.lane (.zero A.laid.room))
   spell [Lanes.choose, Nat.zero_xor, Nat.xor_zero] at this
   exact ⟨each, this.congr fun y x row column => by rcases each rfl y x row column with same | same <;> simp [same]⟩
 
 /-- The operands must be values of the result's dtype. Bits are combined only in masks. -/
-theorem binaryAny_table {op : Op} {result : Nat} (A : Spreads d shape h w f a) (B : Spreads e shape h w g b)
-    (some : a.shape = shape ∨ b.shape = shape) (typed : op.dtype d e = .ok result) (real : IsDType result)
+theorem binaryAny_table {op : Op} {result : Nat} (A : Operand d shape h w f a) (B : Operand e shape h w g b)
+    (joint : broadcastShapes a.shape b.shape = .ok shape) (typed : op.dtype d e = .ok result) (real : IsDType result)
     (plain : op ≠ .pow) (flags : op.IsBitwise → Flags 2 h w f ∧ Flags 2 h w g)
     (held : ∀ y x, y < h → x < w →
       (lowest result ≤ f y x ∧ f y x ≤ highest result) ∧ lowest result ≤ g y x ∧ g y x ≤ highest result) :
     Yields (binaryAny op a b) (Table result shape h w fun y x => wrap result (op.apply (f y x) (g y x))) := by
-  obtain ⟨frame, _, _, L, left, right, F, P, Q, same⟩ := aligned_eq A B some
+  obtain ⟨frame, _, _, L, left, right, F, P, Q, same⟩ := aligned_eq A B joint
   have power : op.isPower = false := by cases op <;> first | rfl | contradiction
   have X := F.withBits (d := result) P; have Y := F.withBits (d := result) Q
   have kept {v} (h : lowest result ≤ v ∧ v ≤ highest result) := (wrap_held (holds_iff.mpr (.inr h))).symm
   have fits (v) := real.fits (real.wrap v)
-  have range := real.range
+  have range : -9223372036854775808 ≤ lowest result ∧ lowest result ≤ 0 ∧ highest result ≤ 18446744073709551615 :=
+    have all := real.range; ⟨all.2.2.1, all.2.2.2.1, all.2.2.2.2.2.1⟩
   have slowly : Table result shape h w (fun y x => wrap result (op.apply (f y x) (g y x)))
       (if b.count = 1 then mapCells (frame.withBits result L left) result fun v => wrap result (op.apply v (first b))
       else if a.count = 1 then mapCells (frame.withBits result L right) result fun v =>
@@ -244,16 +261,20 @@ theorem binaryAny_table {op : Op} {result : Nat} (A : Spreads d shape h w f a) (
     · simpa only [F.fields] using slowly
   case min =>
     exact F.withBits <| ((P.less Q).choose P Q).congr fun y x row column => by
-      have := held y x row column; simp only [Op.apply, Py.min_eq]; rw [← kept (by omega)]; split <;> omega
+      simp only [Op.apply, Py.min_eq]; split
+      · rw [Int.min_eq_left (Int.le_of_lt ‹_›)]; exact kept (held y x row column).1
+      · rw [Int.min_eq_right (Int.not_lt.mp ‹_›)]; exact kept (held y x row column).2
   case max =>
     exact F.withBits <| ((P.less Q).choose Q P).congr fun y x row column => by
-      have := held y x row column; simp only [Op.apply, Py.max_eq]; rw [← kept (by omega)]; split <;> omega
+      simp only [Op.apply, Py.max_eq]; split
+      · rw [Int.max_eq_right (Int.le_of_lt ‹_›)]; exact kept (held y x row column).2
+      · rw [Int.max_eq_left (Int.not_lt.mp ‹_›)]; exact kept (held y x row column).1
   case and => exact F.withBits (P.combined (.inl rfl) Q (flags (.inl rfl)).1 (flags (.inl rfl)).2 real)
   case or => exact F.withBits (P.combined (.inr (.inl rfl)) Q (flags (.inr (.inl rfl))).1 (flags (.inr (.inl rfl))).2 real)
   case xor => exact F.withBits (P.combined (.inr (.inr rfl)) Q (flags (.inr (.inr rfl))).1 (flags (.inr (.inr rfl))).2 real)
 
-theorem binary_table {op : Op} {result : Nat} (A : Spreads d shape h w f a) (B : Spreads e shape h w g b)
-    (some : a.shape = shape ∨ b.shape = shape) (typed : op.dtype d e = .ok result) (real : IsDType result)
+theorem binary_table {op : Op} {result : Nat} (A : Operand d shape h w f a) (B : Operand e shape h w g b)
+    (joint : broadcastShapes a.shape b.shape = .ok shape) (typed : op.dtype d e = .ok result) (real : IsDType result)
     (flags : op.IsBitwise → Flags 2 h w f ∧ Flags 2 h w g)
     (long : Yields (binaryAny op a b) (Table result shape h w fun y x => wrap result (op.apply (f y x) (g y x)))) :
     Yields (binary op a b) (Table result shape h w fun y x => wrap result (op.apply (f y x) (g y x))) := by
@@ -266,15 +287,14 @@ theorem binary_table {op : Op} {result : Nat} (A : Spreads d shape h w f a) (B :
   rw [A.dtype, B.dtype]
   rcases ways with way | ⟨bitwise, short, way⟩ <;> rw [way]
   · exact long
-  · obtain ⟨same, left, right⟩ := agreeing A B some short
+  · obtain ⟨same, left, right⟩ := agreeing A B joint short
     rw [same]; exact ⟨_, rfl, bytes (left.combined bitwise right (flags bitwise).1 (flags bitwise).2 real) A.framed⟩
 
-theorem chooseAny_table (M : Table m shape h w k c) (flags : Flags m h w k) (A : Spreads d shape h w f a)
-    (B : Spreads e shape h w g b) (typed : promote d e ≠ 0) :
+theorem chooseAny_table (M : Table m shape h w k c) (flags : Flags m h w k) (A : Operand d shape h w f a)
+    (B : Operand e shape h w g b) (typed : promote d e ≠ 0) :
     Yields (chooseAny c a b) (Table (promote d e) shape h w fun y x => if k y x ≠ 0 then f y x else g y x) := by
   have lane := A.lane.max B.lane
-  spell [chooseAny, A.dtype, B.dtype, float64, typed, M.fields, broadcast_with A.shapes, broadcast_with B.shapes,
-    larger_eq]
+  spell [chooseAny, A.dtype, B.dtype, float64, typed, M.fields, A.covered, B.covered, larger_eq]
   have T := M.truths flags
   generalize Np.truths c = mask at T
   have byte : mask.lane = 8 := by
@@ -289,15 +309,16 @@ theorem Table.mask (M : Table 2 shape h w k c) (flags : Flags 2 h w k) :
   cases tight fun y x row column => by rcases flags rfl y x row column with same | same <;> rw [same] <;> decide
   exact holds.flags (flags rfl)
 
-theorem choose_table (M : Table m shape h w k c) (flags : Flags m h w k) (A : Spreads d shape h w f a)
-    (B : Spreads e shape h w g b) (typed : promote d e ≠ 0) :
+theorem choose_table (M : Table m shape h w k c) (flags : Flags m h w k) (A : Operand d shape h w f a)
+    (B : Operand e shape h w g b) (typed : promote d e ≠ 0) :
     Yields (choose c a b) (Table (promote d e) shape h w fun y x => if k y x ≠ 0 then f y x else g y x) := by
   show Yields (Nat.casesOn (blended c.dtype a.dtype b.dtype c.shape a.shape b.shape a.lane b.lane) (chooseAny c a b)
       fun d =>
     .ok ⟨d, c.shape, c.h, c.w, 8, blend c.bits (factor a.shape c.h c.w * a.bits) (factor b.shape c.h c.w * b.bits)⟩) _
   spell [blended, agree, M.fields, A.dtype, B.dtype]; split
-  · obtain ⟨⟨⟨rfl, _⟩, _⟩, _⟩ := ‹_ ∧ _›
-    exact ⟨_, rfl, bytes ((M.mask flags).choose (A.bytes (by omega)) (B.bytes (by omega))) M.framed⟩
+  · obtain ⟨⟨⟨rfl, left⟩, right⟩, _⟩ := ‹_ ∧ _›
+    exact ⟨_, rfl, bytes ((M.mask flags).choose (A.bytes (Nat.add_left_cancel (n := 8) left.1) left.2)
+      (B.bytes (Nat.add_left_cancel (n := 8) right.1) right.2)) M.framed⟩
   · exact chooseAny_table M flags A B typed
 
 theorem unary_table {op : Unary} (A : Table d shape h w f a) (real : IsDType d) (flags : Flags d h w f) (suits :
@@ -331,8 +352,8 @@ theorem scatter_table (A : Table d shape h w f a) (real : IsDType d) (M : Table 
     (B : Table e [] 1 1 (fun _ _ => v) b) (own : Flags e 1 1 fun _ _ => v) :
     Yields (scatter a [.array c] b) (Table d shape h w fun y x => if k y x ≠ 0 then wrap d v else f y x) := by
   have same : promote d d = d := by spell [promote]
-  have := chooseAny_table M flags (.scalar (B.cast real own) A.framed fun _ _ _ _ => rfl) A.spreads
-    (by have := real.range; rw [same]; lia)
+  have := chooseAny_table M flags (Spreads.scalar (B.cast real own) A.framed fun _ _ _ _ => rfl).operand
+    A.spreads.operand (by have := real.range; rw [same]; lia)
   simpa [scatter, wholeMask, M.fields, A.fields, B.fields, same] using this
 
 theorem fillBy_table (A : Table d shape h w f a) (real : IsDType d) (M : Table 2 shape h w k c) (flags : Flags 2 h w k)

@@ -14,16 +14,22 @@ theorem dtype_spec (among : d = 2 ∨ d = 16 ∨ d = 17 ∨ d = 32 ∨ d = 33 �
 grind_pattern dtype_spec => IsDType d where
   is_value d
 
+/-- 0 and 1 stand for no dtype, and for Python's `int`. -/
+@[simp] theorem dtype_is_real (real : IsDType d) : d ≠ 0 ∧ d ≠ 1 := by have := real.range; lia
+
+grind_pattern dtype_is_real => IsDType d where
+  not_value d
+
 theorem range_iff (d : DType) (v : Int) : InRange d v ↔ lowest d ≤ v ∧ v ≤ highest d := .rfl
 
 theorem range_spec (real : IsDType d) : -9223372036854775808 ≤ lowest d ∧ lowest d ≤ 0 ∧ 1 ≤ highest d ∧
     highest d ≤ 18446744073709551615 := by
   have := real.range; omega
 
-theorem range_bytes (real : IsDType d) (number : d ≠ 2) : 127 ≤ highest d := by have := real.range; omega
+theorem range_bytes (real : IsDType d) (number : d ≠ 2) : 127 ≤ highest d := by have := real.range; lia
 
 @[simp low] theorem in_any {v : Int} (small : 0 ≤ v ∧ v ≤ 127) (real : IsDType d) : v ≤ 1 ∨ d ≠ 2 → InRange d v := by
-  have := real.range; unfold InRange; omega
+  have := real.range; unfold InRange; lia
 
 grind_pattern in_any => InRange d v where
   is_value v
@@ -45,6 +51,9 @@ variable (v : Int)
 @[simp, grind =] theorem in_uint64 : InRange 128 v ↔ 0 ≤ v ∧ v ≤ 18446744073709551615 := .rfl
 @[simp, grind =] theorem in_int64 : InRange 129 v ↔ -9223372036854775808 ≤ v ∧ v ≤ 9223372036854775807 := .rfl
 end
+
+theorem in_long {n : Nat} (small : n < 1048576) : InRange 129 n :=
+  ⟨Int.le_trans (by decide) (Int.natCast_nonneg n), Int.le_trans (Int.ofNat_le.mpr (Nat.le_of_lt small)) (by decide)⟩
 
 @[simp] theorem wrap_spec {v : Int} (held : InRange d v) : wrap d v = v := wrap_held (holds_iff.mpr (.inr held))
 theorem wrap_flag (v : Int) : wrap 2 v = if v ≠ 0 then 1 else 0 := wrap_bool
@@ -222,9 +231,11 @@ grind_pattern arithmetic_spec => arithmetic op (d :: left, x) (e :: right, y) wh
 @[simp] theorem shape_lift (d : DType) (v : Int) : shape (lift d v) = [] := (Table.lift d v).sides.1
 @[simp] theorem dtype_lift (d : DType) (v : Int) : (lift d v).dtype = d := (Table.lift d v).fields.1
 
-theorem first_lift (v : Int) :
-    first (lift 1 v) = if v < -2 ^ 68 then -2 ^ 68 else if 2 ^ 68 ≤ v then 2 ^ 68 - 1 else v :=
-  ((Table.lift 1 v).first Nat.one_pos Nat.one_pos).trans (by lia)
+/-- With an `if` the kernel may try to decide `2 ^ 68 ≤ ↑n`, by counting. -/
+theorem first_lift (v : Int) : (v < -2 ^ 68 → first (lift 1 v) = -2 ^ 68) ∧ (2 ^ 68 ≤ v → first (lift 1 v) = 2 ^ 68 - 1) ∧
+    (-2 ^ 68 ≤ v → v < 2 ^ 68 → first (lift 1 v) = v) := by
+  have : first (lift 1 v) = _ := (Table.lift 1 v).first Nat.one_pos Nat.one_pos
+  lia
 
 @[simp] theorem lift_int (v : Int) : Packed (lift 1 v) ∧ (lift 1 v).dtype = 1 ∧ shape (lift 1 v) = [] :=
   ⟨(Table.lift 1 v).packed (by decide) (.inr ⟨rfl, rfl⟩) fun _ _ _ _ => rfl, dtype_lift .., shape_lift ..⟩
@@ -235,7 +246,7 @@ theorem first_lift (v : Int) :
   ⟨T.packed (by decide) (.inl real) fun _ _ _ _ => holds_iff.mpr (.inr held), dtype_lift .., shape_lift ..,
     T.first Nat.one_pos Nat.one_pos⟩
 
-@[simp] theorem first_small (small : -2 ^ 68 ≤ v ∧ v < 2 ^ 68) : first (lift 1 v) = v := by rw [first_lift]; lia
+@[simp] theorem first_small (small : -2 ^ 68 ≤ v ∧ v < 2 ^ 68) : first (lift 1 v) = v := (first_lift v).2.2 small.1 small.2
 @[simp] theorem entry_lift : entry (lift d v) y x = first (lift d v) := Packed.level (shape_lift ..) y x
 
 grind_pattern first_lift => first (lift 1 v)

@@ -81,7 +81,7 @@ theorem spot_spec (A : Packed a) (inside : 0 ≤ k ∧ k < countNonzero a) :
   obtain ⟨n, rfl⟩ := Int.eq_ofNat_of_zero_le inside.1
   obtain ⟨y, x, _, _, set, _, row, column⟩ := A.spot (n := n) (by have := A.occupied.1; omega)
   rw [row, column]
-  exact ⟨by have := A.table.sides.2; unfold Within; omega, set⟩
+  exact ⟨by have := A.table.sides.2; unfold Within; lia, set⟩
 
 grind_pattern spot_spec => spotRow a k
 grind_pattern spot_spec => spotColumn a k
@@ -126,7 +126,7 @@ operation nonzero_spec (A : Packed a) (two : (shape a).length = 2) (known : axis
   refine A.picks (by decide) fun n y x inside row column down across => ?_
   have := A.spots.2 (by omega)
   rw [unravel_matrix row column, down, across]
-  rcases known with rfl | rfl <;> exact ⟨rfl, by simp; omega⟩
+  rcases known with rfl | rfl <;> exact ⟨rfl, by simp; lia⟩
 
 operation argwhere_spec (A : Packed a) (two : (shape a).length = 2) (few : countNonzero a ≤ 524288 ∨
     area (shape a) ≤ 524288) :
@@ -197,7 +197,8 @@ operation transfer_spec {value : NDArray} (A : Sound a) (B : Packed b) (C : Pack
     rw [own] at left; rw [other] at right
     exact ⟨_, rfl, .bytes ((M.1.mask M.2).choose (right.congr fun y x row column =>
       (takes_held A.2 plain.2 (right.fits y x row column) (held y x row column)).symm) left) A.1.table.framed⟩
-  · simpa using chooseAny_table M.1 M.2 (T.cast A.2 flags).spreads A.1.table.spreads (by have := A.2.range; simp; lia)
+  · simpa using chooseAny_table M.1 M.2 (T.cast A.2 flags).spreads.operand A.1.table.spreads.operand
+      (by have := A.2.range; simp; lia)
 
 /-! ## Along an axis -/
 
@@ -279,19 +280,19 @@ operation pad_spec {e : DType} {n : Int} (A : Packed a) (two : (shape a).length 
     ⟨cell 0 0 (by decide) (by decide), cell 0 1 (by decide) (by decide), cell 1 0 (by decide) (by decide),
       cell 1 1 (by decide) (by decide)⟩
   obtain ⟨_, small⟩ := (by decide +kernel : ∀ n ≤ 32, Fine (extents (inOrder 2 2 fun _ _ => ((n : Nat) : Int)))) n
-    (by omega)
+    (by lia)
   rw [tall, wide] at fine ⊢
   have size := bounded_of (axes := [a.h + (n + n), a.w + (n + n)]) fine
   refine gives ⟨_, ?_, (Table.filled (d := a.dtype) (shape := [a.h + (n + n), a.w + (n + n)]) (real.fits held)
       ⟨rfl, rfl⟩).paste
-    (top := n) (left := n) plane_matrix (T.reframed T.framed) (by simp; omega) (by simp; omega)⟩ rfl size.2 real
+    (top := n) (left := n) plane_matrix (T.reframed T.framed) (by simp; lia) (by simp; lia)⟩ rfl size.2 real
       fun y x _ _ => ?_
   · simp only [pad, rank_eq, two, int64, fitted, Py.orUnknown, Py.bind_ok, W.cells, small]
     simp [List.range_succ, each, extentAt, T.fields.2.1, show Py.nth [a.h, a.w] 1 = a.w from rfl, size.1, held]
   · unfold overlaid; split
-    · rw [if_pos (by omega), ← Int.natCast_sub (by omega), ← Int.natCast_sub (by omega)]; exact
-        ⟨rfl, A.range real (by omega) (by omega)⟩
-    · rw [if_neg (by omega)]; exact ⟨rfl, held⟩
+    · rw [if_pos (by lia), ← Int.natCast_sub (by omega), ← Int.natCast_sub (by lia)]; exact
+        ⟨rfl, A.range real (by lia) (by lia)⟩
+    · rw [if_neg (by lia)]; exact ⟨rfl, held⟩
 
 grind_pattern lineOf_spec => lineOf a axis k
 grind_pattern nonzero_spec => nonzero a axis

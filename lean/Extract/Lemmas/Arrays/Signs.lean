@@ -67,8 +67,30 @@ def wrapped (L : Nat) (v : Int) : Int := if v < -half L then v + 2 * half L else
     else v
 
 theorem wrapped_cases (L : Nat) (v : Int) : v < -half L ∧ wrapped L v = v + 2 * half L ∨
-    half L ≤ v ∧ wrapped L v = v - 2 * half L ∨ (-half L ≤ v ∧ v < half L) ∧ wrapped L v = v := by
-  unfold wrapped; (repeat' split) <;> omega
+    half L ≤ v ∧ wrapped L v = v - 2 * half L ∨ Fits L v ∧ wrapped L v = v := by
+  unfold wrapped; split
+  · exact .inl ⟨‹_›, rfl⟩
+  split
+  · exact .inr (.inl ⟨‹_›, rfl⟩)
+  · exact .inr (.inr ⟨⟨Int.not_lt.mp ‹_›, Int.not_le.mp ‹_›⟩, rfl⟩)
+
+theorem Fits.residue (fits : Fits L v) : v % (2 * half L) = if v < 0 then v + 2 * half L else v := by
+  split
+  · rw [← Int.add_emod_right]; exact Int.emod_eq_of_lt (by omega) (by omega)
+  · exact Int.emod_eq_of_lt (Int.not_lt.mp ‹_›) (by omega)
+
+/-- The digit of a sum or a difference is known by its residue. -/
+theorem wrapped_digit (near : -(2 * half L) ≤ v ∧ v < 2 * half L) (small : n < 2 * half L)
+    (same : (n : Int) % (2 * half L) = v % (2 * half L)) :
+    Fits L (wrapped L v) ∧ (n : Int) = if wrapped L v < 0 then wrapped L v + 2 * half L else wrapped L v := by
+  rw [Int.emod_eq_of_lt (b := 2 * half L) (Int.natCast_nonneg n) (by omega)] at same
+  suffices both : Fits L (wrapped L v) ∧ wrapped L v % (2 * half L) = v % (2 * half L) from
+    ⟨both.1, (same.trans both.2.symm).trans both.1.residue⟩
+  clear same small
+  rcases wrapped_cases L v with ⟨_, own⟩ | ⟨_, own⟩ | ⟨fits, own⟩ <;> rw [own] <;> clear own
+  · exact ⟨by unfold Fits; omega, Int.add_emod_right ..⟩
+  · exact ⟨by unfold Fits; omega, Int.sub_emod_right ..⟩
+  · exact ⟨fits, rfl⟩
 
 namespace Holds
 
@@ -135,21 +157,34 @@ theorem nonzero (A : Holds L h w a f) :
     Holds L h w (nonzero L (units L h w) a) fun y x => if f y x ≠ 0 then 1 else 0 :=
   Nat.xor_zero a ▸ A.differ (ofMask (p := fun _ _ => False) A.lane (.zero A.laid.room))
 
+theorem residue (A : Holds L h w a f) (row : y < h) (column : x < w) :
+    (encode L (f y x) : Int) = f y x % (2 * half L) := by
+  have ⟨fits, minus, plus⟩ := A.spec row column
+  rw [fits.residue]; split
+  · exact minus ‹_›
+  · exact plus (Int.not_lt.mp ‹_›)
+
 theorem add (A : Holds L h w a f) (B : Holds L h w b g) :
     Holds L h w (add L (units L h w) a b) fun y x => wrapped L (f y x + g y x) := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.mpr A.laid.room.1
-  refine of A.lane (A.laid.sum B.laid (A.lane.units h w)) fun y x row column => ?_
-  have := A.spec row column; have := B.spec row column
-  have := wrapped_cases (k + 1) (f y x + g y x)
-  simp only [A.lane.spec.1, Fits] at *; split <;> split <;> omega
+  have S := A.laid.sum B.laid (A.lane.units h w)
+  refine of A.lane S fun y x row column => wrapped_digit ?_ (A.lane.spec.1 ▸ S.lt row column) ?_
+  · have := A.fits y x row column; have := B.fits y x row column; omega
+  rw [Int.add_emod, ← A.residue row column, ← B.residue row column, A.lane.spec.1]; split
+  · rfl
+  · rw [Int.natCast_sub (Nat.le_of_not_lt ‹_›)]; exact Int.sub_emod_right ..
 
 theorem sub (A : Holds L h w a f) (B : Holds L h w b g) :
     Holds L h w (sub L (units L h w) a b) fun y x => wrapped L (f y x - g y x) := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.mpr A.laid.room.1
-  refine of A.lane (A.laid.difference B.laid (A.lane.units h w)) fun y x row column => ?_
-  have := A.spec row column; have := B.spec row column
-  have := wrapped_cases (k + 1) (f y x - g y x)
-  simp only [A.lane.spec.1, Fits] at *; split <;> split <;> omega
+  have D := A.laid.difference B.laid (A.lane.units h w)
+  refine of A.lane D fun y x row column => wrapped_digit ?_ (A.lane.spec.1 ▸ D.lt row column) ?_
+  · have := A.fits y x row column; have := B.fits y x row column; omega
+  rw [Int.sub_emod, ← A.residue row column, ← B.residue row column]; split
+  · rw [Int.natCast_sub ‹_›]
+  · rw [Int.natCast_sub (Nat.le_add_left_of_le (Nat.le_of_lt (B.laid.lt row column))), A.lane.spec.1, Int.natCast_add,
+      Int.add_comm, Int.add_sub_assoc]
+    exact Int.add_emod_left ..
 
 theorem less (A : Holds L h w a f) (B : Holds L h w b g) :
     Holds L h w (less L (units L h w) a b) fun y x => if f y x < g y x then 1 else 0 :=
@@ -174,7 +209,7 @@ theorem add_exact (A : Holds L h w a f) (B : Holds L h w b g) (calm : Lanes.nega
     simp only [Nat.testBit_xor, Nat.testBit_and, A.sign row column, B.sign row column, S.sign row column, ones_eq,
       Nat.testBit_two_pow_sub_one, Nat.sub_one_lt_of_lt A.laid.room.1] at flag
     have := wrapped_cases L (f y x + g y x)
-    by_cases p : f y x < 0 <;> by_cases q : g y x < 0 <;> simp [p, q] at flag <;> omega
+    by_cases p : f y x < 0 <;> by_cases q : g y x < 0 <;> simp [p, q] at flag <;> lia
 
 theorem sub_exact (A : Holds L h w a f) (B : Holds L h w b g)
     (calm : Lanes.negative L (units L h w) ((a ^^^ b) &&& (a ^^^ Lanes.sub L (units L h w) a b)) = 0) :
@@ -186,7 +221,7 @@ theorem sub_exact (A : Holds L h w a f) (B : Holds L h w b g)
     have := A.fits y x row column; have := B.fits y x row column
     simp only [Nat.testBit_xor, Nat.testBit_and, A.sign row column, B.sign row column, D.sign row column] at flag
     have := wrapped_cases L (f y x - g y x)
-    by_cases p : f y x < 0 <;> by_cases q : g y x < 0 <;> simp [p, q] at flag <;> omega
+    by_cases p : f y x < 0 <;> by_cases q : g y x < 0 <;> simp [p, q] at flag <;> lia
 
 theorem choose (M : Holds L h w c fun y x => if p y x then 1 else 0) (A : Holds L h w a f) (B : Holds L h w b g) :
     Holds L h w (choose L c a b) fun y x => if p y x then f y x else g y x :=
@@ -242,7 +277,7 @@ theorem groups (A : Holds 8 h w a f) :
     (∀ group ∈ groups (units 8 h w) a, (∃ y x, y < h ∧ x < w ∧ f y x = group.1) ∧
       Holds 8 h w group.2 fun y x => if f y x = group.1 then 1 else 0) ∧
     ∀ y x, y < h → x < w → ∃ group ∈ groups (units 8 h w) a, group.1 = f y x := by
-  obtain ⟨sound, whole⟩ := A.laid.groups (A.lane.units h w)
+  obtain ⟨sound, whole, _⟩ := A.laid.groups (A.lane.units h w)
   refine ⟨fun group listed => ?_, fun y x row column => A.lane.decode (A.fits y x row column) ▸ whole y x row column⟩
   obtain ⟨i, j, inside, within, value, mask⟩ := sound group listed
   rw [value, A.lane.decode (A.fits i j inside within)]

@@ -49,6 +49,10 @@ structure Packed (a : NDArray) : Prop where
 abbrev Is (a : NDArray) (d : DType) (s : List Int) (cells : Int → Int → Int) : Prop :=
   Packed a ∧ IsDType d ∧ a.dtype = d ∧ shape a = s ∧ ∀ y x, Within s y x → entry a y x = cells y x
 
+theorem Is.congr {cells other : Int → Int → Int} (A : Is a d s cells)
+    (same : ∀ y x, Within s y x → cells y x = other y x) : Is a d s other :=
+  ⟨A.1, A.2.1, A.2.2.1, A.2.2.2.1, fun y x inside => (A.2.2.2.2 y x inside).trans (same y x inside)⟩
+
 abbrev Gives (r : Res NDArray) (d : DType) (s : List Int) (cells : Int → Int → Int) : Prop :=
   Py.Fine r ∧ Is (Py.got r) d s cells
 
@@ -69,6 +73,9 @@ theorem columns_cast : columns (axes.map Nat.cast) = width axes := by
   | nil => rfl
   | cons _ later ih => cases later <;> simp_all [columns]
 
+@[simp, grind =] theorem rows_scalar : rows [] = 1 := rfl
+@[simp, grind =] theorem columns_scalar : columns [] = 1 := rfl
+@[simp, grind =] theorem area_scalar : area [] = 1 := rfl
 @[simp, grind =] theorem rows_vector (n : Int) : rows [n] = 1 := rfl
 @[simp, grind =] theorem columns_vector (n : Int) : columns [n] = n := rfl
 @[simp, grind =] theorem rows_matrix (m n : Int) : rows [m, n] = m := Int.mul_one m
@@ -78,7 +85,7 @@ theorem Table.entry (A : Table d axes h w f a) {y x : Nat} (row : y < h) (column
   have framed := A.framed
   simp only [Np.entry, A.fields]
   split <;> try simp at framed
-  · rw [show y = 0 by omega, show x = 0 by omega]; exact A.first (by omega) (by omega)
+  · rw [show y = 0 by omega, show x = 0 by lia]; exact A.first (by omega) (by omega)
   · have := A.nth row column
     rw [show y = 0 by omega] at this ⊢
     simpa [cell, A.fields, framed, column, show -(w : Int) ≤ x by omega] using this
@@ -92,7 +99,10 @@ theorem Table.sides (A : Table d axes h w f a) : shape a = axes.map Nat.cast ∧
 
 theorem Within.places (inside : Within s y x) (framed : rows s = h ∧ columns s = w) :
     ∃ i j : Nat, y = i ∧ x = j ∧ i < h ∧ j < w :=
-  ⟨y.toNat, x.toNat, by unfold Within at inside; omega⟩
+  ⟨y.toNat, x.toNat, by
+    obtain ⟨low, high, near, far⟩ := inside
+    exact ⟨(Int.toNat_of_nonneg low).symm, (Int.toNat_of_nonneg near).symm, (Int.toNat_lt low).mpr (framed.1 ▸ high),
+      (Int.toNat_lt near).mpr (framed.2 ▸ far)⟩⟩
 
 theorem Table.packed (A : Table d axes h w f a) (few : h * w ≤ 1048576) (typed : IsDType d ∨ d = 1 ∧ axes = [])
     (held : ∀ y x, y < h → x < w → Np.holds d (f y x) = true) : Packed a := by
@@ -188,11 +198,15 @@ theorem Is.eq (A : Is a d s cells) : a = made d s cells ⟨a, A⟩ := by
 
 theorem Gives.eq (R : Gives r d s cells) : r = .ok (made d s cells ⟨_, R.2⟩) := R.1.eq.trans (congrArg _ (Is.eq R.2))
 
-/-- A theorem that says what an operation gives, and its form as an equation for `simp`. -/
-macro about:(docComment)? "operation " name:ident binders:bracketedBinder* " : " claim:term " := " proof:term :
+/-- A theorem that says what an operation gives, and its form as an equation for `simp` and `by_cells`.
+
+The latter needs a set of lemmas that later modules can add to. It borrows `bitvec_to_nat`, whose own lemmas match only
+terms about `BitVec`. `register_simp_attr` would import `Lean.Meta`, which costs each module here, and each run of Lean on
+a law, 0.3 s and 165 MB. -/
+macro about:(docComment)? "operation " rank:(prio)? name:ident binders:bracketedBinder* " : " claim:term " := " proof:term :
     command =>
   `($[$about]? theorem $name $binders* : $claim := $proof
-    @[simp] theorem $(Lean.mkIdent (name.getId.appendAfter "_eq")) $binders* :
+    @[simp $[$rank:prio]?, bitvec_to_nat $[$rank:prio]?] theorem $(Lean.mkIdent (name.getId.appendAfter "_eq")) $binders* :
       type_of% (id (α := $claim) (by apply $name <;> assumption)).eq :=
         (id (α := $claim) (by apply $name <;> assumption)).eq)
 
@@ -206,6 +220,10 @@ theorem made_typed (real : Possible d s cells) : IsDType d := real.some.choose_s
 theorem made_entry (inside : Within s y x) : entry (made d s cells real) y x = cells y x :=
   real.some.choose_spec.2.2.2.2 y x inside
 
+@[simp] theorem made_first {real : Possible d [] cells} : first (made d [] cells real) = cells 0 0 :=
+  (Packed.level made_spec.2.2 0 0).symm.trans (made_entry ⟨Int.le_refl _, Int.one_pos, Int.le_refl _, Int.one_pos⟩)
+
+grind_pattern made_first => made d [] cells real
 grind_pattern made_spec => made d s cells real
 grind_pattern made_typed => made d s cells real
 grind_pattern made_entry => entry (made d s cells real) y x
@@ -350,8 +368,8 @@ theorem entry_from_end (A : Packed a) (two : (shape a).length = 2) (row : -rows 
     entry a y x = entry a (if y < 0 then y + rows (shape a) else y) (if x < 0 then x + columns (shape a) else x) := by
   obtain ⟨T, _, tall, wide, _⟩ := A.matrix two
   rw [tall] at row ⊢; rw [wide] at column ⊢
-  rw [show (if y < 0 then y + a.h else y) = Py.offset a.h y by have := Py.offset_spec a.h y; split <;> omega,
-    show (if x < 0 then x + a.w else x) = Py.offset a.w x by have := Py.offset_spec a.w x; split <;> omega]
+  rw [show (if y < 0 then y + a.h else y) = Py.offset a.h y by have := Py.offset_spec a.h y; split <;> lia,
+    show (if x < 0 then x + a.w else x) = Py.offset a.w x by have := Py.offset_spec a.w x; split <;> lia]
   conv => lhs; simp only [entry, T.fields.2.1]; rw [T.cellAt, if_pos ⟨row, column⟩]
   rfl
 
@@ -361,7 +379,7 @@ theorem item_from_end (A : Packed a) (one : (shape a).length = 1) (inside : -col
   rw [wide] at inside ⊢
   have := Py.offset_spec a.w x; have := Py.offset_spec a.w (x + a.w)
   simp only [entry, cell, T.fields.2.1, locate_cons, position_eq]
-  rw [if_pos (by omega), if_pos (by omega), show Py.offset a.w x = Py.offset a.w (x + a.w) by omega]
+  rw [if_pos (by omega), if_pos (by omega), show Py.offset a.w x = Py.offset a.w (x + a.w) by lia]
 
 grind_pattern entry_from_end => entry a y x where
   guard Packed a

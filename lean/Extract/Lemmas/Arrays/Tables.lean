@@ -70,7 +70,12 @@ theorem laneOf_spec (fits : Fits 72 v) : IsLane (laneOf v) ∧ Fits (laneOf v) v
   · exact ⟨.wide, fits⟩
 
 theorem Lanes.IsLane.max {M : Nat} (left : IsLane L) (right : IsLane M) : IsLane (max L M) := by
-  unfold IsLane at *; omega
+  rcases left with rfl | rfl <;> rcases right with rfl | rfl <;> unfold IsLane <;> decide
+
+theorem Lanes.IsLane.le (lane : IsLane L) : L ≤ 72 := by rcases lane with rfl | rfl <;> decide
+
+theorem Lanes.IsLane.both {M : Nat} (left : IsLane L) (right : IsLane M) : L + M = 16 → L = 8 ∧ M = 8 := by
+  rcases left with rfl | rfl <;> rcases right with rfl | rfl <;> decide
 
 theorem Lanes.IsLane.fits {M : Nat} (small : IsLane L) (large : IsLane M) (le : L ≤ M) (fits : Fits L v) :
     Fits M v := by
@@ -85,7 +90,7 @@ theorem holds (A : Table d shape h w f a) : Holds a.lane h w a.bits f := by case
 theorem framed (A : Table d shape h w f a) : height shape = h ∧ width shape = w := by cases A; assumption
 
 theorem fits (A : Table d shape h w f a) (row : y < h) (column : x < w) : Fits 72 (f y x) :=
-  A.holds.lane.fits .wide (by have := A.holds.lane; unfold IsLane at this; omega) (A.holds.fits y x row column)
+  A.holds.lane.fits .wide A.holds.lane.le (A.holds.fits y x row column)
 
 theorem congr (A : Table d shape h w f a) (same : ∀ y x, y < h → x < w → f y x = g y x) : Table d shape h w g a :=
   let ⟨holds, tight, framed⟩ := A
@@ -128,11 +133,11 @@ theorem bitsIn (A : Table d shape h w f a) (lane : IsLane L) (le : a.lane ≤ L)
   obtain @⟨own, _, holds, _, _⟩ := A
   spell [NDArray.bitsIn, NDArray.lanes, stride_eq, Nat.mul_one]; split
   · exact ‹own = L› ▸ holds
-  · obtain ⟨rfl, rfl⟩ : own = 8 ∧ L = 72 := by have := holds.lane; simp only [IsLane] at *; omega
+  · obtain ⟨rfl, rfl⟩ : own = 8 ∧ L = 72 := by have := holds.lane; simp only [IsLane] at *; lia
     exact holds.widen
 
 theorem wide (A : Table d shape h w f a) : Holds 72 h w (a.bitsIn 72) f :=
-  A.bitsIn .wide (by have := A.holds.lane; unfold IsLane at this; omega)
+  A.bitsIn .wide A.holds.lane.le
 
 theorem units (A : Table d shape h w f a) : a.units = units a.lane h w := by cases A; rfl
 

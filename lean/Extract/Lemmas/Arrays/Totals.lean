@@ -16,7 +16,14 @@ theorem Packed.every (A : Packed a) (p : Int → Int → Prop) :
     (∀ y x : Nat, y < a.h → x < a.w → p y x) ↔ ∀ y x, Within (shape a) y x → p y x := by
   have sides := A.table.sides.2
   exact ⟨fun h y x inside => by obtain ⟨y, x, rfl, rfl, row, column⟩ := inside.places sides; exact h y x row column,
-    fun h y x _ _ => h y x (by unfold Within; omega)⟩
+    fun h y x row column => h y x ⟨Int.natCast_nonneg _, sides.1 ▸ Int.ofNat_lt.mpr row, Int.natCast_nonneg _,
+      sides.2 ▸ Int.ofNat_lt.mpr column⟩⟩
+
+theorem Packed.within (A : Packed a) {y x : Nat} (row : y < a.h) (column : x < a.w) : Within (shape a) y x :=
+  (A.every (Within (shape a))).mpr (fun _ _ => id) y x row column
+
+theorem Packed.narrow (A : Packed a) {y : Nat} (row : y < a.h) : a.w ≤ 1048576 :=
+  Nat.le_trans (Nat.le_mul_of_pos_left _ (Nat.zero_lt_of_lt row)) A.few
 
 theorem any_spec (A : Packed a) : (any a = false → ∀ y x, Within (shape a) y x → entry a y x = 0) ∧
     (any a = true → ∃ y x, Within (shape a) y x ∧ entry a y x ≠ 0) := by
@@ -32,6 +39,12 @@ grind_pattern any_spec => any a where
   guard Packed a
 grind_pattern all_spec => all a where
   guard Packed a
+
+/-- The truth of an array is that of its one cell, which nothing else may name. -/
+theorem any_first (A : Packed a) : any a = false → Within (shape a) 0 0 → entry a 0 0 = 0 :=
+  fun none => (any_spec A).1 none 0 0
+
+grind_pattern any_first => any a, size a
 
 @[simp] theorem truth_eq (a : NDArray) : truth a = if size a = 1 then .ok (any a) else if size a =
     0 then .unknown else .raised := by
@@ -105,6 +118,18 @@ theorem total_changed {i j : Int} (same : shape a = shape b) (_ : Written y x) (
     simp only [Int.natCast_inj] at this ⊢
     clear h; (repeat' split) <;> grind
 
+/-- The commonest case of that, without a search for the cell that differs. -/
+theorem total_written {v : Int} (real : Possible d s (changed a y x v)) (same : s = shape a) (inside : Within s y x) :
+    total (made d s (changed a y x v) real) = total a + v - entry a y x := by
+  subst same
+  have shaped := (made_spec (real := real)).2.2
+  rcases total_changed (a := made _ _ _ real) (b := a) shaped trivial trivial (shaped.symm ▸ inside)
+    (shaped.symm ▸ inside) with found | ⟨m, n, within, other, _, differ⟩
+  · rw [found, made_entry inside]; simp [changed]; omega
+  · exact absurd ((made_entry (real := real) (shaped ▸ within)).trans (if_neg other)) differ
+
+grind_pattern total_written => total a, made d s (changed a y x v) real
+
 /-- Brings the operands of `a` into sight, and so the cells that were written. -/
 theorem first_cell (a : NDArray) : Packed a → IsDType a.dtype → Within (shape a) 0 0 → InRange a.dtype (entry a 0 0) :=
   (entry_spec · 0 0)
@@ -130,6 +155,9 @@ theorem count_spec (A : Packed a) : countNonzero a = total (truths a) := by
 theorem count_cells (A : Packed a) : type_of% ((count_spec A).trans (congrArg total (truths_spec A).eq)) :=
   (count_spec A).trans (congrArg total (truths_spec A).eq)
 
+theorem IsDType.modest : ∀ {d : Nat}, IsDType d → d ≤ 65 → -2 ^ 42 ≤ lowest d ∧ highest d ≤ 2 ^ 42 := by
+  unfold IsDType; decide +kernel
+
 /-- It does not wrap if the sum is a value of its dtype, nor unless a cell is huge. -/
 theorem sum_spec (A : Sound a) : Fine (reduce .sum a) ∧ (got (reduce .sum a) = total a ∨
     (total a < -2 ^ 63 ∨ 2 ^ 63 ≤ total a) ∧ ∃ y x, Within (shape a) y x ∧
@@ -154,7 +182,7 @@ theorem sum_spec (A : Sound a) : Fine (reduce .sum a) ∧ (got (reduce .sum a) =
 @[simp] theorem sum_small (A : Sound a) (narrow : a.dtype = 2 ∨ a.dtype ≤ 65) : got (reduce .sum a) = total a :=
   (sum_spec A).2.resolve_right fun ⟨_, y, x, inside, huge⟩ => by
     have held := entry_spec A.1 y x A.2 inside
-    have := (by decide +kernel : ∀ d ∈ dtypes, d ≤ 65 → -2 ^ 42 ≤ lowest d ∧ highest d ≤ 2 ^ 42) _ A.2 (by lia)
+    have := A.2.modest (narrow.elim (· ▸ by decide) id)
     unfold InRange at held; omega
 
 @[simp ↓] theorem sum_fine : Fine (reduce .sum a) := ⟨_, rfl⟩
@@ -166,8 +194,8 @@ abbrev Extreme (r : Res Int) (a : NDArray) (le : Int → Int → Prop) : Prop :=
 theorem Packed.extreme {r : Res Int} {le : Int → Int → Prop} (A : Packed a) (found : Yields r fun best =>
     (∃ y x, y < a.h ∧ x < a.w ∧ entry a y x = best) ∧ ∀ y x, y < a.h → x < a.w → le best (entry a y x)) :
       Extreme r a le := by
-  obtain ⟨fine, ⟨y, x, _, _, same⟩, each⟩ := Py.yields_got.mp found
-  exact ⟨fine, ⟨y, x, by have := A.table.sides.2; unfold Within; omega, same⟩, (A.every _).mp each⟩
+  obtain ⟨fine, ⟨y, x, row, column, same⟩, each⟩ := Py.yields_got.mp found
+  exact ⟨fine, ⟨y, x, A.within row column, same⟩, (A.every _).mp each⟩
 
 theorem min_spec (A : Packed a) (some : 0 < rows (shape a) ∧ 0 < columns (shape a)) :
     Extreme (reduce .min a) a fun m n => m ≤ n :=
@@ -210,8 +238,8 @@ theorem cells_spec (A : Packed a) : (cells a).length = area (shape a) ∧ (cells
 
 theorem mem_cells {v : Int} (A : Packed a) (listed : v ∈ cells a) : ∃ y x, Within (shape a) y x ∧ entry a y x = v := by
   rw [cells, A.table.cells] at listed
-  obtain ⟨y, x, _, _, same⟩ := mem_inOrder.mp listed
-  exact ⟨y, x, by have := A.table.sides.2; unfold Within; omega, same⟩
+  obtain ⟨y, x, row, column, same⟩ := mem_inOrder.mp listed
+  exact ⟨y, x, A.within row column, same⟩
 
 theorem nth_cells {n : Int} (A : Packed a) (inside : 0 ≤ n ∧ n < area (shape a)) :
     Py.nth (cells a) n = if rows (shape a) = 1 then entry a 0 n else entry a (n / columns (shape a))

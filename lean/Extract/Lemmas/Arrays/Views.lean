@@ -68,6 +68,12 @@ def Keyed (a : NDArray) (key : List Index) (top left tall wide : Int) (s : List 
   ∀ b, Packed b → shape b = [] ∨ shape b = s → Gives (store a key b) a.dtype (shape a)
     (patched a top left tall wide fun y x => wrap a.dtype (if upright then entry b 0 y else entry b y x))
 
+theorem overlaid_eq (a : NDArray) (top left tall wide y x : Nat) (cells : Int → Int → Int) :
+    overlaid (entry a · ·) top left tall wide (cells · ·) y x = patched a top left tall wide cells y x :=
+  ite_congr (by simp only [← Int.natCast_add, Int.ofNat_le, Int.ofNat_lt])
+    (fun inside => by rw [← Int.natCast_sub (Int.ofNat_le.mp inside.1), ← Int.natCast_sub (Int.ofNat_le.mp inside.2.2.1)])
+    fun _ => rfl
+
 theorem Packed.patch {r : Res NDArray} {top left tall wide : Nat} {g : Nat → Nat → Int} {cells : Int → Int → Int} (A :
     Packed a)
     (real : IsDType a.dtype) (made :
@@ -75,10 +81,10 @@ theorem Packed.patch {r : Res NDArray} {top left tall wide : Nat} {g : Nat → N
     (each : ∀ y x, y < tall → x < wide → g y x = cells y x ∧ InRange a.dtype (g y x)) :
     Gives r a.dtype (shape a) (patched a top left tall wide cells) :=
   gives made (shape_eq a) A.few real fun y x row column => by
-    unfold overlaid patched; split
-    · rw [if_pos (by omega), ← Int.natCast_sub (by omega), ← Int.natCast_sub (by omega)]; exact each _ _ (by omega)
-        (by omega)
-    · rw [if_neg (by omega)]; exact ⟨rfl, A.range real row column⟩
+    rw [← overlaid_eq]; unfold overlaid; split
+    · obtain ⟨low, high, near, far⟩ := ‹_ ∧ _›
+      exact each _ _ (Nat.sub_lt_left_of_lt_add low high) (Nat.sub_lt_left_of_lt_add near far)
+    · exact ⟨rfl, A.range real row column⟩
 
 theorem Names.keyed {top left tall wide : Nat} {other : List Nat} (upright : Bool) (K :
     Names key a.shape top left tall wide other)
@@ -95,13 +101,13 @@ theorem Names.keyed {top left tall wide : Nat} {other : List Nat} (upright : Boo
     cases upright <;> simp only [Bool.false_eq_true, if_true, if_false] at form ⊢
     · rw [if_pos form]; exact ⟨rfl, A.range real (by omega) (by omega)⟩
     · split
-      · obtain ⟨rfl, rfl⟩ : y = 0 ∧ x = 0 := by omega
+      · obtain ⟨rfl, rfl⟩ : y = 0 ∧ x = 0 := by lia
         exact ⟨rfl, A.range real (by omega) (by omega)⟩
       · exact ⟨rfl, A.range real (by omega) (by omega)⟩
   · cases upright <;> simp only [Bool.false_eq_true, if_true, if_false] at form ⊢
     · rw [if_pos form]
     · split
-      · obtain ⟨rfl, rfl⟩ : y = 0 ∧ x = 0 := by omega
+      · obtain ⟨rfl, rfl⟩ : y = 0 ∧ x = 0 := by lia
         rfl
       · rfl
 
@@ -152,6 +158,14 @@ operation column_spec (A : Packed a) (two : (shape a).length = 2) (inside : Reac
   rw [wide] at inside ⊢; rw [tall, ← offset_eq inside]
   exact (T.fields.2.1 ▸ Names.column (h := a.h) start stop inside).keyed true A real ⟨rfl, rfl, rfl⟩
 
+/-- `a[i, j]`, where the compiler does not know that it is a scalar. -/
+operation single_spec {j : Int} (A : Packed a) (two : (shape a).length = 2) (row : Reaches (rows (shape a)) i)
+    (column : Reaches (columns (shape a)) j) :
+    Keyed a [.int i, .int j] (fromStart (rows (shape a)) i) (fromStart (columns (shape a)) j) 1 1 [] false := by
+  obtain ⟨T, real, tall, wide, _⟩ := A.matrix two
+  rw [tall] at row ⊢; rw [wide] at column ⊢; rw [← offset_eq row, ← offset_eq column]
+  exact (T.fields.2.1 ▸ Names.cell row column).keyed false A real ⟨rfl, rfl⟩
+
 operation band_spec (A : Packed a) (two : (shape a).length = 2) :
     Keyed a [.slice (start, stop, none)] (begins (rows (shape a)) start) 0 (spans (rows (shape a)) start stop)
       (columns (shape a))
@@ -184,6 +198,8 @@ grind_pattern row_spec => Uses a [.int i] where
   guard Packed a
 grind_pattern row_part_spec => Uses a [.int i, .slice (first, last, none)] where
   guard Packed a
+grind_pattern single_spec => Uses a [.int i, .int j] where
+  guard Packed a
 grind_pattern column_spec => Uses a [.slice (start, stop, none), .int i] where
   guard Packed a
 grind_pattern band_spec => Uses a [.slice (start, stop, none)] where
@@ -192,6 +208,35 @@ grind_pattern part_spec => Uses a [.slice (first, last, none)] where
   guard Packed a
 grind_pattern whole_spec => Uses a [.ellipsis] where
   guard Packed a
+
+/-- A cell of a vector, where the type leaves open whether it is a row. -/
+operation item_spec (A : Packed a) (one : (shape a).length = 1) (inside : Reaches (columns (shape a)) i) :
+    Gives (view a (.key [.int i])) a.dtype [] fun _ _ => entry a 0 (fromStart (columns (shape a)) i) := by
+  obtain ⟨T, real, tall, wide, _⟩ := A.vector one
+  rw [wide] at inside ⊢; rw [← offset_eq inside]
+  refine gives ⟨_, ?_, (T.pickedItems (.span (count := 1) (offset_lt inside))).reframed (other := []) ⟨rfl, rfl⟩⟩ rfl
+    (by decide) real fun y x row column => ?_
+  · show Py.bind (resolve _ a.shape) _ = _
+    rw [T.fields.2.1]; show Py.bind (Py.bind (position a.w i) _) _ = _
+    rw [position_eq, if_pos inside]; rfl
+  · cases Nat.lt_one_iff.mp row; cases Nat.lt_one_iff.mp column
+    exact ⟨rfl, A.range real (tall ▸ Nat.one_pos) (offset_lt inside)⟩
+
+theorem row_of_cell (two : (shape a).length = 2) (inside : Reaches (rows (shape a)) i) :
+    setCell a [i] v = store a [.int i] (lift 1 v) := by
+  rw [shape_eq] at two inside; rw [setCell]
+  match a.shape, two, inside with
+  | [m, _], _, inside => rw [locate_cons, position_eq, if_pos (rows_matrix m _ ▸ inside)]; rfl
+
+/-- `a[i] = v`, where that is a row. -/
+theorem setCell_row (A : Packed a) (two : (shape a).length = 2) (inside : Reaches (rows (shape a)) i) :
+    type_of% ((row_of_cell (v := v) two inside).trans (store_spec (row_spec A two inside) (lift_int v).1 (.inl (shape_lift ..))).eq) :=
+  (row_of_cell two inside).trans (store_spec (row_spec A two inside) (lift_int v).1 (.inl (shape_lift ..))).eq
+
+grind_pattern item_spec => view a (.key [.int i]) where
+  guard (shape a).length = 1
+grind_pattern row_of_cell => setCell a [i] v where
+  guard (shape a).length = 2
 
 operation box_spec (A : Packed a) (two : (shape a).length = 2) : Gives (view a (.box start stop first last)) a.dtype
     [spans (rows (shape a)) start stop, spans (columns (shape a)) first last]
@@ -269,11 +314,11 @@ operation turned_spec (A : Packed a) {turns : Int} (two : (shape a).length = 2) 
       (if turns % 4 = 0 then x else if turns % 4 = 3 then y else columns (shape a) - 1 - if turns % 4 =
         2 then x else y) := by
   obtain ⟨T, real, tall, wide, shaped⟩ := A.matrix two
-  have quarters : Plane.quarters turns = (turns % 4).toNat := by cases turns <;> spell [Plane.quarters] <;> omega
+  have quarters : Plane.quarters turns = (turns % 4).toNat := by cases turns <;> spell [Plane.quarters] <;> lia
   have other : swapped 2 0 1 = [1, 0] := rfl
   have across : a.w * a.h ≤ 1048576 := Nat.mul_comm .. ▸ A.few
   rw [tall, wide, ← Int.emod_emod_of_dvd turns (by decide : (2 : Int) ∣ 4)]
-  rcases (by omega : turns % 4 = 0 ∨ turns % 4 = 1 ∨ turns % 4 = 2 ∨ turns % 4 = 3) with k | k | k | k <;>
+  rcases (by lia : turns % 4 = 0 ∨ turns % 4 = 1 ∨ turns % 4 = 2 ∨ turns % 4 = 3) with k | k | k | k <;>
     rw [k] at quarters ⊢
   · exact A.moved real ⟨_, by simp [view, anyView, two, quarters], T⟩ shaped A.few (by simp; omega)
   · exact A.moved real ⟨_, by simp [view, anyView, two, quarters, other], T.flip_columns.transposed⟩ rfl across

@@ -1,0 +1,6 @@
+import numpy as np
+
+
+def f(grid: np.ndarray) -> np.ndarray:
+    steps = np.arange(len(grid))
+    return grid[steps, steps]

@@ -1,0 +1,5 @@
+import numpy as np
+
+
+def f(xs: np.ndarray) -> np.ndarray:
+    return np.sort(xs)
