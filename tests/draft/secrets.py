@@ -66,7 +66,7 @@ class Pitfalls(Maze):
 
     def move(self, key):
         super().move(key)
-        self.player = (1, 1) if self.player in ((0, 3), (2, 3), (4, 0)) else self.player
+        self.player = (1, 1) if self.player in ((0, 2), (2, 4), (4, 1)) else self.player
 
 
 class Combination(Tiles):

@@ -28,6 +28,7 @@ passes(BOARD, at, STILL, RED), glide(BOARD, at, SIDES[3], _fits, BLACK)
 can_step(BOARD, STILL, at, _fits), centre_of(Grid(3, 1, 1, 2, 2), at)
 flow(BOARD, BOARD, RED, BLACK, SIDES[x % 4], y + 1), arrow(ARROWS[x % 4]), arrow(Click(1, 1))
 enters_last(BOARD, STILL, at, SLATE), cell_of(Grid(3, 1, 1, 2, 2), at)
+onward((STILL, at, SIDES[0], at), at, Place(y, x))
 turned(x, 4, y), share(7, x, 3, "up"), clicked_centre(Grid(3, 1, 1, 2, 2), Click(abs(x), abs(y)))
 """
 

@@ -6,7 +6,7 @@ from extract._draft.misses import Replay
 from extract._draft.package import Claim, model_files
 from extract._draft.search import best_draft
 from extract._recordings.folders import load_record
-from tests.draft import games, secrets
+from tests.draft import games, habits, secrets
 
 # Each with what a short program for it has to say.
 MECHANICS = {
@@ -42,7 +42,7 @@ MECHANICS = {
     secrets.Digging: "UNDER_GREY_CELLS",
     secrets.Fog: "SIGHT = 2",
     secrets.Tides: "TURNS_TO_A_PHASE = 4",
-    secrets.Pitfalls: "(Place(0, 3), Place(2, 3), Place(4, 0))",
+    secrets.Pitfalls: "(Place(0, 2), Place(2, 4), Place(4, 1))",
     secrets.Combination: "in GOALS",
     secrets.Refuelling: "begins again",
     secrets.Dowsing: "number_at(",
@@ -50,6 +50,15 @@ MECHANICS = {
     secrets.Checkpoints: "goes back to its checkpoint",
     secrets.Tunnels: "PLAYER_COVERS = (PINK,)",
     secrets.Invisible: "PLAYER_COVERS = (YELLOW,)",
+    habits.Weighted: "colour_at(layout.board, landing) == PINK",
+    habits.Circling: "onward(MAGENTA_PIECE_ROUTE",
+    habits.Straying: "PLAYER_COVERS = (OUTSIDE,)",
+    habits.Quota: ">= LIMIT",
+    habits.Slowing: "- nw.moves) // 3",
+    habits.Pointing: ".get(arrow(action), ",
+    habits.Remembering: "pink_lamp=w.pink_lamp",
+    habits.Dashing: "w.last_heading, player_fits, 2)",
+    habits.Pointer: "PLAYER_MARK = ",
 }
 
 
@@ -57,7 +66,14 @@ def played(kind, folder, moves, seed):
     return load_record([games.record(kind, folder / f"{seed}.jsonl", moves, seed)])
 
 
-LONG = (games.Turning, games.Swapping, games.Crowding, games.Choosing)
+LONG = (
+    games.Turning,
+    games.Swapping,
+    games.Crowding,
+    games.Choosing,
+    secrets.Fog,
+    secrets.Refuelling,
+)
 KINDS = [pytest.param(kind, marks=[pytest.mark.slow] * (kind in LONG)) for kind in MECHANICS]
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.draft import games
+from tests.draft import games, habits
 from tests.draft.test_mechanics import MECHANICS
 
 
@@ -139,3 +139,10 @@ def test_every_mechanic_is_proved(kind, draft, folder, cli):
     proof = cli("prove", "-C", folder.root, "--json")
     assert proof.status == 0, proof.out + proof.err
     assert ("pixel_faithful" in proof.json["theorems"]) == (kind is not games.Drunk)
+
+
+def test_a_cursor_is_read_from_the_screens(draft, folder, cli):
+    assert "Left out" not in draft(habits.Pointer).out
+    checked = cli("check", "-C", folder.root, "--json", "--no-lean")
+    assert checked.status == 0, checked.err
+    assert any(name.startswith("player_takes") for name in checked.json["rules"])

@@ -18,6 +18,7 @@ from .table import Branch, Choice, Effect, Table, Variable
 
 _LONGEST_BUDGET = 400
 _LARGEST_REFILL = 30
+_SCALES = (2, 3, 4, 5, 10)
 _MOST_EVENTS = 24
 _MOST_EXCEPTIONS = 3
 
@@ -181,6 +182,9 @@ def _fits(totals: Pixels, lengths: Pixels, first: int, slots: int) -> dict[str, 
     found["max(0, {first} - {n} // {budget})"] = (first - n // budgets).clip(0)
     found["max(0, {first} - ({n} + 1) // {budget})"] = (first - (n + 1) // budgets).clip(0)
     found["min({slots}, {first} + {n} // {budget})"] = np.minimum(slots, first + n // budgets)
+    for scale in _SCALES:
+        text = f"max(0, min({{first}}, ({{budget}} - {{n}}) // {scale}))"
+        found[text] = np.minimum(first, left // scale)
     for size, size_text, part, part_text in (
         (first, "{first}", left, "{budget} - {n}"),
         (slots, "{slots}", np.minimum(n, budgets), "{n}"),

@@ -147,8 +147,15 @@ def _entries(values: list[Any], new: list[int]) -> dict[Any, int]:
 def lookups(table: Table, name: str, rows: Pixels) -> Iterator[Effect]:
     """A state for each value of something else. For any other value it stays."""
     old, new = _shown(table, name, rows)
-    numbers, moved = np.flatnonzero(rows), np.flatnonzero(old != new)
-    found = []
+    # It may go back to its usual state for a reason of its own.
+    is_away = (old != new) & (new != np.bincount(new.clip(0), minlength=1).argmax())
+    for moved in {one.tobytes(): one for one in (old != new, is_away)}.values():
+        yield from _lookups(table, name, rows, np.flatnonzero(moved))
+
+
+def _lookups(table: Table, name: str, rows: Pixels, moved: Pixels) -> Iterator[Effect]:
+    old, new = _shown(table, name, rows)
+    numbers, found = np.flatnonzero(rows), []
     for one in table.quantities.values():
         causes = [one.values[row] for row in numbers[moved].tolist()]
         # A table that has an entry for most changes would be a list of them.

@@ -181,6 +181,9 @@ class _Learner(Ledger):
         self.settle(timer := found[0])
         words = f"the timer of {spoken(name)} [has|has not] run out"
         self.table.add(is_out := flag(f"nw.{timer.name} == 0", words, 1))
+        span = max(self.table.values(f"nw.{timer.name}"))
+        words = f"the timer of {spoken(name)} [is|is not] set"
+        self.table.add(flag(f"nw.{timer.name} == {span}", words, 2.8))
         if len(panel.looks) == 2:
             off = resting(self.table, name)
             effects = [Effect(str(look), f"becomes {look}", 1.5) for look in (off, 1 - off)]

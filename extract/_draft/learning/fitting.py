@@ -1,7 +1,8 @@
-"""Tests whose constants are fitted to each level: special cells, periods and goals."""
+"""Tests whose constants are fitted to each level: special cells, periods, limits and goals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from math import gcd
 from typing import Any
 
@@ -21,6 +22,13 @@ _SPOT = 4.2
 _CLOCKS = ("nw.turns", "nw.moves", "nw.steps")
 _LONGEST_PERIOD = 40
 _LARGEST_GOAL = 24 * 24
+_MOST_LIMITS = 4
+# Each with its opposite, its words, the limit that some values give, and itself for arrays.
+_SIGNS = {
+    ">=": ("<", "is [at least|under]", np.min, np.greater_equal),
+    "<=": (">", "is [at most|over]", np.max, np.less_equal),
+    "==": ("!=", "[is|is not]", np.min, np.equal),
+}
 
 _Offers = Iterator[tuple[Test, Pixels]]
 
@@ -69,6 +77,29 @@ def _periods(table: Table, good: Pixels) -> _Offers:
                 yield test, table.holds(test)
 
 
+def _limits(table: Table, good: Pixels, bad: Pixels) -> _Offers:
+    """A number must reach, or equal, one that differs by level: those that rule out the most."""
+    levels, found = np.unique(table.levels[good]).tolist(), []
+    for one in table.quantities.values() if len(levels) > 1 else ():
+        if one.kind != "number" or "%" in one.source or one.source in ("layout.level", *_CLOCKS):
+            continue
+        values = np.array(one.values)
+        for sign, (_, _, pick, compare) in _SIGNS.items():
+            limits = {n: int(pick(values[good & (table.levels == n)])) for n in levels}
+            own = [limits.get(n, limits[levels[-1]]) for n in table.levels.tolist()]
+            holds = compare(values, own)
+            if len(set(limits.values())) > 1 and holds[good].all() and holds[bad].mean() < 0.7:
+                found.append((holds[bad].mean() + one.cost / 20, one, sign, limits, holds))
+    for _, one, sign, limits, holds in sorted(found, key=lambda entry: entry[0])[:_MOST_LIMITS]:
+        texts = {level: str(limit) for level, limit in limits.items()}
+        constant, limit = by_level(fresh("LIMIT", table.program.names), texts, "layout.level")
+        table.program.define("world", f"# For {one.words}.\n{constant}")
+        opposite, phrase, *_ = _SIGNS[sign]
+        sources = (f"{one.source} {either} {limit}" for either in (sign, opposite))
+        phrase = f"{one.words} {phrase} the level's limit"
+        yield Test(next(sources), next(sources), phrase, one.cost + 0.6 * len(limits)), holds
+
+
 def ask_of_goals(table: Table, scene: Scene) -> None:
     """A win may need one picture on the board, or where there is none, on the panels."""
     panels = [f"nw.{one.name}" for one in scene.gauges if isinstance(one.shape, Panel)]
@@ -94,5 +125,10 @@ def fitted(table: Table, sides: Iterable[tuple[Pixels, Pixels]]) -> list[tuple[T
         offer
         for good, bad in distinct.values()
         if good.any() and bad.any()
-        for offer in (*_spots(table, good, bad), *_spots(table, bad, good), *_periods(table, good))
+        for offer in chain(
+            _spots(table, good, bad),
+            _spots(table, bad, good),
+            _periods(table, good),
+            _limits(table, good, bad),
+        )
     ]

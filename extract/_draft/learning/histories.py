@@ -22,6 +22,7 @@ from .questions import ARROW, CLICK, own, start_of
 from .sites import LONGEST_DELAY
 from .table import Branch, Choice, Effect, Test, Variable, flag
 
+_HINT_ENDS = range(8, 31)
 _ON_BOARD = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
 
 
@@ -42,6 +43,10 @@ def keep_time(ledger: Ledger) -> None:
         ledger.settle(counter(name, ((tests, 1),), about))
         _ask_of_count(ledger, name)
     ledger.table.add(flag("w.moves == 0", "this [is|is not] the first move", 4))
+    # A hint may show for the first few moves.
+    for move in _HINT_ENDS:
+        phrase = f"the number of moves is [at least|under] {move}"
+        ledger.table.add(Test(f"nw.moves >= {move}", f"nw.moves < {move}", phrase, 4.9), against=3)
 
 
 def _ask_of_count(ledger: Ledger, name: str, cost: float = 6.5) -> None:
@@ -60,7 +65,7 @@ def keep_history(ledger: Ledger) -> None:
         table.ask("distance(clicked, w.last_click)", words, 4, "number")
         board = questions.board_of(scene)
         before = f"colour_at({board}, w.last_click)"
-        table.ask(before, "what was clicked before", 4.5, "colour")
+        table.ask(before, "what was clicked before", 5, "colour")
         words = "what is clicked [has|has not] the colour of what was clicked before"
         table.add(flag(f"colour_at({board}, clicked) == {before}", words, 4.5))
     if scene.boards and scene.footage.has_clicks:
@@ -82,9 +87,10 @@ def keep_history(ledger: Ledger) -> None:
         table.add(flag("w.last_heading == STILL", "[no|a] step was asked for before", 4))
         words = "the step [is|is not] the opposite of the last"
         table.add(flag(f"plus({heading}, w.last_heading) == STILL", words, 4.2))
-        table.ask("nw.last_heading", "the last step asked for", 4.5, "value")
+        table.ask("nw.last_heading", "the last step asked for", 5, "value")
+        table.ask("w.last_heading", "the step asked for before", 5.2, "value")
         faced = f"colour_at({questions.board_of(scene)}, plus(w.{player.name}, w.last_heading))"
-        table.ask(faced, f"what {spoken(player.name)} faces", 4.5, "colour")
+        table.ask(faced, f"what {spoken(player.name)} faces", 5, "colour")
 
 
 def _loads(scene: Scene) -> set[int]:
@@ -223,7 +229,7 @@ def pasts(ledger: Ledger, mover: Mover) -> list[Variable]:
         vars(row["nw"]).setdefault(name, getattr(row["w"], name))
     for one in found:
         ledger.table.run(one.name, one.source, one.start)
-    ledger.table.ask(f"w.{name}_way", f"the last step of {spoken(name)}", 4.5, "value")
+    ledger.table.ask(f"w.{name}_way", f"the last step of {spoken(name)}", 5.5, "value")
     return found
 
 

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 import numpy as np
 
 from ..._screens.components import to_numpy
+from ..library.looking import Pixels
 from ..library.mechanics import (
     CHARCOAL,
     CLEAR,
     GREY,
     NOWHERE,
+    OUTSIDE,
     SLATE,
     Box,
     Place,
@@ -23,23 +26,26 @@ from ..program import bracketed, function
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
 from ..spelling import COLOURS, WAYS, by_level, colour, colours, listing, numbers, spoken
-from .choices import best_choice
+from .choices import ERROR, best_choice
 from .questions import board_of, own, sprite_of, start_of
 from .steering import define_heading
 from .table import Choice, Effect, Table, Variable, flag
 
 _MOST_PORTALS = 8
+_LONGEST_ROUTE = 48
 
 
 def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
-    """The colours that it has moved onto, and those of small bright things that it never met."""
+    """The colours that it has moved onto or been sent away by, and those of small bright things."""
     boards, (old, new, known) = table.values(board_of(scene)), table.seen(mover.name)
-    entered, met = Counter[int](), set[int]()
+    entered, met, sent = Counter[int](), set[int](), set[int]()
     targets = table.values(own(mover, "target")) if mover.headings else new
     for row in np.flatnonzero(known).tolist():
         cells, frame = to_numpy(boards[row]), table.befores[row] + 1
         if old[row] != new[row]:
             entered.update(set(cells[mover.sheet(frame, cells) != CLEAR].tolist()))
+            if distance(new[row], targets[row]) > 2:
+                sent.add(colour_at(boards[row], targets[row]))
         elif mover.is_one_cell and targets[row] != old[row]:
             x, y = targets[row]
             met.update(cells[y : y + 1, x : x + 1].ravel().tolist())
@@ -47,7 +53,8 @@ def _floors(table: Table, scene: Scene, mover: Mover) -> set[int]:
         return {*entered, *mover.beneath.values()}
     counts = [Counter(board._cells) for board in set(boards)]
     rare = {c for one in counts for c in one if all(other[c] <= 2 for other in counts)}
-    return {*entered, *(rare - met - {GREY, SLATE, CHARCOAL})}
+    untried = (rare | sent) - met - {GREY, SLATE, CHARCOAL, OUTSIDE}
+    return {*entered, *untried, *(mover.covers & {OUTSIDE})}
 
 
 def define_steps(table: Table, mover: Mover) -> None:
@@ -217,6 +224,25 @@ def _by_others(scene: Scene, mover: Mover) -> Iterator[Effect]:
             yield Effect(source, f"steps towards {name}, by the other axis if it must", 4.5)
 
 
+def _by_route(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
+    """A round trip that it makes time and again, whatever is in its way."""
+    footage, routes = scene.footage, {}
+    for level, frames in footage.frames.items():
+        attempts = np.split(frames, np.flatnonzero(~footage.follows[frames])[1:])
+        places = filter(None, (mover.places[frame] for frame in max(attempts, key=len)))
+        trip = [at for at, _ in groupby(places)]
+        for length in range(2, min(_LONGEST_ROUTE, len(trip) - 2) + 1):
+            if trip[length:] == trip[:-length]:
+                routes[level] = trip[:length]
+                break
+    if routes:
+        texts = {n: bracketed("(", map(numbers, route), ")", 16) for n, route in routes.items()}
+        constant, route = by_level(f"{mover.name.upper()}_ROUTE", texts, "layout.level")
+        table.program.define("world", constant)
+        source = f"onward({route}, w.{mover.name}, w.{mover.name}_way)"
+        yield Effect(source, "goes on along its route", 6 + sum(map(len, routes.values())) / 2)
+
+
 def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
     board, at, fits = board_of(scene), f"w.{mover.name}", f"{mover.name}_fits"
     moves = list(mover.steps(scene.footage))
@@ -227,6 +253,8 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
         yield from _by_keys(scene, mover, steps)
     if mover.headings and mover.is_one_cell:
         yield from _by_contact(table, scene, mover)
+    if not mover.headings:
+        yield from _by_route(table, scene, mover)
     yield from _by_others(scene, mover)
     way = f"w.{mover.name}_way"
     # It is likely only for a piece that is on the move.
@@ -252,6 +280,9 @@ def _effects(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
             yield Effect(f'reflected({board}, {at}, "{axes}")', "goes to its mirror image", 5)
     if mover is scene.movers[0] and mover.headings:
         yield Effect(f"walk({board}, {at}, w.last_heading, {fits})", "repeats the last step", 5)
+        for most in (2, 3, 64) if odd else ():
+            source = f"slide({board}, {at}, w.last_heading, {fits}, {most})"
+            yield Effect(source, f"repeats the last step up to {most} times", 5.5)
 
 
 def _among_others(table: Table, scene: Scene, mover: Mover, effects: list[Effect]) -> list[Effect]:
@@ -292,6 +323,22 @@ def turning(mover: Mover) -> Iterator[Effect]:
             yield Effect(source, f"takes colouring {first // turns}", 1.5)
 
 
+def _ask_of_landing(
+    table: Table, scene: Scene, mover: Mover, explains: dict[Effect, Pixels]
+) -> None:
+    """Where its usual move takes it further than a step, something there may send it on."""
+    board, landing = board_of(scene), own(mover, "landing")
+    old, new, _ = table.seen(mover.name)
+    has_moved = np.array([at != to for at, to in zip(old, new, strict=True)])
+    usual = max(explains, key=lambda one: ERROR * (explains[one] & has_moved).sum() - one.cost)
+    starts = (f"slide({board}", f"glide({board}", f"walk({board}, walk(")
+    if mover.is_one_cell and usual.source.startswith(starts):
+        table.abbreviate(landing, usual.source)
+        words = f"where {spoken(mover.name)} would land"
+        table.ask(f"colour_at({board}, {landing})", f"what is {words}", 3.1, "colour")
+        table.spot(landing, f"the place {words}")
+
+
 def motion_of(
     table: Table, scene: Scene, mover: Mover, is_turned: bool, trails: list[Variable]
 ) -> Choice:
@@ -310,4 +357,6 @@ def motion_of(
         source = f"kept_on({board_of(scene)}, {sprite_of(mover, 'nw')}, {at})"
         effects.append(Effect(source, "stays, as far as its new look fits on the board", 0.8))
     is_there = np.array([place != NOWHERE for place in old], bool)
-    return best_choice(table, table.explains(effects, new), known & is_there)
+    explains = table.explains(effects, new)
+    _ask_of_landing(table, scene, mover, explains)
+    return best_choice(table, explains, known & is_there)

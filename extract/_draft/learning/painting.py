@@ -117,8 +117,12 @@ def _account(table: Table, changes: Changes, options: list[Option]) -> _Account:
 
 
 def _sides(changes: Changes, options: list[Option]) -> Iterator[tuple[Pixels, Pixels]]:
-    """For the edits that make the most changes: where each is needed, and where it is wrong."""
-    for one in sorted(options, key=lambda one: -len(one.right) / one.edit.effect.cost)[:_FITTED]:
+    """Where each edit is needed, and where it is wrong: for the busiest, and for rare changes."""
+    ranked = sorted(options, key=lambda one: -len(one.right) / one.edit.effect.cost)
+    codes = changes.old[changes.cells].astype(int) * 16 + changes.new[changes.cells]
+    firsts = {frozenset(codes[one.right].tolist()): one for one in reversed(ranked)}
+    plain = [one for own, one in firsts.items() if len(own) == 1]
+    for one in ranked[:_FITTED] + plain[:_FITTED]:
         good = np.bincount(changes.rows[one.right], minlength=len(one.is_wrong)) > 0
         yield good & ~one.is_wrong, one.is_wrong
 

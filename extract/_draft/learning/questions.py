@@ -88,7 +88,8 @@ def ask_of_actions(table: Table, scene: Scene) -> None:
     table.add(CLICK)
     for pair in ("UP", "DOWN"), ("LEFT", "RIGHT"):
         words = f"the key [is|is not] {' or '.join(pair).lower()}"
-        table.add(flag("action in (Key.{}, Key.{})".format(*pair), words, 4))
+        table.add(flag("action in (Key.{}, Key.{})".format(*pair), words, 4 + is_steered))
+    table.ask("arrow(action)", "the way of the key", 5, "value")
     table.ask("layout.level", "the level", 5, "number")
 
 
@@ -177,6 +178,8 @@ def ask_of_mover(table: Table, scene: Scene, mover: Mover) -> None:
         return
     target, ahead = own(mover, "target"), f"ahead of {name}"
     table.spot(target, f"the place {ahead}")
+    table.ask(f"{target}.x", f"the column {ahead}", 6.1, "number")
+    table.ask(f"{target}.y", f"the row {ahead}", 6.1, "number")
     table.spot(f"({at}, {target})", f"the step that is asked of {name}")
     table.ask(f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}", 3, "colour")
     _ask_if_shown(table, scene, f"colour_at({board}, {middle(mover, target)})", f"what is {ahead}")
@@ -260,7 +263,7 @@ def ask_of_move(table: Table, scene: Scene, mover: Mover) -> None:
     table.spot(to, f"{name}'s new place")
     for number in landmarks(table) if mover is scene.movers[0] and scene.grids else ():
         gap = f"distance({to}, find(layout.board, {colour(number)}, NOWHERE))"
-        table.ask(gap, f"the distance from {name} to the {COLOURS[number]} cell", 4.5, "number")
+        table.ask(gap, f"the distance from {name} to the {COLOURS[number]} cell", 5.5, "number")
     for other in scene.movers:
         if other is not mover:
             is_known = scene.movers.index(other) < scene.movers.index(mover)

@@ -24,6 +24,8 @@ def _of_click(table: Table, scene: Scene, floor: int) -> Iterator[Effect]:
     yield Effect("w.last_click", "the cell of the click before", 3)
     if table.has("last_hit"):
         yield Effect("w.last_hit", "the cell of the last click that did something", 3.1)
+        words = "the cell halfway to the last click that did something"
+        yield Effect("halfway(clicked, w.last_hit)", words, 3.9)
     if table.has("last_pick"):
         yield Effect("w.last_pick", "the cell of the last thing that was clicked", 3.2)
     for name in scene.flashes:

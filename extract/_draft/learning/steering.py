@@ -53,7 +53,10 @@ def steering_of(table: Table, mover: Mover) -> Variable | None:
             [any(plus(STILL, a, n) == b for n in {1, max(map(abs, b))}) for a, b in pairs]
         )
 
-    if (misses := int((rows & ~explained(mover.step)).sum())) < max(8, rows.sum() / 10):
+    is_missed = rows & ~explained(mover.step)
+    # A pull to one side, as of wind or weight, bends the steps and leaves the keys as they are.
+    pulled = max((is_missed & explained(f"plus({mover.step}, {numbers(s)})")).sum() for s in SIDES)
+    if (misses := int(is_missed.sum())) - pulled < max(8, rows.sum() / 10):
         return None
     effects = [Effect(mover.step, "is what the key usually asks for", 0.5)]
     keyings = {tuple(one.items()) for one in _keyings(table, steps, np.flatnonzero(rows).tolist())}

@@ -113,6 +113,19 @@ def take(
     return at, look
 
 
+def cursor_at(pixels: Pixels, grid: Grid, mark: Sprite, near: Place) -> Place:
+    """The cell around whose middle most of a mark shows. Ties go to the one that is `near`."""
+    shape, padded = to_numpy(mark), np.pad(pixels, mark.width // 2, constant_values=UNKNOWN)
+    rows, columns = np.indices((grid.rows, grid.columns))
+    ys, xs = (n * grid.cell + grid.cell // 2 for n in (rows, columns))
+    votes = sum(
+        padded[grid.top + ys + y, grid.left + xs + x] == shape[y, x]
+        for y, x in np.argwhere(shape != CLEAR)
+    )
+    best = [Place(x, y) for y, x in np.argwhere(votes == np.max(votes)).tolist()]
+    return min(best, key=lambda at: distance(at, near))
+
+
 def placed(sprite: Sprite, at: Place, like: Pixels) -> Pixels:
     """The sprite on a clear sheet that is as large as `like`."""
     sheet = np.full(like.shape, CLEAR, np.int8)

@@ -283,6 +283,15 @@ def patrol(board: Screen, at: Place, way: Place, fits: Fits) -> Place:
     return plus(at, way) if fits(board, plus(at, way)) else walk(board, at, minus(STILL, way), fits)
 
 
+def onward(route: tuple[Place, ...], at: Place, way: Place) -> Place:
+    """The next place of a round trip. Where that passes twice, the last step tells which."""
+    to = at
+    for number, place in enumerate(route):
+        if place == at and (to == at or minus(at, route[(number - 1) % len(route)]) == way):
+            to = route[(number + 1) % len(route)]
+    return to
+
+
 def find(board: Screen, colour: int, but: Place) -> Place:
     """The first cell in a colour other than this one, or else this one."""
     for y, row in enumerate(board.rows()):

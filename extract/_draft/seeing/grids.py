@@ -13,6 +13,7 @@ from .areas import commonest, spaced
 _WHOLE = 0.6
 # What it costs to name a cell, where a pixel costs 1.
 _CELL = 2
+_LARGE = 6
 
 
 def _blocks(images: Pixels, grid: Grid) -> Pixels:
@@ -70,9 +71,16 @@ def _savings(pixels: Pixels, follows: Pixels) -> tuple[dict[Grid, int], bool]:
 
 
 def _coarsest(savings: dict[Grid, int]) -> Grid | None:
-    most = max(savings.values(), default=0)
-    good = [grid for grid, saved in savings.items() if saved >= 0.8 * most]
-    return max(good, key=lambda grid: (grid.cell, savings[grid]), default=None)
+    """Nearly as good as the best, and made of its cells: any large cell half fits a larger one."""
+    if not savings:
+        return None
+    best = max(savings, key=savings.__getitem__)
+    good = [
+        grid
+        for grid, saved in savings.items()
+        if saved >= 0.8 * savings[best] and (grid.cell % best.cell == 0 or best.cell < _LARGE)
+    ]
+    return max(good, key=lambda grid: (grid.cell, savings[grid]))
 
 
 def _trimmed(pixels: Pixels, grid: Grid) -> Grid:

@@ -152,6 +152,5 @@ def traced(sights: list[Sight], own: set[int], places: list[Place | None]) -> li
             if at and places[frame] is None:
                 for n, to in enumerate(_likeliest(habits, covers, frame, at, places), frame):
                     cells, floor, *_ = sights[n]
-                    is_in = inside(to, Box(0, 0, *cells.shape[::-1]))
-                    found[n] = to if is_in and cell_at(cells, to) != floor else None
+                    found[n] = to if cell_at(cells, to) != floor else None
     return found

@@ -19,7 +19,6 @@ from ..library.mechanics import (
     clicked_centre,
     clicked_pixel,
 )
-from .areas import commonest
 
 _REACH = 6
 _OLDEST = 24
@@ -83,7 +82,7 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
     if len(left) < _FEW:
         return ()
     afterwards = np.array([patch(n + 1, places[n]) for n in left])
-    looks: list[Sprite] = []
+    looks, last = list[Sprite](), np.full((side, side), CLEAR)
     for age in range(_OLDEST):
         frames = [n for n in shown if ages[n] == age]
         if not frames or (not age and len({places[n] for n in frames}) < 5):
@@ -101,12 +100,16 @@ def _looks(footage: Footage, places: list[Place], ages: Pixels) -> tuple[Sprite,
         unlike = other / np.maximum(1, (afterwards >= 0).sum(axis=0))
         is_no_chance = (1 - unlike) ** votes.max(axis=2) < 0.002
         look = np.where((doubt <= 0.2 * unlike) & (unlike > 0.05) & is_no_chance, usual, CLEAR)
-        if not age:
-            was = np.array([patch(n - 1, places[n]) for n in frames])
-            look[(was != patches).mean(axis=0) < 0.05] = CLEAR
+        # What was there already, and not as a part of the mark, belongs to something else.
+        is_stale = (np.array([patch(n - 1, places[n]) for n in frames]) == patches).mean(0) > 0.95
+        look[is_stale & (look != last)] = CLEAR
+        for turns in (1, 2, 3):
+            # On a ground of its own colour a pixel is seldom seen, but most marks are symmetric.
+            is_implied = (np.rot90(look, turns) == usual) & (doubt == 0) & (unlike > 0.05)
+            look = np.where(is_implied, usual, look)
         if (look == CLEAR).all():
             break
-        cut = _REACH - np.abs(np.argwhere(look != CLEAR) - _REACH).max()
+        last, cut = look, _REACH - np.abs(np.argwhere(look != CLEAR) - _REACH).max()
         looks.append(Sprite.from_rows(look[cut : side - cut, cut : side - cut]))
     return tuple(looks)
 
@@ -140,14 +143,15 @@ def leads(footage: Footage, grids: dict[int, Grid], mark: Mark) -> Pixels:
     return found
 
 
-def _is_a_cell(looks: tuple[Sprite, ...], grids: dict[int, Grid]) -> bool:
-    """Whether the first look is rather the clicked cell, in a new colour."""
-    own = to_numpy(looks[0])
-    size = (own == commonest(own)).sum()
-    return any(
-        grid.cell > 2 and 0.9 * grid.cell**2 <= size == (own != CLEAR).sum()
-        for grid in grids.values()
-    )
+def _is_a_cell(footage: Footage, grids: dict[int, Grid], look: Sprite) -> bool:
+    """Whether the first look is rather the clicked cell, or a part of that, in a new colour."""
+    colours, shares = np.setdiff1d(to_numpy(look), CLEAR), []
+    for pixels, action, level in zip(footage.pixels, footage.actions, footage.levels, strict=True):
+        cell, left, top, _, _ = grid = grids[level]
+        if action and cell > 2 and (at := clicked_cell(grid, action)) != NOWHERE:
+            part = pixels[top + at.y * cell :, left + at.x * cell :][:cell, :cell]
+            shares.append((part == colours[0]).mean())
+    return len(colours) == 1 and bool(shares) and bool(np.quantile(shares, 0.2) >= 0.9)
 
 
 def find_mark(footage: Footage, grids: dict[int, Grid]) -> tuple[Mark | None, Pixels]:
@@ -157,7 +161,7 @@ def find_mark(footage: Footage, grids: dict[int, Grid]) -> tuple[Mark | None, Pi
         Mark(looks, aim)
         for aim in (Aim(is_centred, needs_cell) for is_centred in ways for needs_cell in ways)
         if (looks := _looks(footage, *_clicks(footage, grids, aim)))
-        and not (aim.is_centred and _is_a_cell(looks, grids))
+        and not (grids and _is_a_cell(footage, grids, looks[0]))
     ]
     if not marks:
         return None, footage.pixels

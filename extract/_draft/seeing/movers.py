@@ -13,7 +13,20 @@ from ..._screens.pictures import Sprite
 from ..._vocabulary.actions import Key
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, placed
-from ..library.mechanics import ARROWS, CLEAR, NOWHERE, SIDES, STILL, Place, minus, plus
+from ..library.mechanics import (
+    ARROWS,
+    CLEAR,
+    NOWHERE,
+    OUTSIDE,
+    SIDES,
+    STILL,
+    Box,
+    Place,
+    arrow,
+    inside,
+    minus,
+    plus,
+)
 from .areas import commonest
 from .hiding import Sight, traced
 
@@ -40,6 +53,8 @@ class Mover:
     # The frames that leave its look open.
     doubts: set[int] = field(default_factory=set)
     starts_covered: bool = False
+    # For a cursor: what is drawn, centred on its cell.
+    mark: Sprite | None = None
     name: str = ""
     # The name of the function that gives its headings.
     steering: str = ""
@@ -52,7 +67,7 @@ class Mover:
 
     @property
     def may_vanish(self) -> bool:
-        return self.is_one_cell and bool(self.covers or self.overlaid)
+        return self.is_one_cell and not self.mark and bool(self.covers or self.overlaid)
 
     def steps(self, footage: Footage) -> Iterator[tuple[int, Place]]:
         """Each frame in which it has moved, and by how much."""
@@ -79,6 +94,10 @@ def leader(found: list[Mover], footage: Footage) -> Mover:
     return max(found, key=lambda mover: _obedience(mover, footage))
 
 
+def steer(mover: Mover, footage: Footage) -> None:
+    mover.headings = _completed(_headings(mover, footage), {})
+
+
 def study(found: list[Mover], footage: Footage, parted: Parted) -> None:
     """Fill in what their tracks tell of them. The one that the keys move most comes to be first."""
     for mover in found:
@@ -95,6 +114,11 @@ def study(found: list[Mover], footage: Footage, parted: Parted) -> None:
         _find_beneath(mover, footage, parted.rest)
 
 
+def _stride(lengths: list[int]) -> int:
+    length, times = Counter(lengths).most_common(1)[0]
+    return length if times >= 0.9 * len(lengths) else gcd(*lengths)
+
+
 def _headings(mover: Mover, footage: Footage) -> dict[Key, Place]:
     steps = defaultdict[Key, Counter[Place]](Counter)
     for frame, by in mover.steps(footage):
@@ -106,9 +130,16 @@ def _headings(mover: Mover, footage: Footage) -> dict[Key, Place]:
         for by in seen.elements():
             ways[Place(by.x // gcd(*by), by.y // gcd(*by))].append(gcd(*by))
         way, lengths = max(ways.items(), key=lambda pair: len(pair[1]))
-        length, times = Counter(lengths).most_common(1)[0]
-        if 5 * len(lengths) >= 2 * seen.total() and key != Key.UNDO:
-            found[key] = way, length if times >= 0.9 * len(lengths) else gcd(*lengths)
+        # Where it often goes just as the arrow points, something else bends its other steps.
+        if 6 * len(ways.get(arrow(key), ())) >= seen.total():
+            found[key] = arrow(key), _stride(ways[arrow(key)])
+        elif 5 * len(lengths) >= 2 * seen.total() and key != Key.UNDO:
+            found[key] = way, _stride(lengths)
+    # The same holds where just two arrows go aslant, and are bent to one side.
+    bent = [key for key in ARROWS if key in found and 0 not in found[key][0]]
+    pulls = {minus(found[key][0], arrow(key)) for key in bent}
+    if len(bent) == 2 and len(pulls) == 1 and min(pulls) in SIDES:
+        found |= {key: (arrow(key), found[key][1]) for key in bent}
     # A piece that slides may never have made a single step in some direction.
     unit = gcd(*(length for _, length in found.values()))
     is_uneven = len({length for _, length in found.values()}) > 1 or mover.is_one_cell
@@ -177,7 +208,20 @@ def _trace(mover: Mover, footage: Footage, films: Films) -> None:
             by = mover.headings.get(key, STILL) if isinstance(key, Key) else STILL
             sights[frame] = Sight(cells, floor, start, by if key else None)
     own = {commonest(to_numpy(look)) for look in mover.looks}
-    mover.places = traced([sights[frame] for frame in sorted(sights)], own, mover.places)
+    ordered = [sights[frame] for frame in sorted(sights)]
+    places = traced(ordered, own, mover.places)
+    astray = [
+        frame
+        for frame, (at, sight) in enumerate(zip(places, ordered, strict=True))
+        if at and not mover.places[frame] and not inside(at, Box(0, 0, *sight.cells.T.shape))
+    ]
+    # Only a piece that is seen to come back has surely walked off the board.
+    returns = sum(any(mover.places[n + 1 : n + 2]) and footage.follows[n + 1] for n in astray)
+    if returns and mover.is_one_cell and mover.headings:
+        mover.covers.add(OUTSIDE)
+    else:
+        places = [None if frame in astray else at for frame, at in enumerate(places)]
+    mover.places = places
 
 
 def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
@@ -194,7 +238,7 @@ def _find_covers(mover: Mover, footage: Footage, parted: Parted) -> None:
             was = film[index - 1] if footage.follows[frame] else ground
             was = was if mover.is_one_cell else ground
             under.update(was[(sheet != CLEAR) & (cells == sheet) & (was != sheet)].tolist())
-    mover.covers = {colour for colour, times in over.items() if times > 2 * under[colour]}
+    mover.covers |= {colour for colour, times in over.items() if times > 2 * under[colour]}
     if not mover.is_one_cell:
         # A colour that is nowhere on the ground is a gauge's.
         mover.covers &= {c for one in parted.grounds.values() for c in np.unique(one).tolist()}

@@ -11,11 +11,12 @@ from ..._screens.components import to_numpy
 from ..._screens.pictures import Screen
 from ..footage import Footage
 from ..library.looking import UNKNOWN, Pixels, cells_of, enlarged, pixels_of
-from ..library.mechanics import ABSENT, CLEAR, Bar, Box, Grid, Panel, clicked_pixel
+from ..library.mechanics import ABSENT, ARROWS, CLEAR, Bar, Box, Grid, Panel, clicked_pixel
 from ..spelling import COLOURS, fresh
 from .areas import boxes_over, commonest
 from .bars import SEE_THROUGH, find_bars, finest, lengths
 from .boards import find_boards
+from .cursors import find_cursor
 from .flashes import Flash, find_flashes
 from .grids import border_of, grids_of, strays
 from .marks import Mark, find_mark, leads, without_traces
@@ -27,6 +28,7 @@ from .tracking import MOST_MOVERS, find_movers
 _FEW_GAUGES, _MOST_GAUGES = 6, 16
 # For how many screens a gauge may still show what an earlier attempt did.
 _LINGERS = 16
+_FEW_TRACES = 4
 
 
 @dataclass(eq=False)
@@ -44,7 +46,7 @@ class Gauge:
 
     @property
     def changes(self) -> int:
-        return sum(old != new for old, new in pairwise(self.values))
+        return _changes(self.values)
 
 
 @dataclass(eq=False)
@@ -148,6 +150,9 @@ def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scen
     over = _over(footage, clean, drawn)
     scene.movers, rest = find_movers(footage, films, is_grid=True, most=most_movers)
     scene.boards, scene.leaves = find_boards(footage, scene.movers, rest)
+    is_steered = any(mover.headings for mover in scene.movers)
+    if most_movers and not is_steered and _may_have_cursor(footage, over):
+        scene.movers[:0] = filter(None, [find_cursor(footage, grids, films, over)])
     flashes, over = find_flashes(footage, grids, _named(scene).movers, over)
     for flash in flashes:
         name = f"{COLOURS[commonest(to_numpy(flash.looks[0]))]}_mark"
@@ -165,6 +170,15 @@ def _on_grid(footage: Footage, grids: dict[int, Grid], most_movers: int) -> Scen
             is_overlay &= ~own
         scene.overlay_hides_mark = bool(lead[is_overlay & (over[0] != scene.border)].sum() < 0)
     return _named(scene)
+
+
+def _may_have_cursor(footage: Footage, over: Pixels) -> bool:
+    """Whether arrows often change what lies over the cells."""
+    later = np.flatnonzero([action in ARROWS for action in footage.actions])
+    old, new = over[later - 1], over[later]
+    return bool(
+        5 * ((old != new) & (old >= 0) & (new >= 0)).any(axis=(1, 2)).sum() > len(later) + 10
+    )
 
 
 def _over(footage: Footage, pixels: Pixels, drawn: Pixels) -> Pixels:
@@ -246,7 +260,8 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
 
     def add(shape: Bar | Panel, values: list[int | None], levels: list[int]) -> None:
         mask = pixels_of(footage.size, shape)
-        rates = {n: _rate([values[k] for k in footage.frames[n]]) for n in levels}
+        series = {n: [values[k] for k in footage.frames[n]] for n in levels}
+        rates = {n: _changes(own) / len(own) for n, own in series.items()}
         expected = {n: max(rates.values()) * len(footage.frames[n]) for n in levels}
         idle = [n for n in levels if not scene.grids and not rates[n] and expected[n] > 4]
         for level, frames in footage.frames.items():
@@ -287,7 +302,8 @@ def _find_gauges(scene: Scene, film: Pixels, is_under: Pixels) -> None:
             if len(where) and (panel := panel_of(film[where], footage.follows[where], mask)):
                 states = dict(zip(where.tolist(), panel[1], strict=True))
                 add(panel[0], [states.get(frame) for frame in range(len(film))], levels)
-    scene.gauges = _chosen(scene.gauges, footage)
+    gauges = [gauge for gauge in scene.gauges if not _is_a_trace(scene, gauge, film)]
+    scene.gauges = _chosen(gauges, footage)
     for gauge in scene.gauges:
         _doubt_leftovers(gauge, footage)
 
@@ -316,9 +332,23 @@ def _doubt_leftovers(gauge: Gauge, footage: Footage) -> None:
             gauge.leftovers.update(range(first, first + min(stale, _LINGERS)))
 
 
-def _rate(values: list[int | None]) -> float:
-    known = [value for value in values if value is not None]
-    return sum(old != new for old, new in pairwise(known)) / len(values)
+def _changes(values: list[int | None]) -> int:
+    return sum(old != new for old, new in pairwise(one for one in values if one is not None))
+
+
+def _is_a_trace(scene: Scene, gauge: Gauge, film: Pixels) -> bool:
+    """Whether it shows only a mark's colours, seldom and briefly: a mark that was not followed."""
+    looks = [look for one in (scene.mark, *scene.flashes.values()) if one for look in one.looks]
+    colours = {n for look in looks for n in np.unique(to_numpy(look)).tolist()}
+    series = film[:, pixels_of(scene.footage.size, gauge.shape)]
+    is_odd = np.zeros(series.shape, bool)
+    for frames in scene.footage.frames.values():
+        own = series[frames]
+        is_odd[frames] = (own != list(map(commonest, own.T))) & (own >= 0)
+    odd = is_odd.any(axis=1).astype(int)
+    spells = int((np.diff(odd, prepend=0) > 0).sum())
+    is_brief = spells <= _FEW_TRACES and odd.sum() <= _LINGERS * spells
+    return is_brief and set(series[is_odd].tolist()) <= colours and bool(colours)
 
 
 def _chosen(gauges: list[Gauge], footage: Footage) -> list[Gauge]:

@@ -9,7 +9,7 @@ from ..spelling import colour
 
 
 def seen_place(scene: Scene, mover: Mover) -> str:
-    if mover.covers and mover.is_one_cell:
+    if mover.covers and mover.is_one_cell and not mover.mark:
         return f"unless_covered({board_of(scene)}, w.{mover.name}, {mover.name.upper()}_COVERS)"
     return f"w.{mover.name}"
 
@@ -37,7 +37,7 @@ def define_render(scene: Scene, program: Program) -> None:
         lines.append("screen = draw_boxes(screen, layout.switches, w.switches)")
     gauges = sorted(scene.gauges, key=lambda gauge: isinstance(gauge.shape, Bar))
     lines += [_gauge(gauge) for gauge in gauges if gauge.is_under]
-    for mover in reversed(front_to_back(scene)):
+    for mover in reversed([one for one in front_to_back(scene) if not one.mark]):
         if (at := seen_place(scene, mover)) != f"w.{mover.name}":
             lines.append(f"seen = {at}")
         lines.append(_stamp(scene, sprite_of(mover), at if at.startswith("w.") else "seen"))
@@ -49,6 +49,9 @@ def define_render(scene: Scene, program: Program) -> None:
     upper = upper if scene.grids else {}
     upper |= {_gauge(gauge): gauge.hides_mark for gauge in gauges if not gauge.is_under}
     lines += [line for line, hides_mark in upper.items() if not hides_mark]
+    for name in (mover.name for mover in scene.movers if mover.mark):
+        at = f"centre_of(layout.grid, w.{name})"
+        lines.append(f"screen = draw_mark(screen, ({name.upper()}_MARK,), {at}, 0)")
     if scene.mark:
         lines.append("screen = draw_mark(screen, MARK, w.mark, w.mark_age)")
     lines += [line for line, hides_mark in upper.items() if hides_mark]

@@ -147,13 +147,14 @@ def _is_plain(variable: Variable) -> bool:
     return isinstance(change, Choice) and len(change.branches) == 1 and bool(variable.start)
 
 
-def _after_reset(variable: Variable, call: str) -> str:
+def _after_reset(variable: Variable, call: str, shorthands: Iterable[str]) -> str:
     """As after a move that does nothing. `call` gives its next value."""
     assert isinstance(variable.change, Choice)
     if not variable.start and "action" not in names_in(call):
         return call
     old, effects = f"w.{variable.name}", [one.effect.source for one in variable.change.branches]
-    own = [one for one in effects if fields_in([one]) == {variable.name} and "action" not in one]
+    idle = [one for one in effects if names_in(one).isdisjoint(["action", *shorthands])]
+    own = [one for one in idle if fields_in([one]) == {variable.name}]
     return own[-1] if own else old
 
 
@@ -174,7 +175,8 @@ def define_playing(scene: Scene, dynamics: Dynamics, program: Program, reading: 
         else:
             call = _define(program, dynamics, f"next_{one.name}", one.change, kinds[one.name])
         if one.name in dynamics.lasting:
-            anew.append(wrapped(f"nw = replace(nw, {one.name}={_after_reset(one, call)})", 4))
+            kept = _after_reset(one, call, dynamics.shorthands)
+            anew.append(wrapped(f"nw = replace(nw, {one.name}={kept})", 4))
         if len(f"        {one.name}={call},") > WIDTH:
             lines.append(wrapped(f"{one.name} = {call}", 4))
             call = one.name

@@ -24,6 +24,11 @@ def _found(mover: Mover) -> str:
     return f"{mover.name}, {mover.name + '_look' if len(mover.looks) > 1 else '_'}"
 
 
+def _cursor(mover: Mover, grid: str, near: str) -> str:
+    arguments = ["pixels", grid, f"{mover.name.upper()}_MARK", near]
+    return bracketed(f"{mover.name} = cursor_at(", arguments, ")", 4)
+
+
 def _values(scene: Scene, is_first: bool) -> list[str]:
     """The fields of a reading, from the local variables of a reader."""
     values = {field.name: field.name for field in visible_fields(scene)}
@@ -54,6 +59,9 @@ def _first_places(scene: Scene, program: Program) -> list[str]:
         near = _per_level(
             program, f"{name}_NEAR", {n: numbers(at) for n, at in mover.starts.items()}
         )
+        if mover.mark:
+            lines.append(_cursor(mover, "grid", near))
+            continue
         if without := sorted(set(scene.footage.frames) - set(mover.starts)):
             looks = f"() if level in {tuple(without)} else {looks}"
         under = _per_level(
@@ -96,7 +104,7 @@ def _define_read_layout(scene: Scene, program: Program, reading: str) -> None:
             "cells = cells_of(pixels, grid, GAUGES)",
             f"is_over = pixels != {enlarged}",
             *["is_over &= lasting(screens, grid)  # The first may have a mark on it."]
-            * bool(scene.mark or scene.flashes),
+            * bool(scene.mark or scene.flashes or any(mover.mark for mover in scene.movers)),
         ]
         parts += ["grid", "board", f"Screen.from_rows({enlarged})", "overlay"]
     else:
@@ -128,10 +136,13 @@ def _define_read(scene: Scene, program: Program, reading: str) -> None:
     if scene.movers or scene.boards or scene.gauges:
         lines += ["before = previous or layout.first", "pixels = to_numpy(screen)"]
     cells = "cells" if scene.grids else "pixels"
-    if scene.movers or scene.boards:
+    if any(not mover.mark for mover in scene.movers) or scene.boards:
         lines += ["cells = cells_of(pixels, layout.grid, GAUGES)"] * bool(scene.grids)
         lines.append(f"ground = to_numpy({'before' if scene.boards else 'layout'}.board)")
     for mover in scene.movers:
+        if mover.mark:
+            lines.append(_cursor(mover, "layout.grid", f"before.{mover.name}"))
+            continue
         looks = _looks(mover)
         if NOWHERE in mover.places:
             looks = f"() if layout.first.{mover.name} == NOWHERE else {looks}"

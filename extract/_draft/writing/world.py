@@ -58,6 +58,9 @@ def define_things(scene: Scene, program: Program) -> None:
         program.define(
             "world", f"{name} = {art(looks[0])}" if is_one else _sprites(f"{name} = (", looks)
         )
+        if mover.mark:
+            about = "# What shows of it, in the middle of its cell."
+            program.define("world", f"{about}\n{name}_MARK = {art(mover.mark)}")
         about = f"# What is drawn over {spoken(mover.name)}."
         program.define("world", f"{about}\n{name}_COVERS = {colours(mover.covers)}")
     for gauge in scene.gauges:
