@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -13,7 +13,7 @@ from .._induction.search import Findings, Request, search
 from .._portable import portable
 from .._runner.timer import Overrun, time_limit
 from .._runner.tracer import traced
-from .._types import Tuple, Type, Union, within
+from .._types import Array, Tuple, Type, Union, within
 from .._types.base import Data, Infinite
 from .._types.draws import Draws
 from .._types.landmarks import Landmarks
@@ -183,13 +183,22 @@ def is_exhaustible(types: Iterable[Type]) -> bool:
     return is_small and not any(isinstance(inner, Union) for inner in within(inputs))
 
 
+def _as_sampled(type_: Type, samples: list[Data]) -> Type:
+    """An array with open axes is drawn as a matrix, of which a law about vectors says nothing."""
+    if isinstance(type_, Array) and samples:
+        return replace(type_, ranks=frozenset(len(shape) for _, shape, *_ in samples))
+    return type_
+
+
 def _falsified(bench: _Bench) -> list[Data] | None:
     """Half of the inputs resemble the fixtures, since few others would meet a precondition."""
     from .._types.samples import simplest  # Hypothesis is slow to import.
 
     experiment, draws = bench.experiment, Draws()
     inputs = draws.product(*map(draws.like, experiment.types, experiment.samples))
-    inputs |= draws.product(*map(draws.data, experiment.types))
+    inputs |= draws.product(
+        *map(draws.data, map(_as_sampled, experiment.types, experiment.samples))
+    )
     return simplest(inputs, lambda x: not bench.holds(x), experiment.examples, experiment.seed)
 
 

@@ -109,3 +109,8 @@ def test_invariants_that_pass_every_test_do_not_prove_a_false_law(cli, written):
 @pytest.mark.parametrize("name", ["false-batch-drops", "false-search-misses"])
 def test_a_false_law_is_refuted(laws_of, case, name):
     assert laws_of(case(name))["law"]["status"] == "refuted"
+
+
+@pytest.mark.slow
+def test_a_false_law_about_vectors_is_refuted_by_values_that_no_fixture_has(laws_of, case):
+    assert laws_of(case("false-cumsum-rises"), "--examples", 300)["law"]["status"] == "refuted"
