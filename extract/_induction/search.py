@@ -28,6 +28,8 @@ _MOST_SECONDS: Final = 15
 _REAL_RUNS: Final = 250
 _DISTURBED_RUNS: Final = 350
 _ATTACKS: Final = 200
+_LAST_ATTACKS: Final = 800
+_MOST_BREAKING: Final = 5
 _MOST_TURNS: Final = 6
 _MOST_VARIANTS: Final = 8
 _MOST_CONSTANTS: Final = 36
@@ -145,6 +147,12 @@ class _Search:
             return all(self._tally.holds(part, state) for part in own)
 
         self._tally.add(self._runner.disturbed_runs(self._real, _ATTACKS, admits))
+        if self._evidence.choose(self._stated, ()) != chosen:
+            return True
+        # A round of Lean costs far more than these runs, if only those that break it are tallied.
+        more = self._runner.disturbed_runs(self._real, _LAST_ATTACKS, admits)
+        breaking = (run for run in more if run.failure or not all(map(admits, run.snapshots)))
+        self._tally.add(islice(breaking, _MOST_BREAKING))
         return self._evidence.choose(self._stated, ()) != chosen
 
     def _in_the_way(self) -> Run | None:

@@ -43,6 +43,14 @@ def test_binary_search_is_right_and_ends(laws_of, case, tmp_path):
     ).ok
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("examples", [100, 300, 1000])
+@pytest.mark.parametrize("name", ["binary-search", "merge-sorted"])
+def test_a_proof_does_not_depend_on_the_number_of_examples(laws_of, case, name, examples):
+    laws = laws_of(case(name), "--examples", examples)
+    assert {law["status"] for law in laws.values()} == {"proved"}
+
+
 def test_a_recursion_gets_a_condition_on_its_calls_and_one_on_its_results(laws_of, case):
     law = laws_of(case("insert-sorted"))["law"]
     assert (law["summary"], law["variants"]) == (BY_INDUCTION, {"insert:call": "len(xs)"})
