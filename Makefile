@@ -12,6 +12,7 @@ BY_VERSION := tests/compiler --ignore tests/compiler/test_python_versions.py \
   --ignore tests/compiler/test_primitives.py --ignore tests/compiler/test_fast_copies_in_proofs.py \
   tests/differential/test_refusals.py \
   tests/differential/test_corpus.py::test_sums_are_those_of_this_python \
+  tests/runner/test_loader.py::test_modules_may_be_released_while_they_are_listed \
   tests/runner/test_logs.py tests/certificates/test_logs.py tests/certificates/test_pythons.py
 
 .PHONY: prove test test-main test-oldest test-slow lint bench setup runtime browser environments

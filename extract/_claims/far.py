@@ -48,7 +48,7 @@ _SPARE_BYTES: Final = 2**30
 def modules_of(model: Model) -> dict[Path, ModuleType]:
     """The project's modules that Python has run, also those outside `model/`."""
     package = model.module.__name__.removesuffix("model")
-    loaded = [model.module, *(m for n, m in list(sys.modules.items()) if n.startswith(package))]
+    loaded = [model.module, *(m for n, m in sys.modules.copy().items() if n.startswith(package))]
     return {Path(file): module for module in loaded if (file := vars(module).get("__file__"))}
 
 

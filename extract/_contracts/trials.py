@@ -149,7 +149,7 @@ def _modules(experiment: Experiment) -> dict[Path, dict[str, Any]]:
     own = (experiment.path, experiment.law.place.path)
     files = {
         Path(file): vars(module)
-        for module in list(sys.modules.values())
+        for module in sys.modules.copy().values()
         if isinstance(file := getattr(module, "__dict__", {}).get("__file__"), str)
         and (Path(file) in own or _is_beside(Path(file), module.__name__, own[0].parent))
     }

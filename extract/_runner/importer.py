@@ -62,7 +62,8 @@ class Importer:
 
     def imported(self) -> dict[Path, ModuleType]:
         """The project's modules that have run so far, by their files."""
-        own = (m for name, m in list(sys.modules.items()) if name.startswith(f"{self._package}."))
+        # The collector may release another model at any allocation, and `copy` is one step.
+        own = (m for name, m in sys.modules.copy().items() if name.startswith(f"{self._package}."))
         return dict(sorted((Path(m.__file__), m) for m in own if getattr(m, "__file__", None)))  # type: ignore[arg-type]
 
     def adopt(self, module: ModuleType, path: Path) -> None:
@@ -72,7 +73,7 @@ class Importer:
 
     def release(self) -> None:
         """Let the modules be collected. If their code lives on and imports, they come back."""
-        for name in list(sys.modules):
+        for name in sys.modules.copy():
             if name.partition(".")[0] == self._package:
                 self._released[name] = sys.modules.pop(name)
 

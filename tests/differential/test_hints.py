@@ -35,7 +35,7 @@ def written(folder, text):
 def loaded(path):
     with mock.patch.object(sys, "path", [str(path.parent), *sys.path]):
         program = Program(path)
-    for name, module in list(sys.modules.items()):
+    for name, module in sys.modules.copy().items():
         if str(vars(module).get("__file__")).startswith(str(path.parent)):
             del sys.modules[name]
     return program

@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from extract import ExtractError
+from extract._imports.resolver import Resolver
+from extract._runner.importer import Importer
 from extract._runner.loader import load_model
 
 INIT = "model/__init__.py"
@@ -51,8 +53,27 @@ def test_a_load_leaves_nothing_behind(maze):
     package = load_model(maze.root).module.__name__.partition(".")[0]
     gc.collect()
     assert sys.path == path
-    assert not [name for name in sys.modules if name.partition(".")[0] == package]
+    assert not [name for name in sys.modules.copy() if name.partition(".")[0] == package]
     assert not hasattr(__import__("random"), "MINE")
+
+
+def test_modules_may_be_released_while_they_are_listed(maze):
+    importer = Importer(Resolver.of_model(maze.root))
+    importer.module("model")
+    others = dict.fromkeys(f"other{number}" for number in range(20_000))
+
+    def release(*_):
+        sys.modules.pop(others.popitem()[0])
+
+    sys.modules.update(others)
+    gc.callbacks.append(release)
+    try:
+        assert maze.root / INIT in importer.imported()
+    finally:
+        gc.callbacks.remove(release)
+        while others:
+            release()
+        importer.release()
 
 
 @pytest.mark.parametrize(
