@@ -66,11 +66,14 @@ def test_modules_may_be_released_while_they_are_listed(maze):
         sys.modules.pop(others.popitem()[0])
 
     sys.modules.update(others)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(700)
     gc.callbacks.append(release)
     try:
         assert maze.root / INIT in importer.imported()
     finally:
         gc.callbacks.remove(release)
+        gc.set_threshold(*thresholds)
         while others:
             release()
         importer.release()
