@@ -10,7 +10,7 @@ from ..._screens.pictures import Sprite
 from ..library.looking import Pixels
 from ..library.mechanics import CLEAR
 from ..program import bracketed
-from ..spelling import art, by_level, fresh, literal
+from ..spelling import art, fresh, literal
 from .table import Effect, Quantity, Table
 
 _MOST_ENTRIES = 12
@@ -35,10 +35,7 @@ def _line(table: Table, name: str, one: Quantity, sign: int, offsets: dict[int, 
     if len(values := set(offsets.values())) == 1:
         return Effect(f"{min(values)} {term}", words, one.cost + 1)
     texts = {level: str(offset) for level, offset in offsets.items()}
-    constant, base = by_level(
-        fresh(f"{name.upper()}_BASE", table.program.names), texts, "layout.level"
-    )
-    table.program.define("world", constant)
+    base = table.constant(fresh(f"{name.upper()}_BASE", table.program.names), texts)
     return Effect(f"{base} {term}", words, one.cost + 3 * len(values))
 
 
@@ -105,10 +102,7 @@ def fractions(table: Table, name: str, rows: Pixels, most: int) -> Iterator[Effe
             if all(map(len, fitting.values())):
                 shared = set.intersection(*(set(own.tolist()) for own in fitting.values()))
                 texts = {n: str(min(shared or own.tolist())) for n, own in fitting.items()}
-                constant, total = by_level(
-                    fresh(f"{name.upper()}_TOTAL", table.program.names), texts, "layout.level"
-                )
-                table.program.define("world", constant)
+                total = table.constant(fresh(f"{name.upper()}_TOTAL", table.program.names), texts)
                 source = f"{f'{size} * ' * (size > 1)}{one.source} // {total}"
                 cost = one.cost + 3 * len(set(texts.values()))
                 yield Effect(f"min({most}, {source})", f"grows with {one.words}", cost)
@@ -131,8 +125,9 @@ def fields(table: Table, name: str, rows: Pixels) -> Iterator[Effect]:
         picture, own = np.full((ys.max() + 1, xs.max() + 1), CLEAR), levels == level
         picture[ys[own], xs[own]] = new[own]
         texts[level] = art(Sprite.from_rows(picture))
-    constant, source = by_level(f"{name.upper()}_AT", texts, "layout.level")
-    table.program.define("world", f"# By the player's cell, where that was seen.\n{constant}")
+    source = table.constant(
+        f"{name.upper()}_AT", texts, "By the player's cell, where that was seen."
+    )
     words = "shows the number of the player's cell"
     yield Effect(f"number_at({source}, nw.player, w.{name})", words, 15 + len(cells) / 4)
 

@@ -16,7 +16,7 @@ from ..seeing.bars import longest
 from ..seeing.movers import Mover
 from ..seeing.scenes import Gauge, Scene
 from ..seeing.switches import REACH
-from ..spelling import by_level, changes, fresh, spoken
+from ..spelling import changes, fresh, spoken
 from . import histories, questions
 from .choices import best_choice
 from .counting import budgeted, direct, resting, showing, timer_of
@@ -130,8 +130,7 @@ class _Learner(Ledger):
         boxes = [scene.switches.boxes[level] for level in scene.footage.levels.tolist()]
         table.show("switches", list(map(colours_of, scene.footage.screens, boxes)))
         tables = {level: changes(own) for level, own in scene.switches.changes.items()}
-        constant, following = by_level("NEXT_COLOUR", tables, "layout.level")
-        table.program.define("world", constant)
+        following = table.constant("NEXT_COLOUR", tables)
         effects = [
             Effect("w.switches", "stays as it is", 0.5),
             Effect("layout.first.switches", "is as it was at the start", 3),

@@ -14,7 +14,7 @@ from ..library.mechanics import OUTSIDE, SIDES, Place
 from ..program import bracketed
 from ..seeing.areas import boxes_over, commonest
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, by_level, changes, colour, colours, listing, numbers, spoken
+from ..spelling import COLOURS, changes, colour, colours, listing, numbers, spoken
 from .neighbourhoods import local_sites
 from .pictures import Pictures
 from .questions import lamp_colours
@@ -247,8 +247,7 @@ class Changes:
         if not footage.has_clicks or not any(tiles.values()):
             return
         texts = {n: bracketed("(", map(numbers, own), ")", 16) for n, own in tiles.items() if own}
-        constant, boxes_text = by_level("TILES", texts, "layout.level")
-        self.table.program.define("world", constant)
+        boxes_text = self.table.constant("TILES", texts)
         for turns, way in ((1, "clockwise"), (3, "anticlockwise"), (2, "half way round")):
             source = f"turn_tile(board, w.board, {boxes_text}, clicked, {turns})"
             yield Effect(source, f"turns the clicked tile {way}", 8)

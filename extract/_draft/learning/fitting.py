@@ -13,7 +13,7 @@ from ..library.looking import Pixels
 from ..library.mechanics import NOWHERE, Panel, Place
 from ..program import bracketed
 from ..seeing.scenes import Scene
-from ..spelling import art, by_level, fresh, numbers
+from ..spelling import art, fresh, numbers
 from .table import Table, Test, flag
 
 # In one level. More would be a list of moves.
@@ -68,8 +68,7 @@ def _periods(table: Table, good: Pixels) -> _Offers:
             if periods and all(2 <= one <= _LONGEST_PERIOD for one in periods.values()):
                 texts = {level: str(one) for level, one in periods.items()}
                 name = fresh("PERIOD", table.program.names)
-                constant, period = by_level(name, texts, "layout.level")
-                table.program.define("world", constant)
+                period = table.constant(name, texts)
                 count = f"({clock.source} + 1)" if shift else clock.source
                 phrase = f"{clock.words} [ends|does not end] the level's period"
                 cost = 4.5 + 1.5 * len(set(periods.values())) + shift / 2
@@ -92,8 +91,7 @@ def _limits(table: Table, good: Pixels, bad: Pixels) -> _Offers:
                 found.append((holds[bad].mean() + one.cost / 20, one, sign, limits, holds))
     for _, one, sign, limits, holds in sorted(found, key=lambda entry: entry[0])[:_MOST_LIMITS]:
         texts = {level: str(limit) for level, limit in limits.items()}
-        constant, limit = by_level(fresh("LIMIT", table.program.names), texts, "layout.level")
-        table.program.define("world", f"# For {one.words}.\n{constant}")
+        limit = table.constant(fresh("LIMIT", table.program.names), texts, f"For {one.words}.")
         opposite, phrase, *_ = _SIGNS[sign]
         sources = (f"{one.source} {either} {limit}" for either in (sign, opposite))
         phrase = f"{one.words} {phrase} the level's limit"

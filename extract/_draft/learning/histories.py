@@ -13,7 +13,7 @@ from ..seeing.flashes import Flash
 from ..seeing.marks import Mark
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, by_level, colour, colours, numbers, spoken
+from ..spelling import COLOURS, colour, colours, numbers, spoken
 from . import questions
 from .choices import best_choice
 from .ledger import Ledger
@@ -187,9 +187,7 @@ def _first_way(ledger: Ledger, mover: Mover) -> str:
         ways.setdefault(int(footage.levels[frame]), numbers(by))
     if not ways:
         return "STILL"
-    constant, source = by_level(f"{mover.name.upper()}_FIRST_WAY", ways, "layout.level")
-    ledger.table.program.define("world", constant)
-    return source
+    return ledger.table.constant(f"{mover.name.upper()}_FIRST_WAY", ways)
 
 
 def pasts(ledger: Ledger, mover: Mover) -> list[Variable]:

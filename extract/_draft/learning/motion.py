@@ -25,7 +25,7 @@ from ..library.mechanics import (
 from ..program import bracketed, function
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, WAYS, by_level, colour, colours, listing, numbers, spoken
+from ..spelling import COLOURS, WAYS, colour, colours, listing, numbers, spoken
 from .choices import ERROR, best_choice
 from .questions import board_of, own, sprite_of, start_of
 from .steering import define_heading
@@ -62,8 +62,7 @@ def define_steps(table: Table, mover: Mover) -> None:
     name, upper, heading = spoken(mover.name), mover.name.upper(), mover.steering
     if mover.starts_covered:
         starts = {level: numbers(at) for level, at in mover.starts.items()}
-        constant, start = by_level(f"{upper}_START", starts, "layout.level")
-        table.program.define("world", constant)
+        start = table.constant(f"{upper}_START", starts)
         body = [f"seen = layout.first.{mover.name}", f"return {start} if seen == NOWHERE else seen"]
         about, header = (
             "It may begin under something.",
@@ -186,8 +185,7 @@ def _by_portals(
             )
             for level, one in found.items()
         }
-        constant, source = by_level(own(mover, name).upper(), texts, "layout.level")
-        table.program.define("world", constant)
+        source = table.constant(own(mover, name).upper(), texts)
         cost = 7 + extra + 3 * sum(map(len, links.values()))
         words = f"comes out where {'the cell ahead' if is_ahead else 'its cell'} leads"
         yield Effect(f"exit_of({source}, {target})", words, cost)
@@ -237,8 +235,7 @@ def _by_route(table: Table, scene: Scene, mover: Mover) -> Iterator[Effect]:
                 break
     if routes:
         texts = {n: bracketed("(", map(numbers, route), ")", 16) for n, route in routes.items()}
-        constant, route = by_level(f"{mover.name.upper()}_ROUTE", texts, "layout.level")
-        table.program.define("world", constant)
+        route = table.constant(f"{mover.name.upper()}_ROUTE", texts)
         source = f"onward({route}, w.{mover.name}, w.{mover.name}_way)"
         yield Effect(source, "goes on along its route", 6 + sum(map(len, routes.values())) / 2)
 

@@ -1,7 +1,7 @@
 """Pictures that a first screen does not show: under a lid, in the dark, or at another time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ..library.looking import Pixels
 from ..library.mechanics import CLEAR
 from ..program import bracketed
 from ..seeing.areas import commonest
-from ..spelling import COLOURS, art, by_level, colour
+from ..spelling import COLOURS, art, colour
 from .table import Effect, Table
 
 _LONGEST_CYCLE, _MOST_PHASES = 48, 12
@@ -19,12 +19,6 @@ _FARTHEST_SIGHT = 8
 _FEW = 4
 # The share of sightings that must bear a picture out.
 _SURE = 0.9
-
-
-def _define(table: Table, name: str, about: str, texts: Mapping[int, str]) -> str:
-    constant, source = by_level(name, texts, "layout.level")
-    table.program.define("world", f"# {about}\n{constant}")
-    return source
 
 
 def _votes(film: Pixels) -> Pixels:
@@ -66,7 +60,7 @@ class Pictures:
             texts[level] = self._art(level, np.where(is_told, picture, CLEAR))
         about = f"What {COLOURS[lid]} hides. Cells that were never uncovered are a guess."
         name = f"{'UNDER' if is_all else 'BEHIND'}_{colour(lid)}_CELLS"
-        source = f"layout.board.stamp({_define(self.table, name, about, texts)}, 0, 0)"
+        source = f"layout.board.stamp({self.table.constant(name, texts, about)}, 0, 0)"
         return Effect(source, "what it hides", 4 + (2 if is_repeated else 5) * odd)
 
     def under(self, lid: int) -> Effect | None:
@@ -87,7 +81,7 @@ class Pictures:
             if picture := self._uncovered(dark, np.where(is_lit, self.new, -1), False):
                 texts = {level: str(one) for level, one in ranges.items()}
                 constant = "ROUND_SIGHT" if is_round else "SIGHT"
-                sight = _define(self.table, constant, f"How far {name} sees.", texts)
+                sight = self.table.constant(constant, texts, f"How far {name} sees.")
                 source = f"lit({picture.source}, {at}, {sight}, {is_round}, {colour(dark)})"
                 yield Effect(source, f"shows only what is near {name}", 4 + picture.cost / 4)
 
@@ -137,9 +131,9 @@ class Pictures:
                 for n, (_, _, pictures) in cycles.items()
             }
             name = clock.upper()
-            pictures = _define(self.table, f"PHASES_BY_{name}", "What each phase changes.", texts)
+            pictures = self.table.constant(f"PHASES_BY_{name}", texts, "What each phase changes.")
             holds = {level: str(one[0]) for level, one in found.items()}
-            hold = _define(self.table, f"{name}_TO_A_PHASE", "How long a phase lasts.", holds)
+            hold = self.table.constant(f"{name}_TO_A_PHASE", holds, "How long a phase lasts.")
             shift = max(one[1] for one in found.values())
             time = f"nw.{clock}" + f" + {shift}" * bool(shift)
             cost = 8 + 3 * sum(len(one[2]) for one in found.values())

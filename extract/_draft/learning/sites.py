@@ -7,7 +7,7 @@ from ..library.mechanics import NOWHERE, SIDES, Place, colour_at, count, minus
 from ..program import bracketed
 from ..seeing.movers import Mover
 from ..seeing.scenes import Scene
-from ..spelling import COLOURS, WAYS, by_level, colour, numbers, spoken
+from ..spelling import COLOURS, WAYS, colour, numbers, spoken
 from .questions import landmarks, own
 from .table import Effect, Table
 
@@ -137,8 +137,7 @@ def _patches(table: Table, changed: Changed) -> Iterator[Effect]:
     for number, patch in enumerate(patches, 1):
         if max(map(len, patch.values())) <= _LARGEST_PATCH:
             texts = {n: bracketed("(", map(numbers, cells), ")", 16) for n, cells in patch.items()}
-            constant, source = by_level(f"PATCH_{number}", texts, "layout.level")
-            table.program.define("world", constant)
+            source = table.constant(f"PATCH_{number}", texts)
             cost = 3 + sum(2 + len(cells) / 4 for cells in set(patch.values()))
             yield Effect(source, f"patch {number}", cost)
 

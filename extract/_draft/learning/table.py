@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
@@ -13,7 +13,7 @@ import numpy as np
 from ..footage import Footage
 from ..library.looking import Pixels
 from ..program import Program
-from ..spelling import COLOURS, fresh, literal
+from ..spelling import COLOURS, by_level, fresh, literal
 
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 _MOST_VALUES = 24
@@ -304,6 +304,12 @@ class Table:
             for one_way, rows in ((test, holds), (~test, ~holds)):
                 cost = min(test.cost, max(3.5, _REUSED * test.cost))
                 self._offer(replace(one_way, cost=cost + 0.1 * (one_way is not test)), rows)
+
+    def constant(self, name: str, texts: Mapping[int, str], about: str = "") -> str:
+        """Define one that may differ by level. Gives the expression for the layout's value."""
+        constant, source = by_level(name, texts, "layout.level")
+        self.program.define("world", f"# {about}\n{constant}" if about else constant)
+        return source
 
     def spot(self, source: str, words: str) -> None:
         self.spots[source] = words, self.values(source)
