@@ -357,9 +357,11 @@ def flows(monkeypatch):
 
 
 def test_the_work_on_arithmetic_grows_with_its_length_and_no_faster(sources, flows):
-    for count in (6, 24):
+    # One run's work varies by a tenth, with the order of sets.
+    for count in (6, 24) * 20:
         assert sources.translate(sources.write("f.py", arithmetic(count)), "f").declarations
-    short, long = (flow.work for flow in flows)
+    assert len(flows) == 40
+    short, long = (sum(flow.work for flow in flows[first::2]) for first in (0, 1))
     assert long < 6 * short
 
 
