@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from .._contracts.contract import open_contract
-from .._contracts.judge import Effort, judge
+from .._contracts.judge import PROVER_SECONDS, Effort, judge
 from .._contracts.kernel import lean_file
 from .._contracts.verdicts import ContractVerdict
 from .._errors import Place, refused, trying_to
@@ -37,11 +37,17 @@ from .options import PATH, finish, in_directory, or_json
 )
 @click.option("--seed", type=int, default=0, metavar="N", help="Another seed draws other inputs.")
 @click.option(
+    "--prover",
+    type=click.FloatRange(min=0, max=3600),
+    default=PROVER_SECONDS,
+    metavar="SECONDS",
+    help="Processor time to test each law and look for its proof.",
+)
+@click.option(
     "--solver",
     type=click.FloatRange(min=0, max=3600),
-    default=5,
     metavar="SECONDS",
-    help="Processor time for a solver to break each open law.",
+    help="Processor time for a solver to break each open law: 5, or 2 after a slow prover.",
 )
 @click.option("--require-proof", is_flag=True, help="Fail if a law is only tested, and not proved.")
 @click.option("--lean", type=PATH, metavar="FILE", help="Save the translations and the theorems.")
@@ -52,7 +58,8 @@ def command(
     timeout: float,
     examples: int,
     seed: int,
-    solver: float,
+    prover: float,
+    solver: float | None,
     require_proof: bool,
     lean: Path | None,
     as_json: bool,
@@ -61,8 +68,8 @@ def command(
     contract = open_contract(directory / target)
     if lean is not None and lean.suffix != ".lean":
         raise refused("the name of a Lean file must end in .lean", Place(lean))
-    implementations = []
-    for implementation in judge(contract, Effort(timeout, examples, seed, solver, require_proof)):
+    implementations, effort = [], Effort(timeout, examples, seed, prover, solver, require_proof)
+    for implementation in judge(contract, effort):
         implementations.append(implementation)
         if not as_json:
             print_implementation(implementation)

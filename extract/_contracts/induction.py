@@ -1,5 +1,6 @@
 """Proving one law by induction: invariants are chosen in Python, and put to Lean."""
 
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Final
@@ -12,9 +13,10 @@ from .._induction import proofs, templates
 from .._induction.evidence import Evidence
 from .._induction.outline import Outline
 from .._induction.rounds import rounds
-from .._induction.search import Breach, Request
+from .._induction.search import MOST_SECONDS, Breach, Request
 from .._induction.sites import Part, functions_in
 from .._induction.stated import stated_parts
+from .._lean.process import LimitReached
 from .._types.base import Data
 from . import memory, theorems
 from .fixtures import Stopped
@@ -31,6 +33,8 @@ _LEAST_BUDGET, _MOST_BUDGET = 110_000, 220_000
 _LEAST_WORK: Final = 20_000
 # So many of the search's evaluations take as long as a thousand heartbeats.
 _EVALUATIONS: Final = 70
+# Lean is not started with less processor time than this.
+_LEAST_SECONDS: Final = 1
 # By the clock, for code that is deaf to the search's own limit.
 _PATIENCE: Final = 120
 
@@ -56,6 +60,8 @@ class Induction:
     ) -> None:
         self.experiment, self.translated, self._sandbox = experiment, translated, sandbox
         self.outline, self._namespace, self._left = self._outline(translated), "", 0
+        # Whether the clock ended the attempt, before its budget of work did.
+        self.is_out_of_time, self._deadline = False, 0.0
         self._stated = stated_parts(experiment.law.invariants, self.outline.sites, "bad-law")
 
     def _outline(self, translated: LawTranslation) -> Outline:
@@ -66,8 +72,16 @@ class Induction:
             translated.translation, function.name, inputs, translated.state_names, *where
         )
 
-    def attempt(self, namespace: str, seeds: list[list[Data]], spent: int) -> Outcome:
-        """`spent` is the work of the quick ways that have failed."""
+    @property
+    def seconds_left(self) -> float:
+        """What other processes take is charged by moving the deadline."""
+        return self._deadline - time.process_time()
+
+    def attempt(
+        self, namespace: str, seeds: list[list[Data]], spent: int, seconds: float
+    ) -> Outcome:
+        """`spent` is the work of the quick ways that have failed. `seconds` is processor time."""
+        self._deadline = time.process_time() + seconds
         size = sum(one.size for one in self.translated.translation.declarations)
         budget = min(max(_WORK_A_TERM * size, _LEAST_BUDGET), _MOST_BUDGET) - spent
         self._namespace, self._left = namespace, budget
@@ -92,21 +106,25 @@ class Induction:
 
     def _searched(self, seeds: list[list[Data]]) -> Outcome:
         experiment = self.experiment
-        request = Request(
-            self.outline.sites, self._templates(), self._stated, seeds, experiment.seed
-        )
-        if not seeds:
+        if not seeds or not self._has_time():
             return Outcome()
+        given = (self.outline.sites, self._templates(), self._stated, seeds, experiment.seed)
+        request = Request(*given, most_seconds=min(MOST_SECONDS, self.seconds_left))
         found = self._sandbox.run(_PATIENCE, seek_invariants, experiment, request)
         if isinstance(found, Stopped):
             site = next(iter(self.outline.sites))
             return Outcome(obstacle=Breach(site, f"the search for an invariant {found}", {}))
         self._left -= found.evaluations // _EVALUATIONS
+        self._deadline -= self._sandbox.took
         if found.breach or found.counterexample is not None:
             return Outcome(obstacle=found.breach, counterexample=found.counterexample)
         if not proofs.can_end(self.outline):
             found.evidence.variants.clear()
         return self._settled(found.evidence)
+
+    def _has_time(self) -> bool:
+        self.is_out_of_time |= self.seconds_left < _LEAST_SECONDS
+        return not self.is_out_of_time
 
     def _templates(self) -> list[templates.Template]:
         law, function = self.experiment.law, self.experiment.function
@@ -128,10 +146,11 @@ class Induction:
         failures: list[Outcome] = []
         with suppress(StopIteration):
             outcome = self._tried(next(choices))
-            while not outcome.section:
+            while not outcome.section and not self.is_out_of_time:
                 failures.append(outcome)
                 outcome = self._tried(choices.send(outcome.unproved))
-            return outcome
+            if outcome.section:
+                return outcome
         return Outcome(obstacle=self._obstacle(failures[0]) if failures else None)
 
     def _obstacle(self, outcome: Outcome) -> Breach:
@@ -173,9 +192,15 @@ class Induction:
         return self._proved(Section(self._namespace, translation, [goal]))
 
     def _proved(self, section: Section) -> Section | None:
+        if not section.goals[0].attempts or not self._has_time():
+            return None
         section.imports = proofs.modules(section.translation)
         try:
-            prove([section])
+            self._deadline -= prove([section], self.seconds_left)
+        except LimitReached as error:
+            if error.excess.option == "lean_timeout":
+                self._deadline -= error.excess.amount
+                self._has_time()
         except ExtractError as error:
             # The law's own translation has been checked, so this only ends an attempt.
             if any(problem.code in NO_LEAN for problem in error.problems):

@@ -42,6 +42,13 @@ _NO_RESULT = (
     "its result is unknown in Lean: a loop or a recursion runs out of fuel, "
     "or an operation depends on the platform"
 )
+# With the least for the solver, a law then takes under 30 s.
+PROVER_SECONDS = 25
+# So much of a law's tests counts against that. Whoever asks for more still wants the proof.
+_MOST_FOR_TESTS = 10
+_LEAST_FOR_SOLVER, _MOST_FOR_SOLVER = 2, 5
+# In thousands of heartbeats: the least that Lean does in a second.
+_SLOWEST_PACE = 2500
 
 
 @dataclass(frozen=True)
@@ -50,9 +57,17 @@ class Effort:
     seconds: float
     examples: int
     seed: int
+    # Of processor time, to test each law and look for its proof.
+    prover_seconds: float = PROVER_SECONDS
     # Of processor time, for a solver to look for a counterexample to each open law.
-    symbolic_seconds: float = 5
+    solver_seconds: float | None = None
     requires_proof: bool = False
+
+    def for_solver(self, unused: float) -> float:
+        """Unless the user has chosen, it gets more of what the prover has not used."""
+        if self.solver_seconds is not None:
+            return self.solver_seconds
+        return min(_LEAST_FOR_SOLVER + max(unused, 0), _MOST_FOR_SOLVER)
 
     def patience(self, calls: int = 1) -> float:
         """How long by the clock to wait for code that sleeps, or is deaf to its time limit."""
@@ -82,6 +97,7 @@ class _Hearing:
         self.path, self.function = result.path, result.function
         self.goals: list[tuple[Goal, FixtureVerdict]] = []
         self.laws: list[tuple[LawVerdict, Section, Induction]] = []
+        self.testing_seconds: dict[str, float] = {}
         self.at_mixed_types: set[int] = set()
         self.untranslated: set[int] = set()
         # Of two ints, which is unknown at first where the exponent is negative.
@@ -101,13 +117,16 @@ class _Hearing:
         if _sha256(self.path) != self.result.sha256:
             raise self._refusal("the file changed while it was being judged", "run this again")
         note_progress("checking with Lean")
-        prove(self.result.sections)
+        together = prove(self.result.sections)
         self._narrow_the_unknown()
         for goal, fixture in self.goals:
             self._settle_fixture(goal, fixture)
         for verdict, section, induction in self.laws:
             note_progress(f"looking for a proof of {verdict.law.name}")
-            self._settle_law(self._pursue(verdict, section, induction), verdict)
+            share = min(together, section.goals[0].work / _SLOWEST_PACE)
+            testing = min(self.testing_seconds[verdict.law.name], _MOST_FOR_TESTS)
+            seconds = self.effort.prover_seconds - share - testing
+            self._settle_law(self._pursue(verdict, section, induction, seconds), verdict)
 
     def _warn_of_idle_invariants(self) -> None:
         """No error, since another implementation may have the loop."""
@@ -288,7 +307,7 @@ class _Hearing:
         trial = self.sandbox.run(effort.patience(5 + effort.examples // 100), try_law, experiment)
         if isinstance(trial, Stopped):
             raise _law_error(law, f"{trial} on some input", "narrow its types with Between")
-        verdict.trial = trial
+        verdict.trial, self.testing_seconds[law.name] = trial, self.sandbox.took
         induction = Induction(experiment, translated, self.sandbox)
         if trial.counterexample:
             goal = theorems.refutation_goal(translation.spelling, function, trial.counterexample)
@@ -301,26 +320,29 @@ class _Hearing:
         section.goals.append(goal)
         self.laws.append((verdict, section, induction))
 
-    def _pursue(self, verdict: LawVerdict, section: Section, induction: Induction) -> Goal:
+    def _pursue(
+        self, verdict: LawVerdict, section: Section, induction: Induction, seconds: float
+    ) -> Goal:
         """A law that the quick ways leave open is tried by induction, and then attacked again."""
         (goal,), trial, experiment = section.goals, verdict.trial, induction.experiment
         if goal.theorem or trial.counterexample:
             return goal
         suspect: list[Data] | Stopped | None = None
         if not verdict.law.known_false:
-            outcome = induction.attempt(section.namespace, trial.seeds, goal.work)
+            outcome = induction.attempt(section.namespace, trial.seeds, goal.work, seconds)
             verdict.invariants, verdict.ends = outcome.parts, outcome.ends
             verdict.obstacle, suspect = outcome.obstacle, outcome.counterexample
             if outcome.section:
                 self.result.sections[self.result.sections.index(section)] = outcome.section
                 return outcome.section.goals[0]
-        if suspect is None and self.effort.symbolic_seconds:
-            seconds = self.effort.symbolic_seconds
+            verdict.out_of_time, seconds = induction.is_out_of_time, induction.seconds_left
+        if suspect is None and (seconds := self.effort.for_solver(seconds)):
             suspect = self.sandbox.run(30 + 10 * seconds, solve_for_failure, experiment, seconds)
         if isinstance(suspect, list):
             found = self.sandbox.run(self.effort.patience(), try_input, experiment, suspect)
             if isinstance(found, Counterexample):
                 trial.counterexample, verdict.obstacle, verdict.invariants = found, None, []
+                verdict.out_of_time = False
                 function = induction.translated.function
                 section.goals = [
                     theorems.refutation_goal(section.translation.spelling, function, found)

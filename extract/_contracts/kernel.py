@@ -85,8 +85,12 @@ def _heading(sections: Iterable[Section]) -> str:
     return "".join(f"import {module}\n" for module in sorted(needed)) + _OPENING
 
 
-def prove(sections: Sequence[Section]) -> None:
-    """Gives each goal the theorem of its first attempt that the kernel accepts, if any."""
+def prove(sections: Sequence[Section], most_seconds: float | None = None) -> float:
+    """Gives each goal the theorem of its first attempt that the kernel accepts, if any.
+
+    Returns Lean's processor time. A round that takes `most_seconds` raises `LimitReached`.
+    """
+    seconds = 0.0
     rounds = max((len(goal.attempts) for s in sections for goal in s.goals), default=0)
     for turn in range(rounds):
         still_open = [
@@ -94,10 +98,13 @@ def prove(sections: Sequence[Section]) -> None:
             for section in sections
         ]
         if chosen := [(section, goals) for section, goals in still_open if goals]:
-            _round(chosen, turn)
+            seconds += _round(chosen, turn, most_seconds)
+    return seconds
 
 
-def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
+def _round(
+    chosen: list[tuple[Section, list[Goal]]], turn: int, most_seconds: float | None
+) -> float:
     heading = _heading(section for section, _ in chosen) + _METER
     parts: list[tuple[Goal | None, str]] = [(None, heading)]
     names: dict[Goal, str] = {}
@@ -107,7 +114,7 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
         parts += zip([None, *goals, None], texts, strict=True)
         names |= {goal: f"{section.namespace}.Proved.{goal.attempts[turn].name}" for goal in goals}
     texts = [*(text for _, text in parts), print_axioms(names.values())]
-    run = check_text("".join(texts), most_megabytes=MOST_MEGABYTES)
+    run = check_text("".join(texts), most_megabytes=MOST_MEGABYTES, most_seconds=most_seconds)
     for tried in names:
         tried.errors = []
     for (goal, text), said in zip(parts, run.by_part(texts), strict=False):
@@ -123,6 +130,7 @@ def _round(chosen: list[tuple[Section, list[Goal]]], turn: int) -> None:
     for goal, name in names.items():
         if not goal.errors and name not in checked.faults:
             goal.theorem = Theorem(goal.attempts[turn].finding, name, checked.axioms[name])
+    return run.usage.cpu_seconds
 
 
 def _work(text: str, said: list[Message]) -> int:

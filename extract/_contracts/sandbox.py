@@ -8,6 +8,7 @@ import resource
 import socket
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
@@ -33,6 +34,8 @@ class Sandbox:
     def __init__(self) -> None:
         self._running: tuple[subprocess.Popen[bytes], Connection] | None = None
         self._tether = ExitStack()
+        # The processor time of the latest work that ended.
+        self.took = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -52,7 +55,8 @@ class Sandbox:
         try:
             connection.send((work, arguments, named))
             if connection.poll(seconds):
-                result: Result = connection.recv()
+                result: Result
+                result, self.took = connection.recv()
                 return result
             reason = f"did not end within {seconds:g} s"
         except (EOFError, OSError):
@@ -106,4 +110,6 @@ def serve() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (int(sys.argv[3]),) * 2)
     while True:
         work, arguments, named = connection.recv()
-        connection.send(work(*arguments, **named))
+        began = time.process_time()
+        result = work(*arguments, **named)
+        connection.send((result, time.process_time() - began))

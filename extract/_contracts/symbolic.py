@@ -4,11 +4,12 @@ CrossHair runs the law on symbolic values, and asks Z3 for an input to each new 
 one value at which a condition turns, where no constant of the source is near it.
 """
 
+import signal
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from .._induction.solver import solver_settings, solver_strategy
-from .._runner.timer import Overrun, time_limit
 from .._types.base import Data, ValueMismatch
 from .._types.draws import st
 from .trials import Experiment, subject_of
@@ -18,6 +19,16 @@ _MOST_PATHS = 60
 
 class _Broken(Exception):
     pass
+
+
+@contextmanager
+def _ended_after(seconds: float) -> Iterator[None]:
+    """No exception enters Z3, so this signal ends the process. The sandbox starts another."""
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
 
 def solve_for_failure(experiment: Experiment, seconds: float) -> list[Data] | None:
@@ -40,7 +51,7 @@ def solve_for_failure(experiment: Experiment, seconds: float) -> list[Data] | No
         suspects.append(list(data))
         raise _Broken
 
-    with suppress(Overrun), warnings.catch_warnings(action="ignore"), time_limit(seconds):
+    with _ended_after(seconds), warnings.catch_warnings(action="ignore"):
         try:
             holds()
         except _Broken:

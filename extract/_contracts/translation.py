@@ -284,7 +284,11 @@ class LawTranslation:
 
 
 def translate_law(
-    path: Path, function: str, law: Law, parts: Mapping[Part, Site] | None = None
+    path: Path,
+    function: str,
+    law: Law,
+    parts: Mapping[Part, Site] | None = None,
+    result: Type | None = None,
 ) -> LawTranslation:
     """The law's annotations choose the types at which the implementation is translated."""
     parts, state_names = dict(parts or {}), StateNames()
@@ -297,7 +301,7 @@ def translate_law(
             f"from _laws_ import {law.name} as predicate\n"
             f"def law({names}):\n    return predicate(implementation, {names})\n"
         )
-        entry = compiler.function(driver.module(text), "law", types)
+        entry = compiler.function(driver.module(text), "law", types, result)
         files = {part: _part_file(driver, compiler, part, site) for part, site in parts.items()}
         functions = {
             part: _part(driver, compiler, part, parts[part], files[part]) for part in parts
@@ -309,11 +313,20 @@ def translate_law(
             left = {part: site for part, site in parts.items() if files[part] not in places}
             if len(left) == len(parts):
                 raise
-            return translate_law(path, function, law, left)
+            return translate_law(path, function, law, left, result)
     if entry.result not in (t.BOOL, t.NEVER):
+        if _is_truth(entry.result):
+            return translate_law(path, function, law, parts, t.BOOL)
         cause = f"the law `{law.name}` gives {entry.result}"
         raise ExtractError(Problem(cause, law.place, "return True or False on every path", "type"))
     return LawTranslation(translation, entry, state_names, functions)
+
+
+def _is_truth(type_: Type) -> bool:
+    """Python's bool or NumPy's, which `(a == b).all()` gives."""
+    if isinstance(type_, t.Union):
+        return all(map(_is_truth, type_.cases))
+    return type_ in (t.BOOL, t.NP_BOOL) or getattr(type_, "classes", None) == {"bool"}
 
 
 def _part_file(driver: _Driver, compiler: Compiler, part: Part, site: Site) -> Path:

@@ -20,6 +20,7 @@ from .._types.landmarks import Landmarks
 from .fixtures import Call, Outcome, Returned, Stopped
 from .invocation import builder, defined, outcome_of
 from .laws import Law
+from .scripts import shortened
 
 # A count, unlike a clock, skips the same inputs on every machine.
 _MOST_LINES = 50_000
@@ -70,6 +71,7 @@ class _Bench:
     experiment: Experiment
     trial: Trial = field(default_factory=Trial)
     seen: dict[str, Counterexample | None] = field(default_factory=dict)
+    seconds_an_input: float = _SECONDS_AN_INPUT
 
     @property
     def is_stuck(self) -> bool:
@@ -105,6 +107,7 @@ class _Bench:
         outcome = self._limited(lambda: predicate(watched, *values))
         if isinstance(outcome, Stopped):
             self.trial.too_slow += 1
+            self.seconds_an_input = shortened(self.seconds_an_input)
         elif not (isinstance(outcome, Returned) and outcome.value):
             arguments = Call(tuple(map(portable, values)), law.parameters)
             shown = tuple(_portable_call(*made) for made in calls[:_MOST_CALLS_SHOWN])
@@ -127,7 +130,7 @@ class _Bench:
             return True
 
         try:
-            with time_limit(_SECONDS_AN_INPUT), traced(count, count):
+            with time_limit(self.seconds_an_input), traced(count, count):
                 return Returned(work())
         except (OverflowError, RecursionError) as error:
             # These are mostly limits of the machine, which the translation does not have.

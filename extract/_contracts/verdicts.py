@@ -61,6 +61,8 @@ class LawJson(Document):
     terminates: bool | None
     # Why no induction proves it.
     obstacle: ObstacleJson | None
+    # Whether `--prover` ended the search for a proof, so that more time may give one.
+    out_of_time: bool
 
 
 class ImplementationJson(Document):
@@ -117,6 +119,7 @@ class LawVerdict:
     # Whether its `while` loops and recursions are proved to end, if it is proved and has any.
     ends: bool | None = None
     obstacle: Breach | None = None
+    out_of_time: bool = False
 
     @property
     def is_broken(self) -> bool:
@@ -153,6 +156,7 @@ class LawVerdict:
             variants={site: text for site, (text,) in self.found(is_variant=True).items()},
             terminates=self.ends,
             obstacle=ObstacleJson.of(self.obstacle) if self.obstacle else None,
+            out_of_time=self.out_of_time,
         )
 
 

@@ -158,7 +158,8 @@ class Stepper:
             f"dsimp only [{', '.join(self.marking.names)}]",
             f"step_through [{', '.join([*hypotheses, *self.rules])}]",
             *(f"all_goals clear {name}" for name in hypotheses),
-            "settle_parts",
+            # With no invariant to choose anew, the first open goal decides.
+            "settle_parts" if self.outline.sites else "repeat settle_part",
         ]
 
     def _recursion(self, definition: Definition) -> str:

@@ -24,7 +24,7 @@ from .usual import variants
 
 _MOST_EVALUATIONS: Final = 5_000_000
 # For code whose every run or evaluation is slow.
-_MOST_SECONDS: Final = 15
+MOST_SECONDS: Final = 15
 _REAL_RUNS: Final = 250
 _DISTURBED_RUNS: Final = 350
 _ATTACKS: Final = 200
@@ -66,6 +66,7 @@ class Request:
     seeds: list[list[Data]]
     seed: int
     most_evaluations: int = _MOST_EVALUATIONS
+    most_seconds: float = MOST_SECONDS
 
 
 def search(request: Request, subject: Subject, modules: Mapping[Path, dict[str, Any]]) -> Findings:
@@ -81,7 +82,7 @@ def search(request: Request, subject: Subject, modules: Mapping[Path, dict[str, 
     with (
         suppress(Overrun),
         within(allowance),
-        time_limit(_MOST_SECONDS),
+        time_limit(request.most_seconds),
         probed(request.sites.values(), modules, runner),
     ):
         real = list(runner.real_runs(request.seeds, _REAL_RUNS))

@@ -122,11 +122,13 @@ def check_text(
     lean: Toolchain | None = None,
     project: Path | None = None,
     most_megabytes: int | None = None,
+    most_seconds: float | None = None,
     on_trace: Callable[[str], None] | None = None,
 ) -> Run:
     """Run Lean on one file. Its first lines may import the runtime, or a built `project`.
 
     At `most_megabytes`, or the user's limit, Lean gives up one declaration and goes on to the next.
+    `most_seconds` tightens the user's limit on processor time, but not for building the runtime.
     `on_trace` gets what `dbg_trace` prints as it happens. Messages come only at the end.
     """
     lean = lean or toolchain(project)
@@ -141,6 +143,8 @@ def check_text(
             flags += [f"--memory={math.ceil(gigabytes * 1000)}"]
             # Lean is to notice first.
             chosen = replace(chosen, max_memory=max(2 * gigabytes, MAX_MEMORY))
+        if most_seconds:
+            chosen = replace(chosen, lean_timeout=min(chosen.lean_seconds, most_seconds))
         with limited(chosen):
             command = [str(lean.bin / "lean"), "--json", *flags, "Main.lean"]
             finished = run(command, folder, environment, on_trace)

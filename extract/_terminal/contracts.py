@@ -130,6 +130,8 @@ def _induction(verdict: LawVerdict) -> Iterator[str]:
         for lead, state in (("", obstacle.state), ("then ", obstacle.then)):
             if state:
                 yield f"  {lead}{', '.join(f'{name}={value}' for name, value in state.items())}"
+    if verdict.out_of_time:
+        yield "the search for a proof ran out of time: --prover gives it more"
 
 
 def _reason(implementation: Implementation) -> str:

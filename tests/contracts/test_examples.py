@@ -46,7 +46,8 @@ def test_stamp(judged):
 
 @pytest.mark.slow
 def test_the_laws_of_stamp(judged):
-    summaries = [law["summary"] for one in judged("stamp").values() for law in one["laws"].values()]
+    found = judged("stamp", "--prover", 600)
+    summaries = [law["summary"] for one in found.values() for law in one["laws"].values()]
     assert summaries == ["proved for all inputs, by induction"] * 6
 
 

@@ -1,8 +1,10 @@
 import textwrap
+from types import SimpleNamespace
 
 import pytest
 
-from extract._contracts import theorems
+from extract._contracts import theorems, trials
+from extract._types import BOOL
 
 HEADING = """
 from enum import Enum
@@ -140,3 +142,18 @@ def test_a_long_exhaustion_goes_in_pieces(judged, monkeypatch):
             return solve(a, b) == len(range(a, b)) + len(range(b, a))
     """)
     assert laws_of(result)["counts"]["summary"] == "proved for all inputs, by exhaustion"
+
+
+def test_after_an_input_that_is_too_slow_the_others_get_less_time(tmp_path, monkeypatch):
+    given = []
+
+    def limit(seconds):
+        given.append(seconds)
+        raise trials.Overrun
+
+    monkeypatch.setattr(trials, "time_limit", limit)
+    monkeypatch.setattr(trials, "defined", lambda *_: None)
+    monkeypatch.setattr(trials, "builder", lambda *_: lambda data, _: data)
+    law = SimpleNamespace(name="law", place=SimpleNamespace(path=tmp_path))
+    trials.try_law(trials.Experiment(tmp_path, "f", law, (BOOL, BOOL), (), 0, 0))
+    assert given == [1, 0.25, 0.25, 0.25]

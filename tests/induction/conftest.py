@@ -29,7 +29,9 @@ def written(folder):
 @pytest.fixture
 def laws_of(cli):
     def judge(root, *options):
-        result = cli("contract", root, "--json", "--examples", 60, "--solver", 0, *options)
+        # The count of work alone decides, however slow the machine is.
+        effort = ("--examples", 60, "--solver", 0, "--prover", 600)
+        result = cli("contract", root, "--json", *effort, *options)
         return result.json["implementations"]["impl"]["laws"]
 
     return judge

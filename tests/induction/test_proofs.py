@@ -122,3 +122,16 @@ def test_a_false_law_is_refuted(laws_of, case, name):
 @pytest.mark.slow
 def test_a_false_law_about_vectors_is_refuted_by_values_that_no_fixture_has(laws_of, case):
     assert laws_of(case("false-cumsum-rises"), "--examples", 300)["law"]["status"] == "refuted"
+
+
+def test_a_law_may_give_the_bool_of_numpy(laws_of, written):
+    source = "import numpy as np\ndef f(a: np.ndarray) -> np.ndarray:\n    return a.copy()\n"
+    laws = """
+        import numpy as np
+        def keeps(f, a: np.ndarray) -> bool:
+            return a.ndim != 2 or (f(a) == a).all()
+        def empties(f, a: np.ndarray) -> bool:
+            return (f(a) == 0).all()
+    """
+    found = laws_of(written(source, laws, [[[1]]], [[1]]))
+    assert [one["status"] for one in found.values()] == ["proved", "refuted"]

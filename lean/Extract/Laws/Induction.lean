@@ -312,6 +312,12 @@ macro "unmark " copies:ident* : tactic => do
   let steps ← (copies ++ marks).mapM fun name => `(tactic| try delta $name)
   `(tactic| ($[$steps];*))
 
+/-- `grind` would try the left side on every two items in sight. -/
+theorem all_alike [Nonempty α] (xs : List α) (f : α → β) :
+    (∀ a ∈ xs, ∀ b ∈ xs, f a = f b) ↔ ∀ a ∈ xs, f a = f (nth xs 0) :=
+  ⟨fun h a among => h a among _ (nth_mem (by omega) (by have := List.length_pos_of_mem among; omega)),
+    fun h a first b second => (h a first).trans (h b second).symm⟩
+
 /-- Proves what it can of one part, in ways that cost more and more. -/
 macro "settle" : tactic => `(tactic| (
   (try simp)
@@ -319,15 +325,16 @@ macro "settle" : tactic => `(tactic| (
   | with_reducible assumption
   | omega
   | (fold_ranges
+     all_goals try simp only [all_alike] at *
      all_goals first
      | grind -verbose (splits := 100) (gen := 4) (instances := 600)
      | open Py.ByIndex Py.BySign in grind -verbose (splits := 100) (ematch := 8) (gen := 7) (instances := 500))))
 
-macro "settle_parts" : tactic =>
-  `(tactic| all_goals first
-    | ((with_reducible apply Asked.again); with_reducible assumption)
-    | ((with_reducible apply Asked.intro); settle)
-    | try with_reducible apply Asked.open)
+macro "settle_part" : tactic => `(tactic| focus first
+  | ((with_reducible apply Asked.again); with_reducible assumption)
+  | ((with_reducible apply Asked.intro); settle))
+
+macro "settle_parts" : tactic => `(tactic| all_goals first | settle_part | try with_reducible apply Asked.open)
 
 /-- With this, a law about a loop over a list is its own invariant. -/
 theorem by_pushing {p : List α → Prop} (nil : p []) (push : ∀ xs x, p xs → p (xs ++ [x])) (xs : List α) : p xs := by

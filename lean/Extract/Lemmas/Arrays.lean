@@ -31,8 +31,10 @@ grind_pattern then_both => Then r p where
 
 macro "at_hand" : tactic => `(tactic| first | with_reducible assumption | omega)
 
+macro "in_sight" : tactic => `(tactic| first | at_hand | (simp [*]; first | done | omega))
+
 macro "fit_types" : tactic => `(tactic|
-  simp (disch := first | at_hand | simp [*]) only [in_any, extents_vector, extents_matrix, extents_cube, extents_of,
+  simp (disch := in_sight) only [in_any, extents_vector, extents_matrix, extents_cube, extents_of,
     serves_int, serves_array, promote_int, promote_number, promote_real, promote_flag, promote_long, lift_spec,
     begins_inside, spans_inside, spans_rest, and_true, true_and])
 
@@ -50,8 +52,7 @@ macro "name_sides" place:(location)? : tactic =>
   `(tactic| try simp (disch := first | with_reducible assumption | simp [*]) only [matrix_sides, vector_sides] $[$place]?)
 
 macro "place_cells" place:(location)? : tactic => `(tactic|
-  try simp (disch := first | at_hand | (simp [*]; first | done | omega)) only [fromStart_eq, begins_inside, spans_inside,
-    spans_rest] $[$place]?)
+  try simp (disch := in_sight) only [fromStart_eq, begins_inside, spans_inside, spans_rest] $[$place]?)
 
 attribute [bitvec_to_nat] Py.got_ok stored_spec weak_spec arithmetic_spec cellAt_spec cell_spec count_flags count_cells
   sum_small size_spec length_items vstack_eq columnStack_eq dtypeOf_spec setCell_row

@@ -293,7 +293,7 @@ theorem entry_spec (A : Packed a) (y x : Int) :
 grind_pattern entry_spec => entry a y x where
   guard Within (shape a) y x
 
-theorem sides_spec (a : NDArray) : 0 ≤ rows (shape a) ∧ 0 ≤ columns (shape a) := by
+@[simp] theorem sides_spec (a : NDArray) : 0 ≤ rows (shape a) ∧ 0 ≤ columns (shape a) := by
   rw [shape_eq, rows_cast, columns_cast]; omega
 
 @[simp] theorem size_spec (A : Packed a) : size a = area (shape a) := by
@@ -390,6 +390,20 @@ grind_pattern entry_from_end => entry a y x where
 grind_pattern item_from_end => entry a y x where
   guard Packed a
   guard x < 0
+
+/-- A guard is not met by a number that is written out, as in `a[-1, 0]`. -/
+theorem row_written (A : Packed a) (_ : y < 0) : type_of% (@entry_from_end a y x A) := entry_from_end A
+theorem column_written (A : Packed a) (_ : x < 0) :
+    type_of% (@entry_from_end a y x A) ∧ type_of% (@item_from_end a y x A) := ⟨entry_from_end A, item_from_end A⟩
+
+grind_pattern row_written => entry a y x where
+  is_value y
+  y =/= 0
+  guard Packed a
+grind_pattern column_written => entry a y x where
+  is_value x
+  x =/= 0
+  guard Packed a
 
 /-- What is said of each number in a range is tried on the place of each cell in sight. -/
 theorem place_in_span (low high : Int) (s : List Int) (y x : Int) : Py.Span low high → Within s y x →

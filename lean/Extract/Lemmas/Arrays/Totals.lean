@@ -40,6 +40,21 @@ grind_pattern any_spec => any a where
 grind_pattern all_spec => all a where
   guard Packed a
 
+/-- A mask that is known by its cells is read at once, which spares `grind` a case for each cell in sight. -/
+@[simp] theorem all_made {cells : Int → Int → Int} (real : Possible d s cells) :
+    (all (made d s cells real) = true ↔ ∀ y x, Within s y x → cells y x ≠ 0) ∧
+    (all (made d s cells real) = false ↔ ∃ y x, Within s y x ∧ cells y x = 0) := by
+  have spec := all_spec (made_spec (real := real)).1
+  simp +contextual only [made_spec, made_entry] at spec
+  grind
+
+@[simp] theorem any_made {cells : Int → Int → Int} (real : Possible d s cells) :
+    (any (made d s cells real) = true ↔ ∃ y x, Within s y x ∧ cells y x ≠ 0) ∧
+    (any (made d s cells real) = false ↔ ∀ y x, Within s y x → cells y x = 0) := by
+  have spec := any_spec (made_spec (real := real)).1
+  simp +contextual only [made_spec, made_entry] at spec
+  grind
+
 /-- The truth of an array is that of its one cell, which nothing else may name. -/
 theorem any_first (A : Packed a) : any a = false → Within (shape a) 0 0 → entry a 0 0 = 0 :=
   fun none => (any_spec A).1 none 0 0

@@ -1,0 +1,2 @@
+def law(f, xs: list[int]) -> bool:
+    return f(xs) == sorted(xs)
