@@ -15,7 +15,6 @@ import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 
 from extract import ExtractError, Outcome
@@ -43,8 +42,7 @@ class Score:
 def predictions(project: Project, may_look: bool) -> Iterator[bool]:
     """For each move that changes the screen. One that ends a level needs the right outcome."""
     model = project.model
-    series = (attempts_of(one, restarts=bool(model.restart)) for one in project.record.recordings)
-    for attempt in chain.from_iterable(series):
+    for attempt in attempts_of(*project.record.recordings, restarts=bool(model.restart)):
         layout = project.readings.layouts[attempt.level]
         world = model.start(layout)
         for move in attempt.moves:

@@ -205,8 +205,8 @@ def _unreplayed(source: ModelSource, record: Record) -> set[Frame]:
 
 def _unopened(source: ModelSource, record: Record) -> list[Attempt]:
     """With `restart`, such an attempt goes on over each RESET of its level."""
-    each = (attempts_of(one, restarts=bool(source.restart)) for one in record.recordings)
-    return [one for one in chain(*each) if not one.from_start]
+    attempts = attempts_of(*record.recordings, restarts=bool(source.restart))
+    return [one for one in attempts if not one.from_start]
 
 
 def _unread(evidence: Evidence, record: Record) -> list[Frame]:

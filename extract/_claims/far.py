@@ -112,7 +112,7 @@ class Far:
         yield self._plans[number] or ()
         readings = self._project.readings
         recordings, restarts = self._project.record.recordings, bool(self.game.source.restart)
-        for attempt in (x for one in recordings for x in attempts_of(one, restarts=restarts)):
+        for attempt in attempts_of(*recordings, restarts=restarts):
             if attempt.level == number and attempt.from_start:
                 opening = [Chosen(None, readings.opening(attempt.first))]
                 moves = (RESET if one.is_reset else readings.move(one) for one in attempt.moves)

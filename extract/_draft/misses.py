@@ -46,9 +46,8 @@ class Replay:
         self._names, self._may_look = draft.program.names, may_look
         # The pixels that were ever wrong.
         self.wrong = np.zeros(draft.scene.footage.size[::-1], bool)
-        restarts = bool(draft.dynamics.lasting)
-        series = (attempts_of(one, restarts=restarts) for one in record.recordings)
-        attempts = [attempt for own in series for attempt in own if attempt.from_start]
+        series = attempts_of(*record.recordings, restarts=bool(draft.dynamics.lasting))
+        attempts = [attempt for attempt in series if attempt.from_start]
         self.moves = sum(not move.is_reset for attempt in attempts for move in attempt.moves)
         screens = defaultdict[int, list[Any]](list)
         for attempt in attempts:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, cycle, islice
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -210,8 +210,7 @@ class _Walker:
     def follow_recordings(self) -> None:
         readings = self._project.readings
         restarts = bool(self._machine.model.restart)
-        each = (attempts_of(one, restarts=restarts) for one in self._project.record.recordings)
-        for attempt in chain(*each):
+        for attempt in attempts_of(*self._project.record.recordings, restarts=restarts):
             choices = readings.opening(attempt.first)
             state = self._opening(attempt.level, choices) if attempt.from_start else None
             for move in attempt.moves:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 from .._check.verdicts import Verdict
@@ -145,8 +144,8 @@ def replayed_worlds(project: Project, driver: Driver) -> dict[Frame, Any]:
     worlds: dict[Frame, Any] = {}
     if model.start is None or model.step is None:
         return worlds
-    each = (attempts_of(one, restarts=bool(model.restart)) for one in project.record.recordings)
-    for attempt in (attempt for attempt in chain(*each) if attempt.from_start):
+    attempts = attempts_of(*project.record.recordings, restarts=bool(model.restart))
+    for attempt in (attempt for attempt in attempts if attempt.from_start):
         layout, first = readings.layouts[attempt.level], attempt.first
         with suppress(Raised, WrongResult), prints_aside():
             world = driver.start(layout, readings.opening(first))

@@ -12,12 +12,12 @@ def is_level_reset(move: Transition) -> bool:
     return move.is_reset and is_same_level and bool(move.k or after.shown_level)
 
 
-def attempts_of(recording: Recording, *, restarts: bool) -> Iterator[Attempt]:
+def attempts_of(*recordings: Recording, restarts: bool) -> Iterator[Attempt]:
     """With `restarts`, such a RESET is a move of the attempt before it, and may follow a loss."""
     if not restarts:
-        yield from recording.attempts
+        yield from (attempt for one in recordings for attempt in one.attempts)
         return
-    for episode in recording.episodes:
+    for episode in (episode for one in recordings for episode in one.episodes):
         resets = {one.after: one for one in episode.transitions if is_level_reset(one)}
         series, *later = episode.attempts
         moves = list(series.moves)

@@ -1,7 +1,7 @@
 """Tests whose constants are fitted to each level: special cells, periods, limits and goals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from math import gcd
 from typing import Any
@@ -14,7 +14,7 @@ from ..library.mechanics import NOWHERE, Panel, Place
 from ..program import bracketed
 from ..seeing.scenes import Scene
 from ..spelling import art, fresh, numbers
-from .table import Table, Test, flag
+from .table import Offers, Table, Test, flag
 
 # In one level. More would be a list of moves.
 _MOST_SPOTS = 12
@@ -30,8 +30,6 @@ _SIGNS = {
     "==": ("!=", "[is|is not]", np.min, np.equal),
 }
 
-_Offers = Iterator[tuple[Test, Pixels]]
-
 
 def _text(spot: Any) -> str:
     return numbers(spot) if isinstance(spot, Place) else f"({', '.join(map(numbers, spot))})"
@@ -45,7 +43,7 @@ def _listed(table: Table, wish: str, items: Mapping[int, Iterable[str]]) -> str:
     return f"{name}.get(layout.level, ())"
 
 
-def _spots(table: Table, good: Pixels, bad: Pixels) -> _Offers:
+def _spots(table: Table, good: Pixels, bad: Pixels) -> Offers:
     """Cells at which something happens time and again."""
     for source, (words, values) in table.spots.items():
         keys = list(zip(table.levels.tolist(), values, strict=True))
@@ -59,7 +57,7 @@ def _spots(table: Table, good: Pixels, bad: Pixels) -> _Offers:
             yield test, np.array([key in own for key in keys])
 
 
-def _periods(table: Table, good: Pixels) -> _Offers:
+def _periods(table: Table, good: Pixels) -> Offers:
     for clock in filter(None, map(table.quantities.get, _CLOCKS)):
         for shift in (0, 1):
             values = np.array(clock.values) + shift
@@ -76,7 +74,7 @@ def _periods(table: Table, good: Pixels) -> _Offers:
                 yield test, table.holds(test)
 
 
-def _limits(table: Table, good: Pixels, bad: Pixels) -> _Offers:
+def _limits(table: Table, good: Pixels, bad: Pixels) -> Offers:
     """A number must reach, or equal, one that differs by level: those that rule out the most."""
     levels, found = np.unique(table.levels[good]).tolist(), []
     for one in table.quantities.values() if len(levels) > 1 else ():

@@ -1,12 +1,10 @@
 """What a game may remember of an event: how often it happened, how long ago, or whether last."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from ..library.looking import Pixels
 from ..spelling import slug
-from .table import Branch, Choice, Effect, Table, Test, Variable, flag
+from .table import Branch, Choice, Effect, Offers, Table, Test, Variable, flag
 
 # The dearest event, and the dearest of which long periods and counts are offered.
 _EVENT, _PLAIN_EVENT = 3.6, 2.6
@@ -17,7 +15,6 @@ ALL_BACK = -10_000
 
 # Conditions, each with what it adds to a count. The first that holds decides.
 Prices = tuple[tuple[tuple[Test, ...], int], ...]
-_Offers = Iterator[tuple[Test, Pixels]]
 
 
 def counter(name: str, prices: Prices, about: str, is_capped: bool = False) -> Variable:
@@ -64,7 +61,7 @@ def _at_least(source: str, words: str, least: int, cost: float) -> Test:
     return Test(f"{source} >= {least}", f"{source} < {least}", phrase, cost)
 
 
-def _of_count(source: str, words: str, values: Pixels, cost: float, is_plain: bool) -> _Offers:
+def _of_count(source: str, words: str, values: Pixels, cost: float, is_plain: bool) -> Offers:
     for least in range(1, min(values.max(), 30 if is_plain else 6) + 1):
         yield _at_least(source, words, least, cost + 0.5 + np.log2(least) / 1.5), values >= least
     for period in range(2, 11 if is_plain else 4):
@@ -79,7 +76,7 @@ def _of_count(source: str, words: str, values: Pixels, cost: float, is_plain: bo
             yield test, values // period % 2 == 1
 
 
-def _of_age(source: str, words: str, values: Pixels, cost: float) -> _Offers:
+def _of_age(source: str, words: str, values: Pixels, cost: float) -> Offers:
     for least in (*range(1, 13), 14, 15, 16, 20, _NEVER)[: 18 if values.min() < _NEVER else 0]:
         yield _at_least(source, words, least, cost + 1 + np.log2(least) / 2), values >= least
     for age in range(1, 7):
@@ -87,7 +84,7 @@ def _of_age(source: str, words: str, values: Pixels, cost: float) -> _Offers:
         yield test, values == age
 
 
-def _of_event(table: Table, event: Test, holds: Pixels, worlds: tuple[str, ...]) -> _Offers:
+def _of_event(table: Table, event: Test, holds: Pixels, worlds: tuple[str, ...]) -> Offers:
     name = table.name_for(event, slug(event.words))
     times = counter(f"times_{name}", (((event,), 1),), f"In how many moves {event.words}.")
     anew = Branch((event,), Effect("0", "begins again", 0))
@@ -130,7 +127,7 @@ def _latch(table: Table, on: tuple[Test, Pixels], off: tuple[Test, Pixels]) -> t
     return test.needing(Variable(name, change, "0", about=about)), is_set
 
 
-def memories(table: Table) -> _Offers:
+def memories(table: Table) -> Offers:
     """Tests of hidden variables, each of which says what it `needs`."""
     tests, bits, costs = table.tests
     cheap = [n for n in np.argsort(costs, kind="stable").tolist() if costs[n] <= _EVENT]

@@ -51,6 +51,10 @@ class Test:
         return Test(self.opposite, self.source, _opposite(self.phrase), self.cost, self.needs)
 
 
+# Tests, each with the rows on which it holds.
+Offers = Iterator[tuple[Test, Pixels]]
+
+
 def condition(tests: Iterable[Test]) -> str:
     return " and ".join(test.source for test in tests)
 

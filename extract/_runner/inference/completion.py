@@ -38,9 +38,8 @@ def completed(model: Model, record: Record, readings: Readings) -> tuple[Record,
     completion = _Completion(model, readings, has_gaps=has_gaps)
     try:
         with showing_progress("Inferring what the record leaves out"), prints_aside():
-            for recording in record.recordings:
-                for attempt in attempts_of(recording, restarts=bool(model.restart)):
-                    completion.follow(attempt)
+            for attempt in attempts_of(*record.recordings, restarts=bool(model.restart)):
+                completion.follow(attempt)
     except WrongResult as error:
         raise error.refusal() from None
     return completion.result(record)
