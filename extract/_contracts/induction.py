@@ -116,7 +116,7 @@ class Induction:
             return Outcome(obstacle=Breach(site, f"the search for an invariant {found}", {}))
         self._left -= found.evaluations // _EVALUATIONS
         self._deadline -= self._sandbox.took
-        if found.breach or found.counterexample is not None:
+        if found.counterexample is not None or not self._has_time() or found.breach:
             return Outcome(obstacle=found.breach, counterexample=found.counterexample)
         if not proofs.can_end(self.outline):
             found.evidence.variants.clear()
