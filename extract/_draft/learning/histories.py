@@ -20,7 +20,7 @@ from .ledger import Ledger
 from .memory import counter
 from .questions import ARROW, CLICK, own, start_of
 from .sites import LONGEST_DELAY
-from .table import Branch, Choice, Effect, Test, Variable, flag
+from .table import Branch, Choice, Effect, Test, Variable, at_least, flag
 
 _HINT_ENDS = range(8, 31)
 _ON_BOARD = flag("clicked != NOWHERE", "a cell [is|is not] clicked", 0)
@@ -45,8 +45,7 @@ def keep_time(ledger: Ledger) -> None:
     ledger.table.add(flag("w.moves == 0", "this [is|is not] the first move", 4))
     # A hint may show for the first few moves.
     for move in _HINT_ENDS:
-        phrase = f"the number of moves is [at least|under] {move}"
-        ledger.table.add(Test(f"nw.moves >= {move}", f"nw.moves < {move}", phrase, 4.9), against=3)
+        ledger.table.add(at_least("nw.moves", "the number of moves", move, 4.9), against=3)
 
 
 def _ask_of_count(ledger: Ledger, name: str, cost: float = 6.5) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..library.looking import Pixels
 from ..spelling import slug
-from .table import Branch, Choice, Effect, Offers, Table, Test, Variable, flag
+from .table import Branch, Choice, Effect, Offers, Table, Test, Variable, at_least, flag
 
 # The dearest event, and the dearest of which long periods and counts are offered.
 _EVENT, _PLAIN_EVENT = 3.6, 2.6
@@ -56,14 +56,9 @@ def _earlier(table: Table, values: Pixels, start: int) -> Pixels:
     return np.where(table.openings == np.arange(len(values)), start, np.roll(values, 1))
 
 
-def _at_least(source: str, words: str, least: int, cost: float) -> Test:
-    phrase = f"{words} is [at least|under] {least}"
-    return Test(f"{source} >= {least}", f"{source} < {least}", phrase, cost)
-
-
 def _of_count(source: str, words: str, values: Pixels, cost: float, is_plain: bool) -> Offers:
     for least in range(1, min(values.max(), 30 if is_plain else 6) + 1):
-        yield _at_least(source, words, least, cost + 0.5 + np.log2(least) / 1.5), values >= least
+        yield at_least(source, words, least, cost + 0.5 + np.log2(least) / 1.5), values >= least
     for period in range(2, 11 if is_plain else 4):
         price = cost + (1 if period == 2 else 2 + period / 4)
         for rest in {0, 1, period - 1} if period > 2 else {1}:
@@ -78,7 +73,7 @@ def _of_count(source: str, words: str, values: Pixels, cost: float, is_plain: bo
 
 def _of_age(source: str, words: str, values: Pixels, cost: float) -> Offers:
     for least in (*range(1, 13), 14, 15, 16, 20, _NEVER)[: 18 if values.min() < _NEVER else 0]:
-        yield _at_least(source, words, least, cost + 1 + np.log2(least) / 2), values >= least
+        yield at_least(source, words, least, cost + 1 + np.log2(least) / 2), values >= least
     for age in range(1, 7):
         test = flag(f"{source} == {age}", f"{words} [is|is not] {age}", cost + 2 + age / 4)
         yield test, values == age

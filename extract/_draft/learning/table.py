@@ -148,6 +148,11 @@ def _size(number: int) -> float:
     return 0.8 * float(np.log2(max(1, abs(number))))
 
 
+def at_least(source: str, words: str, least: int, cost: float) -> Test:
+    phrase = f"{words} is [at least|under] {least}"
+    return Test(f"{source} >= {least}", f"{source} < {least}", phrase, cost)
+
+
 def flag(source: str, phrase: str, cost: float) -> Test:
     for sign, other in ((" == ", " != "), (" != ", " == "), (" in ", " not in ")):
         if sign in source:
@@ -337,10 +342,8 @@ class Table:
         if kind == "number" and len(codes) > 2:
             array = np.array(values)
             for value in sorted(codes)[1:]:
-                phrase = f"{words} is [at least|under] {value}"
                 price = max(dearer, cost + _size(value) / 2)
-                test = Test(f"{source} >= {value}", f"{source} < {value}", phrase, price - 0.1)
-                self.add(test, array >= value)
+                self.add(at_least(source, words, value, price - 0.1), array >= value)
 
     @property
     def tests(self) -> tuple[list[Test], Pixels, Pixels]:
